@@ -1,0 +1,31 @@
+// The version, and what differs between compilers.
+#pragma once
+
+/// The library's version, in three parts.
+#define EZ_VERSION_MAJOR 0
+#define EZ_VERSION_MINOR 1
+#define EZ_VERSION_PATCH 0
+
+#if defined(__GNUC__)
+#define EZ_DETAIL_INLINE __attribute__((always_inline)) inline
+#define EZ_DETAIL_NOINLINE __attribute__((noinline))
+#define EZ_DETAIL_COLD __attribute__((noinline, cold))
+#else
+#define EZ_DETAIL_INLINE inline
+#define EZ_DETAIL_NOINLINE
+#define EZ_DETAIL_COLD
+#endif
+
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define EZ_DETAIL_EXCEPTIONS 1
+#else
+#define EZ_DETAIL_EXCEPTIONS 0
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#define EZ_DETAIL_ASAN 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define EZ_DETAIL_ASAN 1
+#endif
+#endif

@@ -1,0 +1,113 @@
+// The one vector abstraction: `lanes` behaves like a float, so a formula is written once for both.
+// It rests on the compiler's vector extensions, which need no header and serve every instruction set.
+#pragma once
+
+#include <cmath>
+#include <cstring>
+#include <ez/core/number.hpp>
+
+#if !defined(EZ_DETAIL_LANES)
+#if !defined(__GNUC__) || defined(EZ_NO_SIMD)
+#define EZ_DETAIL_LANES 1
+#elif defined(__AVX512F__)
+#define EZ_DETAIL_LANES 16
+#elif defined(__AVX2__)
+#define EZ_DETAIL_LANES 8
+#elif defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__)
+#define EZ_DETAIL_LANES 4
+#else
+#define EZ_DETAIL_LANES 1
+#endif
+#endif
+
+// Each width has its own namespace, so files built for different processors can share a program.
+#define EZ_DETAIL_JOIN(a, b) a##b
+#define EZ_DETAIL_WIDTH_NAME(width) EZ_DETAIL_JOIN(lanes_, width)
+#define EZ_DETAIL_SIMD EZ_DETAIL_WIDTH_NAME(EZ_DETAIL_LANES)
+
+namespace ez::detail {
+
+EZ_DETAIL_INLINE constexpr float truncated(float x) noexcept { return static_cast<float>(static_cast<std::int32_t>(x)); }
+
+/// 2 to the power of a whole number.
+EZ_DETAIL_INLINE constexpr float power_of_two(float whole) noexcept {
+    return std::bit_cast<float>((static_cast<std::int32_t>(whole) + 127) << 23);
+}
+
+EZ_DETAIL_INLINE constexpr float square_root(float x) noexcept {
+    if (!std::is_constant_evaluated()) return std::sqrt(x);
+    double root = 1;
+    for (int i = 0; i < 80; ++i) root = (root + static_cast<double>(x) / root) / 2;
+    return x > 0 ? static_cast<float>(root) : 0;
+}
+
+inline namespace EZ_DETAIL_SIMD {
+
+inline constexpr std::size_t lane_count = EZ_DETAIL_LANES;
+
+#if EZ_DETAIL_LANES == 1
+
+using lanes = float;
+
+EZ_DETAIL_INLINE lanes load_elapsed(double now, const double* starts) noexcept { return static_cast<float>(now - *starts); }
+
+#else
+
+using lanes = float __attribute__((vector_size(EZ_DETAIL_LANES * 4)));
+using whole_lanes = std::int32_t __attribute__((vector_size(EZ_DETAIL_LANES * 4)));
+
+EZ_DETAIL_INLINE lanes truncated(lanes x) noexcept {
+    return __builtin_convertvector(__builtin_convertvector(x, whole_lanes), lanes);
+}
+
+EZ_DETAIL_INLINE lanes power_of_two(lanes whole) noexcept {
+    return __builtin_bit_cast(lanes, (__builtin_convertvector(whole, whole_lanes) + 127) << 23);
+}
+
+EZ_DETAIL_INLINE lanes square_root(lanes x) noexcept {
+#if defined(__AVX2__) && EZ_DETAIL_LANES >= 8
+    // By eights: the 16-lane builtin differs between compilers.
+    struct eights {
+        float __attribute__((vector_size(32))) part[lane_count / 8];
+    };
+    auto split = __builtin_bit_cast(eights, x);
+    for (auto& part : split.part) part = __builtin_ia32_sqrtps256(part);
+    return __builtin_bit_cast(lanes, split);
+#elif defined(__SSE2__) && EZ_DETAIL_LANES == 4 && !defined(__EMSCRIPTEN__)
+    return __builtin_ia32_sqrtps(x);
+#elif defined(__aarch64__) && EZ_DETAIL_LANES == 4
+    __asm__("fsqrt %0.4s, %1.4s" : "=w"(x) : "w"(x));
+    return x;
+#else
+    for (std::size_t i = 0; i < lane_count; ++i) x[i] = std::sqrt(x[i]);
+    return x;
+#endif
+}
+
+/// `now - starts[i]`, subtracted as doubles so that it stays exact however late `now` is.
+EZ_DETAIL_INLINE lanes load_elapsed(double now, const double* starts) noexcept {
+    using wide = double __attribute__((vector_size(EZ_DETAIL_LANES * 8), aligned(8), may_alias));
+    return __builtin_convertvector(now - *reinterpret_cast<const wide*>(starts), lanes);
+}
+
+#endif
+
+EZ_DETAIL_INLINE lanes load(const float* from) noexcept {
+    lanes value;
+    std::memcpy(&value, from, sizeof value);
+    return value;
+}
+
+EZ_DETAIL_INLINE void store(float* to, lanes value) noexcept { std::memcpy(to, &value, sizeof value); }
+
+}  // namespace EZ_DETAIL_SIMD
+
+/// A float, or a vector of them.
+template <class V>
+concept real = std::same_as<V, float> || std::same_as<V, lanes>;
+
+/// `value` in every lane.
+template <real V>
+EZ_DETAIL_INLINE constexpr V all_lanes(float value) noexcept { return value - V{}; }
+
+}  // namespace ez::detail

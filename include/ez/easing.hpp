@@ -1,0 +1,8 @@
+// Easing curves alone, with no values and no scheduler.
+#pragma once
+
+#include <ez/easing/curve.hpp>
+#include <ez/easing/easing.hpp>
+#include <ez/easing/named.hpp>
+#include <ez/easing/parse.hpp>
+#include <ez/easing/table.hpp>

@@ -1,0 +1,61 @@
+// The scheduler that needs no set-up, and the free functions that use it.
+#pragma once
+
+#include <ez/timeline/scheduler.hpp>
+
+namespace ez {
+
+/// The scheduler of the free functions. The built-in one is never destroyed, so it is safe to use from
+/// the destructors of static objects.
+inline scheduler& default_scheduler() noexcept {
+    union immortal {
+        scheduler built_in;
+        constexpr immortal() noexcept : built_in() {}
+        ~immortal() {}  // NOLINT(modernize-use-equals-default): a default one would be deleted
+    };
+    static immortal storage;
+    return detail::chosen_scheduler != nullptr ? *detail::chosen_scheduler : storage.built_in;
+}
+
+/// Points the free functions of this program or shared library at `chosen`, or with null at the
+/// built-in scheduler. A plug-in calls it with the host's, so that both share one.
+inline void set_default_scheduler(scheduler* chosen) noexcept { detail::chosen_scheduler = chosen; }
+
+/// @{
+/// The function of the same name on `default_scheduler()`.
+inline sequence spawn() { return default_scheduler().spawn(); }
+inline sequence spawn(persistent_t tag) { return default_scheduler().spawn(tag); }
+
+template <detail::object Body>
+sequence run(Body body) { return default_scheduler().run(std::move(body)); }
+
+template <detail::object Body>
+sequence run(persistent_t tag, Body body) { return default_scheduler().run(tag, std::move(body)); }
+
+template <time_span D>
+void update(D dt) { default_scheduler().update(dt); }
+
+template <time_span D, std::invocable<std::size_t, const detail::batch_job&> ParallelFor>
+void update(D dt, ParallelFor&& parallel_for) { default_scheduler().update(dt, parallel_for); }
+
+template <detail::number T>
+void speed(T factor) { default_scheduler().speed(factor); }
+
+[[nodiscard]] inline float speed() noexcept { return default_scheduler().speed(); }
+inline void clear_scene() { default_scheduler().clear_scene(); }
+[[nodiscard]] inline selection by_id(detail::name_argument name) { return default_scheduler().by_id(name); }
+
+template <detail::integer_id Id>
+[[nodiscard]] selection by_id(Id number) { return default_scheduler().by_id(number); }
+
+[[nodiscard]] inline selection by_target(const volatile void* object) { return default_scheduler().by_target(object); }
+[[nodiscard]] inline selection all() { return default_scheduler().all(); }
+[[nodiscard]] inline std::size_t size() noexcept { return default_scheduler().size(); }
+inline void reserve(std::size_t count) { default_scheduler().reserve(count); }
+inline void shrink() { default_scheduler().shrink(); }
+
+template <std::invocable<const error&> F>
+void on_error(F fn) { default_scheduler().on_error(std::move(fn)); }
+/// @}
+
+}  // namespace ez

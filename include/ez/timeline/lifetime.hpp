@@ -1,0 +1,242 @@
+// The birth and death of sequences. Death has three stages, so that callbacks may do anything:
+// `doom` stops a sequence and runs no user code, `mourn` runs `on_kill`, and `bury` frees it once no
+// call that might be using it is left on the stack.
+#pragma once
+
+#include <ez/timeline/arrangement.hpp>
+#include <ez/timeline/stage.hpp>
+
+namespace ez::detail {
+
+EZ_DETAIL_INLINE record& spawn_record(stage& world) {
+    if (!world.updating) world.order.tidy();
+    record& r = world.handles.acquire();
+    r.synced = world.now().at[0];
+    world.order.add(r);
+    if (!world.updating) return r;
+    if (world.instant.hands_on && world.instant.family == no_family) {
+        world.instant.family = static_cast<std::uint32_t>(world.families.size());
+        world.families.push(0);
+    }
+    world.births.push(world.instant);
+    return r;
+}
+
+EZ_DETAIL_INLINE void release_steps(stage& world, track& where) noexcept {
+    where.each([&](step& s) { s.release(world); });
+    if (where.sides != nullptr) world.memory.destroy(where.sides);
+}
+
+inline void release_extras(stage& world, extras* more) noexcept {
+    more->scope.unlink();
+    for (hook* last : more->hooks) {
+        for (hook* h = last != nullptr ? std::exchange(last->next, nullptr) : nullptr; h != nullptr;) std::exchange(h, h->next)->release(world.memory);
+    }
+    world.memory.destroy(more);
+}
+
+inline void release_record(stage& world, record& r) noexcept {
+    if (r.more != nullptr) release_extras(world, std::exchange(r.more, nullptr));
+    release_steps(world, r);
+    world.handles.release(r);
+}
+
+/// Frees what is dead. The destructors of captures may kill more, and that is freed too.
+EZ_DETAIL_INLINE void bury(stage& world) noexcept {
+    while (!world.graveyard.empty()) {
+        const remains dead = world.graveyard.pop();
+        if (dead.part != nullptr) dead.part->release(world);
+        else release_record(world, *dead.owner);
+    }
+}
+
+/// Runs `fn` as one public call. The outermost one frees the dead and rethrows what a callback threw.
+template <std::invocable F>
+void as_call(stage& world, F fn) {
+    ++world.depth;
+    world.attempt(fn);
+    if (world.depth == 1) bury(world);
+    if (--world.depth == 0 && world.first_exception) std::rethrow_exception(std::exchange(world.first_exception, nullptr));
+}
+
+/// Tells the user about bad input. Errors made by the handler itself are printed, so it cannot recurse.
+EZ_DETAIL_COLD inline void report(stage* world, errc code, std::string_view call, std::string_view text) {
+    error fault{code, "ez: "};
+    fault.message.append(call).append(": ").append(text);
+    if (world == nullptr || world->handler == nullptr || world->reporting != nullptr) return print_error(fault);
+    as_call(*world, [&] {
+        error_handler* handler = world->reporting = world->handler;
+        world->attempt([&] { handler->report(fault); });
+        world->reporting = nullptr;
+        if (handler != world->handler) handler->release(world->memory);
+    });
+}
+
+/// A handler that replaces itself is released when it returns.
+inline void replace_handler(stage& world, error_handler* handler) noexcept {
+    error_handler* old = std::exchange(world.handler, handler);
+    if (old != nullptr && old != world.reporting) old->release(world.memory);
+}
+
+/// Not from within a call.
+inline void shrink_stage(stage& world) {
+    as_call(world, [] {});
+    world.births.truncate(0);
+    world.families.truncate(0);
+    [](auto&... part) { (part.shrink(), ...); }(world.handles, world.order, world.hot, world.owners, world.moved, world.index, world.annexes, world.labels, world.births, world.families, world.farewells, world.graveyard, world.step_stack, world.handle_stack, world.memory);
+}
+
+/// Takes a sequence's steps out of the batches and has the player look at it, after a change.
+inline void stir(stage& world, record& root) {
+    each_active(root, [&](step& s) { world.hot.remove(s); });
+    world.order.poll(root);
+}
+
+/// Takes the playhead out of every step that it is in.
+inline void abandon_all(stage& world, record& r, bool may_write) {
+    each_active(r, [&](step& s) {
+        s.inside = false;
+        if (s.is_drawn() && s.abandon(world, may_write)) world.farewells.push({&owner_of(*s.parent), &s});
+    });
+}
+
+/// Calls `fn` for the sequences nested directly in a track or its loops.
+template <std::invocable<record&> F>
+void each_child(const track& where, const F& fn) {
+    where.each([&](step& s) {
+        if (record* child = nested_in(s)) fn(*child);
+        else if (s.is_group() && s.kind != step_kind::nested) each_child(*static_cast<group&>(s).body, fn);
+    });
+}
+
+enum class death : std::uint8_t {
+    completion,
+    kill,
+    unbound,    ///< The object may be gone, so nothing is written.
+    destroyed,  ///< The object is gone, so no callback runs either.
+};
+
+/// Makes the handles of `r` and of all within it dead, and queues their goodbyes.
+inline void invalidate_tree(stage& world, record& r, death how) {
+    if (how == death::completion) r.completed = true;
+    if (how == death::destroyed) r.silenced = true;
+    world.handles.invalidate(r);
+    if (r.more == nullptr) return;
+    world.index.remove_all(*r.more);
+    if (r.more->stands_for != nullptr) r.more->stands_for->doomed(world, how <= death::kill, how == death::destroyed);
+    if (r.more->height > 0) each_child(r, [&](record& child) { invalidate_tree(world, child, how); });
+    if (!r.more->waiters.alone() || r.has(kill_hook)) world.farewells.push({&r, nullptr});
+}
+
+/// Leaves a gap where a nested sequence was. An endless one ends now.
+inline void detach_child(stage& world, record& child) {
+    group& holder = *child.holder;
+    record& root = root_of(child);
+    stir(world, root);
+    if (is_endless(holder.length)) {
+        resize(holder, holder.inside ? greater(0.0, time_in(*holder.parent, world.time_of(root)) - holder.start) : 0);
+    }
+    holder.body = nullptr;
+    child.holder = nullptr;
+    note_changed(&holder);
+}
+
+/// Gives whether `r` was stopped by this call.
+inline bool doom(stage& world, record& r, death how) {
+    if (how == death::destroyed) r.silenced = true;
+    if (!r.live) return false;
+    if (is_over(r) && how == death::kill) {
+        r.condemned = true;
+        return false;
+    }
+    abandon_all(world, r, how <= death::kill);
+    if (r.holder != nullptr) detach_child(world, r);
+    else world.order.remove(r);
+    invalidate_tree(world, r, how);
+    world.graveyard.push({&r, nullptr});
+    return true;
+}
+
+/// Runs the hooks of one kind that `r` has now, while `proceed` holds.
+template <std::predicate F>
+void run_hooks(record& r, hook_kind kind, F proceed) {
+    if (!r.has(kind)) return;
+    const hook* last = r.more->hooks[kind];
+    for (hook* h = last->next; proceed(); h = h->next) {
+        h->run();
+        if (h == last) break;
+    }
+}
+
+/// Tells those who wait now. Any who begin to wait meanwhile are left for the next time.
+inline void tell_waiters(stage& world, record& r, outcome how) noexcept {
+    if (r.more == nullptr || r.more->waiters.alone()) return;
+    ring told;
+    told.take_all(r.more->waiters);
+    while (!told.alone()) {
+        auto& next = static_cast<waiter&>(*told.next);
+        next.unlink();
+        world.attempt([&] { next.ended(world, how); });
+    }
+}
+
+/// Says the goodbyes queued since there were `base`.
+inline void mourn(stage& world, std::size_t base) noexcept {
+    for (std::size_t i = base; i < world.farewells.size(); ++i) {
+        const remains dead = world.farewells[i];
+        record& r = *dead.owner;
+        if (dead.part != nullptr) {
+            if (!r.silenced) world.attempt([&] { dead.part->run({world, r}); });
+            continue;
+        }
+        if (!r.completed) world.attempt([&] { run_hooks(r, kill_hook, [&] { return !r.silenced; }); });
+        tell_waiters(world, r, r.completed ? outcome::completed : outcome::killed);
+    }
+    world.farewells.truncate(base);
+}
+
+/// For use within a call.
+EZ_DETAIL_NOINLINE inline void end_now(stage& world, record& r, death how) noexcept {
+    const std::size_t base = world.farewells.size();
+    world.attempt([&] { doom(world, r, how); });
+    mourn(world, base);
+}
+
+/// Ends every sequence that `doom_all` dooms. All are stopped before any `on_kill` runs.
+template <std::invocable F>
+void end_together(stage& world, F doom_all) {
+    as_call(world, [&] {
+        const std::size_t base = world.farewells.size();
+        doom_all();
+        mourn(world, base);
+    });
+}
+
+/// Whether what `r` is bound to still lasts.
+inline bool guards_hold(record& r) {
+    if (!r.has(guard_hook)) return true;
+    const hook* last = r.more->hooks[guard_hook];
+    for (hook* h = last->next; r.live; h = h->next) {
+        if (!h->run()) return false;
+        if (h == last) break;
+    }
+    return r.live;
+}
+
+/// The outermost sequence around `where`, itself included, whose binding is over; or null.
+inline record* broken_guard(track& where) {
+    record& r = owner_of(where);
+    record* outer = r.holder != nullptr ? broken_guard(*r.holder->parent) : nullptr;
+    if (outer != nullptr) return outer;
+    return guards_hold(r) ? nullptr : &r;
+}
+
+/// Kills what is no longer bound around `where`. Gives whether its steps may still act.
+EZ_DETAIL_INLINE bool may_act(stage& world, const record& root, track& where) {
+    if (!root.guarded) return true;
+    record* broken = broken_guard(where);
+    if (broken != nullptr) end_now(world, *broken, death::unbound);
+    return broken == nullptr;
+}
+
+}  // namespace ez::detail

@@ -1,0 +1,100 @@
+// Ties sequences to the life of an object.
+#pragma once
+
+#include <ez/timeline/default_scheduler.hpp>
+
+namespace ez {
+
+/// A member of an animated object. Its destructor kills its sequences, writing nothing and running
+/// none of their callbacks.
+class scope {
+public:
+    /// Spawns on the default scheduler.
+    scope() noexcept = default;
+    /// Spawns on `owner`. Once that is gone, `spawn` gives dead handles.
+    explicit scope(scheduler& owner) : scheduler_(detail_stage(owner).handles.reference()), fixed_(true) {}
+    /// Starts empty, on the same scheduler.
+    scope(const scope& other) noexcept : scheduler_(other.scheduler_), fixed_(other.fixed_) {}
+    /// Starts empty, and kills the sequences of `other`, which point into the old object.
+    scope(scope&& other) noexcept : scheduler_(other.scheduler_), fixed_(other.fixed_) { other.abandon(); }
+
+    /// Kills its own sequences, since the object is replaced, and goes on as a copy would.
+    scope& operator=(const scope& other) noexcept {
+        if (this == &other) return *this;
+        const detail::stage_ref chosen = other.scheduler_;
+        fixed_ = other.fixed_;
+        abandon();
+        scheduler_ = chosen;
+        return *this;
+    }
+
+    /// Kills the sequences of both.
+    scope& operator=(scope&& other) noexcept {
+        if (this != &other) other.abandon();
+        return *this = other;
+    }
+
+    ~scope() { abandon(); }
+
+    /// A new sequence that dies with this scope.
+    sequence spawn() { return spawn_as(false); }
+    /// The same, but it outlasts `clear_scene`.
+    sequence spawn(persistent_t /*tag*/) { return spawn_as(true); }
+
+    /// Starts a task that dies with this scope. Needs <ez/task.hpp>.
+    template <detail::object Body>
+    sequence run(Body body) { return detail::task_launcher<Body>::launch(spawn(), std::move(body)); }
+
+    /// The same, but it outlasts `clear_scene`.
+    template <detail::object Body>
+    sequence run(persistent_t tag, Body body) { return detail::task_launcher<Body>::launch(spawn(tag), std::move(body)); }
+
+    /// Kills its sequences as `sequence::kill` does, and gives how many. The scope can be used again.
+    std::size_t kill() {
+        detail::stage* world = scheduler_.get();
+        std::size_t killed = 0;
+        if (world == nullptr) return 0;
+        detail::end_together(*world, [&] {
+            for (detail::ring* link = members_.next; link != &members_; link = link->next) {
+                detail::record& r = *static_cast<detail::membership*>(link)->member;
+                killed += detail::doom(*world, r, detail::manner_of_kill(r)) ? 1U : 0U;
+            }
+        });
+        return killed;
+    }
+
+private:
+    sequence spawn_as(bool outlasts_scene) {
+        if (!fixed_ && members_.alone()) scheduler_ = detail_stage(default_scheduler()).handles.reference();
+        detail::stage* world = scheduler_.get();
+        if (world == nullptr) return {};
+        detail::record& r = detail::spawn_record(*world);
+        r.persistent = outlasts_scene;
+        detail::membership& link = detail::extras_of(world->memory, r).scope;
+        link.member = &r;
+        members_.push_back(link);
+        return sequence{world->handles.handle_of(r)};
+    }
+
+    /// Dead sequences stay members until they are freed, so this also silences a pending `on_kill`.
+    void abandon() noexcept {
+        while (!members_.alone()) {
+            detail::stage& world = *scheduler_.get();
+            world.attempt([&] {
+                detail::end_together(world, [&] {
+                    while (!members_.alone()) {
+                        auto& link = static_cast<detail::membership&>(*members_.next);
+                        link.unlink();
+                        detail::doom(world, *link.member, detail::death::destroyed);
+                    }
+                });
+            });
+        }
+    }
+
+    detail::ring members_;
+    detail::stage_ref scheduler_;
+    bool fixed_ = false;
+};
+
+}  // namespace ez

@@ -1,0 +1,123 @@
+// The parts of a scheduler, side by side. The functions that join them are in the files above this.
+#pragma once
+
+#include <exception>
+#include <ez/core/error.hpp>
+#include <ez/timeline/batches.hpp>
+#include <ez/timeline/handle_table.hpp>
+#include <ez/timeline/offsets.hpp>
+#include <ez/timeline/tags.hpp>
+
+namespace ez::detail {
+
+/// Data that few steps need, filed under a key of the step's choosing.
+struct annex {
+    annex* chained = nullptr;
+    std::uint64_t filed_as = 0;
+
+    [[nodiscard]] std::uint64_t key() const noexcept { return filed_as; }
+};
+
+struct error_handler {
+    virtual void report(const error& fault) = 0;
+    virtual void release(pool& memory) noexcept = 0;
+
+protected:
+    ~error_handler() = default;
+};
+
+inline constexpr std::uint32_t no_family = ~0U;
+
+/// The instant within an update at which code is running.
+struct moment {
+    clocks when;
+    bool hands_on = false;         ///< Whether a sequence spawned now gets the rest of the update.
+    std::uint8_t generations = 0;  ///< How many parents in a row took no time to get here.
+    /// A sequence and its follow-ups share one count of steps.
+    std::uint32_t family = no_family;
+};
+
+/// A step or a sequence with something left to do or to free.
+struct remains {
+    record* owner;
+    step* part;
+};
+
+struct stage {
+    explicit stage(upstream source) : memory(source), handles(memory, this), order(memory), hot(memory), owners(memory.source()), moved(memory), index(memory), annexes(memory.source()), labels(memory.source()), births(memory), families(memory), farewells(memory), graveyard(memory), step_stack(memory), handle_stack(memory) { cursor.world = this; }
+
+    pool memory;
+    handle_table handles;
+    roster order;
+    batches hot;
+    claims owners;
+    offsets moved;
+    tags index;
+    hash_chain<annex> annexes;
+    hash_chain<annex> labels;
+
+    walk cursor;
+    clocks previous;
+    moment instant;
+    double speed = 1;
+    float frame_seconds[2] = {};
+    std::uint64_t frame = 0;
+    std::uint64_t steps_added = 0;
+    std::uint64_t seeds_drawn = 0;
+    std::uint32_t first_born = 0;  ///< The roster position of this update's first spawn.
+    std::uint32_t depth = 0;       ///< Calls in progress. Memory is freed only when it is safe for all.
+    std::uint32_t steps_taken = 0;
+    bool updating = false;
+    bool walking = false;
+
+    buffer<moment> births;  ///< For each sequence spawned in this update.
+    buffer<std::uint32_t> families;
+    buffer<remains> farewells;
+    buffer<remains> graveyard;
+    buffer<step*> step_stack;
+    buffer<handle> handle_stack;
+
+    error_handler* handler = nullptr;
+    error_handler* reporting = nullptr;  ///< The handler that is running, if any.
+    std::exception_ptr first_exception;
+
+    [[nodiscard]] EZ_DETAIL_INLINE const clocks& now() const noexcept { return cursor.now; }
+
+    /// The time up to which a sequence has been played. Within an update that depends on its turn.
+    [[nodiscard]] ticks present(const record& root) const noexcept {
+        if (root.driven) return root.synced;
+        const bool played = !updating || (walking && root.position <= cursor.page_start + cursor.lane);
+        return greater(root.synced, (played ? now() : previous).at[root.clock()]);
+    }
+
+    [[nodiscard]] ticks time_of(const record& root) const noexcept { return clamped(root.time_at(present(root)), 0.0, root.length); }
+
+    /// Brings `root.time` up to the present, before its direction, speed or clock changes.
+    void sync(record& root) const noexcept {
+        root.time = time_of(root);
+        root.synced = present(root);
+    }
+
+    /// Keeps the exception being handled, to be rethrown when the outermost call ends.
+    void keep_exception() noexcept {
+        if (!first_exception) first_exception = std::current_exception();
+    }
+
+    /// Runs user code. Gives false if it threw.
+    template <std::invocable F>
+    EZ_DETAIL_INLINE bool attempt(F fn) noexcept {
+#if EZ_DETAIL_EXCEPTIONS
+        try {
+            fn();
+        } catch (...) {
+            keep_exception();
+            return false;
+        }
+#else
+        fn();
+#endif
+        return true;
+    }
+};
+
+}  // namespace ez::detail

@@ -1,0 +1,89 @@
+// Offsets on what cannot be shared number by number: properties, quaternions and opaque types.
+#pragma once
+
+#include <ez/timeline/steps/lambda.hpp>
+#include <ez/timeline/where.hpp>
+#include <ez/value/displacement.hpp>
+
+namespace ez::detail {
+
+template <place W, object Shape>
+struct private_offset_step final : step {
+    using T = value_at<W>;
+    static_assert(measurable<T> || has_operators<T>, "ez: by, punch and shake need a type made of numbers, or one with +, - and * float.");
+
+    private_offset_step(W target, const T& amount, Shape how)
+        : step(step_kind::value), where(std::move(target)), size(amount), first(amount), lap_first(amount), base(amount), shown(amount), shape(std::move(how)) {}
+
+    void release(stage& world) noexcept override { world.memory.destroy(this); }
+
+    void enter(const cue& now) override {
+        const std::uint64_t entered_lap = lap_of(*this);
+        if (now.forward) {
+            const bool again = Shape::lasting && touched && passed && lap == entered_lap;
+            shown = place_traits<W>::read(where);
+            base = again ? lap_first : shown;
+            lap_first = base;
+            if (!touched) first = base;
+            applied = -1;
+        } else if (!touched || lap != entered_lap) {
+            shown = place_traits<W>::read(where);
+            base = moved(shown, applied = forever, -1);
+        }
+        lap = entered_lap;
+    }
+
+    void draw(const cue& /*now*/, ticks elapsed) override {
+        const T found = place_traits<W>::read(where);
+        if (!same(found, shown)) base = moved(found, applied, -1);
+        shown = moved(base, applied = elapsed, 1);
+        if (owner_of(*parent).silenced) return;
+        place_traits<W>::write(where, shown);
+    }
+
+    void undo(const cue& /*now*/) override {
+        if (Shape::lasting) place_traits<W>::write(where, first);
+    }
+
+    bool abandon(stage& /*world*/, bool may_write) override { return may_write && !Shape::lasting; }
+
+    /// Takes a killed punch or shake off the value.
+    bool run(const cue& now) override {
+        draw(now, -1);
+        return true;
+    }
+
+    run_kernel heat(stage& /*world*/, const timing& /*when*/) override { return &run_drawn; }
+
+private:
+    static bool same(const T& a, const T& b) {
+        if constexpr (flat<T>) return numbers_of(a) == numbers_of(b);
+        else if constexpr (std::equality_comparable<T>) return a == b;
+        else return false;
+    }
+
+    /// `value` with the offset of a time added, or with a `sign` of -1, taken off.
+    T moved(const T& value, ticks elapsed, double sign) {
+        if constexpr (measurable<T>) {
+            displacement<T> way;
+            if constexpr (quaternion<T>) way = rotation::of(size).shortest_turn();
+            else way = numbers_of(size);
+            for (std::size_t i = 0; i < way.size(); ++i) way[i] *= sign * shape(i, elapsed, length);
+            return displaced(value, way);
+        } else {
+            return static_cast<T>(value + size * static_cast<float>(sign * shape(0, elapsed, length)));
+        }
+    }
+
+    W where;
+    T size;
+    T first;
+    T lap_first;
+    T base;
+    T shown;
+    ticks applied = -1;
+    std::uint64_t lap = 0;
+    [[no_unique_address]] Shape shape;
+};
+
+}  // namespace ez::detail

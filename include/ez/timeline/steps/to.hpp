@@ -1,0 +1,154 @@
+// `to` and `from`: a blend between two values.
+#pragma once
+
+#include <ez/timeline/kernels.hpp>
+#include <ez/timeline/steps/writer.hpp>
+#include <optional>
+
+namespace ez::detail {
+
+/// What a `to` needs in the later passes of a loop.
+template <object T>
+struct loop_memory : annex {
+    explicit loop_memory(const T& any) : from(any), to(any) {}
+
+    T from;  ///< With `to`, the ends in the present lap of an incremental loop.
+    T to;
+    std::optional<T> replaced;  ///< What a later pass of a restart loop found, to put back in reverse.
+    std::uint64_t lap = 0;
+};
+
+/// `value` moved by the way from `a` to `b`.
+template <object T>
+T carried(const T& value, const T& a, const T& b) {
+    if constexpr (measurable<T>) return displaced(value, displacement_between(a, b));
+    else return static_cast<T>(value + (b - a));
+}
+
+struct fixed_pace {};
+
+template <measurable T>
+ticks time_to_cover(const T& from, const T& to, per_second rate) noexcept {
+    return duration_ticks(static_cast<float>(lesser(norm(displacement_between(from, to)) / rate.speed, 1e30)));
+}
+
+/// `End` is the value's type or a `follow`; `Pace` is `fixed_pace` or `per_second`.
+template <place W, object End, easing_function E, object Pace>
+struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
+    using T = value_at<W>;
+
+    to_step(W written, T first, End last, E eased_by, Pace rate)
+        : writing_step<to_step, W>(std::move(written)), from(std::move(first)), end(std::move(last)), curve(std::move(eased_by)), pace(rate) {}
+
+    ticks measure(const cue& now) override {
+        if constexpr (std::same_as<Pace, per_second>) {
+            this->look(now);
+            return time_to_cover(this->read(now.world), goal(), pace);
+        } else {
+            return this->length;
+        }
+    }
+
+    run_kernel heat(stage& world, const timing& when) override {
+        if constexpr (std::is_pointer_v<W> && !follows && batch_shape<T>() != 0 && (named<E> || std::same_as<E, easing>)) {
+            if (join_batch(world, when)) return nullptr;
+        }
+        return writer<W>::heat(world, when);
+    }
+
+    EZ_DETAIL_INLINE void begin(const cue& now) {
+        if (!this->captured) {
+            from = this->read(now.world);
+            this->captured = true;
+        }
+        if (this->parent->holder != nullptr) begin_pass(now);
+    }
+
+    EZ_DETAIL_INLINE T sample(stage& world, ticks elapsed) {
+        const loop_memory<T>* lap = later_lap(world);
+        return blend(lap != nullptr ? lap->from : from, lap != nullptr ? lap->to : goal(), eased(curve, progress_of(elapsed, this->length)));
+    }
+
+    T value_before(stage& world) {
+        const loop_memory<T>* memory = recall(world);
+        return memory != nullptr && memory->replaced && is_repeating(*this) ? *memory->replaced : sample(world, -1);
+    }
+
+    EZ_DETAIL_INLINE void clean_up(stage& world) noexcept {
+        loop_memory<T>* memory = recall(world);
+        if (memory == nullptr) return;
+        world.annexes.erase(*memory);
+        world.memory.destroy(memory);
+        this->remembers = 0;
+    }
+
+private:
+    static constexpr bool follows = !std::same_as<End, T>;
+
+    [[nodiscard]] const T& goal() const noexcept {
+        if constexpr (follows) return *end.target;
+        else return end;
+    }
+
+    [[nodiscard]] std::uint64_t memory_key() const noexcept { return key_of(this) + 1; }
+
+    [[nodiscard]] EZ_DETAIL_INLINE loop_memory<T>* recall(const stage& world) const noexcept {
+        return this->remembers != 0 ? static_cast<loop_memory<T>*>(find_annex(world, memory_key())) : nullptr;
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE const loop_memory<T>* later_lap(const stage& world) const noexcept {
+        const loop_memory<T>* memory = recall(world);
+        return memory != nullptr && memory->lap != 0 ? memory : nullptr;
+    }
+
+    EZ_DETAIL_NOINLINE void begin_pass(const cue& now) {
+        const std::uint64_t lap = lap_of(*this);
+        const bool repeats = now.forward && is_repeating(*this);
+        loop_memory<T>* memory = recall(now.world);
+        if (!repeats && lap == (memory != nullptr ? memory->lap : 0)) return;
+        if (memory == nullptr) {
+            memory = now.world.memory.make<loop_memory<T>>(from);
+            memory->filed_as = memory_key();
+            now.world.annexes.insert(*memory);
+            this->remembers = 1;
+        }
+        const T found = this->read(now.world);
+        if (repeats) memory->replaced = found;
+        if constexpr (!follows && (measurable<T> || has_operators<T>)) {
+            if (std::exchange(memory->lap, lap) == lap) return;
+            const T reached = blend(from, end, eased(curve, 1));
+            memory->from = now.forward ? found : carried(found, reached, from);
+            memory->to = carried(memory->from, from, end);
+        }
+    }
+
+    bool join_batch(stage& world, const timing& when) {
+        constexpr std::uint32_t shape = batch_shape<T>();
+        batch_kind sort{0, shape, nullptr, &store_chunk<shape>};
+        if constexpr (named<E>) {
+            sort.curve = E::index;
+            sort.ease = &ease_chunk<E::index>;
+        } else {
+            sort.curve = detail_data(curve).named_index();
+            if (sort.curve == named_count) return false;
+            sort.ease = ease_kernels<named_indices>::at[sort.curve];
+        }
+        const loop_memory<T>* lap = later_lap(world);
+        float ends[2][floats_in(shape)];
+        std::memcpy(ends[0], lap != nullptr ? &lap->from : &from, sizeof ends[0]);
+        std::memcpy(ends[1], lap != nullptr ? &lap->to : &end, sizeof ends[1]);
+        for (std::size_t i = 0; i < floats_in(shape); ++i) {
+            if (!is_finite(ends[1][i] - ends[0][i])) return false;
+        }
+        if (!this->undisputed(world)) return false;
+        world.hot.add(*this, sort, when, ends[0], ends[1]);
+        return true;
+    }
+
+    T from;
+    End end;
+    [[no_unique_address]] E curve;
+    [[no_unique_address]] Pace pace;
+};
+
+}  // namespace ez::detail

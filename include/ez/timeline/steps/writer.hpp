@@ -1,0 +1,204 @@
+// The bases of steps that set a value outright: one for pointers, and one for properties.
+#pragma once
+
+#include <ez/timeline/ownership.hpp>
+#include <ez/timeline/steps/lambda.hpp>
+#include <ez/timeline/where.hpp>
+#include <ez/value/displacement.hpp>
+
+namespace ez::detail {
+
+/// The value without any active offsets.
+template <object T>
+T under_offsets([[maybe_unused]] const stage& world, T* where) {
+    T value = *where;
+    if constexpr (flat<T>) {
+        for (std::size_t i = 0; i < count_of<T> && world.moved.any_active(); ++i) {
+            if (auto* moved = world.moved.find(component_address(where, i))) {
+                moved->absorb();
+                std::memcpy(component_address(&value, i), &moved->base, sizeof moved->base);
+            }
+        }
+    }
+    return value;
+}
+
+template <object T>
+void write_under_offsets([[maybe_unused]] const stage& world, T* where, const T& value) {
+    if constexpr (flat<T>) {
+        for (std::size_t i = 0; i < count_of<T>; ++i) world.moved.set_base(component_address(where, i), component(value, i));
+    } else {
+        *where = value;
+    }
+}
+
+template <place W>
+struct writer : step {
+    using value_type = value_at<W>;
+
+    explicit writer(W target) : step(step_kind::value), where(std::move(target)) {}
+
+    run_kernel heat(stage& /*world*/, const timing& /*when*/) override { return &run_drawn; }
+
+protected:
+    ~writer() = default;
+
+    // Only pointer steps are asked for these two; they are here so that a step can serve both.
+    virtual value_type value_at_time(stage& world, ticks elapsed) = 0;
+    [[nodiscard]] virtual double velocity(stage& /*world*/, std::size_t /*part*/, ticks /*elapsed*/) { return 0; }
+
+    void acquire(const cue& /*now*/) const noexcept {}
+    void look(const cue& /*now*/) const noexcept {}
+    void let_go(stage& /*world*/) const noexcept {}
+    void forget(stage& /*world*/) const noexcept {}
+    value_type read(const stage& /*world*/) { return place_traits<W>::read(where); }
+    void write(const cue& /*now*/, const value_type& value) { place_traits<W>::write(where, value); }
+
+    W where;
+};
+
+template <object T>
+struct writer<T*> : pointer_step {
+    using value_type = T;
+
+    explicit writer(T* target) noexcept : pointer_step(target, size_class(sizeof(T), alignof(T))) {}
+
+    [[nodiscard]] extent shape() const noexcept final { return {sizeof(T), unit}; }
+
+    bool abandon(stage& world, bool /*may_write*/) final {
+        let_go(world);
+        return false;
+    }
+
+    run_kernel heat(stage& world, const timing& /*when*/) override {
+        if (overlapped == 0) return &run_drawn;
+        for (const part_state& part : *find_overlap(world, *this)) {
+            if (!part.lost()) return &run_drawn;
+        }
+        return nullptr;
+    }
+
+    /// By a difference across a millisecond.
+    [[nodiscard]] double velocity(stage& world, std::size_t part, ticks elapsed) override {
+        if constexpr (measurable<T>) {
+            const ticks early = greater(0.0, elapsed - ticks_per_second / 1000);
+            const ticks late = lesser(length, elapsed + ticks_per_second / 1000);
+            if (late <= early || elapsed >= length || part >= freedom_of<T>) return 0;
+            return displacement_between(value_at_time(world, early), value_at_time(world, late))[part] * ticks_per_second / (late - early);
+        } else {
+            return 0;
+        }
+    }
+
+protected:
+    ~writer() = default;
+
+    virtual T value_at_time(stage& world, ticks elapsed) = 0;
+
+    [[nodiscard]] T* target() const noexcept { return reinterpret_cast<T*>(address); }
+
+    /// Takes the value over as the playhead enters.
+    void acquire(const cue& now) {
+        if (overlapped != 0) renew_overlap(now, *this);
+        claim(now, *this, sizeof(T));
+        if constexpr (flat<T>) {
+            for (std::size_t i = 0; i < count_of<T> && now.world.moved.any_tallies(); ++i) now.world.moved.note_overwrite(address + i * unit, now.root);
+        }
+    }
+
+    void look(const cue& now) { look_at(now, *this, address, sizeof(T)); }
+
+    void let_go(stage& world) noexcept {
+        world.hot.remove(*this);
+        world.owners.remove(*this);
+    }
+
+    EZ_DETAIL_INLINE void forget(stage& world) noexcept {
+        if (overlapped != 0) drop_overlap(world, *this);
+    }
+
+    [[nodiscard]] T read(const stage& world) const { return under_offsets(world, target()); }
+
+    EZ_DETAIL_INLINE void write(const cue& now, const T& value) {
+        if (overlapped == 0 && now.only == nullptr && !now.world.moved.any_active()) *target() = value;
+        else write_parts(now, value);
+    }
+
+    /// Whether nothing else has a hand in the value.
+    [[nodiscard]] bool undisputed(const stage& world) const noexcept {
+        for (std::size_t i = 0; i < count_of<T> && world.moved.any_active(); ++i) {
+            if (world.moved.find(component_address(target(), i)) != nullptr) return false;
+        }
+        return overlapped == 0;
+    }
+
+private:
+    static constexpr bool is_plain = std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>;
+    static constexpr std::size_t unit = flat<T> ? sizeof(typename layout<T>::scalar) : (is_plain ? lesser<std::size_t>(alignof(T), 4) : sizeof(T));
+
+    EZ_DETAIL_NOINLINE void write_parts(const cue& now, const T& value) {
+        overlap* shared = find_overlap(now.world, *this);
+        for (std::size_t i = 0; i * unit < sizeof(T); ++i) {
+            const part_state state = shared != nullptr ? shared->begin()[i] : part_state{};
+            char* bytes = address + i * unit;
+            if (state.lost() || (now.only != nullptr && (key_of(bytes) + unit <= key_of(now.only) || key_of(bytes) >= key_of(now.only_end)))) continue;
+            if constexpr (flat<T>) {
+                now.world.moved.set_base(component_address(target(), i), shifted(component(value, i), state.bias));
+            } else if constexpr (is_plain) {
+                std::memcpy(bytes, reinterpret_cast<const char*>(&value) + i * unit, unit);
+            } else {
+                *target() = value;
+            }
+        }
+    }
+};
+
+/// Joins a writer to a step's own `T sample(stage&, ticks)` and `void begin(const cue&)`.
+template <class Self, place W>
+struct writing_step : writer<W> {
+    using T = value_at<W>;
+    using writer<W>::writer;
+
+    void release(stage& world) noexcept final {
+        this->forget(world);
+        self().clean_up(world);
+        world.memory.destroy(&self());
+    }
+
+    void enter(const cue& now) final {
+        this->acquire(now);
+        if (this->inside) self().begin(now);
+    }
+
+    void draw(const cue& now, ticks elapsed) final { this->write(now, self().sample(now.world, elapsed)); }
+
+    void leave(const cue& now) final {
+        this->let_go(now.world);
+        if (now.forward) return draw(now, forever);
+        this->write(now, self().value_before(now.world));
+        if constexpr (std::is_pointer_v<W>) {
+            if (this->took_over) hand_back(now, *this);
+        }
+    }
+
+    void undo(const cue& now) final {
+        this->forget(now.world);
+        self().clean_up(now.world);
+        draw(now, -1);
+    }
+
+    void begin(const cue& /*now*/) const noexcept {}
+    void clean_up(stage& /*world*/) const noexcept {}
+    /// What the playhead leaves behind when it goes out backwards.
+    T value_before(stage& world) { return self().sample(world, -1); }
+
+protected:
+    ~writing_step() = default;
+
+private:
+    T value_at_time(stage& world, ticks elapsed) final { return self().sample(world, elapsed); }
+
+    Self& self() noexcept { return static_cast<Self&>(*this); }
+};
+
+}  // namespace ez::detail

@@ -1,0 +1,101 @@
+// One frame, as a short list of phases.
+#pragma once
+
+#include <ez/timeline/controls.hpp>
+
+namespace ez::detail {
+
+/// Sets the clocks back to zero before they grow too large for a double to count single ticks.
+EZ_DETAIL_COLD inline void rebase_clocks(stage& world) {
+    for (std::uint32_t position = 0; position < world.order.end(); ++position) {
+        record* root = world.order.at(position);
+        if (root == nullptr) continue;
+        world.sync(*root);
+        root->synced = 0;
+        world.order.sleep(*root, forever);
+        stir(world, *root);
+    }
+    world.cursor.now = {};
+}
+
+inline void advance_clocks(stage& world, ticks dt) {
+    if (greater(world.now().at[0], world.now().at[1]) > 0x1p50) rebase_clocks(world);
+    const ticks scaled = world.speed == 1 ? dt : lesser(-floored(1e-3 - dt * world.speed), longest_update);
+    world.previous = world.now();
+    world.cursor.now.at[0] += scaled;
+    world.cursor.now.at[1] += dt;
+    world.frame_seconds[0] = seconds_of(scaled);
+    world.frame_seconds[1] = seconds_of(dt);
+    ++world.frame;
+}
+
+/// Gives a polled sequence its turn. One that was spawned in this update gets it only as a follow-up.
+EZ_DETAIL_INLINE void take_turn(stage& world, record& root) noexcept {
+    moment& instant = world.instant;
+    std::uint8_t generations = 0;
+    if (root.position >= world.first_born) {
+        const moment& birth = world.births[root.position - world.first_born];
+        if (!birth.hands_on) return;
+        root.synced = birth.when.at[root.clock()];
+        generations = birth.generations;
+        instant.family = birth.family;
+    } else if (root.held) {
+        world.sync(root);
+        root.synced = world.previous.at[root.clock()];
+    }
+    root.held = false;
+    world.steps_taken = instant.family != no_family ? world.families[instant.family] : 0;
+    play_turn(world, root, generations);
+    if (instant.family != no_family) world.families[instant.family] = world.steps_taken;
+    instant = {world.now()};
+}
+
+/// Runs all user code, in spawn order.
+inline void walk_roster(stage& world) noexcept {
+    walk& at = world.cursor;
+    for (std::int64_t index = world.order.next_awake_page(0); index >= 0; index = world.order.next_awake_page(static_cast<std::size_t>(index) + 1)) {
+        at.page_start = static_cast<std::uint32_t>(index) * page_size;
+        roster_page& page = *(at.page = &world.order.page_of(at.page_start));
+        for (std::uint64_t rest = page.awake; rest != 0; rest = page.awake & (~std::uint64_t{1} << at.lane)) {
+            at.lane = lowest_bit(rest);
+            if ((page.polled & bit(at.lane)) != 0) {
+                take_turn(world, *page.owner[at.lane]);
+                // Freed at once, while it is in the cache and the next spawn can reuse it.
+                if (world.depth == 1) bury(world);
+            } else if (!world.attempt([&] { page.runners[at.lane].kernel(at); }) && page.owner[at.lane] != nullptr) {
+                end_now(world, *page.owner[at.lane], death::kill);
+            }
+        }
+    }
+}
+
+inline bool accept_update(stage& world, given_time dt) {
+    if (world.depth > 0) {
+        report(&world, errc::nested_update, "update()", "called from a callback of the same scheduler, so it does nothing. Call it once a frame, from the game loop.");
+        return false;
+    }
+    if (dt.valid() && is_finite(dt.seconds)) return true;
+    report(&world, errc::bad_dt, "update()", "dt is negative, NaN or infinite, so this update does nothing. Pass the seconds since the last frame.");
+    return false;
+}
+
+template <std::invocable F>
+void update_stage(stage& world, given_time dt, F run_batches) {
+    if (!accept_update(world, dt)) return;
+    as_call(world, [&] {
+        world.order.tidy();
+        advance_clocks(world, frame_ticks(dt));
+        world.instant = {world.now()};
+        world.first_born = world.order.end();
+        world.births.truncate(0);
+        world.families.truncate(0);
+        world.updating = true;
+        world.attempt(run_batches);
+        world.order.rouse(world.now());
+        world.walking = true;
+        walk_roster(world);
+        world.updating = world.walking = false;
+    });
+}
+
+}  // namespace ez::detail

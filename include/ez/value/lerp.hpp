@@ -1,0 +1,144 @@
+// Blending two values of any type.
+#pragma once
+
+#include <ez/easing/named.hpp>
+#include <ez/value/rotation.hpp>
+#include <utility>
+
+namespace ez {
+
+/// Specialise this with `static T lerp(const T&, const T&, float)` to blend a type your own way.
+template <class T>
+struct traits {};
+
+namespace detail {
+
+template <class T>
+concept has_traits = requires(const T& value) { { traits<T>::lerp(value, value, 0.0F) } -> std::convertible_to<T>; };
+
+/// Matrices are left out: blending their elements shears, which is never what was meant.
+template <class T>
+concept has_operators = std::is_class_v<T> && !requires { typename T::col_type; } && requires(const T& value) { static_cast<T>(value + (value - value) * 0.0F); };
+
+template <object T>
+constexpr bool can_blend() noexcept {
+    if constexpr (has_traits<T> || flat<T> || quaternion<T> || has_operators<T>) {
+        return true;
+    } else if constexpr (requires(T& list) { std::tuple_size<T>::value; list.data(); }) {
+        return can_blend<typename T::value_type>();
+    } else if constexpr (tuple_like<T>) {
+        return []<std::size_t... I>(std::index_sequence<I...>) { return (can_blend<std::tuple_element_t<I, T>>() && ...); }(std::make_index_sequence<std::tuple_size<T>::value>{});
+    } else {
+        return false;
+    }
+}
+
+/// Whether each number of a `T` moves in a straight line by itself.
+template <object T>
+constexpr bool blends_linearly() noexcept {
+    if constexpr (!flat<T> || has_traits<T> || quaternion<T>) return false;
+    else if constexpr (tuple_like<T> && requires { typename T::value_type; }) return blends_linearly<typename T::value_type>();
+    else return true;
+}
+
+template <number T, std::floating_point P>
+EZ_DETAIL_INLINE constexpr T blend_numbers(T a, T b, P t) noexcept {
+    if constexpr (std::floating_point<T>) {
+        const auto share = static_cast<T>(t);
+        const T gap = b - a;
+        if (is_finite(gap)) return a + gap * share;
+        return a == b ? a : a * (1 - share) + b * share;
+    } else {
+        // From the nearer end, where a 64-bit gap that a double cannot hold matters least.
+        const auto share = static_cast<double>(t);
+        return share < 0.5 ? shifted(a, difference(a, b) * share) : shifted(b, difference(a, b) * (share - 1));
+    }
+}
+
+template <object T, std::floating_point P>
+constexpr T blend(const T& a, const T& b, P t);
+
+template <object T, std::floating_point P>
+constexpr T blend_parts(const T& a, const T& b, P t) {
+    T out = a;
+    if constexpr (requires { std::tuple_size<T>::value; a.data(); }) {
+        for (std::size_t i = 0; i < a.size(); ++i) out[i] = blend(a[i], b[i], t);
+    } else if constexpr (tuple_like<T> && !flat<T>) {
+        [&]<std::size_t... I>(std::index_sequence<I...>) {
+            using std::get;
+            ((get<I>(out) = blend(get<I>(a), get<I>(b), t)), ...);
+        }(std::make_index_sequence<std::tuple_size<T>::value>{});
+    } else {
+        with_members(out, [&](auto&... parts) {
+            with_members(b, [&](const auto&... ends) { ((parts = blend_numbers(parts, ends, t)), ...); });
+        });
+    }
+    return out;
+}
+
+template <object T, std::floating_point P>
+constexpr T blend(const T& a, const T& b, P t) {
+    static_assert(can_blend<T>(), "ez cannot blend this type. Specialise ez::traits<T> with static T lerp(const T&, const T&, float); for glm matrices include <ez/glm.hpp>.");
+    if (t == 0) return a;
+    if (t == 1) return b;
+    if constexpr (!can_blend<T>()) {
+        return a;
+    } else if constexpr (has_traits<T>) {
+        return traits<T>::lerp(a, b, static_cast<float>(t));
+    } else if constexpr (number<T>) {
+        return blend_numbers(a, b, t);
+    } else if constexpr (quaternion<T>) {
+        return shortest_slerp(a, b, static_cast<double>(t));
+    } else if constexpr (flat<T> || !has_operators<T>) {
+        return blend_parts(a, b, t);
+    } else {
+        return static_cast<T>(a + (b - a) * static_cast<float>(t));
+    }
+}
+
+/// The floating-point type in which numbers of these types are worked.
+template <number... T>
+using real_for = std::conditional_t<std::floating_point<std::common_type_t<T...>>, std::common_type_t<T...>, float>;
+
+}  // namespace detail
+
+/// A type that `lerp` can blend.
+template <class T>
+concept blendable = detail::object<T> && detail::can_blend<T>();
+
+/// The value `t` of the way from `a` to `b`, unclamped. Exact at 0 and 1, and `a` when `a == b`.
+/// Integers round to nearest and stop at the ends of their range.
+template <detail::object T, detail::number P>
+[[nodiscard]] constexpr T lerp(const T& a, const T& b, P t) {
+    return detail::blend(a, b, static_cast<detail::real_for<P>>(t));
+}
+
+/// `lerp` between numbers of two types, in their common type.
+template <detail::number A, detail::number B, detail::number P>
+requires(!std::same_as<A, B>)
+[[nodiscard]] constexpr std::common_type_t<A, B> lerp(A a, B b, P t) {
+    return ez::lerp(static_cast<std::common_type_t<A, B>>(a), static_cast<std::common_type_t<A, B>>(b), t);
+}
+
+/// `lerp` with `t` clamped to [0, 1].
+template <detail::object A, detail::object B, detail::number P>
+[[nodiscard]] constexpr std::common_type_t<A, B> lerp_clamped(const A& a, const B& b, P t) {
+    return ez::lerp(a, b, detail::clamped(t, P{0}, P{1}));
+}
+
+/// Where `value` lies between `a` and `b`: 0 at `a`, 1 at `b`, unclamped. Gives 0 when `a == b`.
+template <detail::number A, detail::number B, detail::number V>
+[[nodiscard]] constexpr detail::real_for<A, B, V> inverse_lerp(A a, B b, V value) noexcept {
+    const double whole = static_cast<double>(b) - static_cast<double>(a);
+    return static_cast<detail::real_for<A, B, V>>(whole == 0 ? 0 : (static_cast<double>(value) - static_cast<double>(a)) / whole);
+}
+
+/// Maps `value` from the range `a` to `b` onto `c` to `d`, clamped, so that any number can drive a blend.
+template <detail::number V, detail::number A, detail::number B, detail::object C, detail::object D, easing_function E = detail::linear_curve>
+[[nodiscard]] constexpr std::common_type_t<C, D> remap(V value, A a, B b, const C& c, const D& d, E curve = {}) {
+    const auto t = ez::inverse_lerp(a, b, value);
+    if constexpr (std::same_as<E, detail::linear_curve>) return ez::lerp_clamped(c, d, t);
+    else return ez::lerp(c, d, detail::eased(curve, detail::clamped(static_cast<float>(t), 0.0F, 1.0F)));
+}
+
+}  // namespace ez

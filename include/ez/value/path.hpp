@@ -1,0 +1,124 @@
+// Motion along a curve at constant speed.
+#pragma once
+
+#include <ez/easing/curve.hpp>
+#include <ez/value/spline.hpp>
+#include <ez/value/tween.hpp>
+#include <initializer_list>
+
+namespace ez {
+
+namespace detail {
+
+enum class path_kind : std::uint8_t { polyline, bezier, catmull_rom, bspline };
+
+template <class R>
+using point_of = std::remove_cvref_t<decltype(*std::begin(std::declval<const R&>()))>;
+
+template <class R>
+concept point_range = flat<point_of<R>>;
+
+}  // namespace detail
+
+/// A curve through space, travelled at constant speed. Copies share the measured curve.
+/// With no points it stays at `T{}`.
+template <detail::flat T>
+class path {
+public:
+    /// For the library's own use; call `bezier`, `catmull_rom`, `bspline` or `polyline`.
+    template <detail::point_range R>
+    path(detail::path_kind kind, const R& points) {
+        std::vector<typename shape::point> controls;
+        for (const T& point : points) {
+            if (controls.empty()) first_ = point;
+            last_ = point;
+            controls.push_back(detail::numbers_of(point));
+        }
+        std::size_t degree = 3;
+        if (kind == detail::path_kind::polyline) degree = 1;
+        else if (kind == detail::path_kind::catmull_rom) controls = detail::centripetal_controls(controls);
+        else if (kind == detail::path_kind::bspline && controls.size() > 4) controls = detail::bspline_controls(controls);
+        else degree = controls.empty() ? 0 : controls.size() - 1;
+        shape_ = detail::shared<const shape>{new shape(std::move(controls), degree)};
+    }
+
+    /// This path, travelled in `duration` instead of one second.
+    template <time_span D>
+    [[nodiscard]] path over(D duration, curve pace = {}) const {
+        path timed = *this;
+        timed.length_ = detail::duration_ticks(duration);
+        timed.pace_ = std::move(pace);
+        return timed;
+    }
+
+    /// The time that it takes, in seconds.
+    [[nodiscard]] float duration() const noexcept { return detail::seconds_of(length_); }
+    /// The distance along it.
+    [[nodiscard]] float length() const noexcept { return static_cast<float>(shape_->length()); }
+
+    /// The place at a time, which is clamped. An easing that overshoots runs on along the end's tangent.
+    template <time_span D>
+    [[nodiscard]] T at(D time) const {
+        const float progress = pace_(detail::progress_of(detail::position_ticks(time, length_), length_));
+        const float inside = detail::clamped(progress, 0.0F, 1.0F);
+        if (progress == inside) return sample(progress);
+        const double beyond = static_cast<double>(progress - inside) * shape_->length();
+        return detail::from_numbers<T>(detail::add_scaled(detail::numbers_of(sample(inside)), shape_->direction(static_cast<double>(inside)), beyond));
+    }
+
+    /// The place `progress` of the way along, clamped and with no easing. Exact at both ends.
+    [[nodiscard]] T sample(float progress) const noexcept {
+        if (progress >= 1) return last_;
+        return progress > 0 ? detail::from_numbers<T>(shape_->position(static_cast<double>(progress))) : first_;
+    }
+
+    /// The direction of travel there, of unit length; zero on a path with no length.
+    [[nodiscard]] T tangent(float progress) const noexcept { return detail::from_numbers<T>(shape_->direction(static_cast<double>(progress))); }
+
+private:
+    using shape = detail::spline<detail::count_of<T>>;
+
+    detail::shared<const shape> shape_;
+    T first_{};
+    T last_{};
+    detail::ticks length_ = detail::ticks_per_second;
+    curve pace_;
+};
+
+/// @{
+/// One Bezier curve with all of `points` as its control points.
+template <detail::point_range R>
+[[nodiscard]] path<detail::point_of<R>> bezier(const R& points) { return {detail::path_kind::bezier, points}; }
+
+template <detail::flat T>
+[[nodiscard]] path<T> bezier(std::initializer_list<T> points) { return {detail::path_kind::bezier, points}; }
+/// @}
+
+/// @{
+/// A smooth curve through every point (centripetal Catmull-Rom).
+template <detail::point_range R>
+[[nodiscard]] path<detail::point_of<R>> catmull_rom(const R& points) { return {detail::path_kind::catmull_rom, points}; }
+
+template <detail::flat T>
+[[nodiscard]] path<T> catmull_rom(std::initializer_list<T> points) { return {detail::path_kind::catmull_rom, points}; }
+/// @}
+
+/// @{
+/// A smoother curve that is drawn towards the points and touches the first and last (cubic B-spline).
+template <detail::point_range R>
+[[nodiscard]] path<detail::point_of<R>> bspline(const R& points) { return {detail::path_kind::bspline, points}; }
+
+template <detail::flat T>
+[[nodiscard]] path<T> bspline(std::initializer_list<T> points) { return {detail::path_kind::bspline, points}; }
+/// @}
+
+/// @{
+/// Straight lines through every point.
+template <detail::point_range R>
+[[nodiscard]] path<detail::point_of<R>> polyline(const R& points) { return {detail::path_kind::polyline, points}; }
+
+template <detail::flat T>
+[[nodiscard]] path<T> polyline(std::initializer_list<T> points) { return {detail::path_kind::polyline, points}; }
+/// @}
+
+}  // namespace ez

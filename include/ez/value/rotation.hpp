@@ -1,0 +1,74 @@
+// Quaternion arithmetic in doubles, for any type with x, y, z and w.
+#pragma once
+
+#include <cmath>
+#include <ez/value/layout.hpp>
+
+namespace ez::detail {
+
+/// An axis whose length is the angle in radians.
+using turn = std::array<double, 3>;
+
+struct rotation {
+    double w = 1;
+    double x = 0;
+    double y = 0;
+    double z = 0;
+
+    /// `q` at unit length; no rotation if it is zero.
+    template <quaternion Q>
+    static rotation of(const Q& q) noexcept {
+        const rotation r{static_cast<double>(q.w), static_cast<double>(q.x), static_cast<double>(q.y), static_cast<double>(q.z)};
+        const double size = std::sqrt(r.w * r.w + r.x * r.x + r.y * r.y + r.z * r.z);
+        return size > 0 ? rotation{r.w / size, r.x / size, r.y / size, r.z / size} : rotation{};
+    }
+
+    static rotation of_turn(const turn& by) noexcept {
+        const double angle = std::sqrt(by[0] * by[0] + by[1] * by[1] + by[2] * by[2]);
+        const double scale = angle > 0 ? std::sin(angle / 2) / angle : 0;
+        return {std::cos(angle / 2), by[0] * scale, by[1] * scale, by[2] * scale};
+    }
+
+    /// This rotation after `r`.
+    rotation operator*(const rotation& r) const noexcept {
+        return {w * r.w - x * r.x - y * r.y - z * r.z, w * r.x + x * r.w + y * r.z - z * r.y,
+                w * r.y - x * r.z + y * r.w + z * r.x, w * r.z + x * r.y - y * r.x + z * r.w};
+    }
+
+    /// The same rotation as a turn of at most half a circle.
+    [[nodiscard]] turn shortest_turn() const noexcept {
+        const double sine = std::sqrt(x * x + y * y + z * z);
+        const double scale = sine > 0 ? (w < 0 ? -2 : 2) * std::atan2(sine, magnitude(w)) / sine : 0;
+        return {x * scale, y * scale, z * scale};
+    }
+};
+
+/// The shortest turn that takes `from` to `to`, in world axes.
+template <quaternion Q>
+turn turn_between(const Q& from, const Q& to) noexcept {
+    if (from.w == to.w && from.x == to.x && from.y == to.y && from.z == to.z) return {};
+    const rotation a = rotation::of(from);
+    return (rotation::of(to) * rotation{a.w, -a.x, -a.y, -a.z}).shortest_turn();
+}
+
+template <quaternion Q>
+Q turned(Q q, const turn& by) noexcept {
+    using scalar = decltype(q.w);
+    const rotation r = rotation::of_turn(by) * rotation::of(q);
+    q.w = static_cast<scalar>(r.w);
+    q.x = static_cast<scalar>(r.x);
+    q.y = static_cast<scalar>(r.y);
+    q.z = static_cast<scalar>(r.z);
+    return q;
+}
+
+/// Goes by the angle itself, so equal, opposite and overshooting rotations need no special case.
+template <quaternion Q>
+Q shortest_slerp(const Q& a, const Q& b, double t) noexcept {
+    turn by = turn_between(a, b);
+    if (by == turn{}) return a;
+    for (double& part : by) part *= t;
+    return turned(a, by);
+}
+
+}  // namespace ez::detail

@@ -1,0 +1,27 @@
+find_package(Catch2 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(glm QUIET)
+
+add_library(ez_test_support OBJECT support/heap.cpp)
+target_include_directories(ez_test_support PUBLIC .)
+target_compile_definitions(ez_test_support PUBLIC EZ_POISON_POOL)
+target_link_libraries(ez_test_support PUBLIC ez::ez Threads::Threads)
+if(Catch2_VERSION VERSION_LESS 3)
+  target_sources(ez_test_support PRIVATE support/main.cpp)
+  target_compile_definitions(ez_test_support PUBLIC EZ_CATCH_2)
+  target_link_libraries(ez_test_support PUBLIC Catch2::Catch2)
+else()
+  target_link_libraries(ez_test_support PUBLIC Catch2::Catch2WithMain)
+endif()
+
+# One program for each folder of include/ez.
+function(ez_add_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE ez_test_support ${ARGN})
+  add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()
+
+ez_add_tests(easing)
+ez_add_tests(value)
+ez_add_tests(timeline)
