@@ -31,7 +31,8 @@ struct transform_parts {
             if (axes[i] == vector{0}) axes[i] = glm::cross(axes[(i + 1) % 3], axes[(i + 2) % 3]);
         }
         const vector x = unit(axes[0], perpendicular(axes[1] + axes[2]));
-        const vector y = unit(axes[1] - x * glm::dot(x, axes[1]), unit(glm::cross(axes[2], x), unit(glm::cross(vector{0, 0, 1}, x), vector{0, 1, 0})));
+        const vector y = unit(axes[1] - x * glm::dot(x, axes[1]),
+                              unit(glm::cross(axes[2], x), unit(glm::cross(vector{0, 0, 1}, x), vector{0, 1, 0})));
         const basis rigid{x, y, glm::cross(x, y)};
         turn = glm::quat_cast(rigid);
         stretch = glm::transpose(rigid) * whole;
@@ -55,7 +56,9 @@ struct transform_parts {
 template <detail::number S, glm::qualifier Q>
 struct traits<glm::vec<1, S, Q>> {
     /// As the number itself.
-    static glm::vec<1, S, Q> lerp(const glm::vec<1, S, Q>& a, const glm::vec<1, S, Q>& b, float t) noexcept { return glm::vec<1, S, Q>{ez::lerp(a.x, b.x, t)}; }
+    static glm::vec<1, S, Q> lerp(const glm::vec<1, S, Q>& a, const glm::vec<1, S, Q>& b, float t) noexcept {
+        return glm::vec<1, S, Q>{ez::lerp(a.x, b.x, t)};
+    }
 };
 
 /// Blends a `mat4` by translation, rotation and scale, so that it turns instead of collapsing.
@@ -69,7 +72,8 @@ struct traits<glm::mat<4, 4, S, Q>> {
         if (a == b) return a;
         const detail::transform_parts<S, Q> from{a};
         const detail::transform_parts<S, Q> to{b};
-        matrix out{glm::mat3_cast(ez::lerp(from.turn, to.turn, t)) * (from.stretch + (to.stretch - from.stretch) * static_cast<S>(t))};
+        matrix out{glm::mat3_cast(ez::lerp(from.turn, to.turn, t)) *
+                   (from.stretch + (to.stretch - from.stretch) * static_cast<S>(t))};
         for (int i = 0; i < 3; ++i) out[i].w = ez::lerp(a[i].w, b[i].w, t);
         out[3] = ez::lerp(a[3], b[3], t);
         return out;

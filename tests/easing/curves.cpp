@@ -61,7 +61,8 @@ TEST_CASE("the series for sine and exp2 hold between the reference points") {
         const float t = static_cast<float>(i) / 2000;
         REQUIRE(ez::ease::out_sine(t) == about(std::sin(t * pi / 2), 1e-6));
         REQUIRE(ez::ease::in_expo(t) == about(std::pow(2.0, 10 * (t - 1.0)), 1e-6));
-        REQUIRE(ez::ease::out_elastic(t) == about(std::pow(2.0, -10.0 * t) * std::sin((t - 0.075) * 2 * pi / 0.3) + 1, 3e-6));
+        REQUIRE(ez::ease::out_elastic(t) ==
+                about(std::pow(2.0, -10.0 * t) * std::sin((t - 0.075) * 2 * pi / 0.3) + 1, 3e-6));
         REQUIRE(ez::ease::beat(t) == about(std::pow(std::sin(pi * t), 3), 2e-6));
         REQUIRE(ez::ease::arc(t) == about(4 * t * (1 - t)));
     }
@@ -103,7 +104,8 @@ TEST_CASE("curves with parameters include the named ones") {
     check_same_curve(ez::ease::elastic(1, 0.3F), ez::ease::out_elastic);
     const double pi = std::acos(-1.0);
     const double phase = 0.5 / (2 * pi) * std::asin(1 / 2.0);
-    CHECK(ez::ease::elastic(2, 0.5F)(0.2F) == about(2 * std::pow(2.0, -2) * std::sin((0.2 - phase) * 2 * pi / 0.5) + 1));
+    CHECK(ez::ease::elastic(2, 0.5F)(0.2F) ==
+          about(2 * std::pow(2.0, -2) * std::sin((0.2 - phase) * 2 * pi / 0.5) + 1));
 }
 
 TEST_CASE("reverse and mirror make the other forms of a curve") {
@@ -145,7 +147,8 @@ TEST_CASE("CSS easings match a browser") {
 }
 
 TEST_CASE("names are read as other libraries spell them") {
-    for (const char* text : {"out_quad", "OutQuad", "easeOutQuad", "ease-out-quad", "quadOut", "power1.out", "Power1.easeOut", "Quadratic.Out", "EASE_OUT_QUAD", " power1\r\n"}) {
+    for (const char* text : {"out_quad", "OutQuad", "easeOutQuad", "ease-out-quad", "quadOut", "power1.out",
+                             "Power1.easeOut", "Quadratic.Out", "EASE_OUT_QUAD", " power1\r\n"}) {
         CAPTURE(text);
         CHECK(ez::parse_easing(text).value() == ez::easing{ez::ease::out_quad});
     }
@@ -158,7 +161,9 @@ TEST_CASE("names are read as other libraries spell them") {
 TEST_CASE("bad easing text gets a clear error") {
     CHECK(contains(ez::parse_easing("out_qaud").error().message, "Did you mean \"out_quad\"?"));
     CHECK(contains(ez::parse_easing("linear(0, 1)").error().message, "parse_curve"));
-    for (const char* text : {"", "(", "steps(", "steps(2", "steps(2) x", "cubic-bezier(0,0,1,1,1)", "cubic-bezier(0,1e99,1,1)", "out_quad(2)", "out_quad;", "linear(0 1% 2% 3%, 1)", "linear(0% 1 5%, 1)", "linear(0,,1)"}) {
+    for (const char* text :
+         {"", "(", "steps(", "steps(2", "steps(2) x", "cubic-bezier(0,0,1,1,1)", "cubic-bezier(0,1e99,1,1)",
+          "out_quad(2)", "out_quad;", "linear(0 1% 2% 3%, 1)", "linear(0% 1 5%, 1)", "linear(0,,1)"}) {
         CAPTURE(text);
         CHECK_FALSE(ez::parse_curve(text));
     }
@@ -170,7 +175,8 @@ TEST_CASE("bad easing text gets a clear error") {
 }
 
 TEST_CASE("a locale with a decimal comma changes nothing") {
-    if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) WARN("the locale de_DE.UTF-8 is missing; ./dev test makes it");
+    if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr)
+        WARN("the locale de_DE.UTF-8 is missing; ./dev test makes it");
     const auto parsed = ez::parse_easing("cubic-bezier(.25, .1, .25, 1)");
     static_cast<void>(std::setlocale(LC_ALL, "C"));
     CHECK(parsed.value() == ez::ease::cubic_bezier(0.25F, 0.1F, 0.25F, 1));

@@ -38,5 +38,9 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
     reinterpret_cast<void**>(block)[-1] = raw;
     return block;
 }
-void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { std::free(static_cast<void**>(block)[-1]); }
-void operator delete(void* block, std::size_t /*size*/, std::align_val_t alignment) noexcept { operator delete(block, alignment); }
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
+    std::free(static_cast<void**>(block)[-1]);
+}
+void operator delete(void* block, std::size_t /*size*/, std::align_val_t alignment) noexcept {
+    operator delete(block, alignment);
+}

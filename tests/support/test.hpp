@@ -55,7 +55,9 @@ struct game {
     std::vector<ez::error> errors;
     ez::scheduler scheduler;
 
-    game() { scheduler.on_error([this](const ez::error& fault) { errors.push_back(fault); }); }
+    game() {
+        scheduler.on_error([this](const ez::error& fault) { errors.push_back(fault); });
+    }
     ~game() {
         for (const ez::error& fault : errors) FAIL_CHECK("unexpected report: " << fault.message);
     }
@@ -65,7 +67,9 @@ struct game {
     void frames(int count, float rate = 60) {
         for (int i = 0; i < count; ++i) update(1 / rate);
     }
-    auto say(const char* text) { return [this, text] { log += text; }; }
+    auto say(const char* text) {
+        return [this, text] { log += text; };
+    }
 
     /// Whether there was exactly one report since the last call, of this kind and with this text.
     bool reported(ez::errc code, std::string_view text = "") {

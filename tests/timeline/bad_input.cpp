@@ -64,7 +64,20 @@ GAME_TEST("an unknown label is named, with the nearest one") {
 
 GAME_TEST("a step on a dead sequence is reported, and control calls are silent") {
     const auto dead = spawn().kill();
-    dead.pause().play().speed(2).reverse().restart().seek(1).seek("x").complete().unloop().kill().keep().unscaled().id(1).on_kill(say("?"));
+    dead.pause()
+        .play()
+        .speed(2)
+        .reverse()
+        .restart()
+        .seek(1)
+        .seek("x")
+        .complete()
+        .unloop()
+        .kill()
+        .keep()
+        .unscaled()
+        .id(1)
+        .on_kill(say("?"));
     CHECK(errors.empty());
     dead.from(&x, 5, 1);
     CHECK((reported(errc::dead_sequence, "from()") && x == 0));
@@ -123,7 +136,9 @@ GAME_TEST("more than 100,000 steps in one update drop the rest of its time") {
         ++n;
         queue.delay(0).call(feed);
     };
-    SECTION("a loop") { spawn().loop().delay(0.001F).call([&] { ++n; }); }
+    SECTION("a loop") {
+        spawn().loop().delay(0.001F).call([&] { ++n; });
+    }
     SECTION("follow-ups") { spawn().delay(0.001F).call(split); }
     SECTION("a queue") { queue = spawn().delay(0).call(feed); }
     spawn().to(&x, 1, 2000);
@@ -136,7 +151,9 @@ GAME_TEST("complete does not hang on a sequence that feeds or restarts itself") 
     ez::sequence s = spawn();
     std::function<void()> feed = [&] { s.call(feed); };
     SECTION("feeds") { s.call(feed); }
-    SECTION("restarts") { s.delay(1).on_complete([&] { s.restart().complete(); }); }
+    SECTION("restarts") {
+        s.delay(1).on_complete([&] { s.restart().complete(); });
+    }
     s.complete();
     CHECK(!errors.empty());
     CHECK(errors[0].code == errc::runaway);

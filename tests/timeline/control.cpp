@@ -2,7 +2,17 @@
 #include <support/test.hpp>
 
 GAME_TEST("with, at and labels place the next step") {
-    const auto s = spawn().delay(1).label("mid").to(&x, 4, 4).with().to(&y, 1, 1).call(say("c")).at(0.5F).call(say("a")).at("mid").call(say("b"));
+    const auto s = spawn()
+                       .delay(1)
+                       .label("mid")
+                       .to(&x, 4, 4)
+                       .with()
+                       .to(&y, 1, 1)
+                       .call(say("c"))
+                       .at(0.5F)
+                       .call(say("a"))
+                       .at("mid")
+                       .call(say("b"));
     CHECK(s.duration() == 5);
     update(1.5F);
     CHECK((x == 0.5F && y == 0.5F && log == "ab"));
@@ -41,7 +51,10 @@ GAME_TEST("killing an endless nested sequence lets its parent go on") {
 
 GAME_TEST("stagger starts a branch for each element, a gap apart") {
     std::vector<float> items(3);
-    const auto s = spawn().delay(1).stagger(items, 0.25F, [](ez::sequence branch, float& item) { branch.to(&item, 1, 1); }).call(say("done"));
+    const auto s = spawn()
+                       .delay(1)
+                       .stagger(items, 0.25F, [](ez::sequence branch, float& item) { branch.to(&item, 1, 1); })
+                       .call(say("done"));
     CHECK(s.duration() == 2.5F);
     update(1.5F);
     CHECK(items == std::vector<float>{0.5F, 0.25F, 0});
@@ -86,7 +99,14 @@ GAME_TEST("incremental mode goes on from where the last pass ended") {
 }
 
 GAME_TEST("seek goes either way and fires nothing") {
-    const auto s = spawn().to(&x, 1, 1).call(say("a")).wait([] { return false; }).to(&x, 5, 1).on_complete(say("!")).on_update([&] { y = x; }).keep();
+    const auto s = spawn()
+                       .to(&x, 1, 1)
+                       .call(say("a"))
+                       .wait([] { return false; })
+                       .to(&x, 5, 1)
+                       .on_complete(say("!"))
+                       .on_update([&] { y = x; })
+                       .keep();
     for (const auto& [time, value] : {std::pair{1.5F, 3.0F}, {0.5F, 0.5F}, {0.0F, 0.0F}, {9.0F, 5.0F}}) {
         s.seek(time);
         CHECK((x == value && y == value));
@@ -146,7 +166,16 @@ GAME_TEST("going backwards fires no call and passes over wait") {
 }
 
 GAME_TEST("complete runs all that is left, also when paused") {
-    const auto s = spawn().call(say("a")).wait([] { return false; }).to(&x, 3, 1).call(say("b")).delay(infinity).call(say("c")).on_complete(say("!")).on_kill(say("?")).pause();
+    const auto s = spawn()
+                       .call(say("a"))
+                       .wait([] { return false; })
+                       .to(&x, 3, 1)
+                       .call(say("b"))
+                       .delay(infinity)
+                       .call(say("c"))
+                       .on_complete(say("!"))
+                       .on_kill(say("?"))
+                       .pause();
     s.complete();
     CHECK((log == "abc!" && x == 3 && !s.alive()));
 }
@@ -231,7 +260,12 @@ GAME_TEST("repeat can be added while playing") {
 }
 
 GAME_TEST("callbacks of one kind run in the order added") {
-    spawn().to(&x, 1, 1).on_complete(say("1")).on_update([&] { log += std::to_string(static_cast<int>(x * 8)); }).on_complete(say("2")).on_kill(say("?"));
+    spawn()
+        .to(&x, 1, 1)
+        .on_complete(say("1"))
+        .on_update([&] { log += std::to_string(static_cast<int>(x * 8)); })
+        .on_complete(say("2"))
+        .on_kill(say("?"));
     frames(2, 2);
     CHECK(log == "4812");
 }

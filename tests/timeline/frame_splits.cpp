@@ -21,7 +21,8 @@ struct run {
             if (random.one_in(3)) random.one_in(2) ? s.with() : s.at(static_cast<float>(random.below(8)) / 8);
             add_step(s, depth);
         }
-        if (random.one_in(3)) s.repeat(2 + random.below(2), yoyo_only ? ez::yoyo : static_cast<ez::loop_mode>(random.below(3)));
+        if (random.one_in(3))
+            s.repeat(2 + random.below(2), yoyo_only ? ez::yoyo : static_cast<ez::loop_mode>(random.below(3)));
         return s;
     }
 
@@ -31,14 +32,14 @@ struct run {
         const auto amount = static_cast<float>(random.below(21) - 10);
         const ez::easing curve = ez::ease::table[static_cast<std::size_t>(random.below(31))].function;
         switch (random.below(depth < (yoyo_only ? 0 : 2) ? 9 : 7)) {
-        case 0:
-        case 1: s.to(value, amount, length, curve); break;
-        case 2: s.to(&values, {amount, 0, -amount}, length, curve); break;
-        case 3: s.by(value, amount, length, curve); break;
-        case 4: s.shake(value, amount, length, ids); break;
-        case 5: s.call([this, id = ++ids] { calls.push_back(id); }); break;
-        case 6: s.delay(length); break;
-        default: s.then(build(depth + 1));
+            case 0:
+            case 1: s.to(value, amount, length, curve); break;
+            case 2: s.to(&values, {amount, 0, -amount}, length, curve); break;
+            case 3: s.by(value, amount, length, curve); break;
+            case 4: s.shake(value, amount, length, ids); break;
+            case 5: s.call([this, id = ++ids] { calls.push_back(id); }); break;
+            case 6: s.delay(length); break;
+            default: s.then(build(depth + 1));
         }
     }
 
@@ -101,8 +102,12 @@ TEST_CASE("chains of follow-ups give the same values at any frame split") {
         std::vector<float> seen;
 
         void next() {
-            const auto s = scheduler.spawn().to(&x, random.between(-9, 9), random.between(0.01F, 0.3F), ez::ease::out_quad);
-            s.loop(1 + random.below(3)).tween(random.between(0.01F, 0.1F), [this](float t) { y = t; }).call([this] { seen.push_back(x + y); }).end_loop();
+            const auto s =
+                scheduler.spawn().to(&x, random.between(-9, 9), random.between(0.01F, 0.3F), ez::ease::out_quad);
+            s.loop(1 + random.below(3))
+                .tween(random.between(0.01F, 0.1F), [this](float t) { y = t; })
+                .call([this] { seen.push_back(x + y); })
+                .end_loop();
             random.one_in(2) ? s.call([this] { next(); }) : s.on_complete([this] { next(); });
         }
     };

@@ -69,21 +69,29 @@ TEST_CASE("handles, scopes and selections outlive their scheduler") {
 
 GAME_TEST("clear_scene spares the persistent, also from a callback") {
     scheduler.spawn(ez::persistent).to(&x, 1, 1);
-    spawn().delay(0.25F).call([&] {
-        scheduler.clear_scene();
-        spawn().to(&y, 1, 1);
-    }).call(say("?"));
+    spawn()
+        .delay(0.25F)
+        .call([&] {
+            scheduler.clear_scene();
+            spawn().to(&y, 1, 1);
+        })
+        .call(say("?"));
     spawn().delay(0.25F).call(say("?")).on_kill(say("k"));
     frames(45);
     CHECK((x == 0.75F && y == 0.5F && log == "k"));
 }
 
 GAME_TEST("on_complete is not run again by completing or killing its own target") {
-    spawn().delay(1).target(&x).on_kill(say("?")).on_complete([&] {
-        log += 'a';
-        scheduler.by_target(&x).complete();
-        scheduler.by_target(&x).kill();
-    }).on_complete(say("b"));
+    spawn()
+        .delay(1)
+        .target(&x)
+        .on_kill(say("?"))
+        .on_complete([&] {
+            log += 'a';
+            scheduler.by_target(&x).complete();
+            scheduler.by_target(&x).kill();
+        })
+        .on_complete(say("b"));
     frames(3, 1);
     CHECK(log == "ab");
 }
@@ -117,7 +125,9 @@ GAME_TEST("a callback may destroy its own scope") {
     const auto s = e->scope.spawn().to(&e->x, 1, 1);
     e->scope.spawn().shake(&e->x, 1, 9);
     SECTION("a call") { s.call(destroy).to(&e->x, 2, 1); }
-    SECTION("a lambda") { s.tween(1, [&](float) { destroy(); }).with().to(&e->x, 2, 1); }
+    SECTION("a lambda") {
+        s.tween(1, [&](float) { destroy(); }).with().to(&e->x, 2, 1);
+    }
     SECTION("on_complete") { s.on_complete(destroy).on_complete(say("?")); }
     SECTION("on_update") { s.on_update(destroy).on_update(say("?")); }
     SECTION("on_kill") {
@@ -162,7 +172,9 @@ GAME_TEST("a bound sequence dies before any more of its code or writes") {
         spawn().to(value.get(), 1, 1).bind(std::weak_ptr{value});
         s.bind(value);
     }
-    SECTION("by its own call") { s.bind(value).at(0.1F).call([&] { value.reset(); }).at(0.1F).call(say("?")); }
+    SECTION("by its own call") {
+        s.bind(value).at(0.1F).call([&] { value.reset(); }).at(0.1F).call(say("?"));
+    }
     SECTION("while paused") {
         s.bind(value);
         frames(10);
@@ -214,9 +226,17 @@ GAME_TEST("a callback that throws kills its own sequence, and the others still g
     const auto fail = [](const char* text) { return [text] { throw std::runtime_error{text}; }; };
     const auto thrower = spawn().delay(0.25F).on_kill(say("k"));
     SECTION("a call") { thrower.call(fail("first")).call(say("?")); }
-    SECTION("a wait") { thrower.wait([&] { return fail("first")(), true; }); }
-    SECTION("on_update") { thrower.delay(1).on_update([&] { if (thrower.time() > 0.3F) fail("first")(); }); }
-    spawn().tween(1, [&](float t) { if (t > 0.3F) fail("second")(); });
+    SECTION("a wait") {
+        thrower.wait([&] { return fail("first")(), true; });
+    }
+    SECTION("on_update") {
+        thrower.delay(1).on_update([&] {
+            if (thrower.time() > 0.3F) fail("first")();
+        });
+    }
+    spawn().tween(1, [&](float t) {
+        if (t > 0.3F) fail("second")();
+    });
     spawn().tween(1, [&](float t) { x = t; });
     frames(2, 10);
     CHECK_THROWS_WITH_TEXT(update(0.3F), "first");
@@ -228,7 +248,9 @@ GAME_TEST("an exception from a direct call reaches its caller") {
     const auto fail = [] { throw std::runtime_error{"direct"}; };
     CHECK_THROWS_WITH_TEXT(spawn().call(fail).call(say("?")).complete(), "direct");
     CHECK_THROWS_WITH_TEXT(spawn().on_kill(fail).kill(), "direct");
-    CHECK_THROWS_WITH_TEXT(spawn().stagger(std::array{1, 2}, 1, [&](ez::sequence b, int i) { i == 1 ? void(b.call(say("?"))) : fail(); }), "direct");
+    CHECK_THROWS_WITH_TEXT(
+        spawn().stagger(std::array{1, 2}, 1, [&](ez::sequence b, int i) { i == 1 ? void(b.call(say("?"))) : fail(); }),
+        "direct");
     spawn().on_complete(fail).on_kill(say("?"));
     CHECK_THROWS_WITH_TEXT(update(1), "direct");
     CHECK((log.empty() && scheduler.size() == 0));

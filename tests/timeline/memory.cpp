@@ -26,8 +26,18 @@ struct busy_game : game {
         for (; count > 0; --count, ++frame) {
             vec3& place = places[static_cast<std::size_t>(frame % 600)];
             const std::array<char, 56> capture{};
-            spawn().tween(0.2F, [this, capture](float t) { x = t + static_cast<float>(capture[0]); }).delay(0.1F).call([this] { spawn().to(&y, 1, 0.1F); });
-            scope.spawn().to(&place, {1, 2, 3}, 0.3F, ez::ease::table[static_cast<std::size_t>(frame % 31)].function).with().shake(&place, {1, 1, 0}, 0.2F).label("end").id("a name too long for a small string").target(&place).on_complete([] {});
+            spawn()
+                .tween(0.2F, [this, capture](float t) { x = t + static_cast<float>(capture[0]); })
+                .delay(0.1F)
+                .call([this] { spawn().to(&y, 1, 0.1F); });
+            scope.spawn()
+                .to(&place, {1, 2, 3}, 0.3F, ez::ease::table[static_cast<std::size_t>(frame % 31)].function)
+                .with()
+                .shake(&place, {1, 1, 0}, 0.2F)
+                .label("end")
+                .id("a name too long for a small string")
+                .target(&place)
+                .on_complete([] {});
             spawn().then(spawn().by(&place.z, 1, 0.1F).repeat(2)).repeat(2, ez::yoyo);
             spawn().spring(&places[0].x, static_cast<float>(frame % 7));
             if (frame % 5 == 0) scheduler.by_target(&place).kill();
@@ -39,7 +49,9 @@ struct busy_game : game {
 }  // namespace
 
 TEST_CASE_METHOD(busy_game, "a steady game does not allocate") {
-    SECTION("after warm-up") { CHECK(heap_calls_in([&] { play(1200); }) > 0); }
+    SECTION("after warm-up") {
+        CHECK(heap_calls_in([&] { play(1200); }) > 0);
+    }
     SECTION("after reserve") { scheduler.reserve(300); }
     CHECK(heap_calls_in([&] { play(3000); }) == 0);
 }

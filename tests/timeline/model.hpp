@@ -57,7 +57,8 @@ inline unrolled unroll(std::deque<node>& steps);
 
 inline unrolled unroll(node& step) {
     if (step.what == kind::call) return {{{0, 1, &step, true}}, 0};
-    if (step.what < kind::nested) return {{{0, 1, &step, true}, {step.length, step.length > 0 ? 0 : 1, &step, false}}, step.length};
+    if (step.what < kind::nested)
+        return {{{0, 1, &step, true}, {step.length, step.length > 0 ? 0 : 1, &step, false}}, step.length};
     const unrolled pass = unroll(step.body);
     unrolled all{{{0, 1, &step, true}}, pass.length * step.count};
     for (int i = 0; i < step.count; ++i) {
@@ -84,7 +85,8 @@ inline unrolled unroll(std::deque<node>& steps) {
         auto a = all.events.begin();
         auto b = own.events.begin();
         while (a != all.events.end() || b != own.events.end()) {
-            const bool earlier = b == own.events.end() || (a != all.events.end() && std::pair{a->time, a->rank} <= std::pair{b->time, b->rank});
+            const bool earlier = b == own.events.end() ||
+                                 (a != all.events.end() && std::pair{a->time, a->rank} <= std::pair{b->time, b->rank});
             merged.push_back(earlier ? *a++ : *b++);
         }
         all = {merged, std::max(all.length, start + own.length)};
@@ -113,7 +115,8 @@ struct sequence {
     bool values_unknown = false;
 
     void write(const node& step, float progress) {
-        if (step.what == kind::to) values[step.variable] = progress == 1 ? step.end : step.from + (step.end - step.from) * progress;
+        if (step.what == kind::to)
+            values[step.variable] = progress == 1 ? step.end : step.from + (step.end - step.from) * progress;
         if (step.what == kind::lambda) values[step.variable] = progress;
     }
 
@@ -128,7 +131,8 @@ struct sequence {
         }
         if (e.opens || step.what > kind::lambda) return;
         write(step, e.backwards ? 0 : 1);
-        if (step.what == kind::to && e.backwards && e.repeating && step.has_replaced) values[step.variable] = step.replaced;
+        if (step.what == kind::to && e.backwards && e.repeating && step.has_replaced)
+            values[step.variable] = step.replaced;
     }
 
     [[nodiscard]] bool at_end() const { return next == (reversed ? 0 : line.events.size()); }
@@ -150,7 +154,8 @@ struct sequence {
         }
         for (const event* e : open) {
             const int elapsed = e->backwards ? e->who->length - (time - e->time) : time - e->time;
-            write(*e->who, elapsed >= e->who->length ? 1 : static_cast<float>(elapsed) / static_cast<float>(e->who->length));
+            write(*e->who,
+                  elapsed >= e->who->length ? 1 : static_cast<float>(elapsed) / static_cast<float>(e->who->length));
         }
     }
 

@@ -25,7 +25,8 @@ struct author {
 
     action any_action() {
         // Seeks go to odd times, where no event lies, or to the start.
-        return {static_cast<verb>(1 + random.below(random.one_in(4) ? 10 : 9)), random.below(16) - 4, random.one_in(6) ? 0 : 2 * random.below(100) + 1};
+        return {static_cast<verb>(1 + random.below(random.one_in(4) ? 10 : 9)), random.below(16) - 4,
+                random.one_in(6) ? 0 : 2 * random.below(100) + 1};
     }
 
     std::size_t fresh() { return variables = std::min(variables + 2, variable_count - 2); }
@@ -49,7 +50,9 @@ struct author {
     }
 };
 
-std::deque<node> program_for(std::uint64_t seed, std::size_t number) { return author{{seed * 64 + number}}.track(0, 0, false); }
+std::deque<node> program_for(std::uint64_t seed, std::size_t number) {
+    return author{{seed * 64 + number}}.track(0, 0, false);
+}
 
 /// What both sides share: a log, and a cap on what callbacks do, so that programs end.
 struct side {
@@ -153,13 +156,15 @@ struct model_side : side {
         const int number = static_cast<int>(all.size());
         if (a.what == verb::spawn) {
             if (all.size() == most_sequences) return;
-            all.emplace_back(sequence{this, number, program_for(seed, all.size()), std::vector<float>(variable_count), number % 2 == 0, number % 3 == 0});
+            all.emplace_back(sequence{this, number, program_for(seed, all.size()), std::vector<float>(variable_count),
+                                      number % 2 == 0, number % 3 == 0});
             turns.push_back(follow_up);
             return;
         }
         for (int i = 0; i < number; ++i) {
             sequence& s = all[static_cast<std::size_t>(i)];
-            const bool chosen = a.what == verb::clear ? !s.persistent : s.number == (a.whom < 0 ? own : a.whom % number);
+            const bool chosen =
+                a.what == verb::clear ? !s.persistent : s.number == (a.whom < 0 ? own : a.whom % number);
             if (chosen && s.alive) act_on(s, a);
         }
     }
@@ -219,9 +224,11 @@ std::string compare(const real_side& real, const model_side& simple) {
         const auto& s = simple.all[i];
         const std::string name = "sequence " + std::to_string(i);
         if (real.all[i].alive() != s.alive) return name + ": alive";
-        if (s.alive && (real.all[i].time() != seconds(s.time) || real.all[i].duration() != seconds(s.line.length))) return name + ": time";
+        if (s.alive && (real.all[i].time() != seconds(s.time) || real.all[i].duration() != seconds(s.line.length)))
+            return name + ": time";
         for (std::size_t v = 0; v < variable_count; ++v) {
-            if ((v % 2 == 1 || !s.values_unknown) && std::abs(real.values[i][v] - s.values[v]) > 1e-4F) return name + ": variable " + std::to_string(v);
+            if ((v % 2 == 1 || !s.values_unknown) && std::abs(real.values[i][v] - s.values[v]) > 1e-4F)
+                return name + ": variable " + std::to_string(v);
         }
     }
     return {};
@@ -242,7 +249,8 @@ std::string run_program(std::uint64_t seed, std::size_t& events) {
             real.scheduler.update(seconds(dt));
             simple.update(dt);
         }
-        if (std::string fault = compare(real, simple); !fault.empty()) return fault + " in round " + std::to_string(round);
+        if (std::string fault = compare(real, simple); !fault.empty())
+            return fault + " in round " + std::to_string(round);
     }
     events += real.log.size();
     return {};

@@ -22,7 +22,9 @@ GAME_TEST("time left over from a step goes to the next") {
 
 GAME_TEST("a lambda gets its progress once an update, and ends on exactly easing(1)") {
     std::vector<float> seen;
-    spawn().tween(1, ez::ease::in_quad, [&](float t) { seen.push_back(t); }).tween(0, ez::ease::arc, [&](float t) { seen.push_back(t); });
+    spawn().tween(1, ez::ease::in_quad, [&](float t) { seen.push_back(t); }).tween(0, ez::ease::arc, [&](float t) {
+        seen.push_back(t);
+    });
     frames(6, 4);
     CHECK(seen == std::vector<float>{0.0625F, 0.25F, 0.5625F, 1, 0});
 }
@@ -33,9 +35,13 @@ GAME_TEST("durations have defaults") {
 }
 
 GAME_TEST("callables may be move-only, large or over-aligned, and are released at the end") {
-    struct alignas(128) big { float data[3000]; };
+    struct alignas(128) big {
+        float data[3000];
+    };
     auto life = std::make_shared<int>();
-    spawn().tween(1, [&, owned = std::make_unique<float>(3), life](float t) { x = *owned * t; }).call([&, block = big{{5}}] { y = reinterpret_cast<std::uintptr_t>(&block) % 128 == 0 ? block.data[0] : 0; });
+    spawn()
+        .tween(1, [&, owned = std::make_unique<float>(3), life](float t) { x = *owned * t; })
+        .call([&, block = big{{5}}] { y = reinterpret_cast<std::uintptr_t>(&block) % 128 == 0 ? block.data[0] : 0; });
     update(1);
     CHECK((x == 3 && y == 5 && life.use_count() == 1));
 }
@@ -136,7 +142,20 @@ GAME_TEST("wait holds the playhead, and is asked once an update") {
 }
 
 GAME_TEST("a loop repeats the steps after it") {
-    spawn().call(say("<")).loop(2).delay(1).loop(3).delay(1).call(say("i")).end_loop().call(say("o")).end_loop().loop(0).call(say("!")).end_loop().call(say(">"));
+    spawn()
+        .call(say("<"))
+        .loop(2)
+        .delay(1)
+        .loop(3)
+        .delay(1)
+        .call(say("i"))
+        .end_loop()
+        .call(say("o"))
+        .end_loop()
+        .loop(0)
+        .call(say("!"))
+        .end_loop()
+        .call(say(">"));
     update(8);
     CHECK(log == "<iiioiiio>");
 }

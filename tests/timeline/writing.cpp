@@ -57,7 +57,13 @@ GAME_TEST("a type that owns memory can be tweened") {
 
 GAME_TEST("per_second measures the way when the step starts") {
     vec2 place{};
-    const auto s = spawn().to(&place, {3, 4}, ez::per_second(5)).to(&place, {3, 0}, ez::per_second(2)).with().to(&y, 1, 1).by(&x, -6, ez::per_second(3)).call(say("a"));
+    const auto s = spawn()
+                       .to(&place, {3, 4}, ez::per_second(5))
+                       .to(&place, {3, 0}, ez::per_second(2))
+                       .with()
+                       .to(&y, 1, 1)
+                       .by(&x, -6, ez::per_second(3))
+                       .call(say("a"));
     update(2);
     CHECK((place == vec2{3, 2} && y == 1 && s.duration() == 5));
     update(2);
@@ -323,7 +329,8 @@ GAME_TEST("batches of every shape give what the blend gives") {
             const body end = to;
             const float t = curve(i)(static_cast<float>(frame) / 4 / length(i));
             const ez::color tint = ez::lerp(from.tint, end.tint, t);
-            REQUIRE((b.f == about(1 + 8 * t) && b.two.y == about(2 + 5 * t) && b.three.z == about(3 + t) && b.four[3] == about(4 + 4 * t)));
+            REQUIRE((b.f == about(1 + 8 * t) && b.two.y == about(2 + 5 * t) && b.three.z == about(3 + t) &&
+                     b.four[3] == about(4 + 4 * t)));
             REQUIRE((b.guard == 7 && b.tint.g == about(tint.g) && b.tint.a == about(tint.a)));
         }
     }

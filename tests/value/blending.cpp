@@ -4,9 +4,15 @@
 namespace {
 
 // The shapes of other libraries' structs.
-struct sdl_color { std::uint8_t r, g, b, a; };
-struct sdl_rect { int x, y, w, h; };
-struct raylib_rectangle { float x, y, width, height; };
+struct sdl_color {
+    std::uint8_t r, g, b, a;
+};
+struct sdl_rect {
+    int x, y, w, h;
+};
+struct raylib_rectangle {
+    float x, y, width, height;
+};
 struct sfml_vector {
     sfml_vector(float first, float second) : x(first), y(second) {}
     float x, y;
@@ -19,8 +25,13 @@ struct money {
     money operator*(float k) const { return {cents * k}; }
 };
 
-struct zoom { float factor; };
-struct labelled_point { float x, y; const char* name; };
+struct zoom {
+    float factor;
+};
+struct labelled_point {
+    float x, y;
+    const char* name;
+};
 
 struct color_row {
     std::string_view space;
@@ -107,7 +118,8 @@ TEST_CASE("colours mix as a browser mixes them") {
     for (const auto& row : color_rows) {
         CAPTURE(row.space, row.from, row.to, row.t);
         const auto space = static_cast<ez::space>(std::find(names, names + 5, row.space) - names);
-        const ez::color mixed = ez::mix(*ez::parse_color(row.from), *ez::parse_color(row.to), static_cast<float>(row.t), space);
+        const ez::color mixed =
+            ez::mix(*ez::parse_color(row.from), *ez::parse_color(row.to), static_cast<float>(row.t), space);
         CHECK(mixed.r == about(row.r, 1e-3));
         CHECK(mixed.g == about(row.g, 1e-3));
         CHECK(mixed.b == about(row.b, 1e-3));
@@ -146,7 +158,8 @@ TEST_CASE("parse_color reads the four hexadecimal forms") {
     CHECK(*ez::parse_color(" #F003\n") == ez::color{1, 0, 0, 0.2F});
     CHECK(*ez::parse_color("#336699") == ez::color{0.2F, 0.4F, 0.6F, 1});
     CHECK(*ez::parse_color("#336699cc") == ez::color{0.2F, 0.4F, 0.6F, 0.8F});
-    for (const char* text : {"", " ", "#", "f00", "#ff", "#ff000", "#ggg", "#ff0000ff0"}) CHECK(contains(ez::parse_color(text).error().message, "#rrggbb"));
+    for (const char* text : {"", " ", "#", "f00", "#ff", "#ff000", "#ggg", "#ff0000ff0"})
+        CHECK(contains(ez::parse_color(text).error().message, "#rrggbb"));
 }
 
 TEST_CASE("typewriter never cuts a UTF-8 sequence") {

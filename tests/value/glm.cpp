@@ -7,7 +7,9 @@ namespace {
 struct slerp_row {
     std::array<double, 13> v;
 
-    [[nodiscard]] glm::quat quat(std::size_t at) const { return glm::quat{glm::dquat{v[at], v[at + 1], v[at + 2], v[at + 3]}}; }
+    [[nodiscard]] glm::quat quat(std::size_t at) const {
+        return glm::quat{glm::dquat{v[at], v[at + 1], v[at + 2], v[at + 3]}};
+    }
 };
 
 const slerp_row slerp_rows[] = {
@@ -43,7 +45,8 @@ TEST_CASE("slerp holds for equal, opposite and overshooting rotations") {
         CHECK(gap(ez::lerp(q, q * 1.0000002F, t), q) < 1e-6F);
         CHECK(gap(ez::lerp(q, -(about_z(1e-3F) * q), t), q) < 1e-3F);
     }
-    CHECK(gap(ez::tween{about_z(0), about_z(1), 1, ez::ease::out_back}.at(0.6F), about_z(ez::ease::out_back(0.6F))) < 1e-6F);
+    CHECK(gap(ez::tween{about_z(0), about_z(1), 1, ez::ease::out_back}.at(0.6F), about_z(ez::ease::out_back(0.6F))) <
+          1e-6F);
 }
 
 TEST_CASE("glm vectors blend by component") {
@@ -54,10 +57,13 @@ TEST_CASE("glm vectors blend by component") {
 }
 
 TEST_CASE("a mat4 blends by translation, rotation and scale") {
-    CHECK(gap(ez::lerp(transform({0, 0, 0}, 0, {1, 1, 1}), transform({2, 4, 6}, 3, {3, 5, 1}), 0.5F), transform({1, 2, 3}, 1.5F, {2, 3, 1})) < 1e-5F);
-    CHECK(gap(ez::lerp(transform({}, 0, {-1, 1, 1}), transform({}, 1, {-3, 1, 1}), 0.5F), transform({}, 0.5F, {-2, 1, 1})) < 1e-5F);
+    CHECK(gap(ez::lerp(transform({0, 0, 0}, 0, {1, 1, 1}), transform({2, 4, 6}, 3, {3, 5, 1}), 0.5F),
+              transform({1, 2, 3}, 1.5F, {2, 3, 1})) < 1e-5F);
+    CHECK(gap(ez::lerp(transform({}, 0, {-1, 1, 1}), transform({}, 1, {-3, 1, 1}), 0.5F),
+              transform({}, 0.5F, {-2, 1, 1})) < 1e-5F);
     CHECK(gap(ez::lerp(transform({}, 0, {0, 0, 0}), transform({}, 0, {2, 2, 2}), 0.5F), glm::mat4{1}) < 1e-5F);
-    CHECK(gap(ez::lerp(transform({}, 1, {0, 1, 1}), transform({}, 1, {2, 1, 1}), 0.5F), transform({}, 1, {1, 1, 1})) < 1e-5F);
+    CHECK(gap(ez::lerp(transform({}, 1, {0, 1, 1}), transform({}, 1, {2, 1, 1}), 0.5F), transform({}, 1, {1, 1, 1})) <
+          1e-5F);
 }
 
 TEST_CASE("a quaternion spring turns as a spring of its angle") {
@@ -75,7 +81,14 @@ GAME_TEST("sequences turn quaternions along their arc") {
     glm::quat sprung = about_z(0);
     glm::quat paced = about_z(0);
     glm::vec3 place{0};
-    spawn().to(&to, about_z(3), 1).with().by(&by, about_z(1), 1).with().to(&place, {4, 8, 0}, 1).with().spring(&sprung, about_z(1));
+    spawn()
+        .to(&to, about_z(3), 1)
+        .with()
+        .by(&by, about_z(1), 1)
+        .with()
+        .to(&place, {4, 8, 0}, 1)
+        .with()
+        .spring(&sprung, about_z(1));
     spawn().to(&paced, about_z(2), ez::per_second(1));
     frames(15);
     CHECK(gap(to, about_z(0.75F)) < 1e-6F);

@@ -54,7 +54,8 @@ TEST_CASE("a tween value of ten minutes ends on its frame") {
 TEST_CASE("keyframes pass exactly through their keys") {
     const auto keys = ez::keyframes{0.0F}.to(100, 1).to(200, 1).hold(1).to(0, 2, ez::ease::in_quad).to(7, 0);
     CHECK(keys.duration() == 5);
-    const float expected[][2] = {{-1, 0}, {0, 0}, {0.5F, 50}, {1, 100}, {2, 200}, {2.5F, 200}, {4, 150}, {5, 7}, {9, 7}};
+    const float expected[][2] = {{-1, 0},     {0, 0},   {0.5F, 50}, {1, 100}, {2, 200},
+                                 {2.5F, 200}, {4, 150}, {5, 7},     {9, 7}};
     for (const auto& [time, value] : expected) CHECK(keys.at(time) == value);
     CHECK(ez::keyframes{1.0F}.to(2, 1, ez::ease::beat).hold(1).at(1.5F) == 1);
 
@@ -75,7 +76,9 @@ TEST_CASE("paths have the lengths and shapes of their geometry") {
     // The middle knot of this cubic B-spline is at (p1 + 2 p2 + p3) / 4.
     CHECK(ez::bspline({vec2{-2, 0}, vec2{-1, 0}, vec2{0, 4}, vec2{1, 0}, vec2{2, 0}}).sample(0.5F).y == about(2));
     // An interior knot of a uniform one is at (p + 4 q + r) / 6.
-    CHECK(ez::bspline({vec2{-3, 0}, vec2{-2, 0}, vec2{-1, 0}, vec2{0, 6}, vec2{1, 0}, vec2{2, 0}, vec2{3, 0}}).sample(0.5F).y == about(4));
+    CHECK(ez::bspline({vec2{-3, 0}, vec2{-2, 0}, vec2{-1, 0}, vec2{0, 6}, vec2{1, 0}, vec2{2, 0}, vec2{3, 0}})
+              .sample(0.5F)
+              .y == about(4));
     CHECK(ez::catmull_rom({vec2{-1, 0}, vec2{0, 5}, vec2{1, 0}}).sample(0.5F).y == about(5));
     CHECK(ez::polyline({0.0F, 10.0F}).over(1, ez::ease::out_back).at(0.6F) == about(10 * ez::ease::out_back(0.6F)));
 }
@@ -85,10 +88,12 @@ TEST_CASE("paths travel at constant speed, with repeated points too") {
     for (int round = 0; round < 60; ++round) {
         std::vector<vec3> points;
         for (int i = 2 + random.below(7); i > 0; --i) {
-            points.push_back({random.between(-9, 9), random.between(-9, 9), round % 2 == 0 ? 0 : random.between(-9, 9)});
+            points.push_back(
+                {random.between(-9, 9), random.between(-9, 9), round % 2 == 0 ? 0 : random.between(-9, 9)});
             if (random.one_in(4)) points.push_back(points.back());
         }
-        for (const auto& path : {ez::bezier(points), ez::catmull_rom(points), ez::bspline(points), ez::polyline(points)}) {
+        for (const auto& path :
+             {ez::bezier(points), ez::catmull_rom(points), ez::bspline(points), ez::polyline(points)}) {
             REQUIRE((path.sample(0) == points.front() && path.sample(1) == points.back()));
             for (int i = 0; i < 500; ++i) {
                 const float t = static_cast<float>(i) / 512;
@@ -105,7 +110,8 @@ TEST_CASE("paths travel at constant speed, with repeated points too") {
 
 TEST_CASE("a path of one point, or none, stays put") {
     for (const std::vector<vec2>& points : {std::vector<vec2>{}, {{1, 2}}, {6, vec2{1, 2}}}) {
-        for (const auto& path : {ez::bezier(points), ez::catmull_rom(points), ez::bspline(points), ez::polyline(points)}) {
+        for (const auto& path :
+             {ez::bezier(points), ez::catmull_rom(points), ez::bspline(points), ez::polyline(points)}) {
             CHECK(path.length() == 0);
             CHECK(path.sample(0.5F) == (points.empty() ? vec2{} : vec2{1, 2}));
             CHECK(path.tangent(0.5F) == vec2{});

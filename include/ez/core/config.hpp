@@ -10,7 +10,9 @@
 #define EZ_DETAIL_INLINE __attribute__((always_inline)) inline
 #define EZ_DETAIL_NOINLINE __attribute__((noinline))
 #define EZ_DETAIL_COLD __attribute__((noinline, cold))
+#define EZ_DETAIL_PREFETCH(address) __builtin_prefetch(address)
 #else
+#define EZ_DETAIL_PREFETCH(address) static_cast<void>(address)
 #define EZ_DETAIL_INLINE inline
 #define EZ_DETAIL_NOINLINE
 #define EZ_DETAIL_COLD

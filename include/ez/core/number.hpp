@@ -23,13 +23,19 @@ inline constexpr bool never = false;
 inline constexpr double pi = 3.14159265358979323846;
 
 template <number T>
-EZ_DETAIL_INLINE constexpr T lesser(T a, T b) noexcept { return b < a ? b : a; }
+EZ_DETAIL_INLINE constexpr T lesser(T a, T b) noexcept {
+    return b < a ? b : a;
+}
 
 template <number T>
-EZ_DETAIL_INLINE constexpr T greater(T a, T b) noexcept { return a < b ? b : a; }
+EZ_DETAIL_INLINE constexpr T greater(T a, T b) noexcept {
+    return a < b ? b : a;
+}
 
 template <number T>
-EZ_DETAIL_INLINE constexpr T magnitude(T value) noexcept { return value < T{0} ? -value : value; }
+EZ_DETAIL_INLINE constexpr T magnitude(T value) noexcept {
+    return value < T{0} ? -value : value;
+}
 
 /// NaN gives `low`.
 template <number T>

@@ -45,9 +45,18 @@ public:
 
     /// @{
     /// The value. On a failure, throws `bad_result_access`, or aborts if exceptions are off.
-    [[nodiscard]] T& value() & { require(); return *value_; }
-    [[nodiscard]] const T& value() const& { require(); return *value_; }
-    [[nodiscard]] T value() && { require(); return std::move(*value_); }
+    [[nodiscard]] T& value() & {
+        require();
+        return *value_;
+    }
+    [[nodiscard]] const T& value() const& {
+        require();
+        return *value_;
+    }
+    [[nodiscard]] T value() && {
+        require();
+        return std::move(*value_);
+    }
     [[nodiscard]] T& operator*() & { return value(); }
     [[nodiscard]] const T& operator*() const& { return value(); }
     [[nodiscard]] T operator*() && { return std::move(*this).value(); }

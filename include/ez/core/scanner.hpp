@@ -67,7 +67,9 @@ public:
     }
 
 private:
-    [[nodiscard]] char here(std::size_t ahead = 0) const noexcept { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
+    [[nodiscard]] char here(std::size_t ahead = 0) const noexcept {
+        return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+    }
 
     int take_sign() noexcept {
         if (here() != '-' && here() != '+') return 1;

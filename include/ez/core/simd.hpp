@@ -27,7 +27,9 @@
 
 namespace ez::detail {
 
-EZ_DETAIL_INLINE constexpr float truncated(float x) noexcept { return static_cast<float>(static_cast<std::int32_t>(x)); }
+EZ_DETAIL_INLINE constexpr float truncated(float x) noexcept {
+    return static_cast<float>(static_cast<std::int32_t>(x));
+}
 
 /// 2 to the power of a whole number.
 EZ_DETAIL_INLINE constexpr float power_of_two(float whole) noexcept {
@@ -49,7 +51,9 @@ inline constexpr std::size_t lane_count = EZ_DETAIL_LANES;
 
 using lanes = float;
 
-EZ_DETAIL_INLINE lanes load_elapsed(double now, const double* starts) noexcept { return static_cast<float>(now - *starts); }
+EZ_DETAIL_INLINE lanes load_elapsed(double now, const double* starts) noexcept {
+    return static_cast<float>(now - *starts);
+}
 
 #else
 
@@ -86,11 +90,26 @@ EZ_DETAIL_INLINE lanes square_root(lanes x) noexcept {
 
 /// `now - starts[i]`, subtracted as doubles so that it stays exact however late `now` is.
 EZ_DETAIL_INLINE lanes load_elapsed(double now, const double* starts) noexcept {
-    using wide = double __attribute__((vector_size(EZ_DETAIL_LANES * 8), aligned(8), may_alias));
+    // A typedef, because Clang drops the alignment from an alias.
+    typedef double wide
+        __attribute__((vector_size(EZ_DETAIL_LANES * 8), aligned(8), may_alias));  // NOLINT(modernize-use-using)
     return __builtin_convertvector(now - *reinterpret_cast<const wide*>(starts), lanes);
 }
 
 #endif
+
+/// Clamps to [0, 1]. GCC does not find the two instructions for it by itself.
+EZ_DETAIL_INLINE lanes saturated(lanes x) noexcept {
+    const lanes one = 1.0F - lanes{};
+#if defined(__SSE2__) && EZ_DETAIL_LANES == 4 && !defined(__clang__)
+    return __builtin_ia32_minps(__builtin_ia32_maxps(x, lanes{}), one);
+#elif defined(__AVX2__) && EZ_DETAIL_LANES == 8 && !defined(__clang__)
+    return __builtin_ia32_minps256(__builtin_ia32_maxps256(x, lanes{}), one);
+#else
+    x = x > lanes{} ? x : lanes{};
+    return x < one ? x : one;
+#endif
+}
 
 EZ_DETAIL_INLINE lanes load(const float* from) noexcept {
     lanes value;
@@ -100,6 +119,31 @@ EZ_DETAIL_INLINE lanes load(const float* from) noexcept {
 
 EZ_DETAIL_INLINE void store(float* to, lanes value) noexcept { std::memcpy(to, &value, sizeof value); }
 
+/// Writes `from + change * share` for `Count` floats. Of three, a fourth is read but not written.
+template <std::size_t Count>
+EZ_DETAIL_INLINE void store_blend(char* to, const float* from, const float* change, float share) noexcept {
+#if EZ_DETAIL_LANES > 1
+    if constexpr (Count > 2) {
+        using four = float __attribute__((vector_size(16)));
+        using two = float __attribute__((vector_size(8)));
+        four value;
+        four rest;
+        std::memcpy(&value, from, sizeof value);
+        std::memcpy(&rest, change, sizeof rest);
+        value += rest * share;
+        if constexpr (Count == 4) {
+            std::memcpy(to, &value, sizeof value);
+        } else {
+            const two low{value[0], value[1]};
+            std::memcpy(to, &low, sizeof low);
+            reinterpret_cast<float*>(to)[2] = value[2];
+        }
+        return;
+    }
+#endif
+    for (std::size_t i = 0; i < Count; ++i) reinterpret_cast<float*>(to)[i] = from[i] + change[i] * share;
+}
+
 }  // namespace EZ_DETAIL_SIMD
 
 /// A float, or a vector of them.
@@ -108,6 +152,8 @@ concept real = std::same_as<V, float> || std::same_as<V, lanes>;
 
 /// `value` in every lane.
 template <real V>
-EZ_DETAIL_INLINE constexpr V all_lanes(float value) noexcept { return value - V{}; }
+EZ_DETAIL_INLINE constexpr V all_lanes(float value) noexcept {
+    return value - V{};
+}
 
 }  // namespace ez::detail

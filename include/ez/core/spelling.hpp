@@ -40,7 +40,9 @@ public:
     }
 
     /// ` Did you mean "name"?`, or nothing if no name is known.
-    [[nodiscard]] std::string text() const { return fewest_ == none ? std::string{} : " Did you mean " + in_quotes(best_) + "?"; }
+    [[nodiscard]] std::string text() const {
+        return fewest_ == none ? std::string{} : " Did you mean " + in_quotes(best_) + "?";
+    }
 
 private:
     static constexpr std::size_t longest = 48;

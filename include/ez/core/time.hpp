@@ -38,7 +38,8 @@ EZ_DETAIL_INLINE constexpr double to_seconds(T span) noexcept {
     if constexpr (number<T>) {
         return static_cast<double>(span);
     } else {
-        return static_cast<double>(span.count()) * static_cast<double>(T::period::num) / static_cast<double>(T::period::den);
+        return static_cast<double>(span.count()) * static_cast<double>(T::period::num) /
+               static_cast<double>(T::period::den);
     }
 }
 
@@ -66,7 +67,9 @@ struct given_time {
 
     [[nodiscard]] EZ_DETAIL_INLINE constexpr ticks on_grid(double per_second) const noexcept {
         const auto count = static_cast<double>(static_cast<std::int64_t>(seconds * per_second + 0.5));
-        return magnitude(count - seconds * per_second) <= tolerance * per_second ? count * (ticks_per_second / per_second) : -1;
+        return magnitude(count - seconds * per_second) <= tolerance * per_second
+                   ? count * (ticks_per_second / per_second)
+                   : -1;
     }
 };
 

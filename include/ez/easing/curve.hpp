@@ -19,11 +19,13 @@ public:
 
     /// Any other callable. An empty one gives linear.
     template <detail::foreign_curve F>
-    requires(!std::same_as<F, curve>)
-    curve(F function) : owned_(detail::is_empty(function) ? nullptr : new holder<F>(std::move(function))) {}
+    requires(!std::same_as<F, curve>) curve(F function)
+        : owned_(detail::is_empty(function) ? nullptr : new holder<F>(std::move(function))) {}
 
     /// The curve at `t`, which is clamped to [0, 1].
-    [[nodiscard]] float operator()(float t) const { return owned_ ? owned_->at(detail::clamped(t, 0.0F, 1.0F)) : simple_(t); }
+    [[nodiscard]] float operator()(float t) const {
+        return owned_ ? owned_->at(detail::clamped(t, 0.0F, 1.0F)) : simple_(t);
+    }
 
 private:
     struct erased : detail::counted {

@@ -12,7 +12,9 @@ namespace detail {
 using plain_curve = float (*)(float);
 
 template <std::uint8_t Curve>
-constexpr float call_named(float t) noexcept { return evaluate<Curve, float>(t); }
+constexpr float call_named(float t) noexcept {
+    return evaluate<Curve>(t);
+}
 
 template <class Indices>
 struct named_functions;
@@ -25,7 +27,14 @@ struct named_functions<std::integer_sequence<std::uint8_t, Curves...>> {
 using named_indices = std::make_integer_sequence<std::uint8_t, named_count>;
 
 /// The kinds of curve, numbered on from the named ones.
-enum curve_kind : std::uint8_t { bezier_kind = named_count, steps_kind, back_kind, elastic_kind, random_kind, function_kind };
+enum curve_kind : std::uint8_t {
+    bezier_kind = named_count,
+    steps_kind,
+    back_kind,
+    elastic_kind,
+    random_kind,
+    function_kind
+};
 
 /// What an `easing` holds.
 struct curve_data {
@@ -40,13 +49,13 @@ struct curve_data {
     [[nodiscard]] constexpr float bare(float t) const {
         const auto wide = [this](int i) { return static_cast<double>(parameter[i]); };
         switch (kind) {
-        case bezier_kind: return solve_bezier(wide(0), wide(1), wide(2), wide(3), static_cast<double>(t));
-        case steps_kind: return staircase(parameter[0], static_cast<jump>(static_cast<int>(parameter[1])), t);
-        case back_kind: return t <= 0 ? 0 : 1 - back_in(1 - t, parameter[0]);
-        case elastic_kind: return elastic_out(parameter[0], parameter[1], t);
-        case random_kind: return flicker(static_cast<std::uint64_t>(wide(0) * 0x1p24 + wide(1)), t);
-        case function_kind: return function(t);
-        default: return named_functions<named_indices>::at[kind](t);
+            case bezier_kind: return solve_bezier(wide(0), wide(1), wide(2), wide(3), static_cast<double>(t));
+            case steps_kind: return staircase(parameter[0], static_cast<jump>(static_cast<int>(parameter[1])), t);
+            case back_kind: return t <= 0 ? 0 : 1 - back_in(1 - t, parameter[0]);
+            case elastic_kind: return elastic_out(parameter[0], parameter[1], t);
+            case random_kind: return flicker(static_cast<std::uint64_t>(wide(0) * 0x1p24 + wide(1)), t);
+            case function_kind: return function(t);
+            default: return named_functions<named_indices>::at[kind](t);
         }
     }
 
@@ -71,7 +80,9 @@ struct curve_data {
     }
 
     /// Its number among the named curves, or `named_count` if it is none of them.
-    [[nodiscard]] constexpr std::uint8_t named_index() const noexcept { return wrappers == 1 && kind < named_count ? kind : named_count; }
+    [[nodiscard]] constexpr std::uint8_t named_index() const noexcept {
+        return wrappers == 1 && kind < named_count ? kind : named_count;
+    }
 };
 
 }  // namespace detail
@@ -84,7 +95,9 @@ public:
 
     /// One of the named curves.
     template <detail::named E>
-    constexpr easing(E /*curve*/) noexcept { data_.kind = E::index; }
+    constexpr easing(E /*curve*/) noexcept {
+        data_.kind = E::index;
+    }
 
     /// A function, or a lambda with no captures. A null pointer gives linear.
     template <std::convertible_to<detail::plain_curve> F>
@@ -146,12 +159,15 @@ namespace ease {
 
 /// The CSS curve through two control points. `x1` and `x2` are clamped to [0, 1].
 [[nodiscard]] constexpr easing cubic_bezier(float x1, float y1, float x2, float y2) noexcept {
-    return detail::make_easing(detail::bezier_kind, detail::clamped(x1, 0.0F, 1.0F), y1, detail::clamped(x2, 0.0F, 1.0F), y2);
+    return detail::make_easing(detail::bezier_kind, detail::clamped(x1, 0.0F, 1.0F), y1,
+                               detail::clamped(x2, 0.0F, 1.0F), y2);
 }
 
 /// The CSS staircase. `count` is raised to 1, or to 2 for `jump::none`.
 [[nodiscard]] constexpr easing steps(int count, jump where = jump::end) noexcept {
-    return detail::make_easing(detail::steps_kind, static_cast<float>(detail::clamped(count, where == jump::none ? 2 : 1, 1 << 23)), static_cast<float>(static_cast<int>(where)));
+    return detail::make_easing(detail::steps_kind,
+                               static_cast<float>(detail::clamped(count, where == jump::none ? 2 : 1, 1 << 23)),
+                               static_cast<float>(static_cast<int>(where)));
 }
 
 /// Eases out past the end and comes back. The default is `out_back`.
@@ -161,13 +177,15 @@ namespace ease {
 
 /// Eases out with swings of `period`. `amplitude` is raised to 1. The defaults are `out_elastic`.
 [[nodiscard]] constexpr easing elastic(float amplitude = 1, float period = 0.3F) noexcept {
-    return detail::make_easing(detail::elastic_kind, detail::clamped(amplitude, 1.0F, 1e18F), detail::clamped(period, 1e-4F, 1e18F));
+    return detail::make_easing(detail::elastic_kind, detail::clamped(amplitude, 1.0F, 1e18F),
+                               detail::clamped(period, 1e-4F, 1e18F));
 }
 
 /// A shape that flickers in [0, 1]: a pure function of t and `seed`, 0 at 0 and 1 at 1.
 [[nodiscard]] constexpr easing random(std::uint64_t seed = 0) noexcept {
     const std::uint64_t bits = detail::scramble(seed);
-    return detail::make_easing(detail::random_kind, static_cast<float>(bits >> 40U), static_cast<float>(bits & 0xffffffU));
+    return detail::make_easing(detail::random_kind, static_cast<float>(bits >> 40U),
+                               static_cast<float>(bits & 0xffffffU));
 }
 
 /// @{
@@ -175,7 +193,9 @@ namespace ease {
 [[nodiscard]] constexpr easing reverse(const easing& curve) noexcept { return detail::wrapped(curve, false); }
 
 template <detail::foreign_curve F>
-[[nodiscard]] constexpr detail::wrapped_function<F, false> reverse(F curve) { return {std::move(curve)}; }
+[[nodiscard]] constexpr detail::wrapped_function<F, false> reverse(F curve) {
+    return {std::move(curve)};
+}
 /// @}
 
 /// @{
@@ -183,7 +203,9 @@ template <detail::foreign_curve F>
 [[nodiscard]] constexpr easing mirror(const easing& curve) noexcept { return detail::wrapped(curve, true); }
 
 template <detail::foreign_curve F>
-[[nodiscard]] constexpr detail::wrapped_function<F, true> mirror(F curve) { return {std::move(curve)}; }
+[[nodiscard]] constexpr detail::wrapped_function<F, true> mirror(F curve) {
+    return {std::move(curve)};
+}
 /// @}
 
 }  // namespace ease

@@ -10,7 +10,8 @@ namespace ez::detail {
 template <real V>
 EZ_DETAIL_INLINE constexpr V sine_near_zero(V x) noexcept {
     const V s = x * x;
-    return x * (6.28318531F + s * (-41.3417022F + s * (81.6052493F + s * (-76.7058598F + s * (42.0586939F + s * -15.0946426F)))));
+    return x * (6.28318531F +
+                s * (-41.3417022F + s * (81.6052493F + s * (-76.7058598F + s * (42.0586939F + s * -15.0946426F)))));
 }
 
 /// cos(2 pi x) for x >= 0.
@@ -25,7 +26,10 @@ template <real V>
 EZ_DETAIL_INLINE constexpr V decay(V x) noexcept {
     const V whole = truncated(x * -10.0F - 0.5F);
     const V f = x * -10.0F - whole;
-    return power_of_two(whole) * (1.0F + f * (0.693147181F + f * (0.240226507F + f * (0.0555041087F + f * (0.00961812911F + f * (0.00133335581F + f * 0.000154035304F))))));
+    return power_of_two(whole) *
+           (1.0F + f * (0.693147181F +
+                        f * (0.240226507F +
+                             f * (0.0555041087F + f * (0.00961812911F + f * (0.00133335581F + f * 0.000154035304F))))));
 }
 
 enum class family : std::uint8_t { quad, cubic, quart, quint, sine, expo, circ, back, elastic, bounce };
@@ -33,14 +37,18 @@ enum class family : std::uint8_t { quad, cubic, quart, quint, sine, expo, circ, 
 inline constexpr float back_overshoot = 1.70158F;
 
 template <real V>
-EZ_DETAIL_INLINE constexpr V back_in(V t, float overshoot) noexcept { return t * t * ((overshoot + 1.0F) * t - overshoot); }
+EZ_DETAIL_INLINE constexpr V back_in(V t, float overshoot) noexcept {
+    return t * t * ((overshoot + 1.0F) * t - overshoot);
+}
 
 /// Four parabolas of one steepness, each with its own centre and floor.
 template <real V>
 EZ_DETAIL_INLINE constexpr V bounce_out(V t) noexcept {
     const V x = t * 2.75F;
-    const V centre = x < 2.0F ? (x < 1.0F ? V{} : all_lanes<V>(1.5F)) : (x < 2.5F ? all_lanes<V>(2.25F) : all_lanes<V>(2.625F));
-    const V base = x < 2.0F ? (x < 1.0F ? V{} : all_lanes<V>(0.75F)) : (x < 2.5F ? all_lanes<V>(0.9375F) : all_lanes<V>(0.984375F));
+    const V centre =
+        x < 2.0F ? (x < 1.0F ? V{} : all_lanes<V>(1.5F)) : (x < 2.5F ? all_lanes<V>(2.25F) : all_lanes<V>(2.625F));
+    const V base = x < 2.0F ? (x < 1.0F ? V{} : all_lanes<V>(0.75F))
+                            : (x < 2.5F ? all_lanes<V>(0.9375F) : all_lanes<V>(0.984375F));
     return (x - centre) * (x - centre) + base;
 }
 
@@ -78,9 +86,13 @@ inline constexpr std::uint8_t beat_curve = 31;
 inline constexpr std::uint8_t arc_curve = 32;
 inline constexpr std::uint8_t named_count = 33;
 
+constexpr family family_of(int curve) noexcept {
+    return static_cast<family>(curve > 0 && curve < penner_count ? (curve - 1) / 3 : 0);
+}
+
 template <std::uint8_t Curve, real V>
 EZ_DETAIL_INLINE constexpr V formula(V t) noexcept {
-    constexpr auto kind = static_cast<family>(Curve == 0 ? 0 : (Curve - 1) / 3);
+    constexpr family kind = family_of(Curve);
     if constexpr (Curve == 0) {
         return t;
     } else if constexpr (Curve == beat_curve) {
@@ -102,15 +114,20 @@ EZ_DETAIL_INLINE constexpr V formula(V t) noexcept {
 }
 
 /// A curve with its input clamped and its ends exact.
-template <std::uint8_t Curve, real V>
-EZ_DETAIL_INLINE constexpr V evaluate(V t) noexcept {
-    const V end = all_lanes<V>(Curve < penner_count ? 1.0F : 0.0F);
-    if constexpr (std::is_same_v<V, float>) {
-        return t > 0 ? (t < 1 ? formula<Curve, V>(t) : end) : 0;
-    } else {
-        const V inside = t > 0.0F ? (t < 1.0F ? t : all_lanes<V>(1)) : V{};
-        return t > 0.0F ? (t < 1.0F ? formula<Curve, V>(inside) : end) : V{};
-    }
+template <std::uint8_t Curve>
+EZ_DETAIL_INLINE constexpr float evaluate(float t) noexcept {
+    constexpr float end = Curve < penner_count ? 1 : 0;
+    return t > 0 ? (t < 1 ? formula<Curve, float>(t) : end) : 0;
+}
+
+/// The same for a batch. Its ends need only be close: the player writes the exact ones.
+template <std::uint8_t Curve>
+EZ_DETAIL_INLINE lanes evaluate_lanes(lanes progress) noexcept {
+    const lanes t = saturated(progress);
+    const lanes value = formula<Curve, lanes>(t);
+    if constexpr (family_of(Curve) == family::expo || family_of(Curve) == family::elastic)
+        return t > 0.0F ? (t < 1.0F ? value : t) : t;
+    else return value;
 }
 
 }  // namespace ez::detail

@@ -7,7 +7,7 @@ namespace ez {
 
 /// Anything that turns progress into progress.
 template <class F>
-concept easing_function = !detail::number<std::remove_cvref_t<F>> && requires(std::remove_cvref_t<F>& fn, float t) {
+concept easing_function = !detail::number<std::remove_cvref_t<F>> && requires(std::remove_cvref_t<F> & fn, float t) {
     { fn(t) } -> detail::number;
 };
 
@@ -17,7 +17,7 @@ template <std::uint8_t Curve>
 struct named_curve {
     static constexpr std::uint8_t index = Curve;
 
-    [[nodiscard]] EZ_DETAIL_INLINE constexpr float operator()(float t) const noexcept { return evaluate<Curve, float>(t); }
+    [[nodiscard]] EZ_DETAIL_INLINE constexpr float operator()(float t) const noexcept { return evaluate<Curve>(t); }
 };
 
 using linear_curve = named_curve<0>;
@@ -26,7 +26,9 @@ template <class E>
 concept named = std::same_as<E, named_curve<E::index>>;
 
 template <easing_function E>
-EZ_DETAIL_INLINE constexpr float eased(E& curve, float t) { return static_cast<float>(curve(t)); }
+EZ_DETAIL_INLINE constexpr float eased(E& curve, float t) {
+    return static_cast<float>(curve(t));
+}
 
 }  // namespace detail
 

@@ -55,7 +55,8 @@ constexpr float staircase(float count, jump where, float t) noexcept {
 constexpr float elastic_out(float amplitude, float period, float t) noexcept {
     if (t <= 0 || t >= 1) return t;
     const float turns = t / period;
-    return 1 + decay(t) * (square_root(amplitude * amplitude - 1) * cosine_of_turns(turns + 0.75F) - cosine_of_turns(turns));
+    return 1 + decay(t) *
+                   (square_root(amplitude * amplitude - 1) * cosine_of_turns(turns + 0.75F) - cosine_of_turns(turns));
 }
 
 constexpr float flicker(std::uint64_t seed, float t) noexcept {

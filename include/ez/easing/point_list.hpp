@@ -22,12 +22,14 @@ public:
 
     [[nodiscard]] float operator()(float t) const noexcept {
         const auto x = static_cast<double>(t);
-        const std::size_t passed = count_leading(points_.size(), [&](std::size_t i) { return static_cast<float>(points_[i].input) <= t; });
+        const std::size_t passed =
+            count_leading(points_.size(), [&](std::size_t i) { return static_cast<float>(points_[i].input) <= t; });
         const std::size_t next = clamped<std::size_t>(passed, 1, points_.size() - 1);
         const point& a = points_[next - 1];
         const point& b = points_[next];
         if (a.input == b.input || x == b.input) return static_cast<float>(b.output);
-        return static_cast<float>(clamped(a.output + (b.output - a.output) * (x - a.input) / (b.input - a.input), -3e38, 3e38));
+        return static_cast<float>(
+            clamped(a.output + (b.output - a.output) * (x - a.input) / (b.input - a.input), -3e38, 3e38));
     }
 
 private:

@@ -13,7 +13,7 @@ namespace detail {
 
 /// An end value, or something to follow.
 template <class End, class T>
-concept end_for = std::same_as<End, follow<T>> || std::convertible_to<End, T> || (angular<T> && number<End>);
+concept end_for = std::same_as<End, follow<T>> || std::convertible_to<End, T> ||(angular<T>&& number<End>);
 
 /// An object that outlives the call: a named one, or any pointer.
 template <class O>
@@ -21,13 +21,17 @@ concept held = std::is_lvalue_reference_v<O> || std::is_pointer_v<O>;
 
 /// Adds steps to a sequence, as a clip does. It is called as `source.append_to(sequence, extra)`.
 template <class S, class Extra>
-concept step_source = requires(const S& source, const sequence& into, const Extra& extra) { source.append_to(into, extra); };
+concept step_source = requires(const S& source, const sequence& into, const Extra& extra) {
+    source.append_to(into, extra);
+};
 
 template <class Id>
 concept integer_id = std::integral<Id> || std::is_enum_v<Id>;
 
 template <integer_id Id>
-constexpr tag_key id_key(Id id) noexcept { return {tag_kind::number, static_cast<std::uint64_t>(id)}; }
+constexpr tag_key id_key(Id id) noexcept {
+    return {tag_kind::number, static_cast<std::uint64_t>(id)};
+}
 
 constexpr tag_key id_key(std::string_view id) noexcept { return {tag_kind::text, hash_of(id)}; }
 
@@ -53,14 +57,21 @@ EZ_DETAIL_INLINE auto as_end(End given) {
 }
 
 template <class L>
-concept lifetime = requires { typename L::weak_type; } || requires(const L& life) { life.expired(); } || requires(const L& life) { life.stop_requested(); } || std::invocable<L&>;
+concept lifetime = requires {
+    typename L::weak_type;
+}
+|| requires(const L& life) { life.expired(); }
+|| requires(const L& life) { life.stop_requested(); }
+|| std::invocable<L&>;
 
 /// A `bool()` that holds while `life` lasts.
 template <lifetime L>
 auto as_guard(L life) {
     if constexpr (requires { typename L::weak_type; }) return as_guard(typename L::weak_type{life});
-    else if constexpr (requires { life.expired(); }) return [held = std::move(life)]() -> bool { return !held.expired(); };
-    else if constexpr (requires { life.stop_requested(); }) return [held = std::move(life)]() -> bool { return !held.stop_requested(); };
+    else if constexpr (requires { life.expired(); })
+        return [held = std::move(life)]() -> bool { return !held.expired(); };
+    else if constexpr (requires { life.stop_requested(); })
+        return [held = std::move(life)]() -> bool { return !held.stop_requested(); };
     else if constexpr (std::same_as<std::invoke_result_t<L&>, bool>) return life;
     else return [held = std::move(life)]() mutable { return static_cast<bool>(held()); };
 }

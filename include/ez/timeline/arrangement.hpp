@@ -127,7 +127,8 @@ inline void add_beside(pool& memory, track& where, step& s, const step* anchor, 
         peek_sides(sides, true);
         buffer<event>& heap = sides.pending;
         heap.push(next_event_of(s, true));
-        for (std::size_t at = heap.size() - 1; at > 0 && comes_first{true}(heap[at], heap[(at - 1) / 2]); at = (at - 1) / 2) {
+        for (std::size_t at = heap.size() - 1; at > 0 && comes_first{true}(heap[at], heap[(at - 1) / 2]);
+             at = (at - 1) / 2) {
             std::swap(heap[at], heap[(at - 1) / 2]);
         }
     }
@@ -156,7 +157,9 @@ template <std::invocable<step&> F>
 void trim(track& where, F dispose) {
     if (where.first == nullptr) return;
     const step& playing = where.cursor != nullptr ? *where.cursor : *where.last();
-    const auto spent = [&](const step& s) { return s.passed && !s.inside && static_cast<std::int32_t>(playing.order - s.order) > std::int32_t{kept_history}; };
+    const auto spent = [&](const step& s) {
+        return s.passed && !s.inside && static_cast<std::int32_t>(playing.order - s.order) > std::int32_t{kept_history};
+    };
     if (!spent(*where.first)) return;
     if (side_steps* sides = where.sides) {
         // Only when the list has doubled, so that the sweep costs O(1) a step.

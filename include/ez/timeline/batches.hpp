@@ -11,10 +11,10 @@ namespace ez::detail {
 struct chunk {
     static constexpr std::uint32_t capacity = 64;
 
+    pointer_step* owner[capacity];  ///< First, as it is the only part that a frame does not read.
     ticks start[capacity];
     float span[capacity];
     char* address[capacity];
-    pointer_step* owner[capacity];
 
     /// What follows the chunk in memory: each tween's start value, then each one's change.
     [[nodiscard]] EZ_DETAIL_INLINE float* values() noexcept { return reinterpret_cast<float*>(this + 1); }
@@ -43,7 +43,8 @@ class batches {
 public:
     explicit batches(pool& memory) noexcept : memory_(&memory), used_(memory) {}
 
-    EZ_DETAIL_INLINE void add(pointer_step& s, const batch_kind& kind, const timing& when, const float* from, const float* to) {
+    EZ_DETAIL_INLINE void add(pointer_step& s, const batch_kind& kind, const timing& when, const float* from,
+                              const float* to) {
         const std::uint32_t number = (kind.curve * color_shape + kind.shape - 1) * 2 + when.clock;
         batch& b = by_number_[number] != nullptr ? *by_number_[number] : open(number, kind, when.clock);
         if (b.size == b.chunks.size() * chunk::capacity) grow(b);
@@ -82,7 +83,8 @@ public:
     /// Jobs may run at the same time: no two tweens in batches share a byte.
     void run_job(std::size_t job, const clocks& now) const noexcept {
         for (const batch* b : used_) {
-            if (job < b->jobs()) return run_chunks(*b, job * chunks_a_job, lesser((job + 1) * chunks_a_job, b->chunks_in_use()), now);
+            if (job < b->jobs())
+                return run_chunks(*b, job * chunks_a_job, lesser((job + 1) * chunks_a_job, b->chunks_in_use()), now);
             job -= b->jobs();
         }
     }
@@ -105,7 +107,9 @@ private:
     struct batch {
         explicit batch(pool& memory) noexcept : chunks(memory) {}
 
-        [[nodiscard]] std::size_t chunks_in_use() const noexcept { return (size + chunk::capacity - 1) / chunk::capacity; }
+        [[nodiscard]] std::size_t chunks_in_use() const noexcept {
+            return (size + chunk::capacity - 1) / chunk::capacity;
+        }
         [[nodiscard]] std::size_t jobs() const noexcept { return (chunks_in_use() + chunks_a_job - 1) / chunks_a_job; }
 
         buffer<chunk*> chunks;
@@ -115,12 +119,22 @@ private:
         std::uint32_t number = 0;
     };
 
-    static std::size_t chunk_bytes(const batch& b) noexcept { return sizeof(chunk) + sizeof(float) * 2 * chunk::capacity * stride_of(b.kind.shape); }
+    static std::size_t chunk_bytes(const batch& b) noexcept {
+        return sizeof(chunk) + sizeof(float) * 2 * chunk::capacity * stride_of(b.kind.shape);
+    }
+
+    static void prefetch(const chunk& c, const batch& b) noexcept {
+        for (std::size_t at = sizeof c.owner; at < chunk_bytes(b); at += 64)
+            EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(&c) + at);
+    }
 
     static void run_chunks(const batch& b, std::size_t begin, std::size_t end, const clocks& now) noexcept {
         alignas(64) float eased[chunk::capacity];
         for (std::size_t i = begin; i < end; ++i) {
-            const std::uint32_t count = lesser(chunk::capacity, b.size - static_cast<std::uint32_t>(i) * chunk::capacity);
+            const std::uint32_t count =
+                lesser(chunk::capacity, b.size - static_cast<std::uint32_t>(i) * chunk::capacity);
+            // Chunks are scattered, so in a batch too large for the cache the processor needs telling.
+            if (b.size > 32'768 && i + 2 < end) prefetch(*b.chunks[i + 2], b);
             b.kind.ease(*b.chunks[i], count, now.at[b.clock], eased);
             b.kind.store(*b.chunks[i], count, eased);
         }
@@ -159,7 +173,8 @@ private:
         const std::size_t stride = stride_of(b.kind.shape);
         for (std::size_t part = 0; part < stride; ++part) {
             to.values()[i * stride + part] = from.values()[last * stride + part];
-            to.values()[(chunk::capacity + i) * stride + part] = from.values()[(chunk::capacity + last) * stride + part];
+            to.values()[(chunk::capacity + i) * stride + part] =
+                from.values()[(chunk::capacity + last) * stride + part];
         }
     }
 

@@ -12,7 +12,8 @@ inline constexpr std::uint32_t deepest_nesting = 256;
 inline constexpr std::uint32_t deepest_looping = 32;
 
 EZ_DETAIL_COLD inline void report_dead(stage* world, const char* call) {
-    report(world, errc::dead_sequence, call, "this sequence is over, so the call is left out. Spawn a new one, or keep() it.");
+    report(world, errc::dead_sequence, call,
+           "this sequence is over, so the call is left out. Spawn a new one, or keep() it.");
 }
 
 /// Looks up a sequence to add to, and reports if it is dead.
@@ -30,7 +31,8 @@ EZ_DETAIL_COLD inline void refuse(const handle& h, errc code, const char* call, 
 }
 
 EZ_DETAIL_COLD inline void refuse_null(const handle& h, const char* call) {
-    refuse(h, errc::null_argument, call, "it was given a null pointer or an empty callable, so it is left out. Check the argument.");
+    refuse(h, errc::null_argument, call,
+           "it was given a null pointer or an empty callable, so it is left out. Check the argument.");
 }
 
 EZ_DETAIL_COLD inline void refuse_nan(const handle& h, const char* call) {
@@ -38,7 +40,8 @@ EZ_DETAIL_COLD inline void refuse_nan(const handle& h, const char* call) {
 }
 
 EZ_DETAIL_COLD inline void report_duration(const handle& h, const char* call) {
-    report(locate(h).world, errc::bad_duration, call, "the time is negative or NaN, so it counts as zero. Pass seconds from 0 up.");
+    report(locate(h).world, errc::bad_duration, call,
+           "the time is negative or NaN, so it counts as zero. Pass seconds from 0 up.");
 }
 
 /// The handler may do anything, so call this before looking the sequence up.
@@ -47,12 +50,15 @@ EZ_DETAIL_INLINE ticks checked_duration(const handle& h, given_time time, const 
     return duration_ticks(time);
 }
 
-EZ_DETAIL_INLINE track& open_track(record& r) noexcept { return r.more != nullptr && r.more->open != nullptr ? *r.more->open : r; }
+EZ_DETAIL_INLINE track& open_track(record& r) noexcept {
+    return r.more != nullptr && r.more->open != nullptr ? *r.more->open : r;
+}
 
 /// Where a track starts in its own sequence, on the first pass.
 inline ticks origin_of(const track& where) noexcept {
     ticks origin = 0;
-    for (const group* g = where.holder; g != nullptr && g->kind != step_kind::nested; g = g->parent->holder) origin += g->start;
+    for (const group* g = where.holder; g != nullptr && g->kind != step_kind::nested; g = g->parent->holder)
+        origin += g->start;
     return origin;
 }
 
@@ -87,20 +93,24 @@ inline void place_beside(stage& world, track& where, step& s, const placement& h
         anchor = newest_step(where);
         // A label takes no time and is not a step to start with.
         if (anchor != nullptr && anchor->kind == step_kind::label) {
-            while (anchor != nullptr && anchor->kind == step_kind::label) anchor = anchor == where.first ? nullptr : anchor->previous;
-            const step* side = where.sides != nullptr && !where.sides->all.empty() ? where.sides->all.back().who : nullptr;
+            while (anchor != nullptr && anchor->kind == step_kind::label)
+                anchor = anchor == where.first ? nullptr : anchor->previous;
+            const step* side =
+                where.sides != nullptr && !where.sides->all.empty() ? where.sides->all.back().who : nullptr;
             if (anchor == nullptr || (side != nullptr && anchor->added_before(*side))) anchor = side;
         }
         if (anchor == nullptr) return add_after(where, s);
     }
-    add_beside(world.memory, where, s, anchor, is_endless(how.time) ? forever : greater(0.0, how.time - origin_of(where)));
+    add_beside(world.memory, where, s, anchor,
+               is_endless(how.time) ? forever : greater(0.0, how.time - origin_of(where)));
 }
 
 /// Puts a step where the sequence's placing says. It runs no user code.
 inline track& place_step(stage& world, record& r, step& s) {
     ++world.steps_added;
     track& where = open_track(r);
-    if (r.more == nullptr || r.more->pending.how == placement::after_all || s.kind == step_kind::label) add_after(where, s);
+    if (r.more == nullptr || r.more->pending.how == placement::after_all || s.kind == step_kind::label)
+        add_after(where, s);
     else place_beside(world, where, s, std::exchange(r.more->pending, {}));
     return where;
 }
@@ -119,9 +129,10 @@ EZ_DETAIL_NOINLINE inline void append_to(const handle& h, stage& world, step& s,
 }
 
 template <std::derived_from<step> S, class... Args>
-requires std::constructible_from<S, Args...>
-EZ_DETAIL_INLINE void add_step(const handle& h, const char* call, ticks length, Args&&... args) {
-    if (stage* world = h.home != nullptr ? h.home->world : nullptr) append_to(h, *world, *world->memory.make<S>(static_cast<Args&&>(args)...), length, call);
+requires std::constructible_from<S, Args...> EZ_DETAIL_INLINE void add_step(const handle& h, const char* call,
+                                                                            ticks length, Args&&... args) {
+    if (stage* world = h.home != nullptr ? h.home->world : nullptr)
+        append_to(h, *world, *world->memory.make<S>(static_cast<Args&&>(args)...), length, call);
     else report_dead(nullptr, call);
 }
 
@@ -130,7 +141,9 @@ inline void set_placement(const handle& h, const char* call, const placement& ho
 }
 
 inline label_step* find_label(const stage& world, const record& r, std::string_view name) {
-    return static_cast<label_step*>(world.labels.find(label_step::key_for(r, name), [&](const annex& node) { return static_cast<const label_step&>(node).name.view() == name; }));
+    return static_cast<label_step*>(world.labels.find(label_step::key_for(r, name), [&](const annex& node) {
+        return static_cast<const label_step&>(node).name.view() == name;
+    }));
 }
 
 inline void suggest_labels(const track& where, suggestion& nearest) {
@@ -145,7 +158,8 @@ inline const label_step* require_label(const located& at, std::string call, std:
     if (const label_step* found = find_label(*at.world, *at.r, name)) return found;
     suggestion nearest{name};
     suggest_labels(*at.r, nearest);
-    report(at.world, errc::unknown_name, call.append("(").append(in_quotes(name)).append(")"), "this sequence has no such label." + nearest.text());
+    report(at.world, errc::unknown_name, call.append("(").append(in_quotes(name)).append(")"),
+           "this sequence has no such label." + nearest.text());
     return nullptr;
 }
 
@@ -168,7 +182,8 @@ inline void add_label(const handle& h, std::string_view name) {
 inline double checked_count(const handle& h, double count, const char* call) {
     if (count >= 0) return count;
     if (count == -1) return forever;
-    report(locate(h).world, errc::bad_value, call, "the count is negative, so the steps play once. Leave it out to loop for ever.");
+    report(locate(h).world, errc::bad_value, call,
+           "the count is negative, so the steps play once. Leave it out to loop for ever.");
     return 1;
 }
 
@@ -196,10 +211,13 @@ inline void add_loop(const handle& h, double count, loop_mode mode, bool of_earl
     extras& more = extras_of(world.memory, *at.r);
     track& where = open_track(*at.r);
     if (of_earlier_steps && !where.has_steps()) {
-        return report(&world, errc::bad_loop, call, "no steps come before it, so it is ignored. To repeat the steps after it, use loop().");
+        return report(&world, errc::bad_loop, call,
+                      "no steps come before it, so it is ignored. To repeat the steps after it, use loop().");
     }
     if (loops_around(where) + (of_earlier_steps ? loops_within(where) : 0) >= deepest_looping) {
-        return report(&world, errc::bad_nesting, call, "one sequence takes 32 loops within each other, so this one is ignored. Close loops with end_loop().");
+        return report(
+            &world, errc::bad_nesting, call,
+            "one sequence takes 32 loops within each other, so this one is ignored. Close loops with end_loop().");
     }
     auto* loop = world.memory.make<block_step>(step_kind::loop);
     loop->count = count;
@@ -220,7 +238,9 @@ inline void close_loop(const handle& h) {
     const located at = locate_for(h, "end_loop()");
     if (!at) return;
     track& body = open_track(*at.r);
-    if (&body == at.r) return report(at.world, errc::bad_loop, "end_loop()", "no loop is open, so it is ignored. Begin one with loop().");
+    if (&body == at.r)
+        return report(at.world, errc::bad_loop, "end_loop()",
+                      "no loop is open, so it is ignored. Begin one with loop().");
     group& loop = *body.holder;
     at.r->more->open = loop.parent == at.r ? nullptr : loop.parent;
     if (!body.has_steps()) prepare_group(*at.world, loop);
@@ -229,21 +249,29 @@ inline void close_loop(const handle& h) {
 /// Why `child` cannot go into `parent`, or null.
 inline const char* nesting_fault(const located& parent, const located& child) noexcept {
     if (!child) return "the sequence to nest is over, so it is left out. Nest it before the next update.";
-    if (child.world != parent.world) return "the sequence belongs to another scheduler, so it is left out. Spawn both from one.";
-    if (child.r->holder != nullptr) return "the sequence is nested already, so it is left out. Build one for each parent.";
-    if (child.r == &root_of(*parent.r)) return "a sequence cannot be nested in itself, so it is left out. To repeat it, use repeat().";
+    if (child.world != parent.world)
+        return "the sequence belongs to another scheduler, so it is left out. Spawn both from one.";
+    if (child.r->holder != nullptr)
+        return "the sequence is nested already, so it is left out. Build one for each parent.";
+    if (child.r == &root_of(*parent.r))
+        return "a sequence cannot be nested in itself, so it is left out. To repeat it, use repeat().";
     if (child.r->started) return "the sequence has started, so it is left out. Nest it before the next update.";
-    if (child.r->more != nullptr && child.r->more->stands_for != nullptr) return "a task cannot be nested, so it runs by itself. Await it from another task.";
+    if (child.r->more != nullptr && child.r->more->stands_for != nullptr)
+        return "a task cannot be nested, so it runs by itself. Await it from another task.";
     std::uint32_t levels = 1U + (child.r->more != nullptr ? child.r->more->height : 0U);
-    for (const group* g = parent.r->holder; g != nullptr; g = g->parent->holder) levels += g->kind == step_kind::nested ? 1 : 0;
-    return levels > deepest_nesting ? "sequences nest 256 deep at most, so it is left out. Chain the steps in one sequence." : nullptr;
+    for (const group* g = parent.r->holder; g != nullptr; g = g->parent->holder)
+        levels += g->kind == step_kind::nested ? 1 : 0;
+    return levels > deepest_nesting
+               ? "sequences nest 256 deep at most, so it is left out. Chain the steps in one sequence."
+               : nullptr;
 }
 
 /// Takes `child` off the roster, and gives the step that plays it within `parent`.
 inline nested_step& enclose(stage& world, record& parent, record& child) {
     auto* holder = world.memory.make<nested_step>();
     std::uint16_t height = child.more != nullptr ? child.more->height : 0;
-    for (record* above = &parent; above != nullptr; above = above->holder != nullptr ? &owner_of(*above->holder->parent) : nullptr) {
+    for (record* above = &parent; above != nullptr;
+         above = above->holder != nullptr ? &owner_of(*above->holder->parent) : nullptr) {
         extras& more = extras_of(world.memory, *above);
         more.height = greater(more.height, ++height);
         above->guarded = above->guarded || child.guarded;
@@ -277,7 +305,9 @@ inline void add_branches(const handle& h, const borrowed<handle>& branches, tick
     for (std::size_t i = 0; i < branches.size(); ++i) {
         const located child = locate(branches[i]);
         if (const char* why = nesting_fault(parent, child)) fault = child ? why : fault;
-        else add_beside(world.memory, block->steps, enclose(world, *parent.r, *child.r), nullptr, capped(gap * static_cast<double>(i)));
+        else
+            add_beside(world.memory, block->steps, enclose(world, *parent.r, *child.r), nullptr,
+                       capped(gap * static_cast<double>(i)));
     }
     block->steps.holder = block;
     block->length = measure_group(*block);
@@ -314,13 +344,16 @@ inline void attach_hook(stage& world, record& r, hook_kind kind, hook& made) {
     record& root = root_of(r);
     if (kind == guard_hook) r.guarded = root.guarded = true;
     if (kind >= update_hook) stir(world, root);
+    if (kind == guard_hook && r.more->stands_for != nullptr) r.more->stands_for->changed(world);
 }
 
 template <object F>
 void add_hook(const handle& h, hook_kind kind, const char* call, F fn) {
     const located at = locate(h);
     if (!at) return;
-    if (is_empty(fn)) return report(at.world, errc::null_argument, call, "it was given an empty callable, so it is left out. Check the argument.");
+    if (is_empty(fn))
+        return report(at.world, errc::null_argument, call,
+                      "it was given an empty callable, so it is left out. Check the argument.");
     attach_hook(*at.world, *at.r, kind, *at.world->memory.make<hook_of<F>>(std::in_place, std::move(fn)));
 }
 

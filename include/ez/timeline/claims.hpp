@@ -20,10 +20,17 @@ struct pointer_step : step {
     pointer_step* chained = nullptr;
     std::uint32_t lane = 0;  ///< Its place in its batch.
 
-    pointer_step(void* where, unsigned size_class) noexcept : step(step_kind::pointer), address(static_cast<char*>(where)) { level = size_class & 31U; }
+    pointer_step(void* where, unsigned size_class) noexcept
+        : step(step_kind::pointer), address(static_cast<char*>(where)) {
+        level = size_class & 31U;
+    }
 
-    [[nodiscard]] EZ_DETAIL_INLINE std::uint64_t key() const noexcept { return key_at(key_of(address) >> level, level); }
-    EZ_DETAIL_INLINE static std::uint64_t key_at(std::uint64_t granule, unsigned size_class) noexcept { return granule + (std::uint64_t{size_class} << 58U); }
+    [[nodiscard]] EZ_DETAIL_INLINE std::uint64_t key() const noexcept {
+        return key_at(key_of(address) >> level, level);
+    }
+    EZ_DETAIL_INLINE static std::uint64_t key_at(std::uint64_t granule, unsigned size_class) noexcept {
+        return granule + (std::uint64_t{size_class} << 58U);
+    }
 
     [[nodiscard]] virtual extent shape() const noexcept = 0;
     /// The change a second of the step's own time in one number of its value.
@@ -69,7 +76,9 @@ public:
             for (std::uint64_t granule = (begin - reach) >> level; granule <= (begin + size - 1) >> level; ++granule) {
                 const std::uint64_t key = pointer_step::key_at(granule, level);
                 for (pointer_step* s = table_.candidates(key); s != nullptr; s = s->chained) {
-                    if (s->key() == key && key_of(s->address) < begin + size && begin < key_of(s->address) + s->shape().size) fn(*s);
+                    if (s->key() == key && key_of(s->address) < begin + size &&
+                        begin < key_of(s->address) + s->shape().size)
+                        fn(*s);
                 }
             }
         }

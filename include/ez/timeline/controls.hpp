@@ -22,7 +22,8 @@ EZ_DETAIL_INLINE located locate(const handle& h) noexcept {
 inline located locate_root(const handle& h, std::string_view call) {
     const located at = locate(h);
     if (!at || at.r->holder == nullptr) return at;
-    report(at.world, errc::bad_nesting, call, "this sequence is nested, so its parent plays it. Make the call on the parent.");
+    report(at.world, errc::bad_nesting, call,
+           "this sequence is nested, so its parent plays it. Make the call on the parent.");
     return {};
 }
 
@@ -31,13 +32,14 @@ inline void set_paused(stage& world, record& root, bool paused) {
     world.sync(root);
     root.paused = paused;
     stir(world, root);
-    if (root.more != nullptr && root.more->stands_for != nullptr) root.more->stands_for->paused(world, paused);
+    if (root.more != nullptr && root.more->stands_for != nullptr) root.more->stands_for->changed(world);
 }
 
 /// Gives whether `factor` can be a speed, and reports it if not.
 inline bool accept_speed(stage* world, double factor) {
     if (is_finite(factor) && factor >= 0) return true;
-    report(world, errc::bad_value, "speed()", "the factor is negative, NaN or infinite, so it is ignored. To play backwards, use reverse().");
+    report(world, errc::bad_value, "speed()",
+           "the factor is negative, NaN or infinite, so it is ignored. To play backwards, use reverse().");
     return false;
 }
 
@@ -60,7 +62,7 @@ inline void set_unscaled(stage& world, record& root) {
     if (root.unscaled) return;
     world.sync(root);
     ticks synced = root.synced < world.now().at[0] ? world.previous.at[1] : world.now().at[1];
-    if (root.driven && world.walking) synced = world.instant.when.at[1];
+    if (world.turn.root == &root) synced = world.instant().at[1];
     root.synced = synced;
     root.unscaled = true;
     stir(world, root);

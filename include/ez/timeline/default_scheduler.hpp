@@ -27,26 +27,38 @@ inline sequence spawn() { return default_scheduler().spawn(); }
 inline sequence spawn(persistent_t tag) { return default_scheduler().spawn(tag); }
 
 template <detail::object Body>
-sequence run(Body body) { return default_scheduler().run(std::move(body)); }
+sequence run(Body body) {
+    return default_scheduler().run(std::move(body));
+}
 
 template <detail::object Body>
-sequence run(persistent_t tag, Body body) { return default_scheduler().run(tag, std::move(body)); }
+sequence run(persistent_t tag, Body body) {
+    return default_scheduler().run(tag, std::move(body));
+}
 
 template <time_span D>
-void update(D dt) { default_scheduler().update(dt); }
+void update(D dt) {
+    default_scheduler().update(dt);
+}
 
 template <time_span D, std::invocable<std::size_t, const detail::batch_job&> ParallelFor>
-void update(D dt, ParallelFor&& parallel_for) { default_scheduler().update(dt, parallel_for); }
+void update(D dt, ParallelFor&& parallel_for) {
+    default_scheduler().update(dt, parallel_for);
+}
 
 template <detail::number T>
-void speed(T factor) { default_scheduler().speed(factor); }
+void speed(T factor) {
+    default_scheduler().speed(factor);
+}
 
 [[nodiscard]] inline float speed() noexcept { return default_scheduler().speed(); }
 inline void clear_scene() { default_scheduler().clear_scene(); }
 [[nodiscard]] inline selection by_id(detail::name_argument name) { return default_scheduler().by_id(name); }
 
 template <detail::integer_id Id>
-[[nodiscard]] selection by_id(Id number) { return default_scheduler().by_id(number); }
+[[nodiscard]] selection by_id(Id number) {
+    return default_scheduler().by_id(number);
+}
 
 [[nodiscard]] inline selection by_target(const volatile void* object) { return default_scheduler().by_target(object); }
 [[nodiscard]] inline selection all() { return default_scheduler().all(); }
@@ -55,7 +67,9 @@ inline void reserve(std::size_t count) { default_scheduler().reserve(count); }
 inline void shrink() { default_scheduler().shrink(); }
 
 template <std::invocable<const error&> F>
-void on_error(F fn) { default_scheduler().on_error(std::move(fn)); }
+void on_error(F fn) {
+    default_scheduler().on_error(std::move(fn));
+}
 /// @}
 
 }  // namespace ez

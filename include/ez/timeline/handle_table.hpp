@@ -33,7 +33,9 @@ struct stage_ref {
     anchor* home = nullptr;
     std::uint32_t epoch = 0;
 
-    [[nodiscard]] stage* get() const noexcept { return home != nullptr && home->epoch == epoch ? home->world : nullptr; }
+    [[nodiscard]] stage* get() const noexcept {
+        return home != nullptr && home->epoch == epoch ? home->world : nullptr;
+    }
 };
 
 struct handle {
@@ -46,7 +48,10 @@ struct handle {
 
 class handle_table {
 public:
-    handle_table(pool& memory, stage* world) : memory_(&memory), blocks_(memory), home_(exchange_anchor(nullptr)), newest_(home_->first_generation) { home_->world = world; }
+    handle_table(pool& memory, stage* world)
+        : memory_(&memory), blocks_(memory), home_(exchange_anchor(nullptr)), newest_(home_->first_generation) {
+        home_->world = world;
+    }
     handle_table(const handle_table&) = delete;
     handle_table& operator=(const handle_table&) = delete;
     ~handle_table() {
@@ -57,7 +62,9 @@ public:
     }
 
     [[nodiscard]] stage_ref reference() const noexcept { return {home_, home_->epoch}; }
-    [[nodiscard]] EZ_DETAIL_INLINE handle handle_of(const record& r) const noexcept { return {home_, r.slot, r.generation}; }
+    [[nodiscard]] EZ_DETAIL_INLINE handle handle_of(const record& r) const noexcept {
+        return {home_, r.slot, r.generation};
+    }
 
     [[nodiscard]] EZ_DETAIL_INLINE record* find(const handle& h) const noexcept {
         record* r = at(h.slot);

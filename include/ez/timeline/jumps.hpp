@@ -112,7 +112,9 @@ public:
                 continue;
             }
             if (world_.steps_added - added > step_limit) {
-                return report(&world_, errc::runaway, "complete()", "its callbacks added more than 100,000 steps, so it was left unfinished. Use kill() on a sequence that feeds itself.");
+                return report(&world_, errc::runaway, "complete()",
+                              "its callbacks added more than 100,000 steps, so it was left unfinished. Use kill() on a "
+                              "sequence that feeds itself.");
             }
             if (!may_act(world_, root_, *e.who->parent) || make_finite(e)) continue;
             arrive(e.time, forward);
@@ -123,7 +125,9 @@ public:
 private:
     [[nodiscard]] bool undisturbed() const noexcept { return root_.live && root_.version == version_; }
 
-    void arrive(ticks time, bool forward) noexcept { root_.time = forward ? greater(root_.time, time) : lesser(root_.time, time); }
+    void arrive(ticks time, bool forward) noexcept {
+        root_.time = forward ? greater(root_.time, time) : lesser(root_.time, time);
+    }
 
     /// Kills what is no longer bound, before an offset is taken off a dead object.
     void drop_unbound() {
@@ -138,7 +142,8 @@ private:
     [[nodiscard]] bool must_rewind(ticks target) const {
         if (target > root_.time) return false;
         const event behind = peek(root_, false);
-        return behind.who != nullptr && (behind.time > target || (behind.time == target && (target == 0 || target < root_.time)));
+        return behind.who != nullptr &&
+               (behind.time > target || (behind.time == target && (target == 0 || target < root_.time)));
     }
 
     void fast_forward(ticks target, const step* label) {
@@ -162,7 +167,8 @@ private:
                 cross(world_, root_, e, false);
             }
         }
-        if (undisturbed() && !is_endless(lesser(target, root_.length))) root_.time = clamped(target, beginning_of(root_), root_.length);
+        if (undisturbed() && !is_endless(lesser(target, root_.length)))
+            root_.time = clamped(target, beginning_of(root_), root_.length);
     }
 
     /// Turns a loop, jumping over the passes that would leave nothing behind. Gives false to stop.
@@ -176,10 +182,14 @@ private:
             retime(loop);
             return true;
         }
-        const double ahead = loop.pass_length == 0 ? left : lesser(left, magnitude(inner - loop.pass_start()) / loop.pass_length);
-        const bool alike = loop.mode != loop_mode::incremental && !holds_incremental(*loop.body) && enclosing(loop, is_incremental) == nullptr;
+        const double ahead =
+            loop.pass_length == 0 ? left : lesser(left, magnitude(inner - loop.pass_start()) / loop.pass_length);
+        const bool alike = loop.mode != loop_mode::incremental && !holds_incremental(*loop.body) &&
+                           enclosing(loop, is_incremental) == nullptr;
         if (ahead > 0x1p50 || ++laps > 100 * step_limit) {
-            report(&world_, errc::runaway, "seek()", "the place is too many passes of a loop away, so the playhead stopped short. Seek to an earlier time.");
+            report(
+                &world_, errc::runaway, "seek()",
+                "the place is too many passes of a loop away, so the playhead stopped short. Seek to an earlier time.");
             return false;
         }
         commit_turn(loop, forward, alike && ahead > 6 ? 2 * floored(ahead / 2) - 3 : 1);
@@ -192,7 +202,8 @@ private:
         bool found = false;
         where.each([&](const step& s) {
             const auto* g = s.is_group() ? static_cast<const group*>(&s) : nullptr;
-            found = found || (g != nullptr && g->body != nullptr && (is_incremental(*g) || holds_incremental(*g->body)));
+            found =
+                found || (g != nullptr && g->body != nullptr && (is_incremental(*g) || holds_incremental(*g->body)));
         });
         return found;
     }
@@ -234,7 +245,9 @@ private:
 template <std::invocable<jump_of&> F>
 void make_jump(stage& world, record& root, std::string_view call, F fn) {
     if (world.depth > deepest_call) {
-        return report(&world, errc::runaway, call, "callbacks are calling each other without end, so this call is left out. Look for one that seeks or completes its own sequence.");
+        return report(&world, errc::runaway, call,
+                      "callbacks are calling each other without end, so this call is left out. Look for one that seeks "
+                      "or completes its own sequence.");
     }
     as_call(world, [&] {
         const bool clean = world.attempt([&] {

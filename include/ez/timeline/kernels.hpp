@@ -11,7 +11,7 @@ inline namespace EZ_DETAIL_SIMD {
 template <std::uint8_t Curve>
 void ease_chunk(const chunk& tweens, std::uint32_t count, ticks now, float* eased) noexcept {
     for (std::size_t i = 0; i < count; i += lane_count) {
-        store(eased + i, evaluate<Curve, lanes>(load_elapsed(now, tweens.start + i) / load(tweens.span + i)));
+        store(eased + i, evaluate_lanes<Curve>(load_elapsed(now, tweens.start + i) / load(tweens.span + i)));
     }
 }
 
@@ -30,23 +30,26 @@ void store_chunk(chunk& tweens, std::uint32_t count, float* eased) noexcept {
     const float* change = from + chunk::capacity * stride;
     char* const* address = tweens.address;
     if constexpr (Shape == 1) {
-        for (std::size_t i = 0; i < count; i += lane_count) store(eased + i, load(from + i) + load(change + i) * load(eased + i));
+        for (std::size_t i = 0; i < count; i += lane_count)
+            store(eased + i, load(from + i) + load(change + i) * load(eased + i));
         std::size_t i = 0;
         for (; i + 4 <= count; i += 4) {
-            *reinterpret_cast<float*>(address[i]) = eased[i];
-            *reinterpret_cast<float*>(address[i + 1]) = eased[i + 1];
-            *reinterpret_cast<float*>(address[i + 2]) = eased[i + 2];
-            *reinterpret_cast<float*>(address[i + 3]) = eased[i + 3];
+            // All loads come first, so that none waits for a store.
+            char* const to[4] = {address[i], address[i + 1], address[i + 2], address[i + 3]};
+            const float value[4] = {eased[i], eased[i + 1], eased[i + 2], eased[i + 3]};
+            *reinterpret_cast<float*>(to[0]) = value[0];
+            *reinterpret_cast<float*>(to[1]) = value[1];
+            *reinterpret_cast<float*>(to[2]) = value[2];
+            *reinterpret_cast<float*>(to[3]) = value[3];
         }
         for (; i < count; ++i) *reinterpret_cast<float*>(address[i]) = eased[i];
     } else {
         for (std::size_t i = 0; i < count; ++i, from += stride, change += stride) {
             float share = eased[i];
             if constexpr (Shape == color_shape) share = premultiplied_progress(from[3], change[3], share);
-            float value[stride];
-            for (std::size_t part = 0; part < stride; ++part) value[part] = from[part] + change[part] * share;
-            if constexpr (Shape == color_shape) value[3] = from[3] + change[3] * eased[i];
-            std::memcpy(address[i], value, floats_in(Shape) * sizeof(float));
+            store_blend<floats_in(Shape)>(address[i], from, change, share);
+            if constexpr (Shape == color_shape)
+                reinterpret_cast<float*>(address[i])[3] = from[3] + change[3] * eased[i];
         }
     }
 }
@@ -57,7 +60,8 @@ void store_chunk(chunk& tweens, std::uint32_t count, float* eased) noexcept {
 template <object T>
 constexpr std::uint32_t batch_shape() noexcept {
     if constexpr (std::same_as<T, color>) return color_shape;
-    else if constexpr (blends_linearly<T>() && std::same_as<typename layout<T>::scalar, float> && layout<T>::count <= 4) return layout<T>::count;
+    else if constexpr (blends_linearly<T>() && std::same_as<typename layout<T>::scalar, float> && layout<T>::count <= 4)
+        return layout<T>::count;
     else return 0;
 }
 

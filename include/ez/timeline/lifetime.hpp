@@ -8,17 +8,28 @@
 
 namespace ez::detail {
 
+/// Rule 6: how much of this update a sequence that is spawned now gets.
+EZ_DETAIL_INLINE birth birth_now(stage& world) {
+    turn_state& turn = world.turn;
+    if (!turn.hands_on) return {};
+    // A parent that has yet to take time hands on only so often, or a chain of them would spin.
+    const bool took_time = turn.root->synced > turn.born;
+    if (!took_time && !(turn.starts_task ? turn.generations < 64 : turn.generations == 0 && turn.root->length > 0))
+        return {};
+    if (turn.family == no_family) {
+        turn.family = static_cast<std::uint32_t>(world.families.size());
+        world.families.push(0);
+    }
+    return {world.instant(), turn.family, took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(turn.generations + 1),
+            true};
+}
+
 EZ_DETAIL_INLINE record& spawn_record(stage& world) {
-    if (!world.updating) world.order.tidy();
+    if (world.updating) world.births.push(birth_now(world));
+    else world.order.tidy();
     record& r = world.handles.acquire();
     r.synced = world.now().at[0];
     world.order.add(r);
-    if (!world.updating) return r;
-    if (world.instant.hands_on && world.instant.family == no_family) {
-        world.instant.family = static_cast<std::uint32_t>(world.families.size());
-        world.families.push(0);
-    }
-    world.births.push(world.instant);
     return r;
 }
 
@@ -30,7 +41,8 @@ EZ_DETAIL_INLINE void release_steps(stage& world, track& where) noexcept {
 inline void release_extras(stage& world, extras* more) noexcept {
     more->scope.unlink();
     for (hook* last : more->hooks) {
-        for (hook* h = last != nullptr ? std::exchange(last->next, nullptr) : nullptr; h != nullptr;) std::exchange(h, h->next)->release(world.memory);
+        for (hook* h = last != nullptr ? std::exchange(last->next, nullptr) : nullptr; h != nullptr;)
+            std::exchange(h, h->next)->release(world.memory);
     }
     world.memory.destroy(more);
 }
@@ -50,13 +62,23 @@ EZ_DETAIL_INLINE void bury(stage& world) noexcept {
     }
 }
 
+/// Does what had to wait until no callback was on the stack.
+EZ_DETAIL_INLINE void settle(stage& world) noexcept {
+    bury(world);
+    while (!world.encores.empty()) {
+        world.play_encores(world);
+        bury(world);
+    }
+}
+
 /// Runs `fn` as one public call. The outermost one frees the dead and rethrows what a callback threw.
 template <std::invocable F>
 void as_call(stage& world, F fn) {
     ++world.depth;
     world.attempt(fn);
-    if (world.depth == 1) bury(world);
-    if (--world.depth == 0 && world.first_exception) std::rethrow_exception(std::exchange(world.first_exception, nullptr));
+    if (world.depth == 1) settle(world);
+    if (--world.depth == 0 && world.first_exception)
+        std::rethrow_exception(std::exchange(world.first_exception, nullptr));
 }
 
 /// Tells the user about bad input. Errors made by the handler itself are printed, so it cannot recurse.
@@ -83,7 +105,10 @@ inline void shrink_stage(stage& world) {
     as_call(world, [] {});
     world.births.truncate(0);
     world.families.truncate(0);
-    [](auto&... part) { (part.shrink(), ...); }(world.handles, world.order, world.hot, world.owners, world.moved, world.index, world.annexes, world.labels, world.births, world.families, world.farewells, world.graveyard, world.step_stack, world.handle_stack, world.memory);
+    [](auto&... part) { (part.shrink(), ...); }(world.handles, world.order, world.hot, world.owners, world.moved,
+                                                world.index, world.annexes, world.labels, world.births, world.families,
+                                                world.encores, world.last_encores, world.farewells, world.graveyard,
+                                                world.step_stack, world.handle_stack, world.memory);
 }
 
 /// Takes a sequence's steps out of the batches and has the player look at it, after a change.
@@ -109,13 +134,6 @@ void each_child(const track& where, const F& fn) {
     });
 }
 
-enum class death : std::uint8_t {
-    completion,
-    kill,
-    unbound,    ///< The object may be gone, so nothing is written.
-    destroyed,  ///< The object is gone, so no callback runs either.
-};
-
 /// Makes the handles of `r` and of all within it dead, and queues their goodbyes.
 inline void invalidate_tree(stage& world, record& r, death how) {
     if (how == death::completion) r.completed = true;
@@ -123,7 +141,7 @@ inline void invalidate_tree(stage& world, record& r, death how) {
     world.handles.invalidate(r);
     if (r.more == nullptr) return;
     world.index.remove_all(*r.more);
-    if (r.more->stands_for != nullptr) r.more->stands_for->doomed(world, how <= death::kill, how == death::destroyed);
+    if (r.more->stands_for != nullptr) r.more->stands_for->doomed(world, how);
     if (r.more->height > 0) each_child(r, [&](record& child) { invalidate_tree(world, child, how); });
     if (!r.more->waiters.alone() || r.has(kill_hook)) world.farewells.push({&r, nullptr});
 }
@@ -145,7 +163,7 @@ inline void detach_child(stage& world, record& child) {
 inline bool doom(stage& world, record& r, death how) {
     if (how == death::destroyed) r.silenced = true;
     if (!r.live) return false;
-    if (is_over(r) && how == death::kill) {
+    if (r.finishing && is_over(r) && how == death::kill) {
         r.condemned = true;
         return false;
     }
@@ -168,15 +186,11 @@ void run_hooks(record& r, hook_kind kind, F proceed) {
     }
 }
 
-/// Tells those who wait now. Any who begin to wait meanwhile are left for the next time.
 inline void tell_waiters(stage& world, record& r, outcome how) noexcept {
-    if (r.more == nullptr || r.more->waiters.alone()) return;
-    ring told;
-    told.take_all(r.more->waiters);
-    while (!told.alone()) {
-        auto& next = static_cast<waiter&>(*told.next);
+    while (r.more != nullptr && !r.more->waiters.alone()) {
+        auto& next = static_cast<waiter&>(*r.more->waiters.next);
         next.unlink();
-        world.attempt([&] { next.ended(world, how); });
+        world.attempt([&] { next.ended(world, how, r.silenced); });
     }
 }
 

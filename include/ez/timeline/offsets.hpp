@@ -16,7 +16,8 @@ struct filed {
 };
 
 template <number S>
-inline constexpr std::uint8_t number_code = sizeof(S) * 4 + (std::floating_point<S> ? 2 : 0) + (std::is_signed_v<S> ? 1 : 0);
+inline constexpr std::uint8_t number_code = sizeof(S) * 4 + (std::floating_point<S> ? 2 : 0) +
+                                            (std::is_signed_v<S> ? 1 : 0);
 
 struct any_cell : filed {
     double sum = 0;
@@ -66,7 +67,9 @@ public:
 
     template <number S>
     [[nodiscard]] cell<S>* find(const S* where) const noexcept {
-        return static_cast<cell<S>*>(cells_.find(key_of(where), [](const filed& node) { return static_cast<const any_cell&>(node).code == number_code<S>; }));
+        return static_cast<cell<S>*>(cells_.find(key_of(where), [](const filed& node) {
+            return static_cast<const any_cell&>(node).code == number_code<S>;
+        }));
     }
 
     /// Writes a number, with any offsets on top of it.
@@ -106,7 +109,8 @@ public:
     }
 
     tally& join_tally(const void* where, const record& root, const void* scope) {
-        auto* t = static_cast<tally*>(tallies_.find(key_of(where), [&](const filed& node) { return static_cast<const tally&>(node).scope == scope; }));
+        auto* t = static_cast<tally*>(tallies_.find(
+            key_of(where), [&](const filed& node) { return static_cast<const tally&>(node).scope == scope; }));
         if (t == nullptr) {
             t = memory_->make<tally>();
             t->address = where;
@@ -126,7 +130,8 @@ public:
 
     void note_overwrite(const void* where, const record& root) noexcept {
         for (filed* node = tallies_.candidates(key_of(where)); node != nullptr; node = node->chained) {
-            if (node->address == where && static_cast<tally*>(node)->root == &root) ++static_cast<tally*>(node)->overwrites;
+            if (node->address == where && static_cast<tally*>(node)->root == &root)
+                ++static_cast<tally*>(node)->overwrites;
         }
     }
 

@@ -10,7 +10,7 @@ struct part_state {
     /// The step that returns the part when both go backwards; null if it is gone for the rest of the step.
     const step* taker = nullptr;
     ticks lost_at = forever;  ///< When in the step a newer one took the part.
-    double bias = 0;  ///< What finished `by` steps have added meanwhile.
+    double bias = 0;          ///< What finished `by` steps have added meanwhile.
 
     [[nodiscard]] bool lost() const noexcept { return lost_at < forever; }
 };
@@ -96,11 +96,12 @@ struct rival {
     bool newer;   ///< It starts later in this update, though its sequence had the earlier turn.
 
     rival(const cue& now, pointer_step& s) noexcept : who(s), root(root_of(*s.parent)) {
-        const ticks instant = (now.world.updating ? now.world.instant.when : now.world.now()).at[root.clock()];
+        const ticks instant = now.world.instant().at[root.clock()];
         const bool moving = !root.paused && !root.held;
         const ticks exact = time_in(*s.parent, root.driven ? root.time : root.time_at(instant)) - s.start;
         rate = moving ? root.velocity() * rate_in(*s.parent) : 0;
-        newer = !root.driven && instant < root.synced && (rate > 0 ? exact < -half_tick : rate < 0 && exact > s.length + half_tick);
+        newer = !root.driven && instant < root.synced &&
+                (rate > 0 ? exact < -half_tick : rate < 0 && exact > s.length + half_tick);
         elapsed = clamped(exact, 0.0, s.length);
     }
 };
@@ -156,7 +157,8 @@ EZ_DETAIL_NOINLINE inline void contest(const cue& now, pointer_step& s) {
 /// Makes `s` the owner of its value, or of the parts of it that it has not lost.
 inline void claim(const cue& now, pointer_step& s, std::size_t size) {
     bool contested = false;
-    now.world.owners.each_over(s.address, size, [&](const pointer_step& other) { contested = contested || &other != &s; });
+    now.world.owners.each_over(s.address, size,
+                               [&](const pointer_step& other) { contested = contested || &other != &s; });
     if (contested) contest(now, s);
     if (!s.claimed && s.inside) now.world.owners.add(s);
 }

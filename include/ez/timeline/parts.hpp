@@ -16,7 +16,11 @@ namespace detail {
 template <object T>
 constexpr auto* object_of(T& given) noexcept {
     if constexpr (std::is_pointer_v<T>) return given;
-    else if constexpr (requires { typename T::element_type; given.get(); }) return given.get();
+    else if constexpr (requires {
+                           typename T::element_type;
+                           given.get();
+                       })
+        return given.get();
     else return &given;
 }
 
@@ -27,14 +31,15 @@ constexpr auto as_place(P&& part) {
     else return &part;
 }
 
-#define EZ_DETAIL_PART(name) \
-    struct name##_part { \
-        template <object T> \
-        constexpr auto operator()(T& owner) const { \
-            if constexpr (requires { parts<T>::name(owner); }) return as_place(parts<T>::name(owner)); \
-            else if constexpr (requires { requires place<decltype(&(owner.name))>; }) return &owner.name; \
-            else static_assert(never<T>, "ez: this object has no member `" #name "`. Specialise ez::parts<T> for it."); \
-        } \
+#define EZ_DETAIL_PART(name)                                                                                           \
+    struct name##_part {                                                                                               \
+        template <object T>                                                                                            \
+        constexpr auto operator()(T& owner) const {                                                                    \
+            if constexpr (requires { parts<T>::name(owner); }) return as_place(parts<T>::name(owner));                 \
+            else if constexpr (requires { requires place<decltype(&(owner.name))>; }) return &owner.name;              \
+            else                                                                                                       \
+                static_assert(never<T>, "ez: this object has no member `" #name "`. Specialise ez::parts<T> for it."); \
+        }                                                                                                              \
     }
 
 EZ_DETAIL_PART(position);

@@ -10,7 +10,9 @@ inline constexpr std::uint32_t step_limit = 100'000;
 /// Marks a sequence as being played, for as long as it lives.
 class driving {
 public:
-    EZ_DETAIL_INLINE explicit driving(record& root) noexcept : root_(&root), was_driven_(root.driven) { root.driven = true; }
+    EZ_DETAIL_INLINE explicit driving(record& root) noexcept : root_(&root), was_driven_(root.driven) {
+        root.driven = true;
+    }
     driving(const driving&) = delete;
     driving& operator=(const driving&) = delete;
     EZ_DETAIL_INLINE ~driving() { root_->driven = was_driven_; }
@@ -36,8 +38,10 @@ EZ_DETAIL_NOINLINE inline bool prepare_group(stage& world, group& g) {
     if (g.kind == step_kind::loop && !g.body->has_steps() && g.count != 1) {
         g.count = 1;
         extras& more = *owner_of(*g.parent).more;
-        if (more.open == g.body) more.open = g.parent->holder != nullptr && g.parent->holder->kind == step_kind::loop ? g.parent : nullptr;
-        report(&world, errc::bad_loop, "loop()", "no steps follow it, so it is ignored. To repeat the steps before it, use repeat().");
+        if (more.open == g.body)
+            more.open = g.parent->holder != nullptr && g.parent->holder->kind == step_kind::loop ? g.parent : nullptr;
+        report(&world, errc::bad_loop, "loop()",
+               "no steps follow it, so it is ignored. To repeat the steps before it, use repeat().");
         return false;
     }
     if (record* child = nested_in(g)) child->completed = false;
@@ -64,15 +68,15 @@ EZ_DETAIL_NOINLINE inline void finish_child(stage& world, record& child, bool co
 
 /// Crosses the edge of a step that takes time, or of a group. `announce` is false for a seek.
 /// The playhead moves before any user code runs.
-EZ_DETAIL_INLINE void cross(stage& world, record& root, const event& e, bool announce) {
+inline void cross(stage& world, record& root, const event& e, bool announce) {
     step& s = *e.who;
     const cue now{world, root, e.forward};
     if (e.what == edge::leave) {
         commit_leave(s, e.forward);
         if (s.is_drawn()) {
-            const bool hands_on = std::exchange(world.instant.hands_on, false);
+            const bool hands_on = std::exchange(world.turn.hands_on, false);
             s.leave(now);
-            world.instant.hands_on = hands_on;
+            world.turn.hands_on = hands_on;
         } else if (record* child = nested_in(s); child != nullptr && child->more != nullptr) {
             finish_child(world, *child, announce && !e.retracing);
         } else if (child != nullptr) {
@@ -107,20 +111,17 @@ inline void draw_active(stage& world, record& root, bool batched_too) {
 }
 
 /// A step's timing on the clock of its sequence, which must be moving.
-EZ_DETAIL_INLINE timing timing_of(const record& root, const step& s) noexcept {
-    if (s.parent == &root && root.more == nullptr && !root.reversed) {
-        return {root.synced - (root.time - s.start), static_cast<float>(lesser(s.length, 1e37)), root.clock()};
-    }
+inline timing timing_of(const record& root, const step& s) noexcept {
     const double rate = root.velocity() * rate_in(*s.parent);
-    return {root.synced - (time_in(*s.parent, root.time) - s.start) / rate, static_cast<float>(clamped(s.length / rate, -1e37, 1e37)), root.clock()};
+    return {root.synced - (time_in(*s.parent, root.time) - s.start) / rate,
+            static_cast<float>(clamped(s.length / rate, -1e37, 1e37)), root.clock()};
 }
 
 /// Finds the cheapest way to keep a sequence going until its next event, at `event_time`.
-EZ_DETAIL_INLINE void park(stage& world, record& root, ticks event_time) {
-    const bool plain = root.more == nullptr;
-    if (root.guarded || (!plain && root.speed() == 0)) return world.order.poll(root);
+inline void park(stage& world, record& root, ticks event_time) {
+    if (root.guarded || root.speed() == 0) return world.order.poll(root);
     const ticks ahead = magnitude(event_time - root.time) - half_tick;
-    const ticks wake = root.synced + (plain ? ahead : ahead / root.speed());
+    const ticks wake = root.synced + ahead / root.speed();
     runner single{};
     std::size_t unbatched = root.has(update_hook) ? 2 : 0;
     const auto consider = [&](step& s) {
@@ -134,8 +135,7 @@ EZ_DETAIL_INLINE void park(stage& world, record& root, ticks event_time) {
             unbatched += 2;
         }
     };
-    if (root.sides != nullptr || root.cursor == nullptr || root.cursor->is_group()) each_active(root, consider);
-    else if (root.cursor->inside) consider(*root.cursor);
+    each_active(root, consider);
     if (unbatched == 0) world.order.sleep(root, wake);
     else if (unbatched == 1) world.order.run(root, wake, single);
     else world.order.poll(root);
@@ -151,14 +151,16 @@ EZ_DETAIL_NOINLINE inline void finish_with_callbacks(stage& world, record& root)
     const std::uint16_t version = root.version;
     const bool reversed = root.reversed;
     fire(world, root, update_hook);
-    if (!root.live || root.version != version || root.reversed != reversed || peek(root, !reversed).who != nullptr) return;
+    if (!root.live || root.version != version || root.reversed != reversed || peek(root, !reversed).who != nullptr)
+        return;
     root.completed = true;
     const bool was_finishing = root.finishing;
     root.finishing = true;
     const bool clean = world.attempt([&] { fire(world, root, complete_hook); });
     if (clean && root.live) tell_waiters(world, root, outcome::completed);
     root.finishing = was_finishing;
-    if (!clean || root.condemned || (root.completed && !root.kept)) end_now(world, root, root.completed ? death::completion : death::kill);
+    if (!clean || root.condemned || (root.completed && !root.kept))
+        end_now(world, root, root.completed ? death::completion : death::kill);
     else if (root.live && root.completed) rest(world, root);
 }
 
@@ -171,28 +173,96 @@ EZ_DETAIL_INLINE void finish(stage& world, record& root) {
     world.graveyard.push({&root, nullptr});
 }
 
-/// One sequence's turn in an update.
+/// Whether a sequence is a chain that runs forwards at the pace of its clock, as most are.
+EZ_DETAIL_INLINE bool is_plain(const record& root) noexcept {
+    if (!root.live || root.paused || root.reversed || root.completed || root.guarded || root.rewound) return false;
+    return root.more == nullptr ||
+           (root.sides == nullptr && root.more->speed == 1 && root.more->hooks[update_hook] == nullptr);
+}
+
+/// The turn of a plain sequence: what `visit` does, without the search for the next event. It gives
+/// false at the first thing that it does not know, and `visit` goes on from there.
+EZ_DETAIL_INLINE bool play_plain(stage& world, record& root) {
+    const ticks now = world.now().at[root.clock()];
+    const bool unscaled = root.unscaled;
+    for (; is_plain(root) && root.unscaled == unscaled && world.turn.steps_taken < step_limit;
+         world.turn.hands_on = false) {
+        step* s = root.cursor;
+        if (s == nullptr) {
+            if (root.time < root.length) return false;
+            world.turn.hands_on = true;
+            finish(world, root);
+            root.rewound = root.rewound || root.length == 0;
+            world.turn.hands_on = false;
+            return !root.live || root.completed;
+        }
+        const step_kind kind = s->kind;
+        if (!s->inside) {
+            if (kind >= step_kind::loop || kind == step_kind::wait || kind == step_kind::gate || s->unmeasured ||
+                s->start > root.time)
+                return false;
+            ++world.turn.steps_taken;
+            if (kind < step_kind::delay) {
+                leave_chained(root, *s);
+                world.turn.hands_on = true;
+                s->run({world, root});
+                continue;
+            }
+            s->inside = true;
+            if (kind >= step_kind::value) {
+                const std::uint16_t version = root.version;
+                s->enter({world, root});
+                s->touched = true;
+                // A property's getter is user code.
+                if (kind == step_kind::value && (root.version != version || !is_plain(root))) return false;
+            }
+            s->touched = true;
+        } else if (kind >= step_kind::loop) {
+            return false;
+        }
+        const ticks end = root.synced + (s->start + s->length - root.time);
+        if (end - half_tick > now) {
+            root.time += now - root.synced;
+            root.synced = now;
+            if (kind == step_kind::delay) {
+                world.order.sleep(root, end - half_tick);
+                return true;
+            }
+            const timing when{end - s->length, static_cast<float>(lesser(s->length, 1e37)), root.clock()};
+            if (is_endless(end)) return false;
+            const run_kernel kernel = s->batch == 0 ? s->heat(world, when) : nullptr;
+            if (kernel != nullptr) world.order.run(root, end - half_tick, {kernel, s, when});
+            else world.order.sleep(root, end - half_tick);
+            // Last, so that whatever the callback does to the sequence stands.
+            s->draw({world, root}, root.time - s->start);
+            return true;
+        }
+        root.time = s->start + s->length;
+        root.synced = lesser(end, now);
+        leave_chained(root, *s);
+        if (kind != step_kind::delay) s->leave({world, root});
+    }
+    return !root.live;
+}
+
+/// Any sequence's turn in an update.
 class visit {
 public:
-    EZ_DETAIL_INLINE visit(stage& world, record& root, std::uint8_t generations) noexcept
-        : world_(world), root_(root), born_(root.visited ? -1 : root.synced), lap_began_(root.synced), generations_(generations) {}
+    visit(stage& world, record& root, ticks began) noexcept : world_(world), root_(root), lap_began_(began) {}
 
-    EZ_DETAIL_INLINE void play() {
-        const driving mark{root_};
+    EZ_DETAIL_NOINLINE void play() {
         if (!may_act(world_, root_, root_)) return;
-        if (root_.paused || root_.completed) return rest(world_, root_);
-        root_.visited = root_.started = true;
-        root_.rewound = false;
-        const verdict why = play_events();
+        if (root_.completed) return rest(world_, root_);
+        verdict why = verdict::paused;
+        if (!root_.paused) why = root_.rewound && !start_lap() ? verdict::waiting : play_events();
         if (!root_.live || why == verdict::over) return;
-        world_.instant.when = world_.now();
-        world_.instant.hands_on = false;
+        world_.turn.hands_on = false;
         if (why == verdict::caught_up) root_.time = root_.time_at(now());
         root_.synced = now();
         root_.held = why == verdict::waiting || why == verdict::at_gate;
         // With its bit cleared, a callback that changes the sequence shows by setting it again.
         world_.order.sleep(root_, forever);
-        draw();
+        if (why != verdict::paused || moved_) draw();
         if (!root_.live) return;
         if (why == verdict::waiting || is_polled()) stir(world_, root_);
         else if (why != verdict::caught_up) rest(world_, root_);
@@ -203,19 +273,21 @@ private:
     enum class verdict : std::uint8_t { go_on, caught_up, waiting, at_gate, paused, over };
 
     [[nodiscard]] EZ_DETAIL_INLINE ticks now() const noexcept { return world_.now().at[root_.clock()]; }
-    [[nodiscard]] EZ_DETAIL_INLINE bool is_polled() const noexcept { return (world_.order.page_of(root_.position).polled & bit(root_.position)) != 0; }
+    [[nodiscard]] EZ_DETAIL_INLINE bool is_polled() const noexcept {
+        return (world_.order.page_of(root_.position).polled & bit(root_.position)) != 0;
+    }
 
-    EZ_DETAIL_INLINE verdict play_events() {
+    verdict play_events() {
         for (;;) {
             const bool forward = !root_.reversed;
-            const event e = peek_inline(root_, forward);
+            const event e = peek(root_, forward);
             if (e.who == nullptr) next_time_ = forward ? root_.length : root_.time;
             else next_time_ = e.time;
             const ticks target = root_.time_at(now());
             const ticks ahead = forward ? next_time_ - target : target - next_time_;
             if (ahead > (e.rank == rank_next_update ? -half_tick : half_tick)) return verdict::caught_up;
             move_to(next_time_, forward);
-            moved_ = true;
+            moved_ = world_.turn.hands_on = true;
             const verdict why = e.who != nullptr ? handle(e) : complete();
             if (!root_.live || root_.completed) return verdict::over;
             if (why != verdict::go_on) return why;
@@ -225,32 +297,20 @@ private:
     }
 
     /// Puts the playhead and the present moment at an event. One added in the past happens now.
-    EZ_DETAIL_INLINE void move_to(ticks time, bool forward) noexcept {
+    void move_to(ticks time, bool forward) noexcept {
         const ticks distance = forward ? time - root_.time : root_.time - time;
-        if (distance > 0) {
-            root_.time = time;
-            root_.synced = lesser(now(), root_.synced + (root_.more == nullptr ? distance : distance / greater(root_.speed(), 1e-30)));
-        }
-        const std::uint32_t own = root_.clock();
-        const clocks& before = world_.previous;
-        const ticks own_frame = now() - before.at[own];
-        const ticks other_frame = world_.now().at[1 - own] - before.at[1 - own];
-        ticks into = greater(0.0, root_.synced - before.at[own]);
-        if (own_frame != other_frame) into = own_frame > 0 ? floored(into / own_frame * other_frame) : 0;
-        moment& instant = world_.instant;
-        instant.when.at[own] = root_.synced;
-        instant.when.at[1 - own] = before.at[1 - own] + into;
-        // A parent that has yet to take time hands on once; more would let a chain of them spin.
-        const bool took_time = root_.synced > born_;
-        instant.hands_on = took_time || (generations_ == 0 && root_.length > 0);
-        instant.generations = took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(generations_ + 1);
+        if (distance <= 0) return;
+        root_.time = time;
+        root_.synced = lesser(now(), root_.synced + distance / greater(root_.speed(), 1e-30));
     }
 
-    EZ_DETAIL_INLINE verdict handle(const event& e) {
+    verdict handle(const event& e) {
         step& s = *e.who;
         if (!may_act(world_, root_, *s.parent)) return verdict::go_on;
         if (e.what == edge::turn) return turn(static_cast<group&>(s), e.forward);
-        if (e.what == edge::enter && s.kind != step_kind::loop && !s.unmeasured && ++world_.steps_taken > step_limit) return run_away();
+        if (e.what == edge::enter && s.kind != step_kind::loop && !s.unmeasured &&
+            ++world_.turn.steps_taken > step_limit)
+            return run_away();
         if (!s.is_instant()) {
             cross(world_, root_, e, true);
         } else if (s.kind == step_kind::label || e.retracing) {
@@ -265,10 +325,11 @@ private:
     }
 
     EZ_DETAIL_NOINLINE verdict ask(step& s) {
-        if (s.kind == step_kind::wait) world_.instant.hands_on = false;
+        if (s.kind == step_kind::wait) world_.turn.hands_on = false;
         const bool open = s.run({world_, root_});
         if (!root_.live || peek(root_, !root_.reversed).who != &s) return verdict::go_on;
-        if (!open) return s.kind == step_kind::gate ? verdict::at_gate : verdict::waiting;
+        if (!open)
+            return s.kind == step_kind::gate && !root_.more->stands_for->restless ? verdict::at_gate : verdict::waiting;
         commit_leave(s, !root_.reversed);
         return verdict::go_on;
     }
@@ -282,13 +343,13 @@ private:
             retime(loop);
             return verdict::go_on;
         }
-        if (loop.pass_length == 0 && ++world_.steps_taken > step_limit) return run_away();
+        if (loop.pass_length == 0 && ++world_.turn.steps_taken > step_limit) return run_away();
         commit_turn(loop, forward, loop.pass_length == 0 && !forward ? loop.pass : 1);
         fire(world_, owner_of(*loop.parent), loop_hook);
         return verdict::go_on;
     }
 
-    EZ_DETAIL_INLINE verdict complete() {
+    verdict complete() {
         finish(world_, root_);
         root_.rewound = root_.rewound || root_.length == 0;
         return verdict::go_on;
@@ -301,36 +362,44 @@ private:
     }
 
     EZ_DETAIL_COLD verdict run_away() {
-        if (world_.steps_taken == step_limit + 1) {
-            report(&world_, errc::runaway, "update()", "a sequence and its follow-ups took more than 100,000 steps, so the rest of this update is dropped for them. Give the steps longer durations, or pass a smaller dt.");
+        if (world_.turn.steps_taken == step_limit + 1) {
+            report(&world_, errc::runaway, "update()",
+                   "a sequence and its follow-ups took more than 100,000 steps, so the rest of this update is dropped "
+                   "for them. Give the steps longer durations, or pass a smaller dt.");
         }
         return verdict::waiting;
     }
 
-    EZ_DETAIL_INLINE void draw() {
-        step* s = root_.cursor;
-        if (root_.more != nullptr || s == nullptr) {
-            const std::uint16_t version = root_.version;
-            draw_active(world_, root_, moved_ || root_.held);
-            if (root_.version == version) fire(world_, root_, update_hook);
-        } else if (s->inside && s->is_drawn()) {
-            // With no extras, the sequence is a plain chain.
-            s->draw({world_, root_}, clamped(root_.time - s->start, 0.0, s->length));
-        }
+    void draw() {
+        const std::uint16_t version = root_.version;
+        draw_active(world_, root_, moved_ || root_.held);
+        if (root_.version == version) fire(world_, root_, update_hook);
     }
 
     stage& world_;
     record& root_;
-    ticks born_;
     ticks lap_began_;
     ticks next_time_ = 0;
-    std::uint8_t generations_;
     bool moved_ = false;
 };
 
 /// Plays `root` from where it is to the end of the update. If one of its callbacks throws, it is killed.
-EZ_DETAIL_NOINLINE inline void play_turn(stage& world, record& root, std::uint8_t generations) noexcept {
-    if (!world.attempt([&] { visit{world, root, generations}.play(); })) end_now(world, root, death::kill);
+EZ_DETAIL_INLINE void play_turn(stage& world, record& root, bool is_first, std::uint8_t generations,
+                                std::uint32_t family) noexcept {
+    turn_state& turn = world.turn;
+    const ticks began = root.synced;
+    turn = {&root, is_first ? began : -1, family, family != no_family ? world.families[family] : 0, generations};
+    if (!root.paused && !root.completed) root.visited = root.started = true;
+    root.held = root.rewound = false;
+    root.driven = true;
+    const bool clean = world.attempt([&] {
+        if (!play_plain(world, root)) visit{world, root, began}.play();
+    });
+    root.driven = false;
+    if (turn.family != no_family) world.families[turn.family] = turn.steps_taken;
+    turn.root = nullptr;
+    turn.hands_on = false;
+    if (!clean) end_now(world, root, death::kill);
 }
 
 }  // namespace ez::detail

@@ -35,15 +35,23 @@ EZ_DETAIL_NOINLINE inline event next_event_within(group& g, bool forward) {
     const bool last = forward ? g.pass + 1 >= g.count : g.pass == 0;
     const ticks outer_edge = forward ? g.end() : g.start;
     const ticks time = last ? outer_edge : greater(g.start, g.pass_start() + (forward ? g.pass_length : 0));
-    return {time, &g, &g, last ? edge::leave : edge::turn, forward && g.idling && !last ? rank_next_update : rank_plain, forward, !forward};
+    return {time,
+            &g,
+            &g,
+            last ? edge::leave : edge::turn,
+            forward && g.idling && !last ? rank_next_update : rank_plain,
+            forward,
+            !forward};
 }
 
 EZ_DETAIL_INLINE event next_event_of(step& s, bool forward) {
-    if (s.inside && s.is_group() && static_cast<group&>(s).body != nullptr) return next_event_within(static_cast<group&>(s), forward);
+    if (s.inside && s.is_group() && static_cast<group&>(s).body != nullptr)
+        return next_event_within(static_cast<group&>(s), forward);
     const bool at_end = s.inside == forward;
     std::uint8_t rank = rank_plain;
     if (at_end && s.length > 0 && !s.is_group()) rank = forward ? rank_ending : rank_reopening;
-    return {at_end ? s.start + s.length : s.start, &s, &s, s.inside ? edge::leave : edge::enter, rank, forward, !forward};
+    return {
+        at_end ? s.start + s.length : s.start, &s, &s, s.inside ? edge::leave : edge::enter, rank, forward, !forward};
 }
 
 inline bool is_behind(const step& s, bool forward) noexcept { return !s.inside && s.passed == forward; }
@@ -71,7 +79,8 @@ EZ_DETAIL_NOINLINE inline const event* peek_sides(side_steps& sides, bool forwar
     return heap.empty() ? nullptr : heap.begin();
 }
 
-EZ_DETAIL_INLINE event peek_inline(track& where, bool forward) {
+/// The next event in a direction. Nothing moves until it is committed.
+inline event peek(track& where, bool forward) {
     step* chained = where.cursor;
     if (!forward && (chained == nullptr || !chained->inside)) {
         if (chained == nullptr) chained = where.last();
@@ -82,9 +91,6 @@ EZ_DETAIL_INLINE event peek_inline(track& where, bool forward) {
     const event* side = peek_sides(*where.sides, forward);
     return side != nullptr && (e.who == nullptr || comes_first{forward}(*side, e)) ? *side : e;
 }
-
-/// The next event in a direction. Nothing moves until `commit`.
-inline event peek(track& where, bool forward) { return peek_inline(where, forward); }
 
 /// Puts the cursors of a track that the playhead is not in at one of its ends.
 inline void place_cursors(track& where, bool at_end) noexcept {
@@ -130,14 +136,23 @@ EZ_DETAIL_INLINE void commit_enter(step& s, bool forward) {
     note_moved(s);
 }
 
+/// Goes forwards out of a step of a chain with nothing beside it. Such a chain is laid out as it plays,
+/// so that a step which finds its length costs O(1).
+EZ_DETAIL_INLINE void leave_chained(track& where, step& s) noexcept {
+    s.inside = false;
+    s.passed = true;
+    where.cursor = s.next;
+    if (s.next != nullptr) s.next->start = s.end();
+}
+
 /// Also passes an instant step, which is never entered.
 EZ_DETAIL_INLINE void commit_leave(step& s, bool forward) noexcept {
-    s.inside = false;
-    s.passed = forward;
-    if (!s.beside) {
-        s.parent->cursor = forward ? s.next : &s;
-        // A plain chain is laid out as it plays, so that a step which finds its length costs O(1).
-        if (forward && s.next != nullptr && s.parent->sides == nullptr) s.next->start = s.end();
+    if (forward && s.parent->sides == nullptr) {
+        leave_chained(*s.parent, s);
+    } else {
+        s.inside = false;
+        s.passed = forward;
+        if (!s.beside) s.parent->cursor = forward ? s.next : &s;
     }
     note_moved(s);
 }

@@ -48,18 +48,28 @@ struct hook_of final : hook {
 
 /// Someone who waits for a sequence to end. It is taken off the list before it is told.
 struct waiter : ring {
-    /// On a completion it may run user code; on a kill it must put that off.
-    virtual void ended(stage& world, outcome how) = 0;
+    /// Must run no user code. With `later`, none may be queued to run before the next update.
+    virtual void ended(stage& world, outcome how, bool later) = 0;
 
 protected:
     ~waiter() = default;
 };
 
+enum class death : std::uint8_t {
+    completion,
+    kill,
+    unbound,    ///< The object may be gone, so nothing is written.
+    destroyed,  ///< The object is gone, so no callback runs either.
+};
+
 /// What a sequence stands for, if it is the handle of a task.
 struct delegate {
-    virtual void paused(stage& world, bool is_paused) = 0;
+    bool restless = false;  ///< Its gate must be asked in every update.
+
+    /// The sequence was paused, played or bound. Must run no user code.
+    virtual void changed(stage& world) = 0;
     /// Must run no user code.
-    virtual void doomed(stage& world, bool may_write, bool silent) = 0;
+    virtual void doomed(stage& world, death how) = 0;
     /// Runs all that is left.
     virtual void skip(stage& world) = 0;
 
@@ -128,12 +138,16 @@ struct record : track, record_state {
     std::uint32_t history : 6 = 0;  ///< Whether the slot's last sequences completed, newest lowest.
 
     [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t clock() const noexcept { return unscaled ? 1 : 0; }
-    [[nodiscard]] EZ_DETAIL_INLINE bool has(hook_kind kind) const noexcept { return more != nullptr && more->hooks[kind] != nullptr; }
+    [[nodiscard]] EZ_DETAIL_INLINE bool has(hook_kind kind) const noexcept {
+        return more != nullptr && more->hooks[kind] != nullptr;
+    }
     [[nodiscard]] EZ_DETAIL_INLINE double speed() const noexcept { return more != nullptr ? more->speed : 1; }
     [[nodiscard]] EZ_DETAIL_INLINE double velocity() const noexcept { return reversed ? -speed() : speed(); }
 
     /// Where the playhead is when its clock shows `now`, if nothing stops it.
-    [[nodiscard]] EZ_DETAIL_INLINE ticks time_at(ticks now) const noexcept { return paused || held || completed ? time : time + (now - synced) * velocity(); }
+    [[nodiscard]] EZ_DETAIL_INLINE ticks time_at(ticks now) const noexcept {
+        return paused || held || completed ? time : time + (now - synced) * velocity();
+    }
 };
 
 inline extras& extras_of(pool& memory, record& r) {

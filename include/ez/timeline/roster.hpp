@@ -2,6 +2,7 @@
 // running one step through a kernel, or polled, which means that the player must look at it.
 #pragma once
 
+#include <ez/core/simd.hpp>
 #include <ez/timeline/record.hpp>
 
 namespace ez::detail {
@@ -11,7 +12,7 @@ struct clocks {
     ticks at[2] = {};
 };
 
-/// All that an update reads of a sequence in the middle of a lambda.
+/// The one step of a sequence that a kernel plays.
 struct runner {
     run_kernel kernel;
     step* who;
@@ -20,7 +21,9 @@ struct runner {
 
 inline constexpr std::uint32_t page_size = 64;
 
-EZ_DETAIL_INLINE constexpr std::uint64_t bit(std::uint32_t index) noexcept { return std::uint64_t{1} << (index % page_size); }
+EZ_DETAIL_INLINE constexpr std::uint64_t bit(std::uint32_t index) noexcept {
+    return std::uint64_t{1} << (index % page_size);
+}
 
 EZ_DETAIL_INLINE std::uint32_t lowest_bit(std::uint64_t bits) noexcept {
 #if defined(__GNUC__)
@@ -30,11 +33,23 @@ EZ_DETAIL_INLINE std::uint32_t lowest_bit(std::uint64_t bits) noexcept {
 #endif
 }
 
+/// All that an update reads of a page's running sequences.
+struct runner_table {
+    ticks start[page_size] = {};
+    float span[page_size];
+    run_kernel kernel[page_size] = {};
+    step* who[page_size] = {};
+
+    runner_table() noexcept {
+        for (float& length : span) length = 1;
+    }
+};
+
 struct roster_page {
     std::uint64_t awake = 0;  ///< Running or polled.
     std::uint64_t polled = 0;
     std::uint64_t unscaled = 0;
-    runner* runners = nullptr;  ///< Made when first needed.
+    runner_table* runners = nullptr;  ///< Made when first needed.
     clocks earliest{{forever, forever}};
     ticks wake[page_size];
     record* owner[page_size];
@@ -52,15 +67,51 @@ struct walk {
     std::uint32_t page_start = 0;
     std::uint32_t lane = 0;
 
-    /// Steps to the page's next awake sequence, if `kernel` plays that one too. The masks are read
-    /// anew because the last callback may have changed them.
-    EZ_DETAIL_INLINE bool next_of(run_kernel kernel) noexcept {
-        const std::uint64_t rest = page->awake & (~std::uint64_t{1} << lane);
-        if (rest == 0) return false;
-        const std::uint32_t next = lowest_bit(rest);
-        if (((page->polled >> next) & 1U) != 0 || page->runners[next].kernel != kernel) return false;
-        lane = next;
-        return true;
+    float progress[page_size] = {};  ///< Of the page's running sequences.
+
+    /// Goes to a page, and works out the progress of all its runners at once.
+    EZ_DETAIL_INLINE void open(roster_page& next) noexcept {
+        page = &next;
+        std::uint64_t singly = next.awake & ~next.polled;
+        if (singly == 0) return;
+        const runner_table& hot = *next.runners;
+        std::uint64_t beyond_four = singly;
+        for (int i = 0; i < 4; ++i) beyond_four &= beyond_four - 1;
+        if (beyond_four != 0) {
+            for (std::size_t i = 0; i < page_size; i += lane_count)
+                store(progress + i, load_elapsed(now.at[0], hot.start + i) / load(hot.span + i));
+            singly &= next.unscaled;
+        }
+        for (; singly != 0; singly &= singly - 1) {
+            const std::uint32_t i = lowest_bit(singly);
+            progress[i] = static_cast<float>(now.at[(next.unscaled >> i) & 1U] - hot.start[i]) / hot.span[i];
+        }
+    }
+
+    /// The body of a kernel. It stops early if a callback changes who is awake; where the compiler can
+    /// see that none does, that test costs nothing.
+    /// The next kernel is read before the callback runs, so that a wrong guess of it costs less.
+    template <std::invocable<step&, float> F>
+    EZ_DETAIL_INLINE run_rest play_run(run_kernel self, std::uint64_t rest, F play) {
+        const roster_page& here = *page;
+        const runner_table& hot = *here.runners;
+        const std::uint64_t awake = here.awake;
+        const std::uint64_t polled = here.polled;
+        std::uint32_t next = lowest_bit(rest);
+        step* who = hot.who[next];
+        for (;;) {
+            step& current = *who;
+            const float share = progress[next];
+            lane = next;
+            rest &= rest - 1;
+            next = lowest_bit(rest | bit(page_size - 1));
+            who = hot.who[next];
+            const run_kernel kernel = hot.kernel[next];
+            EZ_DETAIL_PREFETCH(who);
+            play(current, share);
+            if (here.awake != awake || here.polled != polled) return {};
+            if (rest == 0 || kernel != self) return {rest, kernel};
+        }
     }
 };
 
@@ -71,8 +122,12 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return live_; }
     /// One past the last position in use.
     [[nodiscard]] std::uint32_t end() const noexcept { return end_; }
-    [[nodiscard]] EZ_DETAIL_INLINE roster_page& page_of(std::uint32_t position) const noexcept { return *pages_[position / page_size]; }
-    [[nodiscard]] record* at(std::uint32_t position) const noexcept { return page_of(position).owner[position % page_size]; }
+    [[nodiscard]] EZ_DETAIL_INLINE roster_page& page_of(std::uint32_t position) const noexcept {
+        return *pages_[position / page_size];
+    }
+    [[nodiscard]] record* at(std::uint32_t position) const noexcept {
+        return page_of(position).owner[position % page_size];
+    }
 
     /// Adds a polled sequence at the end.
     EZ_DETAIL_INLINE void add(record& r) {
@@ -131,6 +186,28 @@ public:
         return -1;
     }
 
+    /// Fetches what the next two pages will need, in a roster too large for the cache.
+    EZ_DETAIL_INLINE void prefetch_after(std::size_t index) const noexcept {
+        if (end_ < 4096 || index + 3 >= pages_.size()) return;
+        const roster_page& next = *pages_[index + 1];
+        const roster_page& later = *pages_[index + 2];
+        EZ_DETAIL_PREFETCH(pages_[index + 3]);
+        for (std::uint64_t rest = next.polled; rest != 0; rest &= rest - 1) {
+            const record* r = next.owner[lowest_bit(rest)];
+            EZ_DETAIL_PREFETCH(r->cursor);
+        }
+        for (std::uint64_t rest = later.polled; rest != 0; rest &= rest - 1) {
+            const record* r = later.owner[lowest_bit(rest)];
+            EZ_DETAIL_PREFETCH(r);
+            EZ_DETAIL_PREFETCH(&r->generation);
+        }
+        if (end_ < 65'536) return;
+        for (std::uint64_t rest = next.awake & ~next.polled; rest != 0; rest &= rest - 1)
+            EZ_DETAIL_PREFETCH(next.runners->who[lowest_bit(rest)] + 1);
+        for (std::size_t at = 0; at < sizeof(runner_table) && later.runners != nullptr; at += 64)
+            EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(later.runners) + at);
+    }
+
     /// Closes the gaps that dead sequences left, once they are half of all. Not during an update.
     EZ_DETAIL_INLINE void tidy() {
         if (end_ >= 2 * live_ + page_size) compact();
@@ -140,7 +217,7 @@ public:
         compact();
         while (pages_.size() * page_size >= std::size_t{end_} + page_size) {
             roster_page* page = pages_.pop();
-            if (page->runners != nullptr) memory_->deallocate(page->runners, runner_bytes);
+            if (page->runners != nullptr) memory_->destroy(page->runners);
             memory_->destroy(page);
             shelves_[pages_.size() / page_size].awake &= ~bit(static_cast<std::uint32_t>(pages_.size()));
         }
@@ -156,9 +233,9 @@ private:
         clocks earliest;
     };
 
-    static constexpr std::size_t runner_bytes = sizeof(runner) * page_size;
-
-    static bool is_due(const clocks& wake, const clocks& now) noexcept { return wake.at[0] <= now.at[0] || wake.at[1] <= now.at[1]; }
+    static bool is_due(const clocks& wake, const clocks& now) noexcept {
+        return wake.at[0] <= now.at[0] || wake.at[1] <= now.at[1];
+    }
 
     static std::uint64_t take_due(roster_page& page, const clocks& now) noexcept {
         std::uint64_t due = 0;
@@ -205,8 +282,12 @@ private:
 
     EZ_DETAIL_INLINE void set_runner(std::uint32_t position, const runner& how) {
         roster_page& page = page_of(position);
-        if (page.runners == nullptr) page.runners = static_cast<runner*>(memory_->allocate(runner_bytes));
-        page.runners[position % page_size] = how;
+        if (page.runners == nullptr) page.runners = memory_->make<runner_table>();
+        const std::uint32_t lane = position % page_size;
+        page.runners->kernel[lane] = how.kernel;
+        page.runners->who[lane] = how.who;
+        page.runners->start[lane] = how.when.start;
+        page.runners->span[lane] = how.when.span;
         mark_awake(position / page_size, bit(position));
     }
 
@@ -223,7 +304,10 @@ private:
             record* r = page.owner[lane];
             if (r == nullptr || to++ == from) continue;
             const bool polled = (page.polled & bit(from)) != 0;
-            if (!polled && (page.awake & bit(from)) != 0) set_runner(to - 1, page.runners[lane]);
+            if (!polled && (page.awake & bit(from)) != 0) {
+                const runner_table& hot = *page.runners;
+                set_runner(to - 1, {hot.kernel[lane], hot.who[lane], {hot.start[lane], hot.span[lane], 0}});
+            }
             page.awake &= ~bit(from);
             page.polled &= ~bit(from);
             page.owner[lane] = nullptr;

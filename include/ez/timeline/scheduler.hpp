@@ -53,7 +53,9 @@ struct batch_job {
     const stage* world;
 
     template <std::integral I>
-    void operator()(I index) const noexcept { world->hot.run_job(static_cast<std::size_t>(index), world->now()); }
+    void operator()(I index) const noexcept {
+        world->hot.run_job(static_cast<std::size_t>(index), world->now());
+    }
 };
 
 }  // namespace detail
@@ -101,15 +103,21 @@ public:
 
     /// Starts a task in the next update, and keeps `body` alive for it. Needs <ez/task.hpp>.
     template <detail::object Body>
-    sequence run(Body body) { return detail::task_launcher<Body>::launch(spawn(), std::move(body)); }
+    sequence run(Body body) {
+        return detail::task_launcher<Body>::launch(spawn(), std::move(body));
+    }
 
     /// The same, for a task that outlasts `clear_scene`.
     template <detail::object Body>
-    sequence run(persistent_t tag, Body body) { return detail::task_launcher<Body>::launch(spawn(tag), std::move(body)); }
+    sequence run(persistent_t tag, Body body) {
+        return detail::task_launcher<Body>::launch(spawn(tag), std::move(body));
+    }
 
     /// Plays `dt` of time. If callbacks threw, rethrows the first exception when all have had their turn.
     template <time_span D>
-    void update(D dt) { advance(dt); }
+    void update(D dt) {
+        advance(dt);
+    }
 
     /// The same, with the pointer tweens spread over the host's threads. `parallel_for(n, job)` must
     /// call `job(i)` for every `i < n`, and return when all are done.
@@ -125,21 +133,26 @@ public:
     /// Plays all that are not `unscaled` `factor` times as fast, from the next update on.
     template <detail::number T>
     void speed(T factor) {
-        if (detail::accept_speed(&world(), static_cast<double>(factor))) world_->speed = detail::exact_factor(static_cast<double>(factor));
+        if (detail::accept_speed(&world(), static_cast<double>(factor)))
+            world_->speed = detail::exact_factor(static_cast<double>(factor));
     }
 
     /// The factor that `speed` set.
     [[nodiscard]] float speed() const noexcept { return world_ != nullptr ? static_cast<float>(world_->speed) : 1; }
 
     /// Kills all that are not persistent, writing nothing.
-    void clear_scene() { detail::end_all(world(), detail::death::unbound, [](const detail::record& r) { return !r.persistent; }); }
+    void clear_scene() {
+        detail::end_all(world(), detail::death::unbound, [](const detail::record& r) { return !r.persistent; });
+    }
 
     /// The sequences with this name.
     [[nodiscard]] selection by_id(detail::name_argument name) { return select(detail::id_key(name.text)); }
 
     /// The sequences with this number.
     template <detail::integer_id Id>
-    [[nodiscard]] selection by_id(Id number) { return select(detail::id_key(number)); }
+    [[nodiscard]] selection by_id(Id number) {
+        return select(detail::id_key(number));
+    }
 
     /// The sequences with this target.
     [[nodiscard]] selection by_target(const volatile void* object) { return select(detail::target_key(object)); }
@@ -169,7 +182,8 @@ public:
     template <std::invocable<const error&> F>
     void on_error(F fn) {
         detail::stage& w = world();
-        detail::replace_handler(w, detail::is_empty(fn) ? nullptr : w.memory.make<detail::error_handler_of<F>>(std::move(fn)));
+        detail::replace_handler(
+            w, detail::is_empty(fn) ? nullptr : w.memory.make<detail::error_handler_of<F>>(std::move(fn)));
     }
 
     /// For the library's own use.
@@ -180,12 +194,17 @@ public:
 private:
     EZ_DETAIL_INLINE detail::stage& world() { return world_ != nullptr ? *world_ : open(); }
 
-    EZ_DETAIL_COLD detail::stage& open() { return *(world_ = new (source_.allocate(sizeof(detail::stage))) detail::stage(source_)); }
+    EZ_DETAIL_COLD detail::stage& open() {
+        return *(world_ = new (source_.allocate(sizeof(detail::stage))) detail::stage(source_));
+    }
 
     void close() noexcept {
         if (world_ == nullptr) return;
         // The destructors of captures may spawn more.
-        while (world_->order.size() > 0) world_->attempt([&] { detail::end_all(*world_, detail::death::destroyed, [](const detail::record& /*r*/) { return true; }); });
+        while (world_->order.size() > 0)
+            world_->attempt([&] {
+                detail::end_all(*world_, detail::death::destroyed, [](const detail::record& /*r*/) { return true; });
+            });
         detail::bury(*world_);
         detail::replace_handler(*world_, nullptr);
         world_->~stage();

@@ -43,11 +43,15 @@ public:
 
     /// Starts a task that dies with this scope. Needs <ez/task.hpp>.
     template <detail::object Body>
-    sequence run(Body body) { return detail::task_launcher<Body>::launch(spawn(), std::move(body)); }
+    sequence run(Body body) {
+        return detail::task_launcher<Body>::launch(spawn(), std::move(body));
+    }
 
     /// The same, but it outlasts `clear_scene`.
     template <detail::object Body>
-    sequence run(persistent_t tag, Body body) { return detail::task_launcher<Body>::launch(spawn(tag), std::move(body)); }
+    sequence run(persistent_t tag, Body body) {
+        return detail::task_launcher<Body>::launch(spawn(tag), std::move(body));
+    }
 
     /// Kills its sequences as `sequence::kill` does, and gives how many. The scope can be used again.
     std::size_t kill() {

@@ -23,9 +23,13 @@ public:
     }
 
     /// Pauses them.
-    std::size_t pause() const { return control([](auto& world, auto& r) { detail::set_paused(world, r, true); }); }
+    std::size_t pause() const {
+        return control([](auto& world, auto& r) { detail::set_paused(world, r, true); });
+    }
     /// Lets them go on.
-    std::size_t play() const { return control([](auto& world, auto& r) { detail::set_paused(world, r, false); }); }
+    std::size_t play() const {
+        return control([](auto& world, auto& r) { detail::set_paused(world, r, false); });
+    }
     /// Completes them, in spawn order.
     std::size_t complete() const { return control(detail::complete_record); }
     /// Restarts them, in spawn order.
@@ -37,7 +41,8 @@ public:
         std::size_t touched = 0;
         if (world == nullptr) return 0;
         detail::end_together(*world, [&] {
-            visit(*world, [&](detail::record& r) { touched += detail::doom(*world, r, detail::manner_of_kill(r)) ? 1U : 0U; });
+            visit(*world,
+                  [&](detail::record& r) { touched += detail::doom(*world, r, detail::manner_of_kill(r)) ? 1U : 0U; });
         });
         return touched;
     }
@@ -60,7 +65,8 @@ private:
         detail::borrowed<detail::handle> found{world.handle_stack};
         each(world, [&](const detail::record& r) { found.push(world.handles.handle_of(r)); });
         const auto position = [&](const detail::handle& h) { return detail::root_of(*world.handles.find(h)).position; };
-        detail::sort_items(found.data(), found.size(), [&](const detail::handle& a, const detail::handle& b) { return position(a) < position(b); });
+        detail::sort_items(found.data(), found.size(),
+                           [&](const detail::handle& a, const detail::handle& b) { return position(a) < position(b); });
         for (std::size_t i = 0; i < found.size(); ++i) {
             detail::record* r = world.handles.find(found[i]);
             if (r != nullptr && !detail::is_over(*r)) fn(*r);

@@ -27,29 +27,38 @@ public:
     template <time_span D, easing_function E, std::invocable<float> F>
     sequence tween(D duration, E curve, F fn) const {
         if (detail::is_empty(fn) || detail::is_empty(curve)) detail::refuse_null(handle_, "tween()");
-        else detail::add_step<detail::lambda_step<E, F>>(handle_, "tween()", detail::checked_duration(handle_, duration, "tween()"), std::move(curve), std::move(fn));
+        else
+            detail::add_step<detail::lambda_step<E, F>>(handle_, "tween()",
+                                                        detail::checked_duration(handle_, duration, "tween()"),
+                                                        std::move(curve), std::move(fn));
         return *this;
     }
 
     /// The same, with linear progress.
     template <time_span D, std::invocable<float> F>
-    sequence tween(D duration, F fn) const { return tween(duration, ease::linear, std::move(fn)); }
+    sequence tween(D duration, F fn) const {
+        return tween(duration, ease::linear, std::move(fn));
+    }
 
     /// The same, for 0.3 seconds.
     template <easing_function E, std::invocable<float> F>
-    requires(!motion<E>)
-    sequence tween(E curve, F fn) const { return tween(0.3, std::move(curve), std::move(fn)); }
+    requires(!motion<E>) sequence tween(E curve, F fn)
+    const { return tween(0.3, std::move(curve), std::move(fn)); }
 
     /// The same, linear and for 0.3 seconds.
     template <std::invocable<float> F>
-    sequence tween(F fn) const { return tween(0.3, ease::linear, std::move(fn)); }
+    sequence tween(F fn) const {
+        return tween(0.3, ease::linear, std::move(fn));
+    }
 
     /// Plays a motion into `fn(value)`.
     template <motion M, std::invocable<detail::value_of_motion<M>> F>
     sequence tween(M played, F fn) const {
         const detail::ticks length = detail::checked_duration(handle_, played.duration(), "tween()");
         if (detail::is_empty(fn)) detail::refuse_null(handle_, "tween()");
-        else detail::add_step<detail::motion_callback_step<M, F>>(handle_, "tween()", length, std::move(played), std::move(fn));
+        else
+            detail::add_step<detail::motion_callback_step<M, F>>(handle_, "tween()", length, std::move(played),
+                                                                 std::move(fn));
         return *this;
     }
 
@@ -58,7 +67,9 @@ public:
     sequence tween(M played, W where) const {
         const detail::ticks length = detail::checked_duration(handle_, played.duration(), "tween()");
         if (detail::place_traits<W>::is_null(where)) detail::refuse_null(handle_, "tween()");
-        else detail::add_step<detail::motion_step<M, W>>(handle_, "tween()", length, std::move(played), std::move(where));
+        else
+            detail::add_step<detail::motion_step<M, W>>(handle_, "tween()", length, std::move(played),
+                                                        std::move(where));
         return *this;
     }
 
@@ -69,21 +80,26 @@ public:
     }
 
     /// Goes from `start`, which is written at once, to the value found by this call.
-    template <place W, detail::end_for<value_at<W>> Start = value_at<W>, pace D, easing_function E = detail::linear_curve>
+    template <place W, detail::end_for<value_at<W>> Start = value_at<W>, pace D,
+              easing_function E = detail::linear_curve>
     sequence from(W where, Start start, D duration, E curve = {}) const {
-        if (convertible<W>("from()", start)) detail::add_from(handle_, std::move(where), detail::as_end<value_at<W>>(std::move(start)), duration, std::move(curve));
+        if (convertible<W>("from()", start))
+            detail::add_from(handle_, std::move(where), detail::as_end<value_at<W>>(std::move(start)), duration,
+                             std::move(curve));
         return *this;
     }
 
     /// Springs to `end` until settled, with the velocity of the pointer tween that it replaces.
     template <place W, detail::end_for<value_at<W>> End = value_at<W>>
     sequence spring(W where, End end, spring_params params = {}) const {
-        if (convertible<W>("spring()", end)) detail::add_spring(handle_, std::move(where), detail::as_end<value_at<W>>(std::move(end)), params);
+        if (convertible<W>("spring()", end))
+            detail::add_spring(handle_, std::move(where), detail::as_end<value_at<W>>(std::move(end)), params);
         return *this;
     }
 
     /// Adds `delta` over time, on top of whatever else moves the value.
-    template <place W, detail::end_for<value_at<W>> Delta = value_at<W>, pace D, easing_function E = detail::linear_curve>
+    template <place W, detail::end_for<value_at<W>> Delta = value_at<W>, pace D,
+              easing_function E = detail::linear_curve>
     sequence by(W where, Delta delta, D duration, E curve = {}) const {
         return offset("by()", std::move(where), std::move(delta), duration, detail::by_shape<E>{std::move(curve)});
     }
@@ -97,7 +113,8 @@ public:
     /// Trembles by up to `size` and dies away, leaving nothing behind. One seed gives one motion.
     template <place W, detail::end_for<value_at<W>> Size = value_at<W>, time_span D, std::integral Seed>
     sequence shake(W where, Size size, D duration, Seed seed) const {
-        return offset("shake()", std::move(where), std::move(size), duration, detail::shake_shape{static_cast<std::uint64_t>(seed)});
+        return offset("shake()", std::move(where), std::move(size), duration,
+                      detail::shake_shape{static_cast<std::uint64_t>(seed)});
     }
 
     /// The same, with the scheduler's next seed, so that two objects do not shake in step.
@@ -108,55 +125,74 @@ public:
     }
 
     /// `to` on `position` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::position_part, O>, pace D, easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::position_part, O>>
-    sequence move(O&& object, End end, D duration, E curve = {}) const {
-        return shortcut<detail::position_part>("move()", detail::object_of(object), std::move(end), duration, std::move(curve));
+    template <detail::held O, class End = detail::part_value<detail::position_part, O>, pace D,
+              easing_function E = detail::linear_curve>
+    requires detail::end_for<End, detail::part_value<detail::position_part, O>> sequence move(O&& object, End end,
+                                                                                              D duration, E curve = {})
+    const {
+        return shortcut<detail::position_part>("move()", detail::object_of(object), std::move(end), duration,
+                                               std::move(curve));
     }
 
     /// `to` on `scale` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::scale_part, O>, pace D, easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::scale_part, O>>
-    sequence scale(O&& object, End end, D duration, E curve = {}) const {
-        return shortcut<detail::scale_part>("scale()", detail::object_of(object), std::move(end), duration, std::move(curve));
+    template <detail::held O, class End = detail::part_value<detail::scale_part, O>, pace D,
+              easing_function E = detail::linear_curve>
+    requires detail::end_for<End, detail::part_value<detail::scale_part, O>> sequence scale(O&& object, End end,
+                                                                                            D duration, E curve = {})
+    const {
+        return shortcut<detail::scale_part>("scale()", detail::object_of(object), std::move(end), duration,
+                                            std::move(curve));
     }
 
     /// `to` on `rotation` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::rotation_part, O>, pace D, easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::rotation_part, O>>
-    sequence rotate(O&& object, End end, D duration, E curve = {}) const {
-        return shortcut<detail::rotation_part>("rotate()", detail::object_of(object), std::move(end), duration, std::move(curve));
+    template <detail::held O, class End = detail::part_value<detail::rotation_part, O>, pace D,
+              easing_function E = detail::linear_curve>
+    requires detail::end_for<End, detail::part_value<detail::rotation_part, O>> sequence rotate(O&& object, End end,
+                                                                                                D duration,
+                                                                                                E curve = {})
+    const {
+        return shortcut<detail::rotation_part>("rotate()", detail::object_of(object), std::move(end), duration,
+                                               std::move(curve));
     }
 
     /// `to` on `color` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::color_part, O>, pace D, easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::color_part, O>>
-    sequence color(O&& object, End end, D duration, E curve = {}) const {
-        return shortcut<detail::color_part>("color()", detail::object_of(object), std::move(end), duration, std::move(curve));
+    template <detail::held O, class End = detail::part_value<detail::color_part, O>, pace D,
+              easing_function E = detail::linear_curve>
+    requires detail::end_for<End, detail::part_value<detail::color_part, O>> sequence color(O&& object, End end,
+                                                                                            D duration, E curve = {})
+    const {
+        return shortcut<detail::color_part>("color()", detail::object_of(object), std::move(end), duration,
+                                            std::move(curve));
     }
 
     /// `to` on the alpha of `color` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::alpha_part, O>, pace D, easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::alpha_part, O>>
-    sequence fade(O&& object, End end, D duration, E curve = {}) const {
-        return shortcut<detail::alpha_part>("fade()", detail::object_of(object), std::move(end), duration, std::move(curve));
+    template <detail::held O, class End = detail::part_value<detail::alpha_part, O>, pace D,
+              easing_function E = detail::linear_curve>
+    requires detail::end_for<End, detail::part_value<detail::alpha_part, O>> sequence fade(O&& object, End end,
+                                                                                           D duration, E curve = {})
+    const {
+        return shortcut<detail::alpha_part>("fade()", detail::object_of(object), std::move(end), duration,
+                                            std::move(curve));
     }
 
     /// Does nothing for a while.
     template <time_span D = double>
     sequence delay(D duration = 0.1) const {
-        detail::add_step<detail::delay_step>(handle_, "delay()", detail::checked_duration(handle_, duration, "delay()"));
+        detail::add_step<detail::delay_step>(handle_, "delay()",
+                                             detail::checked_duration(handle_, duration, "delay()"));
         return *this;
     }
 
     /// Calls `fn()` once, when the playhead passes going forwards.
     template <std::invocable F>
-    sequence call(F fn) const { return callback<detail::step_kind::call>("call()", std::move(fn)); }
+    sequence call(F fn) const {
+        return callback<detail::step_kind::call>("call()", std::move(fn));
+    }
 
     /// Holds the playhead until `condition()`, which is asked once an update.
     template <std::invocable F>
-    requires std::constructible_from<bool, std::invoke_result_t<F&>>
-    sequence wait(F condition) const { return callback<detail::step_kind::wait>("wait()", std::move(condition)); }
+    requires std::constructible_from<bool, std::invoke_result_t<F&>> sequence wait(F condition)
+    const { return callback<detail::step_kind::wait>("wait()", std::move(condition)); }
 
     /// Nests a sequence that has not started.
     sequence then(const sequence& inner) const {
@@ -202,7 +238,8 @@ public:
     /// The next step starts at this time of the sequence.
     template <time_span D>
     sequence at(D time) const {
-        detail::set_placement(handle_, "at()", {detail::placement::at_time, detail::checked_duration(handle_, time, "at()")});
+        detail::set_placement(handle_, "at()",
+                              {detail::placement::at_time, detail::checked_duration(handle_, time, "at()")});
         return *this;
     }
 
@@ -224,7 +261,9 @@ public:
 
     /// The steps after this play `count` times in all.
     template <std::integral N>
-    sequence loop(N count, loop_mode mode = loop_mode::restart) const { return looped(static_cast<double>(count), mode, false); }
+    sequence loop(N count, loop_mode mode = loop_mode::restart) const {
+        return looped(static_cast<double>(count), mode, false);
+    }
     /// The steps after this play for ever.
     sequence loop(loop_mode mode = loop_mode::restart) const { return looped(detail::forever, mode, false); }
 
@@ -236,7 +275,9 @@ public:
 
     /// The steps before this, within the open loop if there is one, play `count` times in all.
     template <std::integral N>
-    sequence repeat(N count, loop_mode mode = loop_mode::restart) const { return looped(static_cast<double>(count), mode, true); }
+    sequence repeat(N count, loop_mode mode = loop_mode::restart) const {
+        return looped(static_cast<double>(count), mode, true);
+    }
     /// The steps before this play for ever.
     sequence repeat(loop_mode mode = loop_mode::restart) const { return looped(detail::forever, mode, true); }
 
@@ -245,14 +286,19 @@ public:
     /// @{
 
     /// Stops the playhead until `play`.
-    sequence pause() const { return control("pause()", [](auto& world, auto& r) { detail::set_paused(world, r, true); }); }
+    sequence pause() const {
+        return control("pause()", [](auto& world, auto& r) { detail::set_paused(world, r, true); });
+    }
     /// Goes on after `pause`.
-    sequence play() const { return control("play()", [](auto& world, auto& r) { detail::set_paused(world, r, false); }); }
+    sequence play() const {
+        return control("play()", [](auto& world, auto& r) { detail::set_paused(world, r, false); });
+    }
 
     /// Plays `factor` times as fast, from 0 up.
     template <detail::number T>
     sequence speed(T factor) const {
-        return control("speed()", [&](auto& world, auto& r) { detail::set_speed(world, r, static_cast<double>(factor)); });
+        return control("speed()",
+                       [&](auto& world, auto& r) { detail::set_speed(world, r, static_cast<double>(factor)); });
     }
 
     /// Flips the direction. Reaching the start completes.
@@ -275,7 +321,8 @@ public:
     sequence seek(detail::name_argument name) const {
         return control("seek()", [&](auto& world, auto& r) {
             if (const detail::label_step* label = detail::require_label({&world, &r}, "seek", name.text)) {
-                detail::make_jump(world, r, "seek()", [&](detail::jump_of& jump) { jump.seek(detail::time_of_label(*label), label); });
+                detail::make_jump(world, r, "seek()",
+                                  [&](detail::jump_of& jump) { jump.seek(detail::time_of_label(*label), label); });
             }
         });
     }
@@ -287,7 +334,9 @@ public:
     /// Stops it at once. Values stay where they are.
     sequence kill() const { return apply(detail::kill_record); }
     /// Stays alive when complete, to be replayed, reversed or fed more steps.
-    sequence keep() const { return apply([](auto& /*world*/, auto& r) { r.kept = true; }); }
+    sequence keep() const {
+        return apply([](auto& /*world*/, auto& r) { r.kept = true; });
+    }
     /// Ignores the scheduler's speed.
     sequence unscaled() const { return control("unscaled()", detail::set_unscaled); }
 
@@ -320,14 +369,20 @@ public:
     }
 
     /// Gives it a name for `by_id`.
-    sequence id(detail::name_argument name) const { return tagged("id()", name.null, detail::id_key(name.text), name.text); }
+    sequence id(detail::name_argument name) const {
+        return tagged("id()", name.null, detail::id_key(name.text), name.text);
+    }
 
     /// Gives it a number for `by_id`.
     template <detail::integer_id Id>
-    sequence id(Id number) const { return tagged("id()", false, detail::id_key(number), {}); }
+    sequence id(Id number) const {
+        return tagged("id()", false, detail::id_key(number), {});
+    }
 
     /// Gives it an object for `by_target`. The object is never touched.
-    sequence target(const volatile void* object) const { return tagged("target()", object == nullptr, detail::target_key(object), {}); }
+    sequence target(const volatile void* object) const {
+        return tagged("target()", object == nullptr, detail::target_key(object), {});
+    }
 
     /// Kills it, before any more of its code or writes, once `life` is over: a `shared_ptr` or
     /// `weak_ptr`, which is held weakly, a token with `stop_requested()`, or a `bool()` that turns false.
@@ -350,7 +405,8 @@ public:
     /// Whether it is alive, not paused and not complete.
     [[nodiscard]] bool playing() const noexcept {
         const detail::located found = detail::locate(handle_);
-        return found && !found.r->completed && !detail::root_of(*found.r).paused && !detail::root_of(*found.r).completed;
+        return found && !found.r->completed && !detail::root_of(*found.r).paused &&
+               !detail::root_of(*found.r).completed;
     }
 
     /// The playhead in seconds, counting every pass; 0 when dead.
@@ -389,20 +445,25 @@ private:
 
     template <place W, detail::object End, pace D, easing_function E>
     EZ_DETAIL_INLINE sequence go_to(const char* name, W where, End end, D duration, E curve) const {
-        if (convertible<W>(name, end)) detail::add_to(handle_, name, std::move(where), detail::as_end<value_at<W>>(std::move(end)), duration, std::move(curve));
+        if (convertible<W>(name, end))
+            detail::add_to(handle_, name, std::move(where), detail::as_end<value_at<W>>(std::move(end)), duration,
+                           std::move(curve));
         return *this;
     }
 
     template <detail::object Part, detail::object O, detail::object End, pace D, easing_function E>
     sequence shortcut(const char* name, O* object, End end, D duration, E curve) const {
-        if (object != nullptr) return go_to(name, Part{}(*object), std::move(end), duration, std::move(curve)).target(object);
+        if (object != nullptr)
+            return go_to(name, Part{}(*object), std::move(end), duration, std::move(curve)).target(object);
         detail::refuse_null(handle_, name);
         return *this;
     }
 
     template <place W, detail::object Size, pace D, detail::object Shape>
     sequence offset(const char* name, W where, Size size, D duration, Shape shape) const {
-        if (convertible<W>(name, size)) detail::add_offset(handle_, name, std::move(where), detail::as_end<value_at<W>>(std::move(size)), duration, std::move(shape));
+        if (convertible<W>(name, size))
+            detail::add_offset(handle_, name, std::move(where), detail::as_end<value_at<W>>(std::move(size)), duration,
+                               std::move(shape));
         return *this;
     }
 
@@ -420,7 +481,9 @@ private:
 
     sequence tagged(const char* name, bool null, detail::tag_key key, std::string_view text) const {
         return apply([&](detail::stage& world, detail::record& r) {
-            if (null) detail::report(&world, errc::null_argument, name, "it was given a null pointer, so it is left out. Check the argument.");
+            if (null)
+                detail::report(&world, errc::null_argument, name,
+                               "it was given a null pointer, so it is left out. Check the argument.");
             else world.index.add(r, key, text);
         });
     }

@@ -28,13 +28,30 @@ protected:
 
 inline constexpr std::uint32_t no_family = ~0U;
 
-/// The instant within an update at which code is running.
-struct moment {
-    clocks when;
-    bool hands_on = false;         ///< Whether a sequence spawned now gets the rest of the update.
-    std::uint8_t generations = 0;  ///< How many parents in a row took no time to get here.
+/// The sequence that is having its turn in an update.
+struct turn_state {
+    const record* root = nullptr;
+    ticks born = -1;  ///< When it started, if that is in this turn.
     /// A sequence and its follow-ups share one count of steps.
     std::uint32_t family = no_family;
+    std::uint32_t steps_taken = 0;
+    std::uint8_t generations = 0;  ///< How many parents in a row took no time to get here.
+    bool hands_on = false;         ///< The code that is running is of a kind whose spawns follow it.
+    bool starts_task = false;
+};
+
+/// How a sequence came to be spawned within an update.
+struct birth {
+    clocks when;
+    std::uint32_t family = no_family;
+    std::uint8_t generations = 0;
+    bool follows = false;  ///< It gets the rest of the update.
+};
+
+/// An extra turn for a task whose wait has ended.
+struct encore {
+    handle host;
+    birth start;
 };
 
 /// A step or a sequence with something left to do or to free.
@@ -44,7 +61,26 @@ struct remains {
 };
 
 struct stage {
-    explicit stage(upstream source) : memory(source), handles(memory, this), order(memory), hot(memory), owners(memory.source()), moved(memory), index(memory), annexes(memory.source()), labels(memory.source()), births(memory), families(memory), farewells(memory), graveyard(memory), step_stack(memory), handle_stack(memory) { cursor.world = this; }
+    explicit stage(upstream source)
+        : memory(source),
+          handles(memory, this),
+          order(memory),
+          hot(memory),
+          owners(memory.source()),
+          moved(memory),
+          index(memory),
+          annexes(memory.source()),
+          labels(memory.source()),
+          births(memory),
+          families(memory),
+          encores(memory),
+          last_encores(memory),
+          farewells(memory),
+          graveyard(memory),
+          step_stack(memory),
+          handle_stack(memory) {
+        cursor.world = this;
+    }
 
     pool memory;
     handle_table handles;
@@ -58,7 +94,7 @@ struct stage {
 
     walk cursor;
     clocks previous;
-    moment instant;
+    turn_state turn;
     double speed = 1;
     float frame_seconds[2] = {};
     std::uint64_t frame = 0;
@@ -66,22 +102,37 @@ struct stage {
     std::uint64_t seeds_drawn = 0;
     std::uint32_t first_born = 0;  ///< The roster position of this update's first spawn.
     std::uint32_t depth = 0;       ///< Calls in progress. Memory is freed only when it is safe for all.
-    std::uint32_t steps_taken = 0;
     bool updating = false;
     bool walking = false;
+    bool cascading = false;
 
-    buffer<moment> births;  ///< For each sequence spawned in this update.
+    buffer<birth> births;  ///< For each sequence spawned in this update.
     buffer<std::uint32_t> families;
+    buffer<encore> encores;
+    buffer<encore> last_encores;  ///< Wait until all others have had their turn.
     buffer<remains> farewells;
     buffer<remains> graveyard;
     buffer<step*> step_stack;
     buffer<handle> handle_stack;
 
+    void (*play_encores)(stage&) noexcept = nullptr;  ///< Set by the layer that queues them.
     error_handler* handler = nullptr;
     error_handler* reporting = nullptr;  ///< The handler that is running, if any.
     std::exception_ptr first_exception;
 
     [[nodiscard]] EZ_DETAIL_INLINE const clocks& now() const noexcept { return cursor.now; }
+
+    /// What both clocks show at the event that is being played, or else now.
+    [[nodiscard]] EZ_DETAIL_INLINE clocks instant() const noexcept {
+        if (turn.root == nullptr) return now();
+        const std::uint32_t own = turn.root->clock();
+        const ticks own_frame = now().at[own] - previous.at[own];
+        const ticks other_frame = now().at[1 - own] - previous.at[1 - own];
+        ticks into = turn.root->synced - previous.at[own];
+        if (own_frame != other_frame) into = own_frame > 0 ? floored(into / own_frame * other_frame) : 0;
+        const ticks other = previous.at[1 - own] + into;
+        return own == 0 ? clocks{{turn.root->synced, other}} : clocks{{other, turn.root->synced}};
+    }
 
     /// The time up to which a sequence has been played. Within an update that depends on its turn.
     [[nodiscard]] ticks present(const record& root) const noexcept {
@@ -90,7 +141,9 @@ struct stage {
         return greater(root.synced, (played ? now() : previous).at[root.clock()]);
     }
 
-    [[nodiscard]] ticks time_of(const record& root) const noexcept { return clamped(root.time_at(present(root)), 0.0, root.length); }
+    [[nodiscard]] ticks time_of(const record& root) const noexcept {
+        return clamped(root.time_at(present(root)), 0.0, root.length);
+    }
 
     /// Brings `root.time` up to the present, before its direction, speed or clock changes.
     void sync(record& root) const noexcept {

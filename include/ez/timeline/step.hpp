@@ -60,8 +60,14 @@ struct timing {
     std::uint32_t clock;
 };
 
-/// Plays as many neighbouring steps of one type as it finds.
-using run_kernel = void (*)(walk&);
+/// Some running sequences of a page, as bits, and the kernel of the first.
+struct run_rest {
+    std::uint64_t lanes;
+    run_rest (*kernel)(walk&, std::uint64_t);
+};
+
+/// Plays the first of some running sequences, and as many more as are of its type.
+using run_kernel = decltype(run_rest::kernel);
 
 struct step {
     step* previous = nullptr;  ///< Of the first step in a chain, the last.
@@ -71,7 +77,7 @@ struct step {
     ticks length = 0;
     std::uint32_t order = 0;  ///< When it was added to its track; settles ties.
     step_kind kind : 7;
-    bool took_over : 1 = false;  ///< Has taken an address from an older step of its sequence.
+    bool took_over : 1 = false;   ///< Has taken an address from an older step of its sequence.
     bool beside : 1 = false;      ///< Placed by `with` or `at`, and so not in the chain.
     bool inside : 1 = false;      ///< The playhead has entered it and not left.
     bool passed : 1 = false;      ///< The playhead last left by its end.
@@ -94,7 +100,9 @@ struct step {
     [[nodiscard]] bool is_drawn() const noexcept { return kind >= step_kind::lambda && kind <= step_kind::pointer; }
     [[nodiscard]] ticks end() const noexcept { return capped(start + length); }
     /// Holds across a wrap of the counter in a queue that is fed for ever.
-    [[nodiscard]] bool added_before(const step& other) const noexcept { return static_cast<std::int32_t>(order - other.order) < 0; }
+    [[nodiscard]] bool added_before(const step& other) const noexcept {
+        return static_cast<std::int32_t>(order - other.order) < 0;
+    }
 
     /// Destroys the step and frees its memory.
     virtual void release(stage& world) noexcept = 0;
@@ -159,7 +167,9 @@ struct track {
     ticks length = 0;
 
     [[nodiscard]] step* last() const noexcept { return first != nullptr ? first->previous : nullptr; }
-    [[nodiscard]] bool has_steps() const noexcept { return first != nullptr || (sides != nullptr && !sides->all.empty()); }
+    [[nodiscard]] bool has_steps() const noexcept {
+        return first != nullptr || (sides != nullptr && !sides->all.empty());
+    }
 
     /// Calls `fn` for every step. It may release the step.
     template <std::invocable<step&> F>
@@ -184,8 +194,12 @@ struct group : step {
     bool idling = false;  ///< An empty pass is waiting for the next update.
     bool cut = false;     ///< Was endless until `complete`; a rewind makes it so again.
 
-    [[nodiscard]] bool flipped() const noexcept { return mode == loop_mode::yoyo && (static_cast<std::uint64_t>(pass) & 1U) != 0; }
-    [[nodiscard]] ticks pass_start() const noexcept { return pass == 0 ? start + slip : start + slip + pass * pass_length; }
+    [[nodiscard]] bool flipped() const noexcept {
+        return mode == loop_mode::yoyo && (static_cast<std::uint64_t>(pass) & 1U) != 0;
+    }
+    [[nodiscard]] ticks pass_start() const noexcept {
+        return pass == 0 ? start + slip : start + slip + pass * pass_length;
+    }
 
     [[nodiscard]] ticks to_inner(ticks outer) const noexcept {
         const ticks elapsed = (outer - pass_start()) * speed;
@@ -208,7 +222,8 @@ inline ticks time_in(const track& where, ticks root_time) noexcept {
 /// How fast `where` runs against its sequence; negative if backwards.
 inline double rate_in(const track& where) noexcept {
     double rate = 1;
-    for (const group* g = where.holder; g != nullptr; g = g->parent->holder) rate *= g->flipped() ? -g->speed : g->speed;
+    for (const group* g = where.holder; g != nullptr; g = g->parent->holder)
+        rate *= g->flipped() ? -g->speed : g->speed;
     return rate;
 }
 

@@ -71,7 +71,8 @@ public:
         }
         // A repeat would be in both lists, so the shorter one decides.
         const ring* link = list->members.previous;
-        for (const tag* own = more.tags; own != nullptr && link != &list->members; own = own->sibling, link = link->previous) {
+        for (const tag* own = more.tags; own != nullptr && link != &list->members;
+             own = own->sibling, link = link->previous) {
             if (own->list == list || static_cast<const tag*>(link)->owner == &r) return;
         }
         auto* made = memory_->make<tag>();
@@ -97,7 +98,8 @@ public:
     void each(tag_key name, F fn) const {
         const tag_list* list = find(name);
         if (list == nullptr) return;
-        for (ring* link = list->members.next; link != &list->members; link = link->next) fn(*static_cast<tag*>(link)->owner);
+        for (ring* link = list->members.next; link != &list->members; link = link->next)
+            fn(*static_cast<tag*>(link)->owner);
     }
 
     void reserve(std::size_t count) { lists_.reserve(count); }

@@ -31,51 +31,77 @@ inline void advance_clocks(stage& world, ticks dt) {
 
 /// Gives a polled sequence its turn. One that was spawned in this update gets it only as a follow-up.
 EZ_DETAIL_INLINE void take_turn(stage& world, record& root) noexcept {
-    moment& instant = world.instant;
     std::uint8_t generations = 0;
+    std::uint32_t family = no_family;
     if (root.position >= world.first_born) {
-        const moment& birth = world.births[root.position - world.first_born];
-        if (!birth.hands_on) return;
-        root.synced = birth.when.at[root.clock()];
-        generations = birth.generations;
-        instant.family = birth.family;
+        const birth& start = world.births[root.position - world.first_born];
+        if (!start.follows) return;
+        root.synced = start.when.at[root.clock()];
+        generations = start.generations;
+        family = start.family;
     } else if (root.held) {
-        world.sync(root);
         root.synced = world.previous.at[root.clock()];
     }
-    root.held = false;
-    world.steps_taken = instant.family != no_family ? world.families[instant.family] : 0;
-    play_turn(world, root, generations);
-    if (instant.family != no_family) world.families[instant.family] = world.steps_taken;
-    instant = {world.now()};
+    play_turn(world, root, !root.visited, generations, family);
+}
+
+/// Plays the running sequences whose bits are given, unless a callback changes the page first.
+EZ_DETAIL_INLINE void play_runners(stage& world, roster_page& page, std::uint64_t rest) noexcept {
+    walk& at = world.cursor;
+    const bool clean = world.attempt([&] {
+        for (run_rest next{rest, page.runners->kernel[lowest_bit(rest)]}; next.lanes != 0;)
+            next = next.kernel(at, next.lanes);
+    });
+    if (!clean && page.owner[at.lane] != nullptr) end_now(world, *page.owner[at.lane], death::kill);
+}
+
+EZ_DETAIL_INLINE void walk_page(stage& world, roster_page& page, std::uint64_t ahead) noexcept {
+    walk& at = world.cursor;
+    for (std::uint64_t rest = page.awake & ahead; rest != 0; rest = page.awake & (~std::uint64_t{1} << at.lane)) {
+        const std::uint64_t polled = rest & page.polled;
+        const std::uint64_t running = rest & ~polled & (polled - 1);
+        if (running != 0) {
+            play_runners(world, page, running);
+        } else {
+            at.lane = lowest_bit(rest);
+            take_turn(world, *page.owner[at.lane]);
+        }
+        // The dead are freed at once, while they are in the cache and the next spawn can reuse them.
+        settle(world);
+    }
 }
 
 /// Runs all user code, in spawn order.
 inline void walk_roster(stage& world) noexcept {
     walk& at = world.cursor;
-    for (std::int64_t index = world.order.next_awake_page(0); index >= 0; index = world.order.next_awake_page(static_cast<std::size_t>(index) + 1)) {
-        at.page_start = static_cast<std::uint32_t>(index) * page_size;
-        roster_page& page = *(at.page = &world.order.page_of(at.page_start));
-        for (std::uint64_t rest = page.awake; rest != 0; rest = page.awake & (~std::uint64_t{1} << at.lane)) {
-            at.lane = lowest_bit(rest);
-            if ((page.polled & bit(at.lane)) != 0) {
-                take_turn(world, *page.owner[at.lane]);
-                // Freed at once, while it is in the cache and the next spawn can reuse it.
-                if (world.depth == 1) bury(world);
-            } else if (!world.attempt([&] { page.runners[at.lane].kernel(at); }) && page.owner[at.lane] != nullptr) {
-                end_now(world, *page.owner[at.lane], death::kill);
-            }
+    for (std::uint32_t from = 0; from < world.order.end();) {
+        for (std::int64_t index = from / page_size;
+             (index = world.order.next_awake_page(static_cast<std::size_t>(index))) >= 0; ++index) {
+            at.page_start = static_cast<std::uint32_t>(index) * page_size;
+            roster_page& page = world.order.page_of(at.page_start);
+            at.open(page);
+            world.order.prefetch_after(static_cast<std::size_t>(index));
+            walk_page(world, page, ~std::uint64_t{0} << (greater(from, at.page_start) - at.page_start));
         }
+        from = world.order.end();
+        at.page_start = from - 1;
+        at.lane = 0;
+        for (const encore& last : world.last_encores) world.encores.push(last);
+        world.last_encores.truncate(0);
+        settle(world);
     }
 }
 
 inline bool accept_update(stage& world, given_time dt) {
     if (world.depth > 0) {
-        report(&world, errc::nested_update, "update()", "called from a callback of the same scheduler, so it does nothing. Call it once a frame, from the game loop.");
+        report(&world, errc::nested_update, "update()",
+               "called from a callback of the same scheduler, so it does nothing. Call it once a frame, from the game "
+               "loop.");
         return false;
     }
     if (dt.valid() && is_finite(dt.seconds)) return true;
-    report(&world, errc::bad_dt, "update()", "dt is negative, NaN or infinite, so this update does nothing. Pass the seconds since the last frame.");
+    report(&world, errc::bad_dt, "update()",
+           "dt is negative, NaN or infinite, so this update does nothing. Pass the seconds since the last frame.");
     return false;
 }
 
@@ -85,7 +111,6 @@ void update_stage(stage& world, given_time dt, F run_batches) {
     as_call(world, [&] {
         world.order.tidy();
         advance_clocks(world, frame_ticks(dt));
-        world.instant = {world.now()};
         world.first_born = world.order.end();
         world.births.truncate(0);
         world.families.truncate(0);

@@ -25,22 +25,28 @@ EZ_DETAIL_INLINE bool accept(const handle& h, const char* call, const W& where, 
 
 inline bool accept_pace(const handle& h, const char* call, per_second rate) {
     if (!is_nan(rate.speed) && rate.speed > 0) return true;
-    report(locate(h).world, errc::bad_duration, call, "per_second() is zero, negative or NaN, so the step takes no time. Pass a speed above 0.");
+    report(locate(h).world, errc::bad_duration, call,
+           "per_second() is zero, negative or NaN, so the step takes no time. Pass a speed above 0.");
     return false;
 }
 
 /// The length of a step that goes a known way.
 template <object T, pace D>
-ticks length_of(const handle& h, const char* call, [[maybe_unused]] const T& from, [[maybe_unused]] const T& to, D duration) {
+ticks length_of(const handle& h, const char* call, [[maybe_unused]] const T& from, [[maybe_unused]] const T& to,
+                D duration) {
     if constexpr (time_span<D>) return checked_duration(h, duration, call);
     else return accept_pace(h, call, duration) ? time_to_cover(from, to, duration) : 0;
 }
 
 template <object T>
-const T& present_value(const T& end) noexcept { return end; }
+const T& present_value(const T& end) noexcept {
+    return end;
+}
 
 template <object T>
-const T& present_value(const follow<T>& end) noexcept { return *end.target; }
+const T& present_value(const follow<T>& end) noexcept {
+    return *end.target;
+}
 
 template <place W, object End, pace D, easing_function E>
 EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End end, D duration, E curve) {
@@ -48,15 +54,18 @@ EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End end
     if constexpr (time_span<D>) {
         const ticks length = checked_duration(h, duration, call);
         value_at<W> placeholder = present_value(end);
-        add_step<to_step<W, End, E, fixed_pace>>(h, call, length, std::move(where), std::move(placeholder), std::move(end), std::move(curve), fixed_pace{});
+        add_step<to_step<W, End, E, fixed_pace>>(h, call, length, std::move(where), std::move(placeholder),
+                                                 std::move(end), std::move(curve), fixed_pace{});
     } else {
-        if (!accept_pace(h, call, duration)) return add_to(h, call, std::move(where), std::move(end), 0, std::move(curve));
+        if (!accept_pace(h, call, duration))
+            return add_to(h, call, std::move(where), std::move(end), 0, std::move(curve));
         if (!locate_for(h, call)) return;
         // Until the step starts, the value as it is now gives the best guess at its length.
         const value_at<W> guess = place_traits<W>::read(where);
         const ticks length = time_to_cover(guess, present_value(end), duration);
         stage& world = *h.home->world;
-        auto* made = world.memory.make<to_step<W, End, E, per_second>>(std::move(where), guess, std::move(end), std::move(curve), duration);
+        auto* made = world.memory.make<to_step<W, End, E, per_second>>(std::move(where), guess, std::move(end),
+                                                                       std::move(curve), duration);
         made->unmeasured = true;
         append_to(h, world, *made, length, call);
     }
@@ -72,7 +81,8 @@ void add_from(const handle& h, W where, const value_at<W>& first, D duration, E 
     const ticks length = length_of(h, "from()", first, found, duration);
     if constexpr (std::is_pointer_v<W>) write_under_offsets(world, where, first);
     else place_traits<W>::write(where, first);
-    auto* made = world.memory.make<to_step<W, T, E, fixed_pace>>(std::move(where), first, std::move(found), std::move(curve), fixed_pace{});
+    auto* made = world.memory.make<to_step<W, T, E, fixed_pace>>(std::move(where), first, std::move(found),
+                                                                 std::move(curve), fixed_pace{});
     made->captured = true;
     append_to(h, world, *made, length, "from()");
 }
@@ -81,7 +91,9 @@ template <place W>
 void add_spring(const handle& h, W where, const value_at<W>& end, spring_params params) {
     if (!accept(h, "spring()", where, end, params)) return;
     if (!is_valid(params)) {
-        report(locate(h).world, errc::bad_value, "spring()", "the parameters are out of range, so the default spring is used. Stiffness and mass must be above 0, and damping from 0 up.");
+        report(locate(h).world, errc::bad_value, "spring()",
+               "the parameters are out of range, so the default spring is used. Stiffness and mass must be above 0, "
+               "and damping from 0 up.");
         params = {};
     }
     add_step<spring_step<W>>(h, "spring()", 0, std::move(where), end, params);
@@ -97,9 +109,11 @@ void add_offset(const handle& h, const char* call, W where, const value_at<W>& s
     }
     ticks length = 0;
     if constexpr (time_span<D>) length = checked_duration(h, duration, call);
-    else if constexpr (quaternion<T>) length = length_of(h, call, 0.0, norm(rotation::of(size).shortest_turn()), duration);
+    else if constexpr (quaternion<T>)
+        length = length_of(h, call, 0.0, norm(rotation::of(size).shortest_turn()), duration);
     else length = length_of(h, call, 0.0, norm(numbers_of(size)), duration);
-    if constexpr (std::is_pointer_v<W> && flat<T> && !quaternion<T>) add_step<offset_step<T, Shape>>(h, call, length, where, size, std::move(shape));
+    if constexpr (std::is_pointer_v<W> && flat<T> && !quaternion<T>)
+        add_step<offset_step<T, Shape>>(h, call, length, where, size, std::move(shape));
     else add_step<private_offset_step<W, Shape>>(h, call, length, std::move(where), size, std::move(shape));
 }
 

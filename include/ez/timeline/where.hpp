@@ -44,8 +44,7 @@ template <class W>
 struct place_traits {};
 
 template <class T>
-requires(!std::is_const_v<T> && std::is_object_v<T>)
-struct place_traits<T*> {
+requires(!std::is_const_v<T> && std::is_object_v<T>) struct place_traits<T*> {
     using value_type = T;
 
     static bool is_null(const T* where) noexcept { return where == nullptr; }
@@ -66,7 +65,9 @@ struct place_traits<property<Get, Set>> {
 
 /// Somewhere to write: a pointer to a value that is not const, or a `property`.
 template <class W>
-concept place = requires { typename detail::place_traits<W>::value_type; };
+concept place = requires {
+    typename detail::place_traits<W>::value_type;
+};
 
 /// The type of the value at a `place`.
 template <place W>

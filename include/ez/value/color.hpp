@@ -42,7 +42,8 @@ struct traits<color> {
     /// Unclamped, like every `lerp`.
     static constexpr color lerp(const color& a, const color& b, float t) noexcept {
         const float share = detail::premultiplied_progress(a.a, b.a - a.a, t);
-        return {detail::blend_numbers(a.r, b.r, share), detail::blend_numbers(a.g, b.g, share), detail::blend_numbers(a.b, b.b, share), detail::blend_numbers(a.a, b.a, t)};
+        return {detail::blend_numbers(a.r, b.r, share), detail::blend_numbers(a.g, b.g, share),
+                detail::blend_numbers(a.b, b.b, share), detail::blend_numbers(a.a, b.a, t)};
     }
 };
 
@@ -61,7 +62,8 @@ inline result<color> parse_color(std::string_view text) {
         parts[i] = static_cast<float>(high * 16 + low) / 255;
     }
     if (valid) return color{parts[0], parts[1], parts[2], parts[3]};
-    return error{errc::syntax, "ez: parse_color(" + detail::in_quotes(text) + "): not a colour. Write #rgb, #rgba, #rrggbb or #rrggbbaa."};
+    return error{errc::syntax, "ez: parse_color(" + detail::in_quotes(text) +
+                                   "): not a colour. Write #rgb, #rgba, #rrggbb or #rrggbbaa."};
 }
 
 }  // namespace ez

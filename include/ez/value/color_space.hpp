@@ -22,7 +22,9 @@ using channels = std::array<double, 3>;
 using channel_matrix = std::array<channels, 3>;
 
 template <std::invocable<double> F>
-channels each(const channels& c, F fn) noexcept { return {fn(c[0]), fn(c[1]), fn(c[2])}; }
+channels each(const channels& c, F fn) noexcept {
+    return {fn(c[0]), fn(c[1]), fn(c[2])};
+}
 
 inline channels product(const channel_matrix& m, const channels& c) noexcept {
     const auto dot = [&](const channels& r) { return r[0] * c[0] + r[1] * c[1] + r[2] * c[2]; };
@@ -39,14 +41,21 @@ inline double encode_srgb(double v) noexcept {
 
 // The matrices are those of Bjorn Ottosson's definition of Oklab.
 inline channels linear_to_oklab(const channels& rgb) noexcept {
-    constexpr channel_matrix to_cones{{{0.4122214708, 0.5363325363, 0.0514459929}, {0.2119034982, 0.6806995451, 0.1073969566}, {0.0883024619, 0.2817188376, 0.6299787005}}};
-    constexpr channel_matrix to_lab{{{0.2104542553, 0.7936177850, -0.0040720468}, {1.9779984951, -2.4285922050, 0.4505937099}, {0.0259040371, 0.7827717662, -0.8086757660}}};
+    constexpr channel_matrix to_cones{{{0.4122214708, 0.5363325363, 0.0514459929},
+                                       {0.2119034982, 0.6806995451, 0.1073969566},
+                                       {0.0883024619, 0.2817188376, 0.6299787005}}};
+    constexpr channel_matrix to_lab{{{0.2104542553, 0.7936177850, -0.0040720468},
+                                     {1.9779984951, -2.4285922050, 0.4505937099},
+                                     {0.0259040371, 0.7827717662, -0.8086757660}}};
     return product(to_lab, each(product(to_cones, rgb), [](double v) { return std::cbrt(v); }));
 }
 
 inline channels oklab_to_linear(const channels& lab) noexcept {
-    constexpr channel_matrix to_cones{{{1, 0.3963377774, 0.2158037573}, {1, -0.1055613458, -0.0638541728}, {1, -0.0894841775, -1.2914855480}}};
-    constexpr channel_matrix to_rgb{{{4.0767416621, -3.3077115913, 0.2309699292}, {-1.2684380046, 2.6097574011, -0.3413193965}, {-0.0041960863, -0.7034186147, 1.7076147010}}};
+    constexpr channel_matrix to_cones{
+        {{1, 0.3963377774, 0.2158037573}, {1, -0.1055613458, -0.0638541728}, {1, -0.0894841775, -1.2914855480}}};
+    constexpr channel_matrix to_rgb{{{4.0767416621, -3.3077115913, 0.2309699292},
+                                     {-1.2684380046, 2.6097574011, -0.3413193965},
+                                     {-0.0041960863, -0.7034186147, 1.7076147010}}};
     return product(to_rgb, each(product(to_cones, lab), [](double v) { return v * v * v; }));
 }
 
@@ -101,7 +110,8 @@ inline channels out_of_space(channels c, space where) noexcept {
         blended[2] = from[2] + detail::short_way(from[2], to[2], 360) * static_cast<double>(t);
     }
     const detail::channels srgb = detail::out_of_space(blended, where);
-    return {static_cast<float>(srgb[0]), static_cast<float>(srgb[1]), static_cast<float>(srgb[2]), ez::lerp(a.a, b.a, t)};
+    return {static_cast<float>(srgb[0]), static_cast<float>(srgb[1]), static_cast<float>(srgb[2]),
+            ez::lerp(a.a, b.a, t)};
 }
 
 }  // namespace ez

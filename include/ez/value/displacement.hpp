@@ -50,7 +50,8 @@ double norm(const std::array<double, Size>& way) noexcept {
 
 /// `a + b * scale`.
 template <std::size_t Size>
-std::array<double, Size> add_scaled(std::array<double, Size> a, const std::array<double, Size>& b, double scale) noexcept {
+std::array<double, Size> add_scaled(std::array<double, Size> a, const std::array<double, Size>& b,
+                                    double scale) noexcept {
     for (std::size_t i = 0; i < Size; ++i) a[i] += b[i] * scale;
     return a;
 }

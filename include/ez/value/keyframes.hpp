@@ -19,21 +19,28 @@ public:
     template <time_span D>
     keyframes& to(T value, D duration, curve shape = {}) & {
         T reached = ez::lerp(keys_.back().reached, value, shape(1));
-        keys_.push_back({std::move(value), std::move(reached), detail::capped(keys_.back().time + detail::duration_ticks(duration)), std::move(shape)});
+        keys_.push_back({std::move(value), std::move(reached),
+                         detail::capped(keys_.back().time + detail::duration_ticks(duration)), std::move(shape)});
         return *this;
     }
 
     template <time_span D>
-    keyframes to(T value, D duration, curve shape = {}) && { return std::move(to(std::move(value), duration, std::move(shape))); }
+    keyframes to(T value, D duration, curve shape = {}) && {
+        return std::move(to(std::move(value), duration, std::move(shape)));
+    }
     /// @}
 
     /// @{
     /// Stays at the last value.
     template <time_span D>
-    keyframes& hold(D duration) & { return to(keys_.back().reached, duration); }
+    keyframes& hold(D duration) & {
+        return to(keys_.back().reached, duration);
+    }
 
     template <time_span D>
-    keyframes hold(D duration) && { return std::move(hold(duration)); }
+    keyframes hold(D duration) && {
+        return std::move(hold(duration));
+    }
     /// @}
 
     /// Its length in seconds.
@@ -44,10 +51,12 @@ public:
     [[nodiscard]] T at(D time) const {
         if (detail::to_seconds(time) < 0) return keys_.front().value;
         const detail::ticks now = detail::position_ticks(time, keys_.back().time);
-        const std::size_t next = detail::count_leading(keys_.size(), [&](std::size_t i) { return keys_[i].time <= now; });
+        const std::size_t next =
+            detail::count_leading(keys_.size(), [&](std::size_t i) { return keys_[i].time <= now; });
         if (next == keys_.size()) return keys_.back().reached;
         const detail::ticks begin = keys_[next - 1].time;
-        return ez::lerp(keys_[next - 1].reached, keys_[next].value, keys_[next].shape(detail::progress_of(now - begin, keys_[next].time - begin)));
+        return ez::lerp(keys_[next - 1].reached, keys_[next].value,
+                        keys_[next].shape(detail::progress_of(now - begin, keys_[next].time - begin)));
     }
 
 private:

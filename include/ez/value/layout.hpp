@@ -28,19 +28,35 @@ constexpr auto row_of_members(const First& /*first*/, const Rest&... /*rest*/) n
 }
 
 template <class T>
-concept has_xy = requires(T v) { requires number<decltype(v.x)> && number<decltype(v.y)>; };
+concept has_xy = requires(T v) {
+    requires number<decltype(v.x)> && number<decltype(v.y)>;
+};
 
 template <class T>
-concept has_rgb = requires(T v) { requires number<decltype(v.r)> && number<decltype(v.g)> && number<decltype(v.b)>; };
+concept has_rgb = requires(T v) {
+    requires number<decltype(v.r)> && number<decltype(v.g)> && number<decltype(v.b)>;
+};
 
 /// Calls `fn` once with all the named members of `v`, or with none if it has no known names.
 template <object T, object F>
 constexpr decltype(auto) with_members(T& v, F fn) {
     if constexpr (has_xy<T>) {
-        if constexpr (requires { +v.z; +v.w; }) return fn(v.x, v.y, v.z, v.w);
+        if constexpr (requires {
+                          +v.z;
+                          +v.w;
+                      })
+            return fn(v.x, v.y, v.z, v.w);
         else if constexpr (requires { +v.z; }) return fn(v.x, v.y, v.z);
-        else if constexpr (requires { +v.w; +v.h; }) return fn(v.x, v.y, v.w, v.h);
-        else if constexpr (requires { +v.width; +v.height; }) return fn(v.x, v.y, v.width, v.height);
+        else if constexpr (requires {
+                               +v.w;
+                               +v.h;
+                           })
+            return fn(v.x, v.y, v.w, v.h);
+        else if constexpr (requires {
+                               +v.width;
+                               +v.height;
+                           })
+            return fn(v.x, v.y, v.width, v.height);
         else return fn(v.x, v.y);
     } else if constexpr (has_rgb<T>) {
         if constexpr (requires { +v.a; }) return fn(v.r, v.g, v.b, v.a);
@@ -57,7 +73,9 @@ struct row_finder {
     constexpr no_row operator()() const noexcept { return {}; }
 
     template <object... Members>
-    constexpr auto operator()(const Members&... members) const noexcept { return row_of_members<T>(members...); }
+    constexpr auto operator()(const Members&... members) const noexcept {
+        return row_of_members<T>(members...);
+    }
 };
 
 template <class T>
@@ -68,11 +86,13 @@ struct layout<T> : row<T, 1> {};
 
 template <class T>
 requires std::is_class_v<T> && std::is_trivially_destructible_v<T>
-struct layout<T> : decltype(with_members(std::declval<T&>(), row_finder<T>{})) {};
+struct layout<T> : decltype(with_members(std::declval<T&>(), row_finder<T>{})) {
+};
 
 template <class T, std::size_t Size>
 requires std::is_trivially_destructible_v<T>
-struct layout<std::array<T, Size>> : row<typename layout<T>::scalar, layout<T>::count * Size> {};
+struct layout<std::array<T, Size>> : row<typename layout<T>::scalar, layout<T>::count * Size> {
+};
 
 template <class T>
 concept flat = (layout<T>::count > 0);
@@ -101,11 +121,21 @@ template <class T>
 concept quaternion = has_xy<T> && requires(const T& q) {
     requires std::floating_point<decltype(q.w)>;
     +q.z;
-    requires requires { { conjugate(q) } -> std::same_as<T>; } || requires { q.conjugate(); } || requires { q.Conjugate(); } || requires { q.slerp(q, 0.0F); };
+    requires requires {
+        { conjugate(q) } -> std::same_as<T>;
+    } || requires {
+        q.conjugate();
+    } || requires {
+        q.Conjugate();
+    } || requires {
+        q.slerp(q, 0.0F);
+    };
 };
 
 template <class T>
-concept tuple_like = requires { std::tuple_size<T>::value; };
+concept tuple_like = requires {
+    std::tuple_size<T>::value;
+};
 
 /// Whether any number in `value` is NaN, as far as its type can be looked into.
 template <object T>
@@ -118,7 +148,11 @@ constexpr bool has_nan(const T& value) noexcept {
         }
         return false;
     } else if constexpr (tuple_like<T>) {
-        return [&]<std::size_t... I>(std::index_sequence<I...>) { using std::get; return (has_nan(get<I>(value)) || ...); }(std::make_index_sequence<std::tuple_size<T>::value>{});
+        return [&]<std::size_t... I>(std::index_sequence<I...>) {
+            using std::get;
+            return (has_nan(get<I>(value)) || ...);
+        }
+        (std::make_index_sequence<std::tuple_size<T>::value>{});
     } else {
         return with_members(value, [](const auto&... members) { return (has_nan(members) || ...); });
     }

@@ -14,20 +14,31 @@ struct traits {};
 namespace detail {
 
 template <class T>
-concept has_traits = requires(const T& value) { { traits<T>::lerp(value, value, 0.0F) } -> std::convertible_to<T>; };
+concept has_traits = requires(const T& value) {
+    { traits<T>::lerp(value, value, 0.0F) } -> std::convertible_to<T>;
+};
 
 /// Matrices are left out: blending their elements shears, which is never what was meant.
 template <class T>
-concept has_operators = std::is_class_v<T> && !requires { typename T::col_type; } && requires(const T& value) { static_cast<T>(value + (value - value) * 0.0F); };
+concept has_operators = std::is_class_v<T> && !requires {
+    typename T::col_type;
+}
+&&requires(const T& value) { static_cast<T>(value + (value - value) * 0.0F); };
 
 template <object T>
 constexpr bool can_blend() noexcept {
     if constexpr (has_traits<T> || flat<T> || quaternion<T> || has_operators<T>) {
         return true;
-    } else if constexpr (requires(T& list) { std::tuple_size<T>::value; list.data(); }) {
+    } else if constexpr (requires(T & list) {
+                             std::tuple_size<T>::value;
+                             list.data();
+                         }) {
         return can_blend<typename T::value_type>();
     } else if constexpr (tuple_like<T>) {
-        return []<std::size_t... I>(std::index_sequence<I...>) { return (can_blend<std::tuple_element_t<I, T>>() && ...); }(std::make_index_sequence<std::tuple_size<T>::value>{});
+        return []<std::size_t... I>(std::index_sequence<I...>) {
+            return (can_blend<std::tuple_element_t<I, T>>() && ...);
+        }
+        (std::make_index_sequence<std::tuple_size<T>::value>{});
     } else {
         return false;
     }
@@ -37,7 +48,8 @@ constexpr bool can_blend() noexcept {
 template <object T>
 constexpr bool blends_linearly() noexcept {
     if constexpr (!flat<T> || has_traits<T> || quaternion<T>) return false;
-    else if constexpr (tuple_like<T> && requires { typename T::value_type; }) return blends_linearly<typename T::value_type>();
+    else if constexpr (tuple_like<T> && requires { typename T::value_type; })
+        return blends_linearly<typename T::value_type>();
     else return true;
 }
 
@@ -61,13 +73,17 @@ constexpr T blend(const T& a, const T& b, P t);
 template <object T, std::floating_point P>
 constexpr T blend_parts(const T& a, const T& b, P t) {
     T out = a;
-    if constexpr (requires { std::tuple_size<T>::value; a.data(); }) {
+    if constexpr (requires {
+                      std::tuple_size<T>::value;
+                      a.data();
+                  }) {
         for (std::size_t i = 0; i < a.size(); ++i) out[i] = blend(a[i], b[i], t);
     } else if constexpr (tuple_like<T> && !flat<T>) {
         [&]<std::size_t... I>(std::index_sequence<I...>) {
             using std::get;
             ((get<I>(out) = blend(get<I>(a), get<I>(b), t)), ...);
-        }(std::make_index_sequence<std::tuple_size<T>::value>{});
+        }
+        (std::make_index_sequence<std::tuple_size<T>::value>{});
     } else {
         with_members(out, [&](auto&... parts) {
             with_members(b, [&](const auto&... ends) { ((parts = blend_numbers(parts, ends, t)), ...); });
@@ -78,7 +94,9 @@ constexpr T blend_parts(const T& a, const T& b, P t) {
 
 template <object T, std::floating_point P>
 constexpr T blend(const T& a, const T& b, P t) {
-    static_assert(can_blend<T>(), "ez cannot blend this type. Specialise ez::traits<T> with static T lerp(const T&, const T&, float); for glm matrices include <ez/glm.hpp>.");
+    static_assert(can_blend<T>(),
+                  "ez cannot blend this type. Specialise ez::traits<T> with static T lerp(const T&, const T&, float); "
+                  "for glm matrices include <ez/glm.hpp>.");
     if (t == 0) return a;
     if (t == 1) return b;
     if constexpr (!can_blend<T>()) {
@@ -115,8 +133,7 @@ template <detail::object T, detail::number P>
 
 /// `lerp` between numbers of two types, in their common type.
 template <detail::number A, detail::number B, detail::number P>
-requires(!std::same_as<A, B>)
-[[nodiscard]] constexpr std::common_type_t<A, B> lerp(A a, B b, P t) {
+requires(!std::same_as<A, B>) [[nodiscard]] constexpr std::common_type_t<A, B> lerp(A a, B b, P t) {
     return ez::lerp(static_cast<std::common_type_t<A, B>>(a), static_cast<std::common_type_t<A, B>>(b), t);
 }
 
@@ -130,11 +147,13 @@ template <detail::object A, detail::object B, detail::number P>
 template <detail::number A, detail::number B, detail::number V>
 [[nodiscard]] constexpr detail::real_for<A, B, V> inverse_lerp(A a, B b, V value) noexcept {
     const double whole = static_cast<double>(b) - static_cast<double>(a);
-    return static_cast<detail::real_for<A, B, V>>(whole == 0 ? 0 : (static_cast<double>(value) - static_cast<double>(a)) / whole);
+    return static_cast<detail::real_for<A, B, V>>(
+        whole == 0 ? 0 : (static_cast<double>(value) - static_cast<double>(a)) / whole);
 }
 
 /// Maps `value` from the range `a` to `b` onto `c` to `d`, clamped, so that any number can drive a blend.
-template <detail::number V, detail::number A, detail::number B, detail::object C, detail::object D, easing_function E = detail::linear_curve>
+template <detail::number V, detail::number A, detail::number B, detail::object C, detail::object D,
+          easing_function E = detail::linear_curve>
 [[nodiscard]] constexpr std::common_type_t<C, D> remap(V value, A a, B b, const C& c, const D& d, E curve = {}) {
     const auto t = ez::inverse_lerp(a, b, value);
     if constexpr (std::same_as<E, detail::linear_curve>) return ez::lerp_clamped(c, d, t);

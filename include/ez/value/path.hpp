@@ -37,7 +37,8 @@ public:
         std::size_t degree = 3;
         if (kind == detail::path_kind::polyline) degree = 1;
         else if (kind == detail::path_kind::catmull_rom) controls = detail::centripetal_controls(controls);
-        else if (kind == detail::path_kind::bspline && controls.size() > 4) controls = detail::bspline_controls(controls);
+        else if (kind == detail::path_kind::bspline && controls.size() > 4)
+            controls = detail::bspline_controls(controls);
         else degree = controls.empty() ? 0 : controls.size() - 1;
         shape_ = detail::shared<const shape>{new shape(std::move(controls), degree)};
     }
@@ -63,7 +64,8 @@ public:
         const float inside = detail::clamped(progress, 0.0F, 1.0F);
         if (progress == inside) return sample(progress);
         const double beyond = static_cast<double>(progress - inside) * shape_->length();
-        return detail::from_numbers<T>(detail::add_scaled(detail::numbers_of(sample(inside)), shape_->direction(static_cast<double>(inside)), beyond));
+        return detail::from_numbers<T>(detail::add_scaled(detail::numbers_of(sample(inside)),
+                                                          shape_->direction(static_cast<double>(inside)), beyond));
     }
 
     /// The place `progress` of the way along, clamped and with no easing. Exact at both ends.
@@ -73,7 +75,9 @@ public:
     }
 
     /// The direction of travel there, of unit length; zero on a path with no length.
-    [[nodiscard]] T tangent(float progress) const noexcept { return detail::from_numbers<T>(shape_->direction(static_cast<double>(progress))); }
+    [[nodiscard]] T tangent(float progress) const noexcept {
+        return detail::from_numbers<T>(shape_->direction(static_cast<double>(progress)));
+    }
 
 private:
     using shape = detail::spline<detail::count_of<T>>;
@@ -88,37 +92,53 @@ private:
 /// @{
 /// One Bezier curve with all of `points` as its control points.
 template <detail::point_range R>
-[[nodiscard]] path<detail::point_of<R>> bezier(const R& points) { return {detail::path_kind::bezier, points}; }
+[[nodiscard]] path<detail::point_of<R>> bezier(const R& points) {
+    return {detail::path_kind::bezier, points};
+}
 
 template <detail::flat T>
-[[nodiscard]] path<T> bezier(std::initializer_list<T> points) { return {detail::path_kind::bezier, points}; }
+[[nodiscard]] path<T> bezier(std::initializer_list<T> points) {
+    return {detail::path_kind::bezier, points};
+}
 /// @}
 
 /// @{
 /// A smooth curve through every point (centripetal Catmull-Rom).
 template <detail::point_range R>
-[[nodiscard]] path<detail::point_of<R>> catmull_rom(const R& points) { return {detail::path_kind::catmull_rom, points}; }
+[[nodiscard]] path<detail::point_of<R>> catmull_rom(const R& points) {
+    return {detail::path_kind::catmull_rom, points};
+}
 
 template <detail::flat T>
-[[nodiscard]] path<T> catmull_rom(std::initializer_list<T> points) { return {detail::path_kind::catmull_rom, points}; }
+[[nodiscard]] path<T> catmull_rom(std::initializer_list<T> points) {
+    return {detail::path_kind::catmull_rom, points};
+}
 /// @}
 
 /// @{
 /// A smoother curve that is drawn towards the points and touches the first and last (cubic B-spline).
 template <detail::point_range R>
-[[nodiscard]] path<detail::point_of<R>> bspline(const R& points) { return {detail::path_kind::bspline, points}; }
+[[nodiscard]] path<detail::point_of<R>> bspline(const R& points) {
+    return {detail::path_kind::bspline, points};
+}
 
 template <detail::flat T>
-[[nodiscard]] path<T> bspline(std::initializer_list<T> points) { return {detail::path_kind::bspline, points}; }
+[[nodiscard]] path<T> bspline(std::initializer_list<T> points) {
+    return {detail::path_kind::bspline, points};
+}
 /// @}
 
 /// @{
 /// Straight lines through every point.
 template <detail::point_range R>
-[[nodiscard]] path<detail::point_of<R>> polyline(const R& points) { return {detail::path_kind::polyline, points}; }
+[[nodiscard]] path<detail::point_of<R>> polyline(const R& points) {
+    return {detail::path_kind::polyline, points};
+}
 
 template <detail::flat T>
-[[nodiscard]] path<T> polyline(std::initializer_list<T> points) { return {detail::path_kind::polyline, points}; }
+[[nodiscard]] path<T> polyline(std::initializer_list<T> points) {
+    return {detail::path_kind::polyline, points};
+}
 /// @}
 
 }  // namespace ez

@@ -18,7 +18,8 @@ struct rotation {
     /// `q` at unit length; no rotation if it is zero.
     template <quaternion Q>
     static rotation of(const Q& q) noexcept {
-        const rotation r{static_cast<double>(q.w), static_cast<double>(q.x), static_cast<double>(q.y), static_cast<double>(q.z)};
+        const rotation r{static_cast<double>(q.w), static_cast<double>(q.x), static_cast<double>(q.y),
+                         static_cast<double>(q.z)};
         const double size = std::sqrt(r.w * r.w + r.x * r.x + r.y * r.y + r.z * r.z);
         return size > 0 ? rotation{r.w / size, r.x / size, r.y / size, r.z / size} : rotation{};
     }

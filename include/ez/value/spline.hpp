@@ -55,7 +55,8 @@ private:
 
     [[nodiscard]] spot find(double progress) const noexcept {
         const double distance = clamped(progress, 0.0, 1.0) * length();
-        const std::size_t passed = count_leading(marks_.size(), [&](std::size_t i) { return marks_[i].distance <= distance; });
+        const std::size_t passed =
+            count_leading(marks_.size(), [&](std::size_t i) { return marks_[i].distance <= distance; });
         const std::size_t next = clamped<std::size_t>(passed, 1, marks_.size() - 1);
         const mark& to = marks_[next];
         const double share = ez::inverse_lerp(marks_[next - 1].distance, to.distance, distance);
@@ -90,7 +91,8 @@ private:
     /// Relative to the piece's first point, so that a piece with no length measures exactly zero.
     [[nodiscard]] point evaluate(std::size_t piece, double t) const noexcept {
         const point* first = &controls_[piece * degree_];
-        return add_scaled(*first, bernstein(degree_, t, [&](std::size_t i) { return add_scaled(first[i], *first, -1); }), 1);
+        return add_scaled(*first,
+                          bernstein(degree_, t, [&](std::size_t i) { return add_scaled(first[i], *first, -1); }), 1);
     }
 
     [[nodiscard]] point slope(std::size_t piece, double t) const noexcept {
@@ -101,7 +103,8 @@ private:
     void measure(std::size_t piece) {
         const std::size_t parts = degree_ == 1 ? 1 : 4 * degree_;
         for (std::size_t i = 0; i < parts; ++i) {
-            divide(piece, static_cast<double>(i) / static_cast<double>(parts), static_cast<double>(i + 1) / static_cast<double>(parts), 0);
+            divide(piece, static_cast<double>(i) / static_cast<double>(parts),
+                   static_cast<double>(i + 1) / static_cast<double>(parts), 0);
         }
     }
 
@@ -116,7 +119,8 @@ private:
         const double whole = first + second;
         const point drift = add_scaled(slope(piece, to), slope(piece, from), -1);
         const double pace = norm(slope(piece, middle));
-        const bool even = magnitude(first - second) <= 1e-3 * whole && norm(drift) <= 0.05 * pace && magnitude(norm(slope(piece, to)) - pace) <= 2e-3 * pace;
+        const bool even = magnitude(first - second) <= 1e-3 * whole && norm(drift) <= 0.05 * pace &&
+                          magnitude(norm(slope(piece, to)) - pace) <= 2e-3 * pace;
         if (!even && depth < 10 && whole > 0 && is_finite(whole)) {
             divide(piece, from, middle, depth + 1);
             divide(piece, middle, to, depth + 1);

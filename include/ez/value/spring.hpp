@@ -26,7 +26,8 @@ struct spring_params {
 namespace detail {
 
 constexpr bool is_valid(const spring_params& p) noexcept {
-    return is_finite(p.stiffness) && is_finite(p.damping) && is_finite(p.mass) && p.stiffness > 0 && p.damping >= 0 && p.mass > 0;
+    return is_finite(p.stiffness) && is_finite(p.damping) && is_finite(p.mass) && p.stiffness > 0 && p.damping >= 0 &&
+           p.mass > 0;
 }
 
 /// The free motion of a spring from a given distance and velocity.
@@ -43,7 +44,9 @@ public:
     oscillation() = default;
 
     oscillation(const spring_params& params, const state& first) noexcept
-        : first_(first), pull_(static_cast<double>(params.stiffness) / static_cast<double>(params.mass)), drag_(static_cast<double>(params.damping) / static_cast<double>(params.mass) / 2) {}
+        : first_(first),
+          pull_(static_cast<double>(params.stiffness) / static_cast<double>(params.mass)),
+          drag_(static_cast<double>(params.damping) / static_cast<double>(params.mass) / 2) {}
 
     [[nodiscard]] state at(double seconds) const noexcept {
         const auto [even, odd] = modes(seconds);
@@ -121,13 +124,15 @@ public:
     spring() = default;
 
     /// At rest at `value`. Parameters that are out of range give the default spring.
-    explicit spring(T value, spring_params params = {}) noexcept : target_(value), params_(detail::is_valid(params) ? params : spring_params{}) {}
+    explicit spring(T value, spring_params params = {}) noexcept
+        : target_(value), params_(detail::is_valid(params) ? params : spring_params{}) {}
 
     /// Aims at `goal`, keeping the velocity. A NaN goal is ignored.
     spring& target(const T& goal) noexcept {
         const auto way = detail::displacement_between(goal, target_);
         if (detail::has_nan(goal) || way == numbers{}) return *this;
-        if constexpr (detail::quaternion<T> || detail::angular<T>) now_.distance = detail::displacement_between(goal, value());
+        if constexpr (detail::quaternion<T> || detail::angular<T>)
+            now_.distance = detail::displacement_between(goal, value());
         else now_.distance = detail::add_scaled(now_.distance, way, 1);
         target_ = goal;
         motion_ = {params_, now_};

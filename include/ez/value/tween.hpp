@@ -23,7 +23,11 @@ public:
 
     /// A negative or NaN duration counts as zero.
     template <time_span D>
-    constexpr tween(T from, T to, D duration, E curve = {}) : from_(std::move(from)), to_(std::move(to)), length_(detail::duration_ticks(duration)), curve_(std::move(curve)) {}
+    constexpr tween(T from, T to, D duration, E curve = {})
+        : from_(std::move(from)),
+          to_(std::move(to)),
+          length_(detail::duration_ticks(duration)),
+          curve_(std::move(curve)) {}
 
     /// Its length in seconds.
     [[nodiscard]] constexpr float duration() const noexcept { return detail::seconds_of(length_); }
@@ -35,7 +39,9 @@ public:
 
     /// The value at a time, which is clamped. The playhead stays.
     template <time_span D>
-    [[nodiscard]] constexpr T at(D time) const { return sample(detail::progress_of(position(time), length_)); }
+    [[nodiscard]] constexpr T at(D time) const {
+        return sample(detail::progress_of(position(time), length_));
+    }
 
     /// Moves the playhead by `dt`, of either sign, and gives the new value. NaN moves nothing.
     template <time_span D>
@@ -64,7 +70,9 @@ public:
     }
 
 private:
-    [[nodiscard]] constexpr detail::ticks position(detail::given_time time) const noexcept { return detail::position_ticks(time, length_); }
+    [[nodiscard]] constexpr detail::ticks position(detail::given_time time) const noexcept {
+        return detail::position_ticks(time, length_);
+    }
 
     T from_{};
     T to_{};

@@ -14,7 +14,9 @@ struct delay_step final : step {
 struct label_step final : step, annex {
     label_step() noexcept : step(step_kind::label) {}
 
-    static std::uint64_t key_for(const record& owner, std::string_view text) noexcept { return hash_of(text) + owner.slot + (std::uint64_t{owner.generation} << 32U); }
+    static std::uint64_t key_for(const record& owner, std::string_view text) noexcept {
+        return hash_of(text) + owner.slot + (std::uint64_t{owner.generation} << 32U);
+    }
 
     /// Makes it unknown to `seek` and `at`.
     void forget(stage& world) noexcept {

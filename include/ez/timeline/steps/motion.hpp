@@ -12,24 +12,30 @@ using value_of_motion = std::remove_cvref_t<decltype(std::declval<const M&>().at
 /// The end is asked for by the motion's own duration, so that no rounding keeps it from the end value.
 template <motion M>
 value_of_motion<M> sample_motion(const M& played, ticks elapsed, ticks length) {
-    return played.at(elapsed >= length ? static_cast<float>(to_seconds(played.duration())) : seconds_of(greater(elapsed, 0.0)));
+    return played.at(elapsed >= length ? static_cast<float>(to_seconds(played.duration()))
+                                       : seconds_of(greater(elapsed, 0.0)));
 }
 
 template <motion M, place W>
 struct motion_step final : writing_step<motion_step<M, W>, W> {
     motion_step(M what, W written) : writing_step<motion_step, W>(std::move(written)), played(std::move(what)) {}
 
-    value_at<W> sample(stage& /*world*/, ticks elapsed) const { return static_cast<value_at<W>>(sample_motion(played, elapsed, this->length)); }
+    value_at<W> sample(stage& /*world*/, ticks elapsed) const {
+        return static_cast<value_at<W>>(sample_motion(played, elapsed, this->length));
+    }
 
     M played;
 };
 
 template <motion M, std::invocable<value_of_motion<M>> F>
 struct motion_callback_step final : step {
-    motion_callback_step(M what, F callback) : step(step_kind::lambda), played(std::move(what)), fn(std::move(callback)) {}
+    motion_callback_step(M what, F callback)
+        : step(step_kind::lambda), played(std::move(what)), fn(std::move(callback)) {}
 
     void release(stage& world) noexcept override { world.memory.destroy(this); }
-    void draw(const cue& /*now*/, ticks elapsed) override { static_cast<void>(fn(sample_motion(played, elapsed, length))); }
+    void draw(const cue& /*now*/, ticks elapsed) override {
+        static_cast<void>(fn(sample_motion(played, elapsed, length)));
+    }
     run_kernel heat(stage& /*world*/, const timing& /*when*/) override { return &run_drawn; }
 
     M played;

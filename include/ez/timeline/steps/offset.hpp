@@ -55,7 +55,8 @@ public:
     void begin(const cue& now, const step& s, bool again) {
         if (tally_ == nullptr) {
             const void* scope = &now.root;
-            for (const group* g = s.parent->holder; g != nullptr; g = g->parent->holder) scope = g->kind == step_kind::loop ? g : scope;
+            for (const group* g = s.parent->holder; g != nullptr; g = g->parent->holder)
+                scope = g->kind == step_kind::loop ? g : scope;
             tally_ = &now.world.moved.join_tally(this->where_, now.root, scope);
         }
         look_at(now, s, this->where_, sizeof(S));
@@ -123,7 +124,8 @@ private:
     /// Takes `known` if the base differs from it only by the rounding of adding `amount` and taking it off.
     void snap(S known, double amount) noexcept {
         if constexpr (std::floating_point<S>) {
-            const double slack = 2 * static_cast<double>(std::numeric_limits<S>::epsilon()) * (magnitude(static_cast<double>(known)) + magnitude(amount));
+            const double slack = 2 * static_cast<double>(std::numeric_limits<S>::epsilon()) *
+                                 (magnitude(static_cast<double>(known)) + magnitude(amount));
             const double gap = difference(this->cell_->base, known);
             if (magnitude(gap) > slack) return;
             tally_->sum += gap;
@@ -156,7 +158,8 @@ private:
 template <flat T, object Shape>
 struct offset_step final : step {
     offset_step(T* where, const T& size, Shape how) : step(step_kind::value), shape(std::move(how)) {
-        for (std::size_t i = 0; i < count_of<T>; ++i) parts[i].aim(component_address(where, i), static_cast<double>(component(size, i)));
+        for (std::size_t i = 0; i < count_of<T>; ++i)
+            parts[i].aim(component_address(where, i), static_cast<double>(component(size, i)));
     }
 
     void release(stage& world) noexcept override {

@@ -12,7 +12,9 @@ struct by_shape {
 
     [[no_unique_address]] E curve;
 
-    double operator()(std::size_t /*part*/, ticks elapsed, ticks length) { return static_cast<double>(eased(curve, progress_of(elapsed, length))); }
+    double operator()(std::size_t /*part*/, ticks elapsed, ticks length) {
+        return static_cast<double>(eased(curve, progress_of(elapsed, length)));
+    }
 };
 
 /// Two and a half swings that die away; the first reaches the full size.

@@ -10,10 +10,18 @@ namespace ez::detail {
 template <place W, object Shape>
 struct private_offset_step final : step {
     using T = value_at<W>;
-    static_assert(measurable<T> || has_operators<T>, "ez: by, punch and shake need a type made of numbers, or one with +, - and * float.");
+    static_assert(measurable<T> || has_operators<T>,
+                  "ez: by, punch and shake need a type made of numbers, or one with +, - and * float.");
 
     private_offset_step(W target, const T& amount, Shape how)
-        : step(step_kind::value), where(std::move(target)), size(amount), first(amount), lap_first(amount), base(amount), shown(amount), shape(std::move(how)) {}
+        : step(step_kind::value),
+          where(std::move(target)),
+          size(amount),
+          first(amount),
+          lap_first(amount),
+          base(amount),
+          shown(amount),
+          shape(std::move(how)) {}
 
     void release(stage& world) noexcept override { world.memory.destroy(this); }
 

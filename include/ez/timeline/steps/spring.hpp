@@ -11,7 +11,10 @@ requires measurable<value_at<W>>
 struct spring_step final : writing_step<spring_step<W>, W> {
     using T = value_at<W>;
 
-    spring_step(W written, const T& last, spring_params feel) : writing_step<spring_step, W>(std::move(written)), from(last), end(last), params(feel) { this->unmeasured = true; }
+    spring_step(W written, const T& last, spring_params feel)
+        : writing_step<spring_step, W>(std::move(written)), from(last), end(last), params(feel) {
+        this->unmeasured = true;
+    }
 
     ticks measure(const cue& now) override {
         typename oscillation<freedom_of<T>>::state first;
@@ -24,7 +27,8 @@ struct spring_step final : writing_step<spring_step<W>, W> {
     }
 
     [[nodiscard]] double velocity(stage& /*world*/, std::size_t part, ticks elapsed) override {
-        return part < freedom_of<T> && elapsed < this->length ? motion.at(elapsed / ticks_per_second).velocity[part] : 0;
+        return part < freedom_of<T> && elapsed < this->length ? motion.at(elapsed / ticks_per_second).velocity[part]
+                                                              : 0;
     }
 
     T sample(stage& /*world*/, ticks elapsed) const noexcept {
@@ -41,7 +45,9 @@ private:
             if (other.newer || own_rate == 0 || theirs.unit != own.unit) return;
             if (other.root.guarded && broken_guard(*other.who.parent) != nullptr) return;
             each_part_over(other.who, this->address, own.size, [&](std::size_t part) {
-                const auto index = static_cast<std::size_t>(key_of(other.who.address) + part * own.unit - key_of(this->address)) / own.unit;
+                const auto index =
+                    static_cast<std::size_t>(key_of(other.who.address) + part * own.unit - key_of(this->address)) /
+                    own.unit;
                 if (index < into.size() && owns_part(now.world, other.who, part)) {
                     into[index] = other.who.velocity(now.world, part, other.elapsed) * other.rate / own_rate;
                 }

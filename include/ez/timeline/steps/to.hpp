@@ -38,7 +38,11 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
     using T = value_at<W>;
 
     to_step(W written, T first, End last, E eased_by, Pace rate)
-        : writing_step<to_step, W>(std::move(written)), from(std::move(first)), end(std::move(last)), curve(std::move(eased_by)), pace(rate) {}
+        : writing_step<to_step, W>(std::move(written)),
+          from(std::move(first)),
+          end(std::move(last)),
+          curve(std::move(eased_by)),
+          pace(rate) {}
 
     ticks measure(const cue& now) override {
         if constexpr (std::same_as<Pace, per_second>) {
@@ -50,7 +54,8 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
     }
 
     run_kernel heat(stage& world, const timing& when) override {
-        if constexpr (std::is_pointer_v<W> && !follows && batch_shape<T>() != 0 && (named<E> || std::same_as<E, easing>)) {
+        if constexpr (std::is_pointer_v<W> && !follows && batch_shape<T>() != 0 &&
+                      (named<E> || std::same_as<E, easing>)) {
             if (join_batch(world, when)) return nullptr;
         }
         return writer<W>::heat(world, when);
@@ -66,7 +71,8 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
 
     EZ_DETAIL_INLINE T sample(stage& world, ticks elapsed) {
         const loop_memory<T>* lap = later_lap(world);
-        return blend(lap != nullptr ? lap->from : from, lap != nullptr ? lap->to : goal(), eased(curve, progress_of(elapsed, this->length)));
+        return blend(lap != nullptr ? lap->from : from, lap != nullptr ? lap->to : goal(),
+                     eased(curve, progress_of(elapsed, this->length)));
     }
 
     T value_before(stage& world) {

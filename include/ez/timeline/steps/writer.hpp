@@ -26,7 +26,8 @@ T under_offsets([[maybe_unused]] const stage& world, T* where) {
 template <object T>
 void write_under_offsets([[maybe_unused]] const stage& world, T* where, const T& value) {
     if constexpr (flat<T>) {
-        for (std::size_t i = 0; i < count_of<T>; ++i) world.moved.set_base(component_address(where, i), component(value, i));
+        for (std::size_t i = 0; i < count_of<T>; ++i)
+            world.moved.set_base(component_address(where, i), component(value, i));
     } else {
         *where = value;
     }
@@ -84,7 +85,8 @@ struct writer<T*> : pointer_step {
             const ticks early = greater(0.0, elapsed - ticks_per_second / 1000);
             const ticks late = lesser(length, elapsed + ticks_per_second / 1000);
             if (late <= early || elapsed >= length || part >= freedom_of<T>) return 0;
-            return displacement_between(value_at_time(world, early), value_at_time(world, late))[part] * ticks_per_second / (late - early);
+            return displacement_between(value_at_time(world, early), value_at_time(world, late))[part] *
+                   ticks_per_second / (late - early);
         } else {
             return 0;
         }
@@ -102,7 +104,8 @@ protected:
         if (overlapped != 0) renew_overlap(now, *this);
         claim(now, *this, sizeof(T));
         if constexpr (flat<T>) {
-            for (std::size_t i = 0; i < count_of<T> && now.world.moved.any_tallies(); ++i) now.world.moved.note_overwrite(address + i * unit, now.root);
+            for (std::size_t i = 0; i < count_of<T> && now.world.moved.any_tallies(); ++i)
+                now.world.moved.note_overwrite(address + i * unit, now.root);
         }
     }
 
@@ -134,14 +137,17 @@ protected:
 
 private:
     static constexpr bool is_plain = std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>;
-    static constexpr std::size_t unit = flat<T> ? sizeof(typename layout<T>::scalar) : (is_plain ? lesser<std::size_t>(alignof(T), 4) : sizeof(T));
+    static constexpr std::size_t unit =
+        flat<T> ? sizeof(typename layout<T>::scalar) : (is_plain ? lesser<std::size_t>(alignof(T), 4) : sizeof(T));
 
     EZ_DETAIL_NOINLINE void write_parts(const cue& now, const T& value) {
         overlap* shared = find_overlap(now.world, *this);
         for (std::size_t i = 0; i * unit < sizeof(T); ++i) {
             const part_state state = shared != nullptr ? shared->begin()[i] : part_state{};
             char* bytes = address + i * unit;
-            if (state.lost() || (now.only != nullptr && (key_of(bytes) + unit <= key_of(now.only) || key_of(bytes) >= key_of(now.only_end)))) continue;
+            if (state.lost() || (now.only != nullptr &&
+                                 (key_of(bytes) + unit <= key_of(now.only) || key_of(bytes) >= key_of(now.only_end))))
+                continue;
             if constexpr (flat<T>) {
                 now.world.moved.set_base(component_address(target(), i), shifted(component(value, i), state.bias));
             } else if constexpr (is_plain) {

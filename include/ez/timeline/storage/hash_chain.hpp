@@ -17,7 +17,9 @@ public:
     [[nodiscard]] EZ_DETAIL_INLINE bool empty() const noexcept { return size_ == 0; }
 
     /// The first of the nodes that may have `key`; follow `chained` for the others.
-    [[nodiscard]] EZ_DETAIL_INLINE Node* candidates(std::uint64_t key) const noexcept { return size_ == 0 ? nullptr : bucket(key); }
+    [[nodiscard]] EZ_DETAIL_INLINE Node* candidates(std::uint64_t key) const noexcept {
+        return size_ == 0 ? nullptr : bucket(key);
+    }
 
     template <std::predicate<Node&> F>
     [[nodiscard]] Node* find(std::uint64_t key, F wanted) const {
@@ -52,7 +54,9 @@ public:
 private:
     static constexpr std::size_t fewest = 16;
 
-    [[nodiscard]] EZ_DETAIL_INLINE Node*& bucket(std::uint64_t key) const noexcept { return buckets_[(key * 0x9e3779b97f4a7c15ULL) >> shift_]; }
+    [[nodiscard]] EZ_DETAIL_INLINE Node*& bucket(std::uint64_t key) const noexcept {
+        return buckets_[(key * 0x9e3779b97f4a7c15ULL) >> shift_];
+    }
 
     EZ_DETAIL_COLD void rehash(std::size_t count) {
         const std::size_t capacity = std::bit_ceil(greater(count, fewest));

@@ -31,14 +31,16 @@ public:
     constexpr upstream() noexcept = default;
 
     template <memory_resource R>
-    explicit upstream(R* resource) noexcept : resource_(resource), exchange_([](void* self, void* block, std::size_t size, std::size_t align) -> void* {
-        if (block == nullptr) return static_cast<R*>(self)->allocate(size, align);
-        static_cast<R*>(self)->deallocate(block, size, align);
-        return nullptr;
-    }) {}
+    explicit upstream(R* resource) noexcept
+        : resource_(resource), exchange_([](void* self, void* block, std::size_t size, std::size_t align) -> void* {
+              if (block == nullptr) return static_cast<R*>(self)->allocate(size, align);
+              static_cast<R*>(self)->deallocate(block, size, align);
+              return nullptr;
+          }) {}
 
     [[nodiscard]] void* allocate(std::size_t size) const {
-        return resource_ != nullptr ? exchange_(resource_, nullptr, size, alignof(std::max_align_t)) : ::operator new(size);
+        return resource_ != nullptr ? exchange_(resource_, nullptr, size, alignof(std::max_align_t))
+                                    : ::operator new(size);
     }
 
     void deallocate(void* block, std::size_t size) const noexcept {
@@ -64,7 +66,7 @@ public:
     [[nodiscard]] const upstream& source() const noexcept { return source_; }
 
     [[nodiscard]] EZ_DETAIL_INLINE void* allocate(std::size_t size, std::size_t align = 8) {
-        if (align > line) return ::operator new(size, std::align_val_t{align});
+        if (align > line) return ::operator new (size, std::align_val_t{align});
         const std::size_t kind = class_of(size, align);
         free_block* block = free_[kind];
         if (block == nullptr) return carve(kind);
@@ -74,7 +76,7 @@ public:
     }
 
     EZ_DETAIL_INLINE void deallocate(void* block, std::size_t size, std::size_t align = 8) noexcept {
-        if (align > line) return ::operator delete(block, std::align_val_t{align});
+        if (align > line) return ::operator delete (block, std::align_val_t{align});
         const std::size_t kind = class_of(size, align);
         free_[kind] = new (block) free_block{free_[kind]};
         EZ_DETAIL_POISON(free_[kind] + 1, size_of(kind) - sizeof(free_block));
@@ -115,12 +117,16 @@ public:
             return *sorted[count_leading(count, [&](std::size_t i) { return address(sorted[i]) > address(block); })];
         };
         for (std::size_t kind = 0; kind < class_count; ++kind) {
-            for (const free_block* block = free_[kind]; block != nullptr; block = block->next) home(block).idle += size_of(kind);
+            for (const free_block* block = free_[kind]; block != nullptr; block = block->next)
+                home(block).idle += size_of(kind);
         }
         for (free_block*& list : free_) {
-            drop_if(list, [&](const free_block* block) { return home(block).idle == home(block).carved; }, [](free_block*) {});
+            drop_if(
+                list, [&](const free_block* block) { return home(block).idle == home(block).carved; },
+                [](free_block*) {});
         }
-        drop_if(slabs_, [](const slab* s) { return s->idle == s->carved; }, [&](slab* s) { free_slab(s); });
+        drop_if(
+            slabs_, [](const slab* s) { return s->idle == s->carved; }, [&](slab* s) { free_slab(s); });
         source_.deallocate(static_cast<void*>(sorted), count * sizeof(void*));
         next_slab_ = first_slab;
     }

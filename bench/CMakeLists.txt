@@ -1,0 +1,7 @@
+find_package(benchmark REQUIRED)
+find_path(TWEENY_INCLUDE_DIR tweeny/tweeny.h REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(ez_bench ${sources})
+target_include_directories(ez_bench SYSTEM PRIVATE ${TWEENY_INCLUDE_DIR})
+target_link_libraries(ez_bench PRIVATE ez::ez benchmark::benchmark)

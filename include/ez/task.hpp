@@ -1,0 +1,5 @@
+// Sequences as straight code: coroutines that await them.
+#pragma once
+
+#include <ez/ez.hpp>
+#include <ez/task/await.hpp>
