@@ -14,3 +14,9 @@ endforeach()
 
 add_executable(easing_chart easing_chart.cpp)
 target_link_libraries(easing_chart PRIVATE ez::ez)
+
+find_package(nlohmann_json QUIET)
+if(nlohmann_json_FOUND)
+  ez_add_example(zoo ${CMAKE_CURRENT_SOURCE_DIR}/data)
+  target_link_libraries(zoo PRIVATE nlohmann_json::nlohmann_json)
+endif()

@@ -1,6 +1,7 @@
 find_package(Catch2 REQUIRED)
 find_package(Threads REQUIRED)
-find_package(glm QUIET)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 add_library(ez_test_support OBJECT support/heap.cpp)
 target_include_directories(ez_test_support PUBLIC .)
@@ -23,6 +24,22 @@ function(ez_add_tests folder)
 endfunction()
 
 ez_add_tests(easing)
-ez_add_tests(value)
+ez_add_tests(value glm::glm)
 ez_add_tests(timeline)
 ez_add_tests(task)
+ez_add_tests(graph)
+ez_add_tests(json nlohmann_json::nlohmann_json)
+target_compile_definitions(test_json PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# The schemas accept the files that the loader accepts, and refuse one of the other kind.
+find_program(JSONSCHEMA jsonschema)
+if(JSONSCHEMA)
+  set(schemas ${PROJECT_SOURCE_DIR}/docs/schemas)
+  set(zoo ${PROJECT_SOURCE_DIR}/examples/data/zoo)
+  add_test(NAME schema.graph COMMAND ${JSONSCHEMA} -i ${zoo}_body.json -i ${zoo}_script.json ${schemas}/graph.json)
+  add_test(NAME schema.clip COMMAND ${JSONSCHEMA} -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_step.json ${schemas}/clip.json)
+  add_test(NAME schema.refuses COMMAND ${JSONSCHEMA} -i ${zoo}_body.json ${schemas}/clip.json)
+  set_tests_properties(schema.refuses PROPERTIES PASS_REGULAR_EXPRESSION "'steps' is a required property")
+endif()
+
+add_subdirectory(docs)

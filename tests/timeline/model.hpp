@@ -162,7 +162,8 @@ struct sequence {
     /// Every value goes back to what its first step found.
     void rewind() {
         ++version;
-        for (auto e = line.events.rbegin(); e != line.events.rend(); ++e) {
+        for (std::size_t i = line.events.size(); i > 0; --i) {
+            const event* e = &line.events[i - 1];
             if (e->who == nullptr || (e->who->what == kind::to && !e->who->captured)) continue;
             write(*e->who, 0);
             e->who->has_replaced = false;

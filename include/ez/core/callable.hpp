@@ -17,4 +17,11 @@ constexpr bool is_empty(const F& fn) noexcept {
     }
 }
 
+/// What `fn` gives if that is a bool, and else true.
+template <std::invocable F>
+constexpr bool call_for_bool(F& fn) {
+    if constexpr (std::same_as<std::invoke_result_t<F&>, bool>) return fn();
+    else return static_cast<void>(fn()), true;
+}
+
 }  // namespace ez::detail

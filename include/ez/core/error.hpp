@@ -21,6 +21,7 @@ enum class errc {
     syntax,            ///< Text that cannot be read.
     bad_definition,    ///< A graph or clip that can be read but makes no sense.
     too_large,         ///< Input past a documented limit.
+    file,              ///< A file that cannot be read or written.
 };
 
 /// A refused call or input.

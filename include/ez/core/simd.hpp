@@ -90,9 +90,8 @@ EZ_DETAIL_INLINE lanes square_root(lanes x) noexcept {
 
 /// `now - starts[i]`, subtracted as doubles so that it stays exact however late `now` is.
 EZ_DETAIL_INLINE lanes load_elapsed(double now, const double* starts) noexcept {
-    // A typedef, because Clang drops the alignment from an alias.
-    typedef double wide
-        __attribute__((vector_size(EZ_DETAIL_LANES * 8), aligned(8), may_alias));  // NOLINT(modernize-use-using)
+    // NOLINTNEXTLINE(modernize-use-using): Clang drops the alignment from an alias.
+    typedef double wide __attribute__((vector_size(EZ_DETAIL_LANES * 8), aligned(8), may_alias));
     return __builtin_convertvector(now - *reinterpret_cast<const wide*>(starts), lanes);
 }
 

@@ -66,6 +66,7 @@ struct given_time {
     }
 
     [[nodiscard]] EZ_DETAIL_INLINE constexpr ticks on_grid(double per_second) const noexcept {
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is a slow call.
         const auto count = static_cast<double>(static_cast<std::int64_t>(seconds * per_second + 0.5));
         return magnitude(count - seconds * per_second) <= tolerance * per_second
                    ? count * (ticks_per_second / per_second)

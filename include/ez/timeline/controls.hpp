@@ -115,7 +115,8 @@ inline bool end_loops(track& where, bool upcoming) noexcept {
         const bool wanted = upcoming ? !found && (s.inside || !s.passed) : s.inside;
         if (!wanted || !s.is_group() || static_cast<group&>(s).body == nullptr) return;
         auto& g = static_cast<group&>(s);
-        if (g.kind != step_kind::loop) {
+        // A block that plays once, such as a clip, is no loop to end.
+        if (g.kind != step_kind::loop || g.count == 1) {
             found = end_loops(*g.body, upcoming) || found;
             return;
         }

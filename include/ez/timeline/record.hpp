@@ -1,6 +1,7 @@
 // The state of one sequence. What most sequences never use lives apart, in `extras`.
 #pragma once
 
+#include <ez/core/callable.hpp>
 #include <ez/timeline/step.hpp>
 #include <ez/timeline/storage/ring.hpp>
 
@@ -32,15 +33,7 @@ struct hook_of final : hook {
     template <std::convertible_to<F> G>
     hook_of(std::in_place_t /*tag*/, G&& made) : fn(static_cast<G&&>(made)) {}
 
-    bool run() override {
-        if constexpr (std::same_as<std::invoke_result_t<F&>, bool>) {
-            return fn();
-        } else {
-            static_cast<void>(fn());
-            return true;
-        }
-    }
-
+    bool run() override { return call_for_bool(fn); }
     void release(pool& memory) noexcept override { memory.destroy(this); }
 
     F fn;

@@ -96,9 +96,9 @@ public:
 
     /// A new sequence that outlasts `clear_scene`.
     sequence spawn(persistent_t /*tag*/) {
-        const sequence made = spawn();
-        detail::locate(detail_handle(made)).r->persistent = true;
-        return made;
+        detail::record& made = detail::spawn_record(world());
+        made.persistent = true;
+        return sequence{world_->handles.handle_of(made)};
     }
 
     /// Starts a task in the next update, and keeps `body` alive for it. Needs <ez/task.hpp>.

@@ -31,7 +31,7 @@ displacement<T> displacement_between(const T& from, const T& to) noexcept {
 template <measurable T>
 T displaced(T value, const displacement<T>& way) noexcept {
     if constexpr (quaternion<T>) {
-        return way == turn{} ? value : turned(value, way);
+        return way == axis_angle{} ? value : turned(value, way);
     } else {
         for (std::size_t i = 0; i < way.size(); ++i) {
             const scalar_of<T> part = shifted(component(value, i), way[i]);

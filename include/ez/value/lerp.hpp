@@ -23,7 +23,7 @@ template <class T>
 concept has_operators = std::is_class_v<T> && !requires {
     typename T::col_type;
 }
-&&requires(const T& value) { static_cast<T>(value + (value - value) * 0.0F); };
+&&requires(const T& a, const T& b) { static_cast<T>(a + (b - a) * 0.0F); };
 
 template <object T>
 constexpr bool can_blend() noexcept {

@@ -45,10 +45,10 @@ public:
 
     /// This path, travelled in `duration` instead of one second.
     template <time_span D>
-    [[nodiscard]] path over(D duration, curve pace = {}) const {
+    [[nodiscard]] path over(D duration, const curve& pace = {}) const {
         path timed = *this;
         timed.length_ = detail::duration_ticks(duration);
-        timed.pace_ = std::move(pace);
+        timed.pace_ = pace;
         return timed;
     }
 

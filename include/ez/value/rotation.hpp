@@ -7,7 +7,7 @@
 namespace ez::detail {
 
 /// An axis whose length is the angle in radians.
-using turn = std::array<double, 3>;
+using axis_angle = std::array<double, 3>;
 
 struct rotation {
     double w = 1;
@@ -24,7 +24,7 @@ struct rotation {
         return size > 0 ? rotation{r.w / size, r.x / size, r.y / size, r.z / size} : rotation{};
     }
 
-    static rotation of_turn(const turn& by) noexcept {
+    static rotation of_turn(const axis_angle& by) noexcept {
         const double angle = std::sqrt(by[0] * by[0] + by[1] * by[1] + by[2] * by[2]);
         const double scale = angle > 0 ? std::sin(angle / 2) / angle : 0;
         return {std::cos(angle / 2), by[0] * scale, by[1] * scale, by[2] * scale};
@@ -37,7 +37,7 @@ struct rotation {
     }
 
     /// The same rotation as a turn of at most half a circle.
-    [[nodiscard]] turn shortest_turn() const noexcept {
+    [[nodiscard]] axis_angle shortest_turn() const noexcept {
         const double sine = std::sqrt(x * x + y * y + z * z);
         const double scale = sine > 0 ? (w < 0 ? -2 : 2) * std::atan2(sine, magnitude(w)) / sine : 0;
         return {x * scale, y * scale, z * scale};
@@ -46,14 +46,14 @@ struct rotation {
 
 /// The shortest turn that takes `from` to `to`, in world axes.
 template <quaternion Q>
-turn turn_between(const Q& from, const Q& to) noexcept {
+axis_angle turn_between(const Q& from, const Q& to) noexcept {
     if (from.w == to.w && from.x == to.x && from.y == to.y && from.z == to.z) return {};
     const rotation a = rotation::of(from);
     return (rotation::of(to) * rotation{a.w, -a.x, -a.y, -a.z}).shortest_turn();
 }
 
 template <quaternion Q>
-Q turned(Q q, const turn& by) noexcept {
+Q turned(Q q, const axis_angle& by) noexcept {
     using scalar = decltype(q.w);
     const rotation r = rotation::of_turn(by) * rotation::of(q);
     q.w = static_cast<scalar>(r.w);
@@ -66,8 +66,8 @@ Q turned(Q q, const turn& by) noexcept {
 /// Goes by the angle itself, so equal, opposite and overshooting rotations need no special case.
 template <quaternion Q>
 Q shortest_slerp(const Q& a, const Q& b, double t) noexcept {
-    turn by = turn_between(a, b);
-    if (by == turn{}) return a;
+    axis_angle by = turn_between(a, b);
+    if (by == axis_angle{}) return a;
     for (double& part : by) part *= t;
     return turned(a, by);
 }

@@ -157,40 +157,40 @@ private:
 
 template <flat T, object Shape>
 struct offset_step final : step {
-    offset_step(T* where, const T& size, Shape how) : step(step_kind::value), shape(std::move(how)) {
+    offset_step(T* where, const T& size, Shape how) : step(step_kind::value), shape_(std::move(how)) {
         for (std::size_t i = 0; i < count_of<T>; ++i)
-            parts[i].aim(component_address(where, i), static_cast<double>(component(size, i)));
+            parts_[i].aim(component_address(where, i), static_cast<double>(component(size, i)));
     }
 
     void release(stage& world) noexcept override {
-        for (const part_type& part : parts) part.release(world);
+        for (const part_type& part : parts_) part.release(world);
         world.memory.destroy(this);
     }
 
     void enter(const cue& now) override {
         const std::uint64_t entered_lap = lap_of(*this);
-        const bool again = touched && folded && lap == entered_lap;
-        lap = entered_lap;
+        const bool again = touched && folded_ && lap_ == entered_lap;
+        lap_ = entered_lap;
         each_part([&](part_type& part, [[maybe_unused]] std::size_t i) {
             part.join(now.world);
             if constexpr (Shape::lasting) {
                 if (now.forward) part.begin(now, *this, again);
-                else part.reopen(now, *this, shape(i, forever, length));
+                else part.reopen(now, *this, shape_(i, forever, length));
             }
         });
     }
 
     void draw(const cue& /*now*/, ticks elapsed) override {
-        each_part([&](part_type& part, std::size_t i) { part.draw(shape(i, elapsed, length)); });
+        each_part([&](part_type& part, std::size_t i) { part.draw(shape_(i, elapsed, length)); });
     }
 
     void leave(const cue& now) override {
         draw(now, now.forward ? forever : -1);
-        folded = now.forward || is_repeating(*this);
+        folded_ = now.forward || is_repeating(*this);
         each_part([&](part_type& part, std::size_t /*i*/) {
             if constexpr (Shape::lasting) {
                 if (now.forward) part.fold(now.world);
-                else if (folded) part.give_back(now.world);
+                else if (folded_) part.give_back(now.world);
             }
             part.part(now.world, true);
         });
@@ -216,14 +216,14 @@ private:
     template <std::invocable<part_type&, std::size_t> F>
     void each_part(F fn) {
         for (std::size_t i = 0; i < count_of<T>; ++i) {
-            if (parts[i].moves()) fn(parts[i], i);
+            if (parts_[i].moves()) fn(parts_[i], i);
         }
     }
 
-    part_type parts[count_of<T>];
-    std::uint64_t lap = 0;
-    bool folded = false;  ///< Its last pass is still in the value.
-    [[no_unique_address]] Shape shape;
+    part_type parts_[count_of<T>];
+    std::uint64_t lap_ = 0;
+    bool folded_ = false;  ///< Its last pass is still in the value.
+    [[no_unique_address]] Shape shape_;
 };
 
 }  // namespace ez::detail

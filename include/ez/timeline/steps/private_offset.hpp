@@ -15,42 +15,42 @@ struct private_offset_step final : step {
 
     private_offset_step(W target, const T& amount, Shape how)
         : step(step_kind::value),
-          where(std::move(target)),
-          size(amount),
-          first(amount),
-          lap_first(amount),
-          base(amount),
-          shown(amount),
-          shape(std::move(how)) {}
+          where_(std::move(target)),
+          size_(amount),
+          first_(amount),
+          lap_first_(amount),
+          base_(amount),
+          shown_(amount),
+          shape_(std::move(how)) {}
 
     void release(stage& world) noexcept override { world.memory.destroy(this); }
 
     void enter(const cue& now) override {
         const std::uint64_t entered_lap = lap_of(*this);
         if (now.forward) {
-            const bool again = Shape::lasting && touched && passed && lap == entered_lap;
-            shown = place_traits<W>::read(where);
-            base = again ? lap_first : shown;
-            lap_first = base;
-            if (!touched) first = base;
-            applied = -1;
-        } else if (!touched || lap != entered_lap) {
-            shown = place_traits<W>::read(where);
-            base = moved(shown, applied = forever, -1);
+            const bool again = Shape::lasting && touched && passed && lap_ == entered_lap;
+            shown_ = place_traits<W>::read(where_);
+            base_ = again ? lap_first_ : shown_;
+            lap_first_ = base_;
+            if (!touched) first_ = base_;
+            applied_ = -1;
+        } else if (!touched || lap_ != entered_lap) {
+            shown_ = place_traits<W>::read(where_);
+            base_ = moved(shown_, applied_ = forever, -1);
         }
-        lap = entered_lap;
+        lap_ = entered_lap;
     }
 
     void draw(const cue& /*now*/, ticks elapsed) override {
-        const T found = place_traits<W>::read(where);
-        if (!same(found, shown)) base = moved(found, applied, -1);
-        shown = moved(base, applied = elapsed, 1);
+        const T found = place_traits<W>::read(where_);
+        if (!same(found, shown_)) base_ = moved(found, applied_, -1);
+        shown_ = moved(base_, applied_ = elapsed, 1);
         if (owner_of(*parent).silenced) return;
-        place_traits<W>::write(where, shown);
+        place_traits<W>::write(where_, shown_);
     }
 
     void undo(const cue& /*now*/) override {
-        if (Shape::lasting) place_traits<W>::write(where, first);
+        if (Shape::lasting) place_traits<W>::write(where_, first_);
     }
 
     bool abandon(stage& /*world*/, bool may_write) override { return may_write && !Shape::lasting; }
@@ -74,24 +74,24 @@ private:
     T moved(const T& value, ticks elapsed, double sign) {
         if constexpr (measurable<T>) {
             displacement<T> way;
-            if constexpr (quaternion<T>) way = rotation::of(size).shortest_turn();
-            else way = numbers_of(size);
-            for (std::size_t i = 0; i < way.size(); ++i) way[i] *= sign * shape(i, elapsed, length);
+            if constexpr (quaternion<T>) way = rotation::of(size_).shortest_turn();
+            else way = numbers_of(size_);
+            for (std::size_t i = 0; i < way.size(); ++i) way[i] *= sign * shape_(i, elapsed, length);
             return displaced(value, way);
         } else {
-            return static_cast<T>(value + size * static_cast<float>(sign * shape(0, elapsed, length)));
+            return static_cast<T>(value + size_ * static_cast<float>(sign * shape_(0, elapsed, length)));
         }
     }
 
-    W where;
-    T size;
-    T first;
-    T lap_first;
-    T base;
-    T shown;
-    ticks applied = -1;
-    std::uint64_t lap = 0;
-    [[no_unique_address]] Shape shape;
+    W where_;
+    T size_;
+    T first_;
+    T lap_first_;
+    T base_;
+    T shown_;
+    ticks applied_ = -1;
+    std::uint64_t lap_ = 0;
+    [[no_unique_address]] Shape shape_;
 };
 
 }  // namespace ez::detail

@@ -12,7 +12,7 @@ struct spring_step final : writing_step<spring_step<W>, W> {
     using T = value_at<W>;
 
     spring_step(W written, const T& last, spring_params feel)
-        : writing_step<spring_step, W>(std::move(written)), from(last), end(last), params(feel) {
+        : writing_step<spring_step, W>(std::move(written)), from_(last), end_(last), params_(feel) {
         this->unmeasured = true;
     }
 
@@ -20,20 +20,20 @@ struct spring_step final : writing_step<spring_step<W>, W> {
         typename oscillation<freedom_of<T>>::state first;
         this->look(now);
         if constexpr (std::is_pointer_v<W>) inherit_velocity(now, first.velocity);
-        from = this->read(now.world);
-        first.distance = displacement_between(end, from);
-        motion = {params, first};
-        return motion.settling_time();
+        from_ = this->read(now.world);
+        first.distance = displacement_between(end_, from_);
+        motion_ = {params_, first};
+        return motion_.settling_time();
     }
 
     [[nodiscard]] double velocity(stage& /*world*/, std::size_t part, ticks elapsed) override {
-        return part < freedom_of<T> && elapsed < this->length ? motion.at(elapsed / ticks_per_second).velocity[part]
+        return part < freedom_of<T> && elapsed < this->length ? motion_.at(elapsed / ticks_per_second).velocity[part]
                                                               : 0;
     }
 
     T sample(stage& /*world*/, ticks elapsed) const noexcept {
-        if (elapsed >= this->length) return end;
-        return elapsed <= 0 ? from : displaced(end, motion.at(elapsed / ticks_per_second).distance);
+        if (elapsed >= this->length) return end_;
+        return elapsed <= 0 ? from_ : displaced(end_, motion_.at(elapsed / ticks_per_second).distance);
     }
 
 private:
@@ -55,10 +55,10 @@ private:
         });
     }
 
-    T from;
-    T end;
-    spring_params params;
-    oscillation<freedom_of<T>> motion;
+    T from_;
+    T end_;
+    spring_params params_;
+    oscillation<freedom_of<T>> motion_;
 };
 
 }  // namespace ez::detail

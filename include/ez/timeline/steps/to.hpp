@@ -39,15 +39,15 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
 
     to_step(W written, T first, End last, E eased_by, Pace rate)
         : writing_step<to_step, W>(std::move(written)),
-          from(std::move(first)),
-          end(std::move(last)),
-          curve(std::move(eased_by)),
-          pace(rate) {}
+          from_(std::move(first)),
+          end_(std::move(last)),
+          curve_(std::move(eased_by)),
+          pace_(rate) {}
 
     ticks measure(const cue& now) override {
         if constexpr (std::same_as<Pace, per_second>) {
             this->look(now);
-            return time_to_cover(this->read(now.world), goal(), pace);
+            return time_to_cover(this->read(now.world), goal(), pace_);
         } else {
             return this->length;
         }
@@ -63,7 +63,7 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
 
     EZ_DETAIL_INLINE void begin(const cue& now) {
         if (!this->captured) {
-            from = this->read(now.world);
+            from_ = this->read(now.world);
             this->captured = true;
         }
         if (this->parent->holder != nullptr) begin_pass(now);
@@ -71,8 +71,8 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
 
     EZ_DETAIL_INLINE T sample(stage& world, ticks elapsed) {
         const loop_memory<T>* lap = later_lap(world);
-        return blend(lap != nullptr ? lap->from : from, lap != nullptr ? lap->to : goal(),
-                     eased(curve, progress_of(elapsed, this->length)));
+        return blend(lap != nullptr ? lap->from : from_, lap != nullptr ? lap->to : goal(),
+                     eased(curve_, progress_of(elapsed, this->length)));
     }
 
     T value_before(stage& world) {
@@ -92,8 +92,8 @@ private:
     static constexpr bool follows = !std::same_as<End, T>;
 
     [[nodiscard]] const T& goal() const noexcept {
-        if constexpr (follows) return *end.target;
-        else return end;
+        if constexpr (follows) return *end_.target;
+        else return end_;
     }
 
     [[nodiscard]] std::uint64_t memory_key() const noexcept { return key_of(this) + 1; }
@@ -113,7 +113,7 @@ private:
         loop_memory<T>* memory = recall(now.world);
         if (!repeats && lap == (memory != nullptr ? memory->lap : 0)) return;
         if (memory == nullptr) {
-            memory = now.world.memory.make<loop_memory<T>>(from);
+            memory = now.world.memory.make<loop_memory<T>>(from_);
             memory->filed_as = memory_key();
             now.world.annexes.insert(*memory);
             this->remembers = 1;
@@ -122,9 +122,9 @@ private:
         if (repeats) memory->replaced = found;
         if constexpr (!follows && (measurable<T> || has_operators<T>)) {
             if (std::exchange(memory->lap, lap) == lap) return;
-            const T reached = blend(from, end, eased(curve, 1));
-            memory->from = now.forward ? found : carried(found, reached, from);
-            memory->to = carried(memory->from, from, end);
+            const T reached = blend(from_, end_, eased(curve_, 1));
+            memory->from = now.forward ? found : carried(found, reached, from_);
+            memory->to = carried(memory->from, from_, end_);
         }
     }
 
@@ -135,14 +135,14 @@ private:
             sort.curve = E::index;
             sort.ease = &ease_chunk<E::index>;
         } else {
-            sort.curve = detail_data(curve).named_index();
+            sort.curve = detail_data(curve_).named_index();
             if (sort.curve == named_count) return false;
             sort.ease = ease_kernels<named_indices>::at[sort.curve];
         }
         const loop_memory<T>* lap = later_lap(world);
         float ends[2][floats_in(shape)];
-        std::memcpy(ends[0], lap != nullptr ? &lap->from : &from, sizeof ends[0]);
-        std::memcpy(ends[1], lap != nullptr ? &lap->to : &end, sizeof ends[1]);
+        std::memcpy(ends[0], lap != nullptr ? &lap->from : &from_, sizeof ends[0]);
+        std::memcpy(ends[1], lap != nullptr ? &lap->to : &end_, sizeof ends[1]);
         for (std::size_t i = 0; i < floats_in(shape); ++i) {
             if (!is_finite(ends[1][i] - ends[0][i])) return false;
         }
@@ -151,10 +151,10 @@ private:
         return true;
     }
 
-    T from;
-    End end;
-    [[no_unique_address]] E curve;
-    [[no_unique_address]] Pace pace;
+    T from_;
+    End end_;
+    [[no_unique_address]] E curve_;
+    [[no_unique_address]] Pace pace_;
 };
 
 }  // namespace ez::detail

@@ -1,0 +1,7 @@
+// Animation state graphs and clips. Loading and saving them is in <ez/json.hpp>.
+#pragma once
+
+#include <ez/graph/animator.hpp>
+#include <ez/graph/clip.hpp>
+#include <ez/graph/export.hpp>
+#include <ez/graph/make_graph.hpp>

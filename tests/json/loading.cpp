@@ -1,0 +1,186 @@
+#include <ez/json.hpp>
+#include <support/heap.hpp>
+#include <support/test.hpp>
+
+namespace {
+
+const std::filesystem::path source_dir = EZ_SOURCE_DIR;
+
+// A file of format version 1. It must load, unchanged, in every release.
+const std::string visitor = R"({ "ez": 1, "initial": "idle",
+  "variables": { "speed": 0.0, "action": "sweep", "tired": false },
+  "triggers": ["wave"],
+  "states": {
+    "idle":     { "length": 2, "loop": true, "controllers": [{ "type": "pose", "values": { "height": 1.8 } }] },
+    "sit_down": { "length": 1 },
+    "seated":   { "length": 3, "loop": true },
+    "walk":     { "length": 1, "loop": true } },
+  "transitions": [
+    { "from": "idle", "to": "sit_down", "duration": 0.2 },
+    { "from": "sit_down", "to": "seated", "duration": 0.1, "window": [0.9, 1] },
+    { "from": "idle", "to": "walk", "duration": 0.25, "when": "speed > 0.1 && !tired" } ] })";
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
+    return text;
+}
+
+std::string fault_of(std::string_view text) { return ez::load_graph(text).error().message; }
+
+std::string many_states(int count) {
+    std::string text = R"({"ez":1,"states":{)";
+    for (int i = 0; i < count; ++i) text.append(i > 0 ? ",\"" : "\"").append(std::to_string(i)).append("\":{}");
+    return text + "}}";
+}
+
+}  // namespace
+
+TEST_CASE("a loaded graph equals the one that the builder makes, and plays") {
+    const ez::graph loaded = *ez::load_graph(visitor);
+    ez::graph_document built;
+    built.start_at("idle").variable("speed", 0).variable("action", "sweep").variable("tired", false).trigger("wave");
+    built.state("idle", {.length = 2, .loop = true}).controller({{"type", "pose"}, {"values", {{"height", 1.8}}}});
+    built.state("sit_down", {.length = 1})
+        .state("seated", {.length = 3, .loop = true})
+        .state("walk", {.length = 1, .loop = true});
+    built.transition("idle", "sit_down", {.duration = 0.2})
+        .transition("sit_down", "seated", {.duration = 0.1, .window = {0.9, 1}});
+    built.transition("idle", "walk", {.duration = 0.25, .when = "speed > 0.1 && !tired"});
+    CHECK(loaded == *ez::make_graph(built));
+
+    float height = 1;
+    ez::animator actor{loaded};
+    actor.bind("height", &height);
+    actor.update(0);
+    CHECK(height == 1.8F);
+    actor.go("seated");
+    for (int i = 0; i < 59; ++i) actor.update(1 / 60.0F);
+    CHECK_FALSE(actor.arrived());
+    actor.update(1 / 60.0F);
+    CHECK((actor.arrived() && height == 1));
+}
+
+TEST_CASE("to_json loads back equal") {
+    const ez::graph odd = *ez::make_graph(ez::graph_document{}
+                                              .state("g")
+                                              .state("a \"b\"\n\xc3\xa9")
+                                              .state("g/x", {.length = 0.1F})
+                                              .transition("x", "g", {.ease = "ease", .group = "g"})
+                                              .transition("*", "g/x", {.automatic = true, .cost = 0}));
+    for (const ez::graph& saved :
+         {odd, *ez::load_graph(visitor), *ez::load_graph_file(source_dir / "examples/data/zoo_body.json")})
+        CHECK(*ez::load_graph(ez::to_json(saved)) == saved);
+}
+
+TEST_CASE("files load the same however they were saved") {
+    const ez::graph clean = *ez::load_graph(visitor);
+    for (const std::string& text :
+         {"\xef\xbb\xbf" + visitor, replaced(visitor, "\n", "\r\n"), replaced(visitor, "\n", "\r"),
+          replaced(visitor, "  ", "\t"), replaced(visitor, "\n", " // note\r\n/* more */") + "// end"}) {
+        CHECK(*ez::load_graph(text) == clean);
+    }
+}
+
+TEST_CASE("an error gives the place, the cause and the nearest name") {
+    const char* const cases[][3] = {
+        {R"("to": "sit_down")", R"("to": "sit_dwon")",
+         R"(transitions[0].to: no state "sit_dwon". Did you mean "sit_down"?)"},
+        {R"("length": 3)", R"("lenght": 3)", R"(states.seated: no key "lenght". Did you mean "length"?)"},
+        {R"("length": 3)", R"("length": 3, "length": 4)", R"(states.seated: the key "length" is repeated)"},
+        {R"("length": 3)", R"("length": -3)", "states.seated.length: expected a number from 0"},
+        {R"("length": 3)", R"("length": "3")", "states.seated.length: expected a number, but found a text"},
+        {R"("length": 3)", R"("length": 1e999)", "line 7, column 33: number overflow"},
+        {R"("initial": "idle")", R"("initial": "idel")", R"(initial: no state "idel". Did you mean "idle"?)"},
+        {"\"pose\"", "\"poze\"", R"(states.idle.controllers[0].type: no controller type "poze". Did you mean "pose"?)"},
+        {"1.8", "[1, 2, 3, 4, 5]", "states.idle.controllers[0].values.height: expected one to four numbers"},
+        {"!tired", "!tird", R"(transitions[2].when: no variable "tird". Did you mean "tired"?)"},
+        {"!tired", "action", "\"&&\" cannot join a bool and a text"},
+        {"&&", "&", "transitions[2].when: at column 13, expected an operator"},
+        {"[0.9, 1]", "[1, 0.9]", "transitions[1].window: it closes before it opens"},
+        {"\"wave\"", "\"speed\"", "triggers[0]: there is another variable or trigger"},
+        {R"("ez": 1)", R"("ez": 2, "new": 0)", "ez: this library reads version 1"},
+        {R"("ez": 1,)", "", "the format version is missing"},
+        {"\"wave\"]", "\"wave\",]", "line 3, column 23: there is a comma before the closing bracket"},
+        {"\"wave\"", "\xe2\x80\x9cwave\xe2\x80\x9d", "line 3, column 16: JSON needs straight double quotes"},
+        {"sweep", "balay\xe9r", "is not UTF-8"},
+        {"{ \"ez\"", "\xff\xfe{", "UTF-16"},
+    };
+    for (const auto& [from, to, message] : cases) {
+        const std::string fault = fault_of(replaced(visitor, from, to));
+        CAPTURE(to, fault);
+        CHECK(contains(fault, message));
+    }
+    CHECK(contains(fault_of(visitor + '\0' + "rest"), "zero byte"));
+    CHECK(contains(fault_of(""), "empty"));
+}
+
+TEST_CASE("input past the limits is refused before it takes memory") {
+    const std::string deep(1'000'000, '[');
+    const std::string huge = visitor + std::string(std::size_t{16} << 20U, ' ');
+    const std::string crowded = many_states(400'000);
+    for (const std::string* text : {&deep, &huge, &crowded}) {
+        const std::size_t before = heap_bytes_asked();
+        CHECK(ez::load_graph(*text).error().code == ez::errc::too_large);
+        CHECK(heap_bytes_asked() - before < 32'000'000);
+    }
+    CHECK(ez::load_graph(many_states(65'535)));
+    CHECK(ez::load_graph(many_states(65'536)).error().code == ez::errc::too_large);
+    CHECK(ez::load_graph(replaced(visitor, "!tired", std::string(9000, '(') + "tired")).error().code ==
+          ez::errc::too_large);
+}
+
+TEST_CASE("saving replaces a file whole, or not at all") {
+    const std::filesystem::path file = "saved_graph.json";
+    const ez::graph first = *ez::load_graph(visitor);
+    CHECK_FALSE(ez::save_file(file, first));
+    std::filesystem::create_directories("saved_graph.json.saving/in the way");
+    CHECK(ez::save_file(file, *ez::load_graph(many_states(1))).value().code == ez::errc::file);
+    CHECK(*ez::load_graph_file(file) == first);
+    std::filesystem::remove_all("saved_graph.json.saving");
+    std::filesystem::remove(file);
+    CHECK(ez::load_graph_file(file).error().message.starts_with("saved_graph.json: "));
+}
+
+GAME_TEST("a clip plays every kind of step") {
+    const ez::clip loaded = *ez::load_clip_file(source_dir / "tests/json/every_step.json");
+    CHECK(*ez::load_clip(ez::to_json(loaded)) == loaded);
+    vec2 place{};
+    struct {
+        std::uint8_t b, g, r, a;
+    } tint{};
+    bool ready = false;
+    x = 1;
+    const auto s = spawn().delay(1).then(loaded, ez::bindings{}
+                                                     .bind("alpha", &x)
+                                                     .bind("place", &place)
+                                                     .bind("tint", &tint)
+                                                     .bind("ping", say("ping"))
+                                                     .bind("ready", [&] { return ready; }));
+    update(1.5F);
+    CHECK((x == 0.5F && place == vec2{1.5F, 2}));
+    update(0.625F);
+    CHECK((x != 1 && log == "ping"));
+    update(0.625F);
+    CHECK((x == 1 && place == vec2{3.5F, 4}));
+    update(9);
+    CHECK((place == vec2{5, 4} && s.time() == 3.5F));
+    CHECK(s.seek("middle").time() == 2);
+    ready = true;
+    update(9);
+    CHECK((x == 7 && tint.r == 255 && tint.b == 0 && tint.a == 128 && !s.alive()));
+}
+
+GAME_TEST("a clip names what is wrong with it or with its bindings") {
+    const auto fault = [](const std::string& steps) {
+        return ez::load_clip(R"({"ez": 1, "steps": [)" + steps + "]}").error().message;
+    };
+    CHECK(contains(fault(R"({"dealy": 1})"), R"(steps[0]: no key "dealy". Did you mean "delay"?)"));
+    CHECK(contains(fault(R"({"to": "x", "value": 1})"), "steps[0].duration: expected a number"));
+    CHECK(contains(fault(R"({"to": "x", "value": 1, "duration": 1, "ease": "out_qad"})"), "\"out_quad\""));
+    CHECK(contains(fault(R"({"delay": 1, "at": "end"}, {"label": "end"})"), "no earlier label"));
+    CHECK(contains(fault(R"({"steps": [], "count": 2})"), "steps[0].steps: expected one step or more"));
+    const ez::clip typo = *ez::load_clip(R"({"ez": 1, "steps": [{"to": "alhpa", "value": 1, "duration": 2}]})");
+    CHECK(spawn().then(typo, ez::bindings{}.bind("alpha", &x)).duration() == 2);
+    CHECK(reported(ez::errc::unknown_name, "Did you mean \"alpha\"?"));
+}
