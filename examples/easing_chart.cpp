@@ -22,7 +22,8 @@ int main() {
         std::printf(R"(<text x="60" y="106" fill="#c8cde0">%.*s</text>)", static_cast<int>(name.size()), name.data());
         std::printf(R"svg(<polyline fill="none" stroke="hsl(%d,80%%,65%%)" stroke-width="2" points=")svg",
                     180 + cell / 3 * 30);
-        for (int i = 0; i <= 120; ++i) std::printf("%d,%.1f ", i, double{70 - 70 * curve(static_cast<float>(i) / 120)});
+        for (int i = 0; i <= 120; ++i)
+            std::printf("%d,%.1f ", i, static_cast<double>(70 - 70 * curve(static_cast<float>(i) / 120)));
         std::puts(R"("/></g>)");
         ++cell;
     }

@@ -20,6 +20,7 @@ int main() {
     ycbcr tint{0, 0, 0};
     ez::spawn().to(&tint, {1, -0.4F, 0.4F}, 1);
     ez::update(0.25F);
-    std::printf("a quarter of the way: %.2f %.2f %.2f\n", double{tint.luma}, double{tint.blue}, double{tint.red});
+    std::printf("a quarter of the way: %.2f %.2f %.2f\n", static_cast<double>(tint.luma),
+                static_cast<double>(tint.blue), static_cast<double>(tint.red));
     return conclude(tint.luma == 0.5F && tint.red == 0.1F, "a quarter of the light is half the luma");
 }

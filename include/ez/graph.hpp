@@ -3,5 +3,6 @@
 
 #include <ez/graph/animator.hpp>
 #include <ez/graph/clip.hpp>
+#include <ez/graph/editing.hpp>
 #include <ez/graph/export.hpp>
 #include <ez/graph/make_graph.hpp>

@@ -80,7 +80,7 @@ private:
         else if (verb == value_verb::punch) in.only({key, "value", "duration", "with", "at"});
         else in.only({key, "value", "duration", "speed", "ease", "with", "at"});
         const auto feel = [&](std::string_view name, float fallback, double low) {
-            return static_cast<float>(in[name].number_or(double{fallback}, low, 1e12));
+            return static_cast<float>(in[name].number_or(static_cast<double>(fallback), low, 1e12));
         };
         out.verb = verb;
         out.value = in["value"].vector();

@@ -146,7 +146,10 @@ public:
         numbers out;
         if (is(type::text)) {
             const result<color> tint = parse_color(text());
-            if (tint) return {{double{tint->r}, double{tint->g}, double{tint->b}, double{tint->a}}, 4};
+            if (tint)
+                return {{static_cast<double>(tint->r), static_cast<double>(tint->g), static_cast<double>(tint->b),
+                         static_cast<double>(tint->a)},
+                        4};
             fail(in_quotes(text()) +
                  " is not a colour. Write #rgb, #rgba, #rrggbb or #rrggbbaa, or numbers with no quotes.");
         } else if (!is(type::list)) {

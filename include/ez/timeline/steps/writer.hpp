@@ -44,8 +44,7 @@ struct writer : step {
 protected:
     ~writer() = default;
 
-    // Only pointer steps are asked for these two; they are here so that a step can serve both.
-    virtual value_type value_at_time(stage& world, ticks elapsed) = 0;
+    // Only pointer steps are asked; it is here so that one step can serve both.
     [[nodiscard]] virtual double velocity(stage& /*world*/, std::size_t /*part*/, ticks /*elapsed*/) { return 0; }
 
     void acquire(const cue& /*now*/) const noexcept {}
@@ -79,23 +78,8 @@ struct writer<T*> : pointer_step {
         return nullptr;
     }
 
-    /// By a difference across a millisecond.
-    [[nodiscard]] double velocity(stage& world, std::size_t part, ticks elapsed) override {
-        if constexpr (measurable<T>) {
-            const ticks early = greater(0.0, elapsed - ticks_per_second / 1000);
-            const ticks late = lesser(length, elapsed + ticks_per_second / 1000);
-            if (late <= early || elapsed >= length || part >= freedom_of<T>) return 0;
-            return displacement_between(value_at_time(world, early), value_at_time(world, late))[part] *
-                   ticks_per_second / (late - early);
-        } else {
-            return 0;
-        }
-    }
-
 protected:
     ~writer() = default;
-
-    virtual T value_at_time(stage& world, ticks elapsed) = 0;
 
     [[nodiscard]] T* target() const noexcept { return reinterpret_cast<T*>(address); }
 
@@ -193,6 +177,19 @@ struct writing_step : writer<W> {
         draw(now, -1);
     }
 
+    /// By a difference across two milliseconds.
+    [[nodiscard]] double velocity(stage& world, std::size_t part, ticks elapsed) override {
+        if constexpr (std::is_pointer_v<W> && measurable<T>) {
+            const ticks early = greater(0.0, elapsed - ticks_per_second / 1000);
+            const ticks late = lesser(this->length, elapsed + ticks_per_second / 1000);
+            if (late <= early || elapsed >= this->length || part >= freedom_of<T>) return 0;
+            return displacement_between(self().sample(world, early), self().sample(world, late))[part] *
+                   ticks_per_second / (late - early);
+        } else {
+            return 0;
+        }
+    }
+
     void begin(const cue& /*now*/) const noexcept {}
     void clean_up(stage& /*world*/) const noexcept {}
     /// What the playhead leaves behind when it goes out backwards.
@@ -202,8 +199,6 @@ protected:
     ~writing_step() = default;
 
 private:
-    T value_at_time(stage& world, ticks elapsed) final { return self().sample(world, elapsed); }
-
     Self& self() noexcept { return static_cast<Self&>(*this); }
 };
 

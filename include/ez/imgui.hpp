@@ -1,0 +1,7 @@
+// Inspectors and editors for Dear ImGui. Saving graphs needs nlohmann/json too.
+#pragma once
+
+#include <ez/imgui/animator_panel.hpp>
+#include <ez/imgui/easing_editor.hpp>
+#include <ez/imgui/graph_editor.hpp>
+#include <ez/imgui/scheduler_panel.hpp>

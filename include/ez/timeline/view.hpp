@@ -1,0 +1,78 @@
+// A read-only view of a scheduler, for inspectors and other tools. Each call gives a snapshot.
+#pragma once
+
+#include <ez/timeline/scheduler.hpp>
+#include <vector>
+
+namespace ez {
+
+/// One step of a sequence. Within a loop, the times are those of its first pass.
+struct step_view {
+    std::string_view
+        kind;            ///< "label", "call", "wait", "task", "delay", "tween", "value", "loop", "stagger" or "nested".
+    std::string name;    ///< Of a label.
+    float start = 0;     ///< Seconds into the sequence.
+    float duration = 0;  ///< Infinite if endless.
+    int depth = 0;       ///< How many loops and nested sequences are around it.
+    bool active = false;  ///< The playhead is in it.
+};
+
+/// What a sequence's own queries do not tell.
+struct sequence_view {
+    std::vector<std::string> ids;  ///< In the order given; numbers as text.
+    std::vector<step_view> steps;  ///< A group comes before its contents.
+    float speed = 1;               ///< Its own factor.
+    bool paused = false;           ///< By `pause`.
+    bool reversed = false;         ///< By `reverse`.
+};
+
+namespace detail {
+
+inline void list_steps(const track& where, ticks origin, double speed, int depth, std::size_t limit,
+                       std::vector<step_view>& out) {
+    static constexpr std::string_view kinds[] = {"label", "call",  "wait", "task",    "delay", "tween",
+                                                 "value", "value", "loop", "stagger", "nested"};
+    const step* chained = where.first;
+    const std::size_t sides = where.sides != nullptr ? where.sides->all.size() : 0;
+    for (std::size_t side = 0; (chained != nullptr || side < sides) && out.size() < limit;) {
+        const bool beside = side < sides && (chained == nullptr || where.sides->all[side].who->added_before(*chained));
+        const step& s = beside ? *where.sides->all[side++].who : *std::exchange(chained, chained->next);
+        const ticks start = capped(origin + s.start / speed);
+        const std::string_view name = s.kind == step_kind::label ? static_cast<const label_step&>(s).name.view() : "";
+        out.push_back({kinds[static_cast<int>(s.kind)], std::string{name}, seconds_of(start),
+                       seconds_of(s.length / speed), depth, s.inside});
+        if (const auto* g = s.is_group() ? static_cast<const group*>(&s) : nullptr; g != nullptr && g->body != nullptr)
+            list_steps(*g->body, start, speed * g->speed, depth + 1, limit, out);
+    }
+}
+
+}  // namespace detail
+
+/// The live sequences that are not nested, in spawn order.
+[[nodiscard]] inline std::vector<sequence> sequences_of(const scheduler& owner) {
+    std::vector<sequence> all;
+    all.reserve(owner.size());
+    const detail::stage* world = detail_stage_if_any(owner);
+    for (std::uint32_t position = 0; world != nullptr && position < world->order.end(); ++position) {
+        if (const detail::record* r = world->order.at(position)) all.emplace_back(world->handles.handle_of(*r));
+    }
+    return all;
+}
+
+/// A sequence with up to `most_steps` of its steps; empty if it is dead.
+[[nodiscard]] inline sequence_view view_of(const sequence& shown, std::size_t most_steps = 1000) {
+    const detail::record* r = detail::locate(detail_handle(shown)).r;
+    if (r == nullptr) return {};
+    sequence_view view{{}, {}, static_cast<float>(r->speed()), r->paused, r->reversed};
+    for (const detail::tag* own = r->more != nullptr ? r->more->tags : nullptr; own != nullptr; own = own->sibling) {
+        const detail::tag_key key = own->list->name;
+        if (key.kind == detail::tag_kind::target) continue;
+        view.ids.insert(view.ids.begin(), key.kind == detail::tag_kind::text
+                                              ? std::string{own->list->text.view()}
+                                              : std::to_string(static_cast<std::int64_t>(key.value)));
+    }
+    detail::list_steps(*r, 0, 1, 0, most_steps, view.steps);
+    return view;
+}
+
+}  // namespace ez
