@@ -16,7 +16,11 @@ target_include_directories(ez INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 option(EZ_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(EZ_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(EZ_BUILD_BENCH "Build the benchmarks" OFF)
+option(EZ_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
+if(EZ_INSTALL)
+  include(cmake/install.cmake)
+endif()
 if(EZ_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

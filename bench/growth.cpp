@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <ez/ez.hpp>
 
-#include "harness.hpp"
+#include "peers.hpp"
 
 namespace bench {
 namespace {
@@ -61,9 +61,35 @@ double fastest_run(job run, std::size_t count) {
     return best.count();
 }
 
+/// Grows to 100,000 tweens by 100 a frame, and gives the slowest frame in ms, at best of five runs.
+template <std::default_initializable Player, std::invocable<Player&, float*> F>
+double worst_growing_frame(F start) {
+    std::vector<double> frames(1000, 1e9);
+    for (int run = 0; run < 5; ++run) {
+        Player player;
+        std::vector<float> x(100 * frames.size());
+        for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+            const auto begin = std::chrono::steady_clock::now();
+            for (std::size_t i = 0; i < 100; ++i) start(player, &x[frame * 100 + i]);
+            player.update(dt);
+            frames[frame] =
+                std::min(frames[frame],
+                         std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - begin}.count());
+        }
+    }
+    return *std::max_element(frames.begin(), frames.end());
+}
+
 }  // namespace
 
 void print_growth() {
+    const double own =
+        worst_growing_frame<ez::scheduler>([](ez::scheduler& player, float* x) { player.spawn().to(x, 1, 60); });
+    const double theirs = worst_growing_frame<home_made>([](home_made& player, float* x) {
+        player.spawn().steps.push_back({60, [x](float t) { *x = t; }});
+    });
+    std::printf("\nThe worst frame while growing to 100,000 takes %.2f ms, %.2fx against home-made.\n", own,
+                theirs / own);
     const std::pair<const char*, job> jobs[] = {{"steps in a row", chained_steps},
                                                 {"per_second steps in a row", paced_steps},
                                                 {"steps side by side", parallel_steps},

@@ -21,6 +21,12 @@ if(nlohmann_json_FOUND)
   target_link_libraries(zoo PRIVATE nlohmann_json::nlohmann_json)
 endif()
 
+find_package(EnTT QUIET)
+if(EnTT_FOUND)
+  ez_add_example(entt)
+  target_link_libraries(entt PRIVATE EnTT::EnTT)
+endif()
+
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND AND nlohmann_json_FOUND)
   pkg_check_modules(demo_libraries QUIET IMPORTED_TARGET sdl2 imgui)

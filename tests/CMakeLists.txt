@@ -32,13 +32,12 @@ ez_add_tests(json nlohmann_json::nlohmann_json)
 target_compile_definitions(test_json PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 find_package(imgui QUIET)
-if(imgui_FOUND)
-  ez_add_tests(imgui imgui::imgui nlohmann_json::nlohmann_json)
-else()
+if(NOT imgui_FOUND)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-  ez_add_tests(imgui PkgConfig::imgui nlohmann_json::nlohmann_json)
+  add_library(imgui::imgui ALIAS PkgConfig::imgui)
 endif()
+ez_add_tests(imgui imgui::imgui nlohmann_json::nlohmann_json)
 
 # The schemas accept the files that the loader accepts, and refuse one of the other kind.
 find_program(JSONSCHEMA jsonschema)
@@ -52,3 +51,6 @@ if(JSONSCHEMA)
 endif()
 
 add_subdirectory(docs)
+if(NOT MSVC)
+  add_subdirectory(mistakes)
+endif()

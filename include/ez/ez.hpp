@@ -9,4 +9,5 @@
 #include <ez/value/path.hpp>
 #include <ez/value/spring.hpp>
 #include <ez/value/tween.hpp>
+#include <ez/value/tween_batch.hpp>
 #include <ez/value/typewriter.hpp>

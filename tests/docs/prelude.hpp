@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/glm.hpp>
+#include <ez/imgui.hpp>
 #include <ez/json.hpp>
 #include <ez/task.hpp>
 

@@ -51,6 +51,20 @@ TEST_CASE("a tween value of ten minutes ends on its frame") {
     CHECK(frames == 30000);
 }
 
+TEST_CASE("step plays many tweens as each would play alone") {
+    std::vector<ez::tween<vec2>> tweens;
+    for (std::size_t i = 0; i < 64 * 31 + 9; ++i)
+        tweens.emplace_back(vec2{1, 2}, vec2{0.1F, 7}, 0.1 * static_cast<double>(i % 9),
+                            ez::ease::table[i < 64 ? i % 31 : i / 64 % 31].function);
+    auto alone = tweens;
+    std::vector<vec2> out(tweens.size() + 1);
+    for (const float dt : {0.0F, 0.25F, -0.1F, 9.0F}) {
+        CHECK(ez::step(tweens, dt, out) == tweens.size());
+        for (std::size_t i = 0; i < tweens.size(); ++i) REQUIRE(out[i].y == about(alone[i].step(dt).y));
+    }
+    CHECK(std::count(out.begin(), out.end(), vec2{0.1F, 7}) == std::ssize(tweens));
+}
+
 TEST_CASE("keyframes pass exactly through their keys") {
     const auto keys = ez::keyframes{0.0F}.to(100, 1).to(200, 1).hold(1).to(0, 2, ez::ease::in_quad).to(7, 0);
     CHECK(keys.duration() == 5);

@@ -21,7 +21,7 @@ using ticks = double;
 inline constexpr ticks ticks_per_second = 737'280'000.0;
 
 /// The length of an endless step. It is finite because -ffast-math has no infinity.
-inline constexpr ticks forever = 0x1p500;
+inline constexpr ticks endless = 0x1p500;
 
 /// The most that one update may advance: about 99 years.
 inline constexpr ticks longest_update = 0x1p61;
@@ -31,7 +31,7 @@ inline constexpr ticks half_tick = 0.5;
 
 constexpr bool is_endless(ticks time) noexcept { return time >= 0x1p400; }
 
-constexpr ticks capped(ticks time) noexcept { return is_endless(time) ? forever : time; }
+constexpr ticks capped(ticks time) noexcept { return is_endless(time) ? endless : time; }
 
 template <time_span T>
 EZ_DETAIL_INLINE constexpr double to_seconds(T span) noexcept {
@@ -77,7 +77,7 @@ struct given_time {
 /// A duration in ticks. Negative and NaN give zero.
 constexpr ticks duration_ticks(given_time time) noexcept {
     if (!time.valid()) return 0;
-    if (!is_finite(time.seconds) || time.seconds > 1e10) return forever;
+    if (!is_finite(time.seconds) || time.seconds > 1e10) return endless;
     const ticks meant = time.meant();
     return meant >= 0 ? meant : static_cast<ticks>(static_cast<std::int64_t>(time.seconds * ticks_per_second));
 }

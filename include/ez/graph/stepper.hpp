@@ -22,7 +22,7 @@ public:
         std::uint64_t instant = fresh_stamp();
         for (std::uint32_t taken = 0;;) {
             const departure next = next_departure();
-            const ticks fade_ends = core_.fade != nullptr ? core_.fade_began + core_.fade->duration : forever;
+            const ticks fade_ends = core_.fade != nullptr ? core_.fade_began + core_.fade->duration : endless;
             const ticks soonest = lesser(next.time, fade_ends);
             core_.quiet_until = soonest;
             if (soonest > target) break;
@@ -48,7 +48,7 @@ public:
 
 private:
     struct departure {
-        ticks time = forever;
+        ticks time = endless;
         std::uint32_t edge = no_index;
     };
 

@@ -58,11 +58,11 @@ inline void set_length(step& s, ticks length) noexcept {
 
 /// The length of a group for what its body now holds.
 inline ticks measure_group(group& g) noexcept {
-    const ticks pass_length = is_endless(g.body->length) ? forever : g.body->length / g.speed;
+    const ticks pass_length = is_endless(g.body->length) ? endless : g.body->length / g.speed;
     if (g.inside && g.pass > 0 && !is_endless(pass_length)) g.slip -= g.pass * (pass_length - g.pass_length);
     g.pass_length = pass_length;
     if (g.count == 0 || !g.body->has_steps()) return 0;
-    return is_endless(g.count) ? forever : capped(g.slip + g.count * pass_length);
+    return is_endless(g.count) ? endless : capped(g.slip + g.count * pass_length);
 }
 
 /// Brings the lengths of `g` and the groups around it up to date.

@@ -102,7 +102,7 @@ inline void place_beside(stage& world, track& where, step& s, const placement& h
         if (anchor == nullptr) return add_after(where, s);
     }
     add_beside(world.memory, where, s, anchor,
-               is_endless(how.time) ? forever : greater(0.0, how.time - origin_of(where)));
+               is_endless(how.time) ? endless : greater(0.0, how.time - origin_of(where)));
 }
 
 /// Puts a step where the sequence's placing says. It runs no user code.
@@ -181,7 +181,7 @@ inline void add_label(const handle& h, std::string_view name) {
 /// The passes that a user's count means. DOTween and GSAP write -1 for ever.
 inline double checked_count(const handle& h, double count, const char* call) {
     if (count >= 0) return count;
-    if (count == -1) return forever;
+    if (count == -1) return endless;
     report(locate(h).world, errc::bad_value, call,
            "the count is negative, so the steps play once. Leave it out to loop for ever.");
     return 1;

@@ -25,7 +25,7 @@ inline void list_touched(track& where, ticks origin, double speed, buffer<first_
         if (record* child = nested_in(g)) child->completed = false;
         list_touched(*g.body, origin + g.start / speed, speed * g.speed, found);
         g.pass = 0;
-        if (std::exchange(g.cut, false)) g.count = forever;
+        if (std::exchange(g.cut, false)) g.count = endless;
         refit(&g);
     };
     step* chained = where.first;
@@ -149,7 +149,7 @@ private:
     void fast_forward(ticks target, const step* label) {
         // Calls that come right after the start or a label are left for the next update.
         bool keep_calls = label == nullptr && target == 0;
-        if (label != nullptr) target = forever;
+        if (label != nullptr) target = endless;
         std::uint32_t laps = 0;
         while (undisturbed()) {
             const event e = peek(root_, true);
@@ -173,7 +173,7 @@ private:
 
     /// Turns a loop, jumping over the passes that would leave nothing behind. Gives false to stop.
     bool skip_passes(group& loop, bool forward, ticks target, std::uint32_t& laps) {
-        const ticks inner = clamped(time_in(*loop.parent, target), -forever, forever);
+        const ticks inner = clamped(time_in(*loop.parent, target), -endless, endless);
         const double left = forward ? loop.count - loop.pass - 1 : loop.pass;
         if (loop.pass_length == 0 && is_endless(left)) {
             if (loop.idling) commit_turn(loop, true, 1);

@@ -9,10 +9,10 @@ namespace ez::detail {
 struct part_state {
     /// The step that returns the part when both go backwards; null if it is gone for the rest of the step.
     const step* taker = nullptr;
-    ticks lost_at = forever;  ///< When in the step a newer one took the part.
+    ticks lost_at = endless;  ///< When in the step a newer one took the part.
     double bias = 0;          ///< What finished `by` steps have added meanwhile.
 
-    [[nodiscard]] bool lost() const noexcept { return lost_at < forever; }
+    [[nodiscard]] bool lost() const noexcept { return lost_at < endless; }
 };
 
 struct overlap : annex {
@@ -167,7 +167,7 @@ inline void claim(const cue& now, pointer_step& s, std::size_t size) {
 inline void renew_overlap(const cue& now, pointer_step& s) noexcept {
     bool needed = false;
     for (part_state& part : *find_overlap(now.world, s)) {
-        if (now.forward || part.taker == nullptr) part = {nullptr, forever, part.bias};
+        if (now.forward || part.taker == nullptr) part = {nullptr, endless, part.bias};
         if (now.forward && s.passed) part.bias = 0;
         needed = needed || part.lost() || part.bias != 0;
     }
@@ -186,7 +186,7 @@ EZ_DETAIL_NOINLINE inline void hand_back(const cue& now, const pointer_step& s) 
         bool returned = false;
         for (part_state& part : *find_overlap(now.world, other)) {
             if (part.taker != &s || part.lost_at < elapsed - 1) continue;
-            part = {nullptr, forever, part.bias};
+            part = {nullptr, endless, part.bias};
             returned = true;
         }
         if (returned) claim(now, other, other.shape().size);

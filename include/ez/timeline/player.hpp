@@ -144,7 +144,7 @@ inline void park(stage& world, record& root, ticks event_time) {
 /// Lets a sequence that is paused, complete or at a gate cost nothing.
 inline void rest(stage& world, record& root) {
     stir(world, root);
-    if (!root.guarded) world.order.sleep(root, forever);
+    if (!root.guarded) world.order.sleep(root, endless);
 }
 
 EZ_DETAIL_NOINLINE inline void finish_with_callbacks(stage& world, record& root) {
@@ -261,7 +261,7 @@ public:
         root_.synced = now();
         root_.held = why == verdict::waiting || why == verdict::at_gate;
         // With its bit cleared, a callback that changes the sequence shows by setting it again.
-        world_.order.sleep(root_, forever);
+        world_.order.sleep(root_, endless);
         if (why != verdict::paused || moved_) draw();
         if (!root_.live) return;
         if (why == verdict::waiting || is_polled()) stir(world_, root_);

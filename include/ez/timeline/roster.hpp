@@ -50,12 +50,12 @@ struct roster_page {
     std::uint64_t polled = 0;
     std::uint64_t unscaled = 0;
     runner_table* runners = nullptr;  ///< Made when first needed.
-    clocks earliest{{forever, forever}};
+    clocks earliest{{endless, endless}};
     ticks wake[page_size];
     record* owner[page_size];
 
     roster_page() noexcept : owner{} {
-        for (ticks& time : wake) time = forever;
+        for (ticks& time : wake) time = endless;
     }
 };
 
@@ -139,7 +139,7 @@ public:
     }
 
     EZ_DETAIL_INLINE void remove(const record& r) noexcept {
-        sleep(r, forever);
+        sleep(r, endless);
         page_of(r.position).owner[r.position % page_size] = nullptr;
         --live_;
     }
@@ -163,7 +163,7 @@ public:
     void rouse(const clocks& now) noexcept {
         for (std::size_t s = 0; s < shelves_.size(); ++s) {
             if (!is_due(shelves_[s].earliest, now)) continue;
-            clocks earliest{{forever, forever}};
+            clocks earliest{{endless, endless}};
             for (std::size_t p = s * page_size; p < lesser((s + 1) * page_size, pages_.size()); ++p) {
                 roster_page& page = *pages_[p];
                 if (is_due(page.earliest, now)) mark_polled(p, take_due(page, now));
@@ -239,11 +239,11 @@ private:
 
     static std::uint64_t take_due(roster_page& page, const clocks& now) noexcept {
         std::uint64_t due = 0;
-        page.earliest = {{forever, forever}};
+        page.earliest = {{endless, endless}};
         if (page.unscaled == 0) {
             for (std::uint32_t i = 0; i < page_size; ++i) due |= std::uint64_t{page.wake[i] <= now.at[0]} << i;
-            for (std::uint64_t rest = due; rest != 0; rest &= rest - 1) page.wake[lowest_bit(rest)] = forever;
-            ticks least[4] = {forever, forever, forever, forever};
+            for (std::uint64_t rest = due; rest != 0; rest &= rest - 1) page.wake[lowest_bit(rest)] = endless;
+            ticks least[4] = {endless, endless, endless, endless};
             for (std::uint32_t i = 0; i < page_size; i += 4) {
                 for (std::uint32_t k = 0; k < 4; ++k) least[k] = lesser(least[k], page.wake[i + k]);
             }
@@ -254,7 +254,7 @@ private:
             const std::uint64_t clock = (page.unscaled >> i) & 1U;
             if (page.wake[i] <= now.at[clock]) {
                 due |= bit(i);
-                page.wake[i] = forever;
+                page.wake[i] = endless;
             }
             page.earliest.at[clock] = lesser(page.earliest.at[clock], page.wake[i]);
         }
@@ -292,7 +292,7 @@ private:
     }
 
     EZ_DETAIL_NOINLINE void add_page() {
-        if (pages_.size() == shelves_.size() * page_size) shelves_.push({0, {{forever, forever}}});
+        if (pages_.size() == shelves_.size() * page_size) shelves_.push({0, {{endless, endless}}});
         pages_.push(memory_->make<roster_page>());
     }
 
@@ -313,7 +313,7 @@ private:
             page.owner[lane] = nullptr;
             r->position = to - 1;
             page_of(to - 1).owner[(to - 1) % page_size] = r;
-            set_wake(to - 1, (page.unscaled >> lane) & 1U, std::exchange(page.wake[lane], forever));
+            set_wake(to - 1, (page.unscaled >> lane) & 1U, std::exchange(page.wake[lane], endless));
             if (polled) poll(*r);
         }
         end_ = to;

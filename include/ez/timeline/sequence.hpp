@@ -226,6 +226,39 @@ public:
     }
 
     /// @}
+    /// @cond
+    // Likely mistakes, each with one short message in place of a list of candidates.
+
+    template <detail::object F, time_span D>
+    requires(!time_span<F> && !motion<F>) sequence tween(F /*fn*/, D /*duration*/)
+    const {
+        static_assert(detail::never<F>, "ez: the duration comes first: tween(0.3f, [](float t) { ... }).");
+        return *this;
+    }
+
+    template <time_span D, std::invocable F>
+    requires(!std::invocable<F, float>) sequence tween(D /*duration*/, F /*fn*/)
+    const {
+        static_assert(detail::never<F>,
+                      "ez: a tween's lambda takes the progress: [](float t) { ... }. To run code once, use call().");
+        return *this;
+    }
+
+    template <detail::object W, detail::object End = W, detail::object... Rest>
+    requires(!place<W>) sequence to(W /*where*/, End /*end*/, Rest... /*rest*/)
+    const {
+        static_assert(detail::never<W>,
+                      "ez: to() writes to a variable that is not const, so pass its address: to(&x, end, seconds).");
+        return *this;
+    }
+
+    template <place W, detail::object End = value_at<W>>
+    sequence to(W /*where*/, End /*end*/) const {
+        static_assert(detail::never<W>, "ez: to() needs a duration: to(&x, end, seconds).");
+        return *this;
+    }
+
+    /// @endcond
     /// @name Placing
     /// @{
 
@@ -265,7 +298,7 @@ public:
         return looped(static_cast<double>(count), mode, false);
     }
     /// The steps after this play for ever.
-    sequence loop(loop_mode mode = loop_mode::restart) const { return looped(detail::forever, mode, false); }
+    sequence loop(loop_mode mode = loop_mode::restart) const { return looped(detail::endless, mode, false); }
 
     /// Closes the innermost open `loop`.
     sequence end_loop() const {
@@ -279,7 +312,7 @@ public:
         return looped(static_cast<double>(count), mode, true);
     }
     /// The steps before this play for ever.
-    sequence repeat(loop_mode mode = loop_mode::restart) const { return looped(detail::forever, mode, true); }
+    sequence repeat(loop_mode mode = loop_mode::restart) const { return looped(detail::endless, mode, true); }
 
     /// @}
     /// @name Control

@@ -111,10 +111,10 @@ struct step {
     /// Works out the length of an unmeasured step, just before it starts.
     virtual ticks measure(const cue& /*now*/) { return length; }
     virtual void enter(const cue& /*now*/) {}
-    /// Writes the value for a time within the step. Its edges are -1 and `forever`, since it may be empty.
+    /// Writes the value for a time within the step. Its edges are -1 and `endless`, since it may be empty.
     virtual void draw(const cue& /*now*/, ticks /*elapsed*/) {}
     /// Writes the value of the edge that the playhead leaves by.
-    virtual void leave(const cue& now) { draw(now, now.forward ? forever : -1); }
+    virtual void leave(const cue& now) { draw(now, now.forward ? endless : -1); }
     /// Puts back what was there before the step first started.
     virtual void undo(const cue& now) { draw(now, -1); }
     /// Stops in mid-step, running no user code. Gives true to have `run` called once that is safe.

@@ -12,7 +12,7 @@ EZ_DETAIL_COLD inline void rebase_clocks(stage& world) {
         if (root == nullptr) continue;
         world.sync(*root);
         root->synced = 0;
-        world.order.sleep(*root, forever);
+        world.order.sleep(*root, endless);
         stir(world, *root);
     }
     world.cursor.now = {};

@@ -68,7 +68,7 @@ public:
         double late = 1.0 / 16;
         while (swing(at(late)) > rest) {
             late *= 2;
-            if (late > 1e7) return forever;
+            if (late > 1e7) return endless;
         }
         double early = 0;
         for (int i = 0; i < 8; ++i) {

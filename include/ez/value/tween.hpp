@@ -7,6 +7,10 @@
 
 namespace ez {
 
+namespace detail {
+struct tween_batch;
+}
+
 /// A value over time that needs no scheduler: it has `duration()` and `at(seconds)`.
 template <class M>
 concept motion = requires(const M& m) {
@@ -46,7 +50,7 @@ public:
     /// Moves the playhead by `dt`, of either sign, and gives the new value. NaN moves nothing.
     template <time_span D>
     constexpr T step(D dt) {
-        detail_advance(*this, detail::signed_frame_ticks(dt));
+        advance(detail::signed_frame_ticks(dt));
         return value();
     }
 
@@ -64,12 +68,13 @@ public:
     /// Whether the playhead is at the end.
     [[nodiscard]] constexpr bool done() const noexcept { return elapsed_ >= length_; }
 
-    /// For the library's own use.
-    friend constexpr void detail_advance(tween& self, detail::ticks change) noexcept {
-        self.elapsed_ = detail::clamped(self.elapsed_ + change, 0.0, self.length_);
+private:
+    friend struct detail::tween_batch;
+
+    constexpr void advance(detail::ticks change) noexcept {
+        elapsed_ = detail::clamped(elapsed_ + change, 0.0, length_);
     }
 
-private:
     [[nodiscard]] constexpr detail::ticks position(detail::given_time time) const noexcept {
         return detail::position_ticks(time, length_);
     }

@@ -175,7 +175,7 @@ struct offset_step final : step {
             part.join(now.world);
             if constexpr (Shape::lasting) {
                 if (now.forward) part.begin(now, *this, again);
-                else part.reopen(now, *this, shape_(i, forever, length));
+                else part.reopen(now, *this, shape_(i, endless, length));
             }
         });
     }
@@ -185,7 +185,7 @@ struct offset_step final : step {
     }
 
     void leave(const cue& now) override {
-        draw(now, now.forward ? forever : -1);
+        draw(now, now.forward ? endless : -1);
         folded_ = now.forward || is_repeating(*this);
         each_part([&](part_type& part, std::size_t /*i*/) {
             if constexpr (Shape::lasting) {

@@ -36,7 +36,7 @@ struct private_offset_step final : step {
             applied_ = -1;
         } else if (!touched || lap_ != entered_lap) {
             shown_ = place_traits<W>::read(where_);
-            base_ = moved(shown_, applied_ = forever, -1);
+            base_ = moved(shown_, applied_ = endless, -1);
         }
         lap_ = entered_lap;
     }

@@ -164,7 +164,7 @@ struct writing_step : writer<W> {
 
     void leave(const cue& now) final {
         this->let_go(now.world);
-        if (now.forward) return draw(now, forever);
+        if (now.forward) return draw(now, endless);
         this->write(now, self().value_before(now.world));
         if constexpr (std::is_pointer_v<W>) {
             if (this->took_over) hand_back(now, *this);

@@ -1,0 +1,27 @@
+"""An untested Conan 2 recipe. Use with: conan create packaging"""
+
+import os
+
+from conan import ConanFile
+from conan.tools.files import copy
+
+
+class Ez(ConanFile):
+    name = "ez"
+    version = "0.1.0"
+    description = "A header-only C++20 tweening library for games"
+    license = "MIT"
+    package_type = "header-library"
+    no_copy_source = True
+
+    def export_sources(self) -> None:
+        for pattern in ("include/*", "LICENSE"):
+            copy(self, pattern, os.path.join(self.recipe_folder, ".."), self.export_sources_folder)
+
+    def package(self) -> None:
+        copy(self, "include/*", self.source_folder, self.package_folder)
+        copy(self, "LICENSE", self.source_folder, os.path.join(self.package_folder, "licenses"))
+
+    def package_info(self) -> None:
+        self.cpp_info.bindirs = []
+        self.cpp_info.libdirs = []

@@ -1,0 +1,87 @@
+# Builds and runs ez with other compilers, flags and neighbours. Part of ./dev.
+
+smoke=tests/portability/smoke.cpp
+
+# try NAME RUNNER COMPILER ARGUMENTS...: builds with strict warnings and runs, in the background.
+try() {
+    while (($(jobs -rp | wc -l) >= jobs)); do wait -n || true; done
+    local program="build/portability/$1"
+    if "$3" -std=c++20 -Iinclude "${strict[@]}" "${@:4}" -o "$program" && $2 "$program"; then
+        echo "ok: $1"
+    else
+        echo "FAILED: $1" | tee -a build/portability/failures
+    fi &
+}
+
+begin_trials() {
+    mkdir -p build/portability
+    : >build/portability/failures
+}
+
+end_trials() {
+    wait
+    [[ ! -s build/portability/failures ]]
+}
+
+has_avx2() { grep -qw avx2 /proc/cpuinfo 2>/dev/null; }
+
+task_portability() { ## Strict builds with odd flags, macros, plug-ins and threads
+    need g++ libtbb-dev
+    need_clang
+    begin_trials
+    local here=tests/portability
+    try gcc-fast-math-no-exceptions env g++ -O2 -ffast-math -fno-exceptions -fno-rtti $smoke
+    try clang-fast-math-no-exceptions env clang++ -O2 -ffast-math -fno-exceptions -fno-rtti $smoke
+    try macros-no-simd-c++23 env g++ -std=c++2b -DEZ_NO_SIMD -include $here/macros.hpp $smoke
+    try onetbb env g++ $here/threads.cpp -ltbb -pthread
+    try thread-sanitizer "setarch $(uname -m) -R" g++ -fsanitize=thread $here/threads.cpp -pthread
+    try unity env clang++ -include $here/plugin.cpp $here/host.cpp
+    g++ -std=c++20 -Iinclude -fPIC -shared -fvisibility=hidden $here/plugin.cpp -o build/portability/libplugin.so
+    try plug-in env g++ -fvisibility=hidden $here/host.cpp "$PWD/build/portability/libplugin.so"
+    if has_avx2; then
+        try avx2 env g++ -O1 -march=haswell $smoke
+        g++ -std=c++20 -Iinclude -O1 -march=haswell -c $here/plugin.cpp -o build/portability/haswell.o
+        try two-instruction-sets env g++ -O1 $here/host.cpp build/portability/haswell.o
+    fi
+    end_trials
+}
+
+# Gives the folder of a conda-forge environment with the newest compiler and libraries.
+conda_environment() {
+    command -v micromamba >/dev/null || { echo "This needs micromamba on the PATH." >&2 && return 1; }
+    [[ -d build/conda ]] || micromamba create -q -y -p "$PWD/build/conda" -c conda-forge gxx_linux-64 catch2 entt glm imgui nlohmann_json >&2
+    echo "$PWD/build/conda"
+}
+
+task_matrix() { ## The slow platforms: libc++, AArch64, MinGW, Emscripten, Qt, X11 and AVX-512
+    need libc++-dev libc++abi-dev g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 emscripten qtbase5-dev libx11-dev pkg-config
+    need_clang
+    begin_trials
+    export WINEDEBUG=-all WINEPREFIX=$PWD/build/wine
+    try libc++ env clang++ -stdlib=libc++ $smoke
+    try libc++-c++23 env clang++ -std=c++2b -O2 -stdlib=libc++ $smoke
+    try aarch64-neon qemu-aarch64 aarch64-linux-gnu-g++ -O2 -static $smoke
+    try mingw.exe wine x86_64-w64-mingw32-g++-posix -O2 -static -include windows.h $smoke
+    try emscripten.js "node --no-experimental-fetch" em++ -O1 -msimd128 -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME $smoke
+    try qt-x11 env g++ -fPIC $(pkg-config --cflags Qt5Core | sed 's/-I/-isystem/g') -include QObject -include X11/Xlib.h $smoke
+    local runner=true
+    if grep -qw avx512f /proc/cpuinfo; then runner=env; fi
+    try "avx512-gcc-run-by-$runner" $runner g++ -O2 -march=skylake-avx512 $smoke
+    try "avx512-clang-run-by-$runner" $runner clang++ -O2 -march=skylake-avx512 $smoke
+    if has_avx2; then try sixteen-lanes-on-avx2 env g++ -O1 -march=haswell -DEZ_DETAIL_LANES=16 -Wno-psabi $smoke; fi
+    end_trials
+}
+
+task_newest() { ## The whole suite with conda-forge's newest GCC, Catch2, glm, Dear ImGui and EnTT, as C++23
+    need cmake ninja-build
+    local prefix compiler
+    prefix=$(conda_environment)
+    compiler=$(echo "$prefix"/bin/*-conda-linux-gnu-g++)
+    begin_trials
+    try newest-gcc env "$compiler" -O2 $smoke
+    try entt env "$compiler" -isystem "$prefix/include" examples/entt.cpp
+    end_trials
+    configure newest "" -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_STANDARD=23 -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+    build newest
+    run_tests newest
+}

@@ -1,0 +1,101 @@
+// libFuzzer targets for the parsers. EZ_FUZZ in the environment names one: easing, color, condition,
+// graph or clip. Whatever is accepted must also play, and save to text that loads back equal.
+#include <ez/json.hpp>
+
+namespace {
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+void fuzz_easing(std::string_view text) {
+    const auto simple = ez::parse_easing(text);
+    const auto curve = ez::parse_curve(text);
+    require(curve || (!simple && !curve.error().message.empty()));
+    for (int i = 0; curve && i <= 16; ++i) require(std::isfinite((*curve)(static_cast<float>(i) / 16)));
+}
+
+void fuzz_color(std::string_view text) {
+    const auto tint = ez::parse_color(text);
+    for (int space = 0; tint && space < 5; ++space)
+        require(std::isfinite(ez::mix(*tint, {0, 1, 0, 0.5F}, 0.3F, static_cast<ez::space>(space)).r));
+}
+
+void play(const ez::graph& loaded) {
+    float x = 0;
+    ez::color tint;
+    ez::animator other{loaded};
+    ez::animator actor{loaded};
+    for (ez::animator* one : {&other, &actor}) one->on_error([](const ez::error& /*fault*/) {});
+    actor.bind("arm", &x).bind("flash", &x).bind("tint", &tint).bind("body", &other).bind("shutter", [] {});
+    const ez::graph_document& source = loaded.document();
+    for (std::size_t i = 0; i < std::min<std::size_t>(source.states.size(), 12); ++i) {
+        actor.go(source.states[i].name);
+        if (i < source.triggers.size()) actor.fire(source.triggers[i]);
+        actor.update(0.3F);
+        other.update(0.3F);
+        if (i == 3) actor.reload(loaded);
+        float sum = 0;
+        for (const auto& state : source.states)
+            sum += state.name.find('/') == std::string::npos ? actor.weight(state.name) : 0;
+        require(std::abs(sum - 1) < 1e-3F && actor.route().size() <= source.states.size());
+    }
+}
+
+void fuzz_condition(std::string_view text) {
+    const auto made = ez::make_graph(ez::graph_document{}
+                                         .variable("n", 2)
+                                         .variable("on", true)
+                                         .variable("s", "a")
+                                         .trigger("t")
+                                         .state("a")
+                                         .state("b")
+                                         .transition("a", "b", {.when = std::string{text}}));
+    if (made) play(*made);
+}
+
+void fuzz_graph(std::string_view text) {
+    const auto loaded = ez::load_graph(text);
+    if (!loaded) return;
+    require(*ez::load_graph(ez::to_json(*loaded)) == *loaded && !ez::to_dot(*loaded).empty() &&
+            !ez::to_mermaid(*loaded).empty());
+    play(*loaded);
+}
+
+void fuzz_clip(std::string_view text) {
+    const auto loaded = ez::load_clip(text);
+    if (!loaded) return;
+    require(*ez::load_clip(ez::to_json(*loaded)) == *loaded);
+    float alpha = 0;
+    std::array<float, 2> place{};
+    ez::color tint;
+    ez::scheduler scheduler;
+    scheduler.on_error([](const ez::error& /*fault*/) {});
+    const auto s = scheduler.spawn().then(*loaded, ez::bindings{}
+                                                       .bind("alpha", &alpha)
+                                                       .bind("place", &place)
+                                                       .bind("tint", &tint)
+                                                       .bind("ping", [] {})
+                                                       .bind("ready", [] { return true; }));
+    for (int i = 0; i < 8; ++i) scheduler.update(0.4F);
+    s.reverse();
+    scheduler.update(0.7F);
+    s.restart();
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const auto target = [] {
+        const std::map<std::string, void (*)(std::string_view)> all{{"easing", fuzz_easing},
+                                                                    {"color", fuzz_color},
+                                                                    {"condition", fuzz_condition},
+                                                                    {"graph", fuzz_graph},
+                                                                    {"clip", fuzz_clip}};
+        const char* name = std::getenv("EZ_FUZZ");
+        return all.at(name != nullptr ? name : "graph");
+    }();
+    target({reinterpret_cast<const char*>(data), size});
+    return 0;
+}

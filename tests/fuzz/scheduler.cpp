@@ -1,0 +1,162 @@
+// A libFuzzer target that reads its input as calls of the scheduler's interface. Callbacks read on.
+#include <ez/task.hpp>
+#include <memory>
+
+namespace {
+
+class program {
+public:
+    program(const std::uint8_t* data, std::size_t size) : next_(data), end_(data + size) {
+        scheduler_.on_error([](const ez::error& /*fault*/) {});
+        while (next_ != end_) act();
+        scheduler_.update(1);
+    }
+
+private:
+    struct object {
+        std::array<float, 3> place{};
+        int count = 0;
+    };
+
+    std::size_t pick(std::size_t limit) { return next_ != end_ ? *next_++ % limit : 0; }
+    ez::sequence& any() { return handles_[pick(handles_.size())]; }
+    const char* name() { return pick(2) == 0 ? "a" : "b"; }
+    auto callback() {
+        return [this] { act(); };
+    }
+
+    float time() {
+        constexpr float times[] = {0, 0.25F, 0.5F, 1, 0.1F, 1 / 60.0F, 3, -1};
+        return times[pick(std::size(times))];
+    }
+
+    void act() {
+        if (next_ == end_ || depth_ > 8) return;
+        ++depth_;
+        const std::size_t group = pick(4);
+        if (group == 0) add_step(any());
+        if (group == 1) shape(any());
+        if (group == 2) control(any());
+        if (group == 3) manage();
+        --depth_;
+    }
+
+    void add_step(ez::sequence s) {
+        float* value = &shared_.place[pick(3)];
+        const auto amount = static_cast<float>(pick(9));
+        const ez::property through{[value] { return *value; }, [this, value](float v) { *value = v, act(); }};
+        switch (pick(16)) {
+            case 0: s.to(value, amount, time(), ez::ease::out_back); break;
+            case 1: s.to(&shared_.place, {amount, 0, 1}, time()); break;
+            case 2: s.to(value, amount, ez::per_second(4)); break;
+            case 3: s.from(value, amount, time()); break;
+            case 4: s.by(value, amount, time()).with().by(&shared_.count, 3, time()); break;
+            case 5: s.shake(&shared_.place, {amount, 1, 0}, time()); break;
+            case 6: s.spring(value, amount); break;
+            case 7: s.to(through, amount, time()); break;
+            case 8: s.punch(through, amount, time()); break;
+            case 9: s.tween(time(), [this](float) { act(); }); break;
+            case 10: s.call(callback()); break;
+            case 11: s.wait([this] { return act(), pick(3) != 1; }); break;
+            case 12: s.then(any()); break;
+            case 13:
+                s.stagger(shared_.place, time(),
+                          [this](ez::sequence branch, float& part) { branch.to(&part, 1, time()), act(); });
+                break;
+            case 14: s.label(name()); break;
+            default: s.delay(time());
+        }
+    }
+
+    void shape(ez::sequence s) {
+        const auto mode = static_cast<ez::loop_mode>(pick(3));
+        switch (pick(12)) {
+            case 0: s.with(); break;
+            case 1: s.at(time()); break;
+            case 2: s.at(name()); break;
+            case 3: s.loop(static_cast<int>(pick(4)) - 1, mode); break;
+            case 4: s.repeat(static_cast<int>(pick(4)) - 1, mode); break;
+            case 5: s.end_loop(); break;
+            case 6: s.on_complete(callback()); break;
+            case 7: s.on_kill(callback()); break;
+            case 8: s.on_loop(callback()); break;
+            case 9: s.on_update(callback()); break;
+            case 10: s.bind(life_); break;
+            default: s.id(name());
+        }
+    }
+
+    void control(ez::sequence s) {
+        switch (pick(12)) {
+            case 0: s.pause(); break;
+            case 1: s.play(); break;
+            case 2: s.speed(time()); break;
+            case 3: s.reverse(); break;
+            case 4: s.restart(); break;
+            case 5: s.seek(time()); break;
+            case 6: s.seek(name()); break;
+            case 7: s.complete(); break;
+            case 8: s.unloop(); break;
+            case 9: s.kill(); break;
+            case 10: s.keep(); break;
+            default: s.unscaled();
+        }
+        if (s.alive() && !(s.time() >= 0 && s.time() <= s.duration())) std::abort();
+    }
+
+    ez::task await_some() {
+        for (std::size_t rounds = pick(4); rounds > 0; --rounds) {
+            act();
+            const std::size_t how = pick(5);
+            if (how == 0) co_await any();
+            if (how == 1) co_await ez::any_of(any(), any());
+            if (how == 2) co_await ez::all_of(any(), await_some());
+            if (how == 3) co_await await_some();
+            if (how == 4) co_await ez::next_frame;
+        }
+    }
+
+    void manage() {
+        switch (pick(14)) {
+            case 0: any() = scheduler_.spawn(); break;
+            case 1: any() = scheduler_.spawn(ez::persistent); break;
+            case 2: any() = scheduler_.run(await_some()); break;
+            case 3: {
+                // Its own object, which the sanitizer sees die.
+                object* own = scoped_.get();
+                any() = scope_->spawn().to(&own->place, {1, 2, 3}, time()).with().shake(&own->place[0], 1, 1);
+                break;
+            }
+            case 4: {
+                const auto old = std::exchange(scoped_, std::make_unique<object>());
+                std::exchange(scope_, std::make_unique<ez::scope>(scheduler_)).reset();
+                break;
+            }
+            case 5: life_ = std::make_shared<int>(); break;
+            case 6: scheduler_.clear_scene(); break;
+            case 7: pick(2) == 0 ? scheduler_.by_id(name()).kill() : scheduler_.all().complete(); break;
+            case 8: scheduler_.shrink(); break;
+            case 9: scheduler_.speed(time()); break;
+            default: scheduler_.update(time());
+        }
+    }
+
+    const std::uint8_t* next_;
+    const std::uint8_t* end_;
+    int depth_ = 0;
+    object shared_;
+    std::unique_ptr<object> scoped_ = std::make_unique<object>();
+    std::shared_ptr<int> life_ = std::make_shared<int>();
+    ez::scheduler scheduler_;
+    std::unique_ptr<ez::scope> scope_ = std::make_unique<ez::scope>(scheduler_);
+    std::array<ez::sequence, 4> handles_{scheduler_.spawn(), scheduler_.spawn(), scheduler_.spawn(),
+                                         scheduler_.spawn()};
+};
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const program run{data, size};
+    return 0;
+}
