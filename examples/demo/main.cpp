@@ -115,15 +115,18 @@ private:
 
     /// The lines that use ez stand out.
     void show_source() const {
-        ImGui::BeginChild("source", {}, false, ImGuiWindowFlags_HorizontalScrollbar);
+        ImGui::BeginChild("source");
+        ImGui::PushTextWrapPos();
         for (const std::string& line : source_) {
             const std::string_view code =
                 std::string_view{line}.substr(std::min(line.size(), line.find_first_not_of(' ')));
             const bool uses_ez = code.starts_with('.') || code.find("ez::") != std::string::npos ||
                                  code.find("scope.") != std::string::npos;
             const ez::color tint = code.starts_with("//") ? ink::mist : (uses_ez ? ink::gold : ink::white);
-            ImGui::TextColored({tint.r, tint.g, tint.b, 1}, "%s", line.c_str());
+            ImGui::SetCursorPosX(static_cast<float>(line.size() - code.size()) * 4);
+            ImGui::TextColored({tint.r, tint.g, tint.b, 1}, "%s", code.data());
         }
+        ImGui::PopTextWrapPos();
         ImGui::EndChild();
     }
 

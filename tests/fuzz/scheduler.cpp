@@ -19,7 +19,15 @@ private:
     };
 
     std::size_t pick(std::size_t limit) { return next_ != end_ ? *next_++ % limit : 0; }
-    ez::sequence& any() { return handles_[pick(handles_.size())]; }
+
+    /// Mostly a live one, since calls on the dead do little.
+    ez::sequence& any() {
+        const std::size_t choice = pick(handles_.size() * 4);
+        ez::sequence& chosen = handles_[choice % handles_.size()];
+        if (!chosen.alive() && choice < handles_.size() * 3) chosen = scheduler_.spawn();
+        return chosen;
+    }
+
     const char* name() { return pick(2) == 0 ? "a" : "b"; }
     auto callback() {
         return [this] { act(); };

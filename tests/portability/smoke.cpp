@@ -79,7 +79,8 @@ void tasks_and_graphs_play() {
     actor.update(0.25F);
     ez::run([&]() -> ez::task {
         co_await ez::any_of(ez::spawn().spring(&x, 1, {.stiffness = 1}), ez::spawn().delay(0.5F));
-        co_await ez::spawn().tween(ez::polyline({0.0F, 8.0F}), &x);
+        const auto way = ez::polyline({0.0F, 8.0F});
+        co_await ez::spawn().tween(way, &x);
     });
     ez::update(0.75F);
     expect(height == 1 && x == 2, "tasks and graphs play");

@@ -161,6 +161,21 @@ GAME_TEST("two tasks await one sequence") {
     CHECK(log == expected);
 }
 
+GAME_TEST("tasks that await each other can still be paused, bound and killed") {
+    ez::sequence second;
+    bool wanted = true;
+    const auto first = scheduler.run([&]() -> ez::task { co_await second; });
+    second = scheduler.run(log_outcome(*this, first));
+    update(1);
+    first.pause().play().bind([&] { return wanted; });
+    second.bind([] { return true; });
+    update(1);
+    CHECK(scheduler.size() == 2);
+    wanted = false;
+    update(1);
+    CHECK((scheduler.size() == 0 && log.empty()));
+}
+
 GAME_TEST("a dead sequence resumes at once, with how it ended") {
     const auto completed = spawn().complete();
     const auto killed = spawn().kill();

@@ -71,7 +71,7 @@ public:
 
     void begin_wait(wait_group& on) {
         waiting_ = &on;
-        guards_shared_ = false;
+        guards_shared_ = pause_shared_ = false;
         if (!root().live) doomed(*world_, root().silenced ? death::destroyed : death::unbound);
         else if (root().paused || root().guarded) changed(*world_);
     }
@@ -107,14 +107,16 @@ public:
     void changed(stage& /*world*/) final {
         const bool share = root().guarded && !std::exchange(guards_shared_, true);
         const bool paused = root().paused;
-        const bool pause_changed = std::exchange(pause_shared_, paused) != paused || paused;
+        const bool pause_changed = std::exchange(pause_shared_, paused) != paused;
+        // Passing on only what is new also ends the round of tasks that await each other.
+        if (!share && !pause_changed) return;
         cascade([share, paused, pause_changed, own = own_](stage& home, record& awaited) {
             if (pause_changed && awaited.holder == nullptr) set_paused(home, awaited, paused);
             if (!share) return;
             // Or a batch could write to the dead object before the task's own turn finds it gone.
             add_hook(home.handles.handle_of(awaited), guard_hook, "co_await", [own]() -> bool {
                 const located host = locate(own);
-                return !host || guards_hold(*host.r);
+                return !host || static_cast<task_host*>(host.r->more->stands_for)->bindings_last();
             });
         });
     }
@@ -157,12 +159,21 @@ protected:
 private:
     static death greater_death(death a, death b) noexcept { return a < b ? b : a; }
 
+    struct raised {
+        bool& flag;
+        ~raised() { flag = false; }
+    };
+
+    /// Tasks that await each other also share each other's bindings.
+    bool bindings_last() {
+        if (asking_guards_) return true;
+        const raised mark{asking_guards_ = true};
+        return guards_hold(root());
+    }
+
     void resume() {
         if (running_) return;
-        struct flag {
-            bool& running;
-            ~flag() { running = false; }
-        } const mark{running_ = true};
+        const raised mark{running_ = true};
         if (!std::exchange(started_, true)) {
             outermost_ = start();
             finished_ = !detail_frame(outermost_);
@@ -225,6 +236,7 @@ private:
     bool finished_ = false;
     bool skipping_ = false;
     bool guards_shared_ = false;
+    bool asking_guards_ = false;
     bool pause_shared_ = false;
 };
 

@@ -3,7 +3,6 @@
 
 #include <ez/timeline/tags.hpp>
 #include <ez/timeline/where.hpp>
-#include <ez/value/angle.hpp>
 
 namespace ez {
 
@@ -13,7 +12,7 @@ namespace detail {
 
 /// An end value, or something to follow.
 template <class End, class T>
-concept end_for = std::same_as<End, follow<T>> || std::convertible_to<End, T> ||(angular<T>&& number<End>);
+concept end_for = std::same_as<End, follow<T>> || std::convertible_to<End, T>;
 
 /// An object that outlives the call: a named one, or any pointer.
 template <class O>

@@ -5,7 +5,12 @@
 
 namespace ez::detail {
 
-inline constexpr std::uint32_t step_limit = 100'000;
+// The fuzzers lower it, so that they do not spend their time reaching it.
+#if !defined(EZ_DETAIL_STEP_LIMIT)
+#define EZ_DETAIL_STEP_LIMIT 100'000
+#endif
+
+inline constexpr std::uint32_t step_limit = EZ_DETAIL_STEP_LIMIT;
 
 /// Marks a sequence as being played, for as long as it lives.
 class driving {

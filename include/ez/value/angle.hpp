@@ -24,7 +24,7 @@ struct angle {
     constexpr angle() noexcept = default;
 
     template <number T>
-    constexpr explicit angle(T amount) noexcept : value(static_cast<float>(amount)) {}
+    constexpr angle(T amount) noexcept : value(static_cast<float>(amount)) {}
 
     friend constexpr bool operator==(angle, angle) noexcept = default;
 };
