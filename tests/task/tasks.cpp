@@ -84,6 +84,16 @@ GAME_TEST("run keeps a lambda's captures alive, and starts in the next update") 
     CHECK((log == "aa" && x == 0.5F));
 }
 
+GAME_TEST("the handle of a task that has ended can be fed and controlled") {
+    const auto s = scheduler.run(pause_for(*this, 1)).delay(1);
+    for (int i = 1; i <= 40; ++i) {
+        s.to(&x, i, 1);
+        update(1);
+    }
+    s.pause().kill();
+    CHECK(x == 38);
+}
+
 GAME_TEST("a task that is never run is destroyed") {
     auto life = std::make_shared<int>();
     const auto make = [](std::shared_ptr<int> held) -> ez::task { co_return void(++*held); };

@@ -83,8 +83,9 @@ EZ_DETAIL_NOINLINE inline void after_change(stage& world, record& r, const track
     }
     if (&where != &root) return stir(world, root);
     world.order.poll(root);
-    const bool label_in_use = root.more != nullptr && root.more->pending.label != nullptr;
-    if (!root.kept && !root.reversed && !label_in_use) end_together(world, [&] { trim_queue(world, root); });
+    // A label that is about to be used, or the step of a task, must stay.
+    const bool pinned = root.more != nullptr && (root.more->pending.label != nullptr || root.more->stands_for != nullptr);
+    if (!root.kept && !root.reversed && !pinned) end_together(world, [&] { trim_queue(world, root); });
 }
 
 inline void place_beside(stage& world, track& where, step& s, const placement& how) {
