@@ -101,7 +101,7 @@ void print_memory() {
             std::printf(" %.0f |", results[std::string{name} + "/10000/" + who].bytes - data);
         std::printf("\n");
     }
-    std::printf("\nAn animator of the crowd takes %.0f bytes, its 30 controllers included.\n",
+    std::printf("\nAn animator of the crowd takes %.0f bytes, with one binding and the heap's overhead.\n",
                 results["crowd/10000/ez"].bytes - 4);
 }
 

@@ -63,7 +63,7 @@ task_matrix() { ## The slow platforms: libc++, AArch64, MinGW, Emscripten, Qt, X
     try aarch64-neon qemu-aarch64 aarch64-linux-gnu-g++ -O2 -static $smoke
     try mingw.exe wine x86_64-w64-mingw32-g++-posix -O2 -static -include windows.h $smoke
     try emscripten.js "node --no-experimental-fetch" em++ -O1 -msimd128 -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME $smoke
-    try qt-x11 env g++ -fPIC $(pkg-config --cflags Qt5Core | sed 's/-I/-isystem/g') -include QObject -include X11/Xlib.h $smoke
+    try qt-x11 env g++ -fPIC $(pkg-config --cflags Qt5Core | sed 's/-I/-isystem/g') -include QObject -include X11/Xlib.h $smoke -lQt5Core
     local runner=true
     if grep -qw avx512f /proc/cpuinfo; then runner=env; fi
     try "avx512-gcc-run-by-$runner" $runner g++ -O2 -march=skylake-avx512 $smoke

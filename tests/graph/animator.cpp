@@ -115,6 +115,18 @@ GRAPH_TEST("a cycle of instant transitions stops after one lap an update") {
     CHECK(log == "+a-a+b-b+a-a+b-b+a");
 }
 
+GRAPH_TEST("a lap that uses up a trigger is no cycle") {
+    play(doc{}
+             .trigger("back")
+             .state("a")
+             .state("b")
+             .transition("a", "b", {.automatic = true})
+             .transition("b", "a", {.when = "back"}));
+    actor.fire("back");
+    actor.update(0);
+    CHECK(log == "+a-a+b-b+a-a+b");
+}
+
 GRAPH_TEST("a narrow window is not missed, and a state that has ended lets anything start") {
     const bool loop = GENERATE(true, false);
     play(doc{}

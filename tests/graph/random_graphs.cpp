@@ -140,7 +140,7 @@ struct run {
             const auto detour = [&](const std::string& via) { return linked(from, via) && via != to; };
             if (to == from || std::count(news.begin(), news.end(), '+') != 1 || !contains(news, "+" + to)) continue;
             if (std::none_of(fading.begin(), fading.end(), detour))
-                check_window(from, to, time + (i == 0 ? 0 : 1 / 64.0));
+                check_window(from, to, time + (i == 0 ? 0 : 1 / 64.0) - actor.time());
         }
     }
 

@@ -1,6 +1,9 @@
 // A little of everything, with no test framework, for compilers and flags that the suite cannot take.
 #include <ez/graph.hpp>
+// The standard library of Debian's Emscripten has no coroutines.
+#if __has_include(<coroutine>)
 #include <ez/task.hpp>
+#endif
 
 namespace {
 
@@ -56,7 +59,7 @@ void ends_are_exact_and_on_time() {
 
 void nan_is_caught() {
     const volatile std::uint32_t bits = 0x7fc00000;
-    const auto nan = std::bit_cast<float>(std::uint32_t{bits});
+    const auto nan = __builtin_bit_cast(float, std::uint32_t{bits});
     int reports = 0;
     float x = 0;
     ez::scheduler scheduler;
@@ -68,7 +71,6 @@ void nan_is_caught() {
 }
 
 void tasks_and_graphs_play() {
-    float x = 0;
     float height = 0;
     ez::animator actor{*ez::make_graph(ez::graph_document{}
                                            .state("a")
@@ -77,13 +79,17 @@ void tasks_and_graphs_play() {
                                            .transition("a", "b", {.duration = 1}))};
     actor.bind("height", &height).go("b");
     actor.update(0.25F);
+    expect(height == 1, "a graph plays");
+#if __has_include(<coroutine>)
+    float x = 0;
     ez::run([&]() -> ez::task {
         co_await ez::any_of(ez::spawn().spring(&x, 1, {.stiffness = 1}), ez::spawn().delay(0.5F));
         const auto way = ez::polyline({0.0F, 8.0F});
         co_await ez::spawn().tween(way, &x);
     });
     ez::update(0.75F);
-    expect(height == 1 && x == 2, "tasks and graphs play");
+    expect(x == 2, "a task plays");
+#endif
 }
 
 /// Is built before the default scheduler is first used, and so destroyed after it would be.

@@ -45,7 +45,7 @@ EZ_DETAIL_INLINE constexpr T clamped(T value, T low, T high) noexcept {
 
 /// The bits of `value` without its sign. Tests on them survive -ffast-math.
 EZ_DETAIL_INLINE constexpr std::uint64_t unsigned_bits(double value) noexcept {
-    return std::bit_cast<std::uint64_t>(value) << 1U;
+    return __builtin_bit_cast(std::uint64_t, value) << 1U;
 }
 
 inline constexpr std::uint64_t infinity_bits = 0x7ffULL << 53U;

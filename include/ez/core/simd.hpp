@@ -33,7 +33,7 @@ EZ_DETAIL_INLINE constexpr float truncated(float x) noexcept {
 
 /// 2 to the power of a whole number.
 EZ_DETAIL_INLINE constexpr float power_of_two(float whole) noexcept {
-    return std::bit_cast<float>((static_cast<std::int32_t>(whole) + 127) << 23);
+    return __builtin_bit_cast(float, (static_cast<std::int32_t>(whole) + 127) << 23);
 }
 
 EZ_DETAIL_INLINE constexpr float square_root(float x) noexcept {

@@ -83,7 +83,7 @@ constexpr ticks duration_ticks(given_time time) noexcept {
 }
 
 /// A frame in ticks. Odd ones round up, so that N frames cover a step N frames long at any rate.
-constexpr ticks frame_ticks(given_time time) noexcept {
+EZ_DETAIL_INLINE constexpr ticks frame_ticks(given_time time) noexcept {
     if (!time.valid()) return 0;
     if (time.seconds >= longest_update / ticks_per_second) return longest_update;
     const ticks meant = time.meant();
@@ -108,7 +108,7 @@ constexpr double exact_factor(double factor) noexcept {
 
 /// Ticks as the seconds that queries return.
 constexpr float seconds_of(ticks time) noexcept {
-    return is_endless(time) ? std::bit_cast<float>(0x7f800000U) : static_cast<float>(time / ticks_per_second);
+    return is_endless(time) ? __builtin_bit_cast(float, 0x7f800000U) : static_cast<float>(time / ticks_per_second);
 }
 
 /// A time within `length`. The float that `seconds_of(length)` gave means the very end.

@@ -60,7 +60,7 @@ constexpr float elastic_out(float amplitude, float period, float t) noexcept {
 }
 
 constexpr float flicker(std::uint64_t seed, float t) noexcept {
-    return t <= 0 || t >= 1 ? t : static_cast<float>(noise(seed, std::bit_cast<std::uint32_t>(t)));
+    return t <= 0 || t >= 1 ? t : static_cast<float>(noise(seed, __builtin_bit_cast(std::uint32_t, t)));
 }
 
 }  // namespace detail

@@ -121,15 +121,14 @@ public:
 
     /// Plays `dt` of time. A negative, NaN or infinite `dt` is reported, and does nothing.
     template <time_span D>
-    void update(D dt) {
+    EZ_DETAIL_INLINE void update(D dt) {
         const detail::given_time given{dt};
+        const detail::ticks elapsed = detail::frame_ticks(given);
         if (updating || !given.valid() || !detail::is_finite(given.seconds)) return refuse_update();
+        if (still == nullptr || now + elapsed >= detail::lesser(quiet_until, 0x1p50)) return advance(elapsed);
         const busy mark{updating};
-        if (now > 0x1p50) detail::rebase_clock(*this);
-        const detail::ticks target = now + detail::frame_ticks(given);
-        if (target < quiet_until) now = target;
-        else detail::stepper{*this}.advance(target);
-        detail::play_layers(*this);
+        now += elapsed;
+        for (const auto& [index, value] : still->all) channels[index].hold(value);
         if (reload_waits) apply_reload();
     }
 
@@ -214,10 +213,19 @@ private:
         ~busy() { flag = false; }
     };
 
+    EZ_DETAIL_NOINLINE void advance(detail::ticks elapsed) {
+        const busy mark{updating};
+        still = nullptr;
+        if (now > 0x1p50) detail::rebase_clock(*this);
+        if (now + elapsed < quiet_until) now += elapsed;
+        else detail::stepper{*this}.advance(now + elapsed);
+        detail::play_layers(*this);
+        if (reload_waits) apply_reload();
+    }
+
     void close() noexcept {
         updating = true;
         leave_all([](const detail::state_node& /*node*/) { return false; });
-        idle.clear();
         more.reset();
     }
 
@@ -236,7 +244,7 @@ private:
             return *this;
         }
         const std::uint32_t index = data().channels.find(made.name);
-        extras().bound.put(std::move(made));
+        bound.put(std::move(made));
         if (index != detail::no_index) attach_channel(index);
         return *this;
     }

@@ -10,11 +10,16 @@ namespace ez::detail {
 /// A state or a group that is playing. A state that fades into itself is here twice.
 struct layer {
     const state_node* node = nullptr;
-    std::unique_ptr<controller> player;
+    controller* player = nullptr;  ///< Owned by the graph, or by the animator's cast.
     ticks entered = 0;
     ticks updated = 0;
     float weight = 1;  ///< When the present fade began.
     bool announced = false;
+};
+
+struct instance {
+    std::unique_ptr<controller> player;
+    bool busy = false;
 };
 
 struct state_listener {
@@ -25,35 +30,35 @@ struct state_listener {
 
 /// What an update does not read unless something happens.
 struct animator_extras {
-    binding_list bound;
     std::list<state_listener> listeners;
     std::shared_ptr<std::function<void(const error&)>> on_error;
     std::optional<graph> next_graph;
-    std::vector<std::pair<std::uint32_t, std::unique_ptr<controller>>> spares;
+    std::vector<std::vector<instance>> cast;  ///< By state.
     scheduler clips;
 };
 
 /// The members are open, because the controllers and the stepper are the other half of this class.
 class animator_core {
 public:
-    std::vector<layer> layers;
-    std::vector<channel> channels;
     ticks now = 0;
-    ticks quiet_until = -1;  ///< Nothing can happen before this time.
+    ticks quiet_until = -1;              ///< Nothing can happen before this time.
+    const pose_values* still = nullptr;  ///< Until then, holding these is all there is to do.
+    bool updating = false;
+    bool reload_waits = false;
+    bool may_interrupt = false;  ///< The route has yet to take its first transition.
+    bool replan = false;
+    std::uint32_t current = 0;  ///< In `layers`.
+    std::vector<channel> channels;
+    std::vector<layer> layers;
     const edge_node* fade = nullptr;
     ticks fade_began = 0;
     std::vector<layer> groups;
-    std::uint32_t current = 0;  ///< In `layers`.
     std::uint32_t goal = no_index;
     std::uint32_t next_hop = no_index;
-    bool may_interrupt = false;  ///< The route has yet to take its first transition.
-    bool replan = false;
-    bool updating = false;
-    bool reload_waits = false;
 
     graph definition;
     variable_values values;
-    std::vector<std::unique_ptr<controller>> idle;  ///< By state.
+    binding_list bound;
     std::unique_ptr<animator_extras> more;
     void* game_object = nullptr;
     std::uint64_t seed = 0;
@@ -132,20 +137,22 @@ public:
 
     /// Makes one instance of every state's controllers now, so that entering a state allocates nothing.
     void cast_controllers() {
-        idle.clear();
-        if (more) more->spares.clear();
-        if (!data().has_controllers) return;
-        idle.reserve(data().states.size());
-        for (const state_node& node : data().states) idle.push_back(node.make ? node.make() : nullptr);
+        if (more) more->cast.clear();
+        if (!data().needs_instances) return;
+        extras().cast.resize(data().states.size());
+        for (const state_node& node : data().states) {
+            if (node.plan && !node.plan.shared) more->cast[node.index].push_back({node.plan.make()});
+        }
     }
 
     void attach_channel(std::uint32_t index) {
         const std::string& name = data().channels[index];
-        const binding* found = more ? more->bound.find(name) : nullptr;
+        const binding* found = bound.find(name);
         bound_value* value = found != nullptr ? found->value.get() : nullptr;
         const bool fits = value == nullptr || value->takes(data().channel_widths[index]);
         channels[index].attach(fits ? value : nullptr);
         ++bindings_changed;
+        still = nullptr;
         if (!fits)
             report(errc::bad_value, "bind(" + in_quotes(name) + ")",
                    "the graph gives it " + std::to_string(data().channel_widths[index]) +
@@ -153,7 +160,9 @@ public:
     }
 
     layer make_layer(const state_node& node, ticks entered, float weight) {
-        return {&node, node.make ? take_controller(node) : nullptr, entered, now, weight, false};
+        return {&node,   node.plan && !node.plan.shared ? take_controller(node) : node.plan.shared.get(),
+                entered, now,
+                weight,  false};
     }
 
     EZ_DETAIL_INLINE void play(layer& playing, float weight) {
@@ -177,8 +186,7 @@ public:
         if (old.player) {
             if (old.updated < now) play(old, 0);
             old.player->exit(state);
-            if (!idle[old.node->index]) idle[old.node->index] = std::move(old.player);
-            else extras().spares.emplace_back(old.node->index, std::move(old.player));
+            if (!old.node->plan.shared) give_back(old);
         }
         if (tell_game) tell(false, old.node->name);
     }
@@ -190,24 +198,25 @@ public:
         current = 0;
         for (std::vector<layer>* list : {&layers, &groups}) {
             while (!list->empty()) {
-                layer old = std::move(list->back());
+                const layer old = list->back();
                 list->pop_back();
                 const bool told = tell_game(*old.node);
-                leave(std::move(old), told);
+                leave(old, told);
             }
         }
     }
 
 private:
-    std::unique_ptr<controller> take_controller(const state_node& node) {
-        if (idle[node.index]) return std::move(idle[node.index]);
-        auto& spares = extras().spares;
-        const auto found =
-            std::find_if(spares.begin(), spares.end(), [&](const auto& spare) { return spare.first == node.index; });
-        if (found == spares.end()) return node.make();
-        std::unique_ptr<controller> taken = std::move(found->second);
-        spares.erase(found);
-        return taken;
+    controller* take_controller(const state_node& node) const {
+        std::vector<instance>& all = more->cast[node.index];
+        const auto idle = std::find_if(all.begin(), all.end(), [](const instance& one) { return !one.busy; });
+        instance& taken = idle != all.end() ? *idle : all.emplace_back(instance{node.plan.make()});
+        taken.busy = taken.player != nullptr;
+        return taken.player.get();
+    }
+
+    void give_back(const layer& old) const noexcept {
+        for (instance& one : more->cast[old.node->index]) one.busy = one.busy && one.player.get() != old.player;
     }
 
     void tell(bool entry, std::string_view name) const {

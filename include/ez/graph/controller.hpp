@@ -15,6 +15,7 @@ namespace detail {
 
 struct state_node;
 class animator_core;
+struct pose_values;
 
 }  // namespace detail
 
@@ -99,7 +100,15 @@ private:
 namespace detail {
 
 /// A checked controller of a graph, ready to make instances. It outlives them.
-using blueprint = std::function<std::unique_ptr<controller>()>;
+struct blueprint {
+    std::function<std::unique_ptr<controller>()> make{};
+    /// An instance that keeps no state, and so serves every animator.
+    std::shared_ptr<controller> shared{};
+    /// The values, if all that it does is hold them.
+    const pose_values* pose = nullptr;
+
+    explicit operator bool() const noexcept { return static_cast<bool>(make); }
+};
 
 }  // namespace detail
 }  // namespace ez

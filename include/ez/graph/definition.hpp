@@ -21,7 +21,7 @@ struct state_node {
     std::uint32_t entry = 0;  ///< The innermost state that entering it leads to.
     bool loop = false;
     std::string_view name;
-    blueprint make;
+    blueprint plan;
     std::vector<std::uint32_t> automatic;  ///< The transitions from it that start by themselves.
     std::vector<std::uint32_t> incoming;
 
@@ -60,7 +60,7 @@ struct graph_data {
     /// For a small graph, the first transition from each state to each, if every condition held.
     std::vector<std::uint32_t> first_hops;
     bool may_hold = false;
-    bool has_controllers = false;
+    bool needs_instances = false;
 
     [[nodiscard]] bool applies(const edge_node& edge, std::uint32_t leaf) const noexcept {
         return !edge.any_other || !states[edge.to].contains(leaf);

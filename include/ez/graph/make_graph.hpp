@@ -25,7 +25,7 @@ inline blueprint read_controller(workshop& shop, const reader& in) {
         if (own.first != name) continue;
         if (!own.second) type.fail("the factory of this type is empty.", errc::null_argument);
         shop.data.may_hold = true;
-        return [make = own.second, settings = in.value()] { return make(settings); };
+        return {[make = own.second, settings = in.value()] { return make(settings); }};
     }
     for (const auto& known : built_in) {
         if (known.first == name) return known.second(shop, in);
@@ -176,8 +176,8 @@ private:
         const std::string path = path_of_state(node.name);
         node.length = duration_ticks(in_range(path, "length", entry.length, longest_time));
         node.loop = entry.loop;
-        node.make = shop_.read_list({params::list(entry.controllers), fault_, path + ".controllers"});
-        data_->has_controllers = data_->has_controllers || node.make;
+        node.plan = shop_.read_list({params::list(entry.controllers), fault_, path + ".controllers"});
+        data_->needs_instances = data_->needs_instances || (node.plan && !node.plan.shared);
     }
 
     /// Outer transitions come before inner ones, which is also the order in which they are saved.

@@ -5,6 +5,11 @@
 
 namespace ez::detail {
 
+/// Values by the number of their channel.
+struct pose_values {
+    std::vector<std::pair<std::uint32_t, numbers>> all;
+};
+
 /// Each value is blended into the mix so far by its share of the weight so far. For two values that is
 /// their own `lerp`, so quaternions, angles and colours mix as they tween.
 class channel {
@@ -24,6 +29,16 @@ public:
         if (direct_ != nullptr)
             add_float(ez::lerp(static_cast<float>(a.part[0]), static_cast<float>(b.part[0]), t), weight);
         else if (value_ != nullptr) value_->mix(a, b, t, share_of(weight));
+    }
+
+    /// Writes a value that has all the weight.
+    EZ_DETAIL_INLINE void hold(const numbers& value) {
+        if (direct_ != nullptr) {
+            *direct_ = static_cast<float>(value.part[0]);
+        } else if (value_ != nullptr) {
+            value_->mix(value, value, 0, 1);
+            value_->write_mix(0);
+        }
     }
 
     void add_shadow(const bound_value& shadow, float weight) {

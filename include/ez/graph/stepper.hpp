@@ -20,13 +20,14 @@ public:
     EZ_DETAIL_NOINLINE void advance(ticks target) {
         if (core_.layers.empty()) begin_at(core_.current_node(), 0, always);
         std::uint64_t instant = fresh_stamp();
+        std::size_t fresh_laps = 0;
         for (std::uint32_t taken = 0;;) {
             const departure next = next_departure();
             const ticks fade_ends = core_.fade != nullptr ? core_.fade_began + core_.fade->duration : endless;
             const ticks soonest = lesser(next.time, fade_ends);
             core_.quiet_until = soonest;
             if (soonest > target) break;
-            if (std::exchange(core_.now, soonest) < soonest) instant = fresh_stamp();
+            if (std::exchange(core_.now, soonest) < soonest) instant = fresh_stamp(), fresh_laps = 0;
             if (fade_ends <= next.time) {
                 end_fade();
             } else if (std::exchange(stamp_of(next.edge), instant) == instant) {
@@ -39,6 +40,9 @@ public:
                              "smaller dt.");
                 return;
             } else {
+                // Using up a trigger changes what holds, so what follows is no longer the same lap.
+                if (!data_.edges[next.edge].when.triggers().empty() && ++fresh_laps <= data_.variables.types.size())
+                    instant = fresh_stamp();
                 take(data_.edges[next.edge]);
             }
         }
@@ -176,7 +180,7 @@ private:
     }
 
     static layer take_out(std::vector<layer>& list, std::size_t index) {
-        layer old = std::move(list[index]);
+        const layer old = list[index];
         list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
         return old;
     }
@@ -200,7 +204,7 @@ private:
 };
 
 /// Updates the controllers and writes the bound values.
-EZ_DETAIL_INLINE void play_layers(animator_core& core) {
+inline void play_layers(animator_core& core) {
     for (layer& group : core.groups) core.play(group, core.weight_within(*group.node));
     if (core.fade == nullptr) {
         core.play(core.layers[core.current], 1);
@@ -209,6 +213,7 @@ EZ_DETAIL_INLINE void play_layers(animator_core& core) {
         for (std::size_t i = 0; i < core.layers.size(); ++i) core.play(core.layers[i], core.weight_of(i, share));
     }
     for (channel& value : core.channels) value.write();
+    core.still = core.fade == nullptr && core.groups.empty() ? core.current_node().plan.pose : nullptr;
 }
 
 /// Sets the clock back to zero before it grows too large for a double to count single ticks.

@@ -1,15 +1,11 @@
-// Adding to a live sequence: placing steps, loops, labels, nesting and callbacks.
+// Adding to a live sequence: checking and placing steps, and attaching callbacks.
 #pragma once
 
 #include <ez/core/callable.hpp>
-#include <ez/core/spelling.hpp>
 #include <ez/timeline/controls.hpp>
 #include <ez/timeline/steps/basic.hpp>
 
 namespace ez::detail {
-
-inline constexpr std::uint32_t deepest_nesting = 256;
-inline constexpr std::uint32_t deepest_looping = 32;
 
 EZ_DETAIL_COLD inline void report_dead(stage* world, const char* call) {
     report(world, errc::dead_sequence, call,
@@ -84,7 +80,8 @@ EZ_DETAIL_NOINLINE inline void after_change(stage& world, record& r, const track
     if (&where != &root) return stir(world, root);
     world.order.poll(root);
     // A label that is about to be used, or the step of a task, must stay.
-    const bool pinned = root.more != nullptr && (root.more->pending.label != nullptr || root.more->stands_for != nullptr);
+    const bool pinned =
+        root.more != nullptr && (root.more->pending.label != nullptr || root.more->stands_for != nullptr);
     if (!root.kept && !root.reversed && !pinned) end_together(world, [&] { trim_queue(world, root); });
 }
 
@@ -139,203 +136,6 @@ requires std::constructible_from<S, Args...> EZ_DETAIL_INLINE void add_step(cons
 
 inline void set_placement(const handle& h, const char* call, const placement& how) {
     if (const located at = locate_for(h, call)) extras_of(at.world->memory, *at.r).pending = how;
-}
-
-inline label_step* find_label(const stage& world, const record& r, std::string_view name) {
-    return static_cast<label_step*>(world.labels.find(label_step::key_for(r, name), [&](const annex& node) {
-        return static_cast<const label_step&>(node).name.view() == name;
-    }));
-}
-
-inline void suggest_labels(const track& where, suggestion& nearest) {
-    where.each([&](const step& s) {
-        if (s.kind == step_kind::label) nearest.consider(static_cast<const label_step&>(s).name.view());
-        if (s.kind == step_kind::loop) suggest_labels(*static_cast<const group&>(s).body, nearest);
-    });
-}
-
-/// Gives null, and reports, if there is no such label.
-inline const label_step* require_label(const located& at, std::string call, std::string_view name) {
-    if (const label_step* found = find_label(*at.world, *at.r, name)) return found;
-    suggestion nearest{name};
-    suggest_labels(*at.r, nearest);
-    report(at.world, errc::unknown_name, call.append("(").append(in_quotes(name)).append(")"),
-           "this sequence has no such label." + nearest.text());
-    return nullptr;
-}
-
-inline ticks time_of_label(const label_step& label) noexcept { return capped(origin_of(*label.parent) + label.start); }
-
-/// A name that is used again moves to the new place.
-inline void add_label(const handle& h, std::string_view name) {
-    const located at = locate_for(h, "label()");
-    if (!at) return;
-    if (label_step* old = find_label(*at.world, *at.r, name)) old->forget(*at.world);
-    auto* made = at.world->memory.make<label_step>();
-    made->name.assign(at.world->memory, name);
-    made->filed_as = label_step::key_for(*at.r, name);
-    at.world->labels.insert(*made);
-    made->known = true;
-    append(*at.world, *at.r, *made);
-}
-
-/// The passes that a user's count means. DOTween and GSAP write -1 for ever.
-inline double checked_count(const handle& h, double count, const char* call) {
-    if (count >= 0) return count;
-    if (count == -1) return endless;
-    report(locate(h).world, errc::bad_value, call,
-           "the count is negative, so the steps play once. Leave it out to loop for ever.");
-    return 1;
-}
-
-inline std::uint32_t loops_around(const track& where) noexcept {
-    std::uint32_t count = 0;
-    for (const group* g = where.holder; g != nullptr && g->kind == step_kind::loop; g = g->parent->holder) ++count;
-    return count;
-}
-
-inline std::uint32_t loops_within(const track& where) noexcept {
-    std::uint32_t deepest = 0;
-    where.each([&](const step& s) {
-        if (s.kind == step_kind::loop) deepest = greater(deepest, 1 + loops_within(*static_cast<const group&>(s).body));
-    });
-    return deepest;
-}
-
-/// `loop` if `of_earlier_steps` is false, and else `repeat`.
-inline void add_loop(const handle& h, double count, loop_mode mode, bool of_earlier_steps) {
-    const char* call = of_earlier_steps ? "repeat()" : "loop()";
-    count = checked_count(h, count, call);
-    const located at = locate_for(h, call);
-    if (!at) return;
-    stage& world = *at.world;
-    extras& more = extras_of(world.memory, *at.r);
-    track& where = open_track(*at.r);
-    if (of_earlier_steps && !where.has_steps()) {
-        return report(&world, errc::bad_loop, call,
-                      "no steps come before it, so it is ignored. To repeat the steps after it, use loop().");
-    }
-    if (loops_around(where) + (of_earlier_steps ? loops_within(where) : 0) >= deepest_looping) {
-        return report(
-            &world, errc::bad_nesting, call,
-            "one sequence takes 32 loops within each other, so this one is ignored. Close loops with end_loop().");
-    }
-    auto* loop = world.memory.make<block_step>(step_kind::loop);
-    loop->count = count;
-    loop->mode = mode;
-    if (of_earlier_steps) {
-        const bool playing = where.holder != nullptr ? where.holder->inside : at.r->started;
-        if (playing) loop->count = greater(count, 1.0);
-        wrap(where, *loop, playing);
-        loop->touched = true;
-    } else {
-        place_step(world, *at.r, *loop);
-        more.open = loop->body;
-    }
-    after_change(world, *at.r, *loop->body);
-}
-
-inline void close_loop(const handle& h) {
-    const located at = locate_for(h, "end_loop()");
-    if (!at) return;
-    track& body = open_track(*at.r);
-    if (&body == at.r)
-        return report(at.world, errc::bad_loop, "end_loop()",
-                      "no loop is open, so it is ignored. Begin one with loop().");
-    group& loop = *body.holder;
-    at.r->more->open = loop.parent == at.r ? nullptr : loop.parent;
-    if (!body.has_steps()) prepare_group(*at.world, loop);
-}
-
-/// Why `child` cannot go into `parent`, or null.
-inline const char* nesting_fault(const located& parent, const located& child) noexcept {
-    if (!child) return "the sequence to nest is over, so it is left out. Nest it before the next update.";
-    if (child.world != parent.world)
-        return "the sequence belongs to another scheduler, so it is left out. Spawn both from one.";
-    if (child.r->holder != nullptr)
-        return "the sequence is nested already, so it is left out. Build one for each parent.";
-    if (child.r == &root_of(*parent.r))
-        return "a sequence cannot be nested in itself, so it is left out. To repeat it, use repeat().";
-    if (child.r->started) return "the sequence has started, so it is left out. Nest it before the next update.";
-    if (child.r->more != nullptr && child.r->more->stands_for != nullptr)
-        return "a task cannot be nested, so it runs by itself. Await it from another task.";
-    std::uint32_t levels = 1U + (child.r->more != nullptr ? child.r->more->height : 0U);
-    for (const group* g = parent.r->holder; g != nullptr; g = g->parent->holder)
-        levels += g->kind == step_kind::nested ? 1 : 0;
-    return levels > deepest_nesting
-               ? "sequences nest 256 deep at most, so it is left out. Chain the steps in one sequence."
-               : nullptr;
-}
-
-/// Takes `child` off the roster, and gives the step that plays it within `parent`.
-inline nested_step& enclose(stage& world, record& parent, record& child) {
-    auto* holder = world.memory.make<nested_step>();
-    std::uint16_t height = child.more != nullptr ? child.more->height : 0;
-    for (record* above = &parent; above != nullptr;
-         above = above->holder != nullptr ? &owner_of(*above->holder->parent) : nullptr) {
-        extras& more = extras_of(world.memory, *above);
-        more.height = greater(more.height, ++height);
-        above->guarded = above->guarded || child.guarded;
-    }
-    world.order.remove(child);
-    child.holder = holder;
-    child.started = true;
-    holder->body = &child;
-    holder->speed = greater(child.speed(), 1e-12);
-    holder->length = measure_group(*holder);
-    return *holder;
-}
-
-inline void nest(const handle& outer, const handle& inner) {
-    const located parent = locate_for(outer, "then()");
-    if (!parent) return;
-    const located child = locate(inner);
-    if (const char* fault = nesting_fault(parent, child)) return refuse(outer, errc::bad_nesting, "then()", fault);
-    append(*parent.world, *parent.r, enclose(*parent.world, *parent.r, *child.r));
-}
-
-/// Nests the finished `branches` side by side as one step.
-inline void add_branches(const handle& h, const borrowed<handle>& branches, ticks gap) {
-    const located parent = locate(h);
-    if (!parent) return;
-    stage& world = *parent.world;
-    extras_of(world.memory, *parent.r);
-    auto* block = world.memory.make<block_step>(step_kind::branches);
-    const char* fault = nullptr;
-    block->steps.holder = nullptr;  // Until the block has a parent to pass its length on to.
-    for (std::size_t i = 0; i < branches.size(); ++i) {
-        const located child = locate(branches[i]);
-        if (const char* why = nesting_fault(parent, child)) fault = child ? why : fault;
-        else
-            add_beside(world.memory, block->steps, enclose(world, *parent.r, *child.r), nullptr,
-                       capped(gap * static_cast<double>(i)));
-    }
-    block->steps.holder = block;
-    block->length = measure_group(*block);
-    append(world, *parent.r, *block);
-    if (fault != nullptr) report(&world, errc::bad_nesting, "stagger()", fault);
-}
-
-/// Calls `fill(next_branch)`, where `next_branch()` spawns a sequence to build a branch in. Branches
-/// that could not be nested, because `fill` threw or killed the parent, never play.
-template <object F>
-void build_branches(handle h, stage& world, ticks gap, F fill) {
-    struct branch_list : borrowed<handle> {
-        stage& world;
-
-        explicit branch_list(stage& home) noexcept : borrowed<handle>(home.handle_stack), world(home) {}
-        ~branch_list() {
-            for (std::size_t i = 0; i < size(); ++i) {
-                record* r = world.handles.find((*this)[i]);
-                if (r != nullptr && r->holder == nullptr) end_now(world, *r, death::destroyed);
-            }
-        }
-    } branches{world};
-    fill([&] {
-        branches.push(world.handles.handle_of(spawn_record(world)));
-        return branches[branches.size() - 1];
-    });
-    add_branches(h, branches, gap);
 }
 
 inline void attach_hook(stage& world, record& r, hook_kind kind, hook& made) {

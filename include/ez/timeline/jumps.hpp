@@ -1,7 +1,7 @@
 // Moving a playhead at once: rewind, seek and complete.
 #pragma once
 
-#include <ez/timeline/player.hpp>
+#include <ez/timeline/events.hpp>
 
 namespace ez::detail {
 

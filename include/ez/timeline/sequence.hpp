@@ -2,6 +2,9 @@
 #pragma once
 
 #include <ez/timeline/arguments.hpp>
+#include <ez/timeline/labels.hpp>
+#include <ez/timeline/loops.hpp>
+#include <ez/timeline/nesting.hpp>
 #include <ez/timeline/parts.hpp>
 #include <ez/timeline/value_builder.hpp>
 

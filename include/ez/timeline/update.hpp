@@ -1,7 +1,7 @@
 // One frame, as a short list of phases.
 #pragma once
 
-#include <ez/timeline/controls.hpp>
+#include <ez/timeline/player.hpp>
 
 namespace ez::detail {
 

@@ -63,7 +63,7 @@ private:
         playing_ = core.extras().clips.spawn().pause();
         add_clip_steps(playing_, own_.steps, 1, loop_mode::restart, [&](const clip_step& next) {
             if (next.kind != clip_step::type::value)
-                return add_callback_step(playing_, next, core.extras().bound.find(next.name));
+                return add_callback_step(playing_, next, core.bound.find(next.name));
             const bound_value* shadow = shadows_[own_.values.find(next.name)].get();
             if (shadow != nullptr) shadow->add_step(playing_, next.action);
             return shadow != nullptr;

@@ -51,7 +51,7 @@ public:
 
 private:
     [[nodiscard]] animator* find(const context& state) const {
-        const binding* found = detail_core(state).extras().bound.find(own_.animator_name);
+        const binding* found = detail_core(state).bound.find(own_.animator_name);
         return found != nullptr ? found->other : nullptr;
     }
 

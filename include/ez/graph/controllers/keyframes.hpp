@@ -15,6 +15,8 @@ public:
 
     using settings = std::vector<std::pair<std::uint32_t, std::vector<key>>>;
 
+    static constexpr bool stateless = true;
+
     explicit keyframes_controller(const settings& tracks) noexcept : tracks_(tracks) {}
 
     static blueprint read(workshop& shop, const reader& in) {

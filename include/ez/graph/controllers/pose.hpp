@@ -7,7 +7,8 @@ namespace ez::detail {
 
 class pose_controller final : public controller {
 public:
-    using settings = std::vector<std::pair<std::uint32_t, numbers>>;
+    using settings = pose_values;
+    static constexpr bool stateless = true;
 
     explicit pose_controller(const settings& values) noexcept : values_(values) {}
 
@@ -18,13 +19,13 @@ public:
         settings values;
         all.each_field([&](const reader& field) {
             const numbers value = field.vector();
-            values.emplace_back(shop.channel_for(field, field.key(), value.count), value);
+            values.all.emplace_back(shop.channel_for(field, field.key(), value.count), value);
         });
         return blueprint_of<pose_controller>(std::move(values));
     }
 
     void update(context& state, float /*dt*/, float weight) override {
-        for (const auto& [index, value] : values_) detail_core(state).channels[index].add(value, value, 0, weight);
+        for (const auto& [index, value] : values_.all) detail_core(state).channels[index].add(value, value, 0, weight);
     }
 
 private:

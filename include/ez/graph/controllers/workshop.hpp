@@ -35,14 +35,18 @@ struct workshop {
 /// A blueprint for a controller that is made from settings which all its instances share.
 template <std::derived_from<controller> C, object Settings>
 blueprint blueprint_of(Settings settings) {
-    return [shared = std::make_shared<const Settings>(std::move(settings))] { return std::make_unique<C>(*shared); };
+    const auto held = std::make_shared<const Settings>(std::move(settings));
+    blueprint plan{[held] { return std::make_unique<C>(*held); }};
+    if constexpr (requires { C::stateless; }) plan.shared = plan.make();
+    if constexpr (std::same_as<Settings, pose_values>) plan.pose = held.get();
+    return plan;
 }
 
 /// Controllers within a controller. Each is entered and exited at most once at a time.
 class parent_controller : public controller {
 public:
     explicit parent_controller(const std::vector<blueprint>& plans) {
-        for (const blueprint& plan : plans) children_.push_back({plan ? plan() : nullptr, false});
+        for (const blueprint& plan : plans) children_.push_back({plan ? plan.make() : nullptr, false});
     }
 
     void exit(context& state) override {
