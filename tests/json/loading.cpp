@@ -88,6 +88,7 @@ TEST_CASE("an error gives the place, the cause and the nearest name") {
          R"(transitions[0].to: no state "sit_dwon". Did you mean "sit_down"?)"},
         {R"("length": 3)", R"("lenght": 3)", R"(states.seated: no key "lenght". Did you mean "length"?)"},
         {R"("length": 3)", R"("length": 3, "length": 4)", R"(states.seated: the key "length" is repeated)"},
+        {R"("length": 3)", R"("length": null)", "states.seated.length: expected a number, but found nothing"},
         {R"("length": 3)", R"("length": -3)", "states.seated.length: expected a number from 0"},
         {R"("length": 3)", R"("length": "3")", "states.seated.length: expected a number, but found a text"},
         {R"("length": 3)", R"("length": 1e999)", "line 7, column 33: number overflow"},

@@ -94,6 +94,15 @@ GAME_TEST("the handle of a task that has ended can be fed and controlled") {
     CHECK(x == 38);
 }
 
+GAME_TEST("a task that awaits a sequence nested after it can be killed") {
+    const auto inner = spawn().delay(1).on_kill(say("k"));
+    const auto s = scheduler.run(log_outcome(*this, inner)).then(inner);
+    update(1);
+    s.kill();
+    update(1);
+    CHECK((log == "k" && scheduler.size() == 0));
+}
+
 GAME_TEST("a task that is never run is destroyed") {
     auto life = std::make_shared<int>();
     const auto make = [](std::shared_ptr<int> held) -> ez::task { co_return void(++*held); };

@@ -39,7 +39,8 @@ public:
 
     [[nodiscard]] const params& value() const noexcept { return *value_; }
     [[nodiscard]] std::string_view key() const noexcept { return key_; }
-    [[nodiscard]] bool present() const noexcept { return value_->kind() != type::nothing; }
+    /// A null is present, so that it is refused rather than taken for the default.
+    [[nodiscard]] bool present() const noexcept { return value_ != &params{}[""]; }
     [[nodiscard]] bool is(type kind) const noexcept { return value_->kind() == kind; }
     [[nodiscard]] bool failed() const noexcept { return fault_->has_value(); }
     [[nodiscard]] std::size_t depth() const noexcept { return parent_ != nullptr ? parent_->depth() + 1 : 1; }

@@ -141,8 +141,9 @@ inline void invalidate_tree(stage& world, record& r, death how) {
     world.handles.invalidate(r);
     if (r.more == nullptr) return;
     world.index.remove_all(*r.more);
-    if (r.more->stands_for != nullptr) r.more->stands_for->doomed(world, how);
     if (r.more->height > 0) each_child(r, [&](record& child) { invalidate_tree(world, child, how); });
+    // After the children, since a task may be awaiting one of them.
+    if (r.more->stands_for != nullptr) r.more->stands_for->doomed(world, how);
     if (!r.more->waiters.alone() || r.has(kill_hook)) world.farewells.push({&r, nullptr});
 }
 
