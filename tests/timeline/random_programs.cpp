@@ -140,7 +140,7 @@ struct model_side : side {
 
     std::deque<sequence> all;
     std::vector<turn> turns;
-    turn follow_up;
+    std::function<turn()> follow_up = [] { return turn{}; };
     bool updating = false;
 
     void called(sequence& s, const node& step) {
@@ -158,7 +158,7 @@ struct model_side : side {
             if (all.size() == most_sequences) return;
             all.emplace_back(sequence{this, number, program_for(seed, all.size()), std::vector<float>(variable_count),
                                       number % 2 == 0, number % 3 == 0});
-            turns.push_back(follow_up);
+            turns.push_back(follow_up());
             return;
         }
         for (int i = 0; i < number; ++i) {
@@ -197,7 +197,10 @@ struct model_side : side {
             }
             left -= gap;
             const bool at_once = own.first && left == own.time_left;
-            follow_up = {at_once && (own.born_at_once || s.line.length == 0) ? -1 : left, true, at_once};
+            // Asked at the spawn, since the callback may first add to its own sequence.
+            follow_up = [&s, own, left, at_once] {
+                return turn{at_once && (own.born_at_once || s.line.length == 0) ? -1 : left, true, at_once};
+            };
             if (s.at_end()) s.finish();
             else s.take_event(s.reversed, true);
             if (std::exchange(s.went_back, false) && std::exchange(lap_began, left) == left) break;
