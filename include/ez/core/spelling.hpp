@@ -68,4 +68,9 @@ private:
     std::size_t fewest_ = none;
 };
 
+/// `no <what> "name". Did you mean ...?`
+inline std::string no_such(std::string_view what, std::string_view name, const suggestion& nearest) {
+    return std::string{"no "}.append(what).append(" ").append(in_quotes(name)).append(".").append(nearest.text());
+}
+
 }  // namespace ez::detail

@@ -1,6 +1,7 @@
 // Plays a graph for one character.
 #pragma once
 
+#include <ez/core/raised.hpp>
 #include <ez/graph/stepper.hpp>
 
 namespace ez {
@@ -126,7 +127,7 @@ public:
         const detail::ticks elapsed = detail::frame_ticks(given);
         if (updating || !given.valid() || !detail::is_finite(given.seconds)) return refuse_update();
         if (still == nullptr || now + elapsed >= detail::lesser(quiet_until, 0x1p50)) return advance(elapsed);
-        const busy mark{updating};
+        const detail::raised mark{updating};
         now += elapsed;
         for (const auto& [index, value] : still->all) channels[index].hold(value);
         if (reload_waits) apply_reload();
@@ -170,7 +171,7 @@ public:
         extras().next_graph = next;
         reload_waits = true;
         if (updating) return true;
-        const busy mark{updating};
+        const detail::raised mark{updating};
         apply_reload();
         return true;
     }
@@ -205,16 +206,8 @@ public:
 private:
     friend class context;
 
-    struct busy {
-        bool& flag;
-        explicit busy(bool& updating_flag) noexcept : flag(updating_flag) { flag = true; }
-        busy(const busy&) = delete;
-        busy& operator=(const busy&) = delete;
-        ~busy() { flag = false; }
-    };
-
     EZ_DETAIL_NOINLINE void advance(detail::ticks elapsed) {
-        const busy mark{updating};
+        const detail::raised mark{updating};
         still = nullptr;
         if (now > 0x1p50) detail::rebase_clock(*this);
         if (now + elapsed < quiet_until) now += elapsed;

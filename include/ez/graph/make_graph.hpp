@@ -169,7 +169,7 @@ private:
                 nearest.consider(full.substr(group.name.size() + 1));
             else if (!within_only || group.index == 0) nearest.consider(full);
         }
-        return "no state " + in_quotes(name) + "." + nearest.text();
+        return no_such("state", name, nearest);
     }
 
     void configure(state_node& node, const graph_document::state_entry& entry) {

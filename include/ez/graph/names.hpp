@@ -37,11 +37,11 @@ public:
         for (const std::string* name : by_index_) nearest.consider(*name);
     }
 
-    /// `no <what> "name". Did you mean ...?`
+    /// The message for a name that is not among them.
     [[nodiscard]] std::string unknown(std::string_view what, std::string_view name) const {
         suggestion nearest{name};
         offer(nearest);
-        return std::string{"no "}.append(what).append(" ").append(in_quotes(name)).append(".").append(nearest.text());
+        return no_such(what, name, nearest);
     }
 
 private:

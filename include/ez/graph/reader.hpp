@@ -61,8 +61,7 @@ public:
         if (failed()) return;
         suggestion nearest{name};
         offer(nearest);
-        fail(std::string{"no "}.append(what).append(" ").append(in_quotes(name)).append(".").append(nearest.text()),
-             errc::unknown_name);
+        fail(no_such(what, name, nearest), errc::unknown_name);
     }
 
     [[nodiscard]] reader operator[](std::string_view key) const& noexcept { return child((*value_)[key], key, named); }

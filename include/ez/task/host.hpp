@@ -1,6 +1,7 @@
 // The step that runs a task. Its sequence sleeps at it while the task waits.
 #pragma once
 
+#include <ez/core/raised.hpp>
 #include <ez/task/coroutine.hpp>
 #include <ez/timeline/scope.hpp>
 
@@ -159,21 +160,16 @@ protected:
 private:
     static death greater_death(death a, death b) noexcept { return a < b ? b : a; }
 
-    struct raised {
-        bool& flag;
-        ~raised() { flag = false; }
-    };
-
     /// Tasks that await each other also share each other's bindings.
     bool bindings_last() {
         if (asking_guards_) return true;
-        const raised mark{asking_guards_ = true};
+        const raised mark{asking_guards_};
         return guards_hold(root());
     }
 
     void resume() {
         if (running_) return;
-        const raised mark{running_ = true};
+        const raised mark{running_};
         if (!std::exchange(started_, true)) {
             outermost_ = start();
             finished_ = !detail_frame(outermost_);
