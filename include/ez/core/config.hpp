@@ -8,12 +8,18 @@
 
 #if defined(__GNUC__)
 #define EZ_DETAIL_INLINE __attribute__((always_inline)) inline
+#define EZ_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
 #define EZ_DETAIL_NOINLINE __attribute__((noinline))
 #define EZ_DETAIL_COLD __attribute__((noinline, cold))
 #define EZ_DETAIL_PREFETCH(address) __builtin_prefetch(address)
+#define EZ_DETAIL_LIKELY(condition) __builtin_expect(static_cast<long>(condition), 1)
+#define EZ_DETAIL_UNROLL _Pragma("GCC unroll 4")
 #else
 #define EZ_DETAIL_PREFETCH(address) static_cast<void>(address)
+#define EZ_DETAIL_UNROLL
+#define EZ_DETAIL_LIKELY(condition) (condition)
 #define EZ_DETAIL_INLINE inline
+#define EZ_DETAIL_INLINE_LAMBDA
 #define EZ_DETAIL_NOINLINE
 #define EZ_DETAIL_COLD
 #endif

@@ -17,6 +17,12 @@ concept number = std::is_arithmetic_v<T> && !std::is_same_v<std::remove_cv_t<T>,
 template <class T>
 concept object = std::is_object_v<T>;
 
+/// What `std::invocable` and `std::predicate` ask of a lambda, at a fraction of the compile time.
+template <class F, class... Args>
+concept callable = requires(F& fn, Args&&... args) {
+    fn(static_cast<Args&&>(args)...);
+};
+
 template <class...>
 inline constexpr bool never = false;
 
@@ -57,7 +63,8 @@ EZ_DETAIL_INLINE constexpr bool is_nan(T value) noexcept {
 
 template <number T>
 EZ_DETAIL_INLINE constexpr bool is_finite(T value) noexcept {
-    return unsigned_bits(static_cast<double>(value)) < infinity_bits;
+    if constexpr (std::same_as<T, float>) return __builtin_bit_cast(std::uint32_t, value) << 1U < 0xffU << 24U;
+    else return unsigned_bits(static_cast<double>(value)) < infinity_bits;
 }
 
 /// Rounds towards minus infinity.
@@ -102,7 +109,7 @@ constexpr double difference(T from, T to) noexcept {
 }
 
 /// How many leading items satisfy `before`, by bisection.
-template <std::predicate<std::size_t> F>
+template <callable<std::size_t> F>
 constexpr std::size_t count_leading(std::size_t size, F before) {
     std::size_t low = 0;
     while (low < size) {

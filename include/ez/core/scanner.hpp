@@ -32,7 +32,7 @@ public:
     }
 
     /// Takes characters while `belongs` holds.
-    template <std::predicate<char> F>
+    template <callable<char> F>
     std::string_view take_while(F belongs) {
         const std::size_t begin = at_;
         while (at_ < text_.size() && belongs(here())) ++at_;

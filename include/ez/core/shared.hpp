@@ -1,7 +1,7 @@
 // Shared ownership without <memory>, which is slow to compile.
 #pragma once
 
-#include <atomic>
+#include <ez/core/counter.hpp>
 #include <ez/core/number.hpp>
 #include <utility>
 
@@ -14,7 +14,7 @@ struct counted {
     counted& operator=(const counted&) = delete;
     virtual ~counted() = default;
 
-    mutable std::atomic<std::size_t> owners{1};
+    mutable counter owners{1};
 };
 
 template <object T>
@@ -24,7 +24,7 @@ public:
     /// Takes over an object made with `new`.
     explicit shared(T* made) noexcept : held_(made) {}
     shared(const shared& other) noexcept : held_(other.held_) {
-        if (held_ != nullptr) held_->owners.fetch_add(1, std::memory_order_relaxed);
+        if (held_ != nullptr) held_->owners.add(1);
     }
     shared(shared&& other) noexcept : held_(std::exchange(other.held_, nullptr)) {}
     shared& operator=(shared other) noexcept {
@@ -41,7 +41,7 @@ public:
 private:
     // Out of line, or GCC takes the second of two releases for a use after free.
     EZ_DETAIL_NOINLINE static void release(T* held) noexcept {
-        if (held->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) delete held;
+        if (held->owners.add(-1) == 1) delete held;
     }
 
     T* held_ = nullptr;

@@ -51,6 +51,8 @@ inline constexpr std::size_t lane_count = EZ_DETAIL_LANES;
 
 using lanes = float;
 
+EZ_DETAIL_INLINE lanes load(const float* from) noexcept { return *from; }
+
 EZ_DETAIL_INLINE lanes load_elapsed(double now, const double* starts) noexcept {
     return static_cast<float>(now - *starts);
 }
@@ -88,10 +90,17 @@ EZ_DETAIL_INLINE lanes square_root(lanes x) noexcept {
 #endif
 }
 
+/// From an array that starts on a cache line, as all loads are.
+EZ_DETAIL_INLINE lanes load(const float* from) noexcept {
+    // NOLINTNEXTLINE(modernize-use-using): Clang drops the attributes from an alias.
+    typedef float any __attribute__((vector_size(EZ_DETAIL_LANES * 4), may_alias));
+    return *reinterpret_cast<const any*>(from);
+}
+
 /// `now - starts[i]`, subtracted as doubles so that it stays exact however late `now` is.
 EZ_DETAIL_INLINE lanes load_elapsed(double now, const double* starts) noexcept {
     // NOLINTNEXTLINE(modernize-use-using): Clang drops the alignment from an alias.
-    typedef double wide __attribute__((vector_size(EZ_DETAIL_LANES * 8), aligned(8), may_alias));
+    typedef double wide __attribute__((vector_size(EZ_DETAIL_LANES * 8), aligned(EZ_DETAIL_LANES * 4), may_alias));
     return __builtin_convertvector(now - *reinterpret_cast<const wide*>(starts), lanes);
 }
 
@@ -110,10 +119,24 @@ EZ_DETAIL_INLINE lanes saturated(lanes x) noexcept {
 #endif
 }
 
-EZ_DETAIL_INLINE lanes load(const float* from) noexcept {
-    lanes value;
-    std::memcpy(&value, from, sizeof value);
-    return value;
+/// A bit for each of 64 numbers that is at most `limit`.
+EZ_DETAIL_INLINE std::uint64_t bits_up_to(const double* numbers, double limit) noexcept {
+#if EZ_DETAIL_LANES > 1
+    using pair = double __attribute__((vector_size(16)));
+    using pair_bits = std::uint64_t __attribute__((vector_size(16)));
+    pair_bits found{};
+    EZ_DETAIL_UNROLL
+    for (std::size_t i = 64; i > 0; i -= 2) {
+        pair two;
+        std::memcpy(&two, numbers + i - 2, sizeof two);
+        found = (found << 2U) - __builtin_bit_cast(pair_bits, two <= limit);
+    }
+    return found[0] | (found[1] << 1U);
+#else
+    std::uint64_t found = 0;
+    for (std::size_t i = 0; i < 64; ++i) found |= std::uint64_t{numbers[i] <= limit} << i;
+    return found;
+#endif
 }
 
 EZ_DETAIL_INLINE void store(float* to, lanes value) noexcept { std::memcpy(to, &value, sizeof value); }

@@ -68,16 +68,17 @@ struct given_time {
     [[nodiscard]] EZ_DETAIL_INLINE constexpr ticks on_grid(double per_second) const noexcept {
         // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is a slow call.
         const auto count = static_cast<double>(static_cast<std::int64_t>(seconds * per_second + 0.5));
-        return magnitude(count - seconds * per_second) <= tolerance * per_second
-                   ? count * (ticks_per_second / per_second)
-                   : -1;
+        const double miss = count - seconds * per_second;
+        // Not `magnitude`, whose branch on the sign would be guessed wrong half the time.
+        return greater(miss, -miss) <= tolerance * per_second ? count * (ticks_per_second / per_second) : -1;
     }
 };
 
 /// A duration in ticks. Negative and NaN give zero.
 constexpr ticks duration_ticks(given_time time) noexcept {
-    if (!time.valid()) return 0;
-    if (!is_finite(time.seconds) || time.seconds > 1e10) return endless;
+    // One test of the bits leaves out the negative, NaN and the huge.
+    if (__builtin_bit_cast(std::uint64_t, time.seconds) > __builtin_bit_cast(std::uint64_t, 1e10))
+        return time.valid() && time.seconds > 0 ? endless : 0;
     const ticks meant = time.meant();
     return meant >= 0 ? meant : static_cast<ticks>(static_cast<std::int64_t>(time.seconds * ticks_per_second));
 }

@@ -117,7 +117,8 @@ EZ_DETAIL_INLINE constexpr V formula(V t) noexcept {
 template <std::uint8_t Curve>
 EZ_DETAIL_INLINE constexpr float evaluate(float t) noexcept {
     constexpr float end = Curve < penner_count ? 1 : 0;
-    return t > 0 ? (t < 1 ? formula<Curve, float>(t) : end) : 0;
+    if (EZ_DETAIL_LIKELY(t > 0) && EZ_DETAIL_LIKELY(t < 1)) return formula<Curve, float>(t);
+    return t > 0 ? end : 0;
 }
 
 /// The same for a batch. Its ends need only be close: the player writes the exact ones.

@@ -6,13 +6,15 @@
 namespace ez {
 namespace detail {
 
+enum class placing : std::uint8_t { after_all, with_previous, at_time };
+
 struct clip_step {
     enum class type : std::uint8_t { value, delay, event, wait, label, steps };
 
     type kind = type::delay;
     std::string name;
     value_step action;
-    placement::rule placed = placement::after_all;
+    placing placed = placing::after_all;
     double at_time = 0;
     std::optional<std::string> at_label;
     std::vector<clip_step> steps;
@@ -64,9 +66,9 @@ private:
 
     void read_placing(const reader& in, clip_step& out) const {
         const reader at = in["at"];
-        if (in["with"].flag_or(false)) out.placed = placement::with_previous;
+        if (in["with"].flag_or(false)) out.placed = placing::with_previous;
         if (!at.present()) return;
-        if (std::exchange(out.placed, placement::at_time) == placement::with_previous)
+        if (std::exchange(out.placed, placing::at_time) == placing::with_previous)
             in.fail("a step has either \"with\" or \"at\".");
         if (!at.is(params::type::text)) out.at_time = at.number(0, longest_time);
         else if (labels_.find(at.text()) != no_index) out.at_label = at.text();
@@ -123,11 +125,11 @@ void add_clip_steps(const sequence& into, const std::vector<clip_step>& steps, i
     for (const clip_step& next : steps) {
         const located at = locate(detail_handle(into));
         if (!at) return;
-        if (next.placed == placement::with_previous) into.with();
+        if (next.placed == placing::with_previous) into.with();
         else if (next.at_label) into.at(*next.at_label);
-        else if (next.placed == placement::at_time)
+        else if (next.placed == placing::at_time)
             set_placement(detail_handle(into), "then()",
-                          {placement::at_time, origin_of(open_track(*at.r)) + duration_ticks(next.at_time)});
+                          {&place_at, origin_of(open_track(*at.r)) + duration_ticks(next.at_time)});
         if (next.kind == clip_step::type::label) into.label(next.name);
         else if (next.kind == clip_step::type::steps)
             add_clip_steps(into, next.steps, next.count, next.mode, add_named);

@@ -25,7 +25,7 @@ public:
 
     void one_ended(stage& world, watch& which, outcome how, bool later) final {
         const birth at = birth_now(world);
-        const ticks when = world.instant().at[1];
+        const ticks when = world.instant(1);
         const bool first = ended_++ == 0;
         if (how == outcome::killed) result_ = how;
         if (first || (first_wins_ ? when < when_ : when >= when_)) {
@@ -86,13 +86,12 @@ private:
             if (!at || at.world != &world) continue;
             const record& root = root_of(*at.r);
             if (root.paused || root.driven) continue;
-            if (at.r != &root || root.reversed || (root.more != nullptr && root.more->stands_for != nullptr))
+            if (at.r != &root || root.reversed || (root.more() != nullptr && root.more()->stands_for != nullptr))
                 return true;
             const bool follows = root.position >= world.first_born && !root.visited;
             const ticks since =
-                (follows ? world.births[root.position - world.first_born].when : clocks{{root.synced, root.synced}})
-                    .at[root.clock()];
-            if ((world.instant().at[root.clock()] - since) * root.speed() > root.length - root.time) return true;
+                follows ? world.start_of(root, world.births[root.position - world.first_born]) : root.synced;
+            if ((world.instant(root.clock()) - since) * root.speed() > root.length - root.time) return true;
         }
         return false;
     }

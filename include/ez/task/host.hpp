@@ -43,7 +43,7 @@ inline void play_encores(stage& world) noexcept {
             continue;
         }
         const birth& start = next.start;
-        root->synced = (start.follows ? start.when : world.now()).at[root->clock()];
+        root->synced = start.follows ? world.start_of(*root, start) : world.now().at[root->clock()];
         const bool at_once = !start.follows || start.generations > 0;
         play_turn(world, *root, at_once, start.follows ? start.generations : std::uint8_t{255}, start.family);
         // Its own turn may still be to come, and a kernel would not know that it has been played.
@@ -88,7 +88,7 @@ public:
     }
 
     [[nodiscard]] float frame_seconds() const noexcept {
-        return skipping_ ? 0 : world_->frame_seconds[root().clock()] * static_cast<float>(root().speed());
+        return skipping_ ? 0 : seconds_of(world_->last_frame.at[root().clock()]) * static_cast<float>(root().speed());
     }
 
     bool run(const cue& now) final {
@@ -112,12 +112,12 @@ public:
         // Passing on only what is new also ends the round of tasks that await each other.
         if (!share && !pause_changed) return;
         cascade([share, paused, pause_changed, own = own_](stage& home, record& awaited) {
-            if (pause_changed && awaited.holder == nullptr) set_paused(home, awaited, paused);
+            if (pause_changed && awaited.holder() == nullptr) set_paused(home, awaited, paused);
             if (!share) return;
             // Or a batch could write to the dead object before the task's own turn finds it gone.
-            add_hook(home.handles.handle_of(awaited), guard_hook, "co_await", [own]() -> bool {
+            add_hook<guard_hook>(home.handles.handle_of(awaited), "co_await", [own]() -> bool {
                 const located host = locate(own);
-                return !host || static_cast<task_host*>(host.r->more->stands_for)->bindings_last();
+                return !host || static_cast<task_host*>(host.r->more()->stands_for)->bindings_last();
             });
         });
     }
@@ -193,7 +193,7 @@ private:
         finished_ = true;
         destroy_frames();
         if (!thrown) return;
-        ring& waiters = root().more->waiters;
+        ring& waiters = root().more()->waiters;
         if (waiters.alone()) std::rethrow_exception(thrown);
         for (ring* link = waiters.next; link != &waiters; link = link->next) {
             wait_group& told = *static_cast<watch*>(link)->all;

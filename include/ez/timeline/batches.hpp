@@ -2,34 +2,10 @@
 #pragma once
 
 #include <ez/easing/named.hpp>
-#include <ez/timeline/claims.hpp>
+#include <ez/timeline/chunk.hpp>
 #include <ez/timeline/roster.hpp>
 
 namespace ez::detail {
-
-/// A run of tweens. Its layout is the same for every instruction set.
-struct chunk {
-    static constexpr std::uint32_t capacity = 64;
-
-    pointer_step* owner[capacity];  ///< First, as it is the only part that a frame does not read.
-    ticks start[capacity];
-    float span[capacity];
-    char* address[capacity];
-
-    /// What follows the chunk in memory: each tween's start value, then each one's change.
-    [[nodiscard]] EZ_DETAIL_INLINE float* values() noexcept { return reinterpret_cast<float*>(this + 1); }
-};
-
-/// Shapes are one to four floats, and then a colour with premultiplied alpha.
-inline constexpr std::uint32_t color_shape = 5;
-
-constexpr std::uint32_t floats_in(std::uint32_t shape) noexcept { return lesser(shape, 4U); }
-
-/// Three floats are stored as four, to be loaded at once.
-constexpr std::uint32_t stride_of(std::uint32_t shape) noexcept { return shape < 3 ? shape : 4; }
-
-using ease_kernel = void (*)(const chunk& tweens, std::uint32_t count, ticks now, float* eased);
-using store_kernel = void (*)(chunk& tweens, std::uint32_t count, float* eased);
 
 /// What decides the batch of a tween, besides its clock.
 struct batch_kind {
@@ -43,29 +19,57 @@ class batches {
 public:
     explicit batches(pool& memory) noexcept : memory_(&memory), used_(memory) {}
 
-    EZ_DETAIL_INLINE void add(pointer_step& s, const batch_kind& kind, const timing& when, const float* from,
-                              const float* to) {
+    template <std::uint32_t Floats>
+    EZ_DETAIL_INLINE void add(pointer_step& s, const batch_kind& kind, const timing& when, const float (&from)[Floats],
+                              const float (&to)[Floats]) {
         const std::uint32_t number = (kind.curve * color_shape + kind.shape - 1) * 2 + when.clock;
         batch& b = by_number_[number] != nullptr ? *by_number_[number] : open(number, kind, when.clock);
-        if (b.size == b.chunks.size() * chunk::capacity) grow(b);
+        const std::uint32_t lane = b.size;
+        if (lane / chunk_size == b.chunks.size()) grow(b);
+        chunk& c = b.chunks[lane / chunk_size];
+        const std::size_t i = lane % chunk_size;
         s.batch = (number + 1) & 511U;
-        s.lane = b.size++;
-        chunk& c = *b.chunks[s.lane / chunk::capacity];
-        const std::uint32_t i = s.lane % chunk::capacity;
-        c.start[i] = when.start;
-        c.span[i] = when.span;
-        c.address[i] = s.address;
-        c.owner[i] = &s;
-        const std::size_t stride = stride_of(kind.shape);
-        for (std::size_t part = 0; part < floats_in(kind.shape); ++part) {
-            c.values()[i * stride + part] = from[part];
-            c.values()[(chunk::capacity + i) * stride + part] = to[part] - from[part];
+        s.lane = lane;
+        b.size = lane + 1;
+        if (i == 0) c.row = s.address;
+        else if (key_of(s.address) != key_of(c.row) + i * sizeof from) c.row = nullptr;
+        c.links->address[i] = s.address;
+        c.links->owner[i] = &s;
+        chunk_numbers& numbers = *c.numbers;
+        numbers.start[i] = when.start;
+        numbers.span[i] = when.span;
+        for (std::size_t part = 0; part < Floats; ++part) {
+            numbers.from()[i * Floats + part] = from[part];
+            numbers.change(Floats)[i * Floats + part] = to[part] - from[part];
         }
     }
 
     /// Does nothing for a step that is in no batch.
     EZ_DETAIL_INLINE void remove(step& s) noexcept {
-        if (s.batch != 0) take_out(static_cast<pointer_step&>(s));
+        if (s.batch != 0) take_out_any(static_cast<pointer_step&>(s));
+    }
+
+    /// Takes out a step that is in a batch of this many floats, and gives its place to the last one.
+    EZ_DETAIL_INLINE void take_out(pointer_step& s, std::size_t floats) noexcept {
+        batch& b = *by_number_[s.batch - 1];
+        s.batch = 0;
+        const std::uint32_t lane = s.lane;
+        if (lane == --b.size) return;
+        chunk& to = b.chunks[lane / chunk_size];
+        const chunk& from = b.chunks[b.size / chunk_size];
+        const std::size_t i = lane % chunk_size;
+        const std::size_t last = b.size % chunk_size;
+        to.row = nullptr;
+        to.links->address[i] = from.links->address[last];
+        (to.links->owner[i] = from.links->owner[last])->lane = lane;
+        chunk_numbers& into = *to.numbers;
+        chunk_numbers& moved = *from.numbers;
+        into.start[i] = moved.start[last];
+        into.span[i] = moved.span[last];
+        for (std::size_t part = 0; part < floats; ++part) {
+            into.from()[i * floats + part] = moved.from()[last * floats + part];
+            into.change(floats)[i * floats + part] = moved.change(floats)[last * floats + part];
+        }
     }
 
     /// Writes every tween's value.
@@ -91,7 +95,11 @@ public:
 
     void shrink() {
         used_.keep_if([&](batch* b) {
-            while (b->chunks.size() > b->chunks_in_use()) memory_->deallocate(b->chunks.pop(), chunk_bytes(*b));
+            while (b->chunks.size() > b->chunks_in_use()) {
+                const chunk unused = b->chunks.pop();
+                memory_->deallocate(unused.numbers, chunk_numbers::bytes(b->kind.shape), alignof(chunk_numbers));
+                memory_->destroy(unused.links);
+            }
             b->chunks.shrink();
             if (b->size > 0) return true;
             by_number_[b->number] = nullptr;
@@ -107,36 +115,30 @@ private:
     struct batch {
         explicit batch(pool& memory) noexcept : chunks(memory) {}
 
-        [[nodiscard]] std::size_t chunks_in_use() const noexcept {
-            return (size + chunk::capacity - 1) / chunk::capacity;
-        }
+        [[nodiscard]] std::size_t chunks_in_use() const noexcept { return (size + chunk_size - 1) / chunk_size; }
         [[nodiscard]] std::size_t jobs() const noexcept { return (chunks_in_use() + chunks_a_job - 1) / chunks_a_job; }
 
-        buffer<chunk*> chunks;
+        buffer<chunk> chunks;
         batch_kind kind{};
         std::uint32_t size = 0;
         std::uint32_t clock = 0;
         std::uint32_t number = 0;
     };
 
-    static std::size_t chunk_bytes(const batch& b) noexcept {
-        return sizeof(chunk) + sizeof(float) * 2 * chunk::capacity * stride_of(b.kind.shape);
-    }
-
-    static void prefetch(const chunk& c, const batch& b) noexcept {
-        for (std::size_t at = sizeof c.owner; at < chunk_bytes(b); at += 64)
-            EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(&c) + at);
+    static void prefetch(const chunk& c, std::uint32_t shape) noexcept {
+        for (std::size_t at = 0; at < chunk_numbers::bytes(shape); at += 64)
+            EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(c.numbers) + at);
+        for (std::size_t i = 0; i < chunk_size && c.row == nullptr; i += 8) EZ_DETAIL_PREFETCH(c.links->address + i);
     }
 
     static void run_chunks(const batch& b, std::size_t begin, std::size_t end, const clocks& now) noexcept {
-        alignas(64) float eased[chunk::capacity];
+        alignas(64) float eased[chunk_size];
         for (std::size_t i = begin; i < end; ++i) {
-            const std::uint32_t count =
-                lesser(chunk::capacity, b.size - static_cast<std::uint32_t>(i) * chunk::capacity);
+            const std::uint32_t count = lesser(chunk_size, b.size - static_cast<std::uint32_t>(i) * chunk_size);
             // Chunks are scattered, so in a batch too large for the cache the processor needs telling.
-            if (b.size > 32'768 && i + 2 < end) prefetch(*b.chunks[i + 2], b);
-            b.kind.ease(*b.chunks[i], count, now.at[b.clock], eased);
-            b.kind.store(*b.chunks[i], count, eased);
+            if (b.size > 32'768 && i + 2 < end) prefetch(b.chunks[i + 2], b.kind.shape);
+            b.kind.ease(*b.chunks[i].numbers, count, now.at[b.clock], eased);
+            b.kind.store(b.chunks[i], count, eased);
         }
     }
 
@@ -151,31 +153,14 @@ private:
 
     /// Kernels read whole vectors, so the unused lanes hold harmless numbers.
     EZ_DETAIL_NOINLINE void grow(batch& b) {
-        auto* c = new (memory_->allocate(chunk_bytes(b))) chunk{};
-        std::memset(c->values(), 0, chunk_bytes(b) - sizeof(chunk));
-        for (float& span : c->span) span = 1;
-        b.chunks.push(c);
+        const std::size_t bytes = chunk_numbers::bytes(b.kind.shape);
+        auto* numbers = new (memory_->allocate(bytes, alignof(chunk_numbers))) chunk_numbers;
+        std::memset(numbers->from(), 0, bytes - sizeof(chunk_numbers));
+        b.chunks.push({numbers, memory_->make<chunk_links>(), nullptr});
     }
 
-    void take_out(pointer_step& s) noexcept {
-        batch& b = *by_number_[s.batch - 1];
-        s.batch = 0;
-        if (s.lane == --b.size) return;
-        chunk& to = *b.chunks[s.lane / chunk::capacity];
-        chunk& from = *b.chunks[b.size / chunk::capacity];
-        const std::uint32_t i = s.lane % chunk::capacity;
-        const std::uint32_t last = b.size % chunk::capacity;
-        to.start[i] = from.start[last];
-        to.span[i] = from.span[last];
-        to.address[i] = from.address[last];
-        to.owner[i] = from.owner[last];
-        to.owner[i]->lane = s.lane;
-        const std::size_t stride = stride_of(b.kind.shape);
-        for (std::size_t part = 0; part < stride; ++part) {
-            to.values()[i * stride + part] = from.values()[last * stride + part];
-            to.values()[(chunk::capacity + i) * stride + part] =
-                from.values()[(chunk::capacity + last) * stride + part];
-        }
+    EZ_DETAIL_NOINLINE void take_out_any(pointer_step& s) noexcept {
+        take_out(s, floats_in(by_number_[s.batch - 1]->kind.shape));
     }
 
     pool* memory_;

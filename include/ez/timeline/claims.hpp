@@ -32,6 +32,9 @@ struct pointer_step : step {
         return granule + (std::uint64_t{size_class} << 58U);
     }
 
+    /// Enters, joins a batch and draws, all at once, if nothing else has a hand in the value. Otherwise
+    /// it does nothing and gives false. Only for a step of a sequence's own track.
+    virtual bool launch(stage& /*world*/, const timing& /*when*/, float /*progress*/) { return false; }
     [[nodiscard]] virtual extent shape() const noexcept = 0;
     /// The change a second of the step's own time in one number of its value.
     [[nodiscard]] virtual double velocity(stage& world, std::size_t part, ticks elapsed) = 0;
@@ -52,42 +55,76 @@ class claims {
 public:
     explicit claims(const upstream& source) noexcept : table_(source) {}
 
-    void add(pointer_step& s) {
-        table_.insert(s);
-        s.claimed = true;
-        ++counts_[s.level];
-        levels_ |= 1U << s.level;
+    void add(pointer_step& s) { file(s, s.key(), s.level); }
+
+    /// Adds a step whose value has this size and alignment, unless another claims any of it.
+    template <std::size_t Size, std::size_t Align>
+    EZ_DETAIL_INLINE bool add_if_free(pointer_step& s) {
+        constexpr unsigned level = size_class(Size, Align);
+        const std::uint64_t key = pointer_step::key_at(key_of(s.address) >> level, level);
+        if ((levels_ & ~(1U << level)) != 0) {
+            if (is_claimed(s.address, Size)) return false;
+        } else if constexpr (level < 4) {
+            for (const pointer_step* other = table_.candidates(key); other != nullptr; other = other->chained) {
+                if (other->address == s.address) return false;
+            }
+        } else if (is_claimed_at(level, s.address, Size)) {
+            return false;
+        }
+        file(s, key, level);
+        return true;
     }
 
-    EZ_DETAIL_INLINE void remove(pointer_step& s) noexcept {
+    [[nodiscard]] EZ_DETAIL_NOINLINE bool is_claimed(const void* address, std::size_t size) const {
+        bool found = false;
+        each_over(address, size, [&](const pointer_step& /*owner*/) { found = true; });
+        return found;
+    }
+
+    EZ_DETAIL_INLINE void remove(pointer_step& s, unsigned level) noexcept {
         if (!s.claimed) return;
-        table_.erase(s);
+        table_.erase(s, pointer_step::key_at(key_of(s.address) >> level, level));
         s.claimed = false;
-        if (--counts_[s.level] == 0) levels_ &= ~(1U << s.level);
+        if (--counts_[level] == 0) levels_ &= ~(1U << level);
     }
 
     /// Calls `fn`, which must not change the table, for every step that claims one of these bytes.
-    template <std::invocable<pointer_step&> F>
+    template <callable<pointer_step&> F>
     EZ_DETAIL_INLINE void each_over(const void* address, std::size_t size, F fn) const {
-        const std::uint64_t begin = key_of(address);
-        for (std::uint32_t rest = levels_; rest != 0; rest &= rest - 1) {
-            const auto level = static_cast<unsigned>(std::countr_zero(rest));
-            const std::uint64_t reach = level < 4 ? 0 : lesser(begin, (std::uint64_t{1} << level) - 1);
-            for (std::uint64_t granule = (begin - reach) >> level; granule <= (begin + size - 1) >> level; ++granule) {
-                const std::uint64_t key = pointer_step::key_at(granule, level);
-                for (pointer_step* s = table_.candidates(key); s != nullptr; s = s->chained) {
-                    if (s->key() == key && key_of(s->address) < begin + size &&
-                        begin < key_of(s->address) + s->shape().size)
-                        fn(*s);
-                }
-            }
-        }
+        for (std::uint32_t rest = levels_; rest != 0; rest &= rest - 1)
+            each_at(static_cast<unsigned>(std::countr_zero(rest)), key_of(address), size, fn);
     }
 
     void reserve(std::size_t count) { table_.reserve(count); }
     void shrink() { table_.shrink(); }
 
 private:
+    EZ_DETAIL_INLINE void file(pointer_step& s, std::uint64_t key, unsigned level) {
+        table_.insert(s, key);
+        s.claimed = true;
+        ++counts_[level];
+        levels_ |= 1U << level;
+    }
+
+    template <callable<pointer_step&> F>
+    EZ_DETAIL_INLINE void each_at(unsigned level, std::uint64_t begin, std::size_t size, const F& fn) const {
+        const std::uint64_t reach = level < 4 ? 0 : lesser(begin, (std::uint64_t{1} << level) - 1);
+        for (std::uint64_t granule = (begin - reach) >> level; granule <= (begin + size - 1) >> level; ++granule) {
+            const std::uint64_t key = pointer_step::key_at(granule, level);
+            for (pointer_step* s = table_.candidates(key); s != nullptr; s = s->chained) {
+                if (s->key() == key && key_of(s->address) < begin + size &&
+                    begin < key_of(s->address) + s->shape().size)
+                    fn(*s);
+            }
+        }
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE bool is_claimed_at(unsigned level, const void* address, std::size_t size) const {
+        bool found = false;
+        each_at(level, key_of(address), size, [&](const pointer_step& /*owner*/) { found = true; });
+        return found;
+    }
+
     hash_chain<pointer_step> table_;
     std::uint32_t counts_[32] = {};
     std::uint32_t levels_ = 0;

@@ -21,7 +21,7 @@ EZ_DETAIL_INLINE located locate(const handle& h) noexcept {
 /// Looks up a sequence that has a playhead of its own, which a nested one has not.
 inline located locate_root(const handle& h, std::string_view call) {
     const located at = locate(h);
-    if (!at || at.r->holder == nullptr) return at;
+    if (!at || at.r->holder() == nullptr) return at;
     report(at.world, errc::bad_nesting, call,
            "this sequence is nested, so its parent plays it. Make the call on the parent.");
     return {};
@@ -32,7 +32,7 @@ inline void set_paused(stage& world, record& root, bool paused) {
     world.sync(root);
     root.paused = paused;
     stir(world, root);
-    if (root.more != nullptr && root.more->stands_for != nullptr) root.more->stands_for->changed(world);
+    if (root.more() != nullptr && root.more()->stands_for != nullptr) root.more()->stands_for->changed(world);
 }
 
 /// Gives whether `factor` can be a speed, and reports it if not.
@@ -47,13 +47,14 @@ inline void set_speed(stage& world, record& root, double factor) {
     if (!accept_speed(&world, factor)) return;
     world.sync(root);
     extras_of(world.memory, root).speed = exact_factor(factor);
+    root.intricate = true;
     stir(world, root);
 }
 
 inline void turn_round(stage& world, record& root) {
     world.sync(root);
     root.reversed = !root.reversed;
-    if (root.more != nullptr) root.more->retraced = true;
+    if (root.more() != nullptr) root.more()->retraced = true;
     root.completed = root.held = false;
     stir(world, root);
 }
@@ -62,9 +63,11 @@ inline void set_unscaled(stage& world, record& root) {
     if (root.unscaled) return;
     world.sync(root);
     ticks synced = root.synced < world.now().at[0] ? world.previous.at[1] : world.now().at[1];
-    if (world.turn.root == &root) synced = world.instant().at[1];
+    if (world.turn.root == &root) synced = world.instant(1);
     root.synced = synced;
     root.unscaled = true;
+    root.intricate = root.intricate || root.driven;
+    world.order.set_unscaled(root);
     stir(world, root);
 }
 
@@ -77,18 +80,15 @@ inline void restart_record(stage& world, record& root) {
     });
 }
 
-/// Gives false if it was complete already.
-inline bool complete_record(stage& world, record& root) {
-    if (root.completed) return false;
-    make_jump(world, root, "complete()", [](jump_of& jump) { jump.complete(); });
-    return true;
+inline void complete_record(stage& world, record& root) {
+    if (!root.completed) make_jump(world, root, "complete()", [](jump_of& jump) { jump.complete(); });
 }
 
 /// An offset must not be taken off an object that a binding says is gone.
 inline death manner_of_kill(record& r) {
     if (!r.live || !root_of(r).guarded || is_over(r)) return death::kill;
     bool broken = broken_guard(r) != nullptr;
-    if (!broken && r.live && r.more != nullptr && r.more->height > 0) {
+    if (!broken && r.live && r.more() != nullptr && r.more()->height > 0) {
         each_child(r, [&](record& child) { broken = broken || manner_of_kill(child) == death::unbound; });
     }
     return broken ? death::unbound : death::kill;
@@ -129,16 +129,16 @@ inline bool end_loops(track& where, bool upcoming) noexcept {
 
 inline void unloop_record(stage& world, record& r) {
     if (!end_loops(r, false)) end_loops(r, true);
-    if (r.more != nullptr) r.more->open = nullptr;
+    if (r.more() != nullptr) r.more()->open = nullptr;
     stir(world, root_of(r));
 }
 
 /// The playhead of any sequence, nested or not.
 inline ticks playhead_of(const stage& world, record& r) noexcept {
     const ticks root_time = world.time_of(root_of(r));
-    if (r.holder == nullptr) return root_time;
-    if (r.holder->inside) return clamped(time_in(r, root_time), 0.0, r.length);
-    return r.holder->passed ? r.length : 0;
+    if (r.holder() == nullptr) return root_time;
+    if (r.holder()->inside) return clamped(time_in(r, root_time), 0.0, r.length);
+    return r.holder()->passed ? r.length : 0;
 }
 
 }  // namespace ez::detail

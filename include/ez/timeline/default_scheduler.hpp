@@ -23,7 +23,7 @@ inline void set_default_scheduler(scheduler* chosen) noexcept { detail::chosen_s
 
 /// @{
 /// The function of the same name on `default_scheduler()`.
-inline sequence spawn() { return default_scheduler().spawn(); }
+EZ_DETAIL_NOINLINE inline sequence spawn() { return default_scheduler().spawn(); }
 inline sequence spawn(persistent_t tag) { return default_scheduler().spawn(tag); }
 
 template <detail::object Body>

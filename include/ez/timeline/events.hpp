@@ -27,9 +27,13 @@ private:
     bool was_driven_;
 };
 
+EZ_DETAIL_NOINLINE inline void fire_all(stage& world, record& r, hook_kind kind) {
+    run_hooks(r, kind, [&] { return r.live && may_act(world, root_of(r), r); });
+}
+
 /// Runs the hooks of a sequence until one of them kills it, or its binding is over.
 inline void fire(stage& world, record& r, hook_kind kind) {
-    run_hooks(r, kind, [&] { return r.live && may_act(world, root_of(r), r); });
+    if (r.has(kind)) fire_all(world, r, kind);
 }
 
 /// Makes a loop end with the pass that it is in.
@@ -42,9 +46,10 @@ inline void end_loop_now(group& loop) noexcept {
 EZ_DETAIL_NOINLINE inline bool prepare_group(stage& world, group& g) {
     if (g.kind == step_kind::loop && !g.body->has_steps() && g.count != 1) {
         g.count = 1;
-        extras& more = *owner_of(*g.parent).more;
+        extras& more = *owner_of(*g.parent).more();
         if (more.open == g.body)
-            more.open = g.parent->holder != nullptr && g.parent->holder->kind == step_kind::loop ? g.parent : nullptr;
+            more.open =
+                g.parent->holder() != nullptr && g.parent->holder()->kind == step_kind::loop ? g.parent : nullptr;
         report(&world, errc::bad_loop, "loop()",
                "no steps follow it, so it is ignored. To repeat the steps before it, use repeat().");
         return false;
@@ -56,7 +61,7 @@ EZ_DETAIL_NOINLINE inline bool prepare_group(stage& world, group& g) {
     return false;
 }
 
-EZ_DETAIL_NOINLINE inline void measure_step(const cue& now, step& s) {
+EZ_DETAIL_COLD inline void measure_step(const cue& now, step& s) {
     s.unmeasured = false;
     const ticks length = s.measure(now);
     if (now.root.live) resize(s, length);
@@ -82,7 +87,7 @@ inline void cross(stage& world, record& root, const event& e, bool announce) {
             const bool hands_on = std::exchange(world.turn.hands_on, false);
             s.leave(now);
             world.turn.hands_on = hands_on;
-        } else if (record* child = nested_in(s); child != nullptr && child->more != nullptr) {
+        } else if (record* child = nested_in(s); child != nullptr && child->more() != nullptr) {
             finish_child(world, *child, announce && !e.retracing);
         } else if (child != nullptr) {
             child->completed = announce && !e.retracing;
@@ -122,29 +127,37 @@ inline void rest(stage& world, record& root) {
 }
 
 EZ_DETAIL_NOINLINE inline void finish_with_callbacks(stage& world, record& root) {
-    const std::uint16_t version = root.version;
-    const bool reversed = root.reversed;
-    fire(world, root, update_hook);
-    if (!root.live || root.version != version || root.reversed != reversed || peek(root, !reversed).who != nullptr)
-        return;
+    if (root.has(update_hook) || root.guarded) {
+        const std::uint16_t version = root.version;
+        const bool reversed = root.reversed;
+        fire(world, root, update_hook);
+        if (!root.live || root.version != version || root.reversed != reversed || peek(root, !reversed).who != nullptr)
+            return;
+    }
     root.completed = true;
     const bool was_finishing = root.finishing;
     root.finishing = true;
     const bool clean = world.attempt([&] { fire(world, root, complete_hook); });
     if (clean && root.live) tell_waiters(world, root, outcome::completed);
     root.finishing = was_finishing;
-    if (!clean || root.condemned || (root.completed && !root.kept))
+    if (!clean || (root.more() != nullptr && root.more()->condemned) || (root.completed && !root.kept))
         end_now(world, root, root.completed ? death::completion : death::kill);
     else if (root.live && root.completed) rest(world, root);
 }
 
 /// Completes a sequence that has no event left. Its callbacks may revive it.
 EZ_DETAIL_INLINE void finish(stage& world, record& root) {
-    if (root.more != nullptr || root.kept) return finish_with_callbacks(world, root);
+    if (root.more() != nullptr || root.kept) return finish_with_callbacks(world, root);
     root.completed = true;
     world.order.remove(root);
     world.handles.invalidate(root);
     world.graveyard.push({&root, nullptr});
+}
+
+/// The same within an update, where an empty sequence that is revived must wait for the next.
+EZ_DETAIL_INLINE void finish_turn(stage& world, record& root) {
+    finish(world, root);
+    if (root.length == 0) root.rewound = true;
 }
 
 }  // namespace ez::detail

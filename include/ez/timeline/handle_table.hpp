@@ -1,7 +1,7 @@
 // Records by slot and generation, so that an old handle never reaches a new sequence.
 #pragma once
 
-#include <atomic>
+#include <ez/core/counter.hpp>
 #include <ez/timeline/record.hpp>
 
 namespace ez::detail {
@@ -16,15 +16,15 @@ struct anchor {
 };
 
 /// Puts an anchor up for reuse, or with null, takes one.
-inline anchor* exchange_anchor(anchor* spare) {
-    static std::atomic<bool> busy{false};
+EZ_DETAIL_COLD inline anchor* exchange_anchor(anchor* spare) {
+    static counter busy{0};
     static anchor* unused = nullptr;
-    while (busy.exchange(true, std::memory_order_acquire)) {
+    while (busy.exchange(1) != 0) {
     }
     anchor* taken = spare == nullptr ? unused : nullptr;
     if (spare != nullptr) spare->next_free = std::exchange(unused, spare);
     else if (taken != nullptr) unused = taken->next_free;
-    busy.store(false, std::memory_order_release);
+    busy.exchange(0);
     return taken == nullptr && spare == nullptr ? new anchor : taken;
 }
 
@@ -83,8 +83,9 @@ public:
         record& r = blocks_[free_ / block_size]->records[free_ % block_size];
         free_ = r.position;
         static_cast<track&>(r) = {};
-        static_cast<record_state&>(r) = {};
-        r.live = true;
+        static_cast<course&>(r) = {true};
+        static_cast<standing&>(r) = {};
+        r.time = 0;
         return r;
     }
 
@@ -132,7 +133,7 @@ private:
         }
     }
 
-    EZ_DETAIL_NOINLINE void add_block() {
+    EZ_DETAIL_COLD void add_block() {
         while (first_gap_ < blocks_.size() && blocks_[first_gap_] != nullptr) ++first_gap_;
         if (first_gap_ == blocks_.size()) blocks_.push(nullptr);
         block& b = *(blocks_[first_gap_] = memory_->make<block>());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/timeline/events.hpp>
+#include <ez/timeline/services.hpp>
 
 namespace ez::detail {
 
@@ -35,8 +36,8 @@ inline void list_touched(track& where, ticks origin, double speed, buffer<first_
             else if (side == nullptr) return;
         }
     };
-    if (where.sides != nullptr) {
-        for (const side_steps::placed& side : where.sides->all) {
+    if (where.sides() != nullptr) {
+        for (const side_steps::placed& side : where.sides()->all) {
             add_chain_before(side.who);
             add(*side.who);
         }
@@ -55,6 +56,7 @@ inline ticks beginning_of(const record& root) noexcept {
 class jump_of {
 public:
     jump_of(stage& world, record& root) : world_(world), root_(root), version_(++root.version) {
+        provide_services(world);
         world.sync(root);
         stir(world, root);
         root.started = true;
@@ -62,7 +64,7 @@ public:
 
     /// Undoes every step, the latest first.
     void rewind() {
-        if (root_.more != nullptr) root_.more->retraced = root_.reversed;
+        if (root_.more() != nullptr) root_.more()->retraced = root_.reversed;
         root_.completed = root_.held = false;
         if (root_.guarded) drop_unbound();
         if (!root_.live) return;
@@ -89,7 +91,7 @@ public:
         if (!at_rest) {
             root_.rewound = root_.rewound || target <= root_.time;
             // A lambda cannot put back what an earlier pass left, so reversing through a loop is not exact.
-            const bool retraced = root_.more != nullptr && root_.more->retraced;
+            const bool retraced = root_.more() != nullptr && root_.more()->retraced;
             if (retraced || (label != nullptr ? target <= root_.time : must_rewind(target))) rewind();
             if (!undisturbed()) return;
             root_.completed = root_.held = false;
@@ -230,7 +232,7 @@ private:
         } else if (s.is_instant()) {
             commit_leave(s, e.forward);
             if (s.kind == step_kind::call && !e.retracing) s.run({world_, root_});
-            if (s.kind == step_kind::gate && !e.retracing) owner_of(*s.parent).more->stands_for->skip(world_);
+            if (s.kind == step_kind::gate && !e.retracing) owner_of(*s.parent).more()->stands_for->skip(world_);
         } else {
             cross(world_, root_, e, true);
         }
@@ -242,7 +244,7 @@ private:
 };
 
 /// Runs `fn(jump)` as one public call, named `call` in errors.
-template <std::invocable<jump_of&> F>
+template <callable<jump_of&> F>
 void make_jump(stage& world, record& root, std::string_view call, F fn) {
     if (world.depth > deepest_call) {
         return report(&world, errc::runaway, call,

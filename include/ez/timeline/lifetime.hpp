@@ -20,8 +20,8 @@ EZ_DETAIL_INLINE birth birth_now(stage& world) {
         turn.family = static_cast<std::uint32_t>(world.families.size());
         world.families.push(0);
     }
-    return {world.instant(), turn.family, took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(turn.generations + 1),
-            true};
+    return {turn.root->synced, turn.family, static_cast<std::uint8_t>(turn.root->clock()),
+            took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(turn.generations + 1), true};
 }
 
 EZ_DETAIL_INLINE record& spawn_record(stage& world) {
@@ -35,26 +35,33 @@ EZ_DETAIL_INLINE record& spawn_record(stage& world) {
 
 EZ_DETAIL_INLINE void release_steps(stage& world, track& where) noexcept {
     where.each([&](step& s) { s.release(world); });
-    if (where.sides != nullptr) world.memory.destroy(where.sides);
+    if (where.sides() != nullptr) world.memory.destroy(where.sides());
 }
 
-inline void release_extras(stage& world, extras* more) noexcept {
-    more->scope.unlink();
-    for (hook* last : more->hooks) {
-        for (hook* h = last != nullptr ? std::exchange(last->next, nullptr) : nullptr; h != nullptr;)
-            std::exchange(h, h->next)->release(world.memory);
+EZ_DETAIL_NOINLINE inline void release_with_links(stage& world, record& r) noexcept {
+    extras* more = r.more();
+    if (more != nullptr) {
+        more->scope.unlink();
+        for (hook*& list : more->hooks) {
+            hook* last = std::exchange(list, nullptr);
+            for (hook* h = last != nullptr ? std::exchange(last->next, nullptr) : nullptr; h != nullptr;)
+                std::exchange(h, h->next)->release(world.memory);
+        }
     }
-    world.memory.destroy(more);
+    release_steps(world, r);
+    r.links = nullptr;
+    if (more != nullptr) world.memory.destroy(more);
 }
 
-inline void release_record(stage& world, record& r) noexcept {
-    if (r.more != nullptr) release_extras(world, std::exchange(r.more, nullptr));
-    release_steps(world, r);
+EZ_DETAIL_INLINE void release_record(stage& world, record& r) noexcept {
+    if (r.links != nullptr) release_with_links(world, r);
+    else
+        for (step* s = r.first; s != nullptr;) std::exchange(s, s->next)->release(world);
     world.handles.release(r);
 }
 
 /// Frees what is dead. The destructors of captures may kill more, and that is freed too.
-EZ_DETAIL_INLINE void bury(stage& world) noexcept {
+EZ_DETAIL_NOINLINE inline void bury(stage& world) noexcept {
     while (!world.graveyard.empty()) {
         const remains dead = world.graveyard.pop();
         if (dead.part != nullptr) dead.part->release(world);
@@ -64,7 +71,7 @@ EZ_DETAIL_INLINE void bury(stage& world) noexcept {
 
 /// Does what had to wait until no callback was on the stack.
 EZ_DETAIL_INLINE void settle(stage& world) noexcept {
-    bury(world);
+    if (!world.graveyard.empty()) bury(world);
     while (!world.encores.empty()) {
         world.play_encores(world);
         bury(world);
@@ -72,7 +79,7 @@ EZ_DETAIL_INLINE void settle(stage& world) noexcept {
 }
 
 /// Runs `fn` as one public call. The outermost one frees the dead and rethrows what a callback threw.
-template <std::invocable F>
+template <callable F>
 void as_call(stage& world, F fn) {
     ++world.depth;
     world.attempt(fn);
@@ -86,16 +93,11 @@ EZ_DETAIL_COLD inline void report(stage* world, errc code, std::string_view call
     error fault{code, "ez: "};
     fault.message.append(call).append(": ").append(text);
     if (world == nullptr || world->handler == nullptr || world->reporting != nullptr) return print_error(fault);
-    as_call(*world, [&] {
-        error_handler* handler = world->reporting = world->handler;
-        world->attempt([&] { handler->report(fault); });
-        world->reporting = nullptr;
-        if (handler != world->handler) handler->release(world->memory);
-    });
+    world->handler->report(*world, fault);
 }
 
 /// A handler that replaces itself is released when it returns.
-inline void replace_handler(stage& world, error_handler* handler) noexcept {
+EZ_DETAIL_COLD inline void replace_handler(stage& world, error_handler* handler) noexcept {
     error_handler* old = std::exchange(world.handler, handler);
     if (old != nullptr && old != world.reporting) old->release(world.memory);
 }
@@ -112,7 +114,7 @@ inline void shrink_stage(stage& world) {
 }
 
 /// Takes a sequence's steps out of the batches and has the player look at it, after a change.
-inline void stir(stage& world, record& root) {
+EZ_DETAIL_NOINLINE inline void stir(stage& world, record& root) {
     each_active(root, [&](step& s) { world.hot.remove(s); });
     world.order.poll(root);
 }
@@ -125,38 +127,42 @@ inline void abandon_all(stage& world, record& r, bool may_write) {
     });
 }
 
-/// Calls `fn` for the sequences nested directly in a track or its loops.
-template <std::invocable<record&> F>
-void each_child(const track& where, const F& fn) {
+EZ_DETAIL_COLD inline void visit_nested(const track& where, const step_visitor& fn) {
     where.each([&](step& s) {
-        if (record* child = nested_in(s)) fn(*child);
-        else if (s.is_group() && s.kind != step_kind::nested) each_child(*static_cast<group&>(s).body, fn);
+        if (nested_in(s) != nullptr) fn(s);
+        else if (s.is_group() && s.kind != step_kind::nested) visit_nested(*static_cast<group&>(s).body, fn);
     });
 }
 
+/// Calls `fn` for the sequences nested directly in a track or its loops.
+template <callable<record&> F>
+void each_child(const track& where, const F& fn) {
+    visit_nested(where, step_visitor{[&](step& s) { fn(*nested_in(s)); }});
+}
+
 /// Makes the handles of `r` and of all within it dead, and queues their goodbyes.
-inline void invalidate_tree(stage& world, record& r, death how) {
+EZ_DETAIL_NOINLINE inline void invalidate_tree(stage& world, record& r, death how) {
     if (how == death::completion) r.completed = true;
     if (how == death::destroyed) r.silenced = true;
     world.handles.invalidate(r);
-    if (r.more == nullptr) return;
-    world.index.remove_all(*r.more);
-    if (r.more->height > 0) each_child(r, [&](record& child) { invalidate_tree(world, child, how); });
+    if (r.more() == nullptr) return;
+    world.index.remove_all(*r.more());
+    if (r.more()->height > 0) each_child(r, [&](record& child) { invalidate_tree(world, child, how); });
     // After the children, since a task may be awaiting one of them.
-    if (r.more->stands_for != nullptr) r.more->stands_for->doomed(world, how);
-    if (!r.more->waiters.alone() || r.has(kill_hook)) world.farewells.push({&r, nullptr});
+    if (r.more()->stands_for != nullptr) r.more()->stands_for->doomed(world, how);
+    if (!r.more()->waiters.alone() || r.has(kill_hook)) world.farewells.push({&r, nullptr});
 }
 
 /// Leaves a gap where a nested sequence was. An endless one ends now.
-inline void detach_child(stage& world, record& child) {
-    group& holder = *child.holder;
+EZ_DETAIL_COLD inline void detach_child(stage& world, record& child) {
+    group& holder = *child.holder();
     record& root = root_of(child);
     stir(world, root);
     if (is_endless(holder.length)) {
         resize(holder, holder.inside ? greater(0.0, time_in(*holder.parent, world.time_of(root)) - holder.start) : 0);
     }
     holder.body = nullptr;
-    child.holder = nullptr;
+    set_holder(child, nullptr);
     note_changed(&holder);
 }
 
@@ -165,11 +171,11 @@ inline bool doom(stage& world, record& r, death how) {
     if (how == death::destroyed) r.silenced = true;
     if (!r.live) return false;
     if (r.finishing && is_over(r) && how == death::kill) {
-        r.condemned = true;
+        r.more()->condemned = true;
         return false;
     }
     abandon_all(world, r, how <= death::kill);
-    if (r.holder != nullptr) detach_child(world, r);
+    if (r.holder() != nullptr) detach_child(world, r);
     else world.order.remove(r);
     invalidate_tree(world, r, how);
     world.graveyard.push({&r, nullptr});
@@ -177,10 +183,10 @@ inline bool doom(stage& world, record& r, death how) {
 }
 
 /// Runs the hooks of one kind that `r` has now, while `proceed` holds.
-template <std::predicate F>
+template <callable F>
 void run_hooks(record& r, hook_kind kind, F proceed) {
     if (!r.has(kind)) return;
-    const hook* last = r.more->hooks[kind];
+    const hook* last = r.more()->hooks[kind];
     for (hook* h = last->next; proceed(); h = h->next) {
         h->run();
         if (h == last) break;
@@ -188,8 +194,8 @@ void run_hooks(record& r, hook_kind kind, F proceed) {
 }
 
 inline void tell_waiters(stage& world, record& r, outcome how) noexcept {
-    while (r.more != nullptr && !r.more->waiters.alone()) {
-        auto& next = static_cast<waiter&>(*r.more->waiters.next);
+    while (r.more() != nullptr && !r.more()->waiters.alone()) {
+        auto& next = static_cast<waiter&>(*r.more()->waiters.next);
         next.unlink();
         world.attempt([&] { next.ended(world, how, r.silenced); });
     }
@@ -218,7 +224,7 @@ EZ_DETAIL_NOINLINE inline void end_now(stage& world, record& r, death how) noexc
 }
 
 /// Ends every sequence that `doom_all` dooms. All are stopped before any `on_kill` runs.
-template <std::invocable F>
+template <callable F>
 void end_together(stage& world, F doom_all) {
     as_call(world, [&] {
         const std::size_t base = world.farewells.size();
@@ -230,7 +236,7 @@ void end_together(stage& world, F doom_all) {
 /// Whether what `r` is bound to still lasts.
 inline bool guards_hold(record& r) {
     if (!r.has(guard_hook)) return true;
-    const hook* last = r.more->hooks[guard_hook];
+    const hook* last = r.more()->hooks[guard_hook];
     for (hook* h = last->next; r.live; h = h->next) {
         if (!h->run()) return false;
         if (h == last) break;
@@ -239,19 +245,22 @@ inline bool guards_hold(record& r) {
 }
 
 /// The outermost sequence around `where`, itself included, whose binding is over; or null.
-inline record* broken_guard(track& where) {
+EZ_DETAIL_NOINLINE inline record* broken_guard(track& where) {
     record& r = owner_of(where);
-    record* outer = r.holder != nullptr ? broken_guard(*r.holder->parent) : nullptr;
+    record* outer = r.holder() != nullptr ? broken_guard(*r.holder()->parent) : nullptr;
     if (outer != nullptr) return outer;
     return guards_hold(r) ? nullptr : &r;
 }
 
-/// Kills what is no longer bound around `where`. Gives whether its steps may still act.
-EZ_DETAIL_INLINE bool may_act(stage& world, const record& root, track& where) {
-    if (!root.guarded) return true;
+EZ_DETAIL_NOINLINE inline bool end_unbound(stage& world, track& where) {
     record* broken = broken_guard(where);
     if (broken != nullptr) end_now(world, *broken, death::unbound);
-    return broken == nullptr;
+    return broken != nullptr;
+}
+
+/// Kills what is no longer bound around `where`. Gives whether its steps may still act.
+EZ_DETAIL_INLINE bool may_act(stage& world, const record& root, track& where) {
+    return !root.guarded || !end_unbound(world, where);
 }
 
 }  // namespace ez::detail

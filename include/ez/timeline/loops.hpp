@@ -18,7 +18,7 @@ inline double checked_count(const handle& h, double count, const char* call) {
 
 inline std::uint32_t loops_around(const track& where) noexcept {
     std::uint32_t count = 0;
-    for (const group* g = where.holder; g != nullptr && g->kind == step_kind::loop; g = g->parent->holder) ++count;
+    for (const group* g = where.holder(); g != nullptr && g->kind == step_kind::loop; g = g->parent->holder()) ++count;
     return count;
 }
 
@@ -49,10 +49,11 @@ inline void add_loop(const handle& h, double count, loop_mode mode, bool of_earl
             "one sequence takes 32 loops within each other, so this one is ignored. Close loops with end_loop().");
     }
     auto* loop = world.memory.make<block_step>(step_kind::loop);
+    at.r->intricate = true;
     loop->count = count;
     loop->mode = mode;
     if (of_earlier_steps) {
-        const bool playing = where.holder != nullptr ? where.holder->inside : at.r->started;
+        const bool playing = where.holder() != nullptr ? where.holder()->inside : at.r->started;
         if (playing) loop->count = greater(count, 1.0);
         wrap(where, *loop, playing);
         loop->touched = true;
@@ -70,8 +71,8 @@ inline void close_loop(const handle& h) {
     if (&body == at.r)
         return report(at.world, errc::bad_loop, "end_loop()",
                       "no loop is open, so it is ignored. Begin one with loop().");
-    group& loop = *body.holder;
-    at.r->more->open = loop.parent == at.r ? nullptr : loop.parent;
+    group& loop = *body.holder();
+    at.r->more()->open = loop.parent == at.r ? nullptr : loop.parent;
     if (!body.has_steps()) prepare_group(*at.world, loop);
 }
 

@@ -12,15 +12,15 @@ inline const char* nesting_fault(const located& parent, const located& child) no
     if (!child) return "the sequence to nest is over, so it is left out. Nest it before the next update.";
     if (child.world != parent.world)
         return "the sequence belongs to another scheduler, so it is left out. Spawn both from one.";
-    if (child.r->holder != nullptr)
+    if (child.r->holder() != nullptr)
         return "the sequence is nested already, so it is left out. Build one for each parent.";
     if (child.r == &root_of(*parent.r))
         return "a sequence cannot be nested in itself, so it is left out. To repeat it, use repeat().";
     if (child.r->started) return "the sequence has started, so it is left out. Nest it before the next update.";
-    if (child.r->more != nullptr && child.r->more->stands_for != nullptr)
+    if (child.r->more() != nullptr && child.r->more()->stands_for != nullptr)
         return "a task cannot be nested, so it runs by itself. Await it from another task.";
-    std::uint32_t levels = 1U + (child.r->more != nullptr ? child.r->more->height : 0U);
-    for (const group* g = parent.r->holder; g != nullptr; g = g->parent->holder)
+    std::uint32_t levels = 1U + (child.r->more() != nullptr ? child.r->more()->height : 0U);
+    for (const group* g = parent.r->holder(); g != nullptr; g = g->parent->holder())
         levels += g->kind == step_kind::nested ? 1 : 0;
     return levels > deepest_nesting
                ? "sequences nest 256 deep at most, so it is left out. Chain the steps in one sequence."
@@ -30,15 +30,15 @@ inline const char* nesting_fault(const located& parent, const located& child) no
 /// Takes `child` off the roster, and gives the step that plays it within `parent`.
 inline nested_step& enclose(stage& world, record& parent, record& child) {
     auto* holder = world.memory.make<nested_step>();
-    std::uint16_t height = child.more != nullptr ? child.more->height : 0;
+    std::uint16_t height = child.more() != nullptr ? child.more()->height : 0;
     for (record* above = &parent; above != nullptr;
-         above = above->holder != nullptr ? &owner_of(*above->holder->parent) : nullptr) {
+         above = above->holder() != nullptr ? &owner_of(*above->holder()->parent) : nullptr) {
         extras& more = extras_of(world.memory, *above);
         more.height = greater(more.height, ++height);
         above->guarded = above->guarded || child.guarded;
     }
     world.order.remove(child);
-    child.holder = holder;
+    set_holder(child, holder);
     child.started = true;
     holder->body = &child;
     holder->speed = greater(child.speed(), 1e-12);
@@ -62,7 +62,7 @@ inline void add_branches(const handle& h, const borrowed<handle>& branches, tick
     extras_of(world.memory, *parent.r);
     auto* block = world.memory.make<block_step>(step_kind::branches);
     const char* fault = nullptr;
-    block->steps.holder = nullptr;  // Until the block has a parent to pass its length on to.
+    block->body_links.holder = nullptr;  // Until the block has a parent to pass its length on to.
     for (std::size_t i = 0; i < branches.size(); ++i) {
         const located child = locate(branches[i]);
         if (const char* why = nesting_fault(parent, child)) fault = child ? why : fault;
@@ -70,7 +70,7 @@ inline void add_branches(const handle& h, const borrowed<handle>& branches, tick
             add_beside(world.memory, block->steps, enclose(world, *parent.r, *child.r), nullptr,
                        capped(gap * static_cast<double>(i)));
     }
-    block->steps.holder = block;
+    block->body_links.holder = block;
     block->length = measure_group(*block);
     append(world, *parent.r, *block);
     if (fault != nullptr) report(&world, errc::bad_nesting, "stagger()", fault);
@@ -87,7 +87,7 @@ void build_branches(handle h, stage& world, ticks gap, F fill) {
         ~branch_list() {
             for (std::size_t i = 0; i < size(); ++i) {
                 record* r = world.handles.find((*this)[i]);
-                if (r != nullptr && r->holder == nullptr) end_now(world, *r, death::destroyed);
+                if (r != nullptr && r->holder() == nullptr) end_now(world, *r, death::destroyed);
             }
         }
     } branches{world};

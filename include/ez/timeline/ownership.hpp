@@ -23,7 +23,7 @@ struct overlap : annex {
     static std::size_t bytes(std::size_t parts) noexcept { return sizeof(overlap) + parts * sizeof(part_state); }
 };
 
-inline annex* find_annex(const stage& world, std::uint64_t key) noexcept {
+EZ_DETAIL_NOINLINE inline annex* find_annex(const stage& world, std::uint64_t key) noexcept {
     return world.annexes.find(key, [](const annex& /*node*/) { return true; });
 }
 
@@ -32,7 +32,7 @@ EZ_DETAIL_INLINE overlap* find_overlap(const stage& world, const pointer_step& s
     return s.overlapped != 0 ? static_cast<overlap*>(find_annex(world, key_of(&s))) : nullptr;
 }
 
-inline overlap& overlap_of(stage& world, pointer_step& s) {
+EZ_DETAIL_COLD inline overlap& overlap_of(stage& world, pointer_step& s) {
     if (overlap* found = find_overlap(world, s)) return *found;
     const std::size_t count = s.shape().parts();
     auto* made = new (world.memory.allocate(overlap::bytes(count))) overlap;
@@ -44,7 +44,7 @@ inline overlap& overlap_of(stage& world, pointer_step& s) {
     return *made;
 }
 
-inline void drop_overlap(stage& world, pointer_step& s) noexcept {
+EZ_DETAIL_COLD inline void drop_overlap(stage& world, pointer_step& s) noexcept {
     overlap* old = find_overlap(world, s);
     if (old == nullptr) return;
     world.annexes.erase(*old);
@@ -53,7 +53,7 @@ inline void drop_overlap(stage& world, pointer_step& s) noexcept {
 }
 
 /// Calls `fn(index)` for the parts of `s` that lie in these bytes.
-template <std::invocable<std::size_t> F>
+template <callable<std::size_t> F>
 void each_part_over(const pointer_step& s, const void* address, std::size_t size, F fn) {
     const extent shape = s.shape();
     const std::uint64_t own = key_of(s.address);
@@ -74,7 +74,8 @@ inline void evict(stage& world, pointer_step& s) noexcept {
     world.order.poll(root_of(*s.parent));
 }
 
-inline void lose(stage& world, pointer_step& s, const void* address, std::size_t size, const step* taker, ticks at) {
+EZ_DETAIL_COLD inline void lose(stage& world, pointer_step& s, const void* address, std::size_t size, const step* taker,
+                                ticks at) {
     overlap& shared = overlap_of(world, s);
     each_part_over(s, address, size, [&](std::size_t part) {
         part_state& state = shared.begin()[part];
@@ -84,7 +85,7 @@ inline void lose(stage& world, pointer_step& s, const void* address, std::size_t
         if (!part.lost()) return evict(world, s);
     }
     world.hot.remove(s);
-    world.owners.remove(s);
+    world.owners.remove(s, s.level);
 }
 
 /// An active step whose value a starting one wants, as it is at that instant.
@@ -95,8 +96,8 @@ struct rival {
     double rate;  ///< Of its time against the clock.
     bool newer;   ///< It starts later in this update, though its sequence had the earlier turn.
 
-    rival(const cue& now, pointer_step& s) noexcept : who(s), root(root_of(*s.parent)) {
-        const ticks instant = now.world.instant().at[root.clock()];
+    EZ_DETAIL_COLD rival(const cue& now, pointer_step& s) noexcept : who(s), root(root_of(*s.parent)) {
+        const ticks instant = now.world.instant(root.clock());
         const bool moving = !root.paused && !root.held;
         const ticks exact = time_in(*s.parent, root.driven ? root.time : root.time_at(instant)) - s.start;
         rate = moving ? root.velocity() * rate_in(*s.parent) : 0;
@@ -107,8 +108,8 @@ struct rival {
 };
 
 /// Calls `fn` for each step but `s` that is writing to these bytes.
-template <std::invocable<const rival&> F>
-void each_rival(const cue& now, const step& s, const void* address, std::size_t size, F fn) {
+template <callable<const rival&> F>
+EZ_DETAIL_COLD void each_rival(const cue& now, const step& s, const void* address, std::size_t size, F fn) {
     borrowed<step*> found{now.world.step_stack};
     now.world.owners.each_over(address, size, [&](pointer_step& other) {
         if (&other != &s) found.push(&other);
@@ -119,7 +120,7 @@ void each_rival(const cue& now, const step& s, const void* address, std::size_t 
 }
 
 /// Has a rival write its value for this instant, so that the frame rate cannot change what is found.
-inline void catch_up(const cue& now, const rival& other, const void* address, std::size_t size) {
+EZ_DETAIL_COLD inline void catch_up(const cue& now, const rival& other, const void* address, std::size_t size) {
     if (other.newer || (other.root.guarded && broken_guard(*other.who.parent) != nullptr) || !other.who.claimed) return;
     const auto* bytes = static_cast<const char*>(address);
     other.who.draw({now.world, other.root, true, bytes, bytes + size}, other.elapsed);
@@ -137,7 +138,7 @@ inline bool retraced_together(const step& older, const step& newer) noexcept {
 }
 
 /// Settles who writes the parts that `s` has not lost.
-EZ_DETAIL_NOINLINE inline void contest(const cue& now, pointer_step& s) {
+EZ_DETAIL_COLD inline void contest(const cue& now, pointer_step& s) {
     const extent shape = s.shape();
     each_rival(now, s, s.address, shape.size, [&](const rival& other) {
         const bool same = &other.root == &now.root;
@@ -155,7 +156,7 @@ EZ_DETAIL_NOINLINE inline void contest(const cue& now, pointer_step& s) {
 }
 
 /// Makes `s` the owner of its value, or of the parts of it that it has not lost.
-inline void claim(const cue& now, pointer_step& s, std::size_t size) {
+EZ_DETAIL_NOINLINE inline void claim(const cue& now, pointer_step& s, std::size_t size) {
     bool contested = false;
     now.world.owners.each_over(s.address, size,
                                [&](const pointer_step& other) { contested = contested || &other != &s; });
@@ -164,7 +165,7 @@ inline void claim(const cue& now, pointer_step& s, std::size_t size) {
 }
 
 /// Clears what an earlier pass left, as the playhead enters `s`.
-inline void renew_overlap(const cue& now, pointer_step& s) noexcept {
+EZ_DETAIL_COLD inline void renew_overlap(const cue& now, pointer_step& s) noexcept {
     bool needed = false;
     for (part_state& part : *find_overlap(now.world, s)) {
         if (now.forward || part.taker == nullptr) part = {nullptr, endless, part.bias};
@@ -175,7 +176,7 @@ inline void renew_overlap(const cue& now, pointer_step& s) noexcept {
 }
 
 /// Returns what `s` took from the older steps of its sequence, as the playhead leaves it backwards.
-EZ_DETAIL_NOINLINE inline void hand_back(const cue& now, const pointer_step& s) {
+EZ_DETAIL_COLD inline void hand_back(const cue& now, const pointer_step& s) {
     borrowed<step*> shared{now.world.step_stack};
     each_active(now.root, [&](step& other) {
         if (other.overlapped != 0 && rate_in(*other.parent) * rate_in(*s.parent) > 0) shared.push(&other);

@@ -2,79 +2,137 @@
 #pragma once
 
 #include <ez/timeline/events.hpp>
+#include <ez/timeline/steps/basic.hpp>
+#include <ez/timeline/steps/lambda.hpp>
 
 namespace ez::detail {
 
-/// Whether a sequence is a chain that runs forwards at the pace of its clock, as most are.
-EZ_DETAIL_INLINE bool is_plain(const record& root) noexcept {
-    if (!root.live || root.paused || root.reversed || root.completed || root.guarded || root.rewound) return false;
-    return root.more == nullptr ||
-           (root.sides == nullptr && root.more->speed == 1 && root.more->hooks[update_hook] == nullptr);
-}
+/// The turn of a plain sequence: what `visit` does, without the search for the next event. It stops at
+/// the first thing that it does not know, and `visit` goes on from there.
+class plain_visit {
+public:
+    EZ_DETAIL_INLINE plain_visit(stage& world, record& root) noexcept
+        : world_(world), root_(root), now_(world.now().at[root.clock()]) {}
 
-/// The turn of a plain sequence: what `visit` does, without the search for the next event. It gives
-/// false at the first thing that it does not know, and `visit` goes on from there.
-EZ_DETAIL_INLINE bool play_plain(stage& world, record& root) {
-    const ticks now = world.now().at[root.clock()];
-    const bool unscaled = root.unscaled;
-    for (; is_plain(root) && root.unscaled == unscaled && world.turn.steps_taken < step_limit;
-         world.turn.hands_on = false) {
-        step* s = root.cursor;
-        if (s == nullptr) {
-            if (root.time < root.length) return false;
-            world.turn.hands_on = true;
-            finish(world, root);
-            root.rewound = root.rewound || root.length == 0;
-            world.turn.hands_on = false;
-            return !root.live || root.completed;
+    /// Gives whether the turn is over.
+    EZ_DETAIL_INLINE bool play() {
+        while (root_.is_plain(true)) {
+            step* s = root_.cursor;
+            if (s == nullptr) return complete();
+            const progress made = s->inside ? resume(*s) : enter(*s);
+            if (made != progress::passed) return made == progress::parked;
         }
-        const step_kind kind = s->kind;
-        if (!s->inside) {
-            if (kind >= step_kind::loop || kind == step_kind::wait || kind == step_kind::gate || s->unmeasured ||
-                s->start > root.time)
-                return false;
-            ++world.turn.steps_taken;
-            if (kind < step_kind::delay) {
-                leave_chained(root, *s);
-                world.turn.hands_on = true;
-                s->run({world, root});
-                continue;
-            }
-            s->inside = true;
-            if (kind >= step_kind::value) {
-                const std::uint16_t version = root.version;
-                s->enter({world, root});
-                s->touched = true;
-                // A property's getter is user code.
-                if (kind == step_kind::value && (root.version != version || !is_plain(root))) return false;
-            }
-            s->touched = true;
-        } else if (kind >= step_kind::loop) {
-            return false;
-        }
-        const ticks end = root.synced + (s->start + s->length - root.time);
-        if (end - half_tick > now) {
-            root.time += now - root.synced;
-            root.synced = now;
-            if (kind == step_kind::delay) {
-                world.order.sleep(root, end - half_tick);
-                return true;
-            }
-            const timing when{end - s->length, static_cast<float>(lesser(s->length, 1e37)), root.clock()};
-            if (is_endless(end)) return false;
-            const run_kernel kernel = s->batch == 0 ? s->heat(world, when) : nullptr;
-            if (kernel != nullptr) world.order.run(root, end - half_tick, {kernel, s, when});
-            else world.order.sleep(root, end - half_tick);
-            // Last, so that whatever the callback does to the sequence stands.
-            s->draw({world, root}, root.time - s->start);
-            return true;
-        }
-        root.time = s->start + s->length;
-        root.synced = lesser(end, now);
-        leave_chained(root, *s);
-        if (kind != step_kind::delay) s->leave({world, root});
+        return !root_.live;
     }
-    return !root.live;
-}
+
+private:
+    enum class progress : std::uint8_t { passed, parked, stuck };
+
+    EZ_DETAIL_INLINE bool complete() {
+        if (root_.time < root_.length) return false;
+        world_.turn.hands_on = true;
+        finish_turn(world_, root_);
+        world_.turn.hands_on = false;
+        return !root_.live || root_.completed;
+    }
+
+    /// When a step ends, on the clock of the sequence.
+    [[nodiscard]] EZ_DETAIL_INLINE ticks end_of(const step& s) const noexcept {
+        return root_.synced + (s.start + s.length - root_.time);
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE timing timing_of(const step& s, ticks end) const noexcept {
+        return {end - s.length, static_cast<float>(s.length), root_.clock()};
+    }
+
+    EZ_DETAIL_INLINE void catch_up() noexcept {
+        root_.time += now_ - root_.synced;
+        root_.synced = now_;
+    }
+
+    /// Goes into a step, and if it outlasts this update, leaves it to play by itself.
+    EZ_DETAIL_INLINE progress enter(step& s) {
+        if (s.start > root_.time || world_.turn.steps_taken >= step_limit) return progress::stuck;
+        if (s.kind == step_kind::call) return call(static_cast<action_step&>(s));
+        const ticks end = end_of(s);
+        if (end - half_tick > now_ && !is_endless(end)) {
+            const ticks elapsed = root_.time + (now_ - root_.synced) - s.start;
+            if (s.kind == step_kind::lambda) {
+                auto& lambda = static_cast<lambda_step&>(s);
+                begin(s);
+                catch_up();
+                world_.order.run(root_, end - half_tick, *lambda.tween, timing_of(s, end));
+                // Last, so that whatever the callback does to the sequence stands.
+                lambda.apply(progress_of(elapsed, s.length));
+                return progress::parked;
+            }
+            if (s.kind == step_kind::delay ||
+                (s.kind == step_kind::pointer &&
+                 static_cast<pointer_step&>(s).launch(world_, timing_of(s, end), progress_of(elapsed, s.length)))) {
+                begin(s);
+                catch_up();
+                world_.order.sleep(root_, end - half_tick);
+                return progress::parked;
+            }
+        }
+        return enter_other(world_, root_, s);
+    }
+
+    EZ_DETAIL_INLINE void begin(step& s) noexcept {
+        ++world_.turn.steps_taken;
+        s.inside = true;
+        s.touched = true;
+    }
+
+    EZ_DETAIL_INLINE progress call(action_step& s) {
+        ++world_.turn.steps_taken;
+        leave_chained(root_, s);
+        world_.turn.hands_on = true;
+        run_action(s.action());
+        world_.turn.hands_on = false;
+        return progress::passed;
+    }
+
+    /// Goes on with a step that the playhead is in.
+    EZ_DETAIL_INLINE progress resume(step& s) {
+        if (s.is_group()) return progress::stuck;
+        const ticks end = end_of(s);
+        if (end - half_tick > now_) return park_other(world_, root_, s);
+        root_.time = s.start + s.length;
+        root_.synced = lesser(end, now_);
+        leave_chained(root_, s);
+        if (s.kind == step_kind::lambda) static_cast<lambda_step&>(s).apply(1);
+        else if (s.kind != step_kind::delay) s.leave({world_, root_});
+        return progress::passed;
+    }
+
+    // These two are static, so that the members can stay in registers on the common paths.
+    EZ_DETAIL_NOINLINE static progress enter_other(stage& world, record& root, step& s) {
+        if (s.is_instant() || s.is_group() || s.unmeasured) return progress::stuck;
+        ++world.turn.steps_taken;
+        s.inside = true;
+        const std::uint16_t version = root.version;
+        if (s.kind >= step_kind::value) s.enter({world, root});
+        s.touched = true;
+        // A property's getter is user code.
+        return root.version == version ? progress::passed : progress::stuck;
+    }
+
+    EZ_DETAIL_NOINLINE static progress park_other(stage& world, record& root, step& s) {
+        plain_visit turn{world, root};
+        const ticks end = turn.end_of(s);
+        turn.catch_up();
+        if (is_endless(end)) return progress::stuck;
+        const timing when = turn.timing_of(s, end);
+        if (s.batch == 0 && s.heat(world, when)) run_alone(world, root, end - half_tick, s, when);
+        else world.order.sleep(root, end - half_tick);
+        if (s.is_drawn()) s.draw({world, root}, root.time - s.start);
+        return progress::parked;
+    }
+
+    stage& world_;
+    record& root_;
+    ticks now_;
+};
 
 }  // namespace ez::detail

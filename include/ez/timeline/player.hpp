@@ -17,13 +17,15 @@ inline void park(stage& world, record& root, ticks event_time) {
     if (root.guarded || root.speed() == 0) return world.order.poll(root);
     const ticks ahead = magnitude(event_time - root.time) - half_tick;
     const ticks wake = root.synced + ahead / root.speed();
-    runner single{};
+    step* single = nullptr;
+    timing single_timing{};
     std::size_t unbatched = root.has(update_hook) ? 2 : 0;
     const auto consider = [&](step& s) {
         if (s.is_drawn() && s.batch == 0) {
             const timing when = timing_of(root, s);
-            if (const run_kernel kernel = s.heat(world, when)) {
-                single = {kernel, &s, when};
+            if (s.heat(world, when)) {
+                single = &s;
+                single_timing = when;
                 ++unbatched;
             }
         } else if (const record* child = nested_in(s); child != nullptr && child->has(update_hook)) {
@@ -32,7 +34,7 @@ inline void park(stage& world, record& root, ticks event_time) {
     };
     each_active(root, consider);
     if (unbatched == 0) world.order.sleep(root, wake);
-    else if (unbatched == 1) world.order.run(root, wake, single);
+    else if (unbatched == 1) run_alone(world, root, wake, *single, single_timing);
     else world.order.poll(root);
 }
 
@@ -120,7 +122,8 @@ private:
         const bool open = s.run({world_, root_});
         if (!root_.live || peek(root_, !root_.reversed).who != &s) return verdict::go_on;
         if (!open)
-            return s.kind == step_kind::gate && !root_.more->stands_for->restless ? verdict::at_gate : verdict::waiting;
+            return s.kind == step_kind::gate && !root_.more()->stands_for->restless ? verdict::at_gate
+                                                                                    : verdict::waiting;
         commit_leave(s, !root_.reversed);
         return verdict::go_on;
     }
@@ -141,8 +144,7 @@ private:
     }
 
     verdict complete() {
-        finish(world_, root_);
-        root_.rewound = root_.rewound || root_.length == 0;
+        finish_turn(world_, root_);
         return verdict::go_on;
     }
 
@@ -183,8 +185,8 @@ EZ_DETAIL_INLINE void play_turn(stage& world, record& root, bool is_first, std::
     if (!root.paused && !root.completed) root.visited = root.started = true;
     root.held = root.rewound = false;
     root.driven = true;
-    const bool clean = world.attempt([&] {
-        if (!play_plain(world, root)) visit{world, root, began}.play();
+    const bool clean = world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA {
+        if (!plain_visit{world, root}.play()) visit{world, root, began}.play();
     });
     root.driven = false;
     if (turn.family != no_family) world.families[turn.family] = turn.steps_taken;

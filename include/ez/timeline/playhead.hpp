@@ -44,7 +44,7 @@ EZ_DETAIL_NOINLINE inline event next_event_within(group& g, bool forward) {
             !forward};
 }
 
-EZ_DETAIL_INLINE event next_event_of(step& s, bool forward) {
+inline event next_event_of(step& s, bool forward) {
     if (s.inside && s.is_group() && static_cast<group&>(s).body != nullptr)
         return next_event_within(static_cast<group&>(s), forward);
     const bool at_end = s.inside == forward;
@@ -87,17 +87,17 @@ inline event peek(track& where, bool forward) {
         else chained = chained == where.first ? nullptr : chained->previous;
     }
     event e = chained != nullptr ? next_event_of(*chained, forward) : event{};
-    if (where.sides == nullptr) return e;
-    const event* side = peek_sides(*where.sides, forward);
+    if (where.sides() == nullptr) return e;
+    const event* side = peek_sides(*where.sides(), forward);
     return side != nullptr && (e.who == nullptr || comes_first{forward}(*side, e)) ? *side : e;
 }
 
 /// Puts the cursors of a track that the playhead is not in at one of its ends.
 inline void place_cursors(track& where, bool at_end) noexcept {
     where.cursor = at_end ? nullptr : where.first;
-    if (where.sides == nullptr) return;
-    for (const side_steps::placed& side : where.sides->all) side.who->passed = at_end;
-    where.sides->heap_valid = false;
+    if (where.sides() == nullptr) return;
+    for (const side_steps::placed& side : where.sides()->all) side.who->passed = at_end;
+    where.sides()->heap_valid = false;
 }
 
 /// Readies the body for the group's present pass, which is entered going `forward`.
@@ -108,15 +108,15 @@ inline void begin_pass(group& g, bool forward) noexcept {
 
 /// Tells the heaps from `s` up that their first event is no longer what they hold.
 EZ_DETAIL_INLINE void note_moved(const step& s) noexcept {
-    for (const step* at = &s; at != nullptr; at = at->parent->holder) {
-        if (at->beside) at->parent->sides->top_moved = true;
+    for (const step* at = &s; at != nullptr; at = at->parent->holder()) {
+        if (at->beside) at->parent->sides()->top_moved = true;
     }
 }
 
 /// Tells the heaps from `s` up that something other than the playhead changed its next event.
 inline void note_changed(const step* s) noexcept {
-    for (; s != nullptr; s = s->parent->holder) {
-        if (s->beside && s->inside) s->parent->sides->heap_valid = false;
+    for (; s != nullptr; s = s->parent->holder()) {
+        if (s->beside && s->inside) s->parent->sides()->heap_valid = false;
     }
 }
 
@@ -125,7 +125,7 @@ EZ_DETAIL_INLINE void commit_enter(step& s, bool forward) {
     if (!s.beside) {
         s.parent->cursor = &s;
     } else if (!s.listed && (s.is_drawn() || s.is_group())) {
-        s.parent->sides->active.push(&s);
+        s.parent->sides()->active.push(&s);
         s.listed = true;
     }
     if (s.is_group()) {
@@ -147,7 +147,7 @@ EZ_DETAIL_INLINE void leave_chained(track& where, step& s) noexcept {
 
 /// Also passes an instant step, which is never entered.
 EZ_DETAIL_INLINE void commit_leave(step& s, bool forward) noexcept {
-    if (forward && s.parent->sides == nullptr) {
+    if (forward && s.parent->sides() == nullptr) {
         leave_chained(*s.parent, s);
     } else {
         s.inside = false;
@@ -168,17 +168,14 @@ inline bool starts_before(const step* a, const step* b) noexcept {
     return a->start != b->start ? a->start < b->start : a->added_before(*b);
 }
 
-/// Calls `fn`, which must change no track, for the steps that the playhead is in, in timeline order.
-/// A group comes after its contents.
-template <std::invocable<step&> F>
-void each_active(track& where, const F& fn) {
+EZ_DETAIL_NOINLINE inline void visit_active(track& where, const step_visitor& fn) {
     const auto visit = [&](step& s) {
-        if (s.is_group() && static_cast<group&>(s).body != nullptr) each_active(*static_cast<group&>(s).body, fn);
+        if (s.is_group() && static_cast<group&>(s).body != nullptr) visit_active(*static_cast<group&>(s).body, fn);
         fn(s);
     };
     step* chained = where.cursor != nullptr && where.cursor->inside ? where.cursor : nullptr;
-    if (where.sides != nullptr) {
-        buffer<step*>& active = where.sides->active;
+    if (where.sides() != nullptr) {
+        buffer<step*>& active = where.sides()->active;
         active.keep_if([](step* s) {
             s->listed = s->inside;
             return s->inside;
@@ -190,6 +187,14 @@ void each_active(track& where, const F& fn) {
         }
     }
     if (chained != nullptr) visit(*chained);
+}
+
+/// Calls `fn`, which must change no track, for the steps that the playhead is in, in timeline order.
+/// A group comes after its contents.
+template <callable<step&> F>
+void each_active(track& where, const F& fn) {
+    if (where.sides() != nullptr || (where.cursor != nullptr && where.cursor->inside))
+        visit_active(where, step_visitor{fn});
 }
 
 }  // namespace ez::detail

@@ -1,7 +1,7 @@
 // The state of one sequence. What most sequences never use lives apart, in `extras`.
 #pragma once
 
-#include <ez/core/callable.hpp>
+#include <ez/timeline/closure.hpp>
 #include <ez/timeline/step.hpp>
 #include <ez/timeline/storage/ring.hpp>
 
@@ -17,26 +17,17 @@ namespace detail {
 
 enum hook_kind : std::uint8_t { complete_hook, kill_hook, loop_hook, update_hook, guard_hook, hook_kinds };
 
-/// A callback, or the condition of a `bind`.
+/// A callback, or the condition of a `bind`. Its closure follows it in memory.
 struct hook {
     hook* next = nullptr;  ///< Circular: the list is held by its last hook.
 
-    virtual bool run() = 0;
-    virtual void release(pool& memory) noexcept = 0;
+    [[nodiscard]] closure& action() noexcept { return *reinterpret_cast<closure*>(this + 1); }
+    bool run() { return run_action(action()); }
 
-protected:
-    ~hook() = default;
-};
-
-template <std::invocable F>
-struct hook_of final : hook {
-    template <std::convertible_to<F> G>
-    hook_of(std::in_place_t /*tag*/, G&& made) : fn(static_cast<G&&>(made)) {}
-
-    bool run() override { return call_for_bool(fn); }
-    void release(pool& memory) noexcept override { memory.destroy(this); }
-
-    F fn;
+    void release(pool& memory) noexcept {
+        action().destroy();
+        memory.deallocate(this, sizeof(hook) + action().type->size);
+    }
 };
 
 /// Someone who waits for a sequence to end. It is taken off the list before it is told.
@@ -79,14 +70,13 @@ struct membership : ring {
 
 /// Where the next step goes.
 struct placement {
-    enum rule : std::uint8_t { after_all, with_previous, at_time };
-
-    rule how = after_all;
+    /// Null for after all that is there.
+    void (*place)(stage&, track&, step&, const placement&) = nullptr;
     ticks time = 0;
     const step* label = nullptr;
 };
 
-struct extras {
+struct extras : track_links {
     hook* hooks[hook_kinds] = {};
     tag* tags = nullptr;
     delegate* stands_for = nullptr;
@@ -95,46 +85,58 @@ struct extras {
     membership scope;
     placement pending;
     double speed = 1;
+    bool condemned = false;    ///< Killed while finishing.
     bool retraced = false;     ///< Has been reversed since its last rewind.
     std::uint16_t height = 0;  ///< The levels of sequences nested in this one.
 };
 
-struct record_state {
-    // The playhead was at `time` when its clock showed `synced`, and has run on evenly since.
-    ticks time = 0;
-    ticks synced = 0;
-    extras* more = nullptr;
+/// The flags that the short paths test, all at once.
+struct course {
     bool live : 1 = false;
     bool started : 1 = false;
     bool paused : 1 = false;
     bool reversed : 1 = false;
+    bool completed : 1 = false;  ///< At its end, with nothing left to play.
+    bool guarded : 1 = false;    ///< It, or a sequence within it, is bound.
+    bool rewound : 1 = false;
+    bool intricate : 1 = false;  ///< Has had a placing, a loop, a speed, `on_update` or a change of clock in mid-turn.
+
+    /// Whether it is a live chain that runs forwards at the pace of its clock, as most are.
+    [[nodiscard]] EZ_DETAIL_INLINE bool is_plain(bool has_started) const noexcept {
+        return __builtin_bit_cast(std::uint8_t, *this) == __builtin_bit_cast(std::uint8_t, course{true, has_started});
+    }
+};
+
+struct standing {
     bool kept : 1 = false;
     bool persistent : 1 = false;
     bool unscaled : 1 = false;
-    bool completed : 1 = false;  ///< At its end, with nothing left to play.
     bool finishing : 1 = false;  ///< Running its `on_complete`, and over unless that revives it.
     bool held : 1 = false;       ///< Stopped at a wait or gate.
     bool driven : 1 = false;     ///< Being played by a call further up the stack.
-    bool guarded : 1 = false;    ///< It, or a sequence within it, is bound.
     bool silenced : 1 = false;   ///< Its object is gone: none of its code may run.
-    bool rewound : 1 = false;
     bool visited : 1 = false;
-    bool condemned : 1 = false;  ///< Killed while finishing.
+};
+
+struct record : track, course, standing {
     /// Changes when a callback moves the playhead, so that whoever was playing it stops.
     std::uint16_t version = 0;
     std::uint32_t position = 0;  ///< In the roster; of a free record, the next free slot.
-};
-
-struct record : track, record_state {
+    // The playhead was at `time` when its clock showed `synced`, and has run on evenly since.
+    ticks time = 0;
+    ticks synced = 0;
     std::uint32_t generation = 0;
     std::uint32_t slot : 26 = 0;
     std::uint32_t history : 6 = 0;  ///< Whether the slot's last sequences completed, newest lowest.
 
+    [[nodiscard]] EZ_DETAIL_INLINE extras* more() const noexcept {
+        return links != nullptr && links->in_extras ? static_cast<extras*>(links) : nullptr;
+    }
     [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t clock() const noexcept { return unscaled ? 1 : 0; }
     [[nodiscard]] EZ_DETAIL_INLINE bool has(hook_kind kind) const noexcept {
-        return more != nullptr && more->hooks[kind] != nullptr;
+        return more() != nullptr && more()->hooks[kind] != nullptr;
     }
-    [[nodiscard]] EZ_DETAIL_INLINE double speed() const noexcept { return more != nullptr ? more->speed : 1; }
+    [[nodiscard]] EZ_DETAIL_INLINE double speed() const noexcept { return more() != nullptr ? more()->speed : 1; }
     [[nodiscard]] EZ_DETAIL_INLINE double velocity() const noexcept { return reversed ? -speed() : speed(); }
 
     /// Where the playhead is when its clock shows `now`, if nothing stops it.
@@ -144,21 +146,31 @@ struct record : track, record_state {
 };
 
 inline extras& extras_of(pool& memory, record& r) {
-    if (r.more == nullptr) r.more = memory.make<extras>();
-    return *r.more;
+    if (extras* found = r.more()) return *found;
+    auto* made = memory.make<extras>();
+    made->holder = r.holder();
+    made->in_extras = true;
+    r.links = made;
+    return *made;
+}
+
+/// Makes `r` the body of `holder`, or with null, takes it out again.
+inline void set_holder(record& r, group* holder) noexcept {
+    if (extras* more = r.more()) more->holder = holder;
+    else r.links = holder != nullptr ? &holder->body_links : nullptr;
 }
 
 /// The sequence that a track's steps were added to.
 inline record& owner_of(track& where) noexcept {
     track* at = &where;
-    while (at->holder != nullptr && at->holder->kind != step_kind::nested) at = at->holder->parent;
+    while (at->holder() != nullptr && at->holder()->kind != step_kind::nested) at = at->holder()->parent;
     return static_cast<record&>(*at);
 }
 
 /// The outermost sequence, whose playhead moves the track.
 EZ_DETAIL_INLINE record& root_of(track& where) noexcept {
     track* at = &where;
-    while (at->holder != nullptr) at = at->holder->parent;
+    while (at->holder() != nullptr) at = at->holder()->parent;
     return static_cast<record&>(*at);
 }
 

@@ -31,14 +31,22 @@ template <std::invocable<const error&> F>
 struct error_handler_of final : error_handler {
     explicit error_handler_of(F made) : fn(std::move(made)) {}
 
-    void report(const error& fault) override { fn(fault); }
+    void report(stage& world, const error& fault) override {
+        as_call(world, [&] {
+            world.reporting = this;
+            world.attempt([&] { fn(fault); });
+            world.reporting = nullptr;
+            if (world.handler != this) release(world.memory);
+        });
+    }
+
     void release(pool& memory) noexcept override { memory.destroy(this); }
 
     F fn;
 };
 
 /// Ends the sequences that are `wanted`, writing nothing.
-template <std::predicate<const record&> F>
+template <callable<const record&> F>
 void end_all(stage& world, death how, F wanted) {
     end_together(world, [&] {
         for (std::uint32_t position = 0; position < world.order.end(); ++position) {

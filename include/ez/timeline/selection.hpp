@@ -24,11 +24,11 @@ public:
 
     /// Pauses them.
     std::size_t pause() const {
-        return control([](auto& world, auto& r) { detail::set_paused(world, r, true); });
+        return control([](detail::stage& world, detail::record& r) { detail::set_paused(world, r, true); });
     }
     /// Lets them go on.
     std::size_t play() const {
-        return control([](auto& world, auto& r) { detail::set_paused(world, r, false); });
+        return control([](detail::stage& world, detail::record& r) { detail::set_paused(world, r, false); });
     }
     /// Completes them, in spawn order.
     std::size_t complete() const { return control(detail::complete_record); }
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    template <std::invocable<detail::record&> F>
+    template <detail::callable<detail::record&> F>
     void each(const detail::stage& world, F fn) const {
         const auto if_alive = [&](detail::record& r) {
             if (!detail::is_over(r)) fn(r);
@@ -60,7 +60,7 @@ private:
     }
 
     /// Goes over a snapshot in spawn order, so that `fn` may run user code.
-    template <std::invocable<detail::record&> F>
+    template <detail::callable<detail::record&> F>
     void visit(detail::stage& world, F fn) const {
         detail::borrowed<detail::handle> found{world.handle_stack};
         each(world, [&](const detail::record& r) { found.push(world.handles.handle_of(r)); });
@@ -73,14 +73,13 @@ private:
         }
     }
 
-    template <std::invocable<detail::stage&, detail::record&> F>
-    std::size_t control(F fn) const {
+    std::size_t control(void (*fn)(detail::stage&, detail::record&)) const {
         detail::stage* world = scheduler_.get();
         std::size_t touched = 0;
         if (world == nullptr) return 0;
         detail::as_call(*world, [&] {
             visit(*world, [&](detail::record& r) {
-                if (r.holder != nullptr) return;
+                if (r.holder() != nullptr) return;
                 ++touched;
                 fn(*world, r);
             });

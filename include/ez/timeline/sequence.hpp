@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/timeline/arguments.hpp>
+#include <ez/timeline/callback_builder.hpp>
 #include <ez/timeline/labels.hpp>
 #include <ez/timeline/loops.hpp>
 #include <ez/timeline/nesting.hpp>
@@ -27,35 +28,39 @@ public:
     /// @{
 
     /// Calls `fn(progress)` each update; the last call has exactly `curve(1)`.
-    template <time_span D, easing_function E, std::invocable<float> F>
+    template <time_span D, easing_function E, detail::callable<float> F>
     sequence tween(D duration, E curve, F fn) const {
-        if (detail::is_empty(fn) || detail::is_empty(curve)) detail::refuse_null(handle_, "tween()");
-        else
-            detail::add_step<detail::lambda_step<E, F>>(handle_, "tween()",
-                                                        detail::checked_duration(handle_, duration, "tween()"),
-                                                        std::move(curve), std::move(fn));
+        if (!detail::is_empty(fn) && !detail::is_empty(curve))
+            return tween(duration, detail::eased_callable<E, F>{std::move(curve), std::move(fn)});
+        detail::refuse_null(handle_, "tween()");
         return *this;
     }
 
     /// The same, with linear progress.
-    template <time_span D, std::invocable<float> F>
+    template <time_span D, detail::callable<float> F>
     sequence tween(D duration, F fn) const {
-        return tween(duration, ease::linear, std::move(fn));
+        if (detail::is_empty(fn)) {
+            detail::refuse_null(handle_, "tween()");
+        } else if (detail::closure* made = detail::closure_for(handle_, detail::tween_type_of<F>, 0, "tween()")) {
+            ::new (static_cast<void*>(detail::callable_in<F>(*made))) F(static_cast<F&&>(fn));
+            detail::add_lambda(handle_, *made, duration);
+        }
+        return *this;
     }
 
     /// The same, for 0.3 seconds.
-    template <easing_function E, std::invocable<float> F>
+    template <easing_function E, detail::callable<float> F>
     requires(!motion<E>) sequence tween(E curve, F fn)
     const { return tween(0.3, std::move(curve), std::move(fn)); }
 
     /// The same, linear and for 0.3 seconds.
-    template <std::invocable<float> F>
+    template <detail::callable<float> F>
     sequence tween(F fn) const {
-        return tween(0.3, ease::linear, std::move(fn));
+        return tween(0.3, std::move(fn));
     }
 
     /// Plays a motion into `fn(value)`.
-    template <motion M, std::invocable<detail::value_of_motion<M>> F>
+    template <motion M, detail::callable<detail::value_of_motion<M>> F>
     sequence tween(M played, F fn) const {
         const detail::ticks length = detail::checked_duration(handle_, played.duration(), "tween()");
         if (detail::is_empty(fn)) detail::refuse_null(handle_, "tween()");
@@ -187,13 +192,13 @@ public:
     }
 
     /// Calls `fn()` once, when the playhead passes going forwards.
-    template <std::invocable F>
+    template <detail::callable F>
     sequence call(F fn) const {
         return callback<detail::step_kind::call>("call()", std::move(fn));
     }
 
     /// Holds the playhead until `condition()`, which is asked once an update.
-    template <std::invocable F>
+    template <detail::callable F>
     requires std::constructible_from<bool, std::invoke_result_t<F&>> sequence wait(F condition)
     const { return callback<detail::step_kind::wait>("wait()", std::move(condition)); }
 
@@ -239,8 +244,8 @@ public:
         return *this;
     }
 
-    template <time_span D, std::invocable F>
-    requires(!std::invocable<F, float>) sequence tween(D /*duration*/, F /*fn*/)
+    template <time_span D, detail::callable F>
+    requires(!detail::callable<F, float>) sequence tween(D /*duration*/, F /*fn*/)
     const {
         static_assert(detail::never<F>,
                       "ez: a tween's lambda takes the progress: [](float t) { ... }. To run code once, use call().");
@@ -267,15 +272,14 @@ public:
 
     /// The next step starts together with the previous one.
     sequence with() const {
-        detail::set_placement(handle_, "with()", {detail::placement::with_previous});
+        detail::set_placement(handle_, "with()", {&detail::place_with_previous});
         return *this;
     }
 
     /// The next step starts at this time of the sequence.
     template <time_span D>
     sequence at(D time) const {
-        detail::set_placement(handle_, "at()",
-                              {detail::placement::at_time, detail::checked_duration(handle_, time, "at()")});
+        detail::set_placement(handle_, "at()", {&detail::place_at, detail::checked_duration(handle_, time, "at()")});
         return *this;
     }
 
@@ -283,7 +287,7 @@ public:
     sequence at(detail::name_argument name) const {
         const detail::located found = detail::locate_for(handle_, "at()");
         if (const detail::label_step* label = found ? detail::require_label(found, "at", name.text) : nullptr) {
-            detail::set_placement(handle_, "at()", {detail::placement::at_time, detail::time_of_label(*label), label});
+            detail::set_placement(handle_, "at()", {&detail::place_at, detail::time_of_label(*label), label});
         }
         return *this;
     }
@@ -323,11 +327,11 @@ public:
 
     /// Stops the playhead until `play`.
     sequence pause() const {
-        return control("pause()", [](auto& world, auto& r) { detail::set_paused(world, r, true); });
+        return control("pause()", [](detail::stage& world, detail::record& r) { detail::set_paused(world, r, true); });
     }
     /// Goes on after `pause`.
     sequence play() const {
-        return control("play()", [](auto& world, auto& r) { detail::set_paused(world, r, false); });
+        return control("play()", [](detail::stage& world, detail::record& r) { detail::set_paused(world, r, false); });
     }
 
     /// Plays `factor` times as fast, from 0 up.
@@ -377,30 +381,30 @@ public:
     sequence unscaled() const { return control("unscaled()", detail::set_unscaled); }
 
     /// Runs `fn` when it completes.
-    template <std::invocable F>
+    template <detail::callable F>
     sequence on_complete(F fn) const {
-        detail::add_hook(handle_, detail::complete_hook, "on_complete()", std::move(fn));
+        detail::add_hook<detail::complete_hook>(handle_, "on_complete()", std::move(fn));
         return *this;
     }
 
     /// Runs `fn` if it ends without completing.
-    template <std::invocable F>
+    template <detail::callable F>
     sequence on_kill(F fn) const {
-        detail::add_hook(handle_, detail::kill_hook, "on_kill()", std::move(fn));
+        detail::add_hook<detail::kill_hook>(handle_, "on_kill()", std::move(fn));
         return *this;
     }
 
     /// Runs `fn` each time a loop of it begins another pass.
-    template <std::invocable F>
+    template <detail::callable F>
     sequence on_loop(F fn) const {
-        detail::add_hook(handle_, detail::loop_hook, "on_loop()", std::move(fn));
+        detail::add_hook<detail::loop_hook>(handle_, "on_loop()", std::move(fn));
         return *this;
     }
 
     /// Runs `fn` after its values are written, in each update and seek.
-    template <std::invocable F>
+    template <detail::callable F>
     sequence on_update(F fn) const {
-        detail::add_hook(handle_, detail::update_hook, "on_update()", std::move(fn));
+        detail::add_hook<detail::update_hook>(handle_, "on_update()", std::move(fn));
         return *this;
     }
 
@@ -424,7 +428,7 @@ public:
     /// `weak_ptr`, which is held weakly, a token with `stop_requested()`, or a `bool()` that turns false.
     template <detail::lifetime L>
     sequence bind(L life) const {
-        detail::add_hook(handle_, detail::guard_hook, "bind()", detail::as_guard(std::move(life)));
+        detail::add_hook<detail::guard_hook>(handle_, "bind()", detail::as_guard(std::move(life)));
         return *this;
     }
 
@@ -503,10 +507,15 @@ private:
         return *this;
     }
 
-    template <detail::step_kind Kind, std::invocable F>
+    template <detail::step_kind Kind, detail::callable F>
     sequence callback(const char* name, F fn) const {
-        if (detail::is_empty(fn)) detail::refuse_null(handle_, name);
-        else detail::add_step<detail::callback_step<F, Kind>>(handle_, name, 0, std::in_place, std::move(fn));
+        const detail::closure_type& type = detail::action_type_of<F, Kind == detail::step_kind::wait>;
+        if (detail::is_empty(fn)) {
+            detail::refuse_null(handle_, name);
+        } else if (detail::closure* made = detail::closure_for(handle_, type, sizeof(detail::action_step), name)) {
+            ::new (static_cast<void*>(detail::callable_in<F>(*made))) F(static_cast<F&&>(fn));
+            detail::add_action(handle_, *made, Kind, name);
+        }
         return *this;
     }
 
@@ -525,14 +534,14 @@ private:
     }
 
     // These two copy the handle first: a callback may destroy the object that holds it.
-    template <std::invocable<detail::stage&, detail::record&> F>
+    template <detail::callable<detail::stage&, detail::record&> F>
     sequence apply(F fn) const {
         const sequence self = *this;
         if (const detail::located found = detail::locate(handle_)) fn(*found.world, *found.r);
         return self;
     }
 
-    template <std::invocable<detail::stage&, detail::record&> F>
+    template <detail::callable<detail::stage&, detail::record&> F>
     sequence control(const char* name, F fn) const {
         const sequence self = *this;
         if (const detail::located found = detail::locate_root(handle_, name)) fn(*found.world, *found.r);

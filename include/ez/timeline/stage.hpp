@@ -18,8 +18,17 @@ struct annex {
     [[nodiscard]] std::uint64_t key() const noexcept { return filed_as; }
 };
 
+/// What is needed only once something has played. It is reached through pointers, so that a file which
+/// only builds sequences need not compile it.
+struct play_services {
+    void (*after_change)(stage&, record& root, const track& where);
+    void (*claim)(const cue&, pointer_step&, std::size_t size);
+    void (*hand_back)(const cue&, const pointer_step&);
+};
+
 struct error_handler {
-    virtual void report(const error& fault) = 0;
+    /// Hands the error to the user's code, as one public call.
+    virtual void report(stage& world, const error& fault) = 0;
     virtual void release(pool& memory) noexcept = 0;
 
 protected:
@@ -42,8 +51,9 @@ struct turn_state {
 
 /// How a sequence came to be spawned within an update.
 struct birth {
-    clocks when;
+    ticks when = 0;
     std::uint32_t family = no_family;
+    std::uint8_t clock = 0;  ///< The one that showed `when`.
     std::uint8_t generations = 0;
     bool follows = false;  ///< It gets the rest of the update.
 };
@@ -78,9 +88,7 @@ struct stage {
           farewells(memory),
           graveyard(memory),
           step_stack(memory),
-          handle_stack(memory) {
-        cursor.world = this;
-    }
+          handle_stack(memory) {}
 
     pool memory;
     handle_table handles;
@@ -96,7 +104,7 @@ struct stage {
     clocks previous;
     turn_state turn;
     double speed = 1;
-    float frame_seconds[2] = {};
+    clocks last_frame;  ///< How far each clock moved in the latest update.
     std::uint64_t frame = 0;
     std::uint64_t steps_added = 0;
     std::uint64_t seeds_drawn = 0;
@@ -116,22 +124,35 @@ struct stage {
     buffer<handle> handle_stack;
 
     void (*play_encores)(stage&) noexcept = nullptr;  ///< Set by the layer that queues them.
+    const play_services* services = nullptr;          ///< Set by each update and jump.
     error_handler* handler = nullptr;
     error_handler* reporting = nullptr;  ///< The handler that is running, if any.
     std::exception_ptr first_exception;
 
     [[nodiscard]] EZ_DETAIL_INLINE const clocks& now() const noexcept { return cursor.now; }
 
-    /// What both clocks show at the event that is being played, or else now.
-    [[nodiscard]] EZ_DETAIL_INLINE clocks instant() const noexcept {
-        if (turn.root == nullptr) return now();
-        const std::uint32_t own = turn.root->clock();
+    /// What one clock shows at the moment of this update at which another shows `time`.
+    [[nodiscard]] EZ_DETAIL_INLINE ticks on_clock(std::uint32_t wanted, std::uint32_t known,
+                                                  ticks time) const noexcept {
+        return EZ_DETAIL_LIKELY(wanted == known) ? time : on_other_clock(known, time);
+    }
+
+    [[nodiscard]] EZ_DETAIL_NOINLINE ticks on_other_clock(std::uint32_t own, ticks time) const noexcept {
         const ticks own_frame = now().at[own] - previous.at[own];
         const ticks other_frame = now().at[1 - own] - previous.at[1 - own];
-        ticks into = turn.root->synced - previous.at[own];
+        ticks into = time - previous.at[own];
         if (own_frame != other_frame) into = own_frame > 0 ? floored(into / own_frame * other_frame) : 0;
-        const ticks other = previous.at[1 - own] + into;
-        return own == 0 ? clocks{{turn.root->synced, other}} : clocks{{other, turn.root->synced}};
+        return previous.at[1 - own] + into;
+    }
+
+    /// What a clock shows at the event that is being played, or else now.
+    [[nodiscard]] EZ_DETAIL_INLINE ticks instant(std::uint32_t clock) const noexcept {
+        return turn.root == nullptr ? now().at[clock] : on_clock(clock, turn.root->clock(), turn.root->synced);
+    }
+
+    /// When a sequence with this birth starts, on its own clock.
+    [[nodiscard]] EZ_DETAIL_INLINE ticks start_of(const record& root, const birth& born) const noexcept {
+        return on_clock(root.clock(), born.clock, born.when);
     }
 
     /// The time up to which a sequence has been played. Within an update that depends on its turn.
@@ -157,7 +178,7 @@ struct stage {
     }
 
     /// Runs user code. Gives false if it threw.
-    template <std::invocable F>
+    template <callable F>
     EZ_DETAIL_INLINE bool attempt(F fn) noexcept {
 #if EZ_DETAIL_EXCEPTIONS
         try {

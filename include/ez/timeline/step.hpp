@@ -26,7 +26,6 @@ struct stage;
 struct record;
 struct track;
 struct group;
-struct walk;
 
 enum class step_kind : std::uint8_t {
     label,
@@ -35,6 +34,7 @@ enum class step_kind : std::uint8_t {
     gate,  ///< A wait that sleeps until it is told to go on.
     delay,
     lambda,
+    motion,   ///< Hands a value to user code.
     value,    ///< Writes a value, and has work to do on entering and leaving.
     pointer,  ///< A value step that owns an address.
     loop,
@@ -59,15 +59,6 @@ struct timing {
     float span;
     std::uint32_t clock;
 };
-
-/// Some running sequences of a page, as bits, and the kernel of the first.
-struct run_rest {
-    std::uint64_t lanes;
-    run_rest (*kernel)(walk&, std::uint64_t);
-};
-
-/// Plays the first of some running sequences, and as many more as are of its type.
-using run_kernel = decltype(run_rest::kernel);
 
 struct step {
     step* previous = nullptr;  ///< Of the first step in a chain, the last.
@@ -119,9 +110,9 @@ struct step {
     virtual void undo(const cue& now) { draw(now, -1); }
     /// Stops in mid-step, running no user code. Gives true to have `run` called once that is safe.
     virtual bool abandon(stage& /*world*/, bool /*may_write*/) { return false; }
-    /// Gives the loop that plays the step between its edges, or null if it needs none because it has
-    /// joined a batch or has nothing to write.
-    virtual run_kernel heat(stage& /*world*/, const timing& /*when*/) { return nullptr; }
+    /// Readies the step to play between its edges. Gives whether it must be drawn in each update, which it
+    /// need not be if it has joined a batch or has nothing to write.
+    virtual bool heat(stage& /*world*/, const timing& /*when*/) { return false; }
 
 protected:
     ~step() = default;
@@ -158,32 +149,58 @@ struct side_steps {
     bool top_moved = false;
 };
 
+/// What only some tracks have. It lies apart, so that a sequence fits one cache line.
+struct track_links {
+    side_steps* sides = nullptr;
+    group* holder = nullptr;
+    bool in_extras = false;  ///< It is the base of a sequence's `extras`.
+};
+
+/// A reference to something to call for each of some steps, so that one walk of a tree serves all.
+class step_visitor {
+public:
+    template <callable<step&> F>
+    explicit step_visitor(const F& fn) noexcept
+        : fn_(&fn), call_([](const void* held, step& s) { (*static_cast<const F*>(held))(s); }) {}
+
+    void operator()(step& s) const { call_(fn_, s); }
+
+private:
+    const void* fn_;
+    void (*call_)(const void*, step&);
+};
+
 /// A chain of steps that never overlap, with a cursor, and any steps beside it.
 struct track {
     step* first = nullptr;
     step* cursor = nullptr;  ///< The step that the playhead is in or before; null at the end.
-    side_steps* sides = nullptr;
-    group* holder = nullptr;  ///< Null for the track of a sequence that is not nested.
     ticks length = 0;
+    track_links* links = nullptr;
 
+    [[nodiscard]] EZ_DETAIL_INLINE side_steps* sides() const noexcept {
+        return links != nullptr ? links->sides : nullptr;
+    }
+    /// Null for the track of a sequence that is not nested.
+    [[nodiscard]] EZ_DETAIL_INLINE group* holder() const noexcept { return links != nullptr ? links->holder : nullptr; }
     [[nodiscard]] step* last() const noexcept { return first != nullptr ? first->previous : nullptr; }
     [[nodiscard]] bool has_steps() const noexcept {
-        return first != nullptr || (sides != nullptr && !sides->all.empty());
+        return first != nullptr || (sides() != nullptr && !sides()->all.empty());
     }
 
     /// Calls `fn` for every step. It may release the step.
-    template <std::invocable<step&> F>
+    template <callable<step&> F>
     void each(F fn) const {
         for (step* s = first; s != nullptr;) fn(*std::exchange(s, s->next));
-        if (sides == nullptr) return;
-        for (const side_steps::placed& side : sides->all) fn(*side.who);
+        if (sides() == nullptr) return;
+        for (const side_steps::placed& side : sides()->all) fn(*side.who);
     }
 };
 
 /// A step that plays a track of its own: a loop, the branches of a stagger, or a nested sequence.
 struct group : step {
-    using step::step;
+    explicit group(step_kind what) noexcept : step(what) {}
 
+    track_links body_links{nullptr, this};
     track* body = nullptr;  ///< Null once a nested sequence was killed; its time stays as a gap.
     double count = 1;
     double pass = 0;
@@ -214,24 +231,29 @@ protected:
     ~group() = default;
 };
 
+EZ_DETAIL_NOINLINE inline ticks time_within(const group& g, ticks root_time) noexcept {
+    const group* outer = g.parent->holder();
+    return g.to_inner(outer == nullptr ? root_time : time_within(*outer, root_time));
+}
+
 /// The time in `where` when its sequence is at `root_time`.
 inline ticks time_in(const track& where, ticks root_time) noexcept {
-    return where.holder == nullptr ? root_time : where.holder->to_inner(time_in(*where.holder->parent, root_time));
+    return where.holder() == nullptr ? root_time : time_within(*where.holder(), root_time);
 }
 
 /// How fast `where` runs against its sequence; negative if backwards.
-inline double rate_in(const track& where) noexcept {
+EZ_DETAIL_NOINLINE inline double rate_in(const track& where) noexcept {
     double rate = 1;
-    for (const group* g = where.holder; g != nullptr; g = g->parent->holder)
+    for (const group* g = where.holder(); g != nullptr; g = g->parent->holder())
         rate *= g->flipped() ? -g->speed : g->speed;
     return rate;
 }
 
 /// The innermost group around `s` that satisfies `wanted`, or null.
-template <std::predicate<const group&> F>
+template <callable<const group&> F>
 const group* enclosing(const step& s, F wanted) noexcept {
-    const group* g = s.parent->holder;
-    while (g != nullptr && !wanted(*g)) g = g->parent->holder;
+    const group* g = s.parent->holder();
+    while (g != nullptr && !wanted(*g)) g = g->parent->holder();
     return g;
 }
 
@@ -243,7 +265,7 @@ inline bool is_repeating(const step& s) noexcept {
 /// Names the pass that the `incremental` loops around `s` are in; 0 for the first.
 inline std::uint64_t lap_of(const step& s) noexcept {
     std::uint64_t lap = 0;
-    for (const group* g = s.parent->holder; g != nullptr; g = g->parent->holder) {
+    for (const group* g = s.parent->holder(); g != nullptr; g = g->parent->holder()) {
         if (g->mode == loop_mode::incremental) lap = lap * 0x100000001b3ULL + static_cast<std::uint64_t>(g->pass);
     }
     return lap;

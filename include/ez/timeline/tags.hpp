@@ -94,7 +94,7 @@ public:
         }
     }
 
-    template <std::invocable<record&> F>
+    template <callable<record&> F>
     void each(tag_key name, F fn) const {
         const tag_list* list = find(name);
         if (list == nullptr) return;

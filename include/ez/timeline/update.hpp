@@ -1,7 +1,9 @@
 // One frame, as a short list of phases.
 #pragma once
 
+#include <ez/timeline/lookahead.hpp>
 #include <ez/timeline/player.hpp>
+#include <ez/timeline/services.hpp>
 
 namespace ez::detail {
 
@@ -24,8 +26,7 @@ inline void advance_clocks(stage& world, ticks dt) {
     world.previous = world.now();
     world.cursor.now.at[0] += scaled;
     world.cursor.now.at[1] += dt;
-    world.frame_seconds[0] = seconds_of(scaled);
-    world.frame_seconds[1] = seconds_of(dt);
+    world.last_frame = {{scaled, dt}};
     ++world.frame;
 }
 
@@ -36,7 +37,7 @@ EZ_DETAIL_INLINE void take_turn(stage& world, record& root) noexcept {
     if (root.position >= world.first_born) {
         const birth& start = world.births[root.position - world.first_born];
         if (!start.follows) return;
-        root.synced = start.when.at[root.clock()];
+        root.synced = world.start_of(root, start);
         generations = start.generations;
         family = start.family;
     } else if (root.held) {
@@ -45,25 +46,42 @@ EZ_DETAIL_INLINE void take_turn(stage& world, record& root) noexcept {
     play_turn(world, root, !root.visited, generations, family);
 }
 
-/// Plays the running sequences whose bits are given, unless a callback changes the page first.
-EZ_DETAIL_INLINE void play_runners(stage& world, roster_page& page, std::uint64_t rest) noexcept {
+/// Draws running steps that have no closure, unless a callback changes the page first.
+EZ_DETAIL_NOINLINE inline void draw_steps(stage& world, std::uint64_t lanes) {
     walk& at = world.cursor;
-    const bool clean = world.attempt([&] {
-        for (run_rest next{rest, page.runners->kernel[lowest_bit(rest)]}; next.lanes != 0;)
-            next = next.kernel(at, next.lanes);
+    const roster_page& page = *at.page;
+    do {
+        at.lane = lowest_bit(lanes);
+        record& root = *page.owner[at.lane];
+        step& s = *static_cast<step*>(page.runners->who[at.lane]);
+        const ticks time = time_in(*s.parent, root.time_at(at.now.at[root.clock()]));
+        s.draw({world, root}, clamped(time - s.start, 0.0, s.length));
+        lanes &= lanes - 1;
+    } while (lanes != 0 && !page.disturbed);
+}
+
+/// Plays the first of some running sequences, and as many more as one loop can.
+EZ_DETAIL_INLINE void play_runners(stage& world, roster_page& page, std::uint64_t lanes) noexcept {
+    walk& at = world.cursor;
+    page.disturbed = false;
+    const bool clean = world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA {
+        const runner_table& hot = *page.runners;
+        const std::uint64_t closures = bits_before(lanes, lanes & hot.steps);
+        if (closures == 0) draw_steps(world, bits_before(lanes, lanes & ~hot.steps));
+        else if (hot.sole != nullptr) hot.sole->draw_all(at, closures);
+        else draw_mixed_closures(at, closures);
     });
     if (!clean && page.owner[at.lane] != nullptr) end_now(world, *page.owner[at.lane], death::kill);
 }
 
-EZ_DETAIL_INLINE void walk_page(stage& world, roster_page& page, std::uint64_t ahead) noexcept {
+EZ_DETAIL_INLINE void walk_page(stage& world, lookahead& scout, roster_page& page, std::uint64_t ahead) noexcept {
     walk& at = world.cursor;
-    for (std::uint64_t rest = page.awake & ahead; rest != 0; rest = page.awake & (~std::uint64_t{1} << at.lane)) {
-        const std::uint64_t polled = rest & page.polled;
-        const std::uint64_t running = rest & ~polled & (polled - 1);
-        if (running != 0) {
+    for (std::uint64_t rest = page.awake() & ahead; rest != 0; rest = page.awake() & (~std::uint64_t{1} << at.lane)) {
+        if (const std::uint64_t running = bits_before(rest, rest & page.polled)) {
             play_runners(world, page, running);
         } else {
             at.lane = lowest_bit(rest);
+            if (at.page_start < world.first_born || world.births.size() > 2048) scout.before_turn();
             take_turn(world, *page.owner[at.lane]);
         }
         // The dead are freed at once, while they are in the cache and the next spawn can reuse them.
@@ -74,14 +92,15 @@ EZ_DETAIL_INLINE void walk_page(stage& world, roster_page& page, std::uint64_t a
 /// Runs all user code, in spawn order.
 inline void walk_roster(stage& world) noexcept {
     walk& at = world.cursor;
+    lookahead scout{world.order};
     for (std::uint32_t from = 0; from < world.order.end();) {
         for (std::int64_t index = from / page_size;
              (index = world.order.next_awake_page(static_cast<std::size_t>(index))) >= 0; ++index) {
             at.page_start = static_cast<std::uint32_t>(index) * page_size;
             roster_page& page = world.order.page_of(at.page_start);
             at.open(page);
-            world.order.prefetch_after(static_cast<std::size_t>(index));
-            walk_page(world, page, ~std::uint64_t{0} << (greater(from, at.page_start) - at.page_start));
+            scout.before_page(static_cast<std::size_t>(index));
+            walk_page(world, scout, page, ~std::uint64_t{0} << (greater(from, at.page_start) - at.page_start));
         }
         from = world.order.end();
         at.page_start = from - 1;
@@ -105,10 +124,11 @@ inline bool accept_update(stage& world, given_time dt) {
     return false;
 }
 
-template <std::invocable F>
+template <callable F>
 void update_stage(stage& world, given_time dt, F run_batches) {
     if (!accept_update(world, dt)) return;
     as_call(world, [&] {
+        provide_services(world);
         world.order.tidy();
         advance_clocks(world, frame_ticks(dt));
         world.first_born = world.order.end();

@@ -30,13 +30,14 @@ namespace detail {
 
 inline void list_steps(const track& where, ticks origin, double speed, int depth, std::size_t limit,
                        std::vector<step_view>& out) {
-    static constexpr std::string_view kinds[] = {"label", "call",  "wait", "task",    "delay", "tween",
-                                                 "value", "value", "loop", "stagger", "nested"};
+    static constexpr std::string_view kinds[] = {"label", "call",  "wait",  "task", "delay",   "tween",
+                                                 "tween", "value", "value", "loop", "stagger", "nested"};
     const step* chained = where.first;
-    const std::size_t sides = where.sides != nullptr ? where.sides->all.size() : 0;
+    const std::size_t sides = where.sides() != nullptr ? where.sides()->all.size() : 0;
     for (std::size_t side = 0; (chained != nullptr || side < sides) && out.size() < limit;) {
-        const bool beside = side < sides && (chained == nullptr || where.sides->all[side].who->added_before(*chained));
-        const step& s = beside ? *where.sides->all[side++].who : *std::exchange(chained, chained->next);
+        const bool beside =
+            side < sides && (chained == nullptr || where.sides()->all[side].who->added_before(*chained));
+        const step& s = beside ? *where.sides()->all[side++].who : *std::exchange(chained, chained->next);
         const ticks start = capped(origin + s.start / speed);
         const std::string_view name = s.kind == step_kind::label ? static_cast<const label_step&>(s).name.view() : "";
         out.push_back({kinds[static_cast<int>(s.kind)], std::string{name}, seconds_of(start),
@@ -64,7 +65,8 @@ inline void list_steps(const track& where, ticks origin, double speed, int depth
     const detail::record* r = detail::locate(detail_handle(shown)).r;
     if (r == nullptr) return {};
     sequence_view view{{}, {}, static_cast<float>(r->speed()), r->paused, r->reversed};
-    for (const detail::tag* own = r->more != nullptr ? r->more->tags : nullptr; own != nullptr; own = own->sibling) {
+    for (const detail::tag* own = r->more() != nullptr ? r->more()->tags : nullptr; own != nullptr;
+         own = own->sibling) {
         const detail::tag_key key = own->list->name;
         if (key.kind == detail::tag_kind::target) continue;
         view.ids.insert(view.ids.begin(), key.kind == detail::tag_kind::text

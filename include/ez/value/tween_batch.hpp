@@ -28,7 +28,7 @@ struct tween_batch {
     /// A block that shares one named curve is eased in vectors.
     template <object T, easing_function E>
     static void step_block(tween<T, E>* tweens, std::size_t count, ticks change, T* out) {
-        float progress[tween_block] = {};
+        alignas(64) float progress[tween_block] = {};
         float shares[tween_block];
         const std::uint8_t curve = named_index_of(tweens[0].curve_);
         bool alike = curve < named_count;

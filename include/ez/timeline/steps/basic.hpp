@@ -5,7 +5,8 @@
 
 namespace ez::detail {
 
-struct delay_step final : step {
+/// Aligned, so that playing it reads one cache line.
+struct alignas(64) delay_step final : step {
     delay_step() noexcept : step(step_kind::delay) {}
 
     void release(stage& world) noexcept override { world.memory.destroy(this); }
@@ -33,31 +34,24 @@ struct label_step final : step, annex {
     bool known = false;
 };
 
-/// A `call`, or a `wait`.
-template <std::invocable F, step_kind Kind>
-struct callback_step final : step {
-    template <std::convertible_to<F> G>
-    callback_step(std::in_place_t /*tag*/, G&& made) : step(Kind), fn(static_cast<G&&>(made)) {}
+/// A `call`, or a `wait`. Its closure follows it in memory.
+struct action_step final : step {
+    using step::step;
 
-    void release(stage& world) noexcept override { world.memory.destroy(this); }
+    [[nodiscard]] EZ_DETAIL_INLINE closure& action() noexcept { return *reinterpret_cast<closure*>(this + 1); }
+    bool run(const cue& /*now*/) override { return run_action(action()); }
 
-    bool run(const cue& /*now*/) override {
-        if constexpr (Kind == step_kind::wait) {
-            return static_cast<bool>(fn());
-        } else {
-            static_cast<void>(fn());
-            return true;
-        }
+    void release(stage& world) noexcept override {
+        action().destroy();
+        world.memory.deallocate(this, sizeof(action_step) + action().type->size);
     }
-
-    F fn;
 };
 
 /// A loop, or the branches of a stagger.
 struct block_step final : group {
     explicit block_step(step_kind what) noexcept : group(what) {
         body = &steps;
-        steps.holder = this;
+        steps.links = &body_links;
     }
 
     void release(stage& world) noexcept override {

@@ -30,13 +30,13 @@ struct motion_step final : writing_step<motion_step<M, W>, W> {
 template <motion M, std::invocable<value_of_motion<M>> F>
 struct motion_callback_step final : step {
     motion_callback_step(M what, F callback)
-        : step(step_kind::lambda), played(std::move(what)), fn(std::move(callback)) {}
+        : step(step_kind::motion), played(std::move(what)), fn(std::move(callback)) {}
 
     void release(stage& world) noexcept override { world.memory.destroy(this); }
     void draw(const cue& /*now*/, ticks elapsed) override {
         static_cast<void>(fn(sample_motion(played, elapsed, length)));
     }
-    run_kernel heat(stage& /*world*/, const timing& /*when*/) override { return &run_drawn; }
+    bool heat(stage& /*world*/, const timing& /*when*/) override { return true; }
 
     M played;
     F fn;

@@ -55,7 +55,7 @@ public:
     void begin(const cue& now, const step& s, bool again) {
         if (tally_ == nullptr) {
             const void* scope = &now.root;
-            for (const group* g = s.parent->holder; g != nullptr; g = g->parent->holder)
+            for (const group* g = s.parent->holder(); g != nullptr; g = g->parent->holder())
                 scope = g->kind == step_kind::loop ? g : scope;
             tally_ = &now.world.moved.join_tally(this->where_, now.root, scope);
         }
@@ -208,12 +208,12 @@ struct offset_step final : step {
         return false;
     }
 
-    run_kernel heat(stage& /*world*/, const timing& /*when*/) override { return &run_drawn; }
+    bool heat(stage& /*world*/, const timing& /*when*/) override { return true; }
 
 private:
     using part_type = std::conditional_t<Shape::lasting, lasting_part<scalar_of<T>>, offset_part<scalar_of<T>>>;
 
-    template <std::invocable<part_type&, std::size_t> F>
+    template <callable<part_type&, std::size_t> F>
     void each_part(F fn) {
         for (std::size_t i = 0; i < count_of<T>; ++i) {
             if (parts_[i].moves()) fn(parts_[i], i);

@@ -61,7 +61,7 @@ struct private_offset_step final : step {
         return true;
     }
 
-    run_kernel heat(stage& /*world*/, const timing& /*when*/) override { return &run_drawn; }
+    bool heat(stage& /*world*/, const timing& /*when*/) override { return true; }
 
 private:
     static bool same(const T& a, const T& b) {

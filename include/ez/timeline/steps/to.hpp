@@ -1,7 +1,6 @@
 // `to` and `from`: a blend between two values.
 #pragma once
 
-#include <ez/timeline/kernels.hpp>
 #include <ez/timeline/steps/writer.hpp>
 #include <optional>
 
@@ -53,12 +52,32 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
         }
     }
 
-    run_kernel heat(stage& world, const timing& when) override {
-        if constexpr (std::is_pointer_v<W> && !follows && batch_shape<T>() != 0 &&
-                      (named<E> || std::same_as<E, easing>)) {
-            if (join_batch(world, when)) return nullptr;
+    bool heat(stage& world, const timing& when) override {
+        if constexpr (batchable) {
+            const loop_memory<T>* lap = later_lap(world);
+            const T& from = lap != nullptr ? lap->from : from_;
+            const T& to = lap != nullptr ? lap->to : end_;
+            if (suits_batch(from, to) && this->undisputed(world)) return join_batch(world, when, from, to), false;
         }
         return writer<W>::heat(world, when);
+    }
+
+    bool launch([[maybe_unused]] stage& world, [[maybe_unused]] const timing& when,
+                [[maybe_unused]] float progress) override {
+        if constexpr (batchable && std::same_as<Pace, fixed_pace>) {
+            if (this->overlapped != 0 || this->remembers != 0 || world.moved.any_active() || world.moved.any_tallies())
+                return false;
+            const T first = this->captured ? from_ : *this->target();
+            if (!suits_batch(first, end_) || !world.owners.template add_if_free<sizeof(T), alignof(T)>(*this))
+                return false;
+            from_ = first;
+            this->captured = true;
+            join_batch(world, when, first, end_);
+            *this->target() = blend(first, end_, eased(curve_, progress));
+            return true;
+        } else {
+            return false;
+        }
     }
 
     EZ_DETAIL_INLINE void begin(const cue& now) {
@@ -66,13 +85,17 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
             from_ = this->read(now.world);
             this->captured = true;
         }
-        if (this->parent->holder != nullptr) begin_pass(now);
+        if (this->parent->holder() != nullptr) begin_pass(now);
     }
 
-    EZ_DETAIL_INLINE T sample(stage& world, ticks elapsed) {
+    EZ_DETAIL_NOINLINE T sample(stage& world, ticks elapsed) {
         const loop_memory<T>* lap = later_lap(world);
         return blend(lap != nullptr ? lap->from : from_, lap != nullptr ? lap->to : goal(),
                      eased(curve_, progress_of(elapsed, this->length)));
+    }
+
+    EZ_DETAIL_INLINE T value_after(stage& world) {
+        return this->remembers != 0 ? sample(world, endless) : blend(from_, goal(), eased(curve_, 1));
     }
 
     T value_before(stage& world) {
@@ -81,15 +104,13 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
     }
 
     EZ_DETAIL_INLINE void clean_up(stage& world) noexcept {
-        loop_memory<T>* memory = recall(world);
-        if (memory == nullptr) return;
-        world.annexes.erase(*memory);
-        world.memory.destroy(memory);
-        this->remembers = 0;
+        if (this->remembers != 0) drop_memory(world);
     }
 
 private:
     static constexpr bool follows = !std::same_as<End, T>;
+    static constexpr bool batchable =
+        std::is_pointer_v<W> && !follows && batch_shape<T>() != 0 && (named<E> || std::same_as<E, easing>);
 
     [[nodiscard]] const T& goal() const noexcept {
         if constexpr (follows) return *end_.target;
@@ -107,7 +128,14 @@ private:
         return memory != nullptr && memory->lap != 0 ? memory : nullptr;
     }
 
-    EZ_DETAIL_NOINLINE void begin_pass(const cue& now) {
+    EZ_DETAIL_COLD void drop_memory(stage& world) noexcept {
+        loop_memory<T>* memory = recall(world);
+        world.annexes.erase(*memory);
+        world.memory.destroy(memory);
+        this->remembers = 0;
+    }
+
+    EZ_DETAIL_COLD void begin_pass(const cue& now) {
         const std::uint64_t lap = lap_of(*this);
         const bool repeats = now.forward && is_repeating(*this);
         loop_memory<T>* memory = recall(now.world);
@@ -128,7 +156,16 @@ private:
         }
     }
 
-    bool join_batch(stage& world, const timing& when) {
+    [[nodiscard]] EZ_DETAIL_INLINE bool suits_batch(const T& from, const T& to) const noexcept {
+        if constexpr (!named<E>) {
+            if (detail_data(curve_).named_index() == named_count) return false;
+        }
+        bool finite = true;
+        for (std::size_t i = 0; i < count_of<T>; ++i) finite &= is_finite(component(to, i) - component(from, i));
+        return finite;
+    }
+
+    EZ_DETAIL_INLINE void join_batch(stage& world, const timing& when, const T& from, const T& to) {
         constexpr std::uint32_t shape = batch_shape<T>();
         batch_kind sort{0, shape, nullptr, &store_chunk<shape>};
         if constexpr (named<E>) {
@@ -136,19 +173,12 @@ private:
             sort.ease = &ease_chunk<E::index>;
         } else {
             sort.curve = detail_data(curve_).named_index();
-            if (sort.curve == named_count) return false;
             sort.ease = ease_kernels<named_indices>::at[sort.curve];
         }
-        const loop_memory<T>* lap = later_lap(world);
         float ends[2][floats_in(shape)];
-        std::memcpy(ends[0], lap != nullptr ? &lap->from : &from_, sizeof ends[0]);
-        std::memcpy(ends[1], lap != nullptr ? &lap->to : &end_, sizeof ends[1]);
-        for (std::size_t i = 0; i < floats_in(shape); ++i) {
-            if (!is_finite(ends[1][i] - ends[0][i])) return false;
-        }
-        if (!this->undisputed(world)) return false;
+        std::memcpy(ends[0], &from, sizeof ends[0]);
+        std::memcpy(ends[1], &to, sizeof ends[1]);
         world.hot.add(*this, sort, when, ends[0], ends[1]);
-        return true;
     }
 
     T from_;

@@ -1,8 +1,8 @@
 // The bases of steps that set a value outright: one for pointers, and one for properties.
 #pragma once
 
+#include <ez/timeline/kernels.hpp>
 #include <ez/timeline/ownership.hpp>
-#include <ez/timeline/steps/lambda.hpp>
 #include <ez/timeline/where.hpp>
 #include <ez/value/displacement.hpp>
 
@@ -39,12 +39,13 @@ struct writer : step {
 
     explicit writer(W target) : step(step_kind::value), where(std::move(target)) {}
 
-    run_kernel heat(stage& /*world*/, const timing& /*when*/) override { return &run_drawn; }
+    bool heat(stage& /*world*/, const timing& /*when*/) override { return true; }
 
 protected:
     ~writer() = default;
 
-    // Only pointer steps are asked; it is here so that one step can serve both.
+    // Only pointer steps are asked these; they are here so that one step can serve both.
+    virtual bool launch(stage& /*world*/, const timing& /*when*/, float /*progress*/) { return false; }
     [[nodiscard]] virtual double velocity(stage& /*world*/, std::size_t /*part*/, ticks /*elapsed*/) { return 0; }
 
     void acquire(const cue& /*now*/) const noexcept {}
@@ -70,12 +71,12 @@ struct writer<T*> : pointer_step {
         return false;
     }
 
-    run_kernel heat(stage& world, const timing& /*when*/) override {
-        if (overlapped == 0) return &run_drawn;
+    bool heat(stage& world, const timing& /*when*/) override {
+        if (overlapped == 0) return true;
         for (const part_state& part : *find_overlap(world, *this)) {
-            if (!part.lost()) return &run_drawn;
+            if (!part.lost()) return true;
         }
-        return nullptr;
+        return false;
     }
 
 protected:
@@ -86,7 +87,7 @@ protected:
     /// Takes the value over as the playhead enters.
     void acquire(const cue& now) {
         if (overlapped != 0) renew_overlap(now, *this);
-        claim(now, *this, sizeof(T));
+        now.world.services->claim(now, *this, sizeof(T));
         if constexpr (flat<T>) {
             for (std::size_t i = 0; i < count_of<T> && now.world.moved.any_tallies(); ++i)
                 now.world.moved.note_overwrite(address + i * unit, now.root);
@@ -96,8 +97,10 @@ protected:
     void look(const cue& now) { look_at(now, *this, address, sizeof(T)); }
 
     void let_go(stage& world) noexcept {
-        world.hot.remove(*this);
-        world.owners.remove(*this);
+        if constexpr (batch_shape<T>() != 0) {
+            if (batch != 0) world.hot.take_out(*this, count_of<T>);
+        }
+        world.owners.remove(*this, size_class(sizeof(T), alignof(T)));
     }
 
     EZ_DETAIL_INLINE void forget(stage& world) noexcept {
@@ -160,25 +163,24 @@ struct writing_step : writer<W> {
         if (this->inside) self().begin(now);
     }
 
-    void draw(const cue& now, ticks elapsed) final { this->write(now, self().sample(now.world, elapsed)); }
+    EZ_DETAIL_NOINLINE void draw(const cue& now, ticks elapsed) final {
+        this->write(now, self().sample(now.world, elapsed));
+    }
 
     void leave(const cue& now) final {
         this->let_go(now.world);
-        if (now.forward) return draw(now, endless);
-        this->write(now, self().value_before(now.world));
-        if constexpr (std::is_pointer_v<W>) {
-            if (this->took_over) hand_back(now, *this);
-        }
+        if (now.forward) this->write(now, self().value_after(now.world));
+        else leave_backwards(now);
     }
 
-    void undo(const cue& now) final {
+    EZ_DETAIL_COLD void undo(const cue& now) final {
         this->forget(now.world);
         self().clean_up(now.world);
         draw(now, -1);
     }
 
     /// By a difference across two milliseconds.
-    [[nodiscard]] double velocity(stage& world, std::size_t part, ticks elapsed) override {
+    [[nodiscard]] EZ_DETAIL_COLD double velocity(stage& world, std::size_t part, ticks elapsed) override {
         if constexpr (std::is_pointer_v<W> && measurable<T>) {
             const ticks early = greater(0.0, elapsed - ticks_per_second / 1000);
             const ticks late = lesser(this->length, elapsed + ticks_per_second / 1000);
@@ -192,6 +194,7 @@ struct writing_step : writer<W> {
 
     void begin(const cue& /*now*/) const noexcept {}
     void clean_up(stage& /*world*/) const noexcept {}
+    T value_after(stage& world) { return self().sample(world, endless); }
     /// What the playhead leaves behind when it goes out backwards.
     T value_before(stage& world) { return self().sample(world, -1); }
 
@@ -200,6 +203,13 @@ protected:
 
 private:
     Self& self() noexcept { return static_cast<Self&>(*this); }
+
+    EZ_DETAIL_COLD void leave_backwards(const cue& now) {
+        this->write(now, self().value_before(now.world));
+        if constexpr (std::is_pointer_v<W>) {
+            if (this->took_over) now.world.services->hand_back(now, *this);
+        }
+    }
 };
 
 }  // namespace ez::detail

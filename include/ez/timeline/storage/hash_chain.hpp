@@ -21,23 +21,27 @@ public:
         return size_ == 0 ? nullptr : bucket(key);
     }
 
-    template <std::predicate<Node&> F>
+    template <callable<Node&> F>
     [[nodiscard]] Node* find(std::uint64_t key, F wanted) const {
         Node* node = candidates(key);
         while (node != nullptr && !(node->key() == key && wanted(*node))) node = node->chained;
         return node;
     }
 
-    void insert(Node& node) {
+    void insert(Node& node) { insert(node, node.key()); }
+    void erase(Node& node) noexcept { erase(node, node.key()); }
+
+    // The same, for a caller that has a quicker way to the node's key.
+    EZ_DETAIL_INLINE void insert(Node& node, std::uint64_t key) {
         if (size_ == capacity_) rehash(size_ + 1);
-        Node*& head = bucket(node.key());
+        Node*& head = bucket(key);
         node.chained = head;
         head = &node;
         ++size_;
     }
 
-    void erase(Node& node) noexcept {
-        Node** link = &bucket(node.key());
+    EZ_DETAIL_INLINE void erase(Node& node, std::uint64_t key) noexcept {
+        Node** link = &bucket(key);
         while (*link != &node) link = &(*link)->chained;
         *link = node.chained;
         --size_;

@@ -77,9 +77,7 @@ public:
 
     EZ_DETAIL_INLINE void deallocate(void* block, std::size_t size, std::size_t align = 8) noexcept {
         if (align > line) return ::operator delete (block, std::align_val_t{align});
-        const std::size_t kind = class_of(size, align);
-        free_[kind] = new (block) free_block{free_[kind]};
-        EZ_DETAIL_POISON(free_[kind] + 1, size_of(kind) - sizeof(free_block));
+        set_free(block, class_of(size, align));
     }
 
     /// A constructor that throws leaves its block unused until the pool ends.
@@ -128,7 +126,7 @@ public:
         drop_if(
             slabs_, [](const slab* s) { return s->idle == s->carved; }, [&](slab* s) { free_slab(s); });
         source_.deallocate(static_cast<void*>(sorted), count * sizeof(void*));
-        next_slab_ = first_slab;
+        for (std::size_t& cut : population_) cut = 0;
     }
 
 private:
@@ -148,7 +146,7 @@ private:
     static constexpr std::size_t line = 64;
     static constexpr std::size_t class_count = 180;
     static constexpr std::size_t first_slab = std::size_t{16} * 1024;
-    static constexpr std::size_t largest_slab = std::size_t{64} * 1024;
+    static constexpr std::size_t largest_slab = std::size_t{256} * 1024;
 
     EZ_DETAIL_INLINE static constexpr std::size_t class_of(std::size_t size, std::size_t align) noexcept {
         if (size <= 512 && align <= 8) return (size - 1) / 8;
@@ -161,9 +159,14 @@ private:
         return kind < 128 ? (kind - 63) * line : std::size_t{8192} << (kind - 128);
     }
 
+    EZ_DETAIL_INLINE void set_free(void* block, std::size_t kind) noexcept {
+        free_[kind] = new (block) free_block{free_[kind]};
+        EZ_DETAIL_POISON(free_[kind] + 1, size_of(kind) - sizeof(free_block));
+    }
+
     static std::uintptr_t address(const void* pointer) noexcept { return reinterpret_cast<std::uintptr_t>(pointer); }
 
-    template <object Node, std::predicate<Node*> P, std::invocable<Node*> F>
+    template <object Node, callable<Node*> P, callable<Node*> F>
     static void drop_if(Node*& list, P unwanted, F dispose) noexcept {
         for (Node** link = &list; *link != nullptr;) {
             if (unwanted(*link)) dispose(std::exchange(*link, (*link)->next));
@@ -171,32 +174,42 @@ private:
         }
     }
 
+    /// Cuts a run of blocks, so that those of one size lie together. Runs grow with the number in use,
+    /// which keeps the unused ones to a few in a hundred.
     EZ_DETAIL_NOINLINE void* carve(std::size_t kind) {
         const std::size_t size = size_of(kind);
-        const std::size_t align = kind < 64 ? 8 : line;
+        const std::size_t align = size % line == 0 ? line : 8;
         if (slabs_ == nullptr || slabs_->size - slabs_->used < size + align) add_slab(size + align);
         slab& from = *slabs_;
         from.used += (0 - (address(&from) + from.used)) & (align - 1);
-        char* block = reinterpret_cast<char*>(&from) + from.used;
-        from.used += size;
-        from.carved += size;
-        return block;
+        char* first = reinterpret_cast<char*>(&from) + from.used;
+        const std::size_t room = lesser(from.size - from.used, largest_slab) / size;
+        const std::size_t count = greater<std::size_t>(lesser(room, population_[kind] / 32), 1);
+        population_[kind] += count;
+        from.used += count * size;
+        from.carved += count * size;
+        for (std::size_t i = count - 1; i > 0; --i) set_free(first + i * size, kind);
+        return first;
     }
 
+    /// Slabs stay small beside the whole, since one block in use keeps `shrink` from freeing its slab.
     EZ_DETAIL_COLD void add_slab(std::size_t bytes) {
-        const std::size_t size = greater(bytes + sizeof(slab), next_slab_);
+        const std::size_t usual = slabs_ == nullptr ? first_slab : clamped(held_ / 64, 2 * first_slab, largest_slab);
+        const std::size_t size = greater(bytes + sizeof(slab), usual);
         slabs_ = new (source_.allocate(size)) slab{slabs_, size, sizeof(slab), 0, 0};
-        next_slab_ = lesser(next_slab_ * 2, largest_slab);
+        held_ += size;
     }
 
     void free_slab(slab* old) noexcept {
         EZ_DETAIL_UNPOISON(old, old->size);
+        held_ -= old->size;
         source_.deallocate(old, old->size);
     }
 
     free_block* free_[class_count] = {};
+    std::size_t population_[class_count] = {};  ///< How many blocks were cut since the last `shrink`.
     slab* slabs_ = nullptr;
-    std::size_t next_slab_ = first_slab;
+    std::size_t held_ = 0;
     upstream source_;
 };
 

@@ -1,0 +1,34 @@
+// A count that threads can share. <atomic> is left to the compilers that need it, as it is slow to compile.
+#pragma once
+
+#include <cstddef>
+
+#if !defined(__GNUC__)
+#include <atomic>
+#endif
+
+namespace ez::detail {
+
+/// Each change gives the count before it, and orders memory both ways.
+class counter {
+public:
+    constexpr explicit counter(std::ptrdiff_t first) noexcept : value_(first) {}
+
+#if defined(__GNUC__)
+    std::ptrdiff_t add(std::ptrdiff_t change) noexcept { return __atomic_fetch_add(&value_, change, __ATOMIC_ACQ_REL); }
+    std::ptrdiff_t exchange(std::ptrdiff_t next) noexcept {
+        return __atomic_exchange_n(&value_, next, __ATOMIC_ACQ_REL);
+    }
+
+private:
+    std::ptrdiff_t value_;
+#else
+    std::ptrdiff_t add(std::ptrdiff_t change) noexcept { return value_.fetch_add(change); }
+    std::ptrdiff_t exchange(std::ptrdiff_t next) noexcept { return value_.exchange(next); }
+
+private:
+    std::atomic<std::ptrdiff_t> value_;
+#endif
+};
+
+}  // namespace ez::detail

@@ -1,0 +1,155 @@
+// Sixty-four neighbours in spawn order, and the loops that play those of them that are in mid-step.
+#pragma once
+
+#include <ez/core/simd.hpp>
+#include <ez/timeline/record.hpp>
+
+namespace ez::detail {
+
+/// The scaled and the unscaled clock.
+struct clocks {
+    ticks at[2] = {};
+};
+
+inline constexpr std::uint32_t page_size = 64;
+
+EZ_DETAIL_INLINE constexpr std::uint64_t bit(std::uint32_t index) noexcept {
+    return std::uint64_t{1} << (index % page_size);
+}
+
+EZ_DETAIL_INLINE std::uint32_t lowest_bit(std::uint64_t bits) noexcept {
+#if defined(__GNUC__)
+    return static_cast<std::uint32_t>(__builtin_ctzll(bits));
+#else
+    return static_cast<std::uint32_t>(std::countr_zero(bits));
+#endif
+}
+
+/// The bits that lie below the lowest of `limits`; all of them if there is none.
+EZ_DETAIL_INLINE std::uint64_t bits_before(std::uint64_t bits, std::uint64_t limits) noexcept {
+    return bits & ~limits & (limits - 1);
+}
+
+struct walk;
+
+/// The type of a closure that takes progress.
+struct tween_type : closure_type {
+    void (*draw)(closure&, float);
+    void (*draw_all)(walk&, std::uint64_t lanes);
+};
+
+EZ_DETAIL_INLINE const tween_type& tween_type_in(const closure& tween) noexcept {
+    return *static_cast<const tween_type*>(tween.type);
+}
+
+/// All that an update reads of a page's running sequences.
+struct alignas(64) runner_table {
+    ticks start[page_size] = {};
+    float span[page_size];
+    void* who[page_size] = {};  ///< A closure, or in the lanes of `steps`, a step.
+    std::uint64_t steps = 0;
+    const tween_type* sole = nullptr;  ///< The type of all the closures, or null if they differ.
+
+    runner_table() noexcept {
+        for (float& length : span) length = 1;
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE closure& closure_at(std::uint32_t lane) const noexcept {
+        return *static_cast<closure*>(who[lane]);
+    }
+};
+
+/// Each sequence is asleep until a time, running one step, or polled, which means that the player must
+/// look at it. Being polled overrides the other two.
+struct roster_page {
+    std::uint64_t occupied = 0;
+    std::uint64_t running = 0;
+    std::uint64_t polled = 0;
+    std::uint64_t unscaled = 0;
+    runner_table* runners = nullptr;      ///< Made when first needed.
+    clocks earliest{{endless, endless}};  ///< No sleeper wakes before this.
+    bool disturbed = false;               ///< A sequence was polled or removed, so a loop over runners must stop.
+    ticks wake[page_size];
+    record* owner[page_size] = {};
+
+    roster_page() noexcept {
+        for (ticks& time : wake) time = endless;
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE std::uint64_t awake() const noexcept { return running | polled; }
+};
+
+/// Where an update has got to.
+struct walk {
+    clocks now;
+    roster_page* page = nullptr;
+    std::uint32_t page_start = 0;
+    std::uint32_t lane = 0;
+
+    float progress[page_size] = {};  ///< Of the page's running closures.
+
+    /// Goes to a page, and works out the progress of all its runners at once.
+    EZ_DETAIL_INLINE void open(roster_page& next) noexcept {
+        page = &next;
+        std::uint64_t singly = next.running & ~next.polled;
+        if (singly == 0) return;
+        const runner_table& hot = *next.runners;
+        singly &= ~hot.steps;
+        std::uint64_t beyond_four = singly;
+        for (int i = 0; i < 4; ++i) beyond_four &= beyond_four - 1;
+        if (beyond_four != 0) {
+            const ticks scaled = now.at[0];
+            EZ_DETAIL_UNROLL
+            for (std::size_t i = 0; i < page_size; i += lane_count)
+                store(progress + i, load_elapsed(scaled, hot.start + i) / load(hot.span + i));
+            singly &= next.unscaled;
+        }
+        for (; singly != 0; singly &= singly - 1) {
+            const std::uint32_t i = lowest_bit(singly);
+            progress[i] = static_cast<float>(now.at[(next.unscaled >> i) & 1U] - hot.start[i]) / hot.span[i];
+        }
+    }
+};
+
+template <object F>
+void draw_closure(closure& tween, float progress) {
+    static_cast<void>((*callable_in<F>(tween))(static_cast<float>(progress)));
+}
+
+/// Plays closures of one type, with the lambda inlined. Where the compiler can see that it calls
+/// nothing, the test for a disturbance costs nothing.
+template <object F>
+void draw_closures(walk& at, std::uint64_t lanes) {
+    const roster_page& page = *at.page;
+    void* const* who = page.runners->who;
+    do {
+        const std::uint32_t lane = at.lane = lowest_bit(lanes);
+        static_cast<void>((*callable_in<F>(*static_cast<closure*>(who[lane])))(static_cast<float>(at.progress[lane])));
+        lanes &= lanes - 1;
+    } while (lanes != 0 && !page.disturbed);
+}
+
+template <object F>
+inline constexpr tween_type tween_type_of{{closure_size<F>, destroyer_of<F>}, &draw_closure<F>, &draw_closures<F>};
+
+/// Plays closures of any types. The next one's function is read before this one runs, so that a wrong
+/// guess of it is found out sooner.
+EZ_DETAIL_NOINLINE inline void draw_mixed_closures(walk& at, std::uint64_t lanes) {
+    const roster_page& page = *at.page;
+    const runner_table& hot = *page.runners;
+    std::uint32_t lane = lowest_bit(lanes);
+    auto draw = tween_type_in(hot.closure_at(lane)).draw;
+    while ((lanes &= lanes - 1) != 0) {
+        const std::uint32_t next = lowest_bit(lanes);
+        const auto draw_next = tween_type_in(hot.closure_at(next)).draw;
+        at.lane = lane;
+        draw(hot.closure_at(lane), at.progress[lane]);
+        if (page.disturbed) return;
+        lane = next;
+        draw = draw_next;
+    }
+    at.lane = lane;
+    draw(hot.closure_at(lane), at.progress[lane]);
+}
+
+}  // namespace ez::detail
