@@ -38,10 +38,19 @@ void with_kind(std::size_t i, F fn) {
     (std::make_index_sequence<Kinds>{});
 }
 
+/// The floats of an array, taken in order or shuffled.
+template <bool Scattered>
 struct floats : contender {
     std::vector<float> x;
+    std::vector<float*> targets;
 
-    explicit floats(std::size_t count) : x(count) {}
+    explicit floats(std::size_t count) : x(count) {
+        if (!Scattered) return;
+        for (float& value : x) targets.push_back(&value);
+        std::shuffle(targets.begin(), targets.end(), std::mt19937{static_cast<unsigned>(count)});
+    }
+
+    float& target(std::size_t i) { return Scattered ? *targets[i] : x[i]; }
     [[nodiscard]] std::vector<float> values() const override { return x; }
 };
 
@@ -69,27 +78,32 @@ struct played : Data {
     void frame() override { player.update(dt); }
 };
 
-struct floats_ez : played<floats, ez::scheduler> {
-    explicit floats_ez(std::size_t count) : played(count) {
-        for (std::size_t i = 0; i < count; ++i) player.spawn().to(&x[i], 1, length_of(i), ez::ease::out_cubic);
+template <bool Scattered>
+struct floats_ez : played<floats<Scattered>, ez::scheduler> {
+    explicit floats_ez(std::size_t count) : floats_ez::played(count) {
+        for (std::size_t i = 0; i < count; ++i)
+            this->player.spawn().to(&this->target(i), 1, length_of(i), ez::ease::out_cubic);
     }
 };
 
-struct floats_home : played<floats, home_made> {
-    explicit floats_home(std::size_t count) : played(count) {
+template <bool Scattered>
+struct floats_home : played<floats<Scattered>, home_made> {
+    explicit floats_home(std::size_t count) : floats_home::played(count) {
         for (std::size_t i = 0; i < count; ++i) {
-            player.spawn().steps.push_back({length_of(i), [p = &x[i], from = x[i], to = 1.0F](float t) {
-                                                *p = from + (to - from) * out_cubic(t);
-                                            }});
+            float* value = &this->target(i);
+            this->player.spawn().steps.push_back({length_of(i), [value, from = *value, to = 1.0F](float t) {
+                                                      *value = from + (to - from) * out_cubic(t);
+                                                  }});
         }
     }
 };
 
-struct floats_tweeny : floats {
+template <bool Scattered>
+struct floats_tweeny : floats<Scattered> {
     std::vector<tweeny::tween<float>> tweens;
     std::vector<float> shares;
 
-    explicit floats_tweeny(std::size_t count) : floats(count) {
+    explicit floats_tweeny(std::size_t count) : floats<Scattered>(count) {
         tweens.reserve(count);
         for (std::size_t i = 0; i < count; ++i) {
             tweens.push_back(
@@ -99,27 +113,42 @@ struct floats_tweeny : floats {
     }
 
     void frame() override {
-        for (std::size_t i = 0; i < tweens.size(); ++i) x[i] = tweens[i].step(shares[i], true);
+        for (std::size_t i = 0; i < tweens.size(); ++i) this->target(i) = tweens[i].step(shares[i], true);
     }
 };
 
-struct floats_hand : floats {
+/// Makes the same stores as ez: straight into an array, where the compiler is free to use vectors.
+template <bool Scattered>
+struct floats_hand : floats<Scattered> {
     std::vector<float> rate, from, change;
-    std::vector<float*> targets;
     float time = 0;
 
-    explicit floats_hand(std::size_t count) : floats(count), from(count), change(count, 1) {
-        for (std::size_t i = 0; i < count; ++i) {
-            rate.push_back(1 / length_of(i));
-            targets.push_back(&x[i]);
-        }
+    explicit floats_hand(std::size_t count) : floats<Scattered>(count), from(count), change(count, 1) {
+        for (std::size_t i = 0; i < count; ++i) rate.push_back(1 / length_of(i));
     }
 
     void frame() override {
         const float now = time += dt;
-        for (std::size_t i = 0; i < targets.size(); ++i) *targets[i] = from[i] + change[i] * out_cubic(now * rate[i]);
+        for (std::size_t i = 0; i < rate.size(); ++i) this->target(i) = from[i] + change[i] * out_cubic(now * rate[i]);
     }
 };
+
+/// Tweens as the components of an ECS, with no scheduler.
+struct components_ez : floats<false> {
+    std::vector<ez::tween<float>> tweens;
+
+    explicit components_ez(std::size_t count) : floats(count) {
+        for (std::size_t i = 0; i < count; ++i) tweens.emplace_back(0, 1, length_of(i), ez::ease::out_cubic);
+    }
+
+    void frame() override { ez::step(tweens, dt, x); }
+};
+
+template <bool Scattered>
+std::vector<entry> float_contenders(entry own) {
+    return {std::move(own), enter<floats_tweeny<Scattered>>("Tweeny"), enter<floats_home<Scattered>>("home-made"),
+            enter<floats_hand<Scattered>>("hand loop")};
+}
 
 enum class style { pointers, one_lambda, many_lambdas };
 
@@ -217,7 +246,7 @@ struct objects_hand : objects {
     }
 };
 
-struct idle_ez : played<floats, ez::scheduler> {
+struct idle_ez : played<floats<false>, ez::scheduler> {
     explicit idle_ez(std::size_t count) : played(count) {
         for (std::size_t i = 0; i < count; ++i) {
             const ez::sequence s = player.spawn().delay(length_of(i)).to(&x[i], 1, 1);
@@ -226,7 +255,7 @@ struct idle_ez : played<floats, ez::scheduler> {
     }
 };
 
-struct idle_home : played<floats, home_made> {
+struct idle_home : played<floats<false>, home_made> {
     explicit idle_home(std::size_t count) : played(count) {
         for (std::size_t i = 0; i < count; ++i)
             player.spawn().steps = {{length_of(i), {}}, {1, [p = &x[i]](float t) { *p = t; }}};
@@ -246,10 +275,12 @@ void add_steady_rows() {
         const auto add = [&](const char* name, const char* aim, std::vector<entry> contenders) {
             rows().push_back({name, count, goal_at(count, aim), std::move(contenders)});
         };
-        add("floats", "20x Tweeny; 0.77x hand",
-            {enter<floats_ez>("ez"), enter<floats_tweeny>("Tweeny"), enter<floats_home>("home-made"),
-             enter<floats_hand>("hand loop")});
+        add("floats", "20x Tweeny; 0.77x hand", float_contenders<false>(enter<floats_ez<false>>("ez")));
         if (count > 10'000) rows().back().goal = "20x faster peer";
+        if (count == 10'000) {
+            add("scattered floats", "none", float_contenders<true>(enter<floats_ez<true>>("ez")));
+            add("components", "none", float_contenders<false>(enter<components_ez>("ez")));
+        }
         add("vectors", "20x Tweeny", object_contenders<style::pointers>());
         add("lambdas", "6x faster peer", object_contenders<style::one_lambda>());
         add("mixed lambdas", "2.2x faster peer", object_contenders<style::many_lambdas>());

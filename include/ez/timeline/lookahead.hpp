@@ -17,16 +17,14 @@ public:
         while (count_ < depth);
     }
 
-    /// The runners' tables and closures, for the page after the next and for the next.
+    /// Fetches the runners' tables and closures, which pays only in a very large roster.
     EZ_DETAIL_INLINE void before_page(std::size_t index) const noexcept {
         if (order_->end() < fewest_for_runners || order_->page_after(index, 3) == nullptr) return;
-        EZ_DETAIL_PREFETCH(order_->page_after(index, 3));
+        fetch(order_->page_after(index, 3), 1);
         const roster_page& later = *order_->page_after(index, 2);
-        for (std::size_t at = 0; at < sizeof(runner_table) && later.running != 0; at += 64)
-            EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(later.runners) + at);
-        const roster_page& next = *order_->page_after(index, 1);
-        for (std::uint64_t rest = next.running; rest != 0; rest &= rest - 1)
-            EZ_DETAIL_PREFETCH(next.runners->who[lowest_bit(rest)]);
+        if (later.running != 0) fetch(later.runners, sizeof(runner_table) / 64);
+ const roster_page& next = *order_->page_after(index, 1);
+        for (std::uint64_t rest = next.running; rest != 0; rest &= rest - 1) fetch(next.runners->who[lowest_bit(rest)], 1);
     }
 
 private:

@@ -123,7 +123,7 @@ void draw_closures(walk& at, std::uint64_t lanes) {
     const roster_page& page = *at.page;
     void* const* who = page.runners->who;
     do {
-        const std::uint32_t lane = at.lane = lowest_bit(lanes);
+        const std::size_t lane = at.lane = lowest_bit(lanes);
         static_cast<void>((*callable_in<F>(*static_cast<closure*>(who[lane])))(static_cast<float>(at.progress[lane])));
         lanes &= lanes - 1;
     } while (lanes != 0 && !page.disturbed);
