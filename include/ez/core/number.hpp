@@ -83,6 +83,14 @@ constexpr T shifted(T value, double change) noexcept {
     } else {
         constexpr T lowest = (std::numeric_limits<T>::min)();
         constexpr T highest = (std::numeric_limits<T>::max)();
+        if constexpr (sizeof(T) <= 4) {
+            // The common case, with no branch on the direction or the rounding.
+            const bool modest = is_finite(change) && change < 0x1p40 && change > -0x1p40;
+            const auto whole = static_cast<std::int64_t>(modest ? change : 0);
+            const double rest = change - static_cast<double>(whole);
+            const std::int64_t sum = std::int64_t{value} + whole + (rest > 0.5) - (rest < -0.5);
+            if (modest && rest * rest != 0.25) return static_cast<T>(clamped<std::int64_t>(sum, lowest, highest));
+        }
         const auto bits = [](T v) { return static_cast<std::uint64_t>(v); };
         const bool down = change < 0;
         const std::uint64_t room = down ? bits(value) - bits(lowest) : bits(highest) - bits(value);

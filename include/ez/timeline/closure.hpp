@@ -17,7 +17,7 @@ struct closure_type {
 
 /// The header of a callable, which follows it in memory.
 struct closure {
-    const closure_type* type;
+    const closure_type* type = nullptr;
 
     EZ_DETAIL_INLINE void destroy() noexcept {
         if (type->destroy != nullptr) type->destroy(*this);

@@ -101,23 +101,53 @@ inline void cross(stage& world, record& root, const event& e, bool announce) {
     s.touched = true;
 }
 
+/// Writes a step's value for a time of its sequence.
+inline void draw_at(stage& world, record& root, step& s, ticks time) {
+    s.draw({world, root}, clamped(time_in(*s.parent, time) - s.start, 0.0, s.length));
+}
+
 /// Writes the values of the steps that the playhead is in.
-inline void draw_active(stage& world, record& root, bool batched_too) {
+inline void draw_active(stage& world, record& root, ticks time, bool batched_too) {
+    if (step* only = root.cursor; root.sides() == nullptr && (only == nullptr || !only->is_group())) {
+        const bool wanted = only != nullptr && only->inside && only->is_drawn() && (batched_too || only->batch == 0);
+        if (wanted && root.live && may_act(world, root, root) && only->inside) draw_at(world, root, *only, time);
+        return;
+    }
     borrowed<step*> active{world.step_stack};
     each_active(root, [&](step& s) {
         if (s.is_drawn() ? batched_too || s.batch == 0 : nested_in(s) != nullptr) active.push(&s);
     });
     const std::uint16_t version = root.version;
-    const ticks time = root.time;
     for (std::size_t i = 0; i < active.size() && root.live && root.version == version; ++i) {
         step& s = *active[i];
         if (!s.inside) continue;
         if (record* child = nested_in(s)) {
             if (may_act(world, root, *child)) fire(world, *child, update_hook);
         } else if (s.is_drawn() && may_act(world, root, *s.parent) && s.inside) {
-            s.draw({world, root}, clamped(time_in(*s.parent, time) - s.start, 0.0, s.length));
+            draw_at(world, root, s, time);
         }
     }
+}
+
+/// Writes the values, and then runs `on_update` unless a callback has moved the playhead.
+inline void show(stage& world, record& root, ticks time, bool batched_too) {
+    const std::uint16_t version = root.version;
+    draw_active(world, root, time, batched_too);
+    if (root.version == version) fire(world, root, update_hook);
+}
+
+/// What a turn comes to, or one event of it.
+enum class verdict : std::uint8_t { go_on, caught_up, waiting, at_gate, paused, over };
+
+/// Asks the wait or gate that the playhead has come to, and passes it if it is open.
+EZ_DETAIL_NOINLINE inline verdict ask(stage& world, record& root, step& s) {
+    world.turn.hands_on = s.kind == step_kind::gate;
+    const bool open = s.run({world, root});
+    if (!root.live || (root.is_plain(true) ? root.cursor : peek(root, !root.reversed).who) != &s) return verdict::go_on;
+    if (!open)
+        return s.kind == step_kind::gate && !root.more()->stands_for->restless ? verdict::at_gate : verdict::waiting;
+    commit_leave(s, !root.reversed);
+    return verdict::go_on;
 }
 
 /// Lets a sequence that is paused, complete or at a gate cost nothing.

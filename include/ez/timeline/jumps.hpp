@@ -97,8 +97,7 @@ public:
             root_.completed = root_.held = false;
             fast_forward(target, label);
         }
-        if (undisturbed()) draw_active(world_, root_, true);
-        if (undisturbed()) fire(world_, root_, update_hook);
+        if (undisturbed()) show(world_, root_, root_.time, true);
     }
 
     /// Runs all that is left, in the direction of play.

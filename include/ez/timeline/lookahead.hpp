@@ -23,8 +23,9 @@ public:
         fetch(order_->page_after(index, 3), 1);
         const roster_page& later = *order_->page_after(index, 2);
         if (later.running != 0) fetch(later.runners, sizeof(runner_table) / 64);
- const roster_page& next = *order_->page_after(index, 1);
-        for (std::uint64_t rest = next.running; rest != 0; rest &= rest - 1) fetch(next.runners->who[lowest_bit(rest)], 1);
+        const roster_page& next = *order_->page_after(index, 1);
+        for (std::uint64_t rest = next.running; rest != 0; rest &= rest - 1)
+            fetch(next.runners->who[lowest_bit(rest)], 1);
     }
 
 private:

@@ -67,9 +67,10 @@ inline bool owns_part(const stage& world, const pointer_step& s, std::size_t par
     return shared == nullptr || !shared->begin()[part].lost();
 }
 
-/// Takes a step out of its batch, so that it writes part by part from now on.
+/// Takes a step out of its batch or closure, so that it writes part by part from now on.
 inline void evict(stage& world, pointer_step& s) noexcept {
-    if (s.batch == 0) return;
+    if (s.batch == 0 && !s.direct) return;
+    s.direct = false;
     world.hot.remove(s);
     world.order.poll(root_of(*s.parent));
 }
@@ -84,6 +85,7 @@ EZ_DETAIL_COLD inline void lose(stage& world, pointer_step& s, const void* addre
     for (const part_state& part : shared) {
         if (!part.lost()) return evict(world, s);
     }
+    if (s.direct) evict(world, s);
     world.hot.remove(s);
     world.owners.remove(s, s.level);
 }

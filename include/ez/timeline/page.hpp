@@ -46,7 +46,7 @@ EZ_DETAIL_INLINE const tween_type& tween_type_in(const closure& tween) noexcept 
 struct alignas(64) runner_table {
     ticks start[page_size] = {};
     float span[page_size];
-    void* who[page_size] = {};  ///< A closure, or in the lanes of `steps`, a step.
+    void* who[page_size] = {};  ///< A closure, or in the lanes of `steps`, a step or null.
     std::uint64_t steps = 0;
     const tween_type* sole = nullptr;  ///< The type of all the closures, or null if they differ.
 

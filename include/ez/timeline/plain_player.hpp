@@ -14,19 +14,27 @@ public:
     EZ_DETAIL_INLINE plain_visit(stage& world, record& root) noexcept
         : world_(world), root_(root), now_(world.now().at[root.clock()]) {}
 
-    /// Gives whether the turn is over.
-    EZ_DETAIL_INLINE bool play() {
+    /// Gives `over` if it has done the whole turn, and else what `visit` is to go on from.
+    EZ_DETAIL_INLINE verdict play() {
         while (root_.is_plain(true)) {
             step* s = root_.cursor;
-            if (s == nullptr) return complete();
-            const progress made = s->inside ? resume(*s) : enter(*s);
-            if (made != progress::passed) return made == progress::parked;
+            if (s == nullptr) return complete() ? verdict::over : verdict::go_on;
+            const outlook next = s->inside ? resume(*s) : enter(*s);
+            if (next.ends) return next.why;
         }
-        return !root_.live;
+        return root_.live ? verdict::go_on : verdict::over;
     }
 
 private:
-    enum class progress : std::uint8_t { passed, parked, stuck };
+    /// Whether the short path ends at a step, and if so with what.
+    struct outlook {
+        bool ends;
+        verdict why;
+    };
+
+    static constexpr outlook passed{false, verdict::go_on};
+    static constexpr outlook parked{true, verdict::over};
+    static constexpr outlook stuck{true, verdict::go_on};
 
     EZ_DETAIL_INLINE bool complete() {
         if (root_.time < root_.length) return false;
@@ -51,8 +59,8 @@ private:
     }
 
     /// Goes into a step, and if it outlasts this update, leaves it to play by itself.
-    EZ_DETAIL_INLINE progress enter(step& s) {
-        if (s.start > root_.time || world_.turn.steps_taken >= step_limit) return progress::stuck;
+    EZ_DETAIL_INLINE outlook enter(step& s) {
+        if (s.start > root_.time || world_.turn.steps_taken >= step_limit) return stuck;
         if (s.kind == step_kind::call) return call(static_cast<action_step&>(s));
         const ticks end = end_of(s);
         if (end - half_tick > now_ && !is_endless(end)) {
@@ -64,7 +72,7 @@ private:
                 world_.order.run(root_, end - half_tick, *lambda.tween, timing_of(s, end));
                 // Last, so that whatever the callback does to the sequence stands.
                 lambda.apply(progress_of(elapsed, s.length));
-                return progress::parked;
+                return parked;
             }
             if (s.kind == step_kind::delay ||
                 (s.kind == step_kind::pointer &&
@@ -72,7 +80,7 @@ private:
                 begin(s);
                 catch_up();
                 world_.order.sleep(root_, end - half_tick);
-                return progress::parked;
+                return parked;
             }
         }
         return enter_other(world_, root_, s);
@@ -84,18 +92,18 @@ private:
         s.touched = true;
     }
 
-    EZ_DETAIL_INLINE progress call(action_step& s) {
+    EZ_DETAIL_INLINE outlook call(action_step& s) {
         ++world_.turn.steps_taken;
         leave_chained(root_, s);
         world_.turn.hands_on = true;
         run_action(s.action());
         world_.turn.hands_on = false;
-        return progress::passed;
+        return passed;
     }
 
     /// Goes on with a step that the playhead is in.
-    EZ_DETAIL_INLINE progress resume(step& s) {
-        if (s.is_group()) return progress::stuck;
+    EZ_DETAIL_INLINE outlook resume(step& s) {
+        if (s.is_group()) return stuck;
         const ticks end = end_of(s);
         if (end - half_tick > now_) return park_other(world_, root_, s);
         root_.time = s.start + s.length;
@@ -103,31 +111,45 @@ private:
         leave_chained(root_, s);
         if (s.kind == step_kind::lambda) static_cast<lambda_step&>(s).apply(1);
         else if (s.kind != step_kind::delay) s.leave({world_, root_});
-        return progress::passed;
+        return passed;
     }
 
-    // These two are static, so that the members can stay in registers on the common paths.
-    EZ_DETAIL_NOINLINE static progress enter_other(stage& world, record& root, step& s) {
-        if (s.is_instant() || s.is_group() || s.unmeasured) return progress::stuck;
+    // These are static, so that the members can stay in registers on the common paths.
+    EZ_DETAIL_NOINLINE static outlook enter_other(stage& world, record& root, step& s) {
+        if (s.kind == step_kind::wait || s.kind == step_kind::gate) return wait_at(world, root, s);
+        if (s.is_instant() || s.is_group() || s.unmeasured) return stuck;
         ++world.turn.steps_taken;
         s.inside = true;
         const std::uint16_t version = root.version;
         if (s.kind >= step_kind::value) s.enter({world, root});
         s.touched = true;
         // A property's getter is user code.
-        return root.version == version ? progress::passed : progress::stuck;
+        return root.version == version ? passed : stuck;
     }
 
-    EZ_DETAIL_NOINLINE static progress park_other(stage& world, record& root, step& s) {
+    static outlook wait_at(stage& world, record& root, step& s) {
+        ++world.turn.steps_taken;
+        const verdict why = ask(world, root, s);
+        world.turn.hands_on = false;
+        if (why == verdict::go_on) return passed;
+        if (!root.is_plain(true)) return {true, why};
+        root.synced = world.now().at[root.clock()];
+        root.held = true;
+        world.order.sleep(root, endless);
+        if (why == verdict::waiting) world.order.poll(root);
+        return parked;
+    }
+
+    EZ_DETAIL_NOINLINE static outlook park_other(stage& world, record& root, step& s) {
         plain_visit turn{world, root};
         const ticks end = turn.end_of(s);
         turn.catch_up();
-        if (is_endless(end)) return progress::stuck;
+        if (is_endless(end)) return stuck;
         const timing when = turn.timing_of(s, end);
         if (s.batch == 0 && s.heat(world, when)) run_alone(world, root, end - half_tick, s, when);
         else world.order.sleep(root, end - half_tick);
         if (s.is_drawn()) s.draw({world, root}, root.time - s.start);
-        return progress::parked;
+        return parked;
     }
 
     stage& world_;

@@ -14,9 +14,11 @@ inline timing timing_of(const record& root, const step& s) noexcept {
 
 /// Finds the cheapest way to keep a sequence going until its next event, at `event_time`.
 inline void park(stage& world, record& root, ticks event_time) {
-    if (root.guarded || root.speed() == 0) return world.order.poll(root);
+    if (root.speed() == 0) return world.order.poll(root);
     const ticks ahead = magnitude(event_time - root.time) - half_tick;
     const ticks wake = root.synced + ahead / root.speed();
+    // A batch would write before the binding is asked.
+    if (root.guarded) return world.order.run(root, wake, nullptr);
     step* single = nullptr;
     timing single_timing{};
     std::size_t unbatched = root.has(update_hook) ? 2 : 0;
@@ -35,7 +37,7 @@ inline void park(stage& world, record& root, ticks event_time) {
     each_active(root, consider);
     if (unbatched == 0) world.order.sleep(root, wake);
     else if (unbatched == 1) run_alone(world, root, wake, *single, single_timing);
-    else world.order.poll(root);
+    else world.order.run(root, wake, nullptr);
 }
 
 /// Any sequence's turn in an update.
@@ -43,11 +45,15 @@ class visit {
 public:
     visit(stage& world, record& root, ticks began) noexcept : world_(world), root_(root), lap_began_(began) {}
 
-    EZ_DETAIL_NOINLINE void play() {
-        if (!may_act(world_, root_, root_)) return;
-        if (root_.completed) return rest(world_, root_);
-        verdict why = verdict::paused;
-        if (!root_.paused) why = root_.rewound && !start_lap() ? verdict::waiting : play_events();
+    /// Goes on from what the short path came to.
+    EZ_DETAIL_NOINLINE void play(verdict why) {
+        moved_ = why != verdict::go_on;
+        if (why == verdict::go_on) {
+            if (!may_act(world_, root_, root_)) return;
+            if (root_.completed) return rest(world_, root_);
+            why = verdict::paused;
+            if (!root_.paused) why = root_.rewound && !start_lap() ? verdict::waiting : play_events();
+        }
         if (!root_.live || why == verdict::over) return;
         world_.turn.hands_on = false;
         if (why == verdict::caught_up) root_.time = root_.time_at(now());
@@ -55,7 +61,7 @@ public:
         root_.held = why == verdict::waiting || why == verdict::at_gate;
         // With its bit cleared, a callback that changes the sequence shows by setting it again.
         world_.order.sleep(root_, endless);
-        if (why != verdict::paused || moved_) draw();
+        if (why != verdict::paused || moved_) show(world_, root_, root_.time, moved_ || root_.held);
         if (!root_.live) return;
         if (why == verdict::waiting || is_polled()) stir(world_, root_);
         else if (why != verdict::caught_up) rest(world_, root_);
@@ -63,8 +69,6 @@ public:
     }
 
 private:
-    enum class verdict : std::uint8_t { go_on, caught_up, waiting, at_gate, paused, over };
-
     [[nodiscard]] EZ_DETAIL_INLINE ticks now() const noexcept { return world_.now().at[root_.clock()]; }
     [[nodiscard]] EZ_DETAIL_INLINE bool is_polled() const noexcept {
         return (world_.order.page_of(root_.position).polled & bit(root_.position)) != 0;
@@ -112,19 +116,8 @@ private:
             commit_leave(s, true);
             s.run({world_, root_});
         } else {
-            return ask(s);
+            return ask(world_, root_, s);
         }
-        return verdict::go_on;
-    }
-
-    EZ_DETAIL_NOINLINE verdict ask(step& s) {
-        if (s.kind == step_kind::wait) world_.turn.hands_on = false;
-        const bool open = s.run({world_, root_});
-        if (!root_.live || peek(root_, !root_.reversed).who != &s) return verdict::go_on;
-        if (!open)
-            return s.kind == step_kind::gate && !root_.more()->stands_for->restless ? verdict::at_gate
-                                                                                    : verdict::waiting;
-        commit_leave(s, !root_.reversed);
         return verdict::go_on;
     }
 
@@ -163,12 +156,6 @@ private:
         return verdict::waiting;
     }
 
-    void draw() {
-        const std::uint16_t version = root_.version;
-        draw_active(world_, root_, moved_ || root_.held);
-        if (root_.version == version) fire(world_, root_, update_hook);
-    }
-
     stage& world_;
     record& root_;
     ticks lap_began_;
@@ -186,7 +173,8 @@ EZ_DETAIL_INLINE void play_turn(stage& world, record& root, bool is_first, std::
     root.held = root.rewound = false;
     root.driven = true;
     const bool clean = world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA {
-        if (!plain_visit{world, root}.play()) visit{world, root, began}.play();
+        const verdict why = plain_visit{world, root}.play();
+        if (why != verdict::over) visit{world, root, began}.play(why);
     });
     root.driven = false;
     if (turn.family != no_family) world.families[turn.family] = turn.steps_taken;

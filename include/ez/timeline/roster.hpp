@@ -77,13 +77,13 @@ public:
         seat_closure(page, position % page_size, &tween, tween_type_in(tween), when);
     }
 
-    /// Has a step drawn in each update before `until`.
-    void run(const record& r, ticks until, step& drawn) {
+    /// Has a step drawn in each update before `until`; with null, has the whole sequence tended.
+    void run(const record& r, ticks until, step* drawn) {
         roster_page& page = page_of(r.position);
         mark_awake(page, r.position);
         page.polled &= ~bit(r.position);
         set_wake(page, r.position, r.clock(), until);
-        seat_step(page, r.position % page_size, &drawn);
+        seat_step(page, r.position % page_size, drawn);
     }
 
     /// Polls every sleeper whose time has come.

@@ -26,6 +26,7 @@ struct stage;
 struct record;
 struct track;
 struct group;
+struct closure;
 
 enum class step_kind : std::uint8_t {
     label,
@@ -67,7 +68,8 @@ struct step {
     ticks start = 0;
     ticks length = 0;
     std::uint32_t order = 0;  ///< When it was added to its track; settles ties.
-    step_kind kind : 7;
+    step_kind kind : 6;
+    bool direct : 1 = false;      ///< A pointer step whose closure may be writing with no checks.
     bool took_over : 1 = false;   ///< Has taken an address from an older step of its sequence.
     bool beside : 1 = false;      ///< Placed by `with` or `at`, and so not in the chain.
     bool inside : 1 = false;      ///< The playhead has entered it and not left.
@@ -113,6 +115,8 @@ struct step {
     /// Readies the step to play between its edges. Gives whether it must be drawn in each update, which it
     /// need not be if it has joined a batch or has nothing to write.
     virtual bool heat(stage& /*world*/, const timing& /*when*/) { return false; }
+    /// A closure that does what `draw` would from the progress alone, if there is one for now.
+    virtual closure* as_closure(const stage& /*world*/) { return nullptr; }
 
 protected:
     ~step() = default;

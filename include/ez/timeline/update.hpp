@@ -46,16 +46,22 @@ EZ_DETAIL_INLINE void take_turn(stage& world, record& root) noexcept {
     play_turn(world, root, !root.visited, generations, family);
 }
 
-/// Draws running steps that have no closure, unless a callback changes the page first.
+/// An update with no event, for a sequence with a binding, `on_update` or several steps to draw.
+inline void tend(stage& world, record& root) {
+    if (!may_act(world, root, root) || root.paused || root.completed) return;
+    show(world, root, root.time_at(world.now().at[root.clock()]), false);
+}
+
+/// Plays running sequences that have no closure, unless a callback changes the page first.
 EZ_DETAIL_NOINLINE inline void draw_steps(stage& world, std::uint64_t lanes) {
     walk& at = world.cursor;
     const roster_page& page = *at.page;
     do {
         at.lane = lowest_bit(lanes);
         record& root = *page.owner[at.lane];
-        step& s = *static_cast<step*>(page.runners->who[at.lane]);
-        const ticks time = time_in(*s.parent, root.time_at(at.now.at[root.clock()]));
-        s.draw({world, root}, clamped(time - s.start, 0.0, s.length));
+        if (auto* s = static_cast<step*>(page.runners->who[at.lane]))
+            draw_at(world, root, *s, root.time_at(at.now.at[root.clock()]));
+        else tend(world, root);
         lanes &= lanes - 1;
     } while (lanes != 0 && !page.disturbed);
 }

@@ -58,7 +58,7 @@ EZ_DETAIL_INLINE constexpr T blend_numbers(T a, T b, P t) noexcept {
     if constexpr (std::floating_point<T>) {
         const auto share = static_cast<T>(t);
         const T gap = b - a;
-        if (is_finite(gap)) return a + gap * share;
+        if (EZ_DETAIL_LIKELY(is_finite(gap))) return a + gap * share;
         return a == b ? a : a * (1 - share) + b * share;
     } else {
         // From the nearer end, where a 64-bit gap that a double cannot hold matters least.

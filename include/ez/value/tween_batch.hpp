@@ -9,39 +9,53 @@ inline namespace EZ_DETAIL_SIMD {
 
 inline constexpr std::size_t tween_block = 64;
 
+/// The times of a block of tweens, as floats.
+struct alignas(64) block_times {
+    float elapsed[tween_block];
+    float length[tween_block];
+};
+
 template <std::uint8_t Curve>
-void ease_block(const float* progress, float* eased) noexcept {
+void ease_block(const block_times& times, float* eased) noexcept {
     for (std::size_t i = 0; i < tween_block; i += lane_count)
-        store(eased + i, evaluate_lanes<Curve>(load(progress + i)));
+        store(eased + i, evaluate_lanes<Curve>(load(times.elapsed + i) / load(times.length + i)));
 }
 
 template <std::uint8_t... Curves>
-void ease_block_by(std::uint8_t curve, const float* progress, float* eased,
+void ease_block_by(std::uint8_t curve, const block_times& times, float* eased,
                    std::integer_sequence<std::uint8_t, Curves...> /*all*/) noexcept {
     static constexpr decltype(&ease_block<0>) kernels[] = {&ease_block<Curves>...};
-    kernels[curve](progress, eased);
+    kernels[curve](times, eased);
 }
 
 }  // namespace EZ_DETAIL_SIMD
 
 struct tween_batch {
-    /// A block that shares one named curve is eased in vectors.
+    /// Those in mid-step that share the named curve of the first are eased in vectors, and the rest apart.
     template <object T, easing_function E>
     static void step_block(tween<T, E>* tweens, std::size_t count, ticks change, T* out) {
-        alignas(64) float progress[tween_block] = {};
-        float shares[tween_block];
+        block_times times;
         const std::uint8_t curve = named_index_of(tweens[0].curve_);
-        bool alike = curve < named_count;
+        std::uint64_t apart = curve < named_count ? 0 : ~std::uint64_t{0};
         for (std::size_t i = 0; i < count; ++i) {
-            tweens[i].advance(change);
-            progress[i] = tweens[i].progress();
-            alike = alike && named_index_of(tweens[i].curve_) == curve;
+            tween<T, E>& one = tweens[i];
+            const ticks elapsed = one.elapsed_ + change;
+            if (EZ_DETAIL_LIKELY(elapsed > 0 && elapsed < one.length_ && !is_endless(one.length_) &&
+                                 named_index_of(one.curve_) == curve)) {
+                one.elapsed_ = elapsed;
+                times.elapsed[i] = static_cast<float>(elapsed);
+                times.length[i] = static_cast<float>(one.length_);
+            } else {
+                one.advance(change);
+                apart |= std::uint64_t{1} << i;
+                times.elapsed[i] = times.length[i] = 1;
+            }
         }
-        if (alike) ease_block_by(curve, progress, shares, named_indices{});
-        for (std::size_t i = 0; i < count; ++i) {
-            const bool inside = alike && progress[i] > 0 && progress[i] < 1;
-            out[i] = inside ? ez::lerp(tweens[i].from_, tweens[i].to_, shares[i]) : tweens[i].sample(progress[i]);
-        }
+        for (std::size_t i = count; i < tween_block; ++i) times.elapsed[i] = times.length[i] = 1;
+        float shares[tween_block];
+        if (curve < named_count) ease_block_by(curve, times, shares, named_indices{});
+        for (std::size_t i = 0; i < count; ++i, apart >>= 1U)
+            out[i] = (apart & 1U) == 0 ? ez::lerp(tweens[i].from_, tweens[i].to_, shares[i]) : tweens[i].value();
     }
 
     template <easing_function E>

@@ -28,15 +28,16 @@ struct lambda_step final : step {
     EZ_DETAIL_INLINE void apply(float progress) const { tween_type_in(*tween).draw(*tween, progress); }
     void draw(const cue& /*now*/, ticks elapsed) override { apply(progress_of(elapsed, length)); }
     bool heat(stage& /*world*/, const timing& /*when*/) override { return true; }
+    closure* as_closure(const stage& /*world*/) override { return tween; }
 
     closure* tween;
 };
 
 /// Has a sequence's one active step drawn in each update before `until`.
 inline void run_alone(stage& world, const record& root, ticks until, step& s, const timing& when) {
-    if (s.kind == step_kind::lambda && !is_endless(s.length))
-        world.order.run(root, until, *static_cast<lambda_step&>(s).tween, when);
-    else world.order.run(root, until, s);
+    if (closure* quick = is_endless(s.length) ? nullptr : s.as_closure(world))
+        world.order.run(root, until, *quick, when);
+    else world.order.run(root, until, &s);
 }
 
 }  // namespace ez::detail

@@ -26,6 +26,17 @@ T carried(const T& value, const T& a, const T& b) {
 
 struct fixed_pace {};
 
+/// Whether a `to` has a batch to join, given that its curve turns out to be a named one.
+template <class W, class End, class E>
+concept batchable_to = std::is_pointer_v<W> && std::same_as<End, value_at<W>> && batch_shape<value_at<W>>()
+!= 0 && (named<E> || std::same_as<E, easing>);
+
+/// Whether a `to` may be left outside the batches, and so is a closure too.
+template <class W, class End, class E>
+concept direct_to = std::is_pointer_v<W> && !(batchable_to<W, End, E> && named<E>);
+
+struct no_closure {};
+
 template <measurable T>
 ticks time_to_cover(const T& from, const T& to, per_second rate) noexcept {
     return duration_ticks(static_cast<float>(lesser(norm(displacement_between(from, to)) / rate.speed, 1e30)));
@@ -33,7 +44,8 @@ ticks time_to_cover(const T& from, const T& to, per_second rate) noexcept {
 
 /// `End` is the value's type or a `follow`; `Pace` is `fixed_pace` or `per_second`.
 template <place W, object End, easing_function E, object Pace>
-struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
+struct to_step final : writing_step<to_step<W, End, E, Pace>, W>,
+                       std::conditional_t<direct_to<W, End, E>, closure, no_closure> {
     using T = value_at<W>;
 
     to_step(W written, T first, End last, E eased_by, Pace rate)
@@ -60,6 +72,18 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
             if (suits_batch(from, to) && this->undisputed(world)) return join_batch(world, when, from, to), false;
         }
         return writer<W>::heat(world, when);
+    }
+
+    closure* as_closure([[maybe_unused]] const stage& world) override {
+        if constexpr (direct_to<W, End, E>) {
+            static constexpr tween_type directly{{0, nullptr}, &draw_directly, &draw_mixed_closures};
+            if (later_lap(world) != nullptr || !this->undisputed(world)) return nullptr;
+            this->direct = true;
+            this->type = &directly;
+            return this;
+        } else {
+            return nullptr;
+        }
     }
 
     bool launch([[maybe_unused]] stage& world, [[maybe_unused]] const timing& when,
@@ -109,8 +133,12 @@ struct to_step final : writing_step<to_step<W, End, E, Pace>, W> {
 
 private:
     static constexpr bool follows = !std::same_as<End, T>;
-    static constexpr bool batchable =
-        std::is_pointer_v<W> && !follows && batch_shape<T>() != 0 && (named<E> || std::same_as<E, easing>);
+    static constexpr bool batchable = batchable_to<W, End, E>;
+
+    static void draw_directly(closure& header, float progress) {
+        auto& self = static_cast<to_step&>(header);
+        *self.target() = blend(self.from_, self.goal(), eased(self.curve_, progress));
+    }
 
     [[nodiscard]] const T& goal() const noexcept {
         if constexpr (follows) return *end_.target;

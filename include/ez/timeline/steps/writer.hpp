@@ -115,9 +115,11 @@ protected:
     }
 
     /// Whether nothing else has a hand in the value.
-    [[nodiscard]] bool undisputed(const stage& world) const noexcept {
-        for (std::size_t i = 0; i < count_of<T> && world.moved.any_active(); ++i) {
-            if (world.moved.find(component_address(target(), i)) != nullptr) return false;
+    [[nodiscard]] bool undisputed([[maybe_unused]] const stage& world) const noexcept {
+        if constexpr (flat<T>) {
+            for (std::size_t i = 0; i < count_of<T> && world.moved.any_active(); ++i) {
+                if (world.moved.find(component_address(target(), i)) != nullptr) return false;
+            }
         }
         return overlapped == 0;
     }
