@@ -25,7 +25,7 @@ task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under san
     printf '%s\n' "${targets[@]}" | xargs -P"$jobs" -I{} bash -c '
         program=parsers length=8192
         if [[ $0 == scheduler ]]; then program=scheduler length=400; fi
-        EZ_FUZZ=$0 ./$program corpus/$0 -seed=1 -max_len=$length -max_total_time=$1 -timeout=120 2>$0.log || { tail -n 60 $0.log; exit 1; }
+        EZ_FUZZ=$0 ./$program corpus/$0 -seed=1 -entropic_scale_per_exec_time=1 -max_len=$length -max_total_time=$1 -timeout=120 2>$0.log || { tail -n 60 $0.log; exit 1; }
         echo "ok: $0: $(tail -n 1 $0.log)"' {} "$seconds"
 }
 

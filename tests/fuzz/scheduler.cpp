@@ -16,6 +16,7 @@ private:
     struct object {
         std::array<float, 3> place{};
         int count = 0;
+        double depth = 0;
     };
 
     std::size_t pick(std::size_t limit) { return next_ != end_ ? *next_++ % limit : 0; }
@@ -41,11 +42,12 @@ private:
     void act() {
         if (next_ == end_ || depth_ > 8) return;
         ++depth_;
-        const std::size_t group = pick(4);
-        if (group == 0) add_step(any());
-        if (group == 1) shape(any());
-        if (group == 2) control(any());
-        if (group == 3) manage();
+        const std::size_t group = pick(8);
+        if (group < 3) add_step(any());
+        if (group == 3) shape(any());
+        if (group == 4) control(any());
+        if (group == 5 || group == 6) manage();
+        if (group == 7 && depth_ == 1) scheduler_.update(1 / 16.0F);
         --depth_;
     }
 
@@ -53,7 +55,7 @@ private:
         float* value = &shared_.place[pick(3)];
         const auto amount = static_cast<float>(pick(9));
         const ez::property through{[value] { return *value; }, [this, value](float v) { *value = v, act(); }};
-        switch (pick(16)) {
+        switch (pick(21)) {
             case 0: s.to(value, amount, time(), ez::ease::out_back); break;
             case 1: s.to(&shared_.place, {amount, 0, 1}, time()); break;
             case 2: s.to(value, amount, ez::per_second(4)); break;
@@ -72,6 +74,11 @@ private:
                           [this](ez::sequence branch, float& part) { branch.to(&part, 1, time()), act(); });
                 break;
             case 14: s.label(name()); break;
+            case 15: s.to(&shared_.depth, amount, time()); break;
+            case 16: s.shake(&shared_.depth, amount, time()); break;
+            case 17: s.by(&shared_.depth, amount, time()); break;
+            case 18: s.to(&shared_.count, amount, time(), ez::ease::in_quad); break;
+            case 19: s.to(value, amount, time(), ez::ease::back(2)); break;
             default: s.delay(time());
         }
     }

@@ -394,3 +394,22 @@ GAME_TEST("steady tasks do not allocate") {
     play();
     CHECK(heap_calls_in(play) == 0);
 }
+
+GAME_TEST("an any_of that is ended by the winner of another resumes in the same update") {
+    const auto never = [&] { return scheduler.run([&]() -> ez::task { co_await spawn().delay(100); }); };
+    const auto signal = spawn().delay(100);
+    scheduler.run([&, other = never()]() -> ez::task {
+        co_await ez::any_of(spawn().delay(0.5F), other);
+        log += "first ";
+        signal.complete();
+    });
+    scheduler.run([&, other = never()]() -> ez::task {
+        co_await ez::any_of(signal, other);
+        log += "second";
+    });
+    update(1);
+    CHECK(log == "first second");
+    scheduler.shrink();
+    update(1);
+    CHECK(scheduler.size() == 0);
+}

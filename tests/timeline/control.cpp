@@ -286,3 +286,37 @@ GAME_TEST("selections act by id and by target, and say how many they touched") {
     CHECK(scheduler.by_id("other").kill() == 0);
     CHECK((x == 1 && y == 0 && log == "ak"));
 }
+
+GAME_TEST("a wait within a nested sequence is asked once an update") {
+    int asked = 0;
+    spawn().then(spawn().wait([&] { return ++asked == 3; })).call(say("go"));
+    frames(2);
+    CHECK((asked == 2 && log.empty()));
+    frames(1);
+    CHECK((asked == 3 && log == "go"));
+}
+
+GAME_TEST("a step that is placed in the past happens now, and so does its follow-up") {
+    const auto s = spawn().to(&x, 8, 8);
+    frames(4, 1);
+    s.at(1).call([&] { spawn().to(&y, 8, 8); });
+    update(1);
+    CHECK((x == 5 && y == 1));
+}
+
+GAME_TEST("a loop that grew while it played is as long as its steps when it starts again") {
+    const auto s = spawn().loop().delay(1);
+    update(5.5F);
+    s.delay(2).restart().unloop();
+    CHECK(s.duration() == 3);
+}
+
+GAME_TEST("complete ends an endless loop that was added in a later pass of another") {
+    const auto s = spawn().loop(3, GENERATE(ez::restart, ez::yoyo)).delay(1);
+    update(1.5F);
+    s.loop().to(&x, 1, 0.25F);
+    const bool backwards = GENERATE(false, true);
+    if (backwards) s.reverse();
+    s.complete();
+    CHECK(!s.alive());
+}

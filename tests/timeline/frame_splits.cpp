@@ -122,3 +122,27 @@ TEST_CASE("chains of follow-ups give the same values at any frame split") {
         REQUIRE((whole.x == about(split.x, 2e-6) && whole.y == split.y));
     }
 }
+
+TEST_CASE("offsets and a tween of separate sequences add up in every frame, in any order of spawning") {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        dice random{seed};
+        ez::scheduler scheduler;
+        float x = 0;
+        double wide = 0;
+        const int tween_at = random.below(4);
+        std::vector<int> starts;
+        for (int i = 0; i < 4; ++i) {
+            const auto s = scheduler.spawn();
+            if (i == tween_at) s.to(&x, 64, 64).with().to(&wide, 64, 64);
+            else s.delay(starts.emplace_back(1 + random.below(20))).by(&x, 80, 8).with().by(&wide, 80, 8);
+        }
+        for (int time = 0; time < 40;) {
+            const int part = 1 + random.below(6);
+            scheduler.update(part);
+            int expected = time += part;
+            for (const int start : starts) expected += 10 * std::clamp(time - start, 0, 8);
+            REQUIRE((x == expected && wide == expected));
+        }
+    }
+}

@@ -169,3 +169,13 @@ TEST_CASE("typewriter never cuts a UTF-8 sequence") {
     CHECK(ez::typewriter(text, not_a_number).empty());
     CHECK(ez::typewriter(text, 7) == text);
 }
+
+TEST_CASE("small integers round to nearest with halves away from zero, and stop at their ends") {
+    dice roll{5};
+    for (int i = 0; i < 20000; ++i) {
+        const auto a = static_cast<std::int16_t>(roll.below(65536) - 32768);
+        const auto b = static_cast<std::int16_t>(roll.below(65536) - 32768);
+        const float t = static_cast<float>(roll.below(33) - 8) / 16;
+        REQUIRE(ez::lerp(a, b, t) == std::clamp(std::lround(a + (b - a) * static_cast<double>(t)), -32768L, 32767L));
+    }
+}

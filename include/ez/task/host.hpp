@@ -42,7 +42,8 @@ inline void play_encores(stage& world) noexcept {
             world.order.poll(*root);
             continue;
         }
-        const birth& start = next.start;
+        // What a finished update noted about its time no longer holds.
+        const birth start = world.updating ? next.start : birth{};
         root->synced = start.follows ? world.start_of(*root, start) : world.now().at[root->clock()];
         const bool at_once = !start.follows || start.generations > 0;
         play_turn(world, *root, at_once, start.follows ? start.generations : std::uint8_t{255}, start.family);

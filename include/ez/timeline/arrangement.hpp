@@ -66,7 +66,7 @@ inline ticks measure_group(group& g) noexcept {
     if (g.inside && g.pass > 0 && !is_endless(pass_length)) g.slip -= g.pass * (pass_length - g.pass_length);
     g.pass_length = pass_length;
     if (g.count == 0 || !g.body->has_steps()) return 0;
-    return is_endless(g.count) ? endless : capped(g.slip + g.count * pass_length);
+    return is_endless(g.count) ? endless : capped(greater(0.0, g.slip + g.count * pass_length));
 }
 
 /// Brings the lengths of `g` and the groups around it up to date.

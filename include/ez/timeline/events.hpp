@@ -39,6 +39,7 @@ inline void fire(stage& world, record& r, hook_kind kind) {
 /// Makes a loop end with the pass that it is in.
 inline void end_loop_now(group& loop) noexcept {
     loop.count = lesser(loop.count, loop.inside ? loop.pass + 1 : 1);
+    if (!loop.inside) loop.slip = 0;
     retime(loop);
 }
 
@@ -143,7 +144,8 @@ enum class verdict : std::uint8_t { go_on, caught_up, waiting, at_gate, paused, 
 EZ_DETAIL_NOINLINE inline verdict ask(stage& world, record& root, step& s) {
     world.turn.hands_on = s.kind == step_kind::gate;
     const bool open = s.run({world, root});
-    if (!root.live || (root.is_plain(true) ? root.cursor : peek(root, !root.reversed).who) != &s) return verdict::go_on;
+    const bool stays = root.is_plain(true) && root.cursor == &s;
+    if (!stays && (!root.live || peek(root, !root.reversed).who != &s)) return verdict::go_on;
     if (!open)
         return s.kind == step_kind::gate && !root.more()->stands_for->restless ? verdict::at_gate : verdict::waiting;
     commit_leave(s, !root.reversed);

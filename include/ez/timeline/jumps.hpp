@@ -25,7 +25,7 @@ inline void list_touched(track& where, ticks origin, double speed, buffer<first_
         auto& g = static_cast<group&>(s);
         if (record* child = nested_in(g)) child->completed = false;
         list_touched(*g.body, origin + g.start / speed, speed * g.speed, found);
-        g.pass = 0;
+        g.pass = g.slip = 0;
         if (std::exchange(g.cut, false)) g.count = endless;
         refit(&g);
     };

@@ -121,16 +121,28 @@ EZ_DETAIL_COLD void each_rival(const cue& now, const step& s, const void* addres
     }
 }
 
-/// Has a rival write its value for this instant, so that the frame rate cannot change what is found.
-EZ_DETAIL_COLD inline void catch_up(const cue& now, const rival& other, const void* address, std::size_t size) {
+/// Has a rival write these bytes as they are `elapsed` into its step.
+EZ_DETAIL_COLD inline void draw_rival(const cue& now, const rival& other, const void* address, std::size_t size,
+                                      ticks elapsed) {
     if (other.newer || (other.root.guarded && broken_guard(*other.who.parent) != nullptr) || !other.who.claimed) return;
     const auto* bytes = static_cast<const char*>(address);
-    other.who.draw({now.world, other.root, true, bytes, bytes + size}, other.elapsed);
+    other.who.draw({now.world, other.root, true, bytes, bytes + size}, elapsed);
 }
 
-/// Brings a value up to this instant without taking it.
+/// Brings a value to this instant without taking it, so that the frame rate cannot change what is found.
 inline void look_at(const cue& now, const step& s, const void* address, std::size_t size) {
-    each_rival(now, s, address, size, [&](const rival& other) { catch_up(now, other, address, size); });
+    each_rival(now, s, address, size,
+               [&](const rival& other) { draw_rival(now, other, address, size, other.elapsed); });
+}
+
+/// Undoes `look_at` for the writers that have had their turn, which would otherwise lag by a frame.
+inline void look_away(const cue& now, const step& s, const void* address, std::size_t size) {
+    each_rival(now, s, address, size, [&](const rival& other) {
+        const stage& world = now.world;
+        if (other.root.driven || world.present(other.root) <= world.instant(other.root.clock())) return;
+        const ticks elapsed = time_in(*other.who.parent, world.time_of(other.root)) - other.who.start;
+        draw_rival(now, other, address, size, clamped(elapsed, 0.0, other.who.length));
+    });
 }
 
 /// Whether going backwards over `older` always goes backwards over `newer` too.
@@ -144,7 +156,7 @@ EZ_DETAIL_COLD inline void contest(const cue& now, pointer_step& s) {
     const extent shape = s.shape();
     each_rival(now, s, s.address, shape.size, [&](const rival& other) {
         const bool same = &other.root == &now.root;
-        catch_up(now, other, s.address, shape.size);
+        draw_rival(now, other, s.address, shape.size, other.elapsed);
         const bool both_forward = now.forward && rate_in(*other.who.parent) * rate_in(*s.parent) > 0;
         const bool mirrored = same && both_forward && retraced_together(other.who, s);
         s.took_over = s.took_over || mirrored;

@@ -130,7 +130,8 @@ EZ_DETAIL_INLINE void commit_enter(step& s, bool forward) {
     }
     if (s.is_group()) {
         auto& g = static_cast<group&>(s);
-        g.pass = forward ? 0 : clamped(g.count - 1, 0.0, 0x1p52);
+        // An endless loop has no last pass. It is entered backwards only if added in a later pass of an outer one.
+        g.pass = forward || is_endless(g.count) ? 0 : clamped(g.count - 1, 0.0, 0x1p52);
         begin_pass(g, forward);
     }
     note_moved(s);

@@ -18,10 +18,9 @@ EZ_DETAIL_COLD inline void trim_queue(stage& world, record& root) {
 }
 
 inline void wake_changed(stage& world, record& root, const track& where) {
-    if (root.completed) {
-        world.sync(root);
-        root.completed = root.reversed;
-    }
+    // A step that was placed in the past happens now, not when the sequence last had a turn.
+    world.sync(root);
+    if (root.completed) root.completed = root.reversed;
     if (&where != &root) return stir(world, root);
     world.order.poll(root);
     // A label that is about to be used, or the step of a task, must stay.

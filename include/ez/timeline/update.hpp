@@ -95,11 +95,22 @@ EZ_DETAIL_INLINE void walk_page(stage& world, lookahead& scout, roster_page& pag
     }
 }
 
+/// Resumes the tasks that waited for all others to have their turn; if not `at_once`, in the next update.
+inline void play_last_encores(stage& world, bool at_once) noexcept {
+    for (const encore& last : world.last_encores) {
+        if (at_once) world.encores.push(last);
+        else if (const record* host = world.handles.find(last.host)) world.order.poll(*host);
+    }
+    world.last_encores.truncate(0);
+    settle(world);
+}
+
 /// Runs all user code, in spawn order.
 inline void walk_roster(stage& world) noexcept {
     walk& at = world.cursor;
     lookahead scout{world.order};
-    for (std::uint32_t from = 0; from < world.order.end();) {
+    std::uint32_t rounds = 0;
+    for (std::uint32_t from = 0; from < world.order.end() || !world.last_encores.empty();) {
         for (std::int64_t index = from / page_size;
              (index = world.order.next_awake_page(static_cast<std::size_t>(index))) >= 0; ++index) {
             at.page_start = static_cast<std::uint32_t>(index) * page_size;
@@ -111,9 +122,7 @@ inline void walk_roster(stage& world) noexcept {
         from = world.order.end();
         at.page_start = from - 1;
         at.lane = 0;
-        for (const encore& last : world.last_encores) world.encores.push(last);
-        world.last_encores.truncate(0);
-        settle(world);
+        play_last_encores(world, ++rounds <= step_limit);
     }
 }
 

@@ -64,6 +64,7 @@ public:
         taken_back_ = again ? go_back_to(now.world, lap_) : 0;
         if (!again) lap_ = {this->cell_->base, tally_->sum, tally_->overwrites};
         if (!s.touched) first_ = lap_;
+        look_away(now, s, this->where_, sizeof(S));
     }
 
     /// The playhead enters at the end, where the offset was `share`.
