@@ -329,3 +329,42 @@ TEST_CASE("exported names stay text") {
     CHECK(contains(ez::to_mermaid(drawn), "s1(\"a#34;#93;#59; #60;b#62;#38;#92;<br>end\")"));
     CHECK(contains(ez::to_mermaid(drawn), "-->|\"n #60; 1\"| s2"));
 }
+
+GRAPH_TEST("stop gives up the route, and unfire takes a trigger back") {
+    play(ez::graph_document{}
+             .trigger("wave")
+             .state("a")
+             .state("b")
+             .state("c")
+             .transition("a", "b", {.duration = 1})
+             .transition("b", "c", {.duration = 1})
+             .transition("b", "a", {.when = "wave"}));
+    actor.on_exit("a", say("!"));
+    actor.go("c");
+    actor.update(0.5F);
+    actor.stop();
+    actor.fire("wave");
+    actor.unfire("wave");
+    actor.update(9);
+    CHECK((actor.current() == "b" && route().empty() && log == "+a+b-a!"));
+    actor.on_exit("a", std::function<void()>{});
+    CHECK(reported(ez::errc::null_argument, "on_exit()"));
+}
+
+GRAPH_TEST("a loop and a fade keep their time after months of uptime") {
+    play(ez::graph_document{}
+             .state("a", {.length = 1, .loop = true})
+             .state("b")
+             .transition("a", "b", {.duration = 4e7}));
+    for (int i = 0; i < 10; ++i) actor.update(2'000'000.25);
+    CHECK(actor.time() == 0.5F);
+    actor.go("b");
+    for (int i = 0; i < 10; ++i) actor.update(2'000'000);
+    CHECK(actor.weight("b") == 0.5F);
+}
+
+GRAPH_TEST("more than 100,000 transitions in one update drop the rest of its time") {
+    play(ez::graph_document{}.state("a", {.length = 0.01}).transition("a", "a", {.window = {1, 1}, .automatic = true}));
+    actor.update(2000);
+    CHECK(reported(ez::errc::runaway, "100,000"));
+}

@@ -183,3 +183,61 @@ GRAPH_TEST("a clip in a state is mixed by weight, fires its events, and starts a
         CHECK(x == 0);
     }
 }
+
+GRAPH_TEST("a graph controller reports a missing animator or route, and holds nothing") {
+    play(doc{}
+             .state("send")
+             .controller({{"type", "graph"}, {"animator", "body"}, {"state", "far"}, {"set", {{"speed", 3}}}})
+             .state("next")
+             .transition("send", "next", {.automatic = true}));
+    ez::animator body{*ez::make_graph(doc{}.variable("speed", 0).state("near").state("far"))};
+    const bool bound = GENERATE(false, true);
+    if (bound) actor.bind("body", &body);
+    actor.update(1);
+    CHECK((bound ? reported(ez::errc::bad_value, "no route") : reported(ez::errc::unknown_name, "\"body\"")));
+    CHECK((actor.current() == "next" && body.number("speed") == (bound ? 3 : 0)));
+}
+
+GRAPH_TEST("switch follows a bool, and a held pose writes any type") {
+    play(doc{}
+             .variable("on", false)
+             .state("a")
+             .controller({{"type", "switch"},
+                          {"variable", "on"},
+                          {"cases", {{"true", list_of(pose("x", 1))}, {"false", list_of(pose("x", 2))}}}}));
+    actor.update(1);
+    CHECK(x == 2);
+    actor.set("on", true);
+    actor.update(1);
+    CHECK(x == 1);
+
+    int count = 0;
+    play(doc{}.state("a").controller(pose("count", 7)));
+    actor.bind("count", &count);
+    for (int i = 0; i < 3; ++i) {
+        count = 0;
+        actor.update(1);
+        REQUIRE(count == 7);
+    }
+}
+
+GAME_TEST("a controller reads numbers, flags and its progress") {
+    struct reader final : ez::controller {
+        double scale;
+        explicit reader(const params& p) : scale(p.flag("negate") ? -p.number("scale") : p.number("absent", 9)) {}
+        void update(ez::context& state, float /*dt*/, float /*weight*/) override {
+            if (state.flag("on"))
+                state.object<game>()->x = static_cast<float>(scale * state.number("n")) * state.progress();
+        }
+    };
+    ez::controllers types;
+    types.add("read", [](const params& p) { return std::make_unique<reader>(p); });
+    const doc source = doc{}
+                           .variable("n", 4)
+                           .variable("on", true)
+                           .state("a", {.length = 4})
+                           .controller({{"type", "read"}, {"negate", true}, {"scale", 3}});
+    ez::animator actor{*ez::make_graph(source, types), {.object = static_cast<game*>(this)}};
+    actor.update(1);
+    CHECK(x == -3);
+}

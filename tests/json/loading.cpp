@@ -96,6 +96,21 @@ TEST_CASE("an error gives the place, the cause and the nearest name") {
         {"\"pose\"", "\"poze\"", R"(states.idle.controllers[0].type: no controller type "poze". Did you mean "pose"?)"},
         {"1.8", "[1, 2, 3, 4, 5]", "states.idle.controllers[0].values.height: expected one to four numbers"},
         {"!tired", "!tird", R"(transitions[2].when: no variable "tird". Did you mean "tired"?)"},
+        {"!tired", "!speed", "\"!\" needs a bool"},
+        {"!tired", "", "expected a variable, a number or a text"},
+        {"speed > 0.1 && !tired", "speed", "Compare it with something"},
+        {"speed > 0.1 && !tired", "", "transitions[2].when: the condition is empty"},
+        {"\"seated\":", "\"sit/down\":", "a name cannot have a \"/\""},
+        {"\"action\"", "\"true\"", "cannot be the name of a variable"},
+        {"1.8", "\"red\"", "is not a colour"},
+        {"1.8 } }", R"(1.8 } }, { "type": "pose", "values": { "height": [1, 2] } })",
+         "2 number(s) here and 1 elsewhere"},
+        {R"("pose", "values": { "height": 1.8 })", R"("blend", "variables": ["tired"], "points": [])",
+         "a blend needs a variable that is a number"},
+        {R"("pose", "values": { "height": 1.8 })", R"("blend", "variables": ["speed"], "points": [])",
+         "1 to 256 points"},
+        {R"("pose", "values": { "height": 1.8 })", R"("switch", "variable": "tired", "cases": { "yes": [] })",
+         "a case is \"true\" or \"false\""},
         {"!tired", "action", "\"&&\" cannot join a bool and a text"},
         {"&&", "&", "transitions[2].when: at column 13, expected an operator"},
         {"[0.9, 1]", "[1, 0.9]", "transitions[1].window: it closes before it opens"},
@@ -145,7 +160,9 @@ TEST_CASE("saving replaces a file whole, or not at all") {
 
 GAME_TEST("a clip plays every kind of step") {
     const ez::clip loaded = *ez::load_clip_file(source_dir / "tests/json/every_step.json");
-    CHECK(*ez::load_clip(ez::to_json(loaded)) == loaded);
+    CHECK_FALSE(ez::save_file("saved_clip.json", loaded));
+    CHECK(*ez::load_clip_file("saved_clip.json") == loaded);
+    std::filesystem::remove("saved_clip.json");
     vec2 place{};
     struct {
         std::uint8_t b, g, r, a;
@@ -176,6 +193,9 @@ GAME_TEST("a clip names what is wrong with it or with its bindings") {
     const auto fault = [](const std::string& steps) {
         return ez::load_clip(R"({"ez": 1, "steps": [)" + steps + "]}").error().message;
     };
+    CHECK(contains(fault(R"({"delay": 1, "with": true, "at": 0})"), R"(either "with" or "at")"));
+    CHECK(contains(fault(R"({"steps": [{"delay": 1}], "count": 1.5})"), "a whole number"));
+    CHECK(contains(fault(R"({"steps": [{"delay": 1}], "mode": "yojo"})"), R"(Did you mean "yoyo"?)"));
     CHECK(contains(fault(R"({"dealy": 1})"), R"(steps[0]: no key "dealy". Did you mean "delay"?)"));
     CHECK(contains(fault(R"({"to": "x", "value": 1})"), "steps[0].duration: expected a number"));
     CHECK(contains(fault(R"({"to": "x", "value": 1, "duration": 1, "ease": "out_qad"})"), "\"out_quad\""));

@@ -413,3 +413,35 @@ GAME_TEST("an any_of that is ended by the winner of another resumes in the same 
     update(1);
     CHECK(scheduler.size() == 0);
 }
+
+GAME_TEST("killing a task kills what it awaits on another scheduler") {
+    ez::scheduler other;
+    const auto awaited = other.spawn().delay(9).on_kill(say("killed"));
+    const auto s = scheduler.run(log_outcome(*this, awaited));
+    update(1);
+    s.kill();
+    CHECK((!awaited.alive() && log == "killed"));
+}
+
+GAME_TEST("a named task can be awaited, and a second time does nothing") {
+    scheduler.run([&]() -> ez::task {
+        ez::task pause = pause_for(*this, 1);
+        co_await pause;
+        co_await pause;
+        log += "done";
+    });
+    update(1);
+    CHECK(log == "done");
+}
+
+GAME_TEST("bad input to tasks is reported") {
+    scheduler.run(std::function<ez::task()>{});
+    CHECK(reported(ez::errc::null_argument, "run()"));
+    const auto endless = scheduler.run([&]() -> ez::task {
+        for (;;) co_await spawn().delay(1);
+    });
+    spawn().then(endless);
+    CHECK(reported(ez::errc::bad_nesting, "task"));
+    endless.complete();
+    CHECK((reported(ez::errc::runaway, "complete()") && !endless.alive()));
+}

@@ -1,3 +1,4 @@
+#include <memory>
 #include <support/test.hpp>
 
 using ez::errc;
@@ -26,6 +27,9 @@ GAME_TEST("a nested update does nothing") {
 }
 
 GAME_TEST("a step with a bad argument is left out, and the rest runs") {
+    struct body {
+        vec2 position;
+    };
     float* nowhere = nullptr;
     int n = 0;
     vec2 place{};
@@ -40,6 +44,9 @@ GAME_TEST("a step with a bad argument is left out, and the rest runs") {
     CHECK(refused(s.tween(1, std::function<void(float)>{}), errc::null_argument));
     CHECK(refused(s.tween(ez::tween{0.0F, 1.0F, 1}, nowhere), errc::null_argument));
     CHECK(refused(s.call(static_cast<void (*)()>(nullptr)), errc::null_argument));
+    CHECK(refused(s.tween(1, std::function<float(float)>{}, [](float) {}), errc::null_argument));
+    CHECK(refused(s.stagger(log, 1, std::function<void(ez::sequence, char)>{}), errc::null_argument));
+    CHECK(refused(s.move(static_cast<body*>(nullptr), {1, 1}, 1), errc::null_argument));
     CHECK(refused(s.wait(std::function<bool()>{}), errc::null_argument));
     CHECK(refused(s.on_complete(std::function<void()>{}), errc::null_argument));
     CHECK(refused(s.bind(std::function<bool()>{}), errc::null_argument));
@@ -169,4 +176,36 @@ GAME_TEST("an error handler may kill the sequence, or replace itself") {
     });
     s.to(&x, 1, -1);
     CHECK(log == "en");
+}
+
+GAME_TEST("a count of -1 is for ever, and one below that plays once") {
+    CHECK(spawn().delay(1).repeat(-1).duration() == infinity);
+    CHECK(spawn().delay(1).repeat(-2).duration() == 1);
+    CHECK(reported(errc::bad_value, "repeat()"));
+}
+
+GAME_TEST("the thirty-third loop within another is ignored") {
+    const auto s = spawn().delay(1);
+    for (int i = 0; i < 33; ++i) s.repeat(i < 31 ? 1 : 2);
+    CHECK((reported(errc::bad_nesting, "32 loops") && s.duration() == 2));
+}
+
+GAME_TEST("a spring with impossible parameters plays as the default one") {
+    spawn().spring(&x, 1, {.stiffness = -1});
+    CHECK(reported(errc::bad_value, "spring()"));
+    spawn().spring(&y, 1);
+    update(0.1F);
+    CHECK((x > 0 && x == y));
+}
+
+GAME_TEST("a seek too many passes away stops short") {
+    spawn().loop().delay(1e-8).seek(1e9);
+    CHECK(reported(errc::runaway, "seek()"));
+}
+
+TEST_CASE("a step on the handle of a scheduler that is gone is left out") {
+    const ez::sequence orphan = ez::scheduler{}.spawn();
+    const auto capture = std::make_shared<int>();
+    orphan.delay().call([capture] {});
+    CHECK((!orphan.alive() && capture.use_count() == 1));
 }

@@ -320,3 +320,45 @@ GAME_TEST("complete ends an endless loop that was added in a later pass of anoth
     s.complete();
     CHECK(!s.alive());
 }
+
+GAME_TEST("with looks past a label to the step before it") {
+    CHECK(spawn().delay(1).delay(2).label("a").label("b").with().delay(3).duration() == 4);
+    CHECK(spawn().delay(1).at(5).delay(1).label("a").with().delay(3).duration() == 8);
+    CHECK(spawn().label("a").with().delay(3).duration() == 3);
+}
+
+GAME_TEST("steps that are placed while it plays start in timeline order") {
+    const auto s = spawn().delay(1).at(9).call(say("c")).at(10).call(say("d"));
+    update(0.5F);
+    s.at(7).call(say("b")).at(3).call(say("a"));
+    update(10);
+    CHECK(log == "abcd");
+}
+
+GAME_TEST("unloop reaches into nested sequences, and ends the endless loops within the one that it ends") {
+    const auto inner = spawn().loop().delay(1).loop().delay(2);
+    const auto outer = spawn().then(inner).delay(4).keep();
+    update(0.5F);
+    CHECK(outer.unloop().duration() == 7);
+    CHECK(inner.time() == 0.5F);
+    update(4);
+    CHECK(inner.time() == 3);
+}
+
+GAME_TEST("a seek passes an endless loop of calls without firing it") {
+    const auto s = spawn().to(&x, 4, 4).with().loop().call(say("."));
+    s.seek(1).seek(3);
+    CHECK((x == 3 && log.empty()));
+}
+
+GAME_TEST("on_update may take back the last frame, and then nothing completes") {
+    bool once = true;
+    const auto s = spawn().to(&x, 4, 4).on_complete(say("done"));
+    s.on_update([&] {
+        if (x == 4 && std::exchange(once, false)) s.seek(1);
+    });
+    update(4);
+    CHECK((x == 1 && log.empty()));
+    update(3);
+    CHECK(log == "done");
+}

@@ -255,3 +255,43 @@ GAME_TEST("an exception from a direct call reaches its caller") {
     CHECK_THROWS_WITH_TEXT(update(1), "direct");
     CHECK((log.empty() && scheduler.size() == 0));
 }
+
+GAME_TEST("a sequence that is killed by its on_complete stays dead, though a later one revives it") {
+    const auto s = spawn().delay(1);
+    s.on_complete([s] { s.kill(); }).on_complete([&, s] { s.to(&x, 1, 1); });
+    update(3);
+    CHECK((!s.alive() && x == 0));
+}
+
+GAME_TEST("assigning to a scope kills what pointed into the old objects") {
+    ez::scope target{scheduler};
+    ez::scope source{scheduler};
+    const auto replaced = target.spawn().delay(9).on_kill(say("?"));
+    const auto copied = source.spawn(ez::persistent).delay(9);
+    scheduler.clear_scene();
+    log.clear();
+    const auto own = target.spawn().delay(9).on_kill(say("?"));
+    target = source;
+    CHECK((!replaced.alive() && !own.alive() && copied.alive()));
+    target = std::move(source);
+    CHECK((!copied.alive() && log.empty() && target.spawn().alive() && scheduler.size() == 1));
+}
+
+GAME_TEST("assigning to a scheduler ends its own sequences and takes over the other's") {
+    const auto own = spawn().to(&x, 1, 1).on_kill(say("?"));
+    ez::scheduler other;
+    const auto taken = other.spawn().to(&y, 1, 1);
+    scheduler = std::move(other);
+    update(0.5F);
+    CHECK((!own.alive() && taken.alive() && x == 0 && y == 0.5F && log.empty()));
+}
+
+GAME_TEST("killing a parent takes no offset off the dead object of a bound child") {
+    auto object = std::make_shared<float>();
+    const auto parent = spawn().then(spawn().shake(&x, 1, 1, 7).bind(object));
+    update(0.1F);
+    object.reset();
+    x = 99;
+    parent.kill();
+    CHECK(x == 99);
+}

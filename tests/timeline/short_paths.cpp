@@ -97,3 +97,23 @@ GAME_TEST("thousands of sequences of every sort keep their times and order while
     }
     CHECK(scheduler.size() < count / 3);
 }
+
+GAME_TEST("the jobs of a parallel update write every tween once, in any order, and shrink frees their batches") {
+    std::vector<float> floats(70'000);
+    std::vector<vec3> places(3000);
+    for (float& value : floats) spawn().to(&value, 4, 4);
+    for (vec3& place : places) spawn().to(&place, {16, 32, 48}, 4, ez::ease::in_quad);
+    spawn().tween(4, [&](float t) { y = 4 * t; });
+    update(1);
+    scheduler.update(1, [](std::size_t count, const auto& job) {
+        CHECK(count > 2);
+        while (count > 0) job(--count);
+    });
+    CHECK(std::count(floats.begin(), floats.end(), 2.0F) == std::ssize(floats));
+    CHECK(std::count(places.begin(), places.end(), vec3{4, 8, 12}) == std::ssize(places));
+    update(2);
+    scheduler.shrink();
+    spawn().to(&x, 4, 4);
+    frames(2, 1);
+    CHECK((x == 2 && y == 4));
+}

@@ -244,3 +244,19 @@ TEST_CASE("the free functions use the scheduler that the host chose") {
     }
     CHECK(ez::size() == 0);
 }
+
+GAME_TEST("every free function acts on the default scheduler") {
+    ez::set_default_scheduler(&scheduler);
+    ez::reserve(4);
+    ez::speed(2);
+    const auto kept = ez::spawn(ez::persistent).to(&x, 8, 8).id("a").id(7).target(&x);
+    ez::spawn().delay(9);
+    ez::update(1, [](std::size_t count, const auto& job) {
+        while (count > 0) job(--count);
+    });
+    CHECK((ez::speed() == 2 && x == 2 && ez::all().count() == 2));
+    CHECK(ez::by_id("a").count() + ez::by_id(7).count() + ez::by_target(&x).count() == 3);
+    ez::clear_scene();
+    ez::shrink();
+    CHECK((kept.alive() && scheduler.size() == 1));
+}

@@ -335,3 +335,22 @@ GAME_TEST("batches of every shape give what the blend gives") {
         }
     }
 }
+
+GAME_TEST("a by on a property goes back through the laps of an incremental loop") {
+    const ez::property through{[&] { return x; }, [&](float value) { x = value; }};
+    const auto s = spawn().loop(3, ez::incremental).by(through, 4, 1).keep();
+    update(3);
+    s.reverse();
+    for (const float expected : {9.0F, 6.0F, 3.0F, 0.0F}) {
+        update(0.75F);
+        REQUIRE(x == expected);
+    }
+}
+
+GAME_TEST("a motion that is reversed leaves its first value") {
+    const auto s = spawn().delay(1).tween(ez::tween{2.0F, 6.0F, 1}, &x);
+    update(1.5F);
+    s.reverse();
+    update(1);
+    CHECK(x == 2);
+}

@@ -28,12 +28,6 @@ struct ring {
         previous->next = &link;
         previous = &link;
     }
-
-    /// Moves every link of the list `other` into this empty one.
-    void take_all(ring& other) noexcept {
-        other.push_back(*this);
-        other.unlink();
-    }
 };
 
 }  // namespace ez::detail
