@@ -63,6 +63,7 @@ inline std::string goal_at(std::size_t count, const char* own) {
 
 void add_steady_rows();
 void add_churn_rows();
+void add_feature_rows();
 void add_crowd_row();
 void print_growth();
 

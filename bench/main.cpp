@@ -114,6 +114,7 @@ int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     add_steady_rows();
     add_churn_rows();
+    add_feature_rows();
     add_crowd_row();
     std::stable_sort(rows().begin(), rows().end(), [](const row& a, const row& b) {
         return (a.count == 10'000 ? 0 : a.count) < (b.count == 10'000 ? 0 : b.count);

@@ -1,18 +1,26 @@
-"""An untested Conan 2 recipe. Use with: conan create packaging"""
+"""A Conan 2 recipe. Use with: conan create packaging -s compiler.cppstd=20"""
 
 import os
 
 from conan import ConanFile
+from conan.tools.build import check_min_cppstd
 from conan.tools.files import copy
 
 
 class Ez(ConanFile):
     name = "ez"
-    version = "0.1.0"
+    version = "0.1.1"
     description = "A header-only C++20 tweening library for games"
     license = "MIT"
     package_type = "header-library"
+    settings = "compiler"
     no_copy_source = True
+
+    def validate(self) -> None:
+        check_min_cppstd(self, 20)
+
+    def package_id(self) -> None:
+        self.info.clear()
 
     def export_sources(self) -> None:
         for pattern in ("include/*", "LICENSE"):

@@ -34,12 +34,12 @@ task_cost() { ## Print the compile time and code size
     printf '#include <cstdint>\n#include <tweeny/tweeny.h>\nint main() { return tweeny::from(0).to(9).during(9).step(1); }\n' >build/cost/tweeny.cpp
     lambdas_program 1 >build/cost/one.cpp
     lambdas_program 201 >build/cost/many.cpp
-    echo "| GCC | the include alone | the README's example | Tweeny's smallest program | each of 200 more lambdas |"
-    echo "|---|---|---|---|---|"
+    echo "| GCC | the include alone | a file that only spawns | the README's example | Tweeny's smallest program | each of 200 more lambdas |"
+    echo "|---|---|---|---|---|---|"
     local level name
     for level in -O0 -O2; do
         for name in include readme tweeny one many; do compile_cost $level build/cost/$name.cpp; done | paste -s |
-            awk -v level=$level '{ printf "| `%s` | %d ms | %d ms, %d KB | %d ms, %d KB | %.0f ms, %.0f bytes |\n", level, $1, $3, $4 / 1024, $5, $6 / 1024, ($9 - $7) / 200, ($10 - $8) / 200 }'
+            awk -v level=$level '{ printf "| `%s` | %d ms | %d ms, %d KB | %d ms, %d KB | %d ms, %d KB | %.0f ms, %.0f bytes |\n", level, $1, $7, $8 / 1024, $3, $4 / 1024, $5, $6 / 1024, ($9 - $7) / 200, ($10 - $8) / 200 }'
     done
 }
 

@@ -46,13 +46,6 @@ task_portability() { ## Strict builds with odd flags, macros, plug-ins and threa
     end_trials
 }
 
-# Gives the folder of a conda-forge environment with the newest compiler and libraries.
-conda_environment() {
-    command -v micromamba >/dev/null || { echo "This needs micromamba on the PATH." >&2 && return 1; }
-    [[ -d build/conda ]] || micromamba create -q -y -p "$PWD/build/conda" -c conda-forge gxx_linux-64 catch2 entt glm imgui nlohmann_json >&2
-    echo "$PWD/build/conda"
-}
-
 task_matrix() { ## The slow platforms: libc++, AArch64, MinGW, Emscripten, Qt, X11 and AVX-512
     need libc++-dev libc++abi-dev g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 emscripten qtbase5-dev libx11-dev pkg-config
     need_clang
@@ -72,13 +65,15 @@ task_matrix() { ## The slow platforms: libc++, AArch64, MinGW, Emscripten, Qt, X
     end_trials
 }
 
-task_newest() { ## The whole suite with conda-forge's newest GCC, Catch2, glm, Dear ImGui and EnTT, as C++23
+task_newest() { ## The whole suite with conda-forge's newest GCC, Catch2, glm, Dear ImGui and EnTT, as C++23; and its Emscripten
     need cmake ninja-build
-    local prefix compiler
-    prefix=$(conda_environment)
+    local prefix compiler web
+    prefix=$(conda_environment newest gxx_linux-64 catch2 entt glm imgui nlohmann_json)
+    web=$(conda_environment web emscripten)
     compiler=$(echo "$prefix"/bin/*-conda-linux-gnu-g++)
     begin_trials
     try newest-gcc env "$compiler" -O2 $smoke
+    PATH=$web/bin:$PATH try newest-emscripten.js node em++ -O1 -msimd128 -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME $smoke
     try entt env "$compiler" -isystem "$prefix/include" examples/entt.cpp
     end_trials
     configure newest "" -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_STANDARD=23 -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON

@@ -1,4 +1,4 @@
-# Untested. Use with: vcpkg install ez --overlay-ports=packaging/vcpkg
+# Use with: vcpkg install ez --overlay-ports=packaging/vcpkg
 get_filename_component(SOURCE_PATH "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 set(VCPKG_BUILD_TYPE release)
 vcpkg_cmake_configure(SOURCE_PATH "${SOURCE_PATH}" OPTIONS -DEZ_BUILD_TESTS=OFF -DEZ_BUILD_EXAMPLES=OFF)

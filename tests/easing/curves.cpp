@@ -172,6 +172,7 @@ TEST_CASE("bad easing text gets a clear error") {
     CHECK(ez::parse_curve(longest));
     CHECK(ez::parse_curve(longest + ' ').error().code == ez::errc::too_large);
     CHECK_THROWS_AS(ez::parse_easing("?").value(), ez::bad_result_access);
+    CHECK_THROWS_WITH_TEXT(static_cast<void>(*ez::parse_easing("?")), ez::parse_easing("?").error().message);
 }
 
 TEST_CASE("a locale with a decimal comma changes nothing") {

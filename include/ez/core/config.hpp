@@ -4,7 +4,7 @@
 /// The library's version, in three parts.
 #define EZ_VERSION_MAJOR 0
 #define EZ_VERSION_MINOR 1
-#define EZ_VERSION_PATCH 0
+#define EZ_VERSION_PATCH 1
 
 #if defined(__GNUC__)
 #define EZ_DETAIL_INLINE __attribute__((always_inline)) inline

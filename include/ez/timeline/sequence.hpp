@@ -133,52 +133,51 @@ public:
     }
 
     /// `to` on `position` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::position_part, O>, pace D,
-              easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::position_part, O>> sequence move(O&& object, End end,
-                                                                                              D duration, E curve = {})
-    const {
+    template <detail::held O,
+              detail::end_for<detail::part_value<detail::position_part, O>> End =
+                  detail::part_value<detail::position_part, O>,
+              pace D, easing_function E = detail::linear_curve>
+    sequence move(O&& object, End end, D duration, E curve = {}) const {
         return shortcut<detail::position_part>("move()", detail::object_of(object), std::move(end), duration,
                                                std::move(curve));
     }
 
     /// `to` on `scale` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::scale_part, O>, pace D,
-              easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::scale_part, O>> sequence scale(O&& object, End end,
-                                                                                            D duration, E curve = {})
-    const {
+    template <
+        detail::held O,
+        detail::end_for<detail::part_value<detail::scale_part, O>> End = detail::part_value<detail::scale_part, O>,
+        pace D, easing_function E = detail::linear_curve>
+    sequence scale(O&& object, End end, D duration, E curve = {}) const {
         return shortcut<detail::scale_part>("scale()", detail::object_of(object), std::move(end), duration,
                                             std::move(curve));
     }
 
     /// `to` on `rotation` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::rotation_part, O>, pace D,
-              easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::rotation_part, O>> sequence rotate(O&& object, End end,
-                                                                                                D duration,
-                                                                                                E curve = {})
-    const {
+    template <detail::held O,
+              detail::end_for<detail::part_value<detail::rotation_part, O>> End =
+                  detail::part_value<detail::rotation_part, O>,
+              pace D, easing_function E = detail::linear_curve>
+    sequence rotate(O&& object, End end, D duration, E curve = {}) const {
         return shortcut<detail::rotation_part>("rotate()", detail::object_of(object), std::move(end), duration,
                                                std::move(curve));
     }
 
     /// `to` on `color` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::color_part, O>, pace D,
-              easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::color_part, O>> sequence color(O&& object, End end,
-                                                                                            D duration, E curve = {})
-    const {
+    template <
+        detail::held O,
+        detail::end_for<detail::part_value<detail::color_part, O>> End = detail::part_value<detail::color_part, O>,
+        pace D, easing_function E = detail::linear_curve>
+    sequence color(O&& object, End end, D duration, E curve = {}) const {
         return shortcut<detail::color_part>("color()", detail::object_of(object), std::move(end), duration,
                                             std::move(curve));
     }
 
     /// `to` on the alpha of `color` of an object or a pointer to one, which becomes a `target`.
-    template <detail::held O, class End = detail::part_value<detail::alpha_part, O>, pace D,
-              easing_function E = detail::linear_curve>
-    requires detail::end_for<End, detail::part_value<detail::alpha_part, O>> sequence fade(O&& object, End end,
-                                                                                           D duration, E curve = {})
-    const {
+    template <
+        detail::held O,
+        detail::end_for<detail::part_value<detail::alpha_part, O>> End = detail::part_value<detail::alpha_part, O>,
+        pace D, easing_function E = detail::linear_curve>
+    sequence fade(O&& object, End end, D duration, E curve = {}) const {
         return shortcut<detail::alpha_part>("fade()", detail::object_of(object), std::move(end), duration,
                                             std::move(curve));
     }

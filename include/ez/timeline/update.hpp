@@ -49,7 +49,11 @@ EZ_DETAIL_INLINE void take_turn(stage& world, record& root) noexcept {
 /// An update with no event, for a sequence with a binding, `on_update` or several steps to draw.
 inline void tend(stage& world, record& root) {
     if (!may_act(world, root, root) || root.paused || root.completed) return;
-    show(world, root, root.time_at(world.now().at[root.clock()]), false);
+    const ticks time = root.time_at(world.now().at[root.clock()]);
+    step* only = root.sides() == nullptr && !root.has(update_hook) ? root.cursor : nullptr;
+    // For one step, the binding need not be asked again.
+    if (only != nullptr && only->inside && only->is_drawn()) draw_at(world, root, *only, time);
+    else show(world, root, time, false);
 }
 
 /// Plays running sequences that have no closure, unless a callback changes the page first.
