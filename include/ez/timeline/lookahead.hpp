@@ -9,6 +9,8 @@ namespace ez::detail {
 /// turns after the one that leads to it. It changes nothing, so it may guess wrong.
 class lookahead {
 public:
+    static constexpr std::uint32_t fewest_sequences = 2048;
+
     explicit lookahead(roster& order) noexcept : order_(&order), wanted_(order.end() >= fewest_sequences) {}
 
     EZ_DETAIL_INLINE void before_turn() noexcept {
@@ -29,7 +31,6 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t fewest_sequences = 2048;
     static constexpr std::uint32_t fewest_for_runners = 65'536;
     static constexpr std::size_t depth = 8;
     static constexpr std::size_t stage_gap = 3;

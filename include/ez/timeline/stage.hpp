@@ -4,6 +4,7 @@
 #include <exception>
 #include <ez/core/error.hpp>
 #include <ez/timeline/batches.hpp>
+#include <ez/timeline/closure_loops.hpp>
 #include <ez/timeline/handle_table.hpp>
 #include <ez/timeline/offsets.hpp>
 #include <ez/timeline/tags.hpp>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <ez/timeline/ownership.hpp>
-#include <ez/timeline/steps/lambda.hpp>
 #include <ez/value/displacement.hpp>
 
 namespace ez::detail {

@@ -1,7 +1,7 @@
 // Offsets on what cannot be shared number by number: properties, quaternions and opaque types.
 #pragma once
 
-#include <ez/timeline/steps/lambda.hpp>
+#include <ez/timeline/stage.hpp>
 #include <ez/timeline/where.hpp>
 #include <ez/value/displacement.hpp>
 
