@@ -111,7 +111,12 @@ void print_memory() {
 int main(int argc, char** argv) {
     using namespace bench;
     const bool everything = argc == 1;
-    benchmark::Initialize(&argc, argv);
+    // Repetitions are spread over the whole run, so that a busy spell of the machine hits no one contender.
+    std::string spread = "--benchmark_enable_random_interleaving=true";
+    std::vector<char*> arguments(argv, argv + argc);
+    arguments.push_back(spread.data());
+    int argument_count = argc + 1;
+    benchmark::Initialize(&argument_count, arguments.data());
     add_steady_rows();
     add_churn_rows();
     add_feature_rows();
@@ -126,7 +131,7 @@ int main(int argc, char** argv) {
             benchmark::RegisterBenchmark(name_of(r, who).c_str(),
                                          [&](benchmark::State& state) { measure(state, r, who); })
                 ->Iterations(frames)
-                ->Repetitions(r.count > 10'000 ? 2 : 9);
+                ->Repetitions(r.count > 10'000 ? 2 : 15);
         }
     }
     collector quiet;

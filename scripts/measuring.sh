@@ -9,16 +9,12 @@ task_bench() { ## Print the speed table; FLAGS and CXX choose the build
     "build/$name/bench/ez_bench" "$@"
 }
 
-# Prints the fastest of three compilations in milliseconds, and the bytes of code and data.
+# Prints the name of a file, the milliseconds that it takes to compile, and the bytes of code and data.
 compile_cost() {
-    local best=999999 began
-    for _ in 1 2 3; do
-        began=$(date +%s%N)
-        g++ -std=c++20 -Iinclude "$1" -c "$2" -o build/cost/out.o
-        began=$((($(date +%s%N) - began) / 1000000))
-        ((began >= best)) || best=$began
-    done
-    echo "$best $(size build/cost/out.o | awk 'NR == 2 { print $4 }')"
+    local began
+    began=$(date +%s%N)
+    g++ -std=c++20 -Iinclude "$1" -c "build/cost/$2.cpp" -o build/cost/out.o
+    echo "$2 $((($(date +%s%N) - began) / 1000000)) $(size build/cost/out.o | awk 'NR == 2 { print $4 }')"
 }
 
 lambdas_program() {
@@ -38,8 +34,16 @@ task_cost() { ## Print the compile time and code size
     echo "|---|---|---|---|---|---|"
     local level name
     for level in -O0 -O2; do
-        for name in include readme tweeny one many; do compile_cost $level build/cost/$name.cpp; done | paste -s |
-            awk -v level=$level '{ printf "| `%s` | %d ms | %d ms, %d KB | %d ms, %d KB | %d ms, %d KB | %.0f ms, %.0f bytes |\n", level, $1, $7, $8 / 1024, $3, $4 / 1024, $5, $6 / 1024, ($9 - $7) / 200, ($10 - $8) / 200 }'
+        # The best of five rounds, each of which compiles them all.
+        for _ in 1 2 3 4 5; do
+            for name in include one readme tweeny many; do compile_cost $level $name; done
+        done | awk -v level=$level '
+            !($1 in ms) || $2 < ms[$1] { ms[$1] = $2; bytes[$1] = $3 }
+            function cell(name) { return sprintf("%d ms, %d KB", ms[name], bytes[name] / 1024) }
+            END {
+                printf "| `%s` | %d ms | %s | %s | %s | ", level, ms["include"], cell("one"), cell("readme"), cell("tweeny")
+                printf "%.0f ms, %.0f bytes |\n", (ms["many"] - ms["one"]) / 200, (bytes["many"] - bytes["one"]) / 200
+            }'
     done
 }
 
