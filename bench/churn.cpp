@@ -8,7 +8,7 @@ namespace {
 
 constexpr float rest = 0.1F;
 
-float out_quad(float t) { return t * (2 - t); }
+using flat::out_quad;
 
 /// Each value goes to the other of 0 and 1, rests, and is sent off again by a call.
 struct shuttles : contender {
@@ -55,18 +55,24 @@ struct churn_tasks : shuttles {
     void frame() override { player.update(dt); }
 };
 
-struct churn_home : shuttles {
-    home_made player;
+/// It has no empty steps, so the rest is the delay of the next tween.
+template <bool Pointers>
+struct churn_flat : shuttles {
+    flat::tweener<std::conditional_t<Pointers, flat::floats, flat::lambda>> player{this};
 
-    explicit churn_home(std::size_t count) : shuttles(count) {
-        for (std::size_t i = 0; i < count; ++i) send(i);
+    explicit churn_flat(std::size_t count) : shuttles(count) {
+        for (std::uint32_t i = 0; i < count; ++i) send(i, 0);
     }
 
-    void send(std::size_t i) {
-        auto& steps = player.spawn().steps;
-        steps.push_back({lengths[i], [p = &x[i], from = x[i]](float t) { *p = from + (1 - 2 * from) * out_quad(t); }});
-        steps.push_back({rest, {}});
-        steps.push_back({0, [this, i](float) { send(i); }});
+    static void again(void* self, std::uint32_t i, float time) { static_cast<churn_flat*>(self)->send(i, time - rest); }
+
+    void send(std::uint32_t i, float time) {
+        if constexpr (Pointers) {
+            player.add({{&x[i], out_quad, {x[i]}, {1 - x[i]}, 1}, lengths[i], time, i, again});
+        } else {
+            const auto write = [p = &x[i], from = x[i]](float t) { *p = from + (1 - 2 * from) * out_quad(t); };
+            player.add({flat::lambda{write}, lengths[i], time, i, again});
+        }
     }
 
     void frame() override { player.update(dt); }
@@ -128,14 +134,12 @@ struct burst_ez : burst {
     void play() override { player.update(dt); }
 };
 
-struct burst_home : burst {
+struct burst_flat : burst {
     using burst::burst;
-    home_made player;
+    flat::tweener<> player;
 
     void start_all() override {
-        for (float& value : x)
-            player.spawn().steps.push_back(
-                {burst_length, [p = &value, from = value](float t) { *p = from + out_quad(t); }});
+        for (float& value : x) player.add({{&value, out_quad, {value}, {value + 1}, 1}, burst_length});
     }
     void play() override { player.update(dt); }
 };
@@ -161,24 +165,27 @@ struct burst_tweeny : burst {
 
 void add_churn_rows() {
     for (const std::size_t count : {10'000U, 100U, 1'000'000U}) {
-        const entry tweeny = enter<churn_tweeny>("Tweeny");
-        const entry home = enter<churn_home>("home-made");
+        const entry tweeny = enter_tweeny<churn_tweeny>();
         const int warm = count > 10'000 ? 30 : 120;
-        rows().push_back(
-            {"churn", count, goal_at(count, "4x faster peer"), {enter<churn_ez<false>>("ez"), tweeny, home}, warm});
+        const int repetitions = count > 10'000 ? 1 : 0;
+        rows().push_back({"churn",
+                          count,
+                          {enter<churn_ez<false>>("ez"), tweeny, enter<churn_flat<false>>("flat")},
+                          warm,
+                          0,
+                          repetitions});
         rows().push_back({"pointer churn",
                           count,
-                          goal_at(count, "5x faster peer"),
-                          {enter<churn_ez<true>>("ez"), tweeny, home},
-                          warm});
+                          {enter<churn_ez<true>>("ez"), tweeny, enter<churn_flat<true>>("flat")},
+                          warm,
+                          0,
+                          repetitions});
     }
-    rows().push_back(
-        {"tasks", 10'000, "0.5x sequences", {enter<churn_tasks>("ez"), enter<churn_ez<true>>("sequences")}, 120});
-    const std::vector<entry> bursts{enter<burst_ez>("ez"), enter<burst_tweeny>("Tweeny"),
-                                    enter<burst_home>("home-made")};
-    rows().push_back({"all start, cold", 10'000, "1x faster peer", bursts, 0, 1});
-    rows().push_back({"all start", 10'000, "1x faster peer", bursts, 4, 1});
-    rows().push_back({"all end", 10'000, "1x faster peer", bursts, 5, 1});
+    rows().push_back({"tasks", 10'000, {enter<churn_tasks>("ez"), enter<churn_ez<true>>("sequences")}, 120});
+    const std::vector<entry> bursts{enter<burst_ez>("ez"), enter_tweeny<burst_tweeny>(), enter<burst_flat>("flat")};
+    rows().push_back({"all start, cold", 10'000, bursts, 0, 1});
+    rows().push_back({"all start", 10'000, bursts, 4, 1});
+    rows().push_back({"all end", 10'000, bursts, 5, 1});
 }
 
 }  // namespace bench

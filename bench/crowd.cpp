@@ -88,7 +88,7 @@ struct crowd_hand : crowd {
 }  // namespace
 
 void add_crowd_row() {
-    rows().push_back({"crowd", 10'000, "0.33x hand", {enter<crowd_ez>("ez"), enter<crowd_hand>("hand loop")}, 130});
+    rows().push_back({"crowd", 10'000, {enter<crowd_ez>("ez"), enter<crowd_hand>("hand loop")}, 130});
 }
 
 }  // namespace bench

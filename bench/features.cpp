@@ -1,5 +1,7 @@
 // Steady workloads that use a feature which keeps a tween off the fastest path.
-#include "peers.hpp"
+#include <ez/ez.hpp>
+
+#include "flat_writers.hpp"
 
 namespace bench {
 namespace {
@@ -31,11 +33,8 @@ struct integers {
         player.spawn().to(value, 1000, length_of(i), ez::ease::out_quad);
     }
 
-    void operator()(home_made& player, int* value, std::size_t i) const {
-        player.spawn().steps.push_back(
-            {length_of(i), [value, from = *value, to = 1000](float t) {
-                 *value = from + static_cast<int>(std::lround(static_cast<float>(to - from) * ez::ease::out_quad(t)));
-             }});
+    void operator()(flat::tweener<flat::integer>& player, int* value, std::size_t i) const {
+        player.add({{value, flat::out_quad, *value, 1000}, length_of(i)});
     }
 };
 
@@ -46,10 +45,8 @@ struct bound {
         player.spawn().to(value, 1, length_of(i)).bind(life);
     }
 
-    void operator()(home_made& player, float* value, std::size_t i) const {
-        player.spawn().steps.push_back({length_of(i), [value, alive = std::weak_ptr{life}](float t) {
-                                            if (!alive.expired()) *value = t;
-                                        }});
+    void operator()(flat::tweener<flat::bound>& player, float* value, std::size_t i) const {
+        player.add({{life, {value, flat::linear, {0}, {1}, 1}}, length_of(i)});
     }
 };
 
@@ -58,31 +55,26 @@ struct yoyos {
         player.spawn().to(value, 1, seconds_between(0.5F, 1.5F, i)).repeat(ez::yoyo);
     }
 
-    /// It has no loops, so one long step folds its progress.
-    void operator()(home_made& player, float* value, std::size_t i) const {
-        player.spawn().steps.push_back({60, [value, rounds = 30 / seconds_between(0.5F, 1.5F, i)](float t) {
-                                            const float phase =
-                                                t * rounds - static_cast<float>(static_cast<int>(t * rounds));
-                                            *value = 1 - std::abs(1 - 2 * phase);
-                                        }});
+    void operator()(flat::tweener<flat::yoyo>& player, float* value, std::size_t i) const {
+        player.add({{{value, flat::linear, {0}, {1}, 1}}, 2 * seconds_between(0.5F, 1.5F, i)});
     }
 };
 
-template <std::regular Value, std::default_initializable Start>
-void add_row(const char* name) {
-    rows().push_back(
-        {name,
-         10'000,
-         "none",
-         {enter<started<Value, ez::scheduler, Start>>("ez"), enter<started<Value, home_made, Start>>("home-made")}});
+template <std::regular Value, std::default_initializable Start, flat::writer Writer>
+void add_row(const char* name, float tolerance = usual_tolerance) {
+    rows().push_back({name,
+                      10'000,
+                      {enter<started<Value, ez::scheduler, Start>>("ez"),
+                       enter<started<Value, flat::tweener<Writer>, Start>>("flat", tolerance)}});
 }
 
 }  // namespace
 
 void add_feature_rows() {
-    add_row<int, integers>("integers");
-    add_row<float, bound>("bound");
-    add_row<float, yoyos>("yoyos");
+    // A value near a half may round either way, and they move by about 300.
+    add_row<int, integers, flat::integer>("integers", 0.005F);
+    add_row<float, bound, flat::bound>("bound");
+    add_row<float, yoyos, flat::yoyo>("yoyos");
 }
 
 }  // namespace bench

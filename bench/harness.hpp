@@ -7,40 +7,67 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace bench {
 
 inline constexpr float dt = 1 / 60.0F;
 
+/// What the names of the effect rows start with.
+inline constexpr std::string_view effect_prefix = "effect: ";
+
+struct vec3 {
+    float x, y, z;
+};
+
+struct quat {
+    float x, y, z, w;
+
+    /// By this, ez knows it for a rotation.
+    [[nodiscard]] quat conjugate() const { return {-x, -y, -z, w}; }
+};
+
+/// A game object of one cache line.
+struct alignas(64) object {
+    vec3 position{};
+};
+
 /// One way of doing a workload. Building it is not timed.
 struct contender {
     virtual ~contender() = default;
     virtual void frame() = 0;
+    /// Lets a workload that writes nothing while it is timed go on until it does.
+    virtual void after_timing() {}
     [[nodiscard]] virtual std::vector<float> values() const = 0;
 };
 
 using factory = std::function<std::unique_ptr<contender>(std::size_t count)>;
 
+/// Enough for time that is added up in a float.
+inline constexpr float usual_tolerance = 0.002F;
+
 struct entry {
     std::string name;
     factory make;
+    /// How far a value may lie from ez's, as a share of the furthest that any has moved.
+    float tolerance = usual_tolerance;
 };
 
 struct row {
     std::string name;
     std::size_t count;
-    std::string goal;
     std::vector<entry> contenders;  ///< ez first.
     int warm_frames = 2;
     int timed_frames = 0;  ///< 0 lets the harness choose.
+    int repetitions = 0;   ///< 0 lets the harness choose.
 };
 
 std::vector<row>& rows();
 
 template <std::derived_from<contender> C>
-entry enter(std::string name) {
-    return {std::move(name), [](std::size_t count) { return std::make_unique<C>(count); }};
+entry enter(std::string name, float tolerance = usual_tolerance) {
+    return {std::move(name), [](std::size_t count) { return std::make_unique<C>(count); }, tolerance};
 }
 
 /// A number in [0, 1) that is the same for every contender.
@@ -55,16 +82,10 @@ inline float seconds_between(float low, float high, std::size_t index) {
     return static_cast<float>(static_cast<int>((low + (high - low) * uniform(index, 1)) * 1000)) / 1000;
 }
 
-/// The goal of a row: its own at 10,000 items, and a common one at the other sizes.
-inline std::string goal_at(std::size_t count, const char* own) {
-    if (count == 10'000) return own;
-    return count < 10'000 ? "1.5x faster peer" : "3x faster peer";
-}
-
+void add_effect_rows();
 void add_steady_rows();
 void add_churn_rows();
 void add_feature_rows();
 void add_crowd_row();
-void print_growth();
 
 }  // namespace bench

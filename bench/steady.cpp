@@ -12,9 +12,6 @@ constexpr vec3 goal{1, 0.5F, 0.25F};
 
 float length_of(std::size_t i) { return seconds_between(20, 60, i); }
 
-/// The easing that a hand-written loop would have.
-float out_cubic(float t) { return 1 - (1 - t) * (1 - t) * (1 - t); }
-
 /// Calls `fn` with the same curve in ez and in Tweeny.
 template <std::size_t Curve, std::copy_constructible F>
 void with_curve(F fn) {
@@ -87,14 +84,10 @@ struct floats_ez : played<floats<Scattered>, ez::scheduler> {
 };
 
 template <bool Scattered>
-struct floats_home : played<floats<Scattered>, home_made> {
-    explicit floats_home(std::size_t count) : floats_home::played(count) {
-        for (std::size_t i = 0; i < count; ++i) {
-            float* value = &this->target(i);
-            this->player.spawn().steps.push_back({length_of(i), [value, from = *value, to = 1.0F](float t) {
-                                                      *value = from + (to - from) * out_cubic(t);
-                                                  }});
-        }
+struct floats_flat : played<floats<Scattered>, flat::tweener<>> {
+    explicit floats_flat(std::size_t count) : floats_flat::played(count) {
+        for (std::size_t i = 0; i < count; ++i)
+            this->player.add({{&this->target(i), flat::out_cubic, {0}, {1}, 1}, length_of(i)});
     }
 };
 
@@ -129,7 +122,8 @@ struct floats_hand : floats<Scattered> {
 
     void frame() override {
         const float now = time += dt;
-        for (std::size_t i = 0; i < rate.size(); ++i) this->target(i) = from[i] + change[i] * out_cubic(now * rate[i]);
+        for (std::size_t i = 0; i < rate.size(); ++i)
+            this->target(i) = from[i] + change[i] * flat::out_cubic(now * rate[i]);
     }
 };
 
@@ -146,7 +140,7 @@ struct components_ez : floats<false> {
 
 template <bool Scattered>
 std::vector<entry> float_contenders(entry own) {
-    return {std::move(own), enter<floats_tweeny<Scattered>>("Tweeny"), enter<floats_home<Scattered>>("home-made"),
+    return {std::move(own), enter_tweeny<floats_tweeny<Scattered>>(), enter<floats_flat<Scattered>>("flat"),
             enter<floats_hand<Scattered>>("hand loop")};
 }
 
@@ -182,11 +176,18 @@ struct objects_ez : played<objects, ez::scheduler> {
 };
 
 template <style How>
-struct objects_home : played<objects, home_made> {
-    explicit objects_home(std::size_t count) : played(count, How == style::pointers) {
+struct objects_flat
+    : played<objects, flat::tweener<std::conditional_t<How == style::pointers, flat::floats, flat::lambda>>> {
+    explicit objects_flat(std::size_t count) : objects_flat::played(count, How == style::pointers) {
         for (std::size_t i = 0; i < count; ++i) {
+            vec3* target = this->targets[i];
             with_kind<kinds_of(How)>(i, [&](auto kind) {
-                player.spawn().steps.push_back({length_of(i), mover<kind>(targets[i])});
+                if constexpr (How == style::pointers)
+                    with_curve<kind + 1>([&](auto curve, auto) {
+                        const flat::easing ease = [](float t) { return decltype(curve){}(t); };
+                        this->player.add({{&target->x, ease, {}, {goal.x, goal.y, goal.z}, 3}, length_of(i)});
+                    });
+                else this->player.add({flat::lambda{mover<kind>(target)}, length_of(i)});
             });
         }
     }
@@ -246,25 +247,35 @@ struct objects_hand : objects {
     }
 };
 
+/// Longer than any delay. The tweens after the delays take as long, so such an update leaves them midway.
+constexpr float long_time = 60;
+
 struct idle_ez : played<floats<false>, ez::scheduler> {
     explicit idle_ez(std::size_t count) : played(count) {
         for (std::size_t i = 0; i < count; ++i) {
-            const ez::sequence s = player.spawn().delay(length_of(i)).to(&x[i], 1, 1);
+            const ez::sequence s = player.spawn().delay(length_of(i)).to(&x[i], 1, long_time);
             if (i % 2 == 0) s.pause();
         }
     }
+
+    void after_timing() override { player.update(long_time); }
 };
 
-struct idle_home : played<floats<false>, home_made> {
-    explicit idle_home(std::size_t count) : played(count) {
+/// It pauses a tween by keeping it in an array that is not updated.
+struct idle_flat : played<floats<false>, flat::tweener<>> {
+    flat::tweener<> paused;
+
+    explicit idle_flat(std::size_t count) : played(count) {
         for (std::size_t i = 0; i < count; ++i)
-            player.spawn().steps = {{length_of(i), {}}, {1, [p = &x[i]](float t) { *p = t; }}};
+            (i % 2 == 0 ? paused : player).add({{&x[i], flat::linear, {0}, {1}, 1}, long_time, -length_of(i)});
     }
+
+    void after_timing() override { player.update(long_time); }
 };
 
 template <style How>
 std::vector<entry> object_contenders() {
-    return {enter<objects_ez<How>>("ez"), enter<objects_tweeny<How>>("Tweeny"), enter<objects_home<How>>("home-made"),
+    return {enter<objects_ez<How>>("ez"), enter_tweeny<objects_tweeny<How>>(), enter<objects_flat<How>>("flat"),
             enter<objects_hand<How>>("hand loop")};
 }
 
@@ -272,19 +283,18 @@ std::vector<entry> object_contenders() {
 
 void add_steady_rows() {
     for (const std::size_t count : {10'000U, 100U, 1'000'000U}) {
-        const auto add = [&](const char* name, const char* aim, std::vector<entry> contenders) {
-            rows().push_back({name, count, goal_at(count, aim), std::move(contenders)});
+        const auto add = [&](const char* name, std::vector<entry> contenders) {
+            rows().push_back({name, count, std::move(contenders)});
         };
-        add("floats", "20x Tweeny; 0.77x hand", float_contenders<false>(enter<floats_ez<false>>("ez")));
-        if (count > 10'000) rows().back().goal = "20x faster peer";
+        add("floats", float_contenders<false>(enter<floats_ez<false>>("ez")));
         if (count == 10'000) {
-            add("scattered floats", "none", float_contenders<true>(enter<floats_ez<true>>("ez")));
-            add("components", "none", float_contenders<false>(enter<components_ez>("ez")));
+            add("scattered floats", float_contenders<true>(enter<floats_ez<true>>("ez")));
+            add("components", float_contenders<false>(enter<components_ez>("ez")));
         }
-        add("vectors", "20x Tweeny", object_contenders<style::pointers>());
-        add("lambdas", "6x faster peer", object_contenders<style::one_lambda>());
-        add("mixed lambdas", "2.2x faster peer", object_contenders<style::many_lambdas>());
-        add("idle", "no cost a sequence", {enter<idle_ez>("ez"), enter<idle_home>("home-made")});
+        add("vectors", object_contenders<style::pointers>());
+        add("lambdas", object_contenders<style::one_lambda>());
+        add("mixed lambdas", object_contenders<style::many_lambdas>());
+        add("idle", {enter<idle_ez>("ez"), enter<idle_flat>("flat")});
     }
 }
 

@@ -1,6 +1,6 @@
 # Benchmarks of run time, compile time and code size. Part of ./dev.
 
-task_bench() { ## Print the speed table; FLAGS and CXX choose the build
+task_bench() { ## Print the speed tables; FLAGS and CXX choose the build, and --benchmark_filter=REGEX the rows
     need "${base_packages[@]}" libbenchmark-dev libtweeny-dev
     local flags=${FLAGS:--O2} name
     name="bench-$(basename "${CXX:-c++}")${flags//[ =]/}"
@@ -34,8 +34,8 @@ task_cost() { ## Print the compile time and code size
     echo "|---|---|---|---|---|---|"
     local level name
     for level in -O0 -O2; do
-        # The best of five rounds, each of which compiles them all.
-        for _ in 1 2 3 4 5; do
+        # The best of three rounds, each of which compiles them all.
+        for _ in 1 2 3; do
             for name in include one readme tweeny many; do compile_cost $level $name; done
         done | awk -v level=$level '
             !($1 in ms) || $2 < ms[$1] { ms[$1] = $2; bytes[$1] = $3 }
@@ -47,33 +47,13 @@ task_cost() { ## Print the compile time and code size
     done
 }
 
-task_report() { ## Print every figure of docs/performance.md; takes about ten minutes
+task_report() { ## Print every figure of docs/performance.md; takes about six minutes
     need clang
-    mkdir -p build/report
-    CXX=g++ FLAGS=-O2 task_bench >build/report/1
-    local only='--benchmark_filter=.'
-    CXX=g++ FLAGS="-O3 -march=native" task_bench "$only" >build/report/2
-    CXX=clang++ FLAGS=-O2 task_bench "$only" >build/report/3
-    CXX=clang++ FLAGS="-O3 -march=native" task_bench "$only" >build/report/4
-    CXX=g++ FLAGS=-O0 task_bench '--benchmark_filter=^(floats|lambdas)/10000/' >build/report/5
-    echo '| workload | count | goal | GCC `-O2` | GCC `-O3` native | Clang `-O2` | Clang `-O3` native | GCC `-O0` |'
-    echo '|---|---|---|---|---|---|---|---|'
-    awk -F' *[|] *' '
-        function shown(ratio) { sub(/x/, "", ratio); return ratio == "" ? "-" : ratio }
-        FNR == 1 { ++build }
-        NF == 9 && FNR > 2 {
-            row = $2 " | " $3
-            if (build == 1) { order[++rows] = row; goal[row] = $8 }
-            cell[row, build] = shown($5) " / " shown($6) " / " shown($7)
-        }
-        END {
-            for (r = 1; r <= rows; ++r) {
-                printf "| %s | %s |", order[r], goal[order[r]]
-                for (b = 1; b <= build; ++b) printf " %s |", cell[order[r], b]
-                print ""
-            }
-        }' build/report/{1..5}
-    sed -n '/^$/,$p' build/report/1
-    echo
+    printf '### GCC `-O2`\n\n'
+    CXX=g++ FLAGS=-O2 task_bench
+    printf '\n### Clang `-O2`\n\n'
+    # How cost grows does not depend on the compiler.
+    CXX=clang++ FLAGS=-O2 task_bench '--benchmark_filter=-^growth'
+    printf '\n### Compiling\n\n'
     task_cost
 }

@@ -1,0 +1,56 @@
+// The effect rows: every object plays an effect, and starts it again when it ends.
+#include "effects.hpp"
+
+namespace bench {
+namespace {
+
+/// About how many frames pass before an effect starts again.
+int frames_of_round(std::optional<effect> kind) {
+    switch (kind.value_or(effect::popup)) {
+        case effect::yoyo:
+        case effect::shake:
+        case effect::quaternion: return 15;
+        case effect::hover: return 2 * hover_period;
+        case effect::stagger: return 28;
+        case effect::spring: return 80;
+        default: return 33;
+    }
+}
+
+}  // namespace
+
+void add_effect_rows() {
+    const std::pair<const char*, std::optional<effect>> kinds[] = {
+        {"plain chain", effect::chain},
+        {"popup", effect::popup},
+        {"popup from a scope", effect::scoped_popup},
+        {"popup nested by then", effect::nested_popup},
+        {"popup through properties", effect::property_popup},
+        {"popup with bind", effect::bound_popup},
+        {"popup by move, scale and fade", effect::shortcut_popup},
+        {"popup by three lambdas", effect::lambda_popup},
+        {"popup in a task", effect::task_popup},
+        {"stagger of eight", effect::stagger},
+        {"endless yoyo", effect::yoyo},
+        {"hover", effect::hover},
+        {"shake over a move", effect::shake},
+        {"spring", effect::spring},
+        {"quaternion with cubic_bezier", effect::quaternion},
+        {"all mixed", std::nullopt}};
+    for (const std::size_t count : {2'000U, 200U, 200'000U}) {
+        for (const auto& [name, kind] : kinds) {
+            const entry own{"ez", [kind = kind](std::size_t n) { return make_ez_effects(n, kind); }};
+            const entry flat{"flat", [kind = kind](std::size_t n) { return make_flat_effects(n, kind); }};
+            row added{std::string{effect_prefix} + name, count, {own, flat}};
+            // The largest size has time for one round to warm up and one to be timed.
+            const bool large = count > 2'000;
+            const int round = frames_of_round(kind);
+            added.warm_frames = large ? round + 5 : 180;
+            added.timed_frames = large ? round : (count > 200 ? 160 : 640);
+            added.repetitions = large ? 1 : 5;
+            rows().push_back(std::move(added));
+        }
+    }
+}
+
+}  // namespace bench
