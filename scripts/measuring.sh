@@ -52,8 +52,8 @@ task_report() { ## Print every figure of docs/performance.md; takes about six mi
     printf '### GCC `-O2`\n\n'
     CXX=g++ FLAGS=-O2 task_bench
     printf '\n### Clang `-O2`\n\n'
-    # How cost grows does not depend on the compiler.
-    CXX=clang++ FLAGS=-O2 task_bench '--benchmark_filter=-^growth'
+    # The largest sizes take most of the time, and say more about memory than about the compiler.
+    CXX=clang++ FLAGS=-O2 task_bench '--benchmark_filter=-^growth|/(200000|1000000)/'
     printf '\n### Compiling\n\n'
     task_cost
 }
