@@ -1,4 +1,5 @@
 // A libFuzzer target that reads its input as calls of the scheduler's interface. Callbacks read on.
+#include <ez/detail/validate.hpp>
 #include <ez/task.hpp>
 #include <memory>
 
@@ -49,13 +50,17 @@ private:
         if (group == 5 || group == 6) manage();
         if (group == 7 && depth_ == 1) scheduler_.update(1 / 16.0F);
         --depth_;
+        if (const char* broken = ez::detail::validate(scheduler_)) {
+            std::fprintf(stderr, "a broken invariant: %s\n", broken);
+            std::abort();
+        }
     }
 
     void add_step(ez::sequence s) {
         float* value = &shared_.place[pick(3)];
         const auto amount = static_cast<float>(pick(9));
         const ez::property through{[value] { return *value; }, [this, value](float v) { *value = v, act(); }};
-        switch (pick(21)) {
+        switch (pick(27)) {
             case 0: s.to(value, amount, time(), ez::ease::out_back); break;
             case 1: s.to(&shared_.place, {amount, 0, 1}, time()); break;
             case 2: s.to(value, amount, ez::per_second(4)); break;
@@ -79,6 +84,12 @@ private:
             case 17: s.by(&shared_.depth, amount, time()); break;
             case 18: s.to(&shared_.count, amount, time(), ez::ease::in_quad); break;
             case 19: s.to(value, amount, time(), ez::ease::back(2)); break;
+            case 20: s.to(value, amount, time(), ez::ease::beat); break;
+            case 21: s.by(through, amount, time(), [this](float t) { return act(), t; }); break;
+            case 22: s.to(value, amount, time(), [this](float t) { return act(), t; }); break;
+            case 23: s.spring(&shared_.count, 3).with().from(through, amount, time()); break;
+            case 24: s.to(ez::property([this, value] { return act(), *value; }, through.set), amount, time()); break;
+            case 25: s.delay(pick(4) == 0 ? 1e30F : 0); break;
             default: s.delay(time());
         }
     }

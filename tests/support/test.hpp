@@ -16,6 +16,7 @@ using Catch::Approx;
 #include <functional>
 #include <limits>
 #include <string>
+#include <support/invariants.hpp>
 #include <vector>
 
 inline Approx about(double value, double margin = 1e-5) { return Approx(value).margin(margin).epsilon(0); }
@@ -63,7 +64,15 @@ struct game {
     }
 
     ez::sequence spawn() { return scheduler.spawn(); }
-    void update(float dt) { scheduler.update(dt); }
+    void update(float dt) {
+        check();
+        scheduler.update(dt);
+        check();
+    }
+    /// The check walks every step, so the tests of thousands do without it.
+    void check() const {
+        if (scheduler.size() < 200) check_invariants(scheduler);
+    }
     void frames(int count, float rate = 60) {
         for (int i = 0; i < count; ++i) update(1 / rate);
     }

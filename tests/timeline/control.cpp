@@ -362,3 +362,34 @@ GAME_TEST("on_update may take back the last frame, and then nothing completes") 
     update(3);
     CHECK(log == "done");
 }
+
+GAME_TEST("a delay with a longer step beside it can be reversed twice") {
+    const auto s = spawn().delay(0.25F).with().to(&x, 4, 1);
+    update(0.5F);
+    s.reverse();
+    update(0.375F);
+    s.reverse();
+    update(0.625F);
+    CHECK(x == 3);
+}
+
+GAME_TEST("an endless loop that is added within a playing yoyo hangs no update") {
+    const auto inner = spawn().to(&x, 2, 0.25F);
+    const auto outer = spawn().keep().then(inner).repeat(3, ez::yoyo).at(0.5F).to(&x, 3, 0.5F);
+    frames(8, 10);
+    outer.repeat(5, ez::yoyo);
+    frames(2, 10);
+    inner.repeat(ez::yoyo);
+    frames(20, 10);
+    CHECK(outer.time() == about(3));
+}
+
+GAME_TEST("a yoyo beside another step on its value ends the same in one update as in many") {
+    x = y = 1;
+    spawn().to(&x, 5, 1).repeat(4, ez::yoyo).with().to(&x, 3, 0.5F);
+    spawn().by(&y, 6, 0.25F).repeat(4, ez::yoyo).with().by(&y, 5, 1).repeat(4);
+    const int count = GENERATE(1, 240);
+    frames(count, static_cast<float>(count) / 4);
+    CHECK(x == 1);
+    CHECK(y == 6);
+}

@@ -260,3 +260,58 @@ GAME_TEST("every free function acts on the default scheduler") {
     ez::shrink();
     CHECK((kept.alive() && scheduler.size() == 1));
 }
+
+namespace {
+
+/// Falls to 0 with an acceleration of 2, so from 9 it takes 3 seconds.
+struct fall {
+    int* starts;
+    float height = 0;
+
+    void start(float found) { height = found, ++*starts; }
+    [[nodiscard]] float duration() const { return std::sqrt(height); }
+    [[nodiscard]] float sample(float seconds) const { return height - seconds * seconds; }
+    [[nodiscard]] float end() const { return 0; }
+};
+
+static_assert(ez::custom_step<fall, float> && !ez::custom_step<ez::tween<float>, float>);
+
+}  // namespace
+
+GAME_TEST("a step of your own starts once, sets its length, and can be looped, sought and added to") {
+    int starts = 0;
+    const auto s = spawn().to(&x, 9, 1).step(&x, fall{&starts}).repeat(2).keep();
+    CHECK(s.duration() == 2);
+    update(2);
+    CHECK(x == 8);
+    CHECK(s.duration() == 8);
+    CHECK(s.seek(7).time() == 7);
+    CHECK(x == 5);
+    spawn().by(&x, 100, 0.5F);
+    update(1);
+    CHECK(x == 100);
+    CHECK(starts == 1);
+}
+
+GAME_TEST("a step of your own owns its value as a to does") {
+    int starts = 0;
+    x = 9;
+    const ez::property through{[&] { return x; }, [&](float value) { x = value; }};
+    spawn().step(through, fall{&starts});
+    spawn().delay(1).to(through, 10, 1);
+    update(1.5F);
+    CHECK(x == 9);
+    update(9);
+    CHECK(x == 10);
+    spawn().step(static_cast<float*>(nullptr), fall{&starts});
+    CHECK(reported(ez::errc::null_argument, "step()"));
+}
+
+GAME_TEST("adding a key leaves the copies of keyframes as they were") {
+    ez::keyframes keys = ez::keyframes{0.0F}.to(4, 1);
+    spawn().tween(keys, &x);
+    keys.to(8, 1);
+    update(9);
+    CHECK(x == 4);
+    CHECK(keys.at(2) == 8);
+}

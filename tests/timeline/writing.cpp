@@ -4,7 +4,7 @@
 
 namespace {
 
-struct sprite {
+struct actor {
     vec3 position{};
     vec2 scale{1, 1};
     ez::degrees rotation{350};
@@ -85,7 +85,7 @@ GAME_TEST("follow ends exactly on a target that moves") {
 }
 
 GAME_TEST("the shortcuts run side by side on one object") {
-    auto hero = std::make_unique<sprite>();
+    auto hero = std::make_unique<actor>();
     spawn().move(*hero, {2, 4, 6}, 1).with().scale(hero.get(), {3, 3}, 1).with().rotate(hero, 10, 1);
     spawn().color(*hero, {1, 0, 0, 1}, 1);
     spawn().fade(*hero, 0, 1);
@@ -98,6 +98,13 @@ GAME_TEST("the shortcuts run side by side on one object") {
     spawn().move(node, {2, 2}, 1).with().fade(node, 0, 1);
     frames(30);
     CHECK((node.where.x == 1 && node.tint.a == 0.5F));
+}
+
+GAME_TEST("a shortcut and the property that ez::parts gives for it are one value") {
+    engine_node node;
+    spawn().color(node, {1, 1, 1, 1}, 0.5F).with().punch(ez::parts<engine_node>::color(node), {1, 0, 0, 0}, 1);
+    frames(60);
+    CHECK(node.tint == ez::color{1, 1, 1, 1});
 }
 
 GAME_TEST("the newest pointer tween owns its address") {
@@ -347,10 +354,31 @@ GAME_TEST("a by on a property goes back through the laps of an incremental loop"
     }
 }
 
-GAME_TEST("a motion that is reversed leaves its first value") {
+GAME_TEST("a motion that is reversed puts back the value that it found") {
+    x = 7;
     const auto s = spawn().delay(1).tween(ez::tween{2.0F, 6.0F, 1}, &x);
     update(1.5F);
     s.reverse();
     update(1);
-    CHECK(x == 2);
+    CHECK(x == 7);
+}
+
+GAME_TEST("a by moves a looping tween for good, with no jump at its next pass") {
+    spawn().to(&x, 4, 1).repeat(ez::yoyo);
+    spawn().by(&x, 10, 0.5F);
+    frames(9, 4);
+    CHECK(x == 11);
+}
+
+GAME_TEST("a yoyo takes its value back from a step beside it when it turns") {
+    spawn().to(&x, 8, 1).repeat(2, ez::yoyo).with().to(&x, -4, 0.5F);
+    frames(6, 4);
+    CHECK(x == 4);
+}
+
+GAME_TEST("a step that took a value from two others gives it back to one") {
+    const auto inner = spawn().to(&x, 2, 0.5F).at(0.25F).to(&x, -1, 0.25F).repeat(2, ez::yoyo);
+    spawn().then(inner).with().to(&x, 5, 0.5F).repeat(2, ez::yoyo);
+    frames(32, 16);
+    CHECK(x == 0);
 }

@@ -24,6 +24,9 @@
 #define EZ_DETAIL_COLD
 #endif
 
+// Marks the body of an engine function, which is declared apart from it.
+#define EZ_DETAIL_BODY inline
+
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
 #define EZ_DETAIL_EXCEPTIONS 1
 #else

@@ -9,12 +9,13 @@
 
 namespace ez::detail {
 
-/// Each change gives the count before it, and orders memory both ways.
+/// Each change gives the count before it, and orders memory both ways. `peek` orders nothing.
 class counter {
 public:
     constexpr explicit counter(std::ptrdiff_t first) noexcept : value_(first) {}
 
 #if defined(__GNUC__)
+    [[nodiscard]] std::ptrdiff_t peek() const noexcept { return __atomic_load_n(&value_, __ATOMIC_RELAXED); }
     std::ptrdiff_t add(std::ptrdiff_t change) noexcept { return __atomic_fetch_add(&value_, change, __ATOMIC_ACQ_REL); }
     std::ptrdiff_t exchange(std::ptrdiff_t next) noexcept {
         return __atomic_exchange_n(&value_, next, __ATOMIC_ACQ_REL);
@@ -23,6 +24,7 @@ public:
 private:
     std::ptrdiff_t value_;
 #else
+    [[nodiscard]] std::ptrdiff_t peek() const noexcept { return value_.load(std::memory_order_relaxed); }
     std::ptrdiff_t add(std::ptrdiff_t change) noexcept { return value_.fetch_add(change); }
     std::ptrdiff_t exchange(std::ptrdiff_t next) noexcept { return value_.exchange(next); }
 

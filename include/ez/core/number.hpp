@@ -29,17 +29,17 @@ inline constexpr bool never = false;
 inline constexpr double pi = 3.14159265358979323846;
 
 template <number T>
-EZ_DETAIL_INLINE constexpr T lesser(T a, T b) noexcept {
+EZ_DETAIL_INLINE constexpr T min_of(T a, T b) noexcept {
     return b < a ? b : a;
 }
 
 template <number T>
-EZ_DETAIL_INLINE constexpr T greater(T a, T b) noexcept {
+EZ_DETAIL_INLINE constexpr T max_of(T a, T b) noexcept {
     return a < b ? b : a;
 }
 
 template <number T>
-EZ_DETAIL_INLINE constexpr T magnitude(T value) noexcept {
+EZ_DETAIL_INLINE constexpr T abs_of(T value) noexcept {
     return value < T{0} ? -value : value;
 }
 
@@ -68,8 +68,8 @@ EZ_DETAIL_INLINE constexpr bool is_finite(T value) noexcept {
 }
 
 /// Rounds towards minus infinity.
-constexpr double floored(double value) noexcept {
-    if (!(magnitude(value) < 0x1p52)) return value;
+constexpr double floor_of(double value) noexcept {
+    if (!(abs_of(value) < 0x1p52)) return value;
     const auto whole = static_cast<double>(static_cast<std::int64_t>(value));
     return whole > value ? whole - 1 : whole;
 }
@@ -96,9 +96,9 @@ constexpr T shifted(T value, double change) noexcept {
         const std::uint64_t room = down ? bits(value) - bits(lowest) : bits(highest) - bits(value);
         if (is_nan(change)) return value;
         // Halves round away from zero, whichever way the value travels.
-        double size = floored(magnitude(change) + 0.5);
+        double size = floor_of(abs_of(change) + 0.5);
         const bool towards_zero = (static_cast<double>(value) + change < 0) != down;
-        if (towards_zero && size - magnitude(change) == 0.5) size -= 1;
+        if (towards_zero && size - abs_of(change) == 0.5) size -= 1;
         if (size >= 0x1p64 || static_cast<std::uint64_t>(size) >= room) return down ? lowest : highest;
         const auto steps = static_cast<std::uint64_t>(size);
         return static_cast<T>(down ? bits(value) - steps : bits(value) + steps);
@@ -129,7 +129,7 @@ constexpr std::size_t count_leading(std::size_t size, F before) {
 }
 
 /// Spreads every bit of `value` over the result (the SplitMix64 finaliser).
-constexpr std::uint64_t scramble(std::uint64_t value) noexcept {
+EZ_DETAIL_INLINE constexpr std::uint64_t scramble(std::uint64_t value) noexcept {
     value += 0x9e3779b97f4a7c15ULL;
     value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9ULL;
     value = (value ^ (value >> 27U)) * 0x94d049bb133111ebULL;
@@ -137,8 +137,8 @@ constexpr std::uint64_t scramble(std::uint64_t value) noexcept {
 }
 
 /// A number in [0, 1) that depends only on `seed` and `index`.
-constexpr double noise(std::uint64_t seed, std::uint64_t index) noexcept {
-    return static_cast<double>(scramble(scramble(seed) + index) >> 11U) * 0x1p-53;
+EZ_DETAIL_INLINE constexpr double noise(std::uint64_t seed, std::uint64_t index) noexcept {
+    return static_cast<double>(static_cast<std::int64_t>(scramble(scramble(seed) + index) >> 11U)) * 0x1p-53;
 }
 
 }  // namespace ez::detail

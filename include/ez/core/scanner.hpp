@@ -59,7 +59,7 @@ public:
         }
         if (any) exponent += take_exponent();
         double scale = 1;
-        for (int i = lesser(magnitude(exponent), 200); i > 0; --i) scale *= 10;
+        for (int i = min_of(abs_of(exponent), 200); i > 0; --i) scale *= 10;
         const double value = exponent < 0 ? digits / scale : digits * scale;
         if (any && value < 3.4e38) return sign * value;
         at_ = begin;
@@ -82,7 +82,7 @@ private:
         ++at_;
         const int sign = take_sign();
         int value = 0;
-        for (; is_digit(here()); ++at_) value = lesser(value * 10 + (here() - '0'), 1'000'000);
+        for (; is_digit(here()); ++at_) value = min_of(value * 10 + (here() - '0'), 1'000'000);
         return sign * value;
     }
 

@@ -36,6 +36,8 @@ public:
     }
 
     T* operator->() const noexcept { return held_; }
+    /// Whether no other copy shares the object, which must exist.
+    [[nodiscard]] bool unique() const noexcept { return held_->owners.add(0) == 1; }
     explicit operator bool() const noexcept { return held_ != nullptr; }
 
 private:

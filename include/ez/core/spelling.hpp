@@ -17,7 +17,7 @@ constexpr bool continues_utf8(char c) noexcept { return (static_cast<unsigned ch
 
 /// `text` in quotes, cut short and kept to one line.
 inline std::string in_quotes(std::string_view text) {
-    std::size_t shown = lesser<std::size_t>(text.size(), 60);
+    std::size_t shown = min_of<std::size_t>(text.size(), 60);
     while (shown > 0 && shown < text.size() && continues_utf8(text[shown])) --shown;
     std::string out(1, '"');
     for (const char c : text.substr(0, shown)) out += static_cast<unsigned char>(c) < ' ' ? '?' : c;
@@ -57,7 +57,7 @@ private:
             for (std::size_t j = 1; j <= known.size(); ++j) {
                 const std::size_t replaced = diagonal + (lower_case(c) == lower_case(known[j - 1]) ? 0 : 1);
                 diagonal = row[j];
-                row[j] = lesser(replaced, lesser(row[j], row[j - 1]) + 1);
+                row[j] = min_of(replaced, min_of(row[j], row[j - 1]) + 1);
             }
         }
         return row[known.size()];

@@ -69,8 +69,8 @@ struct given_time {
         // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is a slow call.
         const auto count = static_cast<double>(static_cast<std::int64_t>(seconds * per_second + 0.5));
         const double miss = count - seconds * per_second;
-        // Not `magnitude`, whose branch on the sign would be guessed wrong half the time.
-        return greater(miss, -miss) <= tolerance * per_second ? count * (ticks_per_second / per_second) : -1;
+        // Not `abs_of`, whose branch on the sign would be guessed wrong half the time.
+        return max_of(miss, -miss) <= tolerance * per_second ? count * (ticks_per_second / per_second) : -1;
     }
 };
 
@@ -90,7 +90,7 @@ EZ_DETAIL_INLINE constexpr ticks frame_ticks(given_time time) noexcept {
     const ticks meant = time.meant();
     if (meant >= 0) return meant;
     const ticks exact = time.seconds * ticks_per_second;
-    return floored(exact) == exact ? exact : floored(exact + time.tolerance * ticks_per_second) + 1;
+    return floor_of(exact) == exact ? exact : floor_of(exact + time.tolerance * ticks_per_second) + 1;
 }
 
 /// A frame of either sign.
@@ -104,7 +104,7 @@ constexpr ticks signed_frame_ticks(given_time time) noexcept {
 /// A speed factor with the error of its float taken out: 0.7f means 0.7.
 constexpr double exact_factor(double factor) noexcept {
     const ticks meant = factor < 1e6 ? given_time{factor}.meant() : -1;
-    return meant >= 0 ? meant / ticks_per_second : lesser(factor, 1e12);
+    return meant >= 0 ? meant / ticks_per_second : min_of(factor, 1e12);
 }
 
 /// Ticks as the seconds that queries return.
@@ -115,7 +115,7 @@ constexpr float seconds_of(ticks time) noexcept {
 /// A time within `length`. The float that `seconds_of(length)` gave means the very end.
 constexpr ticks position_ticks(given_time time, ticks length) noexcept {
     if (!is_endless(length) && time.valid() && time.seconds >= static_cast<double>(seconds_of(length))) return length;
-    return lesser(duration_ticks(time), length);
+    return min_of(duration_ticks(time), length);
 }
 
 /// How far `elapsed` is through `length`. The batches round the same way, so both give the same bits.

@@ -33,7 +33,7 @@ constexpr float solve_bezier(double x1, double y1, double x2, double y2, double 
     for (int i = 0; i < 64; ++i) {
         const double miss = bezier_at(x1, x2, s) - x;
         const double slope = bezier_slope(x1, x2, s);
-        if (magnitude(miss) <= 1e-11 * slope) break;
+        if (abs_of(miss) <= 1e-11 * slope) break;
         (miss < 0 ? low : high) = s;
         const double guess = slope > 0 ? s - miss / slope : low;
         s = guess > low && guess < high ? guess : (low + high) / 2;
@@ -43,12 +43,12 @@ constexpr float solve_bezier(double x1, double y1, double x2, double y2, double 
 
 constexpr float staircase(float count, jump where, float t) noexcept {
     // Multiplied as floats, so that 0.7f of ten steps is on the seventh.
-    auto step = static_cast<float>(floored(static_cast<double>(t * count)));
+    auto step = static_cast<float>(floor_of(static_cast<double>(t * count)));
     if (where == jump::start || where == jump::both) step += 1;
     float jumps = count;
     if (where == jump::none) jumps -= 1;
     if (where == jump::both) jumps += 1;
-    return lesser(step / jumps, 1.0F);
+    return min_of(step / jumps, 1.0F);
 }
 
 /// Penner's elastic curve as a cosine and a sine, which needs no arc sine for its phase.

@@ -84,8 +84,8 @@ inline result<easing> read_steps(scanner& in) {
     static constexpr std::string_view names[] = {"jumpend", "jumpstart", "jumpnone", "jumpboth"};
     for (int i = 0; i < 4; ++i) {
         const auto kind = static_cast<jump>(i);
-        if (where == names[i] && count == floored(count) && count >= (kind == jump::none ? 2 : 1)) {
-            return ease::steps(static_cast<int>(lesser(count, 1e9)), kind);
+        if (where == names[i] && count == floor_of(count) && count >= (kind == jump::none ? 2 : 1)) {
+            return ease::steps(static_cast<int>(min_of(count, 1e9)), kind);
         }
     }
     return error{errc::syntax,

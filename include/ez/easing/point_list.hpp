@@ -67,7 +67,7 @@ private:
         for (std::size_t i = 1; i < points_.size(); ++i) {
             if (!points_[i].placed) continue;
             const double from = points_[known].input;
-            points_[i].input = greater(points_[i].input, from);
+            points_[i].input = max_of(points_[i].input, from);
             const double gap = (points_[i].input - from) / static_cast<double>(i - known);
             for (std::size_t j = known + 1; j < i; ++j) points_[j].input = from + gap * static_cast<double>(j - known);
             known = i;

@@ -126,7 +126,7 @@ public:
         const detail::given_time given{dt};
         const detail::ticks elapsed = detail::frame_ticks(given);
         if (updating || !given.valid() || !detail::is_finite(given.seconds)) return refuse_update();
-        if (still == nullptr || now + elapsed >= detail::lesser(quiet_until, 0x1p50)) return advance(elapsed);
+        if (still == nullptr || now + elapsed >= detail::min_of(quiet_until, 0x1p50)) return advance(elapsed);
         const detail::raised mark{updating};
         now += elapsed;
         for (const auto& [index, value] : still->all) channels[index].hold(value);

@@ -48,7 +48,7 @@ public:
     bool may_interrupt = false;  ///< The route has yet to take its first transition.
     bool replan = false;
     std::uint32_t current = 0;  ///< In `layers`.
-    std::vector<channel> channels;
+    std::vector<mixer_channel> channels;
     std::vector<layer> layers;
     const edge_node* fade = nullptr;
     ticks fade_began = 0;
@@ -93,7 +93,7 @@ public:
         float sum = 0;
         for (std::size_t i = 0; i < layers.size(); ++i)
             sum += node.contains(layers[i].node->index) ? weight_of(i, share) : 0;
-        return lesser(sum, 1.0F);
+        return min_of(sum, 1.0F);
     }
 
     /// Something changed that may start or stop a transition.
@@ -103,7 +103,7 @@ public:
     }
 
     EZ_DETAIL_COLD void report(errc code, std::string_view call, std::string_view text) const {
-        if (!more || !more->on_error) return detail::report(&detail_stage(default_scheduler()), code, call, text);
+        if (!more || !more->on_error) return detail::report(&detail_state(default_scheduler()), code, call, text);
         (*std::shared_ptr{more->on_error})(error{code, std::string{"ez: "}.append(call).append(": ").append(text)});
     }
 

@@ -123,13 +123,11 @@ void add_clip_steps(const sequence& into, const std::vector<clip_step>& steps, i
     into.loop(count, mode);
     if (steps.empty()) into.delay(0);
     for (const clip_step& next : steps) {
-        const located at = locate(detail_handle(into));
-        if (!at) return;
+        if (!locate(detail_handle(into))) return;
         if (next.placed == placing::with_previous) into.with();
         else if (next.at_label) into.at(*next.at_label);
         else if (next.placed == placing::at_time)
-            set_placement(detail_handle(into), "then()",
-                          {&place_at, origin_of(open_track(*at.r)) + duration_ticks(next.at_time)});
+            place_at(detail_handle(into), duration_ticks(next.at_time), true, "then()");
         if (next.kind == clip_step::type::label) into.label(next.name);
         else if (next.kind == clip_step::type::steps)
             add_clip_steps(into, next.steps, next.count, next.mode, add_named);

@@ -73,7 +73,7 @@ private:
         // Compared as floats, so that a variable set to 0.1f equals the 0.1 in the text.
         const auto x = static_cast<float>(clamped(a, -3e38, 3e38));
         const auto y = static_cast<float>(clamped(b, -3e38, 3e38));
-        const bool equal = a == floored(a) && b == floored(b) ? a == b : x == y;
+        const bool equal = a == floor_of(a) && b == floor_of(b) ? a == b : x == y;
         switch (what) {
             case op::either: return a != 0 || b != 0;
             case op::both: return a != 0 && b != 0;

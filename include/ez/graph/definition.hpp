@@ -31,7 +31,7 @@ struct state_node {
     /// Where in its length it is, `elapsed` after it was entered.
     [[nodiscard]] ticks phase(ticks elapsed) const noexcept {
         if (length == 0 || elapsed < length) return elapsed;
-        return loop ? clamped(elapsed - floored(elapsed / length) * length, 0.0, length) : length;
+        return loop ? clamped(elapsed - floor_of(elapsed / length) * length, 0.0, length) : length;
     }
 };
 

@@ -12,7 +12,7 @@ struct pose_values {
 
 /// Each value is blended into the mix so far by its share of the weight so far. For two values that is
 /// their own `lerp`, so quaternions, angles and colours mix as they tween.
-class channel {
+class mixer_channel {
 public:
     /// `value` may be null.
     void attach(bound_value* value) noexcept {

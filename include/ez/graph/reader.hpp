@@ -40,7 +40,10 @@ public:
     [[nodiscard]] const params& value() const noexcept { return *value_; }
     [[nodiscard]] std::string_view key() const noexcept { return key_; }
     /// A null is present, so that it is refused rather than taken for the default.
-    [[nodiscard]] bool present() const noexcept { return value_ != &params{}[""]; }
+    [[nodiscard]] bool present() const noexcept {
+        static const params empty;
+        return value_ != &empty[""];
+    }
     [[nodiscard]] bool is(type kind) const noexcept { return value_->kind() == kind; }
     [[nodiscard]] bool failed() const noexcept { return fault_->has_value(); }
     [[nodiscard]] std::size_t depth() const noexcept { return parent_ != nullptr ? parent_->depth() + 1 : 1; }
@@ -130,7 +133,7 @@ public:
 
     [[nodiscard]] double whole_number(double high) const {
         const double found = number(0, high);
-        if (found != floored(found)) fail("expected a whole number.");
+        if (found != floor_of(found)) fail("expected a whole number.");
         return found;
     }
 

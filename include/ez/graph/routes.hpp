@@ -8,7 +8,7 @@ namespace ez::detail {
 
 /// Whole numbers, so that equal sums tie. A free transition costs a trifle, so that no route circles.
 inline std::int64_t cost_units(double cost) noexcept {
-    return greater<std::int64_t>(1, static_cast<std::int64_t>(floored(cost * 1e4 + 0.5)) * 65'536);
+    return max_of<std::int64_t>(1, static_cast<std::int64_t>(floor_of(cost * 1e4 + 0.5)) * 65'536);
 }
 
 /// Dijkstra's search, backwards from the goal. Its memory is kept for the next search.
@@ -30,8 +30,8 @@ public:
             const state_node& from = data.states[edge.from];
             const state_node& to = data.states[edge.to];
             if (edge.any_other) {
-                settle(data, from.index, lesser(from.end, to.index), best, values);
-                settle(data, greater(from.index, to.end), from.end, best, values);
+                settle(data, from.index, min_of(from.end, to.index), best, values);
+                settle(data, max_of(from.index, to.end), from.end, best, values);
             } else {
                 settle(data, from.index, from.end, best, values);
             }
@@ -102,7 +102,7 @@ inline std::uint32_t first_hop(const graph_data& data, std::uint32_t from, std::
 inline ticks window_opens(const edge_node& edge, const state_node& state, ticks elapsed) noexcept {
     if (!edge.windowed || state.length == 0) return elapsed;
     const auto bound = [&](double part) {
-        return lesser(state.length, duration_ticks(part * state.length / ticks_per_second));
+        return min_of(state.length, duration_ticks(part * state.length / ticks_per_second));
     };
     const ticks opens = bound(edge.window[0]);
     const ticks closes = bound(edge.window[1]);

@@ -24,7 +24,7 @@ public:
         for (std::uint32_t taken = 0;;) {
             const departure next = next_departure();
             const ticks fade_ends = core_.fade != nullptr ? core_.fade_began + core_.fade->duration : endless;
-            const ticks soonest = lesser(next.time, fade_ends);
+            const ticks soonest = min_of(next.time, fade_ends);
             core_.quiet_until = soonest;
             if (soonest > target) break;
             if (std::exchange(core_.now, soonest) < soonest) instant = fresh_stamp(), fresh_laps = 0;
@@ -212,7 +212,7 @@ inline void play_layers(animator_core& core) {
         const float share = core.faded();
         for (std::size_t i = 0; i < core.layers.size(); ++i) core.play(core.layers[i], core.weight_of(i, share));
     }
-    for (channel& value : core.channels) value.write();
+    for (mixer_channel& value : core.channels) value.write();
     core.still = core.fade == nullptr && core.groups.empty() ? core.current_node().plan.pose : nullptr;
 }
 
@@ -221,7 +221,7 @@ EZ_DETAIL_COLD inline void rebase_clock(animator_core& core) noexcept {
     for (std::vector<layer>* list : {&core.layers, &core.groups}) {
         for (layer& playing : *list) {
             const ticks elapsed = core.now - playing.entered;
-            playing.entered = playing.node->loop ? -playing.node->phase(elapsed) : -lesser(elapsed, 0x1p50);
+            playing.entered = playing.node->loop ? -playing.node->phase(elapsed) : -min_of(elapsed, 0x1p50);
             playing.updated = 0;
         }
     }
@@ -260,7 +260,7 @@ inline void change_graph(animator_core& core, const graph& next) {
     core.definition = next;
     core.disturb();
     core.cast_controllers();
-    for (channel& value : core.channels) value.write();
+    for (mixer_channel& value : core.channels) value.write();
     core.channels.assign(fresh.channels.size(), {});
     for (std::uint32_t i = 0; i < fresh.channels.size(); ++i) core.attach_channel(i);
     if (!begun) return;

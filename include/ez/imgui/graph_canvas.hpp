@@ -13,8 +13,8 @@ struct state_look {
 /// Where the line from the middle of a box towards `toward` leaves it.
 inline ImVec2 border_point(const graph_layout::box& of, ImVec2 toward) {
     const ImVec2 middle = shifted_by(of.at, of.size.x / 2, of.size.y / 2);
-    const float reach = greater(magnitude(toward.x - middle.x) / (of.size.x / 2 + 2),
-                                magnitude(toward.y - middle.y) / (of.size.y / 2 + 2));
+    const float reach =
+        max_of(abs_of(toward.x - middle.x) / (of.size.x / 2 + 2), abs_of(toward.y - middle.y) / (of.size.y / 2 + 2));
     return ez::lerp(middle, toward, reach > 0 ? 1 / reach : 0);
 }
 
@@ -38,7 +38,7 @@ inline void draw_link(const graph_layout::box& from, const graph_layout::box& to
     const ImU32 ink = marked ? ink_accent : ink_line;
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     draw.AddBezierQuadratic(screen(tail), screen(control), screen(tip), ink, marked ? 2.5F : 1.2F);
-    const float scale = unit * 0.5F / greater(std::hypot(tip.x - control.x, tip.y - control.y), 1e-3F);
+    const float scale = unit * 0.5F / max_of(std::hypot(tip.x - control.x, tip.y - control.y), 1e-3F);
     const ImVec2 back{(control.x - tip.x) * scale, (control.y - tip.y) * scale};
     draw.AddTriangleFilled(screen(tip), screen(shifted_by(tip, back.x + back.y / 2, back.y - back.x / 2)),
                            screen(shifted_by(tip, back.x - back.y / 2, back.y + back.x / 2)), ink);

@@ -27,7 +27,7 @@ public:
         if (checked_ && !*checked_) ImGui::TextColored({1, 0.45F, 0.45F, 1}, "%s", checked_->error().message.c_str());
         else ImGui::TextDisabled("%s", linking_ ? "Click the state that it leads to." : status_.c_str());
         show_canvas(source);
-        ImGui::BeginChild("details", {0, greater(ImGui::GetContentRegionAvail().y, ImGui::GetFontSize() * 14)});
+        ImGui::BeginChild("details", {0, max_of(ImGui::GetContentRegionAvail().y, ImGui::GetFontSize() * 14)});
         ImGui::PushItemWidth(ImGui::GetFontSize() * 12);
         show_chosen(source);
         ImGui::PopItemWidth();

@@ -75,7 +75,7 @@ private:
             std::vector<std::size_t> queue{start};
             for (std::size_t head = 0; head < queue.size(); ++head) {
                 const std::size_t at = queue[head];
-                columns.resize(greater(columns.size(), column_of_[at] + 1));
+                columns.resize(max_of(columns.size(), column_of_[at] + 1));
                 columns[column_of_[at]].push_back(at);
                 for (const std::size_t next : boxes[at].successors) {
                     if (column_of_[next] != graph_link::none) continue;
@@ -90,7 +90,7 @@ private:
     /// Stacks a column about the line y = 0, and gives its size.
     ImVec2 stack(const std::vector<std::size_t>& column) {
         ImVec2 size{0, -unit()};
-        for (const std::size_t i : column) size = {greater(size.x, boxes[i].size.x), size.y + boxes[i].size.y + unit()};
+        for (const std::size_t i : column) size = {max_of(size.x, boxes[i].size.x), size.y + boxes[i].size.y + unit()};
         float y = -size.y / 2;
         for (const std::size_t i : column) y = (boxes[i].at.y = y) + boxes[i].size.y + unit();
         return size;
@@ -121,7 +121,7 @@ private:
         for (const std::size_t child : own.children) measure(child);
         auto columns = columns_of(index);
         float height = 0;
-        for (const auto& column : columns) height = greater(height, stack(column).y);
+        for (const auto& column : columns) height = max_of(height, stack(column).y);
         for (int sweep = 0; sweep < 4; ++sweep) {
             for (auto& column : columns) untangle(column);
         }
@@ -133,7 +133,7 @@ private:
                 boxes[i].at = {x + (width - boxes[i].size.x) / 2, boxes[i].at.y + height / 2 + header};
             x += width + unit() * 2.5F;
         }
-        own.size = {greater(own.size.x, x - unit() * 2), header + height + unit() * 0.7F};
+        own.size = {max_of(own.size.x, x - unit() * 2), header + height + unit() * 0.7F};
     }
 
     void place(std::size_t group) {

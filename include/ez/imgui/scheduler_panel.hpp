@@ -69,7 +69,7 @@ struct scheduler_panel {
     void show_timeline(const sequence_view& view) {
         const float row = ImGui::GetTextLineHeightWithSpacing();
         const ImVec2 origin = ImGui::GetCursorScreenPos();
-        const ImVec2 size{greater(ImGui::GetContentRegionAvail().x, 1.0F),
+        const ImVec2 size{max_of(ImGui::GetContentRegionAvail().x, 1.0F),
                           row * static_cast<float>(view.steps.size() + 1)};
         ImGui::InvisibleButton("timeline", size);
         EZ_DETAIL_IMGUI_MARK("timeline");
@@ -80,7 +80,7 @@ struct scheduler_panel {
         else axis = axis_for(view);
         if (ImGui::IsItemDeactivated() && resume_after_drag) chosen.play();
         const auto x_of = [&](float time) {
-            return ez::remap(lesser(time, axis), 0, axis, origin.x, origin.x + size.x);
+            return ez::remap(min_of(time, axis), 0, axis, origin.x, origin.x + size.x);
         };
         ImDrawList& draw = *ImGui::GetWindowDrawList();
         draw.AddRectFilled(origin, shifted_by(origin, size.x, size.y), ink_ground);
@@ -97,9 +97,9 @@ struct scheduler_panel {
             const std::string_view text = bar.name.empty() ? bar.kind : bar.name;
             const float text_width = ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
             draw.AddRectFilled({x_of(bar.start), y + 1},
-                               {greater(x_of(bar.start + bar.duration), x_of(bar.start) + 3), y + row - 1},
+                               {max_of(x_of(bar.start + bar.duration), x_of(bar.start) + 3), y + row - 1},
                                bar.active ? ink_active : ink_box, 3);
-            draw.AddText({lesser(x_of(bar.start) + 6, origin.x + size.x - text_width - 6), y + 2}, ink_text,
+            draw.AddText({min_of(x_of(bar.start) + 6, origin.x + size.x - text_width - 6), y + 2}, ink_text,
                          text.data(), text.data() + text.size());
         }
         draw.AddLine({x_of(chosen.time()), origin.y}, {x_of(chosen.time()), origin.y + size.y}, ink_accent, 2);
@@ -107,10 +107,10 @@ struct scheduler_panel {
 
     /// An endless sequence shows all its steps and its playhead, in doublings.
     [[nodiscard]] float axis_for(const sequence_view& view) const {
-        if (is_finite(chosen.duration())) return greater(chosen.duration(), 1e-3F);
+        if (is_finite(chosen.duration())) return max_of(chosen.duration(), 1e-3F);
         float reach = 0.25F;
         for (const step_view& bar : view.steps)
-            reach = is_finite(bar.start + bar.duration) ? greater(reach, bar.start + bar.duration) : reach;
+            reach = is_finite(bar.start + bar.duration) ? max_of(reach, bar.start + bar.duration) : reach;
         while (reach < chosen.time() && reach < 1e30F) reach *= 2;
         return reach;
     }

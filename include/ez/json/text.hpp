@@ -15,7 +15,7 @@ inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 inline std::string place_in(std::string_view text, std::size_t offset) {
     std::size_t line = 1;
     std::size_t column = 1;
-    for (std::size_t i = 0; i < lesser(offset, text.size()); ++i) {
+    for (std::size_t i = 0; i < min_of(offset, text.size()); ++i) {
         const bool ends_line = text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n"));
         line += ends_line ? 1 : 0;
         column = ends_line ? 1 : column + (continues_utf8(text[i]) ? 0 : 1);
@@ -25,7 +25,7 @@ inline std::string place_in(std::string_view text, std::size_t offset) {
 
 /// Says what is wrong at `offset`, from the parser's own message and the characters there.
 inline std::string syntax_cause(std::string_view text, std::size_t offset, std::string_view message) {
-    const std::string_view rest = text.substr(lesser(offset, text.size()));
+    const std::string_view rest = text.substr(min_of(offset, text.size()));
     const std::size_t before = offset > 0 ? text.find_last_not_of(" \t\r\n", offset - 1) : std::string_view::npos;
     if (message.find("UTF-8") != std::string_view::npos) return "the text is not UTF-8. Save the file as UTF-8.";
     if (rest.starts_with("\xe2\x80\x9c") || rest.starts_with("\xe2\x80\x9d") || rest.starts_with('\''))
@@ -34,7 +34,7 @@ inline std::string syntax_cause(std::string_view text, std::size_t offset, std::
     if ((rest.starts_with('}') || rest.starts_with(']')) && before != std::string_view::npos && text[before] == ',')
         return "there is a comma before the closing bracket. Take it out.";
     message.remove_prefix(
-        lesser(message.size(), message.find(message.find(" - ") != std::string_view::npos ? " - " : "] ") + 2));
+        min_of(message.size(), message.find(message.find(" - ") != std::string_view::npos ? " - " : "] ") + 2));
     std::string cause{message.substr(message.starts_with(' ') ? 1 : 0, 200)};
     std::replace_if(
         cause.begin(), cause.end(), [](char c) { return static_cast<unsigned char>(c) > 126; }, '?');
@@ -87,7 +87,7 @@ public:
 
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const nlohmann::json::exception& cause) override {
-        const std::size_t offset = greater<std::size_t>(position, 1) - 1;
+        const std::size_t offset = max_of<std::size_t>(position, 1) - 1;
         fault = error{errc::syntax, place_in(text_, offset) + ": " + syntax_cause(text_, offset, cause.what())};
         return false;
     }
@@ -155,9 +155,8 @@ inline std::string write_json(const params& value, std::size_t indent) {
         case params::type::flag: return json_scalar(value.as_flag());
         case params::type::text: return json_scalar(std::string{value.as_text()});
         case params::type::number:
-            return number == floored(number) && magnitude(number) < 1e15
-                       ? json_scalar(static_cast<std::int64_t>(number))
-                       : json_scalar(number);
+            return number == floor_of(number) && abs_of(number) < 1e15 ? json_scalar(static_cast<std::int64_t>(number))
+                                                                       : json_scalar(number);
         default: break;
     }
     std::vector<std::string> parts;

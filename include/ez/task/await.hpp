@@ -23,8 +23,10 @@ public:
     joint_wait(const joint_wait&) = delete;
     joint_wait& operator=(const joint_wait&) = delete;
 
-    void one_ended(stage& world, watch& which, outcome how, bool later) final {
-        const birth at = birth_now(world);
+    void one_ended(scheduler_state& world, watch& which, outcome how, bool later) final {
+        // If memory runs out, the coroutine still goes on, and only loses the rest of this update.
+        birth at;
+        world.attempt([&] { at = birth_now(world); });
         const ticks when = world.instant(1);
         const bool first = ended_++ == 0;
         if (how == outcome::killed) result_ = how;
@@ -40,7 +42,7 @@ public:
     }
 
 protected:
-    ~joint_wait() { sequence{courier_}.kill(); }
+    ~joint_wait() { sequence{resumer_}.kill(); }
 
     /// Gives whether the coroutine must stay suspended.
     bool begin(task_host* host, std::coroutine_handle<> frame) {
@@ -50,12 +52,11 @@ protected:
             watch& one = watches[i];
             one.all = this;
             const located at = locate(one.awaited);
-            if (at && !at.r->completed) {
-                extras_of(at.world->memory, *at.r).waiters.push_back(one);
+            if (at && !at.state->completed) {
+                side_of(at.world->memory, *at.state).waiters.push_back(one);
                 continue;
             }
-            if (!at && (at.world == nullptr || at.world->handles.outcome_of(one.awaited) == outcome::killed))
-                result_ = outcome::killed;
+            if (!at && (at.world == nullptr || !at.world->handles.completed(one.awaited))) result_ = outcome::killed;
             if (ended_++ == 0) winner_ = i;
         }
         const bool over = ended_ == count || (first_wins_ && ended_ > 0);
@@ -80,53 +81,50 @@ protected:
 
 private:
     /// Whether one whose turn is still to come could end earlier in this update.
-    [[nodiscard]] bool may_be_beaten(const stage& world) const noexcept {
+    [[nodiscard]] bool may_be_beaten(const scheduler_state& world) const noexcept {
         for (std::size_t i = 0; i < count; ++i) {
             const located at = watches[i].alone() ? located{} : locate(watches[i].awaited);
             if (!at || at.world != &world) continue;
-            const record& root = root_of(*at.r);
+            sequence_state& root = root_of(*at.state);
             if (root.paused || root.driven) continue;
-            if (at.r != &root || root.reversed || (root.more() != nullptr && root.more()->stands_for != nullptr))
-                return true;
-            const bool follows = root.position >= world.first_born && !root.visited;
+            if (at.state != &root || root.reversed || (root.side != nullptr && root.side->gate != nullptr)) return true;
+            const bool follows = root.position >= world.first_born && !root.had_turn;
             const ticks since =
                 follows ? world.start_of(root, world.births[root.position - world.first_born]) : root.synced;
-            if ((world.instant(root.clock()) - since) * root.speed() > root.length - root.time) return true;
+            if ((world.instant(root.clock()) - since) * root.speed() > length_of(root) - root.time) return true;
         }
         return false;
     }
 
-    void wake(stage& world, bool later, bool after_all) {
+    void wake(scheduler_state& world, bool later, bool after_all) {
         if (host_ != nullptr) host_->end_wait();
-        const located at = host_ != nullptr ? locate(host_->own()) : courier(world);
+        const located at = host_ != nullptr ? locate(host_->own()) : resumer(world);
         if (!at) return;
-        if (later || at.world != &world) return at.world->order.poll(*at.r);
-        const encore turn{world.handles.handle_of(*at.r), start_};
-        world.play_encores = &play_encores;
-        for (std::size_t i = 0; first_wins_ && i < world.last_encores.size(); ++i) {
-            if (world.last_encores[i].host == turn.host) world.last_encores[i].host.generation -= 1;
+        if (later || at.world != &world) return at.world->order.poll(*at.state);
+        // A turn that an earlier answer asked for would come at the wrong instant.
+        for (std::size_t i = 0; first_wins_ && ended_ > 1 && i < world.late_turns.size(); ++i) {
+            handle& queued = world.late_turns[i].root;
+            if (queued == world.handles.handle_of(*at.state)) queued.slot = no_slot;
         }
-        (after_all ? world.last_encores : world.encores).push(turn);
+        queue_extra_turn(world, *at.state, start_, when_, after_all);
     }
 
     /// A sequence that resumes a coroutine of another library.
-    located courier(stage& world) {
-        if (const located known = locate(courier_)) return known;
-        const bool hands_on = std::exchange(world.turn.hands_on, false);
-        record& r = spawn_record(world);
-        world.turn.hands_on = hands_on;
-        r.persistent = true;
-        courier_ = world.handles.handle_of(r);
-        sequence{courier_}.call([this] {
-            courier_ = {};
+    located resumer(scheduler_state& world) {
+        if (const located known = locate(resumer_)) return known;
+        const bool spawns_inherit_time = std::exchange(world.turn.spawns_inherit_time, false);
+        resumer_ = spawn_sequence(world, true);
+        world.turn.spawns_inherit_time = spawns_inherit_time;
+        sequence{resumer_}.call([this] {
+            resumer_ = {};
             frame_.resume();
         });
-        return {&world, &r};
+        return locate(resumer_);
     }
 
     task_host* host_ = nullptr;
     std::coroutine_handle<> frame_;
-    handle courier_;
+    handle resumer_;
     birth start_;
     std::uint64_t start_frame_ = 0;
     ticks when_ = 0;
@@ -145,10 +143,8 @@ handle launch_part(T& part, [[maybe_unused]] const task_host* host) {
     if constexpr (std::same_as<T, sequence>) {
         return detail_handle(part);
     } else {
-        stage& world = host != nullptr ? host->world() : detail_stage(default_scheduler());
-        record& r = spawn_record(world);
-        const sequence fresh{world.handles.handle_of(r)};
-        r.persistent = host != nullptr && host->root().persistent;
+        scheduler_state& world = host != nullptr ? host->world() : detail_state(default_scheduler());
+        const sequence fresh{spawn_sequence(world, host != nullptr && host->root().persistent)};
         if (host != nullptr && host->root().unscaled) fresh.unscaled();
         return detail_handle(task_launcher<T>::launch(fresh, std::move(part)));
     }

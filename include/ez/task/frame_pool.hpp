@@ -1,7 +1,7 @@
 // Memory for coroutine frames. A frame is made before its scheduler is known, so each thread has a pool.
 #pragma once
 
-#include <ez/timeline/storage/pool.hpp>
+#include <ez/detail/store/pool.hpp>
 
 namespace ez::detail {
 

@@ -14,7 +14,8 @@ struct watch final : waiter {
     wait_group* all = nullptr;
     handle awaited;
 
-    void ended(stage& world, outcome how, bool later) override;
+    void ended(scheduler_state& world, outcome how, bool later) override;
+    [[nodiscard]] handle shares_bindings_of() const noexcept override;
 };
 
 /// What a suspended coroutine is waiting for.
@@ -22,60 +23,44 @@ struct wait_group {
     watch* watches = nullptr;
     std::size_t count = 0;
     std::exception_ptr thrown;
+    handle awaiting;  ///< The task's sequence; dead for a coroutine of another library.
 
-    virtual void one_ended(stage& world, watch& which, outcome how, bool later) = 0;
+    virtual void one_ended(scheduler_state& world, watch& which, outcome how, bool later) = 0;
 
 protected:
     ~wait_group() = default;
 };
 
-inline void watch::ended(stage& world, outcome how, bool later) { all->one_ended(world, *this, how, later); }
+inline void watch::ended(scheduler_state& world, outcome how, bool later) { all->one_ended(world, *this, how, later); }
+inline handle watch::shares_bindings_of() const noexcept { return all->awaiting; }
 
-/// Gives each task whose wait has ended its turn, from the instant at which that happened.
-inline void play_encores(stage& world) noexcept {
-    const std::size_t limit = world.encores.size() + step_limit;
-    for (std::size_t i = 0; i < world.encores.size(); ++i) {
-        const encore next = world.encores[i];
-        record* root = world.handles.find(next.host);
-        if (root == nullptr) continue;
-        if (i >= limit || root->paused || (root->visited && !root->held)) {
-            world.order.poll(*root);
-            continue;
-        }
-        // What a finished update noted about its time no longer holds.
-        const birth start = world.updating ? next.start : birth{};
-        root->synced = start.follows ? world.start_of(*root, start) : world.now().at[root->clock()];
-        const bool at_once = !start.follows || start.generations > 0;
-        play_turn(world, *root, at_once, start.follows ? start.generations : std::uint8_t{255}, start.family);
-        // Its own turn may still be to come, and a kernel would not know that it has been played.
-        if (root->live && !root->held && !root->completed) stir(world, *root);
-    }
-    world.encores.truncate(0);
-}
-
-class task_host : public step, public delegate {
+class task_host : public gate_step {
 public:
-    task_host(stage& world, const handle& own) noexcept : step(step_kind::gate), world_(&world), own_(own) {}
+    task_host(scheduler_state& world, const handle& own) noexcept : world_(&world), own_(own) {}
 
-    [[nodiscard]] stage& world() const noexcept { return *world_; }
+    [[nodiscard]] scheduler_state& world() const noexcept { return *world_; }
     [[nodiscard]] const handle& own() const noexcept { return own_; }
     /// Its sequence, which may have been killed.
-    [[nodiscard]] record& root() const noexcept { return root_of(*parent); }
+    [[nodiscard]] sequence_state& root() const noexcept { return root_around(*parent); }
 
-    /// Makes `child` the frame that runs next.
-    void enter_frame(task_promise::frame& child) noexcept {
-        child.promise().host = this;
-        child.promise().parent = current_;
-        child.promise().held_by = &child;
-        current_ = child;
+    /// Makes `inner` the frame that runs next.
+    void enter_frame(task_promise::frame& inner) noexcept {
+        inner.promise().host = this;
+        inner.promise().parent = current_;
+        inner.promise().held_by = &inner;
+        current_ = inner;
         ready_ = true;
     }
 
     void begin_wait(wait_group& on) {
         waiting_ = &on;
-        guards_shared_ = pause_shared_ = false;
-        if (!root().live) doomed(*world_, root().silenced ? death::destroyed : death::unbound);
-        else if (root().paused || root().guarded) changed(*world_);
+        on.awaiting = own_;
+        bindings_shared_ = pause_shared_ = false;
+        if (!root().live) {
+            stop_together(*world_, [&] { sequence_stopped(root().silenced ? ending::destroyed : ending::unbound); });
+        } else if (root().paused || root().bound) {
+            sequence_changed();
+        }
     }
 
     void end_wait() noexcept {
@@ -84,63 +69,73 @@ public:
     }
 
     void await_frame() noexcept {
-        restless = true;
+        wants_frame_ = true;
         wanted_frame_ = world_->frame + 1;
     }
 
+    /// While it is being skipped, frames are made up, as long as the last real one.
     [[nodiscard]] float frame_seconds() const noexcept {
-        return skipping_ ? 0 : seconds_of(world_->last_frame.at[root().clock()]) * static_cast<float>(root().speed());
+        const float real = seconds_of(world_->last_frame.at[root().clock()]) * static_cast<float>(root().speed());
+        return skipping_ && real <= 0 ? 1 / 60.0F : real;
     }
 
-    bool run(const cue& now) final {
-        if (restless && world_->frame >= wanted_frame_) {
+    answer ask() final {
+        if (wants_frame_ && world_->frame >= wanted_frame_) {
             // The task is given all of this update's time, so what it spawns starts with the next.
-            restless = false;
+            wants_frame_ = false;
             ready_ = true;
-            now.root.synced = world_->now().at[now.root.clock()];
-            world_->turn.hands_on = false;
+            root().synced = world_->now().at[root().clock()];
+            world_->turn.spawns_inherit_time = false;
         }
-        world_->turn.starts_task = !started_;
+        world_->turn.opens_gate = !started_;
         resume();
-        world_->turn.starts_task = false;
-        return finished_;
+        world_->turn.opens_gate = false;
+        if (finished_) return answer::open;
+        return wants_frame_ ? answer::ask_next_update : answer::ask_when_woken;
     }
 
-    void changed(stage& /*world*/) final {
-        const bool share = root().guarded && !std::exchange(guards_shared_, true);
+    void sequence_changed() final {
+        const bool share = root().bound && !std::exchange(bindings_shared_, true);
         const bool paused = root().paused;
         const bool pause_changed = std::exchange(pause_shared_, paused) != paused;
         // Passing on only what is new also ends the round of tasks that await each other.
         if (!share && !pause_changed) return;
-        cascade([share, paused, pause_changed, own = own_](stage& home, record& awaited) {
-            if (pause_changed && awaited.holder() == nullptr) set_paused(home, awaited, paused);
+        cascade([share, paused, pause_changed](scheduler_state& home, sequence_state& awaited) {
+            if (pause_changed && !awaited.is_nested) set_paused(home, awaited, paused);
             if (!share) return;
             // Or a batch could write to the dead object before the task's own turn finds it gone.
-            add_hook<guard_hook>(home.handles.handle_of(awaited), "co_await", [own]() -> bool {
-                const located host = locate(own);
-                return !host || static_cast<task_host*>(host.r->more()->stands_for)->bindings_last();
+            mark_bound(home, awaited);
+            if (awaited.side->gate != nullptr) awaited.side->gate->sequence_changed();
+        });
+    }
+
+    void sequence_stopped(ending how) noexcept final {
+        scheduler_state& world = *world_;
+        world.attempt([&] {
+            cascade([&world, how](scheduler_state& home, sequence_state& awaited) {
+                const auto stop_it = [&] {
+                    const ending own = how >= ending::unbound ? how : manner_of_kill(home, awaited);
+                    stop(home, awaited, own);
+                };
+                if (&home == &world) stop_it();
+                else end_together(home, stop_it);
             });
         });
     }
 
-    void doomed(stage& world, death how) final {
-        cascade([&world, how](stage& home, record& awaited) {
-            if (&home == &world) doom(home, awaited, greater_death(how, manner_of_kill(awaited)));
-            else end_together(home, [&] { doom(home, awaited, greater_death(how, death::kill)); });
-        });
-    }
-
-    void skip(stage& world) final {
+    void force_open() final {
         skipping_ = true;
-        for (std::uint32_t round = 0; !finished_ && root().live && !running_; ++round) {
+        spinning_ = false;
+        for (std::uint32_t round = 0; !finished_ && root().live && !running_ && !spinning_; ++round) {
             if (round > step_limit)
-                return report(&world, errc::runaway, "complete()",
+                return report(world_, errc::runaway, "complete()",
                               "the task awaited more than 100,000 times, so it is cut short. Use kill() on a task that "
                               "never ends.");
-            ready_ = ready_ || std::exchange(restless, false);
+            ready_ = ready_ || std::exchange(wants_frame_, false);
             resume();
             for (std::size_t i = 0; waiting_ != nullptr && i < waiting_->count; ++i) {
-                if (const located at = locate(waiting_->watches[i].awaited)) complete_record(*at.world, root_of(*at.r));
+                if (const located at = locate(waiting_->watches[i].awaited))
+                    complete_sequence(*at.world, root_of(*at.state));
             }
         }
     }
@@ -159,15 +154,6 @@ protected:
     }
 
 private:
-    static death greater_death(death a, death b) noexcept { return a < b ? b : a; }
-
-    /// Tasks that await each other also share each other's bindings.
-    bool bindings_last() {
-        if (asking_guards_) return true;
-        const raised mark{asking_guards_};
-        return guards_hold(root());
-    }
-
     void resume() {
         if (running_) return;
         const raised mark{running_};
@@ -176,11 +162,23 @@ private:
             finished_ = !detail_frame(outermost_);
             if (!finished_) enter_frame(detail_frame(outermost_));
         }
-        while (ready_ && root().live && (!root().paused || skipping_) && may_act(*world_, root(), root())) {
+        sequence_state& own = root();
+        for (std::uint32_t count = 0; ready_ && own.live && (!own.paused || skipping_) && may_act(*world_, own, own);
+             ++count) {
+            if (count > 20 * step_limit) return run_away();
             ready_ = false;
             current_.resume();
             if (current_.done()) leave_frame();
         }
+    }
+
+    EZ_DETAIL_COLD void run_away() {
+        await_frame();
+        ready_ = false;
+        if (std::exchange(spinning_, true)) return;
+        report(world_, errc::runaway, "co_await",
+               "a task awaited 2,000,000 things in a row that had all ended, so it goes on in the next update. Await "
+               "next_frame, or something that takes time.");
     }
 
     void leave_frame() {
@@ -194,34 +192,36 @@ private:
         finished_ = true;
         destroy_frames();
         if (!thrown) return;
-        ring& waiters = root().more()->waiters;
+        ring& waiters = root().side->waiters;
         if (waiters.alone()) std::rethrow_exception(thrown);
         for (ring* link = waiters.next; link != &waiters; link = link->next) {
             wait_group& told = *static_cast<watch*>(link)->all;
             if (!told.thrown) told.thrown = thrown;
         }
-        end_now(*world_, root(), death::kill);
+        end_now(*world_, root(), ending::killed);
     }
 
     /// Calls `fn` for what the task awaits. What those await in turn is reached by the outermost call's
     /// loop, so that a long chain of tasks needs no deep stack.
-    template <std::invocable<stage&, record&> F>
+    template <std::invocable<scheduler_state&, sequence_state&> F>
     void cascade(F fn) {
         if (waiting_ == nullptr) return;
-        stage& world = *world_;
+        scheduler_state& world = *world_;
         const std::size_t base = world.handle_stack.size();
-        for (std::size_t i = 0; i < waiting_->count; ++i) {
-            if (!waiting_->watches[i].alone()) world.handle_stack.push(waiting_->watches[i].awaited);
-        }
+        world.attempt([&] {
+            for (std::size_t i = 0; i < waiting_->count; ++i) {
+                if (!waiting_->watches[i].alone()) world.handle_stack.push(waiting_->watches[i].awaited);
+            }
+        });
         if (std::exchange(world.cascading, true)) return;
         for (std::size_t i = base; i < world.handle_stack.size(); ++i) {
-            if (const located at = locate(world.handle_stack[i])) world.attempt([&] { fn(*at.world, *at.r); });
+            if (const located at = locate(world.handle_stack[i])) world.attempt([&] { fn(*at.world, *at.state); });
         }
         world.handle_stack.truncate(base);
         world.cascading = false;
     }
 
-    stage* world_;
+    scheduler_state* world_;
     handle own_;
     task outermost_;
     task_promise::frame current_;
@@ -232,8 +232,9 @@ private:
     bool running_ = false;
     bool finished_ = false;
     bool skipping_ = false;
-    bool guards_shared_ = false;
-    bool asking_guards_ = false;
+    bool bindings_shared_ = false;
+    bool wants_frame_ = false;
+    bool spinning_ = false;  ///< It has been reported as a runaway.
     bool pause_shared_ = false;
 };
 
@@ -246,10 +247,10 @@ concept task_body = std::same_as<Body, task> || requires(Body& body) {
 template <task_body Body>
 class task_step final : public task_host {
 public:
-    task_step(stage& home, const handle& h, Body made) : task_host(home, h), body_(std::move(made)) {}
+    task_step(scheduler_state& home, const handle& h, Body made) : task_host(home, h), body_(std::move(made)) {}
 
     /// The frames go first: they refer to the body's captures.
-    void release(stage& home) noexcept override {
+    void release(scheduler_state& home) noexcept override {
         destroy_frames();
         home.memory.destroy(this);
     }
@@ -276,9 +277,10 @@ struct task_launcher {
             refuse_null(h, "run()");
             return fresh;
         }
+        side_data& side = side_of(at.world->memory, *at.state);
         auto* host = at.world->memory.template make<task_step<Body>>(*at.world, h, std::move(body));
-        extras_of(at.world->memory, *at.r).stands_for = host;
-        append(*at.world, *at.r, *host);
+        append(*at.world, *at.state, *host);
+        side.gate = host;
         return fresh;
     }
 };

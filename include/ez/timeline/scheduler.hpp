@@ -3,7 +3,6 @@
 
 #include <ez/timeline/selection.hpp>
 #include <ez/timeline/sequence.hpp>
-#include <ez/timeline/update.hpp>
 
 namespace ez {
 
@@ -31,7 +30,7 @@ template <std::invocable<const error&> F>
 struct error_handler_of final : error_handler {
     explicit error_handler_of(F made) : fn(std::move(made)) {}
 
-    void report(stage& world, const error& fault) override {
+    void report(scheduler_state& world, const error& fault) override {
         as_call(world, [&] {
             world.reporting = this;
             world.attempt([&] { fn(fault); });
@@ -45,24 +44,13 @@ struct error_handler_of final : error_handler {
     F fn;
 };
 
-/// Ends the sequences that are `wanted`, writing nothing.
-template <callable<const record&> F>
-void end_all(stage& world, death how, F wanted) {
-    end_together(world, [&] {
-        for (std::uint32_t position = 0; position < world.order.end(); ++position) {
-            record* r = world.order.at(position);
-            if (r != nullptr && wanted(*r) && (how == death::destroyed || !is_over(*r))) doom(world, *r, how);
-        }
-    });
-}
-
 /// One of the jobs of a parallel update.
 struct batch_job {
-    const stage* world;
+    const scheduler_state* world;
 
     template <std::integral I>
     void operator()(I index) const noexcept {
-        world->hot.run_job(static_cast<std::size_t>(index), world->now());
+        world->batched.run_job(static_cast<std::size_t>(index), world->now());
     }
 };
 
@@ -97,17 +85,10 @@ public:
     }
 
     /// A new, empty sequence. Nothing of it runs until the next update.
-    sequence spawn() {
-        detail::stage& w = world();
-        return sequence{w.handles.handle_of(detail::spawn_record(w))};
-    }
+    sequence spawn() { return sequence{detail::spawn_sequence(world(), false)}; }
 
     /// A new sequence that outlasts `clear_scene`.
-    sequence spawn(persistent_t /*tag*/) {
-        detail::record& made = detail::spawn_record(world());
-        made.persistent = true;
-        return sequence{world_->handles.handle_of(made)};
-    }
+    sequence spawn(persistent_t /*tag*/) { return sequence{detail::spawn_sequence(world(), true)}; }
 
     /// Starts a task in the next update, and keeps `body` alive for it. Needs <ez/task.hpp>.
     template <detail::object Body>
@@ -131,10 +112,10 @@ public:
     /// call `job(i)` for every `i < n`, and return when all are done.
     template <time_span D, std::invocable<std::size_t, const detail::batch_job&> ParallelFor>
     void update(D dt, ParallelFor&& parallel_for) {
-        detail::stage& w = world();
-        detail::update_stage(w, dt, [&] {
+        detail::scheduler_state& w = world();
+        detail::update_scheduler(w, dt, [&] {
             const detail::batch_job job{&w};
-            if (const std::size_t count = w.hot.job_count(); count > 0) parallel_for(count, job);
+            if (const std::size_t count = w.batched.job_count(); count > 0) parallel_for(count, job);
         });
     }
 
@@ -149,9 +130,7 @@ public:
     [[nodiscard]] float speed() const noexcept { return world_ != nullptr ? static_cast<float>(world_->speed) : 1; }
 
     /// Kills all that are not persistent, writing nothing.
-    void clear_scene() {
-        detail::end_all(world(), detail::death::unbound, [](const detail::record& r) { return !r.persistent; });
-    }
+    void clear_scene() { detail::end_all(world(), detail::ending::unbound, false); }
 
     /// The sequences with this name.
     [[nodiscard]] selection by_id(detail::name_argument name) { return select(detail::id_key(name.text)); }
@@ -170,64 +149,62 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return world_ != nullptr ? world_->order.size() : 0; }
 
     /// Takes memory now for `count` live sequences of a few steps each: 2 KiB apiece, touched only as used.
-    void reserve(std::size_t count) {
-        detail::stage& w = world();
-        count = detail::lesser<std::size_t>(count, std::size_t{1} << 20U);
-        w.owners.reserve(2 * count);
-        w.moved.reserve(4 * count);
-        w.index.reserve(2 * count);
-        w.annexes.reserve(2 * count);
-        w.labels.reserve(count);
-        w.memory.reserve(count * 2048 + std::size_t{256} * 1024);
-    }
+    void reserve(std::size_t count) { detail::reserve_scheduler(world(), count); }
 
     /// Gives back the memory that a peak left unused. Does nothing from within a callback.
     void shrink() {
-        if (world_ != nullptr && world_->depth == 0) detail::shrink_stage(*world_);
+        if (world_ != nullptr && world_->depth == 0) detail::shrink_scheduler(*world_);
     }
 
     /// Sends reports of bad input to `fn(const ez::error&)` instead of stderr. An empty one restores that.
     template <std::invocable<const error&> F>
     void on_error(F fn) {
-        detail::stage& w = world();
+        detail::scheduler_state& w = world();
         detail::replace_handler(
             w, detail::is_empty(fn) ? nullptr : w.memory.make<detail::error_handler_of<F>>(std::move(fn)));
     }
 
     /// For the library's own use.
-    friend detail::stage& detail_stage(scheduler& self) { return self.world(); }
+    friend detail::scheduler_state& detail_state(scheduler& self) { return self.world(); }
     /// For the library's own use; null until it is first used.
-    friend const detail::stage* detail_stage_if_any(const scheduler& self) noexcept { return self.world_; }
+    friend const detail::scheduler_state* detail_state_if_any(const scheduler& self) noexcept { return self.world_; }
 
 private:
-    EZ_DETAIL_INLINE detail::stage& world() { return world_ != nullptr ? *world_ : open(); }
+    EZ_DETAIL_INLINE detail::scheduler_state& world() { return world_ != nullptr ? *world_ : open(); }
 
-    EZ_DETAIL_COLD detail::stage& open() {
-        return *(world_ = new (source_.allocate(sizeof(detail::stage))) detail::stage(source_));
+    EZ_DETAIL_COLD detail::scheduler_state& open() {
+        struct unused_block {
+            const detail::upstream& source;
+            void* block;
+
+            ~unused_block() { source.deallocate(block, sizeof(detail::scheduler_state)); }
+        } memory{source_, source_.allocate(sizeof(detail::scheduler_state))};
+        world_ = new (memory.block) detail::scheduler_state(source_);
+        memory.block = nullptr;
+        return *world_;
     }
 
     void close() noexcept {
         if (world_ == nullptr) return;
         // The destructors of captures may spawn more.
         while (world_->order.size() > 0)
-            world_->attempt([&] {
-                detail::end_all(*world_, detail::death::destroyed, [](const detail::record& /*r*/) { return true; });
-            });
-        detail::bury(*world_);
+            world_->attempt([&] { detail::end_all(*world_, detail::ending::destroyed, true); });
+        ++world_->depth;
+        detail::free_dead(*world_);
         detail::replace_handler(*world_, nullptr);
-        world_->~stage();
-        source_.deallocate(std::exchange(world_, nullptr), sizeof(detail::stage));
+        world_->~scheduler_state();
+        source_.deallocate(std::exchange(world_, nullptr), sizeof(detail::scheduler_state));
     }
 
     void advance(detail::given_time dt) {
-        detail::stage& w = world();
-        detail::update_stage(w, dt, [&] { w.hot.run(w.now()); });
+        detail::scheduler_state& w = world();
+        detail::update_scheduler(w, dt, [&] { w.batched.run(w.now()); });
     }
 
     selection select(detail::tag_key key) { return {world().handles.reference(), key}; }
 
     detail::upstream source_;
-    detail::stage* world_ = nullptr;
+    detail::scheduler_state* world_ = nullptr;
 };
 
 }  // namespace ez

@@ -12,7 +12,7 @@ public:
     /// Spawns on the default scheduler.
     scope() noexcept = default;
     /// Spawns on `owner`. Once that is gone, `spawn` gives dead handles.
-    explicit scope(scheduler& owner) : scheduler_(detail_stage(owner).handles.reference()), fixed_(true) {}
+    explicit scope(scheduler& owner) : scheduler_(detail_state(owner).handles.reference()), fixed_(true) {}
     /// Starts empty, on the same scheduler.
     scope(const scope& other) noexcept : scheduler_(other.scheduler_), fixed_(other.fixed_) {}
     /// Starts empty, and kills the sequences of `other`, which point into the old object.
@@ -21,7 +21,7 @@ public:
     /// Kills its own sequences, since the object is replaced, and goes on as a copy would.
     scope& operator=(const scope& other) noexcept {
         if (this == &other) return *this;
-        const detail::stage_ref chosen = other.scheduler_;
+        const detail::handle chosen = other.scheduler_;
         fixed_ = other.fixed_;
         abandon();
         scheduler_ = chosen;
@@ -55,13 +55,20 @@ public:
 
     /// Kills its sequences as `sequence::kill` does, and gives how many. The scope can be used again.
     std::size_t kill() {
-        detail::stage* world = scheduler_.get();
+        detail::scheduler_state* world = scheduler_.world();
         std::size_t killed = 0;
         if (world == nullptr) return 0;
         detail::end_together(*world, [&] {
+            // A snapshot, since asking a binding may destroy this scope.
+            detail::borrowed<detail::handle> own{world->handle_stack};
             for (detail::ring* link = members_.next; link != &members_; link = link->next) {
-                detail::record& r = *static_cast<detail::membership*>(link)->member;
-                killed += detail::doom(*world, r, detail::manner_of_kill(r)) ? 1U : 0U;
+                const detail::sequence_state& member = *static_cast<detail::scope_link*>(link)->member;
+                if (member.live) own.push(world->handles.handle_of(member));
+            }
+            for (std::size_t i = 0; i < own.size(); ++i) {
+                detail::sequence_state* member = world->handles.find(own[i]);
+                if (member != nullptr && detail::stop(*world, *member, detail::manner_of_kill(*world, *member)))
+                    ++killed;
             }
         });
         return killed;
@@ -69,27 +76,27 @@ public:
 
 private:
     sequence spawn_as(bool outlasts_scene) {
-        if (!fixed_ && members_.alone()) scheduler_ = detail_stage(default_scheduler()).handles.reference();
-        detail::stage* world = scheduler_.get();
+        if (!fixed_ && members_.alone()) scheduler_ = detail_state(default_scheduler()).handles.reference();
+        detail::scheduler_state* world = scheduler_.world();
         if (world == nullptr) return {};
-        detail::record& r = detail::spawn_record(*world);
-        r.persistent = outlasts_scene;
-        detail::membership& link = detail::extras_of(world->memory, r).scope;
-        link.member = &r;
+        const detail::handle made = detail::spawn_sequence(*world, outlasts_scene);
+        detail::sequence_state& member = *world->handles.find(made);
+        detail::scope_link& link = detail::side_of(world->memory, member).scope;
+        link.member = &member;
         members_.push_back(link);
-        return sequence{world->handles.handle_of(r)};
+        return sequence{made};
     }
 
     /// Dead sequences stay members until they are freed, so this also silences a pending `on_kill`.
     void abandon() noexcept {
         while (!members_.alone()) {
-            detail::stage& world = *scheduler_.get();
+            detail::scheduler_state& world = *scheduler_.world();
             world.attempt([&] {
                 detail::end_together(world, [&] {
                     while (!members_.alone()) {
-                        auto& link = static_cast<detail::membership&>(*members_.next);
+                        auto& link = static_cast<detail::scope_link&>(*members_.next);
                         link.unlink();
-                        detail::doom(world, *link.member, detail::death::destroyed);
+                        detail::stop(world, *link.member, detail::ending::destroyed);
                     }
                 });
             });
@@ -97,7 +104,7 @@ private:
     }
 
     detail::ring members_;
-    detail::stage_ref scheduler_;
+    detail::handle scheduler_;
     bool fixed_ = false;
 };
 

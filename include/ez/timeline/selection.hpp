@@ -1,7 +1,7 @@
 // Controlling many sequences at once.
 #pragma once
 
-#include <ez/timeline/controls.hpp>
+#include <ez/detail/engine.hpp>
 
 namespace ez {
 
@@ -12,74 +12,77 @@ public:
     /// Selects nothing.
     constexpr selection() noexcept = default;
     /// For the library's own use.
-    constexpr selection(detail::stage_ref scheduler, detail::tag_key key) noexcept : scheduler_(scheduler), key_(key) {}
+    constexpr selection(detail::handle scheduler, detail::tag_key key) noexcept : scheduler_(scheduler), key_(key) {}
 
     /// How many there are.
     [[nodiscard]] std::size_t count() const {
-        const detail::stage* world = scheduler_.get();
+        const detail::scheduler_state* world = scheduler_.world();
         std::size_t found = 0;
-        if (world != nullptr) each(*world, [&](const detail::record& /*r*/) { ++found; });
+        if (world != nullptr) each(*world, [&](const detail::sequence_state& /*r*/) { ++found; });
         return found;
     }
 
     /// Pauses them.
     std::size_t pause() const {
-        return control([](detail::stage& world, detail::record& r) { detail::set_paused(world, r, true); });
+        return control(
+            [](detail::scheduler_state& world, detail::sequence_state& r) { detail::set_paused(world, r, true); });
     }
     /// Lets them go on.
     std::size_t play() const {
-        return control([](detail::stage& world, detail::record& r) { detail::set_paused(world, r, false); });
+        return control(
+            [](detail::scheduler_state& world, detail::sequence_state& r) { detail::set_paused(world, r, false); });
     }
     /// Completes them, in spawn order.
-    std::size_t complete() const { return control(detail::complete_record); }
+    std::size_t complete() const { return control(detail::complete_sequence); }
     /// Restarts them, in spawn order.
-    std::size_t restart() const { return control(detail::restart_record); }
+    std::size_t restart() const { return control(detail::restart_sequence); }
 
     /// Kills them. All have stopped before the first `on_kill` runs.
     std::size_t kill() const {
-        detail::stage* world = scheduler_.get();
+        detail::scheduler_state* world = scheduler_.world();
         std::size_t touched = 0;
         if (world == nullptr) return 0;
         detail::end_together(*world, [&] {
-            visit(*world,
-                  [&](detail::record& r) { touched += detail::doom(*world, r, detail::manner_of_kill(r)) ? 1U : 0U; });
+            visit(*world, [&](detail::sequence_state& r) {
+                touched += detail::stop(*world, r, detail::manner_of_kill(*world, r)) ? 1U : 0U;
+            });
         });
         return touched;
     }
 
 private:
-    template <detail::callable<detail::record&> F>
-    void each(const detail::stage& world, F fn) const {
-        const auto if_alive = [&](detail::record& r) {
-            if (!detail::is_over(r)) fn(r);
+    template <detail::callable<detail::sequence_state&> F>
+    void each(const detail::scheduler_state& world, F fn) const {
+        const auto if_alive = [&](detail::sequence_state& r) {
+            if (!r.is_over()) fn(r);
         };
-        if (key_.kind != detail::tag_kind::everything) return world.index.each(key_, if_alive);
+        if (key_.kind != detail::tag_kind::everything) return world.tags.each(key_, if_alive);
         for (std::uint32_t position = 0; position < world.order.end(); ++position) {
-            if (detail::record* r = world.order.at(position)) if_alive(*r);
+            if (detail::sequence_state* r = world.order.at(position)) if_alive(*r);
         }
     }
 
     /// Goes over a snapshot in spawn order, so that `fn` may run user code.
-    template <detail::callable<detail::record&> F>
-    void visit(detail::stage& world, F fn) const {
+    template <detail::callable<detail::sequence_state&> F>
+    void visit(detail::scheduler_state& world, F fn) const {
         detail::borrowed<detail::handle> found{world.handle_stack};
-        each(world, [&](const detail::record& r) { found.push(world.handles.handle_of(r)); });
+        each(world, [&](const detail::sequence_state& r) { found.push(world.handles.handle_of(r)); });
         const auto position = [&](const detail::handle& h) { return detail::root_of(*world.handles.find(h)).position; };
         detail::sort_items(found.data(), found.size(),
                            [&](const detail::handle& a, const detail::handle& b) { return position(a) < position(b); });
         for (std::size_t i = 0; i < found.size(); ++i) {
-            detail::record* r = world.handles.find(found[i]);
-            if (r != nullptr && !detail::is_over(*r)) fn(*r);
+            detail::sequence_state* r = world.handles.find(found[i]);
+            if (r != nullptr && !r->is_over()) fn(*r);
         }
     }
 
-    std::size_t control(void (*fn)(detail::stage&, detail::record&)) const {
-        detail::stage* world = scheduler_.get();
+    std::size_t control(void (*fn)(detail::scheduler_state&, detail::sequence_state&)) const {
+        detail::scheduler_state* world = scheduler_.world();
         std::size_t touched = 0;
         if (world == nullptr) return 0;
         detail::as_call(*world, [&] {
-            visit(*world, [&](detail::record& r) {
-                if (r.holder() != nullptr) return;
+            visit(*world, [&](detail::sequence_state& r) {
+                if (r.is_nested) return;
                 ++touched;
                 fn(*world, r);
             });
@@ -87,7 +90,7 @@ private:
         return touched;
     }
 
-    detail::stage_ref scheduler_;
+    detail::handle scheduler_;
     detail::tag_key key_;
 };
 

@@ -1,13 +1,10 @@
 // The handle that users chain calls on.
 #pragma once
 
-#include <ez/timeline/arguments.hpp>
-#include <ez/timeline/callback_builder.hpp>
-#include <ez/timeline/labels.hpp>
-#include <ez/timeline/loops.hpp>
-#include <ez/timeline/nesting.hpp>
+#include <ez/detail/build/arguments.hpp>
+#include <ez/detail/build/value_builder.hpp>
+#include <ez/detail/engine.hpp>
 #include <ez/timeline/parts.hpp>
-#include <ez/timeline/value_builder.hpp>
 
 namespace ez {
 
@@ -76,8 +73,8 @@ public:
         const detail::ticks length = detail::checked_duration(handle_, played.duration(), "tween()");
         if (detail::place_traits<W>::is_null(where)) detail::refuse_null(handle_, "tween()");
         else
-            detail::add_step<detail::motion_step<M, W>>(handle_, "tween()", length, std::move(played),
-                                                        std::move(where));
+            detail::add_writer(handle_, "tween()", length, std::move(where),
+                               detail::motion_shape<value_at<W>, M>{std::move(played)});
         return *this;
     }
 
@@ -97,11 +94,22 @@ public:
         return *this;
     }
 
-    /// Springs to `end` until settled, with the velocity of the pointer tween that it replaces.
+    /// Springs to `end` until settled, with the velocity of the tween that it replaces.
     template <place W, detail::end_for<value_at<W>> End = value_at<W>>
     sequence spring(W where, End end, spring_params params = {}) const {
         if (convertible<W>("spring()", end))
             detail::add_spring(handle_, std::move(where), detail::as_end<value_at<W>>(std::move(end)), params);
+        return *this;
+    }
+
+    /// Plays a step of your own on a pointer or a property. It owns the value as a `to` does.
+    template <place W, custom_step<value_at<W>> S>
+    sequence step(W where, S own) const {
+        const detail::ticks length = detail::checked_duration(handle_, std::as_const(own).duration(), "step()");
+        if (detail::place_traits<W>::is_null(where)) detail::refuse_null(handle_, "step()");
+        else
+            detail::add_writer(handle_, "step()", length, std::move(where),
+                               detail::custom_shape<value_at<W>, S>{std::move(own)});
         return *this;
     }
 
@@ -128,7 +136,7 @@ public:
     /// The same, with the scheduler's next seed, so that two objects do not shake in step.
     template <place W, detail::end_for<value_at<W>> Size = value_at<W>, time_span D>
     sequence shake(W where, Size size, D duration) const {
-        detail::stage* world = detail::locate(handle_).world;
+        detail::scheduler_state* world = handle_.world();
         return shake(std::move(where), std::move(size), duration, world != nullptr ? ~world->seeds_drawn++ : 0);
     }
 
@@ -185,8 +193,8 @@ public:
     /// Does nothing for a while.
     template <time_span D = double>
     sequence delay(D duration = 0.1) const {
-        detail::add_step<detail::delay_step>(handle_, "delay()",
-                                             detail::checked_duration(handle_, duration, "delay()"));
+        const detail::ticks length = detail::checked_duration(handle_, duration, "delay()");
+        detail::add_step<detail::delay_step>(handle_, "delay()", length, length);
         return *this;
     }
 
@@ -271,23 +279,20 @@ public:
 
     /// The next step starts together with the previous one.
     sequence with() const {
-        detail::set_placement(handle_, "with()", {&detail::place_with_previous});
+        detail::place_with(handle_);
         return *this;
     }
 
     /// The next step starts at this time of the sequence.
     template <time_span D>
     sequence at(D time) const {
-        detail::set_placement(handle_, "at()", {&detail::place_at, detail::checked_duration(handle_, time, "at()")});
+        detail::place_at(handle_, detail::checked_duration(handle_, time, "at()"), false, "at()");
         return *this;
     }
 
     /// The next step starts at a label.
     sequence at(detail::name_argument name) const {
-        const detail::located found = detail::locate_for(handle_, "at()");
-        if (const detail::label_step* label = found ? detail::require_label(found, "at", name.text) : nullptr) {
-            detail::set_placement(handle_, "at()", {&detail::place_at, detail::time_of_label(*label), label});
-        }
+        detail::place_at_label(handle_, name.text);
         return *this;
     }
 
@@ -326,11 +331,15 @@ public:
 
     /// Stops the playhead until `play`.
     sequence pause() const {
-        return control("pause()", [](detail::stage& world, detail::record& r) { detail::set_paused(world, r, true); });
+        return control("pause()", [](detail::scheduler_state& world, detail::sequence_state& r) {
+            detail::set_paused(world, r, true);
+        });
     }
     /// Goes on after `pause`.
     sequence play() const {
-        return control("play()", [](detail::stage& world, detail::record& r) { detail::set_paused(world, r, false); });
+        return control("play()", [](detail::scheduler_state& world, detail::sequence_state& r) {
+            detail::set_paused(world, r, false);
+        });
     }
 
     /// Plays `factor` times as fast, from 0 up.
@@ -341,9 +350,9 @@ public:
     }
 
     /// Flips the direction. Reaching the start completes.
-    sequence reverse() const { return control("reverse()", detail::turn_round); }
+    sequence reverse() const { return control("reverse()", detail::reverse_sequence); }
     /// Puts every value back, and plays forwards from the start.
-    sequence restart() const { return control("restart()", detail::restart_record); }
+    sequence restart() const { return control("restart()", detail::restart_sequence); }
 
     /// Leaves every value as playing to `time` would. Fires no `call`, and never completes.
     template <time_span D>
@@ -351,27 +360,25 @@ public:
         const detail::given_time given{time};
         const detail::ticks asked = alive() ? detail::checked_duration(handle_, given, "seek()") : 0;
         return control("seek()", [&](auto& world, auto& r) {
-            const detail::ticks target = detail::greater(asked, detail::position_ticks(given, r.length));
-            detail::make_jump(world, r, "seek()", [&](detail::jump_of& jump) { jump.seek(target, nullptr); });
+            const detail::ticks target = detail::max_of(asked, detail::position_ticks(given, detail::length_of(r)));
+            detail::seek_sequence(world, r, target, nullptr);
         });
     }
 
     /// The same, to a label. Calls that directly follow the label fire in the next update.
     sequence seek(detail::name_argument name) const {
         return control("seek()", [&](auto& world, auto& r) {
-            if (const detail::label_step* label = detail::require_label({&world, &r}, "seek", name.text)) {
-                detail::make_jump(world, r, "seek()",
-                                  [&](detail::jump_of& jump) { jump.seek(detail::time_of_label(*label), label); });
-            }
+            if (const detail::label_step* label = detail::require_label({&world, &r}, "seek", name.text))
+                detail::seek_sequence(world, r, detail::time_of_label(*label), label);
         });
     }
 
     /// Runs all that is left at once, `call` steps too. An endless loop ends with its current pass.
-    sequence complete() const { return control("complete()", detail::complete_record); }
+    sequence complete() const { return control("complete()", detail::complete_sequence); }
     /// Makes the current pass the last. Steps chained afterwards follow it.
-    sequence unloop() const { return apply(detail::unloop_record); }
+    sequence unloop() const { return apply(detail::unloop_sequence); }
     /// Stops it at once. Values stay where they are.
-    sequence kill() const { return apply(detail::kill_record); }
+    sequence kill() const { return apply(detail::kill_sequence); }
     /// Stays alive when complete, to be replayed, reversed or fed more steps.
     sequence keep() const {
         return apply([](auto& /*world*/, auto& r) { r.kept = true; });
@@ -382,28 +389,28 @@ public:
     /// Runs `fn` when it completes.
     template <detail::callable F>
     sequence on_complete(F fn) const {
-        detail::add_hook<detail::complete_hook>(handle_, "on_complete()", std::move(fn));
+        detail::add_hook<detail::hook_kind::complete>(handle_, "on_complete()", std::move(fn));
         return *this;
     }
 
     /// Runs `fn` if it ends without completing.
     template <detail::callable F>
     sequence on_kill(F fn) const {
-        detail::add_hook<detail::kill_hook>(handle_, "on_kill()", std::move(fn));
+        detail::add_hook<detail::hook_kind::kill>(handle_, "on_kill()", std::move(fn));
         return *this;
     }
 
     /// Runs `fn` each time a loop of it begins another pass.
     template <detail::callable F>
     sequence on_loop(F fn) const {
-        detail::add_hook<detail::loop_hook>(handle_, "on_loop()", std::move(fn));
+        detail::add_hook<detail::hook_kind::loop>(handle_, "on_loop()", std::move(fn));
         return *this;
     }
 
     /// Runs `fn` after its values are written, in each update and seek.
     template <detail::callable F>
     sequence on_update(F fn) const {
-        detail::add_hook<detail::update_hook>(handle_, "on_update()", std::move(fn));
+        detail::add_hook<detail::hook_kind::update>(handle_, "on_update()", std::move(fn));
         return *this;
     }
 
@@ -427,7 +434,7 @@ public:
     /// `weak_ptr`, which is held weakly, a token with `stop_requested()`, or a `bool()` that turns false.
     template <detail::lifetime L>
     sequence bind(L life) const {
-        detail::add_hook<detail::guard_hook>(handle_, "bind()", detail::as_guard(std::move(life)));
+        detail::add_hook<detail::hook_kind::binding>(handle_, "bind()", detail::as_binding(std::move(life)));
         return *this;
     }
 
@@ -438,34 +445,35 @@ public:
     /// Whether it has neither been killed nor, unless kept, completed.
     [[nodiscard]] bool alive() const noexcept {
         const detail::located found = detail::locate(handle_);
-        return found && !detail::is_over(*found.r);
+        return found && !found.state->is_over();
     }
 
     /// Whether it is alive, not paused and not complete.
     [[nodiscard]] bool playing() const noexcept {
         const detail::located found = detail::locate(handle_);
-        return found && !found.r->completed && !detail::root_of(*found.r).paused &&
-               !detail::root_of(*found.r).completed;
+        return found && !found.state->completed && !detail::root_of(*found.state).paused &&
+               !detail::root_of(*found.state).completed;
     }
 
     /// The playhead in seconds, counting every pass; 0 when dead.
     [[nodiscard]] float time() const noexcept {
         const detail::located found = detail::locate(handle_);
-        return found ? detail::seconds_of(detail::playhead_of(*found.world, *found.r)) : 0;
+        return found ? detail::seconds_of(detail::playhead_of(*found.world, *found.state)) : 0;
     }
 
     /// Its length in seconds: infinite with an endless loop, and 0 when dead. Until they start, a spring
     /// counts as empty and a `per_second` step is measured from the value when it was added.
     [[nodiscard]] float duration() const noexcept {
         const detail::located found = detail::locate(handle_);
-        return found ? detail::seconds_of(found.r->length) : 0;
+        return found ? detail::seconds_of(detail::length_of(*found.state)) : 0;
     }
 
     /// `time() / duration()`; 0 when endless or dead.
     [[nodiscard]] float progress() const noexcept {
         const detail::located found = detail::locate(handle_);
-        if (!found || (found.r->length == 0 && !found.r->completed)) return 0;
-        return detail::progress_of(detail::playhead_of(*found.world, *found.r), found.r->length);
+        const detail::ticks length = found ? detail::length_of(*found.state) : 0;
+        if (!found || (length == 0 && !found.state->completed)) return 0;
+        return detail::progress_of(detail::playhead_of(*found.world, *found.state), length);
     }
 
     /// @}
@@ -492,16 +500,19 @@ private:
 
     template <detail::object Part, detail::object O, detail::object End, pace D, easing_function E>
     sequence shortcut(const char* name, O* object, End end, D duration, E curve) const {
-        if (object != nullptr)
-            return go_to(name, Part{}(*object), std::move(end), duration, std::move(curve)).target(object);
-        detail::refuse_null(handle_, name);
+        if (object == nullptr) {
+            detail::refuse_null(handle_, name);
+        } else {
+            go_to(name, Part{}(*object), std::move(end), duration, std::move(curve));
+            detail::add_tag(handle_, detail::target_key(object), {}, true);
+        }
         return *this;
     }
 
     template <place W, detail::object Size, pace D, detail::object Shape>
     sequence offset(const char* name, W where, Size size, D duration, Shape shape) const {
         if (convertible<W>(name, size))
-            detail::add_offset(handle_, name, std::move(where), detail::as_end<value_at<W>>(std::move(size)), duration,
+            detail::add_offset(handle_, name, std::move(where), detail::as_size<value_at<W>>(std::move(size)), duration,
                                std::move(shape));
         return *this;
     }
@@ -524,26 +535,26 @@ private:
     }
 
     sequence tagged(const char* name, bool null, detail::tag_key key, std::string_view text) const {
-        return apply([&](detail::stage& world, detail::record& r) {
-            if (null)
-                detail::report(&world, errc::null_argument, name,
-                               "it was given a null pointer, so it is left out. Check the argument.");
-            else world.index.add(r, key, text);
-        });
-    }
-
-    // These two copy the handle first: a callback may destroy the object that holds it.
-    template <detail::callable<detail::stage&, detail::record&> F>
-    sequence apply(F fn) const {
         const sequence self = *this;
-        if (const detail::located found = detail::locate(handle_)) fn(*found.world, *found.r);
+        if (!null) detail::add_tag(handle_, key, text, false);
+        else if (const detail::located found = detail::locate(handle_))
+            detail::report(found.world, errc::null_argument, name,
+                           "it was given a null pointer, so it is left out. Check the argument.");
         return self;
     }
 
-    template <detail::callable<detail::stage&, detail::record&> F>
+    // These two copy the handle first: a callback may destroy the object that holds it.
+    template <detail::callable<detail::scheduler_state&, detail::sequence_state&> F>
+    sequence apply(F fn) const {
+        const sequence self = *this;
+        if (const detail::located found = detail::locate(handle_)) fn(*found.world, *found.state);
+        return self;
+    }
+
+    template <detail::callable<detail::scheduler_state&, detail::sequence_state&> F>
     sequence control(const char* name, F fn) const {
         const sequence self = *this;
-        if (const detail::located found = detail::locate_root(handle_, name)) fn(*found.world, *found.r);
+        if (const detail::located found = detail::locate_root(handle_, name)) fn(*found.world, *found.state);
         return self;
     }
 

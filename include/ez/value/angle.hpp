@@ -10,7 +10,7 @@ namespace detail {
 /// The change of at most half a `circle` that takes `from` to `to`.
 constexpr double short_way(double from, double to, double circle) noexcept {
     const double gap = to - from;
-    const double laps = -floored(0.5 - magnitude(gap) / circle);
+    const double laps = -floor_of(0.5 - abs_of(gap) / circle);
     return gap < 0 ? gap + laps * circle : gap - laps * circle;
 }
 

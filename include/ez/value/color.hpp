@@ -49,7 +49,7 @@ struct traits<color> {
 
 /// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`, with any white space around it.
 inline result<color> parse_color(std::string_view text) {
-    const std::size_t first = detail::lesser(text.find_first_not_of(" \t\r\n"), text.size());
+    const std::size_t first = detail::min_of(text.find_first_not_of(" \t\r\n"), text.size());
     const std::string_view code = text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
     const std::size_t digits = code.starts_with('#') ? code.size() - 1 : 0;
     bool valid = digits == 3 || digits == 4 || digits == 6 || digits == 8;

@@ -32,11 +32,11 @@ inline channels product(const channel_matrix& m, const channels& c) noexcept {
 }
 
 inline double decode_srgb(double v) noexcept {
-    return magnitude(v) <= 0.04045 ? v / 12.92 : std::copysign(std::pow((magnitude(v) + 0.055) / 1.055, 2.4), v);
+    return abs_of(v) <= 0.04045 ? v / 12.92 : std::copysign(std::pow((abs_of(v) + 0.055) / 1.055, 2.4), v);
 }
 
 inline double encode_srgb(double v) noexcept {
-    return magnitude(v) <= 0.0031308 ? v * 12.92 : std::copysign(1.055 * std::pow(magnitude(v), 1 / 2.4) - 0.055, v);
+    return abs_of(v) <= 0.0031308 ? v * 12.92 : std::copysign(1.055 * std::pow(abs_of(v), 1 / 2.4) - 0.055, v);
 }
 
 // The matrices are those of Bjorn Ottosson's definition of Oklab.
@@ -60,10 +60,10 @@ inline channels oklab_to_linear(const channels& lab) noexcept {
 }
 
 inline channels srgb_to_hsl(const channels& c) noexcept {
-    const double high = greater(c[0], greater(c[1], c[2]));
-    const double low = lesser(c[0], lesser(c[1], c[2]));
+    const double high = max_of(c[0], max_of(c[1], c[2]));
+    const double low = min_of(c[0], min_of(c[1], c[2]));
     const double lightness = (high + low) / 2;
-    const double room = lesser(lightness, 1 - lightness);
+    const double room = min_of(lightness, 1 - lightness);
     if (high == low || room == 0) return {lightness, 0, 0};
     const std::size_t top = high == c[0] ? 0 : (high == c[1] ? 1 : 2);
     const double sixths = (c[(top + 1) % 3] - c[(top + 2) % 3]) / (high - low) + 2 * static_cast<double>(top);
@@ -71,9 +71,9 @@ inline channels srgb_to_hsl(const channels& c) noexcept {
 }
 
 inline channels hsl_to_srgb(const channels& c) noexcept {
-    const double reach = c[1] * lesser(c[0], 1 - c[0]);
+    const double reach = c[1] * min_of(c[0], 1 - c[0]);
     return each({0, 120, 240}, [&](double primary) {
-        return c[0] + reach * clamped(3 - magnitude(short_way(primary, c[2], 360)) / 30, -1.0, 1.0);
+        return c[0] + reach * clamped(3 - abs_of(short_way(primary, c[2], 360)) / 30, -1.0, 1.0);
     });
 }
 
@@ -105,8 +105,8 @@ inline channels out_of_space(channels c, space where) noexcept {
     detail::channels blended = ez::lerp(from, to, detail::premultiplied_progress(a.a, b.a - a.a, t));
     if (where == space::hsl || where == space::oklch) {
         constexpr double grey = 1e-5;
-        if (detail::magnitude(from[1]) < grey) from[2] = to[2];
-        if (detail::magnitude(to[1]) < grey) to[2] = from[2];
+        if (detail::abs_of(from[1]) < grey) from[2] = to[2];
+        if (detail::abs_of(to[1]) < grey) to[2] = from[2];
         blended[2] = from[2] + detail::short_way(from[2], to[2], 360) * static_cast<double>(t);
     }
     const detail::channels srgb = detail::out_of_space(blended, where);

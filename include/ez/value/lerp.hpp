@@ -63,7 +63,8 @@ EZ_DETAIL_INLINE constexpr T blend_numbers(T a, T b, P t) noexcept {
     } else {
         // From the nearer end, where a 64-bit gap that a double cannot hold matters least.
         const auto share = static_cast<double>(t);
-        return share < 0.5 ? shifted(a, difference(a, b) * share) : shifted(b, difference(a, b) * (share - 1));
+        const bool early = share < 0.5;
+        return shifted(early ? a : b, difference(a, b) * (early ? share : share - 1));
     }
 }
 
@@ -92,13 +93,12 @@ constexpr T blend_parts(const T& a, const T& b, P t) {
     return out;
 }
 
+/// `blend` by its formula alone, which may miss `b` by a rounding error.
 template <object T, std::floating_point P>
-constexpr T blend(const T& a, const T& b, P t) {
+EZ_DETAIL_INLINE constexpr T blend_by_formula(const T& a, const T& b, P t) {
     static_assert(can_blend<T>(),
                   "ez cannot blend this type. Specialise ez::traits<T> with static T lerp(const T&, const T&, float); "
                   "for glm matrices include <ez/glm.hpp>.");
-    if (t == 0) return a;
-    if (t == 1) return b;
     if constexpr (!can_blend<T>()) {
         return a;
     } else if constexpr (has_traits<T>) {
@@ -112,6 +112,13 @@ constexpr T blend(const T& a, const T& b, P t) {
     } else {
         return static_cast<T>(a + (b - a) * static_cast<float>(t));
     }
+}
+
+template <object T, std::floating_point P>
+constexpr T blend(const T& a, const T& b, P t) {
+    if (t == 0) return a;
+    if (t == 1) return b;
+    return blend_by_formula(a, b, t);
 }
 
 /// The floating-point type in which numbers of these types are worked.

@@ -26,8 +26,11 @@ struct rotation {
 
     static rotation of_turn(const axis_angle& by) noexcept {
         const double angle = std::sqrt(by[0] * by[0] + by[1] * by[1] + by[2] * by[2]);
-        const double scale = angle > 0 ? std::sin(angle / 2) / angle : 0;
-        return {std::cos(angle / 2), by[0] * scale, by[1] * scale, by[2] * scale};
+        // Side by side, so that the compiler makes one call of them.
+        const double sine = std::sin(angle / 2);
+        const double cosine = std::cos(angle / 2);
+        const double scale = angle > 0 ? sine / angle : 0;
+        return {cosine, by[0] * scale, by[1] * scale, by[2] * scale};
     }
 
     /// This rotation after `r`.
@@ -39,7 +42,7 @@ struct rotation {
     /// The same rotation as a turn of at most half a circle.
     [[nodiscard]] axis_angle shortest_turn() const noexcept {
         const double sine = std::sqrt(x * x + y * y + z * z);
-        const double scale = sine > 0 ? (w < 0 ? -2 : 2) * std::atan2(sine, magnitude(w)) / sine : 0;
+        const double scale = sine > 0 ? (w < 0 ? -2 : 2) * std::atan2(sine, abs_of(w)) / sine : 0;
         return {x * scale, y * scale, z * scale};
     }
 };
@@ -63,13 +66,18 @@ Q turned(Q q, const axis_angle& by) noexcept {
     return q;
 }
 
-/// Goes by the angle itself, so equal, opposite and overshooting rotations need no special case.
+/// `a` turned by the share `t` of `by`.
 template <quaternion Q>
-Q shortest_slerp(const Q& a, const Q& b, double t) noexcept {
-    axis_angle by = turn_between(a, b);
+Q turned_part_way(const Q& a, axis_angle by, double t) noexcept {
     if (by == axis_angle{}) return a;
     for (double& part : by) part *= t;
     return turned(a, by);
+}
+
+/// Goes by the angle itself, so equal, opposite and overshooting rotations need no special case.
+template <quaternion Q>
+Q shortest_slerp(const Q& a, const Q& b, double t) noexcept {
+    return turned_part_way(a, turn_between(a, b), t);
 }
 
 }  // namespace ez::detail

@@ -60,7 +60,7 @@ private:
         const std::size_t next = clamped<std::size_t>(passed, 1, marks_.size() - 1);
         const mark& to = marks_[next];
         const double share = ez::inverse_lerp(marks_[next - 1].distance, to.distance, distance);
-        const double piece = floored(to.begin);
+        const double piece = floor_of(to.begin);
         return {next, static_cast<std::size_t>(piece), ez::lerp(to.begin, to.parameter, share) - piece};
     }
 
@@ -69,7 +69,7 @@ private:
     static point bernstein(std::size_t degree, double t, F control) noexcept {
         if (t <= 0 || t >= 1) return control(t <= 0 ? 0 : degree);
         const auto real = [](std::size_t n) { return static_cast<double>(n); };
-        const std::size_t peak = lesser(static_cast<std::size_t>(t * real(degree + 1)), degree);
+        const std::size_t peak = min_of(static_cast<std::size_t>(t * real(degree + 1)), degree);
         const double odds = t / (1 - t);
         point sum = control(peak);
         double total = 1;
@@ -119,8 +119,8 @@ private:
         const double whole = first + second;
         const point drift = add_scaled(slope(piece, to), slope(piece, from), -1);
         const double pace = norm(slope(piece, middle));
-        const bool even = magnitude(first - second) <= 1e-3 * whole && norm(drift) <= 0.05 * pace &&
-                          magnitude(norm(slope(piece, to)) - pace) <= 2e-3 * pace;
+        const bool even = abs_of(first - second) <= 1e-3 * whole && norm(drift) <= 0.05 * pace &&
+                          abs_of(norm(slope(piece, to)) - pace) <= 2e-3 * pace;
         if (!even && depth < 10 && whole > 0 && is_finite(whole)) {
             divide(piece, from, middle, depth + 1);
             divide(piece, middle, to, depth + 1);
@@ -144,10 +144,10 @@ std::vector<std::array<double, Size>> centripetal_controls(const std::vector<std
     }
     if (points.size() < 2) return points;
     const auto chord = [&](std::size_t i) { return add_scaled(points[i + 1], points[i], -1); };
-    const auto knot = [&](std::size_t i) { return greater(std::sqrt(norm(chord(i))), 1e-100); };
+    const auto knot = [&](std::size_t i) { return max_of(std::sqrt(norm(chord(i))), 1e-100); };
     const auto velocity = [&](std::size_t i) {
         const std::size_t before = i == 0 ? 0 : i - 1;
-        const std::size_t after = lesser(i, points.size() - 2);
+        const std::size_t after = min_of(i, points.size() - 2);
         const double a = knot(before);
         const double b = knot(after);
         return add_scaled(add_scaled(point{}, chord(before), b / a / (a + b)), chord(after), a / b / (a + b));

@@ -75,7 +75,7 @@ public:
             const double middle = (early + late) / 2;
             (swing(at(middle)) > rest ? early : late) = middle;
         }
-        return floored(late * ticks_per_second);
+        return floor_of(late * ticks_per_second);
     }
 
 private:
@@ -89,7 +89,7 @@ private:
     /// The two decaying solutions, in forms that meet smoothly at critical damping and never overflow.
     [[nodiscard]] std::array<double, 2> modes(double t) const noexcept {
         const double excess = drag_ * drag_ - pull_;
-        const double rate = std::sqrt(magnitude(excess));
+        const double rate = std::sqrt(abs_of(excess));
         if (excess > 0) {
             const double slow = std::exp(-pull_ / (drag_ + rate) * t);
             const double gap = -std::expm1(-2 * rate * t);
@@ -147,7 +147,7 @@ public:
     /// Lets `dt` pass and gives the new value. A negative or NaN `dt` does nothing.
     template <time_span D>
     T step(D dt) noexcept {
-        elapsed_ = detail::lesser(elapsed_ + detail::frame_ticks(dt), length_);
+        elapsed_ = detail::min_of(elapsed_ + detail::frame_ticks(dt), length_);
         now_ = settled() ? state{} : motion_.at(elapsed_ / detail::ticks_per_second);
         return value();
     }

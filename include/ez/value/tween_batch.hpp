@@ -74,10 +74,10 @@ requires requires(Tweens& tweens, Outputs& outputs) {
     detail::tween_batch::step_block(std::data(tweens), std::size(outputs), 0, std::data(outputs));
 }
 std::size_t step(Tweens&& tweens, D dt, Outputs&& outputs) {
-    const std::size_t count = detail::lesser<std::size_t>(std::size(tweens), std::size(outputs));
+    const std::size_t count = detail::min_of<std::size_t>(std::size(tweens), std::size(outputs));
     const detail::ticks change = detail::signed_frame_ticks(dt);
     for (std::size_t first = 0; first < count; first += detail::tween_block) {
-        detail::tween_batch::step_block(std::data(tweens) + first, detail::lesser(detail::tween_block, count - first),
+        detail::tween_batch::step_block(std::data(tweens) + first, detail::min_of(detail::tween_block, count - first),
                                         change, std::data(outputs) + first);
     }
     return count;

@@ -67,10 +67,10 @@ private:
         for (const point& other : own_.points) {
             if (&other == &own) continue;
             const point way = add_scaled(other, own, -1);
-            least = lesser(least, 1 - ((here[0] - own[0]) * way[0] + (here[1] - own[1]) * way[1]) /
+            least = min_of(least, 1 - ((here[0] - own[0]) * way[0] + (here[1] - own[1]) * way[1]) /
                                           (way[0] * way[0] + way[1] * way[1]));
         }
-        return greater(least, 0.0);
+        return max_of(least, 0.0);
     }
 
     const settings& own_;

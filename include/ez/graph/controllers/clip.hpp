@@ -29,7 +29,7 @@ public:
     /// The animator's clips share a scheduler, so each is paused while the others play.
     void update(context& state, float dt, float weight) override {
         animator_core& core = detail_core(state);
-        if (bindings_seen_ != core.bindings_changed) start(core, greater(0.0F, state.elapsed() - dt));
+        if (bindings_seen_ != core.bindings_changed) start(core, max_of(0.0F, state.elapsed() - dt));
         if (playing_.alive()) {
             playing_.play();
             core.extras().clips.update(dt);

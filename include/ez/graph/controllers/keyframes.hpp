@@ -45,8 +45,8 @@ public:
         for (const auto& track : tracks_) {
             const std::vector<key>& keys = track.second;
             const std::size_t passed = count_leading(keys.size(), [&](std::size_t i) { return keys[i].time <= time; });
-            const key& from = keys[greater<std::size_t>(passed, 1) - 1];
-            const key& to = keys[lesser(passed, keys.size() - 1)];
+            const key& from = keys[max_of<std::size_t>(passed, 1) - 1];
+            const key& to = keys[min_of(passed, keys.size() - 1)];
             detail_core(state).channels[track.first].add(
                 from.value, to.value, &from == &to ? 0 : to.shape(ez::inverse_lerp(from.time, to.time, time)), weight);
         }

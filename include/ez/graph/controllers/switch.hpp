@@ -50,7 +50,7 @@ public:
             chosen_ = wanted;
             faded_ = 0;
         }
-        faded_ = own_.duration > 0 ? lesser(1.0F, faded_ + dt / own_.duration) : 1;
+        faded_ = own_.duration > 0 ? min_of(1.0F, faded_ + dt / own_.duration) : 1;
         for (std::size_t i = 0; i < size(); ++i) {
             if (i != chosen_ && share_of(i) <= 0) exit_child(i, state);
         }

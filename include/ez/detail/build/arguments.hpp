@@ -1,0 +1,87 @@
+// What the calls of a sequence accept, and how each form becomes the one that is stored.
+#pragma once
+
+#include <ez/detail/store/tag_index.hpp>
+#include <ez/timeline/places.hpp>
+
+namespace ez {
+
+class sequence;
+
+namespace detail {
+
+/// An end value, or something to follow.
+template <class End, class T>
+concept end_for = std::same_as<End, follow<T>> || std::convertible_to<End, T>;
+
+/// An object that outlives the call: a named one, or any pointer.
+template <class O>
+concept held = std::is_lvalue_reference_v<O> || std::is_pointer_v<O>;
+
+/// Adds steps to a sequence, as a clip does. It is called as `source.append_to(sequence, extra)`.
+template <class S, class Extra>
+concept step_source = requires(const S& source, const sequence& into, const Extra& extra) {
+    source.append_to(into, extra);
+};
+
+template <class Id>
+concept integer_id = std::integral<Id> || std::is_enum_v<Id>;
+
+template <integer_id Id>
+constexpr tag_key id_key(Id id) noexcept {
+    return {tag_kind::number, static_cast<std::uint64_t>(id)};
+}
+
+constexpr tag_key id_key(std::string_view id) noexcept { return {tag_kind::text, hash_of(id)}; }
+
+inline tag_key target_key(const volatile void* object) noexcept { return {tag_kind::target, key_of(object)}; }
+
+/// A name, which may be a null pointer.
+struct name_argument {
+    std::string_view text;
+    bool null = false;
+
+    constexpr name_argument(const char* given) noexcept : text(given != nullptr ? given : ""), null(given == nullptr) {}
+
+    template <std::convertible_to<std::string_view> S>
+    requires std::is_class_v<S>
+    constexpr name_argument(const S& given) noexcept : text(given) {}
+};
+
+template <object T, end_for<T> End>
+EZ_DETAIL_INLINE auto as_end(End given) {
+    if constexpr (std::same_as<End, follow<T>> || std::same_as<End, T>) return given;
+    else if constexpr (std::integral<T> && std::floating_point<End>) return shifted(T{0}, static_cast<double>(given));
+    else return static_cast<T>(std::move(given));
+}
+
+/// The size of an offset. That of an integer is kept apart from its type, which may have no sign.
+template <object T, end_for<T> Size>
+EZ_DETAIL_INLINE auto as_size(Size given) {
+    if constexpr (std::integral<T> && number<Size>) return shifted(std::int64_t{0}, static_cast<double>(given));
+    else return as_end<T>(std::move(given));
+}
+
+template <class L>
+concept lifetime = requires {
+    typename L::weak_type;
+}
+|| requires(const L& life) { life.expired(); }
+|| requires(const L& life) { life.stop_requested(); }
+|| std::invocable<L&>;
+
+/// A `bool()` that holds while `life` lasts.
+template <lifetime L>
+auto as_binding(L life) {
+    if constexpr (requires { typename L::weak_type; }) return as_binding(typename L::weak_type{life});
+    else if constexpr (requires { life.expired(); })
+        return [held = std::move(life)]() -> bool { return !held.expired(); };
+    else if constexpr (requires { life.stop_requested(); })
+        return [held = std::move(life)]() -> bool { return !held.stop_requested(); };
+    else if constexpr (std::same_as<std::invoke_result_t<L&>, bool>) return life;
+    else return [held = std::move(life)]() mutable { return static_cast<bool>(held()); };
+}
+
+}  // namespace detail
+
+}  // namespace ez

@@ -1,0 +1,16 @@
+// The bodies of all the engine's functions that are not templates.
+#pragma once
+
+#include <ez/detail/build/groups_impl.hpp>
+#include <ez/detail/build/steps_impl.hpp>
+#include <ez/detail/play/bindings_impl.hpp>
+#include <ez/detail/play/controls_impl.hpp>
+#include <ez/detail/play/drawing_impl.hpp>
+#include <ez/detail/play/jumps_impl.hpp>
+#include <ez/detail/play/lifetime_impl.hpp>
+#include <ez/detail/play/player_impl.hpp>
+#include <ez/detail/play/skipping_impl.hpp>
+#include <ez/detail/play/update_impl.hpp>
+#include <ez/detail/program/playhead_impl.hpp>
+#include <ez/detail/write/ownership_impl.hpp>
+#include <ez/detail/write/sharing_impl.hpp>

@@ -1,0 +1,89 @@
+// The bodies of bindings.hpp.
+#pragma once
+
+#include <ez/core/raised.hpp>
+#include <ez/detail/play/bindings.hpp>
+
+namespace ez::detail {
+
+EZ_DETAIL_NOINLINE inline bool shared_bindings_hold(scheduler_state& world, sequence_state& s) {
+    if (s.side->asking_bindings) return true;
+    const raised mark{s.side->asking_bindings};
+    borrowed<handle> others{world.handle_stack};
+    for (ring* link = s.side->waiters.next; link != &s.side->waiters; link = link->next)
+        others.push(static_cast<waiter*>(link)->shares_bindings_of());
+    for (std::size_t i = 0; i < others.size(); ++i) {
+        const located other = locate(others[i]);
+        if (!other || !other.state->bound) continue;
+        bool holds = true;
+        const auto ask = [&] { holds = bindings_hold(*other.world, *other.state); };
+        if (other.world == &world) ask();
+        else as_call(*other.world, ask);
+        if (!holds) return false;
+    }
+    return true;
+}
+
+EZ_DETAIL_BODY bool bindings_hold(scheduler_state& world, sequence_state& s) {
+    if (s.side == nullptr) return s.live;
+    const bool holds = !s.side->unbound && run_hooks(s, hook_kind::binding, [&]() -> bool { return s.live; }) &&
+                       (!s.is_awaited() || shared_bindings_hold(world, s));
+    if (!holds) s.side->unbound = true;
+    return holds && s.live;
+}
+
+EZ_DETAIL_BODY sequence_state* find_unbound(scheduler_state& world, track& where) {
+    sequence_state& s = owner_of(where);
+    sequence_state* outer = s.is_nested ? find_unbound(world, *s.holder()->parent) : nullptr;
+    if (outer != nullptr) return outer;
+    return bindings_hold(world, s) ? nullptr : &s;
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool end_unbound(scheduler_state& world, track& where) {
+    sequence_state* broken = find_unbound(world, where);
+    if (broken != nullptr) end_now(world, *broken, ending::unbound);
+    return broken != nullptr;
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool nested_bindings_hold(scheduler_state& world, sequence_state& root, bool kill) {
+    borrowed<step*> active{world.step_stack};
+    list_active_within(root, active);
+    bool all = true;
+    for (std::size_t i = 0; i < active.size(); ++i) {
+        sequence_state* child = nested_in(*active[i]);
+        if (child == nullptr || !child->live || bindings_hold(world, *child)) continue;
+        all = false;
+        if (kill) end_now(world, *child, ending::unbound);
+    }
+    return all;
+}
+
+EZ_DETAIL_BODY void mark_bound(scheduler_state& world, sequence_state& s) {
+    sequence_state& root = root_of(s);
+    s.bound = root.bound = true;
+    world.order.set_bound(root, true);
+    note_change(world, root);
+}
+
+EZ_DETAIL_BODY ending manner_of_kill(scheduler_state& world, sequence_state& s) {
+    if (!s.live || !root_of(s).bound || s.is_over()) return ending::killed;
+    if (find_unbound(world, s.body()) != nullptr) return ending::unbound;
+    if (s.height == 0) return ending::killed;
+    borrowed<step*> active{world.step_stack};
+    list_active_within(s.body(), active);
+    for (std::size_t i = 0; i < active.size(); ++i) {
+        sequence_state* child = nested_in(*active[i]);
+        if (child != nullptr && !bindings_hold(world, *child)) return ending::unbound;
+    }
+    return ending::killed;
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool may_touch(scheduler_state& world, const step& s) {
+    return owner_of(*s.parent).live && may_act(world, root_around(*s.parent), *s.parent);
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void fire_hooks(scheduler_state& world, sequence_state& s, hook_kind kind) {
+    run_hooks(s, kind, [&] { return s.live && may_act(world, root_of(s), s.body()); });
+}
+
+}  // namespace ez::detail

@@ -1,0 +1,29 @@
+// What the control calls and queries of a handle or a selection do to one live sequence.
+#pragma once
+
+#include <ez/detail/play/player.hpp>
+
+namespace ez::detail {
+
+/// Looks up a sequence that has a playhead of its own, which a nested one has not.
+located locate_root(const handle& h, std::string_view call);
+/// Gives whether `factor` can be a speed, and reports it if not.
+bool accept_speed(scheduler_state* world, double factor);
+
+void set_paused(scheduler_state& world, sequence_state& root, bool paused);
+void set_speed(scheduler_state& world, sequence_state& root, double factor);
+void set_unscaled(scheduler_state& world, sequence_state& root);
+void reverse_sequence(scheduler_state& world, sequence_state& root);
+void restart_sequence(scheduler_state& world, sequence_state& root);
+void complete_sequence(scheduler_state& world, sequence_state& root);
+/// With a label, `time` is where that is expected.
+void seek_sequence(scheduler_state& world, sequence_state& root, ticks time, const step* label);
+void unloop_sequence(scheduler_state& world, sequence_state& s);
+void kill_sequence(scheduler_state& world, sequence_state& s);
+
+/// The length of any sequence, nested or not.
+ticks length_of(sequence_state& s) noexcept;
+/// Its playhead.
+ticks playhead_of(const scheduler_state& world, sequence_state& s) noexcept;
+
+}  // namespace ez::detail

@@ -1,0 +1,83 @@
+// The birth and death of sequences. Death has three stages, so that callbacks may do anything: `stop` runs
+// no user code, `tell_stopped` runs `on_kill`, and `free_dead` frees what no call on the stack can be using.
+// None of them allocates.
+#pragma once
+
+#include <ez/detail/play/scheduler_state.hpp>
+
+namespace ez::detail {
+
+/// Rule 6: how much of this update a sequence that is spawned now gets.
+birth birth_now(scheduler_state& world);
+handle spawn_sequence(scheduler_state& world, bool persistent);
+
+/// Frees what is dead, and plays the extra turns. Only when no callback is on the stack.
+void settle(scheduler_state& world) noexcept;
+void free_dead(scheduler_state& world) noexcept;
+/// Ends a public call. The outermost one settles, and rethrows what a callback threw.
+void end_call(scheduler_state& world);
+
+/// Runs `fn` as one public call.
+template <callable F>
+void as_call(scheduler_state& world, F fn) {
+    ++world.depth;
+    world.attempt(fn);
+    end_call(world);
+}
+
+/// Tells the user about bad input. Errors made by the handler itself are printed, so it cannot recurse.
+void report(scheduler_state* world, errc code, std::string_view call, std::string_view text);
+/// A handler that replaces itself is released when it returns.
+void replace_handler(scheduler_state& world, error_handler* handler) noexcept;
+
+/// Has the player look at a sequence whose steps have changed.
+void note_change(scheduler_state& world, sequence_state& root) noexcept;
+/// The same after a change of its time or pace, which also takes its steps out of the batches.
+void mark_dirty(scheduler_state& world, sequence_state& root);
+/// The batches write before any turn. This takes that back for a step that stops before its own is over.
+void undo_early_write(scheduler_state& world, const sequence_state& root, place_step& s) noexcept;
+
+/// Gives whether the sequence was stopped by this call. Only within `stop_together`.
+bool stop(scheduler_state& world, sequence_state& s, ending how) noexcept;
+/// Makes the handles of the sequences that are nested in a step dead.
+void stop_nested(scheduler_state& world, step& s, ending how) noexcept;
+/// Takes the offsets of what has been stopped off their values, and runs `on_kill` and the waiters.
+void tell_stopped(scheduler_state& world, stopped_list all) noexcept;
+void tell_waiters(scheduler_state& world, sequence_state& s, outcome how) noexcept;
+
+/// Ends every sequence that `stop_all` stops. All have stopped before any `on_kill` runs. For use in a call.
+template <callable F>
+void stop_together(scheduler_state& world, F stop_all) noexcept {
+    const stopped_list outer = std::exchange(world.stopped, {});
+    world.attempt(stop_all);
+    tell_stopped(world, std::exchange(world.stopped, outer));
+}
+
+/// The same as a public call.
+template <callable F>
+void end_together(scheduler_state& world, F stop_all) {
+    as_call(world, [&] { stop_together(world, stop_all); });
+}
+
+/// For use within a call.
+void end_now(scheduler_state& world, sequence_state& s, ending how) noexcept;
+/// Ends the sequences that are not nested, writing nothing.
+void end_all(scheduler_state& world, ending how, bool persistent_too);
+
+/// Puts a sequence that is stopped and told among those to free.
+EZ_DETAIL_INLINE void queue_free(scheduler_state& world, sequence_state& s) noexcept {
+    s.position = std::exchange(world.pending_free, std::uint32_t{s.slot});
+}
+
+/// Runs the hooks of one kind that a sequence has now, while `proceed` holds and they give true.
+template <callable F>
+EZ_DETAIL_INLINE bool run_hooks(sequence_state& s, hook_kind kind, F proceed) {
+    if (!s.has(kind)) return true;
+    const hook* last = s.side->last_hook;
+    for (hook* h = last->next;; h = h->next) {
+        if (h->kind == kind && !(proceed() && run_action(h->action()))) return false;
+        if (h == last) return true;
+    }
+}
+
+}  // namespace ez::detail

@@ -1,0 +1,78 @@
+// Sixty-four neighbours in spawn order, with what an update needs to know of each.
+#pragma once
+
+#include <ez/core/simd.hpp>
+#include <ez/detail/program/sequence_state.hpp>
+
+namespace ez::detail {
+
+inline constexpr std::uint32_t page_size = 64;
+
+EZ_DETAIL_INLINE constexpr std::uint64_t bit(std::uint32_t index) noexcept {
+    return std::uint64_t{1} << (index % page_size);
+}
+
+EZ_DETAIL_INLINE std::uint32_t lowest_bit(std::uint64_t bits) noexcept {
+#if defined(__GNUC__)
+    return static_cast<std::uint32_t>(__builtin_ctzll(bits));
+#else
+    return static_cast<std::uint32_t>(std::countr_zero(bits));
+#endif
+}
+
+/// The bits that lie below the lowest of `limits`; all of them if there is none.
+EZ_DETAIL_INLINE std::uint64_t bits_before(std::uint64_t bits, std::uint64_t limits) noexcept {
+    return bits & ~limits & (limits - 1);
+}
+
+struct walk;
+
+/// The type of a closure that takes progress.
+struct tween_type : closure_type {
+    void (*draw)(closure&, float);
+    void (*draw_all)(walk&, std::uint64_t lanes);
+};
+
+EZ_DETAIL_INLINE const tween_type& tween_type_in(const closure& tween) noexcept {
+    return *static_cast<const tween_type*>(tween.type);
+}
+
+/// All that an update reads of a page's running sequences.
+struct alignas(64) runner_table {
+    ticks start[page_size] = {};
+    float span[page_size];
+    void* who[page_size] = {};  ///< A closure, or in the lanes of `lists`, a `draw_list`.
+    std::uint64_t lists = 0;
+    const tween_type* sole = nullptr;  ///< The type of all the closures, or null if they differ.
+
+    runner_table() noexcept {
+        for (float& length : span) length = 1;
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE closure& closure_at(std::uint32_t lane) const noexcept {
+        return *static_cast<closure*>(who[lane]);
+    }
+};
+
+/// Each sequence is asleep until a time, running user code in each update, or polled, which means that the
+/// player must look at it. Being polled overrides the other two.
+struct run_page {
+    std::uint64_t occupied = 0;
+    std::uint64_t running = 0;
+    std::uint64_t polled = 0;
+    std::uint64_t unscaled = 0;
+    std::uint64_t bound = 0;              ///< Their bindings are asked before the batches run.
+    runner_table* runners = nullptr;      ///< Made when first needed.
+    clocks earliest{{endless, endless}};  ///< No sleeper wakes before this.
+    bool disturbed = false;               ///< A sequence was polled or removed, so a loop over runners must stop.
+    ticks wake[page_size];
+    sequence_state* owner[page_size] = {};
+
+    run_page() noexcept {
+        for (ticks& time : wake) time = endless;
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE std::uint64_t awake() const noexcept { return running | polled; }
+};
+
+}  // namespace ez::detail

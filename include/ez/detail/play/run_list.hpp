@@ -1,0 +1,302 @@
+// All sequences in spawn order, and which of them need an update.
+#pragma once
+
+#include <ez/detail/play/page.hpp>
+
+namespace ez::detail {
+
+class run_list {
+public:
+    explicit run_list(pool& memory) noexcept : memory_(&memory), pages_(memory), summaries_(memory) {}
+
+    [[nodiscard]] std::size_t size() const noexcept { return live_; }
+    /// One past the last position in use.
+    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t end() const noexcept { return end_; }
+    [[nodiscard]] EZ_DETAIL_INLINE run_page& page_of(std::uint32_t position) const noexcept {
+        return *pages_[position / page_size];
+    }
+    [[nodiscard]] sequence_state* at(std::uint32_t position) const noexcept {
+        return page_of(position).owner[position % page_size];
+    }
+
+    EZ_DETAIL_INLINE void make_room() {
+        if (end_ / page_size == pages_.size()) add_page();
+    }
+
+    /// Adds a polled sequence at the end, after `make_room`.
+    EZ_DETAIL_INLINE void add(sequence_state& s) noexcept {
+        const std::uint32_t position = end_;
+        run_page& page = page_of(position);
+        s.position = end_++;
+        ++live_;
+        page.owner[position % page_size] = &s;
+        page.occupied |= bit(position);
+        mark_awake(page, position);
+        page.polled |= bit(position);
+    }
+
+    EZ_DETAIL_INLINE void remove(const sequence_state& s) noexcept {
+        const std::uint32_t position = s.position;
+        run_page& page = page_of(position);
+        page.occupied &= ~bit(position);
+        page.running &= page.occupied;
+        page.polled &= page.occupied;
+        page.unscaled &= page.occupied;
+        page.bound &= page.occupied;
+        page.disturbed = true;
+        page.wake[position % page_size] = endless;
+        page.owner[position % page_size] = nullptr;
+        --live_;
+    }
+
+    void poll(sequence_state& s) noexcept {
+        s.parked = false;
+        run_page& page = page_of(s.position);
+        mark_awake(page, s.position);
+        page.polled |= bit(s.position);
+        page.disturbed = true;
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE bool is_polled(const sequence_state& s) const noexcept {
+        return (page_of(s.position).polled & bit(s.position)) != 0;
+    }
+
+    /// Says whether the bindings of a sequence are to be asked at the start of each update.
+    void set_bound(const sequence_state& s, bool bound) noexcept {
+        run_page& page = page_of(s.position);
+        page.bound = bound ? page.bound | bit(s.position) : page.bound & ~bit(s.position);
+        any_bound_ = any_bound_ || bound;
+    }
+
+    /// Calls `fn`, which may run user code, for the sequences that `set_bound` chose.
+    template <callable<sequence_state&> F>
+    void each_bound(F fn) {
+        if (!std::exchange(any_bound_, false)) return;
+        // By index: user code may add a page.
+        for (std::size_t p = 0; p < pages_.size(); ++p) {  // NOLINT(modernize-loop-convert)
+            const run_page& page = *pages_[p];
+            any_bound_ = any_bound_ || page.bound != 0;
+            for (std::uint64_t rest = page.bound; rest != 0; rest &= (rest - 1) & page.bound)
+                fn(*page.owner[lowest_bit(rest)]);
+        }
+    }
+
+    /// Takes note that a sequence follows the unscaled clock from now on.
+    void set_unscaled(const sequence_state& s) const noexcept {
+        run_page& page = page_of(s.position);
+        page.unscaled |= bit(s.position);
+        page.wake[s.position % page_size] = endless;
+    }
+
+    EZ_DETAIL_INLINE void sleep(const sequence_state& s, ticks until) noexcept {
+        const std::uint32_t position = s.position;
+        run_page& page = page_of(position);
+        page.running &= ~bit(position);
+        page.polled &= ~bit(position);
+        set_wake(page, position, s.clock(), until);
+    }
+
+    /// Has a closure called with its progress in each update, until the sequence wakes.
+    EZ_DETAIL_INLINE void run(const sequence_state& s, closure& tween, const timing& when) {
+        const std::uint32_t position = s.position;
+        run_page& page = page_of(position);
+        mark_awake(page, position);
+        set_runner(page, position % page_size, &tween, tween_type_in(tween), when);
+    }
+
+    /// Has a list of steps drawn in each update, until the sequence wakes.
+    void run(const sequence_state& s, draw_list& drawn) {
+        run_page& page = page_of(s.position);
+        mark_awake(page, s.position);
+        set_list(page, s.position % page_size, &drawn);
+    }
+
+    /// Polls every sleeper whose time has come.
+    EZ_DETAIL_INLINE void wake_due(const clocks& now) noexcept {
+        for (std::size_t s = 0; s < summaries_.size(); ++s) {
+            if (is_due(summaries_[s].earliest, now)) wake_pages(s, now);
+        }
+    }
+
+    /// The first page from `index` on that has an awake sequence, or -1.
+    [[nodiscard]] EZ_DETAIL_INLINE std::int64_t next_awake_page(std::size_t index) noexcept {
+        std::uint64_t ahead = ~std::uint64_t{0} << (index % page_size);
+        for (std::size_t s = index / page_size; s < summaries_.size(); ++s, ahead = ~std::uint64_t{0}) {
+            while (const std::uint64_t found = summaries_[s].awake & ahead) {
+                const std::size_t p = s * page_size + lowest_bit(found);
+                if (pages_[p]->awake() != 0) return static_cast<std::int64_t>(p);
+                summaries_[s].awake &= ~bit(lowest_bit(found));
+            }
+        }
+        return -1;
+    }
+
+    /// The page `distance` after the one at `index`, or null.
+    [[nodiscard]] EZ_DETAIL_INLINE const run_page* page_after(std::size_t index, std::size_t distance) const noexcept {
+        return index + distance < pages_.size() ? pages_[index + distance] : nullptr;
+    }
+
+    /// Closes the gaps that dead sequences left, once they are half of all. Not during an update.
+    EZ_DETAIL_INLINE void tidy() {
+        if (end_ >= 2 * live_ + page_size) compact();
+    }
+
+    void shrink() {
+        compact();
+        while (pages_.size() * page_size >= std::size_t{end_} + page_size) {
+            run_page* page = pages_.pop();
+            if (page->runners != nullptr) memory_->destroy(page->runners);
+            memory_->destroy(page);
+            summaries_[pages_.size() / page_size].awake &= ~bit(static_cast<std::uint32_t>(pages_.size()));
+        }
+        summaries_.truncate((pages_.size() + page_size - 1) / page_size);
+        pages_.shrink();
+        summaries_.shrink();
+    }
+
+private:
+    /// Sums up 64 pages, so that idle ones cost nothing.
+    struct summary {
+        std::uint64_t awake;
+        clocks earliest;
+    };
+
+    EZ_DETAIL_INLINE static bool is_due(const clocks& wake, const clocks& now) noexcept {
+        return wake.at[0] <= now.at[0] || wake.at[1] <= now.at[1];
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE summary& summary_of(std::uint32_t position) const noexcept {
+        return summaries_[position / page_size / page_size];
+    }
+
+    /// To be called before a bit of the page is set.
+    EZ_DETAIL_INLINE void mark_awake(const run_page& page, std::uint32_t position) const noexcept {
+        if (page.awake() == 0) summary_of(position).awake |= bit(position / page_size);
+    }
+
+    EZ_DETAIL_INLINE void set_wake(run_page& page, std::uint32_t position, std::uint32_t clock,
+                                   ticks until) const noexcept {
+        page.wake[position % page_size] = until;
+        if (until >= page.earliest.at[clock]) return;
+        page.earliest.at[clock] = until;
+        ticks& overall = summary_of(position).earliest.at[clock];
+        overall = min_of(overall, until);
+    }
+
+    EZ_DETAIL_NOINLINE void wake_pages(std::size_t index, const clocks& now) noexcept {
+        clocks earliest{{endless, endless}};
+        for (std::size_t p = index * page_size; p < min_of((index + 1) * page_size, pages_.size()); ++p) {
+            run_page& page = *pages_[p];
+            if (is_due(page.earliest, now) && wake_page(page, now))
+                summaries_[index].awake |= bit(static_cast<std::uint32_t>(p));
+            for (int c = 0; c < 2; ++c) earliest.at[c] = min_of(earliest.at[c], page.earliest.at[c]);
+        }
+        summaries_[index].earliest = earliest;
+    }
+
+    /// A page that had a sleeper to wake is likely to have one in the next update, so its earliest time
+    /// is worked out only once it has none.
+    EZ_DETAIL_INLINE static bool wake_page(run_page& page, const clocks& now) noexcept {
+        std::uint64_t due = 0;
+        for (std::uint32_t clock = 0; clock < (page.unscaled != 0 ? 2U : 1U); ++clock)
+            due |= bits_up_to(page.wake, now.at[clock]) & (clock == 0 ? ~page.unscaled : page.unscaled);
+        page.polled |= due;
+        if (due != 0) return true;
+        page.earliest = {{least_at(page.wake, page.occupied & ~page.unscaled), least_at(page.wake, page.unscaled)}};
+        return false;
+    }
+
+    static ticks least_at(const ticks* times, std::uint64_t lanes) noexcept {
+        ticks least = endless;
+        for (; lanes != 0; lanes &= lanes - 1) least = min_of(least, times[lowest_bit(lanes)]);
+        return least;
+    }
+
+    EZ_DETAIL_INLINE runner_table& runners_of(run_page& page) {
+        return page.runners != nullptr ? *page.runners : add_runners(page);
+    }
+
+    EZ_DETAIL_COLD runner_table& add_runners(run_page& page) { return *(page.runners = memory_->make<runner_table>()); }
+
+    EZ_DETAIL_INLINE void set_runner(run_page& page, std::uint32_t lane, void* tween, const tween_type& type,
+                                     const timing& when) {
+        runner_table& hot = runners_of(page);
+        if (hot.sole != &type) hot.sole = (page.running & ~hot.lists & ~bit(lane)) == 0 ? &type : nullptr;
+        page.running |= bit(lane);
+        hot.lists &= ~bit(lane);
+        hot.who[lane] = tween;
+        hot.start[lane] = when.start;
+        hot.span[lane] = when.span;
+    }
+
+    EZ_DETAIL_INLINE void set_list(run_page& page, std::uint32_t lane, void* drawn) {
+        runner_table& hot = runners_of(page);
+        page.running |= bit(lane);
+        hot.lists |= bit(lane);
+        hot.who[lane] = drawn;
+    }
+
+    EZ_DETAIL_COLD void add_page() {
+        if (pages_.size() == summaries_.size() * page_size) summaries_.push({0, {{endless, endless}}});
+        pages_.make_room();
+        pages_.push(memory_->make<run_page>());
+    }
+
+    EZ_DETAIL_NOINLINE void compact() {
+        // The tables come first, so that running out of memory leaves all as it was.
+        std::uint32_t to = 0;
+        for (std::uint32_t from = 0; from < end_; from += page_size) {
+            const run_page& page = page_of(from);
+            const auto count = static_cast<std::uint32_t>(std::popcount(page.occupied));
+            if (page.running != 0) runners_of(page_of(to)), runners_of(page_of(to + count - 1));
+            to += count;
+        }
+        to = 0;
+        for (std::uint32_t from = 0; from < end_; from += page_size) {
+            if (to == from && page_of(from).occupied == ~std::uint64_t{0}) to += page_size;
+            else to = move_page(page_of(from), to);
+        }
+        end_ = to;
+    }
+
+    /// Moves the sequences of a page to the positions from `to` on, and gives the next free one.
+    EZ_DETAIL_INLINE std::uint32_t move_page(run_page& from, std::uint32_t to) {
+        const std::uint64_t polled = std::exchange(from.polled, 0);
+        const std::uint64_t running = std::exchange(from.running, 0) & ~polled;
+        const std::uint64_t unscaled = std::exchange(from.unscaled, 0);
+        const std::uint64_t bound = std::exchange(from.bound, 0);
+        const runner_table* hot = from.runners;
+        const tween_type* sole = running != 0 ? hot->sole : nullptr;
+        for (std::uint64_t rest = std::exchange(from.occupied, 0); rest != 0; rest &= rest - 1, ++to) {
+            const std::uint32_t old = lowest_bit(rest);
+            const std::uint32_t lane = to % page_size;
+            run_page& page = page_of(to);
+            if (lane == 0) {
+                // The next update works these out again.
+                summary_of(to).awake |= bit(to / page_size);
+                page.earliest = summary_of(to).earliest = {};
+            }
+            (page.owner[lane] = std::exchange(from.owner[old], nullptr))->position = to;
+            page.wake[lane] = std::exchange(from.wake[old], endless);
+            page.occupied |= bit(lane);
+            page.polled |= ((polled >> old) & 1U) << lane;
+            page.unscaled |= ((unscaled >> old) & 1U) << lane;
+            page.bound |= ((bound >> old) & 1U) << lane;
+            if ((running & bit(old)) == 0) continue;
+            if ((hot->lists & bit(old)) != 0) set_list(page, lane, hot->who[old]);
+            else
+                set_runner(page, lane, hot->who[old], sole != nullptr ? *sole : tween_type_in(hot->closure_at(old)),
+                           {hot->start[old], 1, hot->span[old], 0});
+        }
+        return to;
+    }
+
+    pool* memory_;
+    buffer<run_page*> pages_;
+    buffer<summary> summaries_;
+    std::uint32_t end_ = 0;
+    std::uint32_t live_ = 0;
+    bool any_bound_ = false;
+};
+
+}  // namespace ez::detail

@@ -1,0 +1,222 @@
+// The parts of a scheduler, side by side. The functions that join them are in the files above this.
+#pragma once
+
+#include <exception>
+#include <ez/core/error.hpp>
+#include <ez/detail/batch/batches.hpp>
+#include <ez/detail/play/closure_loops.hpp>
+#include <ez/detail/play/run_list.hpp>
+#include <ez/detail/program/playhead.hpp>
+
+namespace ez::detail {
+
+// The fuzzers lower it, so that they do not spend their time reaching it.
+#if !defined(EZ_DETAIL_STEP_LIMIT)
+#define EZ_DETAIL_STEP_LIMIT 100'000
+#endif
+
+inline constexpr std::uint32_t step_limit = EZ_DETAIL_STEP_LIMIT;
+
+/// Data that few steps need, filed under a key of their choosing.
+struct keyed_node {
+    keyed_node* chained = nullptr;
+    std::uint64_t filed_as = 0;
+
+    [[nodiscard]] std::uint64_t key() const noexcept { return filed_as; }
+};
+
+struct error_handler {
+    /// Hands the error to the user's code, as one public call.
+    virtual void report(scheduler_state& world, const error& fault) = 0;
+    virtual void release(pool& memory) noexcept = 0;
+
+protected:
+    ~error_handler() = default;
+};
+
+inline constexpr std::uint32_t no_family = ~0U;
+
+/// How a sequence came to be spawned within an update.
+struct birth {
+    ticks when = 0;
+    std::uint32_t family = no_family;  ///< A sequence and its follow-ups share one count of steps.
+    std::uint8_t clock = 0;            ///< The one that showed `when`.
+    std::uint8_t generations = 0;      ///< How many parents in a row took no time to get here.
+    bool follows = false;              ///< It gets the rest of the update.
+};
+
+/// The sequence that is having its turn in an update.
+struct turn_state {
+    sequence_state* root = nullptr;
+    ticks born = -1;  ///< When it started, if that is in this turn.
+    std::uint32_t family = no_family;
+    std::uint32_t steps_taken = 0;
+    std::uint8_t generations = 0;
+    bool spawns_inherit_time = false;  ///< The code that is running is of a kind whose spawns follow it.
+    bool opens_gate = false;           ///< It is the first code behind a gate, which may take no time itself.
+    bool drawing = false;              ///< Its events are over.
+};
+
+/// One more turn in this update, for a sequence whose gate has opened or that has nothing left to play.
+struct extra_turn {
+    handle root;
+    birth start;
+    ticks when = 0;            ///< On the unscaled clock.
+    std::uint32_t serial = 0;  ///< Orders those of one instant.
+    bool only_ends = false;
+};
+
+/// What has been stopped, and has yet to be told. Sequences are linked by `position`, and steps by `sibling`.
+struct stopped_list {
+    sequence_state* first = nullptr;
+    sequence_state* last = nullptr;
+    step* offsets = nullptr;
+};
+
+/// What a step is told when the playhead crosses one of its edges.
+struct step_context {
+    scheduler_state& world;
+    sequence_state& root;
+    step_context* outer = nullptr;  ///< The player whose callback started this one.
+    bool forward = true;            ///< In the step's own track.
+    bool heading = true;            ///< In the root's.
+    bool changed = false;           ///< User code has changed the sequence, so the event must be found again.
+    bool superseded = false;        ///< It has started another jump.
+    bool restoring = false;         ///< This is a replay of what has happened, so it takes nothing from others.
+};
+
+struct scheduler_state {
+    explicit scheduler_state(upstream source)
+        : memory(source),
+          handles(memory, this),
+          order(memory),
+          batched(memory),
+          addresses(memory.source()),
+          tags(memory),
+          memories(memory.source()),
+          ledgers(memory.source()),
+          labels(memory.source()),
+          births(memory),
+          families(memory),
+          extra_turns(memory),
+          late_turns(memory),
+          step_stack(memory),
+          draw_stack(memory),
+          entry_stack(memory),
+          handle_stack(memory) {}
+
+    pool memory;
+    handle_table<sequence_state> handles;
+    run_list order;
+    batches batched;
+    address_table addresses;
+    tag_index tags;
+    hash_chain<keyed_node> memories;
+    hash_chain<keyed_node> ledgers;
+    hash_chain<label_step> labels;
+
+    walk cursor;
+    clocks previous;
+    turn_state turn;
+    step_context* player = nullptr;  ///< The innermost that is running.
+    stopped_list stopped;
+    std::uint32_t pending_free = no_slot;  ///< Dead sequences, linked by `position`.
+    step* dropped_steps = nullptr;         ///< Linked by `sibling`.
+    double speed = 1;
+    clocks last_frame;  ///< How far each clock moved in the latest update.
+    std::uint64_t frame = 0;
+    std::uint64_t seeds_drawn = 0;
+    std::uint32_t first_born = 0;  ///< The position of this update's first spawn.
+    std::uint32_t depth = 0;       ///< Calls in progress. Memory is freed only when it is safe for all.
+    std::uint32_t turns_queued = 0;
+    bool updating = false;
+    bool walking = false;    ///< The batches of this update have run.
+    bool cascading = false;  ///< A gate is passing a change on to other sequences.
+
+    buffer<birth> births;  ///< For each sequence spawned in this update.
+    buffer<std::uint32_t> families;
+    buffer<extra_turn> extra_turns;
+    buffer<extra_turn> late_turns;  ///< A heap of those that wait until all others have had their turn.
+    buffer<step*> step_stack;
+    buffer<timed_step> draw_stack;
+    buffer<address_entry*> entry_stack;
+    buffer<handle> handle_stack;
+
+    error_handler* handler = nullptr;
+    error_handler* reporting = nullptr;  ///< The handler that is running, if any.
+    std::exception_ptr first_exception;
+
+    [[nodiscard]] EZ_DETAIL_INLINE const clocks& now() const noexcept { return cursor.now; }
+
+    /// What one clock shows at the moment of this update at which another shows `time`.
+    [[nodiscard]] EZ_DETAIL_INLINE ticks on_clock(std::uint32_t wanted, std::uint32_t known,
+                                                  ticks time) const noexcept {
+        return EZ_DETAIL_LIKELY(wanted == known) ? time : on_other_clock(known, time);
+    }
+
+    [[nodiscard]] EZ_DETAIL_NOINLINE ticks on_other_clock(std::uint32_t own, ticks time) const noexcept {
+        const ticks own_frame = now().at[own] - previous.at[own];
+        const ticks other_frame = now().at[1 - own] - previous.at[1 - own];
+        ticks into = time - previous.at[own];
+        if (own_frame != other_frame) into = own_frame > 0 ? floor_of(into / own_frame * other_frame) : 0;
+        return previous.at[1 - own] + into;
+    }
+
+    /// What a clock shows at the event that is being played, or else now.
+    [[nodiscard]] EZ_DETAIL_INLINE ticks instant(std::uint32_t clock) const noexcept {
+        return turn.root == nullptr ? now().at[clock] : on_clock(clock, turn.root->clock(), turn.root->synced);
+    }
+
+    /// When a sequence with this birth starts, on its own clock.
+    [[nodiscard]] EZ_DETAIL_INLINE ticks start_of(const sequence_state& root, const birth& born) const noexcept {
+        return on_clock(root.clock(), born.clock, born.when);
+    }
+
+    /// The time up to which a sequence has been played. Within an update that depends on its turn.
+    [[nodiscard]] ticks present(const sequence_state& root) const noexcept {
+        if (root.driven) return root.synced;
+        const bool played = !updating || (walking && root.position <= cursor.page_start + cursor.lane);
+        return max_of(root.synced, (played ? now() : previous).at[root.clock()]);
+    }
+
+    [[nodiscard]] ticks time_of(const sequence_state& root) const noexcept {
+        return max_of(root.time_at(present(root)), 0.0);
+    }
+
+    /// Brings `root.time` up to the present, before its direction, speed or clock changes.
+    void sync(sequence_state& root) const noexcept {
+        root.time = time_of(root);
+        root.synced = present(root);
+    }
+
+    /// Runs user code. Gives false if it threw; the outermost call then rethrows the first exception.
+    template <callable F>
+    EZ_DETAIL_INLINE bool attempt(F fn) noexcept {
+#if EZ_DETAIL_EXCEPTIONS
+        try {
+            fn();
+        } catch (...) {
+            if (!first_exception) first_exception = std::current_exception();
+            return false;
+        }
+#else
+        fn();
+#endif
+        return true;
+    }
+};
+
+/// A handle looked up. `state` is null if the sequence is dead, and `world` too if its scheduler is.
+struct located {
+    scheduler_state* world = nullptr;
+    sequence_state* state = nullptr;
+
+    explicit operator bool() const noexcept { return state != nullptr; }
+};
+
+EZ_DETAIL_INLINE located locate(const handle& h) noexcept {
+    scheduler_state* world = h.world();
+    return {world, world != nullptr ? world->handles.find(h) : nullptr};
+}
+
+}  // namespace ez::detail

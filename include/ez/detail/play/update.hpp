@@ -1,0 +1,34 @@
+// One frame: the clocks, the bindings, the batches, and then every awake sequence in spawn order.
+#pragma once
+
+#include <ez/detail/play/player.hpp>
+
+namespace ez::detail {
+
+/// Gives whether an update may go ahead, and reports if not.
+bool accept_update(scheduler_state& world, given_time dt);
+/// All that comes before the arrays of the batches are run.
+void begin_update(scheduler_state& world, given_time dt);
+/// All that comes after.
+void finish_update(scheduler_state& world) noexcept;
+
+template <callable F>
+void update_scheduler(scheduler_state& world, given_time dt, F run_batches) {
+    if (!accept_update(world, dt)) return;
+    as_call(world, [&] {
+        begin_update(world, dt);
+        world.attempt(run_batches);
+        finish_update(world);
+    });
+}
+
+/// Gives a sequence whose gate has opened a turn from that instant. With `late`, it waits until all others
+/// have had theirs, since one of those may open it at an earlier instant.
+void queue_extra_turn(scheduler_state& world, sequence_state& root, const birth& start, ticks when, bool late);
+void play_extra_turns(scheduler_state& world) noexcept;
+
+void reserve_scheduler(scheduler_state& world, std::size_t count);
+/// Not from within a call.
+void shrink_scheduler(scheduler_state& world);
+
+}  // namespace ez::detail

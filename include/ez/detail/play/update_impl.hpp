@@ -1,0 +1,220 @@
+// The bodies of update.hpp.
+#pragma once
+
+#include <ez/detail/play/update.hpp>
+
+namespace ez::detail {
+
+EZ_DETAIL_BODY bool accept_update(scheduler_state& world, given_time dt) {
+    if (world.depth > 0) {
+        report(&world, errc::nested_update, "update()",
+               "called from a callback of the same scheduler, so it does nothing. Call it once a frame, from the game "
+               "loop.");
+        return false;
+    }
+    if (dt.valid() && is_finite(dt.seconds)) return true;
+    report(&world, errc::bad_dt, "update()",
+           "dt is negative, NaN or infinite, so this update does nothing. Pass the seconds since the last frame.");
+    return false;
+}
+
+/// Sets the clocks back to zero before they grow too large for a double to count single ticks.
+EZ_DETAIL_COLD inline void rebase_clocks(scheduler_state& world) {
+    for (std::uint32_t position = 0; position < world.order.end(); ++position) {
+        if (sequence_state* root = world.order.at(position)) mark_dirty(world, *root);
+    }
+    for (std::uint32_t position = 0; position < world.order.end(); ++position) {
+        sequence_state* root = world.order.at(position);
+        if (root == nullptr) continue;
+        world.sync(*root);
+        root->synced = 0;
+        world.order.sleep(*root, endless);
+        world.order.poll(*root);
+    }
+    world.cursor.now = {};
+}
+
+inline void advance_clocks(scheduler_state& world, ticks dt) {
+    if (max_of(world.now().at[0], world.now().at[1]) > 0x1p50) rebase_clocks(world);
+    const ticks scaled = world.speed == 1 ? dt : min_of(-floor_of(1e-3 - dt * world.speed), longest_update);
+    world.previous = world.now();
+    world.cursor.now.at[0] += scaled;
+    world.cursor.now.at[1] += dt;
+    world.last_frame = {{scaled, dt}};
+    ++world.frame;
+}
+
+/// Takes the sequences whose bindings are over out of the batches. They are killed in their own turn.
+inline void ask_bindings(scheduler_state& world) noexcept {
+    world.order.each_bound([&](sequence_state& root) {
+        if (!root.has(hook_kind::binding) && root.height == 0 && !root.is_awaited()) {
+            // It only shared the bindings of something that no longer waits for it.
+            root.bound = false;
+            return world.order.set_bound(root, false);
+        }
+        const bool clean = world.attempt([&] {
+            const bool holds =
+                bindings_hold(world, root) && (root.height == 0 || nested_bindings_hold(world, root, false));
+            if (!holds && root.live) mark_dirty(world, root);
+        });
+        if (!clean) end_now(world, root, ending::unbound);
+    });
+}
+
+EZ_DETAIL_BODY void begin_update(scheduler_state& world, given_time dt) {
+    world.order.tidy();
+    advance_clocks(world, frame_ticks(dt));
+    world.first_born = world.order.end();
+    world.births.truncate(0);
+    world.families.truncate(0);
+    world.updating = true;
+    ask_bindings(world);
+    world.batched.run_others(world, world.now());
+}
+
+/// Gives a polled sequence its turn. One that was spawned in this update gets it only as a follow-up.
+EZ_DETAIL_INLINE void take_turn(scheduler_state& world, sequence_state& root) noexcept {
+    birth start;
+    if (root.position >= world.first_born) {
+        start = world.births[root.position - world.first_born];
+        if (!start.follows) return;
+        root.synced = world.start_of(root, start);
+    } else if (root.held) {
+        root.synced = world.previous.at[root.clock()];
+    }
+    play_turn(world, root, !root.had_turn, start);
+}
+
+/// Plays the first of some running sequences, and as many more as one loop can.
+EZ_DETAIL_INLINE void play_runners(scheduler_state& world, run_page& page, std::uint64_t lanes) noexcept {
+    walk& at = world.cursor;
+    page.disturbed = false;
+    const bool clean = world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA {
+        const runner_table& hot = *page.runners;
+        const std::uint64_t closures = bits_before(lanes, lanes & hot.lists);
+        if (closures == 0) draw_lists(world, bits_before(lanes, lanes & ~hot.lists));
+        else if (hot.sole != nullptr) hot.sole->draw_all(at, closures);
+        else draw_mixed_closures(at, closures);
+    });
+    if (!clean && page.owner[at.lane] != nullptr) end_now(world, *page.owner[at.lane], ending::killed);
+}
+
+/// A turn starts with two loads, of which the second needs the first. So each is asked for a turn ahead.
+EZ_DETAIL_INLINE void prefetch_turns(const run_page& page, std::uint64_t coming) noexcept {
+    if (coming == 0) return;
+    const sequence_state& next = *page.owner[lowest_bit(coming)];
+    for (const step* s : {next.active, next.cursor}) {
+        EZ_DETAIL_PREFETCH(s);
+        if (s != nullptr) EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(s) + sizeof(step));
+    }
+}
+
+EZ_DETAIL_INLINE void walk_page(scheduler_state& world, run_page& page, std::uint64_t ahead) noexcept {
+    walk& at = world.cursor;
+    // Fewer stay in the cache from one update to the next.
+    const bool many = world.order.size() > 1024;
+    for (std::uint64_t rest = many ? page.polled & ahead : 0; rest != 0; rest &= rest - 1) {
+        EZ_DETAIL_PREFETCH(page.owner[lowest_bit(rest)]);
+        EZ_DETAIL_PREFETCH(&page.owner[lowest_bit(rest)]->side);
+    }
+    for (std::uint64_t rest = page.awake() & ahead; rest != 0; rest = page.awake() & (~std::uint64_t{1} << at.lane)) {
+        if (const std::uint64_t running = bits_before(rest, rest & page.polled)) {
+            play_runners(world, page, running);
+        } else {
+            at.lane = lowest_bit(rest);
+            if (many) prefetch_turns(page, rest & page.polled & (rest - 1));
+            take_turn(world, *page.owner[at.lane]);
+        }
+        // The dead are freed at once, while they are in the cache and the next spawn can reuse them.
+        settle(world);
+    }
+}
+
+inline bool is_sooner(const extra_turn& a, const extra_turn& b) noexcept {
+    return a.when != b.when ? a.when < b.when : static_cast<std::int32_t>(a.serial - b.serial) < 0;
+}
+
+EZ_DETAIL_BODY void queue_extra_turn(scheduler_state& world, sequence_state& root, const birth& start, ticks when,
+                                     bool late) {
+    // If memory runs out, it still goes on in the next update.
+    const bool queued = world.attempt([&] {
+        (late ? world.late_turns : world.extra_turns)
+            .push({world.handles.handle_of(root), start, when, ++world.turns_queued});
+    });
+    if (!queued) world.order.poll(root);
+    else if (late) sift_up(world.late_turns.begin(), world.late_turns.size(), is_sooner);
+}
+
+inline void play_extra_turn(scheduler_state& world, const extra_turn& next, bool at_once) noexcept {
+    sequence_state* root = world.handles.find(next.root);
+    if (root == nullptr) return;
+    if (next.only_ends) return play_turn(world, *root, false, {});
+    if (!at_once || root->paused || (root->had_turn && !root->held)) return world.order.poll(*root);
+    // What a finished update noted about its time no longer holds.
+    birth start = world.updating ? next.start : birth{};
+    root->synced = start.follows ? world.start_of(*root, start) : world.now().at[root->clock()];
+    const bool is_first = !start.follows || start.generations > 0;
+    if (!start.follows) start.generations = 255;
+    play_turn(world, *root, is_first, start);
+    // Its own turn may still be to come, and the walk would not know that it has been played.
+    if (root->live && !root->held && !root->completed) world.order.poll(*root);
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void play_extra_turns(scheduler_state& world) noexcept {
+    const std::size_t limit = world.extra_turns.size() + step_limit;
+    for (std::size_t i = 0; i < world.extra_turns.size(); ++i)
+        play_extra_turn(world, extra_turn{world.extra_turns[i]}, i < limit);
+    world.extra_turns.truncate(0);
+}
+
+/// Only the earliest is played, since what it sets off may come before the others.
+EZ_DETAIL_NOINLINE inline void play_late_turn(scheduler_state& world, bool at_once) noexcept {
+    const extra_turn next = world.late_turns[0];
+    world.late_turns[0] = world.late_turns.pop();
+    if (!world.late_turns.empty()) sift_down(world.late_turns.begin(), world.late_turns.size(), 0, is_sooner);
+    play_extra_turn(world, next, at_once);
+    settle(world);
+}
+
+EZ_DETAIL_BODY void finish_update(scheduler_state& world) noexcept {
+    walk& at = world.cursor;
+    world.order.wake_due(world.now());
+    world.walking = true;
+    std::size_t rounds = 0;
+    for (std::uint32_t from = 0; from < world.order.end() || !world.late_turns.empty();) {
+        for (std::int64_t index = from / page_size;
+             (index = world.order.next_awake_page(static_cast<std::size_t>(index))) >= 0; ++index) {
+            at.page_start = static_cast<std::uint32_t>(index) * page_size;
+            run_page& page = world.order.page_of(at.page_start);
+            at.open(page);
+            walk_page(world, page, ~std::uint64_t{0} << (max_of(from, at.page_start) - at.page_start));
+        }
+        from = world.order.end();
+        at.page_start = from - 1;
+        at.lane = 0;
+        if (!world.late_turns.empty()) play_late_turn(world, ++rounds <= step_limit + world.first_born);
+    }
+    world.updating = world.walking = false;
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void reserve_scheduler(scheduler_state& world, std::size_t count) {
+    count = min_of<std::size_t>(count, std::size_t{1} << 20U);
+    world.addresses.reserve(2 * count);
+    world.tags.reserve(2 * count);
+    world.memories.reserve(2 * count);
+    world.ledgers.reserve(2 * count);
+    world.labels.reserve(count);
+    world.memory.reserve(count * 2048 + std::size_t{256} * 1024);
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
+    as_call(world, [] {});
+    world.births.truncate(0);
+    world.families.truncate(0);
+    [](auto&... part) { (part.shrink(), ...); }(world.handles, world.order, world.batched, world.addresses, world.tags,
+                                                world.memories, world.ledgers, world.labels, world.births,
+                                                world.families, world.extra_turns, world.late_turns, world.step_stack,
+                                                world.draw_stack, world.entry_stack, world.handle_stack, world.memory);
+}
+
+}  // namespace ez::detail

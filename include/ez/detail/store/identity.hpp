@@ -1,0 +1,58 @@
+// Numbers that stand for objects: their addresses, and made-up ones for values that have none.
+#pragma once
+
+#include <cstring>
+#include <ez/core/number.hpp>
+
+namespace ez::detail {
+
+EZ_DETAIL_INLINE std::uint64_t key_of(const volatile void* address) noexcept {
+    return reinterpret_cast<std::uintptr_t>(address);
+}
+
+/// An address in the upper half of the 64-bit range, where no object of the program lies.
+constexpr std::uint64_t made_up_address(std::uint64_t identity) noexcept {
+    return (scramble(identity) >> 10U << 8U) | std::uint64_t{1} << 63U;
+}
+
+template <class T>
+concept plain_bytes = std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>;
+
+/// Its address stands for the types. It is not const, so that no linker folds two into one.
+template <class... T>
+inline char type_mark = 0;
+
+/// The size of a `T` without the padding at its end, which a member that follows it may use.
+template <object T>
+std::size_t used_size() noexcept {
+    union unmade {
+        unmade() {}   // NOLINT(modernize-use-equals-default): a default one may be deleted
+        ~unmade() {}  // NOLINT(modernize-use-equals-default)
+        struct {
+            [[no_unique_address]] T first;
+            char after;
+        } pair;
+    } any;
+    return std::is_empty_v<T> ? 0 : static_cast<std::size_t>(key_of(&any.pair.after) - key_of(&any));
+}
+
+template <object T>
+EZ_DETAIL_INLINE std::uint64_t mix_in_bytes(std::uint64_t hash, [[maybe_unused]] const T& captures) noexcept {
+    if constexpr (!std::is_empty_v<T>) {
+        alignas(T) std::uint64_t words[(sizeof(T) + 7) / 8] = {};
+        std::memcpy(words, static_cast<const void*>(&captures), used_size<T>());
+#if defined(__GNUC__) && !defined(__clang__)
+        if constexpr (std::is_trivially_copyable_v<T>) __builtin_clear_padding(reinterpret_cast<T*>(words));
+#endif
+        for (const std::uint64_t word : words) hash = scramble(hash ^ word);
+    }
+    return hash;
+}
+
+/// A hash of the types of two callables and of what they capture.
+template <object A, object B>
+std::uint64_t identity_of(const A& a, const B& b) noexcept {
+    return mix_in_bytes(mix_in_bytes(scramble(key_of(&type_mark<A, B>)), a), b);
+}
+
+}  // namespace ez::detail

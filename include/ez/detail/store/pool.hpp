@@ -1,0 +1,216 @@
+// The memory of one scheduler: slabs cut into blocks that are reused by size.
+#pragma once
+
+#include <cstddef>
+#include <ez/core/number.hpp>
+#include <new>
+#include <utility>
+
+// With this macro, AddressSanitizer also sees misuse of pooled blocks. Every file must agree on it.
+#if defined(EZ_DETAIL_ASAN) && defined(EZ_POISON_POOL)
+#include <sanitizer/asan_interface.h>
+#define EZ_DETAIL_POISON(block, size) ASAN_POISON_MEMORY_REGION(block, size)
+#define EZ_DETAIL_UNPOISON(block, size) ASAN_UNPOISON_MEMORY_REGION(block, size)
+#else
+#define EZ_DETAIL_POISON(block, size) static_cast<void>(size)
+#define EZ_DETAIL_UNPOISON(block, size) static_cast<void>(size)
+#endif
+
+namespace ez::detail {
+
+/// Anything shaped like a `std::pmr::memory_resource`, whose header is slow to compile.
+template <class R>
+concept memory_resource = requires(R& resource, void* block, std::size_t size) {
+    { resource.allocate(size, size) } -> std::same_as<void*>;
+    resource.deallocate(block, size, size);
+};
+
+/// Where a scheduler's memory comes from: `operator new` unless the host says otherwise.
+class upstream {
+public:
+    constexpr upstream() noexcept = default;
+
+    template <memory_resource R>
+    explicit upstream(R* resource) noexcept
+        : resource_(resource), exchange_([](void* self, void* block, std::size_t size, std::size_t align) -> void* {
+              if (block == nullptr) return static_cast<R*>(self)->allocate(size, align);
+              static_cast<R*>(self)->deallocate(block, size, align);
+              return nullptr;
+          }) {}
+
+    [[nodiscard]] void* allocate(std::size_t size) const {
+        return resource_ != nullptr ? exchange_(resource_, nullptr, size, alignof(std::max_align_t))
+                                    : ::operator new(size);
+    }
+
+    void deallocate(void* block, std::size_t size) const noexcept {
+        if (block == nullptr) return;
+        if (resource_ != nullptr) exchange_(resource_, block, size, alignof(std::max_align_t));
+        else ::operator delete(block);
+    }
+
+private:
+    void* resource_ = nullptr;
+    void* (*exchange_)(void*, void*, std::size_t, std::size_t) = nullptr;
+};
+
+class pool {
+public:
+    explicit pool(upstream source = {}) noexcept : source_(source) {}
+    pool(const pool&) = delete;
+    pool& operator=(const pool&) = delete;
+    ~pool() {
+        while (slabs_ != nullptr) free_slab(std::exchange(slabs_, slabs_->next));
+    }
+
+    [[nodiscard]] const upstream& source() const noexcept { return source_; }
+
+    [[nodiscard]] EZ_DETAIL_INLINE void* allocate(std::size_t size, std::size_t align = 8) {
+        if (align > line) return ::operator new (size, std::align_val_t{align});
+        const std::size_t kind = class_of(size, align);
+        free_block* block = free_[kind];
+        if (block == nullptr) return carve(kind);
+        free_[kind] = block->next;
+        EZ_DETAIL_UNPOISON(block, size);
+        return block;
+    }
+
+    EZ_DETAIL_INLINE void deallocate(void* block, std::size_t size, std::size_t align = 8) noexcept {
+        if (align > line) return ::operator delete (block, std::align_val_t{align});
+        set_free(block, class_of(size, align));
+    }
+
+    /// A constructor that throws leaves its block unused until the pool ends.
+    template <object T, class... Args>
+    requires std::constructible_from<T, Args...>
+    [[nodiscard]] EZ_DETAIL_INLINE T* make(Args&&... args) {
+        return new (allocate(sizeof(T), alignof(T))) T(static_cast<Args&&>(args)...);
+    }
+
+    template <object T>
+    EZ_DETAIL_INLINE void destroy(T* made) noexcept {
+        made->~T();
+        deallocate(made, sizeof(T), alignof(T));
+    }
+
+    /// Makes sure that `bytes` can be handed out in blocks of any size with no call upstream.
+    void reserve(std::size_t bytes) {
+        if (slabs_ == nullptr || slabs_->size - slabs_->used < bytes) add_slab(bytes);
+    }
+
+    /// Gives back every slab that has no block in use.
+    void shrink() {
+        std::size_t count = 0;
+        for (const slab* s = slabs_; s != nullptr; s = s->next) ++count;
+        if (count == 0) return;
+        auto** sorted = static_cast<slab**>(source_.allocate(count * sizeof(void*)));
+        std::size_t placed = 0;
+        for (slab* s = slabs_; s != nullptr; s = s->next) {
+            s->idle = 0;
+            std::size_t at = placed++;
+            for (; at > 0 && address(sorted[at - 1]) < address(s); --at) sorted[at] = sorted[at - 1];
+            sorted[at] = s;
+        }
+        const auto home = [&](const free_block* block) -> slab& {
+            return *sorted[count_leading(count, [&](std::size_t i) { return address(sorted[i]) > address(block); })];
+        };
+        for (std::size_t kind = 0; kind < class_count; ++kind) {
+            for (const free_block* block = free_[kind]; block != nullptr; block = block->next)
+                home(block).idle += size_of(kind);
+        }
+        for (free_block*& list : free_) {
+            drop_if(
+                list, [&](const free_block* block) { return home(block).idle == home(block).carved; },
+                [](free_block*) {});
+        }
+        drop_if(
+            slabs_, [](const slab* s) { return s->idle == s->carved; }, [&](slab* s) { free_slab(s); });
+        source_.deallocate(static_cast<void*>(sorted), count * sizeof(void*));
+        for (std::size_t& cut : population_) cut = 0;
+    }
+
+private:
+    struct free_block {
+        free_block* next;
+    };
+
+    struct slab {
+        slab* next;
+        std::size_t size;
+        std::size_t used;    ///< Header and padding included.
+        std::size_t carved;  ///< Blocks alone.
+        std::size_t idle;
+    };
+
+    // Sizes go up by words to 512 bytes, by cache lines to 4 KiB, and then by doubling.
+    static constexpr std::size_t line = 64;
+    static constexpr std::size_t class_count = 180;
+    static constexpr std::size_t first_slab = std::size_t{16} * 1024;
+    static constexpr std::size_t largest_slab = std::size_t{256} * 1024;
+
+    EZ_DETAIL_INLINE static constexpr std::size_t class_of(std::size_t size, std::size_t align) noexcept {
+        if (size <= 512 && align <= 8) return (size - 1) / 8;
+        if (size <= 4096) return 64 + (size - 1) / line;
+        return 128 + static_cast<std::size_t>(std::bit_width((size - 1) >> 13U));
+    }
+
+    static constexpr std::size_t size_of(std::size_t kind) noexcept {
+        if (kind < 64) return (kind + 1) * 8;
+        return kind < 128 ? (kind - 63) * line : std::size_t{8192} << (kind - 128);
+    }
+
+    EZ_DETAIL_INLINE void set_free(void* block, std::size_t kind) noexcept {
+        free_[kind] = new (block) free_block{free_[kind]};
+        EZ_DETAIL_POISON(free_[kind] + 1, size_of(kind) - sizeof(free_block));
+    }
+
+    static std::uintptr_t address(const void* pointer) noexcept { return reinterpret_cast<std::uintptr_t>(pointer); }
+
+    template <object Node, callable<Node*> P, callable<Node*> F>
+    static void drop_if(Node*& list, P unwanted, F dispose) noexcept {
+        for (Node** link = &list; *link != nullptr;) {
+            if (unwanted(*link)) dispose(std::exchange(*link, (*link)->next));
+            else link = &(*link)->next;
+        }
+    }
+
+    /// Cuts a run of blocks, so that those of one size lie together. Runs grow with the number in use,
+    /// which keeps the unused ones under one in a hundred.
+    EZ_DETAIL_NOINLINE void* carve(std::size_t kind) {
+        const std::size_t size = size_of(kind);
+        const std::size_t align = size % line == 0 ? line : 8;
+        if (slabs_ == nullptr || slabs_->size - slabs_->used < size + align) add_slab(size + align);
+        slab& from = *slabs_;
+        from.used += (0 - (address(&from) + from.used)) & (align - 1);
+        char* first = reinterpret_cast<char*>(&from) + from.used;
+        const std::size_t room = min_of(from.size - from.used, largest_slab) / size;
+        const std::size_t count = max_of<std::size_t>(min_of(room, population_[kind] / 128), 1);
+        population_[kind] += count;
+        from.used += count * size;
+        from.carved += count * size;
+        for (std::size_t i = count - 1; i > 0; --i) set_free(first + i * size, kind);
+        return first;
+    }
+
+    /// Slabs stay small beside the whole, since one block in use keeps `shrink` from freeing its slab.
+    EZ_DETAIL_COLD void add_slab(std::size_t bytes) {
+        const std::size_t usual = slabs_ == nullptr ? first_slab : clamped(held_ / 64, 2 * first_slab, largest_slab);
+        const std::size_t size = max_of(bytes + sizeof(slab), usual);
+        slabs_ = new (source_.allocate(size)) slab{slabs_, size, sizeof(slab), 0, 0};
+        held_ += size;
+    }
+
+    void free_slab(slab* old) noexcept {
+        EZ_DETAIL_UNPOISON(old, old->size);
+        held_ -= old->size;
+        source_.deallocate(old, old->size);
+    }
+
+    free_block* free_[class_count] = {};
+    std::size_t population_[class_count] = {};  ///< How many blocks were cut since the last `shrink`.
+    slab* slabs_ = nullptr;
+    std::size_t held_ = 0;
+    upstream source_;
+};
+
+}  // namespace ez::detail

@@ -1,0 +1,171 @@
+// What the steps that set a value show. Each shape is a pure function of a moment and of the value found.
+#pragma once
+
+#include <ez/detail/batch/kernels.hpp>
+#include <ez/detail/write/ownership.hpp>
+#include <ez/value/spring.hpp>
+#include <ez/value/tween.hpp>
+
+namespace ez::detail {
+
+template <easing_function E>
+EZ_DETAIL_INLINE bool is_built_in([[maybe_unused]] const E& curve) noexcept {
+    if constexpr (std::same_as<E, easing>) return detail_data(curve).kind != function_kind;
+    else return named<E>;
+}
+
+/// A type that is blended and assigned with no user code.
+template <class T>
+concept pure_value = plain_bytes<T> && std::is_trivially_copy_assignable_v<T> &&
+    (blends_linearly<T>() || std::same_as<T, color> || angular<T> || (quaternion<T> && !has_traits<T>));
+
+template <measurable T>
+ticks time_to_cover(const T& from, const T& to, per_second rate) noexcept {
+    return duration_ticks(static_cast<float>(min_of(norm(displacement_between(from, to)) / rate.speed, 1e30)));
+}
+
+struct nothing {};
+struct fixed_pace {};
+
+/// `to`, or with a `Start`, `from`. `End` is the value's type or a `follow`; `Pace` may be `per_second`.
+template <object T, object Start, object End, easing_function E, object Pace>
+struct blend_shape {
+    static constexpr bool is_from = std::same_as<Start, T>;
+    static constexpr bool follows = !std::same_as<End, T>;
+    static constexpr bool measures = std::same_as<Pace, per_second>;
+
+    [[no_unique_address]] Start first;
+    End last;
+    [[no_unique_address]] E curve;
+    [[no_unique_address]] Pace pace;
+
+    /// What it follows must be read in its turn, after older sequences have moved it.
+    [[nodiscard]] EZ_DETAIL_INLINE bool pure() const noexcept {
+        return pure_value<T> && !follows && is_built_in(curve);
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE const T& from([[maybe_unused]] const T& found) const noexcept {
+        if constexpr (is_from) return first;
+        else return found;
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE const T& goal() const noexcept {
+        if constexpr (follows) return *last.target;
+        else return last;
+    }
+
+    ticks measure(const T& found) requires measures { return time_to_cover(found, goal(), pace); }
+
+    /// The blend of `to`. In mid-step it is the very formula of the vector kernels.
+    EZ_DETAIL_INLINE static T between(const T& from, const T& to, float share, moment now) {
+        const bool mid_step = batch_shape<T>() != 0 ? !now.at_end && now.elapsed > 0 : share != 0 && share != 1;
+        if (EZ_DETAIL_LIKELY(mid_step)) return blend_by_formula(from, to, share);
+        return blend(from, to, share);
+    }
+};
+
+template <class S>
+concept blending = requires {
+    S::is_from;
+};
+
+template <motion M>
+using value_of_motion = std::remove_cvref_t<decltype(std::declval<const M&>().at(0.0F))>;
+
+/// The end is asked for by the motion's own duration, so that no rounding keeps it from the end value.
+template <motion M>
+value_of_motion<M> sample_motion(const M& played, moment now) {
+    return played.at(now.at_end ? static_cast<float>(to_seconds(played.duration())) : seconds_of(now.elapsed));
+}
+
+template <object T, motion M>
+struct motion_shape {
+    static constexpr bool measures = false;
+
+    M played;
+
+    [[nodiscard]] static bool pure() noexcept { return false; }
+    [[nodiscard]] T sample(const T& /*found*/, moment now) const { return static_cast<T>(sample_motion(played, now)); }
+};
+
+template <object T, custom_step<T> S>
+struct custom_shape {
+    static constexpr bool measures = true;
+
+    S step;
+
+    [[nodiscard]] static bool pure() noexcept { return false; }
+
+    ticks measure(const T& found) {
+        step.start(found);
+        return duration_ticks(std::as_const(step).duration());
+    }
+
+    [[nodiscard]] T sample(const T& /*found*/, moment now) const {
+        return now.at_end ? static_cast<T>(step.end()) : static_cast<T>(step.sample(seconds_of(now.elapsed)));
+    }
+};
+
+template <measurable T>
+struct spring_shape {
+    static constexpr bool measures = true;
+    static constexpr std::size_t parts = freedom_of<T>;
+
+    T last;
+    spring_params params;
+    oscillation<parts> swing{};
+    ticks settles_after = 0;
+
+    [[nodiscard]] static bool pure() noexcept { return plain_bytes<T> && std::is_trivially_copy_assignable_v<T>; }
+
+    ticks measure(const T& found, const part_motion (&inherited)[parts]) noexcept {
+        typename oscillation<parts>::state first{displacement_between(last, found), {}};
+        for (std::size_t i = 0; i < parts; ++i) {
+            first.distance[i] += inherited[i].remainder;
+            first.velocity[i] = inherited[i].velocity;
+        }
+        swing = {params, first};
+        return settles_after = swing.settling_time();
+    }
+
+    [[nodiscard]] T sample(const T& found, moment now) const noexcept {
+        if (now.at_end) return last;
+        return now.elapsed <= 0 ? found : displaced(last, swing.at(now.elapsed / ticks_per_second).distance);
+    }
+
+    [[nodiscard]] part_motion motion_of(const T& found, std::size_t part, moment now) const noexcept {
+        if (now.at_end) return {};
+        const auto exact = swing.at(now.elapsed / ticks_per_second);
+        double remainder = 0;
+        if constexpr (std::integral<typename layout<T>::scalar> && flat<T>)
+            remainder = exact.distance[part] - displacement_between(last, sample(found, now))[part];
+        return {remainder, exact.velocity[part]};
+    }
+};
+
+template <class S>
+concept springy = requires {
+    S::parts;
+};
+
+/// A callable with a curve in front of it.
+template <easing_function E, object F>
+struct eased_callable {
+    [[no_unique_address]] E curve;
+    F fn;
+
+    EZ_DETAIL_INLINE void operator()(float progress) { static_cast<void>(fn(eased(curve, progress))); }
+};
+
+template <motion M, std::invocable<value_of_motion<M>> F>
+struct motion_callback_step final : callback_step {
+    motion_callback_step(M what, F callback) : played(std::move(what)), fn(std::move(callback)) {}
+
+    void release(scheduler_state& world) noexcept override { world.memory.destroy(this); }
+    void draw(scheduler_state& /*world*/, moment now) override { static_cast<void>(fn(sample_motion(played, now))); }
+
+    M played;
+    F fn;
+};
+
+}  // namespace ez::detail

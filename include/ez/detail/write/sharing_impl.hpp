@@ -1,0 +1,153 @@
+// The bodies of ownership.hpp that read and write a value in which several steps have a hand.
+#pragma once
+
+#include <ez/detail/write/rivals.hpp>
+
+namespace ez::detail {
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_unbound_rivals(scheduler_state& world, byte_range range) {
+    for (bool again = true; again;) {
+        borrowed<step*> bound{world.step_stack};
+        world.addresses.each_over(range, [&](address_entry& other) {
+            // One offset whose object lives shows that it does for all.
+            step* s = other.is_channel != 0 ? static_cast<channel_user*>(static_cast<channel&>(other).users.next)->who
+                                            : &static_cast<place_step&>(other);
+            if (root_around(*s->parent).bound) bound.push(s);
+        });
+        again = false;
+        for (std::size_t i = 0; i < bound.size(); ++i)
+            again = (owner_of(*bound[i]->parent).live && end_unbound(world, *bound[i]->parent)) || again;
+    }
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void read_under(scheduler_state& world, const sequence_state* root,
+                                                  const place_step* reader, const value_view& found) {
+    each_channel_in(world, found, [](channel& moved, void* part) { moved.read_base(part); });
+    each_writer_over(world, found.range, reader, [&](writer_step& other) {
+        if (other.state != phase::active) return;
+        const rival seen = rival_at_instant(world, root, other);
+        if (!seen.drawn) other.copy_value(world, seen.now, found);
+    });
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY bool read_rest(scheduler_state& world, const sequence_state* root,
+                                             const place_step* reader, const value_view& rest) {
+    const bool for_from = reader == nullptr;
+    bool any = false;
+    // On a yoyo's way back, the steps within it get their value back by themselves.
+    const group* yoyo = for_from ? nullptr : position_in_loops(*reader).even_yoyo;
+    // One that waits to come back does so after the present owner.
+    for (const bool active : {true, false}) {
+        each_writer_over(world, rest.range, reader, [&](writer_step& other) {
+            if ((other.state == phase::active) != active) return;
+            const bool own = &root_around(*other.parent) == root;
+            if (active ? (own && lies_within(other, yoyo)) || rival_at_instant(world, root, other).newer
+                       : !for_from && (own || !other.is.touched))
+                return;
+            any = other.copy_rest(world, for_from || !active, rest) || any;
+        });
+    }
+    return any;
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void read_motion(step_context& at, const writer_step& spring, part_motion* parts,
+                                                   std::size_t count) {
+    const double own_rate = abs_of(at.root.velocity() * time_in(*spring.parent, 0).rate);
+    const std::uint32_t unit = spring.type().unit;
+    each_writer_over(at.world, spring.range(), &spring, [&](writer_step& other) {
+        if (other.state != phase::active || own_rate == 0 || other.type().unit != unit) return;
+        const rival seen = rival_at_instant(at.world, &at.root, other);
+        each_unit_over(other, spring.range(), [&](std::size_t part, byte_range bytes) {
+            const auto index = static_cast<std::size_t>((bytes.begin - spring.address) / unit);
+            if (seen.newer || index >= count || !other.is.filed || !owns(at.world, other, bytes.begin)) return;
+            const part_motion motion = other.motion_of(at.world, part, seen.now);
+            parts[index] = {seen.drawn ? 0 : motion.remainder, motion.velocity * seen.rate / own_rate};
+        });
+    });
+}
+
+inline void add_additions(const writer_memory* memory, const value_view& value) {
+    for (const address_entry* added = memory != nullptr ? memory->additions : nullptr; added != nullptr;
+         added = added->chained)
+        static_cast<const channel*>(added)->add_offsets_to(value.at(added->address));
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void copy_owned(scheduler_state& world, const writer_step& s, const value_view& own,
+                                                  const value_view& into) {
+    add_additions(find_memory(world, s), own);
+    if (!own.type->plain || !into.type->plain) {
+        if (own.type == into.type && own.range.begin == into.range.begin) own.type->assign(into.copy, own.copy);
+        return;
+    }
+    const auto copy = [&](byte_range bytes) {
+        std::memcpy(into.at(bytes.begin), own.at(bytes.begin), static_cast<std::size_t>(bytes.end - bytes.begin));
+    };
+    if (!s.is.shared && !s.is.lost)
+        return copy({max_of(own.range.begin, into.range.begin), min_of(own.range.end, into.range.end)});
+    each_unit_over(s, into.range, [&](std::size_t /*index*/, byte_range bytes) {
+        if (s.state != phase::active || owns(world, s, bytes.begin)) copy(bytes);
+    });
+}
+
+EZ_DETAIL_BODY void keep_lost_parts(const scheduler_state& world, const writer_step& s, const value_view& value,
+                                    const value_view& present) {
+    const writer_memory& memory = *find_memory(world, s);
+    each_unit_over(s, s.range(), [&](std::size_t i, byte_range bytes) {
+        if (memory.takers != nullptr && memory.takers[i].by != nullptr)
+            std::memcpy(value.at(bytes.begin), present.at(bytes.begin),
+                        static_cast<std::size_t>(bytes.end - bytes.begin));
+    });
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool add_offsets(scheduler_state& world, const writer_step& s,
+                                                   const value_view& value) {
+    if (s.is.remembers) add_additions(find_memory(world, s), value);
+    bool any = false;
+    each_channel_in(world, value, [&](channel& moved, void* part) EZ_DETAIL_INLINE_LAMBDA {
+        if (s.is.remembers && !owns(world, s, moved.address)) return;
+        moved.write_base(part);
+        any = true;
+    });
+    return any;
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void note_shown(const scheduler_state& world, const value_view& shown) {
+    each_channel_in(world, shown, [](channel& moved, void* part) { moved.note_shown(part); });
+}
+
+EZ_DETAIL_BODY channel* find_channel(const scheduler_state& world, byte_range range,
+                                     const value_type_info& type) noexcept {
+    channel* found = nullptr;
+    world.addresses.each_over(range, [&](address_entry& other) {
+        if (other.is_channel != 0 && other.address == range.begin && static_cast<channel&>(other).type->same_as(type))
+            found = static_cast<channel*>(&other);
+    });
+    return found;
+}
+
+EZ_DETAIL_BODY writer_step* owner_at(const scheduler_state& world, std::uint64_t address) noexcept {
+    writer_step* found = nullptr;
+    world.addresses.each_over({address, address + 1}, [&](address_entry& other) {
+        auto* writer = other.is_channel == 0 ? static_cast<writer_step*>(&other) : nullptr;
+        if (writer != nullptr && writer->state == phase::active && owns(world, *writer, address)) found = writer;
+    });
+    return found;
+}
+
+EZ_DETAIL_BODY writer_step* owner_of_channel(const scheduler_state& world, const channel& moved) noexcept {
+    writer_step* writer = owner_at(world, moved.address);
+    const bool holds =
+        writer != nullptr && value_view{writer->range(), nullptr, &writer->type()}.holds(moved.range(), *moved.type);
+    return holds ? writer : nullptr;
+}
+
+EZ_DETAIL_BODY void mark_shared(scheduler_state& world, byte_range range) {
+    world.addresses.each_over(range, [&](address_entry& other) {
+        if (other.is_channel != 0) return;
+        auto& writer = static_cast<writer_step&>(other);
+        if (writer.is.batched && !writer.is.shared) world.batched.take_out_of_arrays(writer);
+        writer.is.shared = true;
+    });
+}
+
+}  // namespace ez::detail

@@ -1,0 +1,79 @@
+// A copy of a place's value with its type erased, so that steps of different types can share components.
+#pragma once
+
+#include <ez/detail/store/address_table.hpp>
+#include <ez/timeline/places.hpp>
+#include <ez/value/displacement.hpp>
+
+namespace ez::detail {
+
+struct value_type_info {
+    std::uint32_t unit;        ///< The bytes of one component: the least that can change owners.
+    std::uint8_t number_code;  ///< Tells number types apart across shared libraries; 0 for others.
+    bool plain;                ///< Its components may be copied as bytes.
+    void (*assign)(void* to, const void* from);
+
+    [[nodiscard]] bool same_as(const value_type_info& other) const noexcept {
+        return this == &other || (number_code != 0 && number_code == other.number_code);
+    }
+};
+
+template <object T>
+constexpr value_type_info make_type_info() noexcept {
+    value_type_info info{sizeof(T), 0, flat<T> || plain_bytes<T>, nullptr};
+    if constexpr (flat<T>) info.unit = sizeof(scalar_of<T>);
+    else if constexpr (plain_bytes<T>) info.unit = min_of<std::uint32_t>(alignof(T), 4);
+    else info.assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); };
+    if constexpr (number<T>) info.number_code = sizeof(T) * 4 + (std::floating_point<T> ? 2 : 0) + std::is_signed_v<T>;
+    return info;
+}
+
+template <object T>
+inline constexpr value_type_info type_info_of = make_type_info<T>();
+
+struct value_view {
+    byte_range range;  ///< Of the place.
+    void* copy;
+    const value_type_info* type;
+
+    /// The part of the copy that stands for an address of the place.
+    [[nodiscard]] void* at(std::uint64_t address) const noexcept {
+        return static_cast<char*>(copy) + (address - range.begin);
+    }
+
+    /// Whether a value of this type at this range is all or part of it.
+    [[nodiscard]] bool holds(byte_range part, const value_type_info& of) const noexcept {
+        return range.contains(part) && (type->plain ? of.plain : type == &of);
+    }
+};
+
+template <object T>
+EZ_DETAIL_INLINE value_view view_at(std::uint64_t address, T& copy) noexcept {
+    return {{address, address + sizeof(T)}, &reinterpret_cast<char&>(copy), &type_info_of<T>};
+}
+
+/// What a step keeps of its place. Of a pointer that is nothing, since it has the address.
+template <place W>
+class stored_place {
+public:
+    explicit stored_place(W&& where) : where_(std::move(where)) {}
+
+    [[nodiscard]] std::uint64_t address(const W& /*given*/) const noexcept { return place_traits<W>::address(where_); }
+    EZ_DETAIL_INLINE value_at<W> read(char* /*bytes*/) { return place_traits<W>::read(where_); }
+    EZ_DETAIL_INLINE void write(char* /*bytes*/, const value_at<W>& value) { place_traits<W>::write(where_, value); }
+
+private:
+    W where_;
+};
+
+template <object T>
+class stored_place<T*> {
+public:
+    explicit stored_place(T* /*where*/) noexcept {}
+
+    [[nodiscard]] static std::uint64_t address(const T* given) noexcept { return key_of(given); }
+    EZ_DETAIL_INLINE static T read(char* bytes) { return *reinterpret_cast<T*>(bytes); }
+    EZ_DETAIL_INLINE static void write(char* bytes, const T& value) { *reinterpret_cast<T*>(bytes) = value; }
+};
+
+}  // namespace ez::detail

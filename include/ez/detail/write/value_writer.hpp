@@ -1,0 +1,405 @@
+// The one step that sets a value: `to`, `from`, `spring`, a motion or a user's own, on any kind of place.
+#pragma once
+
+#include <ez/detail/write/lap_stack.hpp>
+#include <ez/detail/write/shapes.hpp>
+#include <optional>
+
+namespace ez::detail {
+
+/// `value` moved `times` the way from `a` to `b`.
+template <object T>
+T carried(const T& value, const T& a, const T& b, double times) {
+    if constexpr (measurable<T>) return displaced(value, add_scaled({}, displacement_between(a, b), times));
+    else if (times == 1) return static_cast<T>(value + (b - a));
+    else return static_cast<T>(value + (b - a) * static_cast<float>(times));
+}
+
+template <object T>
+struct value_memory final : writer_memory {
+    struct ends {
+        T from;
+        T to;
+    };
+
+    void release(pool& memory) noexcept override {
+        laps.clear(memory);
+        replaced.clear(memory);
+        memory.destroy(this);
+    }
+
+    std::optional<T> rest;  ///< Rule 11: where it comes back to, in place of the value that it found.
+    lap_stack<T> replaced;  ///< For each restart loop, what a later pass found, for a yoyo to put back.
+    lap_stack<ends> laps;
+    bool returns_by_curve = false;
+};
+
+template <place W, object Shape>
+class value_writer final : public writer_step {
+public:
+    using T = value_at<W>;
+    static_assert(sizeof(T) < (1U << 22U), "ez: this value is larger than 4 MB. Tween its parts instead.");
+
+    EZ_DETAIL_INLINE value_writer(W where, Shape shape)
+        : writer_step(0, sizeof(T)), place_(std::move(where)), shape_(std::move(shape)) {
+        address = place_.address(where);  // NOLINT(bugprone-use-after-move): only a pointer is read
+        is.pure = std::is_pointer_v<W> && shape_.pure();
+    }
+
+    ~value_writer() {
+        if (captured != 0) found_.~T();
+    }
+
+    void release(scheduler_state& world) noexcept override {
+        if (is.filed || is.remembers) forget(world, *this);
+        world.memory.destroy(this);
+    }
+
+    void enter(step_context& at) override {
+        bool contested = is_contested(at.world, *this);
+        if (captured == 0 || (at.root.has_loops && needs_found(at))) {
+            if (contested) end_unbound_rivals(at.world, range());
+            if (at.changed) return;
+            T found = read();
+            if constexpr (!std::is_pointer_v<W>) contested = is_contested(at.world, *this);
+            if (contested && !at.changed) read_under(at.world, &at.root, this, view_at(address, found));
+            if (at.changed) return;
+            if (captured == 0) capture(at, found, contested);
+            if (at.root.has_loops && !at.changed) begin_pass(at, found);
+            if (at.changed) return;
+            if (!is.pure) contested = is_contested(at.world, *this);
+        }
+        start_writer(at, *this, contested);
+    }
+
+    void leave(step_context& at) override {
+        if (is.lost) return end_writer(at, *this), at.forward || took_over == 0 ? void() : hand_back(at, *this);
+        const T last = at.forward ? value_at_moment(at.world, step_end) : value_before(at);
+        if (!shape_.pure() && (at.changed || !may_touch(at.world, *this) || at.changed)) return;
+        end_writer(at, *this);
+        if (!at.forward && took_over != 0) hand_back(at, *this);
+        write(at.world, last);
+    }
+
+    void draw(scheduler_state& world, moment now) override {
+        if (is.lost) return;
+        const T value = value_at_moment(world, now);
+        if (shape_.pure() || (may_touch(world, *this) && !is.lost)) write(world, value);
+    }
+
+    EZ_DETAIL_COLD void undo(step_context& at) override {
+        retired = 0;
+        if constexpr (springy<Shape>) length = shape_.settles_after;
+        if (memory_type* memory = recall(at.world)) {
+            memory->replaced.clear(at.world.memory);
+            memory->laps.clear(at.world.memory);
+        }
+        prepare_lone_write(at, *this);
+        if (is.lost) return;
+        if constexpr (is_from) file(at.world);
+        write(at.world, found_);
+    }
+
+    EZ_DETAIL_COLD void repeat([[maybe_unused]] step_context& at, [[maybe_unused]] double times) override {
+        if constexpr (goes_on) {
+            const T reached = blend_at(shape_.from(found_), shape_.goal(), step_end);
+            if (at.changed) return;
+            T value = read();
+            if (!at.changed) read_under(at.world, &at.root, this, view_at(address, value));
+            if (at.changed) return;
+            prepare_lone_write(at, *this);
+            if (!is.lost) write(at.world, carried(value, shape_.from(found_), reached, times));
+        }
+    }
+
+    void join_batch([[maybe_unused]] scheduler_state& world, [[maybe_unused]] const timing& when) override {
+        if constexpr (std::is_pointer_v<W>) {
+            const moment now = when.at(world.now().at[when.clock], length);
+            if constexpr (vectorises) {
+                if (join_vector_batch(world, when, now)) return;
+            }
+            world.batched.add(*this, when);
+            draw(world, now);
+        }
+    }
+
+    EZ_DETAIL_COLD void redraw([[maybe_unused]] scheduler_state& world, [[maybe_unused]] moment shown,
+                               [[maybe_unused]] moment wanted) override {
+        if constexpr (std::is_pointer_v<W> && plain_bytes<T>) {
+            // A vector kernel does not know that the step has ended.
+            const auto shows = [&](moment now) {
+                const T value = value_at_moment(world, now);
+                return std::memcmp(static_cast<const void*>(&value), bytes(), sizeof(T)) == 0;
+            };
+            if (is.shared || shows(shown) || (vectorises && shows({1, shown.progress, false}))) draw(world, wanted);
+        }
+    }
+
+    [[nodiscard]] bool turns() const noexcept override { return quaternion<T>; }
+    [[nodiscard]] const value_type_info& type() const noexcept override { return type_info_of<T>; }
+    [[nodiscard]] bool is_spring() const noexcept override { return springy<Shape>; }
+    writer_memory& make_memory(pool& memory) override { return *memory.make<memory_type>(); }
+
+    void copy_value(scheduler_state& world, moment now, const value_view& into) override {
+        T value = value_at_moment(world, now);
+        copy_owned(world, *this, view_at(address, value), into);
+    }
+
+    EZ_DETAIL_COLD bool copy_rest(scheduler_state& world, bool if_it_restores, const value_view& into) override {
+        const memory_type* memory = recall(world);
+        const bool comes_back = captured != 0 && (position_in_loops(*this).even_yoyo != nullptr || returns_by_curve());
+        if (!comes_back && !is_from && if_it_restores) return false;
+        std::optional<T> rest;
+        if (comes_back) rest = memory != nullptr && memory->rest ? *memory->rest : value_at_moment(world, step_start);
+        else if constexpr (is_from) rest = shape_.goal();
+        else rest = value_at_moment(world, step_end);
+        copy_owned(world, *this, view_at(address, *rest), into);
+        return true;
+    }
+
+    /// That of any but a spring is a difference across two milliseconds.
+    EZ_DETAIL_COLD part_motion motion_of([[maybe_unused]] scheduler_state& world, [[maybe_unused]] std::size_t part,
+                                         [[maybe_unused]] moment now) override {
+        if constexpr (springy<Shape>) {
+            if (part < Shape::parts) return shape_.motion_of(found_, part, now);
+        } else if constexpr (measurable<T>) {
+            const ticks early = max_of(0.0, now.elapsed - ticks_per_second / 1000);
+            const ticks late = min_of(length, now.elapsed + ticks_per_second / 1000);
+            if (now.at_end || late <= early || part >= freedom_of<T>) return {};
+            const auto at = [&](ticks time) {
+                return value_at_moment(world, {time, progress_of(time, length), time >= length});
+            };
+            return {0, displacement_between(at(early), at(late))[part] * ticks_per_second / (late - early)};
+        }
+        return {};
+    }
+
+    /// Shows the start of a `from` that has just been added, and files it to tell where it will end.
+    void show_start(scheduler_state& world) {
+        is.shared = is_contested(world, *this);
+        restores = 1;
+        file(world);
+        write(world, shape_.first);
+    }
+
+private:
+    using memory_type = value_memory<T>;
+
+    static constexpr bool is_from = [] {
+        if constexpr (blending<Shape>) return Shape::is_from;
+        else return false;
+    }();
+    /// In an incremental loop it goes on from the last pass.
+    static constexpr bool goes_on = [] {
+        if constexpr (blending<Shape>) return !Shape::follows && (measurable<T> || has_operators<T>);
+        else return false;
+    }();
+    /// Half of a slerp is the same for all of its way.
+    static constexpr bool knows_turn = goes_on && quaternion<T> && !has_traits<T>;
+    static constexpr bool vectorises = [] {
+        if constexpr (blending<Shape>) {
+            using E = decltype(Shape::curve);
+            return !Shape::follows && pure_value<T> && batch_shape<T>() != 0 && (named<E> || std::same_as<E, easing>);
+        } else {
+            return false;
+        }
+    }();
+
+    void file(scheduler_state& world) noexcept {
+        if (!is.filed) world.addresses.insert(*this);
+        is.filed = true;
+    }
+
+    EZ_DETAIL_INLINE T read() { return place_.read(bytes()); }
+
+    EZ_DETAIL_INLINE void write(scheduler_state& world, const T& value) {
+        if (EZ_DETAIL_LIKELY(!is.shared)) place_.write(bytes(), value);
+        else write_shared(world, value);
+    }
+
+    EZ_DETAIL_NOINLINE void write_shared(scheduler_state& world, T value) {
+        const value_view own = view_at(address, value);
+        const memory_type* memory = recall(world);
+        std::optional<T> present;
+        if (memory != nullptr && memory->taken > 0) {
+            present = read();
+            if (!std::is_pointer_v<W> && (!may_touch(world, *this) || is.lost)) return;
+        }
+        const bool has_offsets = add_offsets(world, *this, own);
+        if (present) keep_lost_parts(world, *this, own, view_at(address, *present));
+        place_.write(bytes(), value);
+        if constexpr (!std::is_pointer_v<W>) {
+            if (!has_offsets || !may_touch(world, *this)) return;
+            T shown = read();
+            note_shown(world, view_at(address, shown));
+        }
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE memory_type* recall(const scheduler_state& world) const noexcept {
+        return is.remembers ? static_cast<memory_type*>(find_memory(world, *this)) : nullptr;
+    }
+
+    memory_type& remember(scheduler_state& world) { return static_cast<memory_type&>(memory_of(world, *this)); }
+
+    [[nodiscard]] bool returns_by_curve() {
+        if constexpr (blending<Shape>) return eased(shape_.curve, 1) == 0;
+        else return false;
+    }
+
+    EZ_DETAIL_INLINE T blend_at(const T& from, const T& to, moment now) {
+        return Shape::between(from, to, eased(shape_.curve, now.progress), now);
+    }
+
+    EZ_DETAIL_INLINE T value_at_moment([[maybe_unused]] scheduler_state& world, moment now) {
+        if constexpr (blending<Shape>) {
+            // The curve comes first: it may be user code, which may change all else.
+            const float share = eased(shape_.curve, now.progress);
+            if constexpr (Shape::follows) {
+                if (!is_built_in(shape_.curve) && !may_touch(world, *this)) return found_;
+            }
+            if (is.remembers) return remembered_value(world, share, now);
+            if constexpr (knows_turn) {
+                if (share != 0 && share != 1)
+                    return turned_part_way(shape_.from(found_), turn_, static_cast<double>(share));
+            }
+            return Shape::between(shape_.from(found_), shape_.goal(), share, now);
+        } else {
+            return shape_.sample(found_, now);
+        }
+    }
+
+    /// Where the blend of the present pass starts.
+    [[nodiscard]] const T& start_of_pass(const memory_type& memory) const noexcept {
+        if (const auto* lap = memory.laps.top()) return lap->from;
+        return memory.rest && position_in_loops(*this).past_first ? *memory.rest : shape_.from(found_);
+    }
+
+    EZ_DETAIL_NOINLINE T remembered_value(const scheduler_state& world, float share, moment now) {
+        const memory_type& memory = *recall(world);
+        const T& from = start_of_pass(memory);
+        if (const auto* lap = memory.laps.top()) return Shape::between(from, lap->to, share, now);
+        if (!memory.returns_by_curve) return Shape::between(from, shape_.goal(), share, now);
+        // What it swings out from moves to the resting value, so there is no jump at either end.
+        return Shape::between(blend(from, *memory.rest, now.progress), shape_.goal(), share, now);
+    }
+
+    /// What the playhead leaves behind when it goes out backwards.
+    EZ_DETAIL_NOINLINE T value_before(step_context& at) {
+        const memory_type* memory = recall(at.world);
+        const loop_position where = position_in_loops(*this);
+        if (const T* replaced = memory != nullptr ? memory->replaced.find(key_of(where.repeating)) : nullptr)
+            return *replaced;
+        if (!at.heading && !(memory != nullptr && where.past_first)) return found_;
+        if (!blending<Shape> && memory != nullptr && memory->rest) return *memory->rest;
+        return value_at_moment(at.world, step_start);
+    }
+
+    EZ_DETAIL_INLINE void capture(step_context& at, const T& found, bool contested) {
+        if (contested && !is_from && (at.root.has_loops || !shape_.pure() || returns_by_curve()))
+            inherit_rest(at, found);
+        if (at.changed || captured != 0) return;
+        if constexpr (Shape::measures) {
+            ticks measured = 0;
+            if constexpr (springy<Shape>) {
+                part_motion inherited[Shape::parts];
+                if (contested) read_motion(at, *this, inherited, Shape::parts);
+                if (at.changed) return;
+                measured = shape_.measure(found, inherited);
+            } else {
+                measured = shape_.measure(found);
+            }
+            if (captured != 0) return;
+            // Only a step that is due to start has an end that no heap depends on.
+            if (state == phase::pending && parent->forward) length = measured;
+            if (at.root.side != nullptr) at.root.side->length_known = false;
+        }
+        const T* first = &found;
+        // What another tween made of its start meanwhile is not for a restart to show.
+        if constexpr (is_from) first = contested && !shares_sequence(at) ? &shape_.first : first;
+        ::new (static_cast<void*>(&found_)) T(*first);
+        captured = 1;
+        if constexpr (knows_turn) turn_ = turn_between(shape_.from(found_), shape_.goal());
+    }
+
+    [[nodiscard]] bool shares_sequence(const step_context& at) const noexcept {
+        bool found = false;
+        at.world.addresses.each_over(range(), [&](const address_entry& other) {
+            const auto* s = other.is_channel == 0 ? static_cast<const place_step*>(&other) : nullptr;
+            found = found || s == nullptr || (s != this && &root_around(*s->parent) == &at.root);
+        });
+        return found;
+    }
+
+    EZ_DETAIL_NOINLINE void inherit_rest(step_context& at, const T& found) {
+        const bool by_curve = returns_by_curve();
+        if (at.changed || (!by_curve && !(at.root.has_loops && position_in_loops(*this).even_yoyo != nullptr))) return;
+        T rest = found;
+        if (!read_rest(at.world, &at.root, this, view_at(address, rest)) || at.changed) return;
+        memory_type& memory = remember(at.world);
+        memory.rest = std::move(rest);
+        memory.returns_by_curve = by_curve;
+        restores = 1;
+    }
+
+    /// Whether this pass of the loops around it starts from what it finds, or must put that back.
+    [[nodiscard]] EZ_DETAIL_NOINLINE bool needs_found(const step_context& at) const noexcept {
+        const loop_position where = position_in_loops(*this);
+        memory_type* memory = recall(at.world);
+        const bool knows_lap = memory != nullptr ? memory->laps.go_to(at.world.memory, where) : where.lap == 0;
+        return (goes_on && !knows_lap) || (at.forward && where.keeps_found());
+    }
+
+    EZ_DETAIL_NOINLINE void begin_pass(step_context& at, const T& found) {
+        const loop_position where = position_in_loops(*this);
+        if (at.forward && where.keeps_found()) {
+            lap_stack<T>& replaced = remember(at.world).replaced;
+            if (T* known = replaced.find(key_of(where.repeating))) *known = found;
+            else replaced.push(at.world.memory, {key_of(where.repeating), 1}, found);
+        }
+        if constexpr (goes_on) {
+            if (where.lap == 0 || remember(at.world).laps.go_to(at.world.memory, where)) return;
+            // What was added to the last lap is in the value found.
+            forget_additions(at.world, remember(at.world));
+            const T& first = shape_.from(found_);
+            const T from = at.forward ? found : carried(found, blend_at(first, shape_.goal(), step_end), first, 1);
+            if (!at.changed)
+                remember(at.world).laps.push(at.world.memory, where, {from, carried(from, first, shape_.goal(), 1)});
+        }
+    }
+
+    EZ_DETAIL_INLINE bool join_vector_batch(scheduler_state& world, const timing& when, moment now) {
+        constexpr std::uint32_t shape = batch_shape<T>();
+        using E = decltype(Shape::curve);
+        const memory_type* memory = recall(world);
+        if (is.shared || is_endless(length) || (memory != nullptr && memory->returns_by_curve)) return false;
+        batch_kind sort{0, shape, nullptr, &store_chunk<shape>};
+        if constexpr (named<E>) {
+            sort.curve = E::index;
+            sort.ease = &ease_chunk<E::index>;
+        } else {
+            sort.curve = detail_data(shape_.curve).named_index();
+            if (sort.curve == named_count) return false;
+            sort.ease = ease_kernels<named_indices>::at[sort.curve];
+        }
+        const T& from = memory != nullptr ? start_of_pass(*memory) : shape_.from(found_);
+        const T& to = memory != nullptr && memory->laps.top() != nullptr ? memory->laps.top()->to : shape_.goal();
+        float ends[2][floats_in(shape)];
+        std::memcpy(ends[0], &from, sizeof ends[0]);
+        std::memcpy(ends[1], &to, sizeof ends[1]);
+        bool finite = true;
+        for (std::size_t i = 0; i < floats_in(shape); ++i) finite &= is_finite(ends[1][i] - ends[0][i]);
+        if (!finite) return false;
+        world.batched.add(*this, sort, when, ends[0], ends[1]);
+        place_.write(bytes(), blend_at(from, to, now));
+        return true;
+    }
+
+    [[no_unique_address]] stored_place<W> place_;
+    union {
+        T found_;  ///< Made when it first starts.
+    };
+    Shape shape_;
+    [[no_unique_address]] std::conditional_t<knows_turn, axis_angle, nothing> turn_;
+};
+
+}  // namespace ez::detail

@@ -1,0 +1,10 @@
+// Fails the test if the parts of a scheduler no longer fit together.
+#pragma once
+
+#include <ez/detail/validate.hpp>
+#include <stdexcept>
+
+inline void check_invariants(const ez::scheduler& scheduler) {
+    if (const char* broken = ez::detail::validate(scheduler))
+        throw std::logic_error{std::string{"a broken invariant: "} + broken};
+}
