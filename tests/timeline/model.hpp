@@ -1,207 +1,216 @@
-// A deliberately simple model of the rules. It unrolls a whole timeline into one list of events and
-// walks that list. Times are whole 64ths of a second.
+// A deliberately simple model of the rules. Each sequence walks its unrolled list of events, on variables of its own.
+// Its values never go backwards: it starts again from the first values and replays in silence, as rule 13 allows.
 #pragma once
 
-#include <deque>
-#include <support/test.hpp>
+#include "model_values.hpp"
+#include "scripted_game.hpp"
 
 namespace model {
 
-enum class kind { to, lambda, delay, call, nested, loop };
-enum class verb { none, spawn, append, kill, seek, complete, pause, play, reverse, restart, clear };
-
-struct action {
-    verb what = verb::none;
-    int whom = 0;  ///< Which sequence, modulo their number; negative for its own.
-    int amount = 0;
-};
-
-struct node {
-    kind what = kind::delay;
-    int length = 0;
-    int at = -1;  ///< From the start of its track; -1 for after all, -2 for with the previous.
-    int id = 0;
-    std::size_t variable = 0;
-    float end = 0;
-    int count = 1;
-    bool yoyo = false;
-    action act;
-    std::deque<node> body;
-    // What a `to` has found.
-    bool captured = false;
-    float from = 0;
-    float replaced = 0;
-    bool has_replaced = false;
-};
-
-struct event {
-    int time;
-    int rank;  ///< At one time: 0 for the end of a step that took time, 2 for its mirror image, else 1.
-    node* who;
-    bool opens;
-    bool backwards = false;  ///< The step itself runs backwards here.
-    bool retraced = false;   ///< Some pass around it runs backwards.
-    bool repeating = false;  ///< A restart loop around it is past its first pass.
-};
-
-struct unrolled {
-    std::vector<event> events;
-    int length = 0;
-};
-
-inline event mirrored(event e, int length) {
-    return {length - e.time, 2 - e.rank, e.who, !e.opens, !e.backwards, true, e.repeating};
-}
-
-inline unrolled unroll(std::deque<node>& steps);
-
-inline unrolled unroll(node& step) {
-    if (step.what == kind::call) return {{{0, 1, &step, true}}, 0};
-    if (step.what < kind::nested)
-        return {{{0, 1, &step, true}, {step.length, step.length > 0 ? 0 : 1, &step, false}}, step.length};
-    const unrolled pass = unroll(step.body);
-    unrolled all{{{0, 1, &step, true}}, pass.length * step.count};
-    for (int i = 0; i < step.count; ++i) {
-        const bool back = step.yoyo && i % 2 == 1;
-        for (std::size_t k = 0; k < pass.events.size(); ++k) {
-            event e = back ? mirrored(pass.events[pass.events.size() - 1 - k], pass.length) : pass.events[k];
-            e.time += i * pass.length;
-            e.repeating = e.repeating || (!step.yoyo && i > 0);
-            all.events.push_back(e);
-        }
-        all.events.push_back({(i + 1) * pass.length, 1, i + 1 == step.count ? &step : nullptr, false});
-    }
-    return all;
-}
-
-inline unrolled unroll(std::deque<node>& steps) {
-    unrolled all;
-    int start = 0;
-    for (node& step : steps) {
-        if (step.at != -2) start = step.at == -1 ? all.length : step.at;
-        unrolled own = unroll(step);
-        for (event& e : own.events) e.time += start;
-        std::vector<event> merged;
-        auto a = all.events.begin();
-        auto b = own.events.begin();
-        while (a != all.events.end() || b != own.events.end()) {
-            const bool earlier = b == own.events.end() ||
-                                 (a != all.events.end() && std::pair{a->time, a->rank} <= std::pair{b->time, b->rank});
-            merged.push_back(earlier ? *a++ : *b++);
-        }
-        all = {merged, std::max(all.length, start + own.length)};
-    }
-    return all;
-}
-
-/// One sequence. `Host` is told of calls, completions and kills.
-template <class Host>
+/// The playhead and the values of one sequence. It runs no callbacks.
 struct sequence {
-    Host* host;
     int number;
-    std::deque<node> steps;
-    std::vector<float> values;
-    bool kept = false;
-    bool persistent = false;
-    unrolled line = unroll(steps);
-    std::size_t next = 0;
-    int time = 0;
-    int version = 0;
+    program code;
+    unrolled line = unroll(code.steps);
+    value_table values{code.first_values};
+    std::size_t next = 0;     ///< The playhead lies before this event.
+    std::size_t applied = 0;  ///< The values have seen this many events.
+    double time = 0;
+    double speed = 1;
+    int jumps = 0;
+    int completions = 0;  ///< Calls of complete() that are under way. A pause does not stop them.
     bool alive = true;
     bool paused = false;
     bool reversed = false;
     bool completed = false;
     bool went_back = false;
-    bool values_unknown = false;
 
-    void write(const node& step, float progress) {
-        if (step.what == kind::to)
-            values[step.variable] = progress == 1 ? step.end : step.from + (step.end - step.from) * progress;
-        if (step.what == kind::lambda) values[step.variable] = progress;
-    }
-
-    void apply(const event& e, bool announce) {
-        if (e.who == nullptr) return;
-        node& step = *e.who;
-        if (step.what == kind::call && announce && !e.retraced) host->called(*this, step);
-        if (step.what == kind::nested && !e.opens && announce && !e.retraced) host->say(step.id);
-        if (step.what == kind::to && e.opens) {
-            if (!std::exchange(step.captured, true)) step.from = values[step.variable];
-            if (e.repeating && !e.backwards) step.replaced = values[step.variable], step.has_replaced = true;
-        }
-        if (e.opens || step.what > kind::lambda) return;
-        write(step, e.backwards ? 0 : 1);
-        if (step.what == kind::to && e.backwards && e.repeating && step.has_replaced)
-            values[step.variable] = step.replaced;
-    }
-
+    [[nodiscard]] bool playing() const { return alive && !completed && !paused; }
     [[nodiscard]] bool at_end() const { return next == (reversed ? 0 : line.events.size()); }
-    [[nodiscard]] int next_time() const { return at_end() ? time : line.events[reversed ? next - 1 : next].time; }
+    [[nodiscard]] double next_time() const { return at_end() ? time : line.events[reversed ? next - 1 : next].time; }
+    [[nodiscard]] bool next_is(kind what) const {
+        const event& e = line.events[next];
+        return e.who != nullptr && e.who->what == what && !e.retraced;
+    }
 
-    void take_event(bool backwards, bool announce) {
-        event e = line.events[backwards ? --next : next++];
-        time = e.time;
-        if (backwards) e = mirrored(e, 0);
-        apply(e, announce);
+    void catch_up() {
+        if (applied > next) values = value_table{code.first_values}, applied = 0;
+        for (; applied < next; ++applied) {
+            const event& e = line.events[applied];
+            if (e.who != nullptr && e.who->what <= kind::lambda) values.apply(e);
+        }
     }
 
     void draw() {
-        std::vector<const event*> open;
-        for (std::size_t i = 0; i < next; ++i) {
-            const event& e = line.events[i];
-            std::erase_if(open, [&](const event* other) { return other->who == e.who; });
-            if (e.opens && e.who != nullptr && e.who->what <= kind::lambda) open.push_back(&e);
-        }
-        for (const event* e : open) {
-            const int elapsed = e->backwards ? e->who->length - (time - e->time) : time - e->time;
-            write(*e->who,
-                  elapsed >= e->who->length ? 1 : static_cast<float>(elapsed) / static_cast<float>(e->who->length));
-        }
+        catch_up();
+        values.draw(time);
     }
 
-    /// Every value goes back to what its first step found.
-    void rewind() {
-        ++version;
-        for (std::size_t i = line.events.size(); i > 0; --i) {
-            const event* e = &line.events[i - 1];
-            if (e->who == nullptr || (e->who->what == kind::to && !e->who->captured)) continue;
-            write(*e->who, 0);
-            e->who->has_replaced = false;
+    void step_forwards() {
+        if (next_is(kind::spring) && line.events[next].who->length == 0) {
+            line.events[next].who->length = spring_length();
+            line = unroll(code.steps);
         }
+        time = line.events[next++].time;
+        catch_up();
+    }
+
+    void step_backwards() { time = line.events[--next].time; }
+
+    void rewind() {
+        ++jumps;
         next = 0;
         time = 0;
         completed = false;
-        went_back = true;
+        catch_up();
     }
 
-    void finish() {
-        completed = true;
-        alive = kept;
-        host->say(1000 + number);
-    }
-
-    void complete() {
-        const int mine = ++version;
-        const bool backwards = reversed;
-        while (alive && version == mine && !at_end() && reversed == backwards) take_event(backwards, true);
-        if (alive && version == mine && reversed == backwards) finish();
-    }
-
-    void seek(int target) {
+    void seek(double target) {
         if (completed && std::min(target, line.length) == time) return;
-        const bool goes_back = went_back || target <= time;
+        went_back = went_back || target <= time;
         rewind();
-        went_back = goes_back;
-        ++version;
-        completed = false;
         while (next < line.events.size() && line.events[next].time <= target) {
-            const node* step = line.events[next].who;
-            if (target == 0 && step != nullptr && step->what == kind::call) break;
-            take_event(false, false);
+            if (target == 0 && (next_is(kind::call) || next_is(kind::wait))) break;
+            step_forwards();
         }
         time = std::min(target, line.length);
         draw();
     }
+
+    void append_delay() {
+        code.steps.emplace_back().length = appended_delay;
+        line = unroll(code.steps);
+        completed = completed && reversed;
+    }
+};
+
+/// Gives the sequences their turns, and does what their calls say.
+class scheduler : public script {
+public:
+    using script::script;
+
+    std::deque<sequence> all;
+
+    void perform(action a) { act(a, 0); }
+
+    void update(double dt) {
+        updating_ = true;
+        for (turn& t : turns_) t.time_left = dt, t.born_at_once = false;
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            if (turns_[i].time_left < 0 || !all[i].playing()) continue;
+            play(all[i], turns_[i]);
+            turns_[i].first = false;
+        }
+        follow_up_ = [] { return turn{}; };
+        updating_ = false;
+    }
+
+private:
+    struct turn {
+        double time_left = -1;  ///< Negative for one that waits for the next update.
+        bool first = true;
+        bool born_at_once = false;
+    };
+
+    void play(sequence& s, turn own) {
+        double left = own.time_left;
+        double lap_began = left;
+        s.went_back = false;
+        while (s.playing()) {
+            const double gap = std::abs(s.next_time() - s.time) / s.speed;
+            if (gap > left) {
+                s.time += (s.reversed ? -left : left) * s.speed;
+                break;
+            }
+            left -= gap;
+            s.time = s.next_time();
+            const bool at_once = own.first && left == own.time_left;
+            // Asked at the spawn, since the callback may first add to its own sequence.
+            follow_up_ = [&s, own, left, at_once] {
+                return turn{at_once && (own.born_at_once || s.line.length == 0) ? -1 : left, true, at_once};
+            };
+            if (s.at_end()) finish(s);
+            else if (is_held(s)) break;
+            else take_event(s);
+            if (std::exchange(s.went_back, false) && std::exchange(lap_began, left) == left) break;
+        }
+        if (s.alive) s.draw();
+    }
+
+    bool is_held(const sequence& s) {
+        if (s.reversed || !s.next_is(kind::wait)) return false;
+        const node& step = *s.line.events[s.next].who;
+        return !ask(s.number, step.id, step.count);
+    }
+
+    void take_event(sequence& s) {
+        if (s.reversed) return s.step_backwards();
+        const event e = s.line.events[s.next];
+        s.step_forwards();
+        if (e.who == nullptr || e.retraced) return;
+        if (e.who->what == kind::nested && !e.opens && logs_completion(e.who->id)) log.push_back(e.who->id);
+        if (e.who->what != kind::call) return;
+        log.push_back(e.who->id);
+        for (const double value : s.values.seen_by_a_call()) seen_by_calls.push_back(value);
+        if (may_do(e.who->act)) act(e.who->act, s.number);
+    }
+
+    void finish(sequence& s) {
+        s.draw();
+        s.completed = true;
+        s.alive = is_kept(s.number);
+        if (logs_completion(s.number)) log.push_back(completed + s.number);
+    }
+
+    void complete(sequence& s) {
+        const int own_jump = ++s.jumps;
+        const bool backwards = s.reversed;
+        const auto undisturbed = [&] { return s.alive && s.jumps == own_jump && s.reversed == backwards; };
+        ++s.completions;
+        while (undisturbed() && !s.at_end()) take_event(s);
+        --s.completions;
+        if (undisturbed()) finish(s);
+        else if (s.alive) s.draw();
+    }
+
+    void kill(sequence& s) {
+        s.alive = false;
+        if (!s.completed && logs_kill(s.number)) log.push_back(killed + s.number);
+    }
+
+    void act(action a, int own) {
+        const int number = static_cast<int>(all.size());
+        if (a.what == verb::spawn) {
+            if (number == most_sequences) return;
+            all.push_back({number, program_for(number)});
+            turns_.push_back(follow_up_());
+            return;
+        }
+        for (int i = 0; i < number; ++i) {
+            const bool chosen = a.what == verb::clear ? !is_persistent(i) : i == (a.whom < 0 ? own : a.whom % number);
+            if (sequence& s = all[static_cast<std::size_t>(i)]; chosen && s.alive) act_on(s, a);
+        }
+    }
+
+    void act_on(sequence& s, action a) {
+        if (a.what == verb::kill) s.values.take_punches_off();
+        // clear_scene may not write, so it cannot take back what rule 4 lets an update write before any user code.
+        if (a.what == verb::clear && updating_) s.values.shown = s.values.seen_by_a_call();
+        if (a.what == verb::kill || a.what == verb::clear) kill(s);
+        if (a.what == verb::pause) s.paused = true;
+        if (a.what == verb::pause && s.completions == 0) s.draw();
+        if (a.what == verb::play) s.paused = false;
+        if (a.what == verb::speed) s.speed = a.amount;
+        if (a.what == verb::seek) s.seek(a.amount);
+        if (a.what == verb::complete && !s.completed) complete(s);
+        if (a.what == verb::reverse) s.reversed = !s.reversed, s.completed = false;
+        if (a.what == verb::restart) s.reversed = s.paused = false, s.went_back = true, s.rewind();
+        if (a.what == verb::append) s.append_delay();
+    }
+
+    bool updating_ = false;
+    std::vector<turn> turns_;
+    std::function<turn()> follow_up_ = [] { return turn{}; };
 };
 
 }  // namespace model

@@ -1,273 +1,195 @@
-// Runs random programs on the scheduler and on the model, and compares values and event order.
-// EZ_PROGRAMS in the environment sets how many.
+// Random programs, compared with the model, with themselves among bystanders, and with themselves when sought.
+// EZ_PROGRAMS in the environment sets how many, and EZ_FIRST_PROGRAM the first seed.
 #include <cstdlib>
-#include <memory>
 
 #include "model.hpp"
 
 namespace {
 
-using model::action;
-using model::kind;
-using model::node;
-using model::verb;
+using namespace programs;
 
-constexpr std::size_t variable_count = 256;
-constexpr std::size_t most_sequences = 12;
-
-float seconds(int ticks) { return static_cast<float>(ticks) / 64; }
-
-/// Makes timelines in which no two steps write one variable at a time. Odd variables are for lambdas.
-struct author {
-    dice random;
-    int ids = 0;
-    std::size_t variables = 0;
-
-    action any_action() {
-        // Seeks go to odd times, where no event lies, or to the start.
-        return {static_cast<verb>(1 + random.below(random.one_in(4) ? 10 : 9)), random.below(16) - 4,
-                random.one_in(6) ? 0 : 2 * random.below(100) + 1};
-    }
-
-    std::size_t fresh() { return variables = std::min(variables + 2, variable_count - 2); }
-
-    std::deque<node> track(int depth, std::size_t variable, bool looped) {
-        std::deque<node> steps;
-        for (int i = 1 + random.below(4 - depth / 2); i > 0; --i) {
-            node& step = steps.emplace_back();
-            const bool leads_loop = looped && steps.size() == 1;
-            step.what = static_cast<kind>(random.below(leads_loop ? 3 : (depth < 3 ? 6 : 4)));
-            step.length = 8 * (leads_loop ? 1 + random.below(4) : random.below(5));
-            step.id = ++ids;
-            if (steps.size() > 1 && random.one_in(3)) step.at = looped || random.one_in(2) ? -2 : 8 * random.below(6);
-            step.variable = step.what == kind::lambda ? fresh() + 1 : (step.at == -1 ? variable : fresh());
-            step.end = static_cast<float>(random.below(41) - 20);
-            if (step.what == kind::call && random.one_in(2)) step.act = any_action();
-            if (step.what == kind::loop) step.count = 1 + random.below(3), step.yoyo = random.one_in(2);
-            if (step.what >= kind::nested) step.body = track(depth + 1, step.variable, step.what == kind::loop);
-        }
-        return steps;
-    }
-};
-
-std::deque<node> program_for(std::uint64_t seed, std::size_t number) {
-    return author{{seed * 64 + number}}.track(0, 0, false);
+std::uint64_t from_environment(const char* name, std::uint64_t fallback) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::strtoull(text, nullptr, 10) : fallback;
 }
 
-/// What both sides share: a log, and a cap on what callbacks do, so that programs end.
-struct side {
-    std::uint64_t seed = 0;
-    std::vector<int> log;
-    int actions_left = 12;
-
-    void say(int what) { log.push_back(what); }
-
-    /// Lambdas write in timeline order, so a call must see the same of them on both sides.
-    void say_call(int id, const std::vector<float>& values) {
-        float sum = 0;
-        for (std::size_t i = 1; i < values.size(); i += 2) sum += values[i];
-        say(id);
-        say(-static_cast<int>(std::lround(sum * 96)));
+/// `first_fault(seed)` gives a description, or nothing.
+void check_programs(std::uint64_t usual_count, const std::function<std::string(std::uint64_t)>& first_fault) {
+    const std::uint64_t first = from_environment("EZ_FIRST_PROGRAM", 0);
+    const std::uint64_t count = from_environment("EZ_PROGRAMS", usual_count);
+    for (std::uint64_t seed = first; seed < first + count; ++seed) {
+        if (const std::string fault = first_fault(seed); !fault.empty()) FAIL_CHECK("seed " << seed << ": " << fault);
     }
-};
+}
 
-struct real_side : side {
-    std::deque<std::vector<float>> values;
-    std::vector<ez::sequence> all;
-    ez::scheduler scheduler;
-
-    void build(const ez::sequence& s, const std::deque<node>& steps, int number) {
-        std::vector<float>& own = values[static_cast<std::size_t>(number)];
-        for (const node& step : steps) {
-            if (step.at == -2) s.with();
-            if (step.at >= 0) s.at(seconds(step.at));
-            float* variable = &own[step.variable];
-            if (step.what == kind::to) s.to(variable, step.end, seconds(step.length));
-            if (step.what == kind::lambda) s.tween(seconds(step.length), [variable](float t) { *variable = t; });
-            if (step.what == kind::delay) s.delay(seconds(step.length));
-            if (step.what == kind::call) {
-                s.call([this, &own, number, id = step.id, what = step.act] {
-                    say_call(id, own);
-                    if (what.what != verb::none && actions_left-- > 0) act(what, number);
-                });
-            }
-            if (step.what == kind::loop) {
-                build(s.loop(step.count, step.yoyo ? ez::yoyo : ez::restart), step.body, number);
-                s.end_loop();
-            }
-            if (step.what == kind::nested) {
-                const auto inner = scheduler.spawn().on_complete([this, id = step.id] { say(id); });
-                build(inner, step.body, number);
-                s.then(inner);
-            }
-        }
-    }
-
-    void act(action a, int own) {
-        const int number = static_cast<int>(all.size());
-        if (a.what == verb::clear) return scheduler.clear_scene();
-        if (a.what == verb::spawn) {
-            if (all.size() == most_sequences) return;
-            const auto s = number % 3 == 0 ? scheduler.spawn(ez::persistent) : scheduler.spawn();
-            if (number % 2 == 0) s.keep();
-            if (number % 4 != 1) s.on_kill([this, number] { say(2000 + number); });
-            s.on_complete([this, number] { say(1000 + number); });
-            values.emplace_back(variable_count);
-            build(s, program_for(seed, all.size()), number);
-            all.push_back(s);
-            return;
-        }
-        const ez::sequence s = all[static_cast<std::size_t>(a.whom < 0 ? own : a.whom % number)];
-        if (a.what == verb::append && s.alive()) s.delay(seconds(8));
-        if (a.what == verb::kill) s.kill();
-        if (a.what == verb::seek) s.seek(seconds(a.amount));
-        if (a.what == verb::complete) s.complete();
-        if (a.what == verb::pause) s.pause();
-        if (a.what == verb::play) s.play();
-        if (a.what == verb::reverse) s.reverse();
-        if (a.what == verb::restart) s.restart();
-    }
-};
-
-struct model_side : side {
-    using sequence = model::sequence<model_side>;
-
-    struct turn {
-        int time_left = -1;  ///< -1 for one that waits for the next update.
-        bool first = true;
-        bool born_at_once = false;
-    };
-
-    std::deque<sequence> all;
-    std::vector<turn> turns;
-    std::function<turn()> follow_up = [] { return turn{}; };
-    bool updating = false;
-
-    void called(sequence& s, const node& step) {
-        say_call(step.id, s.values);
-        if (step.act.what != verb::none && actions_left-- > 0) act(step.act, s.number);
-    }
-
-    void kill(sequence& s) {
-        if (std::exchange(s.alive, false) && !s.completed && s.number % 4 != 1) say(2000 + s.number);
-    }
-
-    void act(action a, int own) {
-        const int number = static_cast<int>(all.size());
-        if (a.what == verb::spawn) {
-            if (all.size() == most_sequences) return;
-            all.emplace_back(sequence{this, number, program_for(seed, all.size()), std::vector<float>(variable_count),
-                                      number % 2 == 0, number % 3 == 0});
-            turns.push_back(follow_up());
-            return;
-        }
-        for (int i = 0; i < number; ++i) {
-            sequence& s = all[static_cast<std::size_t>(i)];
-            const bool chosen =
-                a.what == verb::clear ? !s.persistent : s.number == (a.whom < 0 ? own : a.whom % number);
-            if (chosen && s.alive) act_on(s, a);
-        }
-    }
-
-    void act_on(sequence& s, action a) {
-        // Rule 4 lets pointer tweens be written before any user code, so a stop in mid-update may leave them ahead.
-        if (a.what == verb::kill || a.what == verb::clear) s.values_unknown = s.values_unknown || updating, kill(s);
-        if (a.what == verb::pause) s.values_unknown = s.values_unknown || updating, s.paused = true;
-        if (a.what == verb::play) s.paused = false;
-        if (a.what == verb::seek) s.seek(a.amount);
-        if (a.what == verb::complete && !s.completed) s.complete();
-        if (a.what == verb::reverse) s.reversed = !s.reversed, s.completed = false;
-        if (a.what == verb::restart) s.reversed = s.paused = false, s.rewind();
-        if (a.what == verb::append) {
-            s.steps.emplace_back().length = 8;
-            s.line = unroll(s.steps);
-            s.completed = s.completed && s.reversed;
-        }
-    }
-
-    void play(sequence& s, turn own) {
-        int left = own.time_left;
-        int lap_began = left;
-        s.went_back = false;
-        while (s.alive && !s.completed && !s.paused) {
-            const int gap = std::abs(s.next_time() - s.time);
-            if (gap > left) {
-                s.time += s.reversed ? -left : left;
-                break;
-            }
-            left -= gap;
-            const bool at_once = own.first && left == own.time_left;
-            // Asked at the spawn, since the callback may first add to its own sequence.
-            follow_up = [&s, own, left, at_once] {
-                return turn{at_once && (own.born_at_once || s.line.length == 0) ? -1 : left, true, at_once};
-            };
-            if (s.at_end()) s.finish();
-            else s.take_event(s.reversed, true);
-            if (std::exchange(s.went_back, false) && std::exchange(lap_began, left) == left) break;
-        }
-        if (s.alive && !s.completed) s.draw();
-    }
-
-    void update(int dt) {
-        updating = true;
-        for (turn& t : turns) t.time_left = dt, t.born_at_once = false;
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            if (turns[i].time_left < 0 || !all[i].alive || all[i].completed || all[i].paused) continue;
-            play(all[i], turns[i]);
-            turns[i].first = false;
-        }
-        updating = false;
-    }
-};
-
-/// The first difference, or nothing.
-std::string compare(const real_side& real, const model_side& simple) {
-    if (real.log != simple.log) return "the events differ";
-    for (std::size_t i = 0; i < real.all.size(); ++i) {
-        const auto& s = simple.all[i];
-        const std::string name = "sequence " + std::to_string(i);
-        if (real.all[i].alive() != s.alive) return name + ": alive";
-        if (s.alive && (real.all[i].time() != seconds(s.time) || real.all[i].duration() != seconds(s.line.length)))
-            return name + ": time";
-        for (std::size_t v = 0; v < variable_count; ++v) {
-            if ((v % 2 == 1 || !s.values_unknown) && std::abs(real.values[i][v] - s.values[v]) > 1e-4F)
-                return name + ": variable " + std::to_string(v);
-        }
+/// The first value that differs, or nothing. The tolerance grows for values over 100. An expected NaN allows anything.
+std::string difference(const std::vector<double>& found, const std::vector<double>& expected, double tolerance) {
+    if (found.size() != expected.size()) return "the number of values differs";
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        const double allowed = tolerance * std::max(1.0, std::abs(expected[i]) / 100);
+        if (!std::isnan(expected[i]) && !(std::abs(found[i] - expected[i]) <= allowed))
+            return "value " + std::to_string(i) + " is " + std::to_string(found[i]) + ", not " +
+                   std::to_string(expected[i]);
     }
     return {};
 }
 
-std::string run_program(std::uint64_t seed, std::size_t& events) {
-    real_side real;
-    model_side simple;
-    real.seed = simple.seed = seed;
-    author script{{~seed}};
+/// Gives both the same actions and updates, until `compare` finds a difference.
+template <class Other>
+std::string play_both(scripted_game& real, Other& other, std::string (*compare)(const scripted_game&, const Other&)) {
+    dice random{~real.seed};
     for (int round = 0; round < 30; ++round) {
-        if (round < 2 || script.random.one_in(3)) {
-            const action a = round < 2 ? action{verb::spawn} : script.any_action();
-            real.act(a, 0);
-            simple.act(a, 0);
+        if (round < 2 || random.one_in(3)) {
+            const action a = round < 2 ? action{verb::spawn} : any_action(random);
+            real.perform(a);
+            other.perform(a);
         } else {
-            const int dt = script.random.one_in(4) ? 8 * script.random.below(12) : script.random.below(20);
-            real.scheduler.update(seconds(dt));
-            simple.update(dt);
+            const double dt = random.one_in(4) ? random.below(12) / 8.0 : random.below(20) / 64.0;
+            real.update(dt);
+            other.update(dt);
         }
-        if (std::string fault = compare(real, simple); !fault.empty())
+        if (const std::string fault = compare(real, other); !fault.empty())
             return fault + " in round " + std::to_string(round);
     }
-    events += real.log.size();
+    return {};
+}
+
+std::string compare_with_model(const scripted_game& real, const model::scheduler& simple) {
+    if (real.log != simple.log) return "the events differ";
+    for (std::size_t i = 0; i < real.all.size(); ++i) {
+        const model::sequence& s = simple.all[i];
+        std::string fault = difference(real.values_of(i), s.values.shown, 1e-3);
+        if (s.alive && real.all[i].time() != static_cast<float>(s.time)) fault = "time() differs";
+        if (s.alive && real.all[i].duration() != static_cast<float>(s.line.length)) fault = "duration() differs";
+        if (real.all[i].alive() != s.alive) fault = "alive() differs";
+        if (!fault.empty()) return "sequence " + std::to_string(i) + ": " + fault;
+    }
+    const std::string fault = difference(real.seen_by_calls, simple.seen_by_calls, 1e-3);
+    return fault.empty() ? fault : "as a call saw it, " + fault;
+}
+
+template <bool Exactly>
+std::string compare_games(const scripted_game& real, const scripted_game& plain) {
+    if (real.log != plain.log) return "the events differ";
+    if (real.lambda_calls != plain.lambda_calls) return "the calls of lambdas differ";
+    for (std::size_t i = 0; i < real.all.size(); ++i) {
+        const std::string fault = difference(real.values_of(i), plain.values_of(i), Exactly ? 0 : 1e-3);
+        if (!fault.empty()) return "sequence " + std::to_string(i) + ": " + fault;
+    }
+    return {};
+}
+
+/// Odd seeds have all their sequences write the same variables.
+void check_bystanders(const bystanders& present) {
+    check_programs(40, [&](std::uint64_t seed) {
+        const style contents{true, seed % 2 == 1, present.written == place::shortcut};
+        scripted_game real{seed, contents, present};
+        scripted_game plain{seed, contents};
+        return play_both(real, plain,
+                         present.written == place::double_pointer ? compare_games<false> : compare_games<true>);
+    });
+}
+
+/// One kept sequence, whose calls do nothing and whose waits end at once.
+struct lone_sequence : scripted_game {
+    lone_sequence(std::uint64_t first, place written) : scripted_game(first, {.any_overlap = true}, {written}) {
+        actions_left = 0;
+        waits_hold = false;
+        perform({verb::spawn});
+    }
+};
+
+/// Stops lie this far apart, from `off_the_grid` on.
+constexpr double stop_gap = 3.0 / 64;
+
+std::vector<std::vector<double>> values_at_each_stop(std::uint64_t seed) {
+    lone_sequence played{seed, place::float_pointer};
+    std::vector<std::vector<double>> stops;
+    for (played.update(off_the_grid); played.all[0].playing(); played.update(stop_gap))
+        stops.push_back(played.values_of(0));
+    return stops;
+}
+
+/// Goes from stop to stop at random, by seeking or by playing in either direction.
+std::string wander(std::uint64_t seed) {
+    const auto stops = values_at_each_stop(seed);
+    lone_sequence real{seed, seed % 2 == 0 ? place::float_pointer : place::property};
+    dice random{~seed};
+    double time = 0;
+    bool reversed = false;
+    for (int round = 0; round < 12 && !stops.empty(); ++round) {
+        const int stop = random.below(static_cast<int>(stops.size()));
+        const double target = stop * stop_gap + off_the_grid;
+        const bool seeks = random.one_in(2);
+        if (seeks) {
+            real.perform({verb::seek, 0, target});
+        } else {
+            if (std::exchange(reversed, target < time) != (target < time)) real.perform({verb::reverse});
+            const double first_part = random.below(static_cast<int>(std::abs(target - time) / stop_gap) + 1) * stop_gap;
+            real.update(first_part);
+            real.update(std::abs(target - time) - first_part);
+        }
+        const std::string fault = difference(real.values_of(0), stops[static_cast<std::size_t>(stop)], 1e-3);
+        if (!fault.empty())
+            return fault + (seeks ? " after seeking from " : " after playing from ") + std::to_string(time) + " to " +
+                   std::to_string(target);
+        time = target;
+    }
     return {};
 }
 
 }  // namespace
 
 TEST_CASE("random programs do what the model does") {
-    const char* asked = std::getenv("EZ_PROGRAMS");
-    const std::uint64_t count = asked != nullptr ? std::strtoull(asked, nullptr, 10) : 1500;
     std::size_t events = 0;
-    for (std::uint64_t seed = 0; seed < count; ++seed) {
-        const std::string fault = run_program(seed, events);
-        if (!fault.empty()) FAIL_CHECK("seed " << seed << ": " << fault);
-    }
-    CHECK(events > 5 * count);
+    std::size_t count = 0;
+    check_programs(1000, [&](std::uint64_t seed) {
+        const bool hooks = seed % 4 > 1;
+        const place written = seed % 2 == 0 ? place::float_pointer : place::property;
+        scripted_game real{seed, {}, {.written = written, .on_update = hooks, .on_loop = hooks, .on_end = hooks}};
+        model::scheduler simple{seed, {}};
+        std::string fault = play_both(real, simple, compare_with_model);
+        events += real.log.size();
+        ++count;
+        return fault;
+    });
+    if (count > 100) CHECK(events > 5 * count);
+}
+
+TEST_CASE("the kind of place changes no value and no call of a random program") {
+    SECTION("a double") { check_bystanders({.written = place::double_pointer}); }
+    SECTION("a property") { check_bystanders({.written = place::property}); }
+    SECTION("a shortcut") { check_bystanders({.written = place::shortcut}); }
+}
+
+TEST_CASE("bystanders change no value and no call of a random program") {
+    SECTION("an id") { check_bystanders({.id = true}); }
+    SECTION("a scope") { check_bystanders({.scope = true}); }
+    SECTION("a true binding") { check_bystanders({.binding = true}); }
+    SECTION("an empty on_update") { check_bystanders({.on_update = true}); }
+    SECTION("an empty on_loop") { check_bystanders({.on_loop = true}); }
+    SECTION("an empty on_complete and on_kill") { check_bystanders({.on_end = true}); }
+    SECTION("sequences on other values") { check_bystanders({.crowd = true}); }
+    SECTION("all at once") { check_bystanders({place::property, true, true, true, true, true, true, true}); }
+}
+
+TEST_CASE("playing, seeking either way and reversing a random program to a time give the same values") {
+    check_programs(600, wander);
+}
+
+TEST_CASE("a seek backwards calls each lambda of a random program once at most") {
+    check_programs(300, [](std::uint64_t seed) -> std::string {
+        lone_sequence real{seed, place::float_pointer};
+        dice random{~seed};
+        real.update(random.below(400) / 64.0);
+        const int reached = static_cast<int>(real.all[0].time() * 64);
+        if (reached == 0) return {};
+        real.lambda_calls.clear();
+        real.perform({verb::seek, 0, random.below(reached) / 64.0 + off_the_grid});
+        std::map<int, int> calls;
+        for (const auto& call : real.lambda_calls) {
+            if (++calls[call.first] > 1) return "lambda " + std::to_string(call.first) + " is called again";
+        }
+        return {};
+    });
 }

@@ -1,0 +1,109 @@
+// The engine's containers, each by itself.
+#include <deque>
+#include <set>
+#include <support/test.hpp>
+
+using namespace ez::detail;
+
+TEST_CASE("the address table finds what a search of every entry finds, each once") {
+    const upstream source;
+    address_table table{source};
+    std::deque<address_entry> entries;
+    std::vector<address_entry*> filed;
+    dice random{1};
+    const auto any_range = [&] {
+        constexpr std::array sizes{1, 4, 4, 8, 12, 16, 17, 64, 300, 5000};
+        const auto begin = static_cast<std::uint64_t>(random.below(20'000)) + 100'000;
+        return byte_range{begin, begin + static_cast<std::uint64_t>(sizes[static_cast<std::size_t>(random.below(10))])};
+    };
+    for (int round = 0; round < 1500; ++round) {
+        if (filed.empty() || !random.one_in(round < 700 ? 3 : 1)) {
+            const byte_range range = any_range();
+            table.make_room();
+            table.insert(*filed.emplace_back(&entries.emplace_back(range.begin, range.end - range.begin, false)));
+        } else {
+            std::swap(filed[static_cast<std::size_t>(random.below(static_cast<int>(filed.size())))], filed.back());
+            table.erase(*filed.back());
+            filed.pop_back();
+        }
+        if (random.one_in(100)) table.shrink();
+        const byte_range asked = any_range();
+        std::multiset<const address_entry*> expected;
+        std::multiset<const address_entry*> found;
+        for (const address_entry* entry : filed) {
+            if (entry->address < asked.end && asked.begin < entry->address + entry->size) expected.insert(entry);
+        }
+        table.each_over(asked, [&](const address_entry& entry) { found.insert(&entry); });
+        REQUIRE(found == expected);
+        REQUIRE(table.any_over({asked.begin, asked.end - asked.begin, false}) == !expected.empty());
+    }
+}
+
+TEST_CASE("a handle finds its own item only, and its slot remembers six outcomes") {
+    struct item : slot_header {
+        bool live;
+    };
+    pool memory;
+    handle_table<item> table{memory, nullptr};
+    std::vector<handle> old;
+    for (int use = 0; use < 8; ++use) {
+        item& taken = table.acquire();
+        old.push_back(table.handle_of(taken));
+        CHECK(table.find(old.back()) == &taken);
+        table.invalidate(taken, use % 2 == 0);
+        table.release(taken);
+    }
+    for (std::size_t use = 0; use < old.size(); ++use) {
+        CHECK(table.find(old[use]) == nullptr);
+        CHECK(table.completed(old[use]) == (use >= 2 && use % 2 == 0));
+    }
+}
+
+TEST_CASE("the run list wakes a sleeper at its time, and keeps the order when it closes gaps") {
+    pool memory;
+    run_list list{memory};
+    std::vector<sequence_state> all(300);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        list.make_room();
+        list.add(all[i]);
+        list.sleep(all[i], static_cast<ticks>(i));
+    }
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (i % 10 != 0) list.remove(all[i]);
+    }
+    list.tidy();
+    list.wake_due({{150, 0}});
+    REQUIRE(list.end() == 30);
+    for (std::uint32_t position = 0; position < 30; ++position) {
+        CHECK(list.at(position) == &all[std::size_t{position} * 10]);
+        CHECK(list.is_polled(*list.at(position)) == (position <= 15));
+    }
+}
+
+TEST_CASE("callables have one identity if they capture the same, whatever lies in the padding after that") {
+    const auto reader = [](const float* values, int index) { return [values, index] { return values[index]; }; };
+    const auto identity_in = [&](unsigned char filler, const float* values, int index) {
+        using closure_type = decltype(reader(values, index));
+        const closure_type made = reader(values, index);
+        alignas(closure_type) std::array<unsigned char, sizeof(closure_type)> bytes{};
+        bytes.fill(filler);
+        std::memcpy(bytes.data(), &made, sizeof values + sizeof index);
+        return identity_of(*reinterpret_cast<const closure_type*>(bytes.data()), [] {});
+    };
+    const std::array<float, 2> values{};
+    CHECK(identity_in(0, values.data(), 1) == identity_in(255, values.data(), 1));
+    CHECK(identity_in(0, values.data(), 1) != identity_in(0, values.data(), 0));
+}
+
+GAME_TEST("validate finds a broken invariant") {
+    const auto s = spawn().to(&x, 1, 1).call([] {});
+    update(0.5F);
+    sequence_state& state = *locate(detail_handle(s)).state;
+    CHECK(validate(scheduler) == nullptr);
+    ++state.blocking;
+    CHECK(contains(validate(scheduler), "cursor"));
+    --state.blocking;
+    state.paused = true;
+    CHECK(contains(validate(scheduler), "batches"));
+    state.paused = false;
+}

@@ -1,0 +1,154 @@
+// The model's values: what the starts and ends of steps do to them. Time only goes forwards here.
+#pragma once
+
+#include <map>
+
+#include "model_events.hpp"
+
+namespace model {
+
+/// The manual gives no formula for a punch, so it is whatever a punch does with nothing else playing.
+inline double lone_punch(double progress) {
+    static ez::scheduler scheduler;
+    float value = 0;
+    const auto s = scheduler.spawn().punch(&value, 1.0F, 1.0);
+    scheduler.update(progress);
+    const auto shown = static_cast<double>(value);
+    s.kill();
+    return shown;
+}
+
+/// A spring step lasts as long as a spring value takes to settle. From rest, that is the same for any distance.
+inline double spring_length() {
+    static const double length = [] {
+        ez::spring value{0.0F, stiff_spring};
+        int count = 0;
+        for (value.target(1); !value.settled(); ++count) value.step(1.0 / 256);
+        return count / 256.0;
+    }();
+    return length;
+}
+
+class value_table {
+public:
+    std::vector<double> shown;
+
+    explicit value_table(const std::vector<float>& first) : shown(first.begin(), first.end()) {
+        for (const double value : shown) variables_.push_back({{value}, {}});
+    }
+
+    void apply(const event& e) {
+        const node& step = *e.who;
+        // A step that is entered from its end has its whole offset still on the value.
+        if (e.opens) active_.push_back({e, e.backwards ? offset_at(step, 1) : 0});
+        if (step.what != kind::lambda && step.what != kind::punch) e.backwards ? undo(e) : change(e);
+        if (e.opens) return;
+        std::erase_if(active_, [&](const active_step& other) { return other.start.who == e.who; });
+        if (step.what == kind::lambda) variables_[step.variable].now.base = e.backwards ? 0 : 1;
+        show(step.variable);
+    }
+
+    void draw(double time) {
+        for (active_step& active : active_) {
+            const node& step = *active.start.who;
+            state& now = variables_[step.variable].now;
+            active.offset = offset_at(step, progress(active.start, time));
+            if (step.what == kind::lambda) now.base = progress(active.start, time);
+            else now.base = base_at(now, time);
+        }
+        for (const active_step& active : active_) show(active.start.who->variable);
+    }
+
+    void take_punches_off() {
+        for (const active_step& active : active_) {
+            if (active.start.who->what == kind::punch) shown[active.start.who->variable] -= active.offset;
+        }
+    }
+
+    /// The values, with NaN for those in mid-step, which rule 4 leaves open during an update.
+    [[nodiscard]] std::vector<double> seen_by_a_call() const {
+        std::vector<double> seen = shown;
+        for (const active_step& active : active_) seen[active.start.who->variable] = std::nan("");
+        return seen;
+    }
+
+private:
+    struct active_step {
+        event start;
+        double offset;  ///< As last drawn.
+    };
+
+    struct state {
+        double base = 0;  ///< The value under the offsets, as last drawn.
+        const node* owner = nullptr;
+        double added = 0;  ///< What each `by` that ended has added to what the owner writes.
+    };
+
+    struct history {
+        state now;
+        std::vector<state> before;  ///< One for each event so far, for a backward pass to mirror.
+    };
+
+    static double progress(const event& start, double time) {
+        const double part = start.span > 0 ? (time - start.time) / start.span : 1;
+        return start.backwards ? 1 - part : part;
+    }
+
+    static double offset_at(const node& step, double part) {
+        const auto size = static_cast<double>(step.amount);
+        if (step.what == kind::by) return size * std::pow(part, step.power);
+        return step.what == kind::punch && part < 1 ? size * lone_punch(part) : 0;
+    }
+
+    [[nodiscard]] double base_at(const state& now, double time) const {
+        if (now.owner == nullptr) return now.base;
+        const node& step = *now.owner;
+        const event& start = std::ranges::find(active_, &step, [](const active_step& a) { return a.start.who; })->start;
+        const double part = progress(start, time);
+        const double swing = 32 * part * step.length;
+        const double sprung = part < 1 ? 1 - (1 + swing) * std::exp(-swing) : 1;
+        const double way = static_cast<double>(step.amount) - found_.at({&step, 0});
+        return found_.at({&step, start.lap}) + way * (step.what == kind::to ? std::pow(part, step.power) : sprung) +
+               now.added;
+    }
+
+    void change(const event& e) {
+        const node& step = *e.who;
+        auto& [now, before] = variables_[step.variable];
+        const double base = base_at(now, e.time);
+        before.push_back({base, now.owner, now.added});
+        if (e.opens) {
+            // A step keeps what it found first, so that it starts over in a restart loop.
+            const double found = found_.try_emplace({&step, e.lap}, base).first->second;
+            if (step.what != kind::by) now = {now.base, &step, 0};
+            else if (now.owner == nullptr) now.base = found;
+        } else if (step.what == kind::by) {
+            now.base += static_cast<double>(step.amount);
+            now.added += static_cast<double>(step.amount);
+        } else if (now.owner == &step) {
+            now = {base, nullptr, 0};
+        }
+    }
+
+    void undo(const event& e) {
+        auto& [now, before] = variables_[e.who->variable];
+        state old = before.back();
+        before.pop_back();
+        // An owner in mid-step stays where it was last drawn.
+        if (old.owner != nullptr && old.owner == now.owner) old.base = now.base + old.added - now.added;
+        now = old;
+    }
+
+    void show(std::size_t variable) {
+        shown[variable] = variables_[variable].now.base;
+        for (const active_step& active : active_) {
+            if (active.start.who->variable == variable) shown[variable] += active.offset;
+        }
+    }
+
+    std::vector<history> variables_;
+    std::vector<active_step> active_;
+    std::map<std::pair<const node*, int>, double> found_;  ///< By step and lap.
+};
+
+}  // namespace model

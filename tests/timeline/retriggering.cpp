@@ -1,0 +1,195 @@
+// Rule 11: an effect that is triggered again leaves no damage. Springs that are aimed anew are here too.
+#include "places.hpp"
+
+using namespace places;
+
+TEST_CASE("a flash that is triggered again makes no jump, and ends at rest") {
+    in_each_place([](auto& g) {
+        const int rest = GENERATE(0, -3);
+        const int times = GENERATE(2, 5);
+        g.set(rest);
+        for (int i = 0; i < times; ++i) {
+            const double before = g.value();
+            g.spawn().to(g.where(), 1, 0.2F, ez::ease::beat);
+            g.update(0.0001F);
+            CHECK(g.value() == about(before, 0.02));
+            g.frames(6);
+        }
+        // The last one comes to rest smoothly, not with a jump at its end.
+        g.update(0.099F);
+        CHECK(g.value() == about(rest, 0.1));
+        g.frames(1);
+        CHECK(g.value() == rest);
+    });
+}
+
+TEST_CASE("a pulse of an even yoyo that is triggered again ends at rest") {
+    in_each_place([](auto& g) {
+        const int count = GENERATE(2, 4);
+        const int frames_apart = GENERATE(3, 9);
+        g.set(1);
+        for (int i = 0; i < 3; ++i) {
+            const double before = g.value();
+            g.spawn().to(g.where(), 2, 0.1F).repeat(count, ez::yoyo);
+            g.update(0);
+            CHECK(g.value() == about(before));
+            g.frames(frames_apart);
+        }
+        g.frames(30);
+        CHECK(g.value() == 1);
+    });
+}
+
+TEST_CASE("a tween that comes back ends where the plain tween that it replaces would have") {
+    in_each_place([](auto& g) {
+        g.spawn().to(g.where(), 10, 1);
+        g.frames(15);
+        if (GENERATE(false, true)) g.spawn().to(g.where(), 50, 0.2F, ez::ease::beat);
+        else g.spawn().to(g.where(), 50, 0.1F).repeat(2, ez::yoyo);
+        g.frames(12);
+        CHECK(g.value() == 10);
+        g.frames(60);
+        CHECK(g.value() == 10);
+    });
+}
+
+TEST_CASE("a tween that comes back and replaces nothing ends on the value that it found") {
+    in_each_place([](auto& g) {
+        const auto earlier = g.spawn().to(g.where(), 8, 1);
+        g.frames(15);
+        earlier.kill();
+        g.spawn().to(g.where(), 50, 0.2F, ez::ease::beat);
+        g.frames(12);
+        CHECK(g.value() == 2);
+    });
+}
+
+TEST_CASE("a tween that does not come back ends on its own end, whatever it replaces") {
+    in_each_place([](auto& g) {
+        g.spawn().to(g.where(), 1, 0.2F, ez::ease::beat);
+        g.frames(6);
+        g.spawn().to(g.where(), 5, 0.1F).repeat(GENERATE(1, 3), ez::yoyo);
+        g.frames(30);
+        CHECK(g.value() == 5);
+    });
+}
+
+TEST_CASE("a from that is triggered again ends where the first would have") {
+    in_each_place([](auto& g) {
+        g.set(1);
+        for (int i = GENERATE(2, 4); i > 0; --i) {
+            g.spawn().from(g.where(), 0, 1);
+            CHECK(g.value() == 0);
+            g.frames(15);
+            CHECK(g.value() == about(0.25));
+        }
+        g.frames(45);
+        CHECK(g.value() == 1);
+    });
+}
+
+TEST_CASE("a from that replaces one that is still waiting ends where that would have") {
+    in_each_place([](auto& g) {
+        g.set(1);
+        const float delay = GENERATE(0.0F, 0.5F);
+        g.spawn().delay(delay).from(g.where(), 0, 1);
+        g.frames(GENERATE(0, 6));
+        g.spawn().delay(delay).from(g.where(), 0, 1);
+        g.frames(120);
+        CHECK(g.value() == 1);
+    });
+}
+
+TEST_CASE("a from that replaces a tween that comes back ends at rest") {
+    in_each_place([](auto& g) {
+        g.set(1);
+        if (GENERATE(false, true)) g.spawn().to(g.where(), 5, 0.2F, ez::ease::beat);
+        else g.spawn().to(g.where(), 5, 0.2F).repeat(2, ez::yoyo);
+        g.frames(6);
+        g.spawn().from(g.where(), 0, 0.5F);
+        g.frames(60);
+        CHECK(g.value() == 1);
+    });
+}
+
+TEST_CASE("a from that replaces a plain tween ends on the value that it found") {
+    in_each_place([](auto& g) {
+        g.spawn().to(g.where(), 8, 1);
+        g.frames(15);
+        g.spawn().from(g.where(), -1, 0.5F);
+        g.frames(60);
+        CHECK(g.value() == 2);
+    });
+}
+
+GAME_TEST("flashes of an integer, a vector and a quaternion that are triggered again end at rest") {
+    int level = 10;
+    vec2 size{1, 2};
+    const quat rest = turn(30, y_axis);
+    quat facing = rest;
+    for (int i = 0; i < 3; ++i) {
+        spawn().to(&level, 200, 0.2F, ez::ease::beat);
+        spawn().to(&size, {3, 3}, 0.2F, ez::ease::beat);
+        spawn().to(&facing, turn(40, x_axis), 0.2F, ez::ease::beat);
+        frames(6);
+    }
+    frames(6);
+    CHECK(level == 10);
+    CHECK(size == vec2{1, 2});
+    CHECK(facing == rest);
+}
+
+GAME_TEST("a spring on an integer that is spawned anew every frame arrives") {
+    int count = 0;
+    const int end = GENERATE(3, -3);
+    const bool by_property = GENERATE(false, true);
+    for (int i = 0; i < 120; ++i) {
+        if (by_property) spawn().spring(property_of(&count), end);
+        else spawn().spring(&count, end);
+        frames(1);
+    }
+    CHECK(count == end);
+}
+
+TEST_CASE("a spring that is spawned anew every frame moves as one spring, in any place") {
+    in_each_place([](auto& g) {
+        // Critically damped, at 10 radians a second.
+        const ez::spring_params params{.stiffness = 100, .damping = 20};
+        for (int i = 1; i <= 60; ++i) {
+            g.spawn().spring(g.where(), 8, params);
+            g.frames(1);
+            const double swing = 10 * i / 60.0;
+            REQUIRE(g.value() == about(8 - 8 * (1 + swing) * std::exp(-swing), 1e-3));
+        }
+    });
+}
+
+GAME_TEST("springs that are spawned anew every frame do not pile up") {
+    std::vector<float> values(100);
+    const bool by_property = GENERATE(false, true);
+    for (int i = 1; i <= 60; ++i) {
+        for (float& value : values) {
+            if (by_property) spawn().spring(property_of(&value), i);
+            else spawn().spring(&value, i);
+        }
+        frames(1);
+        REQUIRE(scheduler.size() <= 2 * values.size());
+    }
+    frames(1);
+    CHECK(scheduler.size() == values.size());
+}
+
+GAME_TEST("a replaced spring with something after it takes as long as it would have") {
+    const bool by_hook = GENERATE(false, true);
+    const auto then_say = [&](const ez::sequence& s, const char* text) {
+        if (by_hook) s.on_complete(say(text));
+        else s.call(say(text));
+    };
+    then_say(spawn().spring(&x, 1), "replaced ");
+    then_say(spawn().spring(&y, 1), "left alone");
+    frames(6);
+    spawn().to(&x, 5, 0.1F);
+    for (int i = 0; i < 600 && log.empty(); ++i) frames(1);
+    CHECK(log == "replaced left alone");
+    CHECK(x == 5);
+}
