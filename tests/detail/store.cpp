@@ -99,11 +99,11 @@ GAME_TEST("validate finds a broken invariant") {
     const auto s = spawn().to(&x, 1, 1).call([] {});
     update(0.5F);
     sequence_state& state = *locate(detail_handle(s)).state;
-    CHECK(validate(scheduler) == nullptr);
+    CHECK(validate(&detail_state(scheduler)) == nullptr);
     ++state.blocking;
-    CHECK(contains(validate(scheduler), "cursor"));
+    CHECK(contains(validate(&detail_state(scheduler)), "cursor"));
     --state.blocking;
     state.paused = true;
-    CHECK(contains(validate(scheduler), "batches"));
+    CHECK(contains(validate(&detail_state(scheduler)), "batches"));
     state.paused = false;
 }

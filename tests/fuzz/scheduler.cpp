@@ -50,7 +50,7 @@ private:
         if (group == 5 || group == 6) manage();
         if (group == 7 && depth_ == 1) scheduler_.update(1 / 16.0F);
         --depth_;
-        if (const char* broken = ez::detail::validate(scheduler_)) {
+        if (const char* broken = ez::detail::validate(detail_state_if_any(scheduler_))) {
             std::fprintf(stderr, "a broken invariant: %s\n", broken);
             std::abort();
         }

@@ -205,3 +205,11 @@ GAME_TEST("a clip names what is wrong with it or with its bindings") {
     CHECK(spawn().then(typo, ez::bindings{}.bind("alpha", &x)).duration() == 2);
     CHECK(reported(ez::errc::unknown_name, "Did you mean \"alpha\"?"));
 }
+
+GAME_TEST("a clip's by may take away from an unsigned value") {
+    unsigned gold = 100;
+    const ez::clip pay = *ez::load_clip(R"({"ez": 1, "steps": [{"by": "gold", "value": -10, "duration": 1}]})");
+    spawn().then(pay, ez::bindings{}.bind("gold", &gold));
+    update(1);
+    CHECK(gold == 90);
+}

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <ez/detail/validate.hpp>
+#include <ez/ez.hpp>
 #include <stdexcept>
 
 inline void check_invariants(const ez::scheduler& scheduler) {
-    if (const char* broken = ez::detail::validate(scheduler))
+    if (const char* broken = ez::detail::validate(detail_state_if_any(scheduler)))
         throw std::logic_error{std::string{"a broken invariant: "} + broken};
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <ez/detail/write/ownership.hpp>
-#include <ez/timeline/scheduler.hpp>
 
 namespace ez::detail {
 
@@ -124,9 +123,8 @@ private:
     std::size_t batched_ = 0;
 };
 
-/// The first invariant of a scheduler that does not hold, or null.
-inline const char* validate(const scheduler& checked) {
-    const scheduler_state* world = detail_state_if_any(checked);
+/// The first invariant that does not hold, or null. A scheduler that has yet to be used has no state.
+inline const char* validate(const scheduler_state* world) {
     return world != nullptr ? validator{*world}.run() : nullptr;
 }
 

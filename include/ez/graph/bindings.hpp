@@ -93,7 +93,7 @@ public:
     void add_step(const sequence& into, const value_step& what) const final {
         const T value = value_from(rest_, what.value);
         if (what.verb == value_verb::spring) into.spring(where_, value, what.feel);
-        else if (what.verb == value_verb::punch) into.punch(where_, value, what.duration);
+        else if (what.verb == value_verb::punch) into.punch(where_, size_in(what, value), what.duration);
         else if (what.verb == value_verb::shake)
             what.seed ? into.shake(where_, value, what.duration, *what.seed) : into.shake(where_, value, what.duration);
         else if (what.speed > 0) add_paced(into, what, value, per_second(what.speed));
@@ -120,7 +120,13 @@ private:
     void add_paced(const sequence& into, const value_step& what, const T& value, D duration) const {
         if (what.verb == value_verb::to) into.to(where_, value, duration, what.shape);
         else if (what.verb == value_verb::from) into.from(where_, value, duration, what.shape);
-        else into.by(where_, value, duration, what.shape);
+        else into.by(where_, size_in(what, value), duration, what.shape);
+    }
+
+    /// The size of an offset on an integer may be negative, though the integer may have no sign.
+    static auto size_in([[maybe_unused]] const value_step& what, [[maybe_unused]] const T& value) {
+        if constexpr (std::integral<T>) return what.value.part[0];
+        else return value;
     }
 
     W where_;

@@ -41,7 +41,7 @@ EZ_DETAIL_INLINE std::uint64_t mix_in_bytes(std::uint64_t hash, [[maybe_unused]]
     if constexpr (!std::is_empty_v<T>) {
         alignas(T) std::uint64_t words[(sizeof(T) + 7) / 8] = {};
         std::memcpy(words, static_cast<const void*>(&captures), used_size<T>());
-#if defined(__GNUC__) && !defined(__clang__)
+#if defined(__GNUC__) && __GNUC__ >= 11 && !defined(__clang__)
         if constexpr (std::is_trivially_copyable_v<T>) __builtin_clear_padding(reinterpret_cast<T*>(words));
 #endif
         for (const std::uint64_t word : words) hash = scramble(hash ^ word);
