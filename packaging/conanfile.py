@@ -9,7 +9,7 @@ from conan.tools.files import copy
 
 class Ez(ConanFile):
     name = "ez"
-    version = "0.1.1"
+    version = "0.2.0"
     description = "A header-only C++20 tweening library for games"
     license = "MIT"
     package_type = "header-library"

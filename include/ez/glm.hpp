@@ -6,7 +6,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -80,4 +80,4 @@ struct traits<glm::mat<4, 4, S, Q>> {
     }
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

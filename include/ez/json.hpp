@@ -5,7 +5,7 @@
 #include <ez/json/files.hpp>
 #include <ez/json/graph_format.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// Reads and checks a graph. The error gives the place, the cause and the nearest known name.
 inline result<graph> load_graph(std::string_view json_text, const controllers& types = {}) {
@@ -57,4 +57,4 @@ inline result<clip> load_clip_file(const std::filesystem::path& file) { return d
 }
 /// @}
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -3,7 +3,7 @@
 
 #include <ez/core/number.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Whether `fn` is a null function pointer, an empty `std::function` or the like.
 template <object F>
@@ -24,4 +24,4 @@ constexpr bool call_for_bool(F& fn) {
     else return static_cast<void>(fn()), true;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,8 +3,15 @@
 
 /// The library's version, in three parts.
 #define EZ_VERSION_MAJOR 0
-#define EZ_VERSION_MINOR 1
-#define EZ_VERSION_PATCH 1
+#define EZ_VERSION_MINOR 2
+#define EZ_VERSION_PATCH 0
+
+// Every name lies in a namespace of its version, so that the linker never joins the code of two versions.
+#define EZ_DETAIL_SPELL_VERSION(major, minor, patch) v##major##_##minor##_##patch
+#define EZ_DETAIL_NAME_VERSION(major, minor, patch) EZ_DETAIL_SPELL_VERSION(major, minor, patch)
+#define EZ_DETAIL_VERSION EZ_DETAIL_NAME_VERSION(EZ_VERSION_MAJOR, EZ_VERSION_MINOR, EZ_VERSION_PATCH)
+
+#define EZ_DETAIL_NO_UNIQUE_ADDRESS [[no_unique_address]]
 
 #if defined(__GNUC__)
 #define EZ_DETAIL_INLINE __attribute__((always_inline)) inline
@@ -24,8 +31,13 @@
 #define EZ_DETAIL_COLD
 #endif
 
-// Marks the body of an engine function, which is declared apart from it.
+// Marks the body of a function that is declared apart from it. Bodies are in the files named `*_impl.hpp`, which
+// the public headers include unless EZ_SEPARATE_COMPILATION leaves them to one file of the program.
+#if defined(EZ_SEPARATE_COMPILATION)
+#define EZ_DETAIL_BODY
+#else
 #define EZ_DETAIL_BODY inline
+#endif
 
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
 #define EZ_DETAIL_EXCEPTIONS 1

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <ez/core/config.hpp>
 
 #if !defined(__GNUC__)
 #include <atomic>
 #endif
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Each change gives the count before it, and orders memory both ways. `peek` orders nothing.
 class counter {
@@ -33,4 +34,4 @@ private:
 #endif
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

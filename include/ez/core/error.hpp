@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdio>
+#include <ez/core/config.hpp>
 #include <string>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// The kind of an `error`.
 enum class errc {
@@ -37,4 +38,4 @@ inline void print_error(const error& fault) noexcept {
 }
 
 }  // namespace detail
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -9,7 +9,7 @@
 #include <limits>
 #include <type_traits>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <class T>
 concept number = std::is_arithmetic_v<T> && !std::is_same_v<std::remove_cv_t<T>, bool>;
@@ -141,4 +141,4 @@ EZ_DETAIL_INLINE constexpr double noise(std::uint64_t seed, std::uint64_t index)
     return static_cast<double>(static_cast<std::int64_t>(scramble(scramble(seed) + index) >> 11U)) * 0x1p-53;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

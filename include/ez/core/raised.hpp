@@ -1,7 +1,9 @@
 // A guard against being called again from one's own callback.
 #pragma once
 
-namespace ez::detail {
+#include <ez/core/config.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Keeps a flag true for as long as it lives.
 class raised {
@@ -15,4 +17,4 @@ private:
     bool* flag_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// Thrown by `result::value` when there is none.
 class bad_result_access : public std::exception {
@@ -105,4 +105,4 @@ private:
     ez::error fault_;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -4,7 +4,7 @@
 #include <ez/core/spelling.hpp>
 #include <optional>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The longest easing, colour or condition text that is read.
 inline constexpr std::size_t longest_text = std::size_t{64} * 1024;
@@ -90,4 +90,4 @@ private:
     std::size_t at_ = 0;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

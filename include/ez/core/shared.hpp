@@ -5,7 +5,7 @@
 #include <ez/core/number.hpp>
 #include <utility>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The base of what a `shared` points to.
 struct counted {
@@ -49,4 +49,4 @@ private:
     T* held_ = nullptr;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

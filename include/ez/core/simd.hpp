@@ -2,8 +2,8 @@
 // It rests on the compiler's vector extensions, which need no header and serve every instruction set.
 #pragma once
 
-#include <cmath>
 #include <cstring>
+#include <ez/core/math.hpp>
 #include <ez/core/number.hpp>
 
 #if !defined(EZ_DETAIL_LANES)
@@ -25,7 +25,7 @@
 #define EZ_DETAIL_WIDTH_NAME(width) EZ_DETAIL_JOIN(lanes_, width)
 #define EZ_DETAIL_SIMD EZ_DETAIL_WIDTH_NAME(EZ_DETAIL_LANES)
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_INLINE constexpr float truncated(float x) noexcept {
     return static_cast<float>(static_cast<std::int32_t>(x));
@@ -37,7 +37,7 @@ EZ_DETAIL_INLINE constexpr float power_of_two(float whole) noexcept {
 }
 
 EZ_DETAIL_INLINE constexpr float square_root(float x) noexcept {
-    if (!std::is_constant_evaluated()) return std::sqrt(x);
+    if (!std::is_constant_evaluated()) return libm::sqrt(x);
     double root = 1;
     for (int i = 0; i < 80; ++i) root = (root + static_cast<double>(x) / root) / 2;
     return x > 0 ? static_cast<float>(root) : 0;
@@ -85,7 +85,7 @@ EZ_DETAIL_INLINE lanes square_root(lanes x) noexcept {
     __asm__("fsqrt %0.4s, %1.4s" : "=w"(x) : "w"(x));
     return x;
 #else
-    for (std::size_t i = 0; i < lane_count; ++i) x[i] = std::sqrt(x[i]);
+    for (std::size_t i = 0; i < lane_count; ++i) x[i] = libm::sqrt(x[i]);
     return x;
 #endif
 }
@@ -178,4 +178,4 @@ EZ_DETAIL_INLINE constexpr V all_lanes(float value) noexcept {
     return value - V{};
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

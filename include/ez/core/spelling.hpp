@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 constexpr char lower_case(char c) noexcept { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
@@ -73,4 +73,4 @@ inline std::string no_such(std::string_view what, std::string_view name, const s
     return std::string{"no "}.append(what).append(" ").append(in_quotes(name)).append(".").append(nearest.text());
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/core/number.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// A length of time: a number of seconds, or a `std::chrono` duration.
 template <class T>
@@ -125,4 +125,4 @@ constexpr float progress_of(ticks elapsed, ticks length) noexcept {
 }
 
 }  // namespace detail
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -3,7 +3,7 @@
 
 #include <ez/detail/write/ownership.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class validator {
 public:
@@ -128,4 +128,4 @@ inline const char* validate(const scheduler_state* world) {
     return world != nullptr ? validator{*world}.run() : nullptr;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -5,7 +5,7 @@
 #include <ez/core/shared.hpp>
 #include <ez/easing/easing.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// Holds any `float(float)` callable. Copies share it; built-in curves need no allocation.
 class curve {
@@ -43,4 +43,4 @@ private:
     detail::shared<erased> owned_;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

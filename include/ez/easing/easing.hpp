@@ -5,7 +5,7 @@
 #include <ez/easing/parametric.hpp>
 #include <utility>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -209,4 +209,4 @@ template <detail::foreign_curve F>
 /// @}
 
 }  // namespace ease
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

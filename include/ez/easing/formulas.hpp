@@ -4,7 +4,7 @@
 
 #include <ez/core/simd.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// sin(2 pi x) for |x| <= 1/4, within 2e-7.
 template <real V>
@@ -131,4 +131,4 @@ EZ_DETAIL_INLINE lanes evaluate_lanes(lanes progress) noexcept {
     else return value;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/easing/formulas.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// Where `ease::steps` jumps, as in CSS.
 enum class jump : std::uint8_t {
@@ -64,4 +64,4 @@ constexpr float flicker(std::uint64_t seed, float t) noexcept {
 }
 
 }  // namespace detail
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

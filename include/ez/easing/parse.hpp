@@ -6,7 +6,7 @@
 #include <ez/easing/point_list.hpp>
 #include <ez/easing/table.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 /// `name` in lower case, without separators.
@@ -177,4 +177,4 @@ inline result<curve> parse_curve(std::string_view text) {
     return detail::as_result_of("parse_curve", text, detail::read_curve(text));
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -4,7 +4,7 @@
 #include <ez/core/scanner.hpp>
 #include <vector>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class point_list {
 public:
@@ -77,4 +77,4 @@ private:
     std::vector<point> points_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

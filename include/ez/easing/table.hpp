@@ -5,7 +5,7 @@
 #include <ez/easing/easing.hpp>
 #include <string_view>
 
-namespace ez::ease {
+namespace ez::inline EZ_DETAIL_VERSION::ease {
 
 /// A row of `table`.
 struct entry {
@@ -48,4 +48,4 @@ inline constexpr std::array<entry, detail::penner_count> table{{
     {"in_out_bounce", in_out_bounce},
 }};
 
-}  // namespace ez::ease
+}  // namespace ez::inline EZ_DETAIL_VERSION::ease

@@ -4,7 +4,7 @@
 #include <ez/core/raised.hpp>
 #include <ez/graph/stepper.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// The settings of an `animator`.
 struct animator_options {
@@ -286,4 +286,4 @@ inline float context::progress() const noexcept { return detail::progress_of(nod
 inline void* context::raw_object() const noexcept { return owner_->game_object; }
 /// @endcond
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -5,7 +5,7 @@
 #include <ez/graph/routes.hpp>
 #include <list>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// A state or a group that is playing. A state that fades into itself is here twice.
 struct layer {
@@ -229,4 +229,4 @@ private:
     }
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -6,7 +6,7 @@
 #include <ez/graph/reader.hpp>
 #include <memory>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 class animator;
 
@@ -228,4 +228,4 @@ private:
     detail::binding_list list_;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

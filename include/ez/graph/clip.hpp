@@ -3,7 +3,7 @@
 
 #include <ez/graph/bindings.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 enum class placing : std::uint8_t { after_all, with_previous, at_time };
@@ -203,4 +203,4 @@ private:
     std::shared_ptr<const params> source_;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -5,7 +5,7 @@
 #include <ez/core/scanner.hpp>
 #include <ez/graph/variables.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class condition {
 public:
@@ -213,4 +213,4 @@ inline result<condition> condition::parse(std::string_view text, const variable_
     return std::move(reading.made);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

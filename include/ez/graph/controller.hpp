@@ -7,7 +7,7 @@
 #include <functional>
 #include <memory>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 class animator;
 
@@ -111,4 +111,4 @@ struct blueprint {
 };
 
 }  // namespace detail
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

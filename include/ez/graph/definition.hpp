@@ -6,7 +6,7 @@
 #include <ez/graph/controller.hpp>
 #include <ez/graph/document.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 inline constexpr std::size_t most_states = 65'535;
@@ -108,4 +108,4 @@ private:
     std::shared_ptr<const detail::graph_data> data_;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -4,7 +4,7 @@
 #include <array>
 #include <ez/graph/params.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// What a state is, besides its name.
 struct state_options {
@@ -112,4 +112,4 @@ inline std::string joined(std::string_view group, std::string_view name) {
 }
 
 }  // namespace detail
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -3,7 +3,7 @@
 
 #include <ez/graph/make_graph.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// A transition's ends, as places in `graph_document::states`.
 struct graph_link {
@@ -116,4 +116,4 @@ inline void remove_state(graph_document& source, std::string_view state) {
     std::erase_if(source.states, [&](const auto& one) { return detail::is_within(one.name, old); });
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -4,7 +4,7 @@
 
 #include <ez/graph/definition.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 /// Both languages read `#NN;` as a character; Graphviz wants a `&` in front.
@@ -108,4 +108,4 @@ void walk_states(const graph_data& data, const state_node& group, const Open& op
     return out;
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

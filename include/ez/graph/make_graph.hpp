@@ -9,7 +9,7 @@
 #include <ez/graph/controllers/random.hpp>
 #include <ez/graph/controllers/switch.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 inline blueprint read_controller(workshop& shop, const reader& in) {
@@ -244,4 +244,4 @@ inline result<graph> make_graph(graph_document source, const controllers& types 
     return detail::graph_maker{std::move(source), types}.make();
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

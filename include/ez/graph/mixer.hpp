@@ -3,7 +3,7 @@
 
 #include <ez/graph/bindings.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Values by the number of their channel.
 struct pose_values {
@@ -75,4 +75,4 @@ private:
     bool driven_ = false;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::uint32_t no_index = ~0U;
 
@@ -53,4 +53,4 @@ private:
     std::vector<const std::string*> by_index_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// Nothing, a bool, a number, a text, a list, or named fields: the settings of a controller.
 /// Asking for what is not there gives the fallback, never an error.
@@ -137,4 +137,4 @@ inline const params& params::operator[](std::string_view key) const noexcept {
 inline bool params::operator==(const params& other) const { return value_ == other.value_; }
 /// @endcond
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -6,7 +6,7 @@
 #include <ez/graph/params.hpp>
 #include <ez/value/color.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::size_t deepest_data = 64;
 inline constexpr double longest_time = 1e9;
@@ -182,4 +182,4 @@ private:
     std::size_t index_ = named;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <ez/graph/definition.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Whole numbers, so that equal sums tie. A free transition costs a trifle, so that no route circles.
 inline std::int64_t cost_units(double cost) noexcept {
@@ -113,4 +113,4 @@ inline ticks window_opens(const edge_node& edge, const state_node& state, ticks 
     return elapsed + state.length - phase + (state.loop ? opens : 0);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

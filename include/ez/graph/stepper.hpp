@@ -3,7 +3,7 @@
 
 #include <ez/graph/animator_core.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class stepper {
 public:
@@ -271,4 +271,4 @@ inline void change_graph(animator_core& core, const graph& next) {
     play_layers(core);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/graph/names.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// The type of a graph's variable.
 enum class variable_type : std::uint8_t {
@@ -37,4 +37,4 @@ constexpr std::string_view name_of(variable_type type) noexcept {
 }
 
 }  // namespace detail
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

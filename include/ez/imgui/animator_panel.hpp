@@ -3,7 +3,7 @@
 
 #include <ez/imgui/graph_canvas.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 inline void edit_variable(animator& actor, const params::field& variable) {
@@ -58,4 +58,4 @@ inline void inspect(animator& actor) {
     ImGui::PopID();
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

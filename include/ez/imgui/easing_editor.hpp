@@ -5,7 +5,7 @@
 #include <ez/imgui/widgets.hpp>
 #include <ez/value/lerp.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 inline bool pick_easing(const char* label, easing& curve, bool is_bezier) {
@@ -67,4 +67,4 @@ inline bool edit(const char* label, easing& curve) {
     return changed;
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -3,7 +3,7 @@
 
 #include <ez/imgui/graph_layout.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct state_look {
     float weight = 0;
@@ -107,4 +107,4 @@ std::size_t draw_graph(const graph_document& source, float height, Look look_of,
     return clicked;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <ez/imgui/graph_canvas.hpp>
 #include <ez/json.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// The settings of the graph editor.
 struct edit_options {
@@ -182,4 +182,4 @@ inline bool edit(graph_document& source, const edit_options& options = {}) {
     return changed;
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

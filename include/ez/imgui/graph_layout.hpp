@@ -5,7 +5,7 @@
 #include <ez/graph/editing.hpp>
 #include <ez/imgui/widgets.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class graph_layout {
 public:
@@ -148,4 +148,4 @@ private:
     std::vector<std::size_t> column_of_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

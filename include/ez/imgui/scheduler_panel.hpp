@@ -6,7 +6,7 @@
 #include <ez/timeline/view.hpp>
 #include <unordered_map>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 struct scheduler_panel {
@@ -126,4 +126,4 @@ inline void inspect(scheduler& owner) {
     ImGui::PopID();
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

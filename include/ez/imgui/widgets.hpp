@@ -11,7 +11,7 @@
 #define EZ_DETAIL_IMGUI_MARK(name) static_cast<void>(0)
 #endif
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr ImU32 ink_ground = IM_COL32(24, 27, 38, 255);
 inline constexpr ImU32 ink_box = IM_COL32(52, 58, 82, 255);
@@ -47,4 +47,4 @@ inline bool drag_numbers(const char* label, double* values, int count, double hi
                               ImGuiSliderFlags_AlwaysClamp);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

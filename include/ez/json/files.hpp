@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline std::string name_of(const std::filesystem::path& file) {
     const std::u8string name = file.u8string();
@@ -55,4 +55,4 @@ std::invoke_result_t<F, std::string_view> load_file(const std::filesystem::path&
     return error{loaded.error().code, name_of(file) + ": " + loaded.error().message};
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

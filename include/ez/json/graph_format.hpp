@@ -4,7 +4,7 @@
 #include <ez/graph/definition.hpp>
 #include <ez/graph/reader.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr int format_version = 1;
 
@@ -135,4 +135,4 @@ private:
     std::vector<std::vector<params>> transitions_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 template <object Promise>
@@ -302,4 +302,4 @@ detail::part_range<true, Part> any_of(std::vector<Part> parts) {
 /// In a task, `co_await ez::next_frame` waits for the next update and gives its `dt` in seconds.
 inline constexpr detail::next_frame_tag next_frame{};
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -6,7 +6,7 @@
 #include <exception>
 #include <ez/task/frame_pool.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 class task;
 
@@ -70,4 +70,4 @@ inline task detail::task_promise::get_return_object() noexcept {
     return made;
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -3,7 +3,7 @@
 
 #include <ez/detail/store/pool.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class frame_pool {
 public:
@@ -57,4 +57,4 @@ private:
     }
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

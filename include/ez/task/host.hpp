@@ -5,7 +5,7 @@
 #include <ez/task/coroutine.hpp>
 #include <ez/timeline/scope.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct wait_group;
 
@@ -285,4 +285,4 @@ struct task_launcher {
     }
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/timeline/scheduler.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// The scheduler of the free functions. The built-in one is never destroyed, so it is safe to use from
 /// the destructors of static objects.
@@ -72,4 +72,4 @@ void on_error(F fn) {
 }
 /// @}
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -3,7 +3,7 @@
 
 #include <ez/timeline/places.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// Specialise this for an engine's object type, with any of the static functions `position`, `scale`,
 /// `rotation`, `color` and `alpha`. Each takes a `T&` and gives a pointer, a reference or a `property`.
@@ -144,4 +144,4 @@ template <class Part, class O>
 using part_value = value_at<decltype(Part{}(*object_of(std::declval<O&>())))>;
 
 }  // namespace detail
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

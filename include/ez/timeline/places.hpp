@@ -6,7 +6,7 @@
 #include <ez/detail/store/identity.hpp>
 #include <utility>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// A value behind a getter and a setter, for wherever a pointer is taken. Two are the same value if their
 /// getters and setters are of the same types and capture the same pointers, references and numbers.
@@ -96,4 +96,4 @@ using value_at = typename detail::place_traits<W>::value_type;
 template <class D>
 concept pace = time_span<D> || std::same_as<D, per_second>;
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

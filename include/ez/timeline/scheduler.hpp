@@ -4,7 +4,7 @@
 #include <ez/timeline/selection.hpp>
 #include <ez/timeline/sequence.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// The type of `persistent`.
 struct persistent_t {
@@ -207,4 +207,4 @@ private:
     detail::scheduler_state* world_ = nullptr;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

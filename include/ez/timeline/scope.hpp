@@ -3,7 +3,7 @@
 
 #include <ez/timeline/default_scheduler.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// A member of an animated object. Its destructor kills its sequences, writing nothing and running
 /// none of their callbacks.
@@ -108,4 +108,4 @@ private:
     bool fixed_ = false;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

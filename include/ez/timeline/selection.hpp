@@ -1,9 +1,10 @@
 // Controlling many sequences at once.
 #pragma once
 
-#include <ez/detail/engine.hpp>
+#include <ez/detail/build/builder.hpp>
+#include <ez/detail/play/update.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// The sequences with one id or target, or all of them. It is looked up anew by each call, and each
 /// call gives how many it touched. Of nested sequences, `kill` and `count` see those with the id or target.
@@ -94,4 +95,8 @@ private:
     detail::tag_key key_;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION
+
+#if !defined(EZ_SEPARATE_COMPILATION)
+#include <ez/detail/engine_impl.hpp>
+#endif

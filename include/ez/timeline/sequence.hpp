@@ -3,10 +3,9 @@
 
 #include <ez/detail/build/arguments.hpp>
 #include <ez/detail/build/value_builder.hpp>
-#include <ez/detail/engine.hpp>
 #include <ez/timeline/parts.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// A handle to a timeline of steps. It is free to copy or drop, and safe to use after its sequence or
 /// its scheduler is gone. Every call that is not a query returns the handle, to be chained.
@@ -561,4 +560,8 @@ private:
     detail::handle handle_;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION
+
+#if !defined(EZ_SEPARATE_COMPILATION)
+#include <ez/detail/engine_impl.hpp>
+#endif

@@ -3,7 +3,7 @@
 
 #include <ez/core/time.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// What the later passes of a loop do.
 enum class loop_mode : std::uint8_t {
@@ -36,4 +36,4 @@ concept custom_step = std::move_constructible<S> && requires(S& step, const S& s
     { started.end() } -> std::convertible_to<T>;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

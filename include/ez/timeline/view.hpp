@@ -4,7 +4,7 @@
 #include <ez/timeline/scheduler.hpp>
 #include <vector>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// One step of a sequence. Within a loop, the times are those of its first pass.
 struct step_view {
@@ -76,4 +76,4 @@ inline void list_steps(const track& where, ticks origin, double speed, ticks pla
     return view;
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -3,7 +3,7 @@
 
 #include <ez/value/lerp.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -53,4 +53,4 @@ struct traits<T> {
     }
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -5,7 +5,7 @@
 #include <ez/core/spelling.hpp>
 #include <ez/value/lerp.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// An sRGB colour with straight alpha, each part from 0 to 1.
 struct color {
@@ -66,4 +66,4 @@ inline result<color> parse_color(std::string_view text) {
                                    "): not a colour. Write #rgb, #rgba, #rrggbb or #rrggbbaa."};
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -1,10 +1,11 @@
 // Blending colours in other spaces, by the rules of CSS Color 4.
 #pragma once
 
+#include <cmath>
 #include <ez/value/angle.hpp>
 #include <ez/value/color.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// A space to blend colours in.
 enum class space : std::uint8_t {
@@ -114,4 +115,4 @@ inline channels out_of_space(channels c, space where) noexcept {
             ez::lerp(a.a, b.a, t)};
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -3,7 +3,7 @@
 
 #include <ez/value/angle.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// A type whose values have a distance between them.
 template <class T>
@@ -45,7 +45,7 @@ template <std::size_t Size>
 double norm(const std::array<double, Size>& way) noexcept {
     double sum = 0;
     for (const double part : way) sum += part * part;
-    return std::sqrt(sum);
+    return libm::sqrt(sum);
 }
 
 /// `a + b * scale`.
@@ -73,4 +73,4 @@ T from_numbers(const std::array<double, count_of<T>>& numbers) noexcept {
     return value;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <ez/core/number.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// `count` numbers of type `scalar` with nothing between them; a count of 0 for any other type.
 template <class S, std::size_t Count>
@@ -158,4 +158,4 @@ constexpr bool has_nan(const T& value) noexcept {
     }
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

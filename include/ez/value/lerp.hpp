@@ -5,7 +5,7 @@
 #include <ez/value/rotation.hpp>
 #include <utility>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// Specialise this with `static T lerp(const T&, const T&, float)` to blend a type your own way.
 template <class T>
@@ -167,4 +167,4 @@ template <detail::number V, detail::number A, detail::number B, detail::object C
     else return ez::lerp(c, d, detail::eased(curve, detail::clamped(static_cast<float>(t), 0.0F, 1.0F)));
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

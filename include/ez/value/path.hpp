@@ -6,7 +6,7 @@
 #include <ez/value/tween.hpp>
 #include <initializer_list>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -141,4 +141,4 @@ template <detail::flat T>
 }
 /// @}
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -1,10 +1,10 @@
 // Quaternion arithmetic in doubles, for any type with x, y, z and w.
 #pragma once
 
-#include <cmath>
+#include <ez/core/math.hpp>
 #include <ez/value/layout.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// An axis whose length is the angle in radians.
 using axis_angle = std::array<double, 3>;
@@ -20,15 +20,15 @@ struct rotation {
     static rotation of(const Q& q) noexcept {
         const rotation r{static_cast<double>(q.w), static_cast<double>(q.x), static_cast<double>(q.y),
                          static_cast<double>(q.z)};
-        const double size = std::sqrt(r.w * r.w + r.x * r.x + r.y * r.y + r.z * r.z);
+        const double size = libm::sqrt(r.w * r.w + r.x * r.x + r.y * r.y + r.z * r.z);
         return size > 0 ? rotation{r.w / size, r.x / size, r.y / size, r.z / size} : rotation{};
     }
 
     static rotation of_turn(const axis_angle& by) noexcept {
-        const double angle = std::sqrt(by[0] * by[0] + by[1] * by[1] + by[2] * by[2]);
+        const double angle = libm::sqrt(by[0] * by[0] + by[1] * by[1] + by[2] * by[2]);
         // Side by side, so that the compiler makes one call of them.
-        const double sine = std::sin(angle / 2);
-        const double cosine = std::cos(angle / 2);
+        const double sine = libm::sin(angle / 2);
+        const double cosine = libm::cos(angle / 2);
         const double scale = angle > 0 ? sine / angle : 0;
         return {cosine, by[0] * scale, by[1] * scale, by[2] * scale};
     }
@@ -41,8 +41,8 @@ struct rotation {
 
     /// The same rotation as a turn of at most half a circle.
     [[nodiscard]] axis_angle shortest_turn() const noexcept {
-        const double sine = std::sqrt(x * x + y * y + z * z);
-        const double scale = sine > 0 ? (w < 0 ? -2 : 2) * std::atan2(sine, abs_of(w)) / sine : 0;
+        const double sine = libm::sqrt(x * x + y * y + z * z);
+        const double scale = sine > 0 ? (w < 0 ? -2 : 2) * libm::atan2(sine, abs_of(w)) / sine : 0;
         return {x * scale, y * scale, z * scale};
     }
 };
@@ -80,4 +80,4 @@ Q shortest_slerp(const Q& a, const Q& b, double t) noexcept {
     return turned_part_way(a, turn_between(a, b), t);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

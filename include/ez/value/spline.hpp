@@ -5,7 +5,7 @@
 #include <ez/value/displacement.hpp>
 #include <vector>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <std::size_t Size>
 class spline final : public counted {
@@ -144,7 +144,7 @@ std::vector<std::array<double, Size>> centripetal_controls(const std::vector<std
     }
     if (points.size() < 2) return points;
     const auto chord = [&](std::size_t i) { return add_scaled(points[i + 1], points[i], -1); };
-    const auto knot = [&](std::size_t i) { return max_of(std::sqrt(norm(chord(i))), 1e-100); };
+    const auto knot = [&](std::size_t i) { return max_of(libm::sqrt(norm(chord(i))), 1e-100); };
     const auto velocity = [&](std::size_t i) {
         const std::size_t before = i == 0 ? 0 : i - 1;
         const std::size_t after = min_of(i, points.size() - 2);
@@ -179,4 +179,4 @@ std::vector<std::array<double, Size>> bspline_controls(const std::vector<std::ar
     return controls;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

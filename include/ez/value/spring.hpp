@@ -4,7 +4,7 @@
 #include <ez/core/time.hpp>
 #include <ez/value/displacement.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// How a spring feels. The defaults settle in about a second with no visible bounce.
 struct spring_params {
@@ -83,20 +83,20 @@ private:
     [[nodiscard]] double swing(const state& now) const noexcept {
         const double x = norm(now.distance);
         const double v = norm(now.velocity);
-        return std::sqrt(x * x + v * v / pull_);
+        return libm::sqrt(x * x + v * v / pull_);
     }
 
     /// The two decaying solutions, in forms that meet smoothly at critical damping and never overflow.
     [[nodiscard]] std::array<double, 2> modes(double t) const noexcept {
         const double excess = drag_ * drag_ - pull_;
-        const double rate = std::sqrt(abs_of(excess));
+        const double rate = libm::sqrt(abs_of(excess));
         if (excess > 0) {
-            const double slow = std::exp(-pull_ / (drag_ + rate) * t);
-            const double gap = -std::expm1(-2 * rate * t);
+            const double slow = libm::exp(-pull_ / (drag_ + rate) * t);
+            const double gap = -libm::expm1(-2 * rate * t);
             return {slow * (1 - gap / 2), slow * gap / (2 * rate)};
         }
-        const double fade = std::exp(-drag_ * t);
-        return {fade * std::cos(rate * t), fade * (rate > 0 ? std::sin(rate * t) / rate : t)};
+        const double fade = libm::exp(-drag_ * t);
+        return {fade * libm::cos(rate * t), fade * (rate > 0 ? libm::sin(rate * t) / rate : t)};
     }
 
     state first_;
@@ -172,4 +172,4 @@ private:
     detail::ticks length_ = 0;
 };
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

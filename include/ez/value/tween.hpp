@@ -5,7 +5,7 @@
 #include <ez/easing/easing.hpp>
 #include <ez/value/lerp.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
 struct tween_batch;
@@ -98,4 +98,4 @@ template <class T, time_span D, easing_function E>
 tween(T, T, D, E) -> tween<T, std::conditional_t<detail::foreign_curve<E>, E, easing>>;
 /// @}
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -3,7 +3,7 @@
 
 #include <ez/value/tween.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 inline namespace EZ_DETAIL_SIMD {
 
@@ -83,4 +83,4 @@ std::size_t step(Tweens&& tweens, D dt, Outputs&& outputs) {
     return count;
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

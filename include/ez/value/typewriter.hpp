@@ -3,7 +3,7 @@
 
 #include <ez/core/spelling.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 /// The first `t` of the code points of `text`, rounded down; never a part of a UTF-8 sequence.
 /// The result points into `text`.
@@ -20,4 +20,4 @@ namespace ez {
     return text.substr(0, end);
 }
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -5,7 +5,7 @@
 #include <ez/detail/batch/chunk.hpp>
 #include <ez/easing/named.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// What decides the batch of a tween, besides its clock.
 struct batch_kind {
@@ -218,4 +218,4 @@ private:
     batch* by_number_[named_count * color_shape * 2] = {};
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

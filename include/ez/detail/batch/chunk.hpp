@@ -3,7 +3,7 @@
 
 #include <ez/detail/program/drawn_step.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::uint32_t chunk_size = 64;
 
@@ -45,4 +45,4 @@ struct chunk {
 using ease_kernel = void (*)(const chunk_numbers& tweens, std::uint32_t count, ticks now, float* eased);
 using store_kernel = void (*)(const chunk& tweens, std::uint32_t count, float* eased);
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -5,7 +5,7 @@
 #include <ez/easing/easing.hpp>
 #include <ez/value/color.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 inline namespace EZ_DETAIL_SIMD {
 
 template <std::uint8_t Curve>
@@ -77,4 +77,4 @@ constexpr std::uint32_t batch_shape() noexcept {
     else return 0;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/store/tag_index.hpp>
 #include <ez/timeline/places.hpp>
 
-namespace ez {
+namespace ez::inline EZ_DETAIL_VERSION {
 
 class sequence;
 
@@ -84,4 +84,4 @@ auto as_binding(L life) {
 
 }  // namespace detail
 
-}  // namespace ez
+}  // namespace ez::inline EZ_DETAIL_VERSION

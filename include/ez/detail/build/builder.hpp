@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/controls.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 void report_dead(scheduler_state* world, const char* call);
 /// Reports a step that is left out. Its placing goes with it.
@@ -102,4 +102,4 @@ void add_hook(const handle& h, const char* call, F fn) {
     }
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

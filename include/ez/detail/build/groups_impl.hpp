@@ -3,7 +3,7 @@
 
 #include <ez/detail/build/builder.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::uint32_t deepest_looping = 32;
 inline constexpr std::uint32_t deepest_nesting = 256;
@@ -182,4 +182,4 @@ EZ_DETAIL_BODY void add_branches(const handle& h, const borrowed<handle>& branch
     if (fault != nullptr) report(&world, errc::bad_nesting, "stagger()", fault);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

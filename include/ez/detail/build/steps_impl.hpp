@@ -4,7 +4,7 @@
 #include <ez/core/spelling.hpp>
 #include <ez/detail/build/builder.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void report_dead(scheduler_state* world, const char* call) {
     report(world, errc::dead_sequence, call,
@@ -326,4 +326,4 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void attach_hook(const handle& h, closure& act
     if (side.gate != nullptr) side.gate->sequence_changed();
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

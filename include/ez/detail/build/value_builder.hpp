@@ -5,7 +5,7 @@
 #include <ez/detail/write/offset_step.hpp>
 #include <ez/detail/write/value_writer.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Gives whether a step can use these arguments, and reports if not.
 template <place W, object End, object E>
@@ -105,4 +105,4 @@ void add_offset(const handle& h, const char* call, W where, const Size& size, D 
     add_step<offset_step<W, Shape>>(h, call, length, std::move(where), size, std::move(shape));
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/lifetime.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Whether what one sequence is bound to still lasts. Once it has not, it is not asked again.
 bool bindings_hold(scheduler_state& world, sequence_state& s);
@@ -31,4 +31,4 @@ EZ_DETAIL_INLINE void fire(scheduler_state& world, sequence_state& s, hook_kind 
     if (s.has(kind)) fire_hooks(world, s, kind);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <ez/core/raised.hpp>
 #include <ez/detail/play/bindings.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_NOINLINE inline bool shared_bindings_hold(scheduler_state& world, sequence_state& s) {
     if (s.side->asking_bindings) return true;
@@ -86,4 +86,4 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void fire_hooks(scheduler_state& world, sequen
     run_hooks(s, kind, [&] { return s.live && may_act(world, root_of(s), s.body()); });
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/page.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Where an update has got to.
 struct walk {
@@ -78,4 +78,4 @@ EZ_DETAIL_NOINLINE inline void draw_mixed_closures(walk& at, std::uint64_t lanes
     draw(hot.closure_at(lane), at.progress[lane]);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

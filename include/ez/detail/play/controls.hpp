@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/player.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Looks up a sequence that has a playhead of its own, which a nested one has not.
 located locate_root(const handle& h, std::string_view call);
@@ -26,4 +26,4 @@ ticks length_of(sequence_state& s) noexcept;
 /// Its playhead.
 ticks playhead_of(const scheduler_state& world, sequence_state& s) noexcept;
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/controls.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// How many jumps may be started from within each other's callbacks.
 inline constexpr std::uint32_t deepest_call = 256;
@@ -163,4 +163,4 @@ EZ_DETAIL_BODY ticks playhead_of(const scheduler_state& world, sequence_state& s
     return where == phase::done ? length_of(s) : 0;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

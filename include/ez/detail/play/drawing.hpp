@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/bindings.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Draws a sequence whose playhead stands still, and runs `on_update`. None of it may be in a batch.
 void draw_still(scheduler_state& world, sequence_state& root);
@@ -36,4 +36,4 @@ void rest(scheduler_state& world, sequence_state& root);
 /// callback changes the page.
 void draw_lists(scheduler_state& world, std::uint64_t lanes);
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

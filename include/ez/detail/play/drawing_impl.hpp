@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/drawing.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_BODY void lambda_step::draw(scheduler_state& /*world*/, moment now) {
     tween_type_in(*tween).draw(*tween, now.progress);
@@ -147,4 +147,4 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void draw_lists(scheduler_state& world, std::u
     } while (lanes != 0 && !page.disturbed);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

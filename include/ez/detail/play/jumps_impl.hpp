@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/controls.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct first_start {
     ticks time;
@@ -153,4 +153,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void player::complete() {
     else draw_still(world, root);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

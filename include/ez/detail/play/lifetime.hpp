@@ -5,7 +5,7 @@
 
 #include <ez/detail/play/scheduler_state.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Rule 6: how much of this update a sequence that is spawned now gets.
 birth birth_now(scheduler_state& world);
@@ -80,4 +80,4 @@ EZ_DETAIL_INLINE bool run_hooks(sequence_state& s, hook_kind kind, F proceed) {
     }
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

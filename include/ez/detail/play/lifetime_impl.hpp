@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/update.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Whether a track is longer than 0. The first step nearly always tells.
 inline bool takes_time(const track& t) noexcept {
@@ -281,4 +281,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void end_all(scheduler_state& world, ending how, b
     });
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <ez/core/simd.hpp>
 #include <ez/detail/program/sequence_state.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::uint32_t page_size = 64;
 
@@ -75,4 +75,4 @@ struct run_page {
     [[nodiscard]] EZ_DETAIL_INLINE std::uint64_t awake() const noexcept { return running | polled; }
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

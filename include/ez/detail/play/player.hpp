@@ -4,7 +4,7 @@
 
 #include <ez/detail/play/drawing.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 enum class play_mode : std::uint8_t {
     update,    ///< All fires, and a wait holds the playhead.
@@ -113,4 +113,4 @@ void ignore_empty_loop(scheduler_state& world, sequence_state& root, group& loop
 /// Gives a sequence its turn from where it is. If one of its callbacks throws, it is killed.
 void play_turn(scheduler_state& world, sequence_state& root, bool is_first, const birth& start) noexcept;
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

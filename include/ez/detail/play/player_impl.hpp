@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/player.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_INLINE void player::aim_at_now() noexcept {
     heading = !root.reversed;
@@ -375,4 +375,4 @@ EZ_DETAIL_BODY void play_turn(scheduler_state& world, sequence_state& root, bool
     turn.root = nullptr;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/page.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class run_list {
 public:
@@ -299,4 +299,4 @@ private:
     bool any_bound_ = false;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -8,7 +8,7 @@
 #include <ez/detail/play/run_list.hpp>
 #include <ez/detail/program/playhead.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 // The fuzzers lower it, so that they do not spend their time reaching it.
 #if !defined(EZ_DETAIL_STEP_LIMIT)
@@ -219,4 +219,4 @@ EZ_DETAIL_INLINE located locate(const handle& h) noexcept {
     return {world, world != nullptr ? world->handles.find(h) : nullptr};
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/player.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// What a loop holds, as far as skipping cares.
 struct loop_contents {
@@ -152,4 +152,4 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY halt player::skip_passes(group& loop, const ev
     return halt::none;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/player.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Gives whether an update may go ahead, and reports if not.
 bool accept_update(scheduler_state& world, given_time dt);
@@ -31,4 +31,4 @@ void reserve_scheduler(scheduler_state& world, std::size_t count);
 /// Not from within a call.
 void shrink_scheduler(scheduler_state& world);
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

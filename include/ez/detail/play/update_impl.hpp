@@ -3,7 +3,7 @@
 
 #include <ez/detail/play/update.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_BODY bool accept_update(scheduler_state& world, given_time dt) {
     if (world.depth > 0) {
@@ -217,4 +217,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
                                                 world.draw_stack, world.entry_stack, world.handle_stack, world.memory);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/program/sequence_state.hpp>
 #include <ez/detail/store/address_table.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct delay_step final : step {
     explicit delay_step(ticks time) noexcept : step(is_endless(time) ? step_kind::endless_delay : step_kind::delay) {}
@@ -98,4 +98,4 @@ struct draw_list {
     [[nodiscard]] EZ_DETAIL_INLINE timed_step* items() noexcept { return reinterpret_cast<timed_step*>(this + 1); }
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

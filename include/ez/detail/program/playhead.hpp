@@ -6,7 +6,7 @@
 #include <ez/detail/program/sequence_state.hpp>
 #include <ez/detail/program/step_heap.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// A step that takes no time has only an `enter`. A `turn` lies between two passes of a loop.
 enum class edge : std::uint8_t { enter, leave, turn };
@@ -158,4 +158,4 @@ inline void list_active_within(track& t, borrowed<step*>& list) {
     }
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

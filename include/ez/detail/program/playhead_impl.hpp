@@ -3,7 +3,7 @@
 
 #include <ez/detail/program/playhead.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Calls `fn` for the steps that are pinned to the start of `leader`.
 template <callable<step&> F>
@@ -219,4 +219,4 @@ EZ_DETAIL_BODY local_time time_in(track& t, ticks root_time) noexcept {
     return {g->to_inner(outer.time), outer.rate * (g->mirrored ? -1 : g->speed)};
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

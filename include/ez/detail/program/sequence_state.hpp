@@ -5,7 +5,7 @@
 #include <ez/detail/store/closure.hpp>
 #include <ez/detail/store/handle_table.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct draw_list;
 
@@ -184,4 +184,4 @@ EZ_DETAIL_INLINE side_data& side_of(pool& memory, sequence_state& s) {
     return side != nullptr ? side->least_reach : 0;
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/store/tag_index.hpp>
 #include <ez/timeline/step.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct scheduler_state;
 struct step_context;
@@ -226,4 +226,4 @@ void each_within(const track& t, const F& fn) {
     });
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

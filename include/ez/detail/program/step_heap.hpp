@@ -3,7 +3,7 @@
 
 #include <ez/detail/program/step.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The order of events at one time. Going backwards is the mirror image of going forwards.
 enum event_rank : std::uint8_t {
@@ -83,4 +83,4 @@ private:
 using active_heap = step_heap<true>;
 using waiting_heap = step_heap<false>;
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

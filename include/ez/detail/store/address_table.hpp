@@ -3,7 +3,7 @@
 
 #include <ez/detail/store/pool.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct byte_range {
     std::uint64_t begin = 0;
@@ -172,4 +172,4 @@ private:
     const upstream* source_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

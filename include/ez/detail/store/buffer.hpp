@@ -4,7 +4,7 @@
 #include <cstring>
 #include <ez/detail/store/pool.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The part of a buffer that is the same for every type of item.
 class buffer_memory {
@@ -141,4 +141,4 @@ void sort_items(T* items, std::size_t size, F before) {
     }
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -5,7 +5,7 @@
 #include <ez/core/callable.hpp>
 #include <new>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct closure;
 
@@ -64,4 +64,4 @@ inline constexpr action_type action_type_of{{closure_size<F>, destroyer_of<F>}, 
 
 EZ_DETAIL_INLINE bool run_action(closure& action) { return static_cast<const action_type*>(action.type)->run(action); }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

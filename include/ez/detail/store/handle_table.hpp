@@ -4,7 +4,7 @@
 #include <ez/core/counter.hpp>
 #include <ez/detail/store/buffer.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct scheduler_state;
 
@@ -163,4 +163,4 @@ private:
     std::uint32_t first_gap_ = 0;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/store/identity.hpp>
 #include <ez/detail/store/pool.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// A `Node` has `Node* chained` and `std::uint64_t key() const`. Keys may repeat.
 template <object Node>
@@ -84,4 +84,4 @@ private:
     unsigned shift_ = 0;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

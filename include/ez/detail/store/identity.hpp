@@ -4,7 +4,7 @@
 #include <cstring>
 #include <ez/core/number.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_INLINE std::uint64_t key_of(const volatile void* address) noexcept {
     return reinterpret_cast<std::uintptr_t>(address);
@@ -29,7 +29,7 @@ std::size_t used_size() noexcept {
         unmade() {}   // NOLINT(modernize-use-equals-default): a default one may be deleted
         ~unmade() {}  // NOLINT(modernize-use-equals-default)
         struct {
-            [[no_unique_address]] T first;
+            EZ_DETAIL_NO_UNIQUE_ADDRESS T first;
             char after;
         } pair;
     } any;
@@ -55,4 +55,4 @@ std::uint64_t identity_of(const A& a, const B& b) noexcept {
     return mix_in_bytes(mix_in_bytes(scramble(key_of(&type_mark<A, B>)), a), b);
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -16,7 +16,7 @@
 #define EZ_DETAIL_UNPOISON(block, size) static_cast<void>(size)
 #endif
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Anything shaped like a `std::pmr::memory_resource`, whose header is slow to compile.
 template <class R>
@@ -213,4 +213,4 @@ private:
     upstream source_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

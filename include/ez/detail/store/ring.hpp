@@ -1,7 +1,9 @@
 // A link in a circular list that takes itself out when it dies.
 #pragma once
 
-namespace ez::detail {
+#include <ez/core/config.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// A list is one more link, which stands for its ends.
 struct ring {
@@ -30,4 +32,4 @@ struct ring {
     }
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

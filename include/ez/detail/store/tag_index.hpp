@@ -5,7 +5,7 @@
 #include <ez/detail/store/ring.hpp>
 #include <string_view>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct sequence_state;
 
@@ -130,4 +130,4 @@ private:
     hash_chain<tag_list> lists_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

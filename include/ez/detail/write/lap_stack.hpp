@@ -3,7 +3,7 @@
 
 #include <ez/detail/write/ownership.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// One value for each incremental loop around the step that is past its first pass, so that a loop of
 /// another mode between them can start over from it.
@@ -47,4 +47,4 @@ private:
     node* top_ = nullptr;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

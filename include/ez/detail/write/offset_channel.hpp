@@ -3,7 +3,7 @@
 
 #include <ez/detail/write/ownership.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// What offsets move one by one: each number of a flat type, and any other type as a whole.
 template <object T>
@@ -142,4 +142,4 @@ struct offset_ledger : ledger {
     std::uint32_t overwrites_seen = 0;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/write/offset_channel.hpp>
 #include <optional>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <object U, bool Lasting>
 class offset_part {
@@ -237,4 +237,4 @@ private:
     delta taken_back_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

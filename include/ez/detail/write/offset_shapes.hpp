@@ -4,14 +4,14 @@
 
 #include <ez/detail/write/shapes.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <easing_function E>
 struct by_shape {
     static constexpr bool lasting = true;
     static constexpr bool by_part = false;
 
-    [[no_unique_address]] E curve;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
 
     [[nodiscard]] bool pure() const noexcept { return is_built_in(curve); }
     void operator()(moment now, ticks /*length*/, std::array<double, 1>& share) {
@@ -28,7 +28,7 @@ struct punch_shape {
     void operator()(moment now, ticks /*length*/, std::array<double, 1>& share) const noexcept {
         const auto t = static_cast<double>(now.progress);
         constexpr double first_peak = 0.8181;
-        share[0] = min_of(std::sin(5 * pi * t) * (1 - t) * (1 - t) / first_peak, 1.0);
+        share[0] = min_of(libm::sin(5 * pi * t) * (1 - t) * (1 - t) / first_peak, 1.0);
     }
 };
 
@@ -57,4 +57,4 @@ struct shake_shape {
     }
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/write/offset_part.hpp>
 #include <ez/detail/write/offset_shapes.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <place W, object Shape>
 class offset_step final : public place_step {
@@ -210,9 +210,9 @@ private:
 
     bool folded_ = false;       ///< Its last pass is still in the value.
     bool starts_over_ = false;  ///< That was so when it last started.
-    [[no_unique_address]] stored_place<W> place_;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS stored_place<W> place_;
     part_type parts_[part_count];
-    [[no_unique_address]] Shape shape_;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS Shape shape_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

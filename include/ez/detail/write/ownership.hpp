@@ -5,7 +5,7 @@
 #include <ez/detail/play/bindings.hpp>
 #include <ez/detail/write/value_view.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct channel_user : ring {
     place_step* who = nullptr;
@@ -162,4 +162,4 @@ struct ledger : keyed_node {
     std::uint32_t users = 0;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/play/controls.hpp>
 #include <ez/detail/write/rivals.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_BODY loop_position position_in_loops(const step& s) noexcept {
     loop_position found;
@@ -267,4 +267,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void prepare_lone_write(step_context& at, writer_s
                      [&](writer_step& other) { at.world.order.poll(root_around(*other.parent)); });
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/write/ownership.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Calls `fn(index, bytes)` for the components of a writer that overlap `range`, cut to that range.
 template <callable<std::size_t, byte_range> F>
@@ -58,4 +58,4 @@ inline rival rival_at_instant(const scheduler_state& world, const sequence_state
     return {still.at(0, s.length), rate, newer, own, !own && (rate == 0 || !world.updating)};
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -6,7 +6,7 @@
 #include <ez/value/spring.hpp>
 #include <ez/value/tween.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <easing_function E>
 EZ_DETAIL_INLINE bool is_built_in([[maybe_unused]] const E& curve) noexcept {
@@ -34,10 +34,10 @@ struct blend_shape {
     static constexpr bool follows = !std::same_as<End, T>;
     static constexpr bool measures = std::same_as<Pace, per_second>;
 
-    [[no_unique_address]] Start first;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS Start first;
     End last;
-    [[no_unique_address]] E curve;
-    [[no_unique_address]] Pace pace;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS Pace pace;
 
     /// What it follows must be read in its turn, after older sequences have moved it.
     [[nodiscard]] EZ_DETAIL_INLINE bool pure() const noexcept {
@@ -151,7 +151,7 @@ concept springy = requires {
 /// A callable with a curve in front of it.
 template <easing_function E, object F>
 struct eased_callable {
-    [[no_unique_address]] E curve;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
     F fn;
 
     EZ_DETAIL_INLINE void operator()(float progress) { static_cast<void>(fn(eased(curve, progress))); }
@@ -168,4 +168,4 @@ struct motion_callback_step final : callback_step {
     F fn;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

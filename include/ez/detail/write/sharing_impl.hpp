@@ -3,7 +3,7 @@
 
 #include <ez/detail/write/rivals.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_unbound_rivals(scheduler_state& world, byte_range range) {
     for (bool again = true; again;) {
@@ -150,4 +150,4 @@ EZ_DETAIL_BODY void mark_shared(scheduler_state& world, byte_range range) {
     });
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

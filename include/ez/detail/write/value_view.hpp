@@ -5,7 +5,7 @@
 #include <ez/timeline/places.hpp>
 #include <ez/value/displacement.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct value_type_info {
     std::uint32_t unit;        ///< The bytes of one component: the least that can change owners.
@@ -76,4 +76,4 @@ public:
     EZ_DETAIL_INLINE static void write(char* bytes, const T& value) { *reinterpret_cast<T*>(bytes) = value; }
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

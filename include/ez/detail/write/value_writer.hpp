@@ -5,7 +5,7 @@
 #include <ez/detail/write/shapes.hpp>
 #include <optional>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// `value` moved `times` the way from `a` to `b`.
 template <object T>
@@ -394,12 +394,12 @@ private:
         return true;
     }
 
-    [[no_unique_address]] stored_place<W> place_;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS stored_place<W> place_;
     union {
         T found_;  ///< Made when it first starts.
     };
     Shape shape_;
-    [[no_unique_address]] std::conditional_t<knows_turn, axis_angle, nothing> turn_;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS std::conditional_t<knows_turn, axis_angle, nothing> turn_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/graph/controllers/workshop.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class blend_controller final : public parent_controller {
 public:
@@ -77,4 +77,4 @@ private:
     std::vector<double> weights_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -4,7 +4,7 @@
 #include <ez/graph/clip.hpp>
 #include <ez/graph/controllers/workshop.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class clip_controller final : public controller {
 public:
@@ -77,4 +77,4 @@ private:
     std::uint32_t bindings_seen_ = no_index;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

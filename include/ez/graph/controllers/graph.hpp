@@ -3,7 +3,7 @@
 
 #include <ez/graph/controllers/workshop.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class graph_controller final : public controller {
 public:
@@ -63,4 +63,4 @@ private:
     mutable bool sent_ = false;  ///< And not yet seen to arrive.
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/graph/controllers/workshop.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class keyframes_controller final : public controller {
 public:
@@ -56,4 +56,4 @@ private:
     const settings& tracks_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/graph/controllers/workshop.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class pose_controller final : public controller {
 public:
@@ -32,4 +32,4 @@ private:
     const settings& values_;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -3,7 +3,7 @@
 
 #include <ez/graph/controllers/workshop.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class random_controller final : public parent_controller {
 public:
@@ -42,4 +42,4 @@ private:
     std::size_t chosen_ = 0;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

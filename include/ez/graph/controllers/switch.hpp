@@ -3,7 +3,7 @@
 
 #include <ez/graph/controllers/workshop.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class switch_controller final : public parent_controller {
 public:
@@ -91,4 +91,4 @@ private:
     float faded_ = 1;
 };
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

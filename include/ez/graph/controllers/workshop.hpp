@@ -3,7 +3,7 @@
 
 #include <ez/graph/animator.hpp>
 
-namespace ez::detail {
+namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Turns the settings of controllers into blueprints for one graph.
 struct workshop {
@@ -105,4 +105,4 @@ inline blueprint workshop::read_list(const reader& list) {
     return plans.empty() ? blueprint{} : plans[0];
 }
 
-}  // namespace ez::detail
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail
