@@ -2,5 +2,7 @@
 #if !defined(EZ_SEPARATE_COMPILATION)
 #define EZ_SEPARATE_COMPILATION
 #endif
+#define EZ_DETAIL_COMPILES_BODIES
 
-#include <ez/detail/engine_impl.hpp>
+#include <ez/ez_impl.hpp>
+#include <ez/timeline/view_impl.hpp>

@@ -6,3 +6,8 @@
 #include <ez/easing/named.hpp>
 #include <ez/easing/parse.hpp>
 #include <ez/easing/table.hpp>
+
+#if !defined(EZ_SEPARATE_COMPILATION)
+#include <ez/core/result_impl.hpp>
+#include <ez/easing/parse_impl.hpp>
+#endif

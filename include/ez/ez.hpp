@@ -2,12 +2,17 @@
 #pragma once
 
 #include <ez/easing.hpp>
-#include <ez/timeline/scope.hpp>
+#include <ez/sequence.hpp>
 #include <ez/value/angle.hpp>
 #include <ez/value/color_space.hpp>
 #include <ez/value/keyframes.hpp>
+#include <ez/value/parse_color.hpp>
 #include <ez/value/path.hpp>
 #include <ez/value/spring.hpp>
 #include <ez/value/tween.hpp>
 #include <ez/value/tween_batch.hpp>
 #include <ez/value/typewriter.hpp>
+
+#if !defined(EZ_SEPARATE_COMPILATION)
+#include <ez/ez_impl.hpp>
+#endif

@@ -24,4 +24,23 @@ constexpr bool call_for_bool(F& fn) {
     else return static_cast<void>(fn()), true;
 }
 
+/// A callable that is borrowed for one call, so that the function that takes it need be no template.
+template <class... Args>
+class function_ref {
+public:
+    template <callable<Args...> F>
+    EZ_DETAIL_INLINE function_ref(const F& fn) noexcept : fn_(&fn), call_(&call<F>) {}
+
+    EZ_DETAIL_INLINE void operator()(Args... args) const { call_(fn_, args...); }
+
+private:
+    template <callable<Args...> F>
+    static void call(const void* fn, Args... args) {
+        (*static_cast<const F*>(fn))(args...);
+    }
+
+    const void* fn_;
+    void (*call_)(const void*, Args...);
+};
+
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

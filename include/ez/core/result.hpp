@@ -1,9 +1,9 @@
 // A value, or the reason why there is none.
 #pragma once
 
-#include <cstdlib>
 #include <exception>
 #include <ez/core/error.hpp>
+#include <ez/core/link_check.hpp>
 #include <ez/core/number.hpp>
 #include <optional>
 #include <utility>
@@ -23,6 +23,13 @@ public:
 private:
     ez::error fault_;
 };
+
+namespace detail {
+
+/// Throws `bad_result_access`, or aborts if exceptions are off.
+[[noreturn]] void refuse_access(const error& fault);
+
+}  // namespace detail
 
 /// A `T` or an `ez::error`; reads like `std::expected<T, ez::error>`.
 template <detail::object T>
@@ -92,13 +99,7 @@ public:
 
 private:
     void require() const {
-        if (value_) return;
-#if EZ_DETAIL_EXCEPTIONS
-        throw bad_result_access(fault_);
-#else
-        detail::print_error(fault_);
-        std::abort();
-#endif
+        if (!value_) detail::refuse_access(fault_);
     }
 
     std::optional<T> value_;

@@ -1,6 +1,7 @@
 // Checks what the parts of a scheduler assume of each other. Tests and fuzzers call it after each operation.
 #pragma once
 
+#include <ez/detail/play/scheduler_state.hpp>
 #include <ez/detail/write/ownership.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

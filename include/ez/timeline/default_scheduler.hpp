@@ -7,23 +7,16 @@ namespace ez::inline EZ_DETAIL_VERSION {
 
 /// The scheduler of the free functions. The built-in one is never destroyed, so it is safe to use from
 /// the destructors of static objects.
-inline scheduler& default_scheduler() noexcept {
-    union immortal {
-        scheduler built_in;
-        constexpr immortal() noexcept : built_in() {}
-        ~immortal() {}  // NOLINT(modernize-use-equals-default): a default one would be deleted
-    };
-    static immortal storage;
-    return detail::chosen_scheduler != nullptr ? *detail::chosen_scheduler : storage.built_in;
-}
+scheduler& default_scheduler() noexcept;
 
 /// Points the free functions of this program or shared library at `chosen`, or with null at the
 /// built-in scheduler. A plug-in calls it with the host's, so that both share one.
-inline void set_default_scheduler(scheduler* chosen) noexcept { detail::chosen_scheduler = chosen; }
+/// A scheduler of another version of ez is refused, with a report.
+void set_default_scheduler(scheduler* chosen) noexcept;
 
 /// @{
 /// The function of the same name on `default_scheduler()`.
-EZ_DETAIL_NOINLINE inline sequence spawn() { return default_scheduler().spawn(); }
+sequence spawn();
 inline sequence spawn(persistent_t tag) { return default_scheduler().spawn(tag); }
 
 template <detail::object Body>

@@ -1,6 +1,7 @@
 // The owner of sequences.
 #pragma once
 
+#include <ez/detail/play/scheduler_calls.hpp>
 #include <ez/timeline/selection.hpp>
 #include <ez/timeline/sequence.hpp>
 
@@ -19,6 +20,10 @@ class scheduler;
 
 namespace detail {
 
+/// The version, after bytes with which no pointer starts.
+inline constexpr std::uint64_t version_stamp =
+    0x657a'2076'0000'0000ULL | EZ_VERSION_MAJOR << 24U | EZ_VERSION_MINOR << 16U | EZ_VERSION_PATCH << 8U;
+
 /// The scheduler that the host chose for the free functions, if any.
 inline scheduler* chosen_scheduler = nullptr;
 
@@ -30,19 +35,13 @@ template <std::invocable<const error&> F>
 struct error_handler_of final : error_handler {
     explicit error_handler_of(F made) : fn(std::move(made)) {}
 
-    void report(scheduler_state& world, const error& fault) override {
-        as_call(world, [&] {
-            world.reporting = this;
-            world.attempt([&] { fn(fault); });
-            world.reporting = nullptr;
-            if (world.handler != this) release(world.memory);
-        });
-    }
-
+    void report(const error& fault) override { fn(fault); }
     void release(pool& memory) noexcept override { memory.destroy(this); }
 
     F fn;
 };
+
+void run_batch_job(const scheduler_state& world, std::size_t index) noexcept;
 
 /// One of the jobs of a parallel update.
 struct batch_job {
@@ -50,7 +49,7 @@ struct batch_job {
 
     template <std::integral I>
     void operator()(I index) const noexcept {
-        world->batched.run_job(static_cast<std::size_t>(index), world->now());
+        run_batch_job(*world, static_cast<std::size_t>(index));
     }
 };
 
@@ -85,10 +84,10 @@ public:
     }
 
     /// A new, empty sequence. Nothing of it runs until the next update.
-    sequence spawn() { return sequence{detail::spawn_sequence(world(), false)}; }
+    sequence spawn();
 
     /// A new sequence that outlasts `clear_scene`.
-    sequence spawn(persistent_t /*tag*/) { return sequence{detail::spawn_sequence(world(), true)}; }
+    sequence spawn(persistent_t tag);
 
     /// Starts a task in the next update, and keeps `body` alive for it. Needs <ez/task.hpp>.
     template <detail::object Body>
@@ -112,25 +111,20 @@ public:
     /// call `job(i)` for every `i < n`, and return when all are done.
     template <time_span D, std::invocable<std::size_t, const detail::batch_job&> ParallelFor>
     void update(D dt, ParallelFor&& parallel_for) {
-        detail::scheduler_state& w = world();
-        detail::update_scheduler(w, dt, [&] {
-            const detail::batch_job job{&w};
-            if (const std::size_t count = w.batched.job_count(); count > 0) parallel_for(count, job);
-        });
+        advance(dt, [&](std::size_t count, const detail::batch_job& job) { parallel_for(count, job); });
     }
 
     /// Plays all that are not `unscaled` `factor` times as fast, from the next update on.
     template <detail::number T>
     void speed(T factor) {
-        if (detail::accept_speed(&world(), static_cast<double>(factor)))
-            world_->speed = detail::exact_factor(static_cast<double>(factor));
+        set_speed(static_cast<double>(factor));
     }
 
     /// The factor that `speed` set.
-    [[nodiscard]] float speed() const noexcept { return world_ != nullptr ? static_cast<float>(world_->speed) : 1; }
+    [[nodiscard]] float speed() const noexcept;
 
     /// Kills all that are not persistent, writing nothing.
-    void clear_scene() { detail::end_all(world(), detail::ending::unbound, false); }
+    void clear_scene();
 
     /// The sequences with this name.
     [[nodiscard]] selection by_id(detail::name_argument name) { return select(detail::id_key(name.text)); }
@@ -146,22 +140,19 @@ public:
     /// All sequences that are not nested.
     [[nodiscard]] selection all() { return select({}); }
     /// How many sequences are alive, without the nested ones.
-    [[nodiscard]] std::size_t size() const noexcept { return world_ != nullptr ? world_->order.size() : 0; }
+    [[nodiscard]] std::size_t size() const noexcept;
 
     /// Takes memory now for `count` live sequences of a few steps each: 2 KiB apiece, touched only as used.
-    void reserve(std::size_t count) { detail::reserve_scheduler(world(), count); }
+    void reserve(std::size_t count);
 
     /// Gives back the memory that a peak left unused. Does nothing from within a callback.
-    void shrink() {
-        if (world_ != nullptr && world_->depth == 0) detail::shrink_scheduler(*world_);
-    }
+    void shrink();
 
     /// Sends reports of bad input to `fn(const ez::error&)` instead of stderr. An empty one restores that.
     template <std::invocable<const error&> F>
     void on_error(F fn) {
-        detail::scheduler_state& w = world();
-        detail::replace_handler(
-            w, detail::is_empty(fn) ? nullptr : w.memory.make<detail::error_handler_of<F>>(std::move(fn)));
+        set_handler(detail::is_empty(fn) ? nullptr
+                                         : detail::pool_of(world()).make<detail::error_handler_of<F>>(std::move(fn)));
     }
 
     /// For the library's own use.
@@ -170,39 +161,23 @@ public:
     friend const detail::scheduler_state* detail_state_if_any(const scheduler& self) noexcept { return self.world_; }
 
 private:
+    friend void set_default_scheduler(scheduler* chosen) noexcept;
+
     EZ_DETAIL_INLINE detail::scheduler_state& world() { return world_ != nullptr ? *world_ : open(); }
 
-    EZ_DETAIL_COLD detail::scheduler_state& open() {
-        struct unused_block {
-            const detail::upstream& source;
-            void* block;
+    detail::scheduler_state& open();
 
-            ~unused_block() { source.deallocate(block, sizeof(detail::scheduler_state)); }
-        } memory{source_, source_.allocate(sizeof(detail::scheduler_state))};
-        world_ = new (memory.block) detail::scheduler_state(source_);
-        memory.block = nullptr;
-        return *world_;
-    }
+    void close() noexcept;
 
-    void close() noexcept {
-        if (world_ == nullptr) return;
-        // The destructors of captures may spawn more.
-        while (world_->order.size() > 0)
-            world_->attempt([&] { detail::end_all(*world_, detail::ending::destroyed, true); });
-        ++world_->depth;
-        detail::free_dead(*world_);
-        detail::replace_handler(*world_, nullptr);
-        world_->~scheduler_state();
-        source_.deallocate(std::exchange(world_, nullptr), sizeof(detail::scheduler_state));
-    }
+    void advance(detail::given_time dt);
 
-    void advance(detail::given_time dt) {
-        detail::scheduler_state& w = world();
-        detail::update_scheduler(w, dt, [&] { w.batched.run(w.now()); });
-    }
+    void advance(detail::given_time dt, detail::function_ref<std::size_t, const detail::batch_job&> parallel_for);
+    void set_speed(double factor);
+    void set_handler(detail::error_handler* handler);
+    selection select(detail::tag_key key);
 
-    selection select(detail::tag_key key) { return {world().handles.reference(), key}; }
-
+    // It is first in every version, so that any can read it.
+    std::uint64_t version_ = detail::version_stamp;
     detail::upstream source_;
     detail::scheduler_state* world_ = nullptr;
 };

@@ -12,7 +12,7 @@ public:
     /// Spawns on the default scheduler.
     scope() noexcept = default;
     /// Spawns on `owner`. Once that is gone, `spawn` gives dead handles.
-    explicit scope(scheduler& owner) : scheduler_(detail_state(owner).handles.reference()), fixed_(true) {}
+    explicit scope(scheduler& owner);
     /// Starts empty, on the same scheduler.
     scope(const scope& other) noexcept : scheduler_(other.scheduler_), fixed_(other.fixed_) {}
     /// Starts empty, and kills the sequences of `other`, which point into the old object.
@@ -54,54 +54,13 @@ public:
     }
 
     /// Kills its sequences as `sequence::kill` does, and gives how many. The scope can be used again.
-    std::size_t kill() {
-        detail::scheduler_state* world = scheduler_.world();
-        std::size_t killed = 0;
-        if (world == nullptr) return 0;
-        detail::end_together(*world, [&] {
-            // A snapshot, since asking a binding may destroy this scope.
-            detail::borrowed<detail::handle> own{world->handle_stack};
-            for (detail::ring* link = members_.next; link != &members_; link = link->next) {
-                const detail::sequence_state& member = *static_cast<detail::scope_link*>(link)->member;
-                if (member.live) own.push(world->handles.handle_of(member));
-            }
-            for (std::size_t i = 0; i < own.size(); ++i) {
-                detail::sequence_state* member = world->handles.find(own[i]);
-                if (member != nullptr && detail::stop(*world, *member, detail::manner_of_kill(*world, *member)))
-                    ++killed;
-            }
-        });
-        return killed;
-    }
+    std::size_t kill();
 
 private:
-    sequence spawn_as(bool outlasts_scene) {
-        if (!fixed_ && members_.alone()) scheduler_ = detail_state(default_scheduler()).handles.reference();
-        detail::scheduler_state* world = scheduler_.world();
-        if (world == nullptr) return {};
-        const detail::handle made = detail::spawn_sequence(*world, outlasts_scene);
-        detail::sequence_state& member = *world->handles.find(made);
-        detail::scope_link& link = detail::side_of(world->memory, member).scope;
-        link.member = &member;
-        members_.push_back(link);
-        return sequence{made};
-    }
+    sequence spawn_as(bool outlasts_scene);
 
     /// Dead sequences stay members until they are freed, so this also silences a pending `on_kill`.
-    void abandon() noexcept {
-        while (!members_.alone()) {
-            detail::scheduler_state& world = *scheduler_.world();
-            world.attempt([&] {
-                detail::end_together(world, [&] {
-                    while (!members_.alone()) {
-                        auto& link = static_cast<detail::scope_link&>(*members_.next);
-                        link.unlink();
-                        detail::stop(world, *link.member, detail::ending::destroyed);
-                    }
-                });
-            });
-        }
-    }
+    void abandon() noexcept;
 
     detail::ring members_;
     detail::handle scheduler_;

@@ -1,8 +1,8 @@
 // The handle that users chain calls on.
 #pragma once
 
-#include <ez/detail/build/arguments.hpp>
-#include <ez/detail/build/value_builder.hpp>
+#include <ez/detail/build/builder.hpp>
+#include <ez/detail/build/typed_steps.hpp>
 #include <ez/timeline/parts.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
@@ -35,12 +35,7 @@ public:
     /// The same, with linear progress.
     template <time_span D, detail::callable<float> F>
     sequence tween(D duration, F fn) const {
-        if (detail::is_empty(fn)) {
-            detail::refuse_null(handle_, "tween()");
-        } else if (detail::closure* made = detail::closure_for(handle_, detail::tween_type_of<F>, 0, "tween()")) {
-            ::new (static_cast<void*>(detail::callable_in<F>(*made))) F(static_cast<F&&>(fn));
-            detail::add_lambda(handle_, *made, duration);
-        }
+        detail::add_tween(handle_, duration, fn);
         return *this;
     }
 
@@ -58,57 +53,43 @@ public:
     /// Plays a motion into `fn(value)`.
     template <motion M, detail::callable<detail::value_of_motion<M>> F>
     sequence tween(M played, F fn) const {
-        const detail::ticks length = detail::checked_duration(handle_, played.duration(), "tween()");
-        if (detail::is_empty(fn)) detail::refuse_null(handle_, "tween()");
-        else
-            detail::add_step<detail::motion_callback_step<M, F>>(handle_, "tween()", length, std::move(played),
-                                                                 std::move(fn));
+        detail::add_motion_callback(handle_, std::move(played), std::move(fn));
         return *this;
     }
 
     /// Plays a motion into a pointer or a property.
     template <motion M, place W>
     sequence tween(M played, W where) const {
-        const detail::ticks length = detail::checked_duration(handle_, played.duration(), "tween()");
-        if (detail::place_traits<W>::is_null(where)) detail::refuse_null(handle_, "tween()");
-        else
-            detail::add_writer(handle_, "tween()", length, std::move(where),
-                               detail::motion_shape<value_at<W>, M>{std::move(played)});
+        detail::add_motion(handle_, std::move(played), std::move(where));
         return *this;
     }
 
     /// Goes to `end`, which may be a `follow`, from the value found when the step first starts.
     template <place W, detail::end_for<value_at<W>> End = value_at<W>, pace D, easing_function E = detail::linear_curve>
     sequence to(W where, End end, D duration, E curve = {}) const {
-        return go_to("to()", std::move(where), std::move(end), duration, std::move(curve));
+        detail::add_to(handle_, "to()", std::move(where), std::move(end), duration, std::move(curve));
+        return *this;
     }
 
     /// Goes from `start`, which is written at once, to the value found by this call.
     template <place W, detail::end_for<value_at<W>> Start = value_at<W>, pace D,
               easing_function E = detail::linear_curve>
     sequence from(W where, Start start, D duration, E curve = {}) const {
-        if (convertible<W>("from()", start))
-            detail::add_from(handle_, std::move(where), detail::as_end<value_at<W>>(std::move(start)), duration,
-                             std::move(curve));
+        detail::add_from(handle_, std::move(where), std::move(start), duration, std::move(curve));
         return *this;
     }
 
     /// Springs to `end` until settled, with the velocity of the tween that it replaces.
     template <place W, detail::end_for<value_at<W>> End = value_at<W>>
     sequence spring(W where, End end, spring_params params = {}) const {
-        if (convertible<W>("spring()", end))
-            detail::add_spring(handle_, std::move(where), detail::as_end<value_at<W>>(std::move(end)), params);
+        detail::add_spring(handle_, std::move(where), std::move(end), params);
         return *this;
     }
 
     /// Plays a step of your own on a pointer or a property. It owns the value as a `to` does.
     template <place W, custom_step<value_at<W>> S>
     sequence step(W where, S own) const {
-        const detail::ticks length = detail::checked_duration(handle_, std::as_const(own).duration(), "step()");
-        if (detail::place_traits<W>::is_null(where)) detail::refuse_null(handle_, "step()");
-        else
-            detail::add_writer(handle_, "step()", length, std::move(where),
-                               detail::custom_shape<value_at<W>, S>{std::move(own)});
+        detail::add_custom(handle_, std::move(where), std::move(own));
         return *this;
     }
 
@@ -116,27 +97,28 @@ public:
     template <place W, detail::end_for<value_at<W>> Delta = value_at<W>, pace D,
               easing_function E = detail::linear_curve>
     sequence by(W where, Delta delta, D duration, E curve = {}) const {
-        return offset("by()", std::move(where), std::move(delta), duration, detail::by_shape<E>{std::move(curve)});
+        detail::add_by(handle_, std::move(where), std::move(delta), duration, std::move(curve));
+        return *this;
     }
 
     /// Swings out by `size` and dies away, leaving nothing behind.
     template <place W, detail::end_for<value_at<W>> Size = value_at<W>, time_span D>
     sequence punch(W where, Size size, D duration) const {
-        return offset("punch()", std::move(where), std::move(size), duration, detail::punch_shape{});
+        detail::add_punch(handle_, std::move(where), std::move(size), duration);
+        return *this;
     }
 
     /// Trembles by up to `size` and dies away, leaving nothing behind. One seed gives one motion.
     template <place W, detail::end_for<value_at<W>> Size = value_at<W>, time_span D, std::integral Seed>
     sequence shake(W where, Size size, D duration, Seed seed) const {
-        return offset("shake()", std::move(where), std::move(size), duration,
-                      detail::shake_shape{static_cast<std::uint64_t>(seed)});
+        detail::add_shake(handle_, std::move(where), std::move(size), duration, static_cast<std::uint64_t>(seed));
+        return *this;
     }
 
     /// The same, with the scheduler's next seed, so that two objects do not shake in step.
     template <place W, detail::end_for<value_at<W>> Size = value_at<W>, time_span D>
     sequence shake(W where, Size size, D duration) const {
-        detail::scheduler_state* world = handle_.world();
-        return shake(std::move(where), std::move(size), duration, world != nullptr ? ~world->seeds_drawn++ : 0);
+        return shake(std::move(where), std::move(size), duration, detail::next_seed(handle_));
     }
 
     /// `to` on `position` of an object or a pointer to one, which becomes a `target`.
@@ -192,21 +174,24 @@ public:
     /// Does nothing for a while.
     template <time_span D = double>
     sequence delay(D duration = 0.1) const {
-        const detail::ticks length = detail::checked_duration(handle_, duration, "delay()");
-        detail::add_step<detail::delay_step>(handle_, "delay()", length, length);
+        detail::add_delay(handle_, detail::checked_duration(handle_, duration, "delay()"));
         return *this;
     }
 
     /// Calls `fn()` once, when the playhead passes going forwards.
     template <detail::callable F>
     sequence call(F fn) const {
-        return callback<detail::step_kind::call>("call()", std::move(fn));
+        detail::add_callback<false>(handle_, "call()", fn);
+        return *this;
     }
 
     /// Holds the playhead until `condition()`, which is asked once an update.
     template <detail::callable F>
     requires std::constructible_from<bool, std::invoke_result_t<F&>> sequence wait(F condition)
-    const { return callback<detail::step_kind::wait>("wait()", std::move(condition)); }
+    const {
+        detail::add_callback<true>(handle_, "wait()", condition);
+        return *this;
+    }
 
     /// Nests a sequence that has not started.
     sequence then(const sequence& inner) const {
@@ -228,10 +213,10 @@ public:
         const detail::ticks apart = detail::checked_duration(handle_, gap, "stagger()");
         if (detail::is_empty(fn)) {
             detail::refuse_null(handle_, "stagger()");
-        } else if (const detail::located at = detail::locate_for(handle_, "stagger()")) {
-            detail::build_branches(handle_, *at.world, apart, [&](const auto& next_branch) {
+        } else {
+            detail::add_stagger(handle_, apart, [&](detail::branch_list& branches) {
                 for (auto&& element : range) {
-                    sequence branch{next_branch()};
+                    sequence branch{detail::add_branch(branches)};
                     static_cast<void>(fn(branch, element));
                 }
             });
@@ -329,61 +314,40 @@ public:
     /// @{
 
     /// Stops the playhead until `play`.
-    sequence pause() const {
-        return control("pause()", [](detail::scheduler_state& world, detail::sequence_state& r) {
-            detail::set_paused(world, r, true);
-        });
-    }
+    sequence pause() const;
     /// Goes on after `pause`.
-    sequence play() const {
-        return control("play()", [](detail::scheduler_state& world, detail::sequence_state& r) {
-            detail::set_paused(world, r, false);
-        });
-    }
+    sequence play() const;
 
     /// Plays `factor` times as fast, from 0 up.
     template <detail::number T>
     sequence speed(T factor) const {
-        return control("speed()",
-                       [&](auto& world, auto& r) { detail::set_speed(world, r, static_cast<double>(factor)); });
+        return set_speed(static_cast<double>(factor));
     }
 
     /// Flips the direction. Reaching the start completes.
-    sequence reverse() const { return control("reverse()", detail::reverse_sequence); }
+    sequence reverse() const;
     /// Puts every value back, and plays forwards from the start.
-    sequence restart() const { return control("restart()", detail::restart_sequence); }
+    sequence restart() const;
 
     /// Leaves every value as playing to `time` would. Fires no `call`, and never completes.
     template <time_span D>
     sequence seek(D time) const {
-        const detail::given_time given{time};
-        const detail::ticks asked = alive() ? detail::checked_duration(handle_, given, "seek()") : 0;
-        return control("seek()", [&](auto& world, auto& r) {
-            const detail::ticks target = detail::max_of(asked, detail::position_ticks(given, detail::length_of(r)));
-            detail::seek_sequence(world, r, target, nullptr);
-        });
+        return seek_to(time);
     }
 
     /// The same, to a label. Calls that directly follow the label fire in the next update.
-    sequence seek(detail::name_argument name) const {
-        return control("seek()", [&](auto& world, auto& r) {
-            if (const detail::label_step* label = detail::require_label({&world, &r}, "seek", name.text))
-                detail::seek_sequence(world, r, detail::time_of_label(*label), label);
-        });
-    }
+    sequence seek(detail::name_argument name) const;
 
     /// Runs all that is left at once, `call` steps too. An endless loop ends with its current pass.
-    sequence complete() const { return control("complete()", detail::complete_sequence); }
+    sequence complete() const;
     /// Makes the current pass the last. Steps chained afterwards follow it.
-    sequence unloop() const { return apply(detail::unloop_sequence); }
+    sequence unloop() const;
     /// Stops it at once. Values stay where they are.
-    sequence kill() const { return apply(detail::kill_sequence); }
+    sequence kill() const;
     /// Stays alive when complete, to be replayed, reversed or fed more steps.
-    sequence keep() const {
-        return apply([](auto& /*world*/, auto& r) { r.kept = true; });
-    }
+    sequence keep() const;
     /// Ignores the scheduler's speed.
-    sequence unscaled() const { return control("unscaled()", detail::set_unscaled); }
+    sequence unscaled() const;
 
     /// Runs `fn` when it completes.
     template <detail::callable F>
@@ -442,88 +406,31 @@ public:
     /// @{
 
     /// Whether it has neither been killed nor, unless kept, completed.
-    [[nodiscard]] bool alive() const noexcept {
-        const detail::located found = detail::locate(handle_);
-        return found && !found.state->is_over();
-    }
+    [[nodiscard]] bool alive() const noexcept;
 
     /// Whether it is alive, not paused and not complete.
-    [[nodiscard]] bool playing() const noexcept {
-        const detail::located found = detail::locate(handle_);
-        return found && !found.state->completed && !detail::root_of(*found.state).paused &&
-               !detail::root_of(*found.state).completed;
-    }
+    [[nodiscard]] bool playing() const noexcept;
 
     /// The playhead in seconds, counting every pass; 0 when dead.
-    [[nodiscard]] float time() const noexcept {
-        const detail::located found = detail::locate(handle_);
-        return found ? detail::seconds_of(detail::playhead_of(*found.world, *found.state)) : 0;
-    }
+    [[nodiscard]] float time() const noexcept;
 
     /// Its length in seconds: infinite with an endless loop, and 0 when dead. Until they start, a spring
     /// counts as empty and a `per_second` step is measured from the value when it was added.
-    [[nodiscard]] float duration() const noexcept {
-        const detail::located found = detail::locate(handle_);
-        return found ? detail::seconds_of(detail::length_of(*found.state)) : 0;
-    }
+    [[nodiscard]] float duration() const noexcept;
 
     /// `time() / duration()`; 0 when endless or dead.
-    [[nodiscard]] float progress() const noexcept {
-        const detail::located found = detail::locate(handle_);
-        const detail::ticks length = found ? detail::length_of(*found.state) : 0;
-        if (!found || (length == 0 && !found.state->completed)) return 0;
-        return detail::progress_of(detail::playhead_of(*found.world, *found.state), length);
-    }
+    [[nodiscard]] float progress() const noexcept;
 
     /// @}
 
 private:
-    template <place W, detail::object V>
-    [[nodiscard]] bool convertible([[maybe_unused]] const char* name, [[maybe_unused]] const V& given) const {
-        // An integer cannot hold the NaN that the later check looks for.
-        if constexpr (std::integral<value_at<W>> && std::floating_point<V>) {
-            if (detail::is_nan(given)) detail::refuse_nan(handle_, name);
-            return !detail::is_nan(given);
-        } else {
-            return true;
-        }
-    }
-
-    template <place W, detail::object End, pace D, easing_function E>
-    EZ_DETAIL_INLINE sequence go_to(const char* name, W where, End end, D duration, E curve) const {
-        if (convertible<W>(name, end))
-            detail::add_to(handle_, name, std::move(where), detail::as_end<value_at<W>>(std::move(end)), duration,
-                           std::move(curve));
-        return *this;
-    }
-
     template <detail::object Part, detail::object O, detail::object End, pace D, easing_function E>
     sequence shortcut(const char* name, O* object, End end, D duration, E curve) const {
         if (object == nullptr) {
             detail::refuse_null(handle_, name);
         } else {
-            go_to(name, Part{}(*object), std::move(end), duration, std::move(curve));
+            detail::add_to(handle_, name, Part{}(*object), std::move(end), duration, std::move(curve));
             detail::add_tag(handle_, detail::target_key(object), {}, true);
-        }
-        return *this;
-    }
-
-    template <place W, detail::object Size, pace D, detail::object Shape>
-    sequence offset(const char* name, W where, Size size, D duration, Shape shape) const {
-        if (convertible<W>(name, size))
-            detail::add_offset(handle_, name, std::move(where), detail::as_size<value_at<W>>(std::move(size)), duration,
-                               std::move(shape));
-        return *this;
-    }
-
-    template <detail::step_kind Kind, detail::callable F>
-    sequence callback(const char* name, F fn) const {
-        const detail::closure_type& type = detail::action_type_of<F, Kind == detail::step_kind::wait>;
-        if (detail::is_empty(fn)) {
-            detail::refuse_null(handle_, name);
-        } else if (detail::closure* made = detail::closure_for(handle_, type, sizeof(detail::action_step), name)) {
-            ::new (static_cast<void*>(detail::callable_in<F>(*made))) F(static_cast<F&&>(fn));
-            detail::add_action(handle_, *made, Kind, name);
         }
         return *this;
     }
@@ -533,35 +440,11 @@ private:
         return *this;
     }
 
-    sequence tagged(const char* name, bool null, detail::tag_key key, std::string_view text) const {
-        const sequence self = *this;
-        if (!null) detail::add_tag(handle_, key, text, false);
-        else if (const detail::located found = detail::locate(handle_))
-            detail::report(found.world, errc::null_argument, name,
-                           "it was given a null pointer, so it is left out. Check the argument.");
-        return self;
-    }
-
-    // These two copy the handle first: a callback may destroy the object that holds it.
-    template <detail::callable<detail::scheduler_state&, detail::sequence_state&> F>
-    sequence apply(F fn) const {
-        const sequence self = *this;
-        if (const detail::located found = detail::locate(handle_)) fn(*found.world, *found.state);
-        return self;
-    }
-
-    template <detail::callable<detail::scheduler_state&, detail::sequence_state&> F>
-    sequence control(const char* name, F fn) const {
-        const sequence self = *this;
-        if (const detail::located found = detail::locate_root(handle_, name)) fn(*found.world, *found.state);
-        return self;
-    }
+    sequence tagged(const char* name, bool null, detail::tag_key key, std::string_view text) const;
+    sequence set_speed(double factor) const;
+    sequence seek_to(detail::given_time given) const;
 
     detail::handle handle_;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION
-
-#if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/detail/engine_impl.hpp>
-#endif

@@ -1,7 +1,8 @@
 // A read-only view of a scheduler, for inspectors and other tools. Each call gives a snapshot.
 #pragma once
 
-#include <ez/timeline/scheduler.hpp>
+#include <ez/sequence.hpp>
+#include <string>
 #include <vector>
 
 namespace ez::inline EZ_DETAIL_VERSION {
@@ -26,54 +27,14 @@ struct sequence_view {
     bool reversed = false;         ///< By `reverse`.
 };
 
-namespace detail {
-
-inline void list_steps(const track& where, ticks origin, double speed, ticks playhead, int depth, std::size_t limit,
-                       std::vector<step_view>& out) {
-    static constexpr std::string_view kinds[] = {"label", "delay", "call", "wait",    "task",  "delay",
-                                                 "tween", "value", "loop", "stagger", "nested"};
-    for (const step* s = where.first(); s != nullptr && out.size() < limit; s = where.after(*s)) {
-        // Only the markers that the builder puts between steps have an odd order.
-        if (s->order % 2 == 1) continue;
-        const ticks start = capped(origin + s->start / speed);
-        const std::string_view name = s->kind == step_kind::label ? static_cast<const label_step*>(s)->name.view() : "";
-        const bool active = s->kind == step_kind::delay ? s->is.touched && s->start <= playhead && playhead < s->end()
-                                                        : s->state == phase::active;
-        out.push_back({kinds[static_cast<int>(s->kind)], std::string{name}, seconds_of(start),
-                       seconds_of(s->length / speed), depth, active});
-        if (const auto* g = s->is_group() ? static_cast<const group*>(s) : nullptr)
-            list_steps(*g, start, speed * g->speed, active ? g->to_inner(playhead) : -1, depth + 1, limit, out);
-    }
-}
-
-}  // namespace detail
-
 /// The live sequences that are not nested, in spawn order.
-[[nodiscard]] inline std::vector<sequence> sequences_of(const scheduler& owner) {
-    std::vector<sequence> all;
-    all.reserve(owner.size());
-    const detail::scheduler_state* world = detail_state_if_any(owner);
-    for (std::uint32_t position = 0; world != nullptr && position < world->order.end(); ++position) {
-        if (const detail::sequence_state* r = world->order.at(position)) all.emplace_back(world->handles.handle_of(*r));
-    }
-    return all;
-}
+[[nodiscard]] std::vector<sequence> sequences_of(const scheduler& owner);
 
 /// A sequence with up to `most_steps` of its steps; empty if it is dead.
-[[nodiscard]] inline sequence_view view_of(const sequence& shown, std::size_t most_steps = 1000) {
-    const auto [world, r] = detail::locate(detail_handle(shown));
-    if (r == nullptr) return {};
-    sequence_view view{{}, {}, static_cast<float>(r->speed()), r->paused, r->reversed};
-    for (const detail::tag* own = r->side != nullptr ? r->side->tags : nullptr; own != nullptr; own = own->sibling) {
-        const detail::tag_key key = own->list->name;
-        if (key.kind == detail::tag_kind::target) continue;
-        view.ids.insert(view.ids.begin(), key.kind == detail::tag_kind::text
-                                              ? std::string{own->list->text.view()}
-                                              : std::to_string(static_cast<std::int64_t>(key.value)));
-    }
-    detail::lay_out(r->body(), r->is_nested && r->holder()->state == detail::phase::pending);
-    detail::list_steps(r->body(), 0, 1, detail::playhead_of(*world, *r), 0, most_steps, view.steps);
-    return view;
-}
+[[nodiscard]] sequence_view view_of(const sequence& shown, std::size_t most_steps = 1000);
 
 }  // namespace ez::inline EZ_DETAIL_VERSION
+
+#if !defined(EZ_SEPARATE_COMPILATION)
+#include <ez/timeline/view_impl.hpp>
+#endif

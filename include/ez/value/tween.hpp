@@ -4,19 +4,13 @@
 #include <ez/core/time.hpp>
 #include <ez/easing/easing.hpp>
 #include <ez/value/lerp.hpp>
+#include <ez/value/motion.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
 struct tween_batch;
 }
-
-/// A value over time that needs no scheduler: it has `duration()` and `at(seconds)`.
-template <class M>
-concept motion = requires(const M& m) {
-    { m.duration() } -> time_span;
-    m.at(0.0F);
-};
 
 /// A blend over time, with a playhead of its own. A plain value, trivially copyable when `T` is.
 template <detail::object T, easing_function E = easing>

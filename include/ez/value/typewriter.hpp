@@ -1,7 +1,9 @@
 // Text that appears letter by letter.
 #pragma once
 
-#include <ez/core/spelling.hpp>
+#include <ez/core/characters.hpp>
+#include <ez/core/number.hpp>
+#include <string_view>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <ez/detail/batch/chunk.hpp>
+#include <ez/detail/store/buffer.hpp>
+#include <ez/detail/store/identity.hpp>
 #include <ez/easing/named.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -20,8 +22,8 @@ public:
     explicit batches(pool& memory) noexcept : memory_(&memory), used_(memory), others_(memory) {}
 
     template <std::uint32_t Floats>
-    EZ_DETAIL_INLINE void add(place_step& s, const batch_kind& kind, const timing& when, const float (&from)[Floats],
-                              const float (&to)[Floats]) {
+    EZ_DETAIL_INLINE void add(place_step& s, const batch_kind& kind, const timing& when, const float* from,
+                              const float* to) {
         const std::uint32_t number = (kind.curve * color_shape + kind.shape - 1) * 2 + when.clock;
         batch& b = by_number_[number] != nullptr ? *by_number_[number] : open(number, kind, when.clock);
         const std::uint32_t lane = b.size;
@@ -30,10 +32,10 @@ public:
         const std::size_t i = lane % chunk_size;
         s.is.batched = true;
         s.batch = number & other_batch;
-        s.lane = lane;
+        s.set_lane(lane);
         b.size = lane + 1;
         if (i == 0) c.row = s.bytes();
-        else if (s.address != key_of(c.row) + i * sizeof from) c.row = nullptr;
+        else if (s.address != key_of(c.row) + i * Floats * sizeof(float)) c.row = nullptr;
         c.links->address[i] = s.bytes();
         c.links->owner[i] = &s;
         chunk_numbers& numbers = *c.numbers;
@@ -50,7 +52,7 @@ public:
         others_.push({&s, when});
         s.is.batched = true;
         s.batch = other_batch;
-        s.lane = static_cast<std::uint32_t>(others_.size() - 1);
+        s.set_lane(others_.size() - 1);
     }
 
     /// Takes out a step that is in a batch, and gives its lane to the last one.
@@ -59,7 +61,7 @@ public:
         const std::uint32_t lane = s.lane;
         if (s.batch == other_batch) {
             others_[lane] = others_.pop();
-            static_cast<place_step*>(others_[lane].who)->lane = lane;
+            static_cast<place_step*>(others_[lane].who)->set_lane(lane);
             return;
         }
         batch& b = *by_number_[s.batch];
@@ -70,7 +72,7 @@ public:
         const std::size_t last = b.size % chunk_size;
         to.row = nullptr;
         to.links->address[i] = from.links->address[last];
-        (to.links->owner[i] = from.links->owner[last])->lane = lane;
+        (to.links->owner[i] = from.links->owner[last])->set_lane(lane);
         chunk_numbers& into = *to.numbers;
         chunk_numbers& moved = *from.numbers;
         into.start[i] = moved.start[last];

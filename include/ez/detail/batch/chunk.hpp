@@ -1,16 +1,12 @@
 // Sixty-four pointer tweens as arrays. The layout is the same for every instruction set.
 #pragma once
 
+#include <ez/detail/batch/batch_shape.hpp>
 #include <ez/detail/program/drawn_step.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::uint32_t chunk_size = 64;
-
-/// Shapes are one to four floats, and then a colour with premultiplied alpha.
-inline constexpr std::uint32_t color_shape = 5;
-
-constexpr std::uint32_t floats_in(std::uint32_t shape) noexcept { return min_of(shape, 4U); }
 
 /// The numbers that every frame reads. Each tween's start value follows in memory, and then each one's
 /// change. Three floats are loaded as four, so that shape has padding at the end.
@@ -42,7 +38,6 @@ struct chunk {
     char* row;
 };
 
-using ease_kernel = void (*)(const chunk_numbers& tweens, std::uint32_t count, ticks now, float* eased);
 using store_kernel = void (*)(const chunk& tweens, std::uint32_t count, float* eased);
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

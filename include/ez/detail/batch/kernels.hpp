@@ -1,8 +1,8 @@
 // The loops over a chunk: one that eases, for each curve, and one that stores, for each shape.
 #pragma once
 
-#include <ez/detail/batch/batches.hpp>
-#include <ez/easing/easing.hpp>
+#include <ez/detail/batch/chunk.hpp>
+#include <ez/easing/formulas.hpp>
 #include <ez/value/color.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -14,14 +14,6 @@ void ease_chunk(const chunk_numbers& tweens, std::uint32_t count, ticks now, flo
         store(eased + i, evaluate_lanes<Curve>(load_elapsed(now, tweens.start + i) / load(tweens.span + i)));
     }
 }
-
-template <class Indices>
-struct ease_kernels;
-
-template <std::uint8_t... Curves>
-struct ease_kernels<std::integer_sequence<std::uint8_t, Curves...>> {
-    static constexpr ease_kernel at[] = {&ease_chunk<Curves>...};
-};
 
 EZ_DETAIL_INLINE void store_floats(const chunk& tweens, std::size_t count, float* eased) noexcept {
     const float* from = tweens.numbers->from();
@@ -67,14 +59,5 @@ void store_chunk(const chunk& tweens, std::uint32_t count, float* eased) noexcep
 }
 
 }  // namespace EZ_DETAIL_SIMD
-
-/// The shape that a `T` is batched as, or 0 if it is not.
-template <object T>
-constexpr std::uint32_t batch_shape() noexcept {
-    if constexpr (std::same_as<T, color>) return color_shape;
-    else if constexpr (blends_linearly<T>() && std::same_as<typename layout<T>::scalar, float> && layout<T>::count <= 4)
-        return layout<T>::count;
-    else return 0;
-}
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,7 +1,8 @@
 // What the calls of a sequence accept, and how each form becomes the one that is stored.
 #pragma once
 
-#include <ez/detail/store/tag_index.hpp>
+#include <ez/detail/store/tag_key.hpp>
+#include <ez/easing/named.hpp>
 #include <ez/timeline/places.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
@@ -61,6 +62,15 @@ EZ_DETAIL_INLINE auto as_size(Size given) {
     if constexpr (std::integral<T> && number<Size>) return shifted(std::int64_t{0}, static_cast<double>(given));
     else return as_end<T>(std::move(given));
 }
+
+/// A callable with a curve in front of it.
+template <easing_function E, object F>
+struct eased_callable {
+    EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
+    F fn;
+
+    EZ_DETAIL_INLINE void operator()(float progress) { static_cast<void>(fn(eased(curve, progress))); }
+};
 
 template <class L>
 concept lifetime = requires {

@@ -1,7 +1,7 @@
 // The bodies of builder.hpp that make groups: loops, nested sequences and staggers.
 #pragma once
 
-#include <ez/detail/build/builder.hpp>
+#include <ez/detail/build/placing.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -159,7 +159,8 @@ EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner) {
         report(parent.world, errc::bad_nesting, "then()", own_playhead_fault);
 }
 
-EZ_DETAIL_BODY void add_branches(const handle& h, const borrowed<handle>& branches, ticks gap) {
+/// Nests the finished `branches` side by side as one step.
+inline void add_branches(const handle& h, const borrowed<handle>& branches, ticks gap) {
     const located parent = locate(h);
     if (!parent) return;
     scheduler_state& world = *parent.world;
@@ -180,6 +181,32 @@ EZ_DETAIL_BODY void add_branches(const handle& h, const borrowed<handle>& branch
     }
     if (branches.size() > 32) side_of(world.memory, root_of(*parent.state));
     if (fault != nullptr) report(&world, errc::bad_nesting, "stagger()", fault);
+}
+
+struct branch_list : borrowed<handle> {
+    scheduler_state& world;
+
+    explicit branch_list(scheduler_state& home) noexcept : borrowed<handle>(home.handle_stack), world(home) {}
+    ~branch_list() {
+        for (std::size_t i = 0; i < size(); ++i) {
+            sequence_state* s = world.handles.find((*this)[i]);
+            if (s != nullptr && !s->is_nested) end_now(world, *s, ending::destroyed);
+        }
+    }
+};
+
+EZ_DETAIL_BODY handle add_branch(branch_list& branches) {
+    branches.world.handle_stack.make_room();
+    branches.push(spawn_sequence(branches.world, false));
+    return branches[branches.size() - 1];
+}
+
+EZ_DETAIL_BODY void add_stagger(handle h, ticks gap, function_ref<branch_list&> fill) {
+    const located at = locate_for(h, "stagger()");
+    if (!at) return;
+    branch_list branches{*at.world};
+    fill(branches);
+    add_branches(h, branches, gap);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/core/spelling.hpp>
-#include <ez/detail/build/builder.hpp>
+#include <ez/detail/build/placing.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -26,9 +26,18 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void refuse_nan(const handle& h, const char* call)
     refuse(h, errc::bad_value, call, "the value is NaN, so the step is left out. Check how it was computed.");
 }
 
+EZ_DETAIL_BODY bool accept_sequence(const handle& h, const char* call) {
+    return static_cast<bool>(locate_for(h, call));
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void report_argument(const handle& h, errc code, const char* call,
+                                                   std::string_view text) {
+    report(h.world(), code, call, text);
+}
+
 EZ_DETAIL_COLD EZ_DETAIL_BODY void report_duration(const handle& h, const char* call) {
-    report(h.world(), errc::bad_duration, call,
-           "the time is negative or NaN, so it counts as zero. Pass seconds from 0 up.");
+    report_argument(h, errc::bad_duration, call,
+                    "the time is negative or NaN, so it counts as zero. Pass seconds from 0 up.");
 }
 
 /// A sequence that is not kept and is fed while it plays keeps only so many finished steps.
@@ -190,6 +199,17 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool append_to(const handle& h, scheduler_stat
     return true;
 }
 
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_delay(const handle& h, ticks length) {
+    scheduler_state* world = h.world();
+    if (world == nullptr) return report_dead(nullptr, "delay()");
+    append_to(h, *world, *world->memory.make<delay_step>(length), length, "delay()");
+}
+
+EZ_DETAIL_BODY std::uint64_t next_seed(const handle& h) noexcept {
+    scheduler_state* world = h.world();
+    return world != nullptr ? ~world->seeds_drawn++ : 0;
+}
+
 EZ_DETAIL_BODY void place_with(const handle& h) {
     if (const located at = locate_for(h, "with()")) at.state->next_placed = placement::with;
 }
@@ -269,11 +289,20 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_tag(const handle& h, tag_key key, std
     if (const step* last = s.body().last) own.step_order = last->order;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY closure* closure_for(const handle& h, const closure_type& type, std::size_t lead,
-                                                       const char* call) {
+/// Room for a closure with `lead` bytes in front of it.
+EZ_DETAIL_NOINLINE inline closure* closure_for(const handle& h, const closure_type& type, std::size_t lead,
+                                               const char* call) {
     scheduler_state* world = h.world();
     if (world == nullptr) return report_dead(nullptr, call), nullptr;
     return new (static_cast<char*>(world->memory.allocate(lead + type.size)) + lead) closure{&type};
+}
+
+EZ_DETAIL_BODY closure* closure_for_lambda(const handle& h, const closure_type& type) {
+    return closure_for(h, type, 0, "tween()");
+}
+
+EZ_DETAIL_BODY closure* closure_for_action(const handle& h, const closure_type& type, const char* call) {
+    return closure_for(h, type, sizeof(action_step), call);
 }
 
 /// The memory that was left for a `Lead` in front of a closure.
@@ -297,7 +326,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_lambda(const handle& h, closure& made
     append_to(h, world, *drawn, length, "tween()");
 }
 
-EZ_DETAIL_BODY void add_action(const handle& h, closure& made, step_kind kind, const char* call) {
+EZ_DETAIL_BODY void add_action(const handle& h, closure& made, bool waits, const char* call) {
+    const step_kind kind = waits ? step_kind::wait : step_kind::call;
     append_to(h, *h.home->world, *new (lead_of<action_step>(made)) action_step{kind}, 0, call);
 }
 

@@ -17,8 +17,6 @@ bool nested_bindings_hold(scheduler_state& world, sequence_state& root, bool kil
 void mark_bound(scheduler_state& world, sequence_state& s);
 /// How to kill a sequence: an offset must not be taken off an object that a binding says is gone.
 ending manner_of_kill(scheduler_state& world, sequence_state& s);
-/// Whether a step may go on using its place, after user code has run.
-bool may_touch(scheduler_state& world, const step& s);
 /// Runs the hooks of a sequence until one of them kills it, or its binding is over.
 void fire_hooks(scheduler_state& world, sequence_state& s, hook_kind kind);
 

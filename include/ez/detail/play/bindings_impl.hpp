@@ -78,10 +78,6 @@ EZ_DETAIL_BODY ending manner_of_kill(scheduler_state& world, sequence_state& s) 
     return ending::killed;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool may_touch(scheduler_state& world, const step& s) {
-    return owner_of(*s.parent).live && may_act(world, root_around(*s.parent), *s.parent);
-}
-
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void fire_hooks(scheduler_state& world, sequence_state& s, hook_kind kind) {
     run_hooks(s, kind, [&] { return s.live && may_act(world, root_of(s), s.body()); });
 }

@@ -32,8 +32,9 @@ inline void draw_pure(scheduler_state& world, sequence_state& root, track& t, tr
         auto& placed = static_cast<place_step&>(s);
         root.has_batched = root.has_batched || moving;
         const timing when = timing_of(s, around, clock);
-        if (moving && !s.is.batched) placed.join_batch(world, when);
-        else placed.draw(world, when.at(moving ? root.synced : 0, s.length));
+        const moment now = when.at(moving ? root.synced : 0, s.length);
+        if (moving && !s.is.batched) placed.join_batch(world, when, now);
+        else placed.draw(world, now);
         return true;
     };
     borrowed<step*> active{world.step_stack};

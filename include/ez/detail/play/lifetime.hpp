@@ -14,16 +14,6 @@ handle spawn_sequence(scheduler_state& world, bool persistent);
 /// Frees what is dead, and plays the extra turns. Only when no callback is on the stack.
 void settle(scheduler_state& world) noexcept;
 void free_dead(scheduler_state& world) noexcept;
-/// Ends a public call. The outermost one settles, and rethrows what a callback threw.
-void end_call(scheduler_state& world);
-
-/// Runs `fn` as one public call.
-template <callable F>
-void as_call(scheduler_state& world, F fn) {
-    ++world.depth;
-    world.attempt(fn);
-    end_call(world);
-}
 
 /// Tells the user about bad input. Errors made by the handler itself are printed, so it cannot recurse.
 void report(scheduler_state* world, errc code, std::string_view call, std::string_view text);
@@ -46,19 +36,9 @@ void tell_stopped(scheduler_state& world, stopped_list all) noexcept;
 void tell_waiters(scheduler_state& world, sequence_state& s, outcome how) noexcept;
 
 /// Ends every sequence that `stop_all` stops. All have stopped before any `on_kill` runs. For use in a call.
-template <callable F>
-void stop_together(scheduler_state& world, F stop_all) noexcept {
-    const stopped_list outer = std::exchange(world.stopped, {});
-    world.attempt(stop_all);
-    tell_stopped(world, std::exchange(world.stopped, outer));
-}
-
+void stop_together(scheduler_state& world, function_ref<> stop_all) noexcept;
 /// The same as a public call.
-template <callable F>
-void end_together(scheduler_state& world, F stop_all) {
-    as_call(world, [&] { stop_together(world, stop_all); });
-}
-
+void end_together(scheduler_state& world, function_ref<> stop_all);
 /// For use within a call.
 void end_now(scheduler_state& world, sequence_state& s, ending how) noexcept;
 /// Ends the sequences that are not nested, writing nothing.

@@ -1,6 +1,7 @@
 // The bodies of lifetime.hpp, and how the steps of the program are freed.
 #pragma once
 
+#include <ez/core/error.hpp>
 #include <ez/detail/play/update.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -122,18 +123,17 @@ EZ_DETAIL_BODY void settle(scheduler_state& world) noexcept {
     }
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_call(scheduler_state& world) {
-    if (world.depth == 1) settle(world);
-    if (--world.depth == 0 && world.first_exception)
-        std::rethrow_exception(std::exchange(world.first_exception, nullptr));
-}
-
 EZ_DETAIL_COLD EZ_DETAIL_BODY void report(scheduler_state* world, errc code, std::string_view call,
                                           std::string_view text) {
     error fault{code, "ez: "};
     fault.message.append(call).append(": ").append(text);
     if (world == nullptr || world->handler == nullptr || world->reporting != nullptr) return print_error(fault);
-    world->handler->report(*world, fault);
+    as_call(*world, [&] {
+        error_handler& handler = *(world->reporting = world->handler);
+        attempt(*world, [&] { handler.report(fault); });
+        world->reporting = nullptr;
+        if (world->handler != &handler) handler.release(world->memory);
+    });
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void replace_handler(scheduler_state& world, error_handler* handler) noexcept {
@@ -265,6 +265,16 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void tell_stopped(scheduler_state& world, stop
         // One that is nested is freed with its group.
         if (!s.is_nested) queue_free(world, s);
     }
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void stop_together(scheduler_state& world, function_ref<> stop_all) noexcept {
+    const stopped_list outer = std::exchange(world.stopped, {});
+    world.attempt(stop_all);
+    tell_stopped(world, std::exchange(world.stopped, outer));
+}
+
+EZ_DETAIL_BODY void end_together(scheduler_state& world, function_ref<> stop_all) {
+    as_call(world, [&] { stop_together(world, stop_all); });
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_now(scheduler_state& world, sequence_state& s, ending how) noexcept {

@@ -1,8 +1,8 @@
 // Sixty-four neighbours in spawn order, with what an update needs to know of each.
 #pragma once
 
-#include <ez/core/simd.hpp>
-#include <ez/detail/program/sequence_state.hpp>
+#include <ez/detail/program/step.hpp>
+#include <ez/detail/store/closure.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

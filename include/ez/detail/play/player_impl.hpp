@@ -312,7 +312,8 @@ EZ_DETAIL_INLINE void player::park() {
         place_step& s = *entered_[i];
         if (s.state != phase::active || s.is.batched || s.is.lost) continue;
         root.has_batched = true;
-        s.join_batch(world, timing_of(s, s.parent == &root ? own : timing_of(*s.parent, own), root.clock()));
+        const timing when = timing_of(s, s.parent == &root ? own : timing_of(*s.parent, own), root.clock());
+        s.join_batch(world, when, when.at(root.synced, s.length));
     }
 }
 

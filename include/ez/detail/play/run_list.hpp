@@ -1,7 +1,10 @@
 // All sequences in spawn order, and which of them need an update.
 #pragma once
 
+#include <ez/core/simd.hpp>
 #include <ez/detail/play/page.hpp>
+#include <ez/detail/program/drawn_step.hpp>
+#include <ez/detail/store/buffer.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <exception>
-#include <ez/core/error.hpp>
 #include <ez/detail/batch/batches.hpp>
 #include <ez/detail/play/closure_loops.hpp>
 #include <ez/detail/play/run_list.hpp>
+#include <ez/detail/play/scheduler_calls.hpp>
 #include <ez/detail/program/playhead.hpp>
+#include <ez/detail/store/address_table.hpp>
+#include <ez/detail/store/handle_table.hpp>
+#include <ez/detail/store/keyed_node.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -16,23 +19,6 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 #endif
 
 inline constexpr std::uint32_t step_limit = EZ_DETAIL_STEP_LIMIT;
-
-/// Data that few steps need, filed under a key of their choosing.
-struct keyed_node {
-    keyed_node* chained = nullptr;
-    std::uint64_t filed_as = 0;
-
-    [[nodiscard]] std::uint64_t key() const noexcept { return filed_as; }
-};
-
-struct error_handler {
-    /// Hands the error to the user's code, as one public call.
-    virtual void report(scheduler_state& world, const error& fault) = 0;
-    virtual void release(pool& memory) noexcept = 0;
-
-protected:
-    ~error_handler() = default;
-};
 
 inline constexpr std::uint32_t no_family = ~0U;
 
@@ -73,18 +59,6 @@ struct stopped_list {
     step* offsets = nullptr;
 };
 
-/// What a step is told when the playhead crosses one of its edges.
-struct step_context {
-    scheduler_state& world;
-    sequence_state& root;
-    step_context* outer = nullptr;  ///< The player whose callback started this one.
-    bool forward = true;            ///< In the step's own track.
-    bool heading = true;            ///< In the root's.
-    bool changed = false;           ///< User code has changed the sequence, so the event must be found again.
-    bool superseded = false;        ///< It has started another jump.
-    bool restoring = false;         ///< This is a replay of what has happened, so it takes nothing from others.
-};
-
 struct scheduler_state {
     explicit scheduler_state(upstream source)
         : memory(source),
@@ -114,6 +88,7 @@ struct scheduler_state {
     hash_chain<keyed_node> memories;
     hash_chain<keyed_node> ledgers;
     hash_chain<label_step> labels;
+    curve_code curves[named_count] = {};  ///< Of the named curves that its steps have used.
 
     walk cursor;
     clocks previous;

@@ -5,22 +5,8 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// Gives whether an update may go ahead, and reports if not.
-bool accept_update(scheduler_state& world, given_time dt);
-/// All that comes before the arrays of the batches are run.
-void begin_update(scheduler_state& world, given_time dt);
-/// All that comes after.
-void finish_update(scheduler_state& world) noexcept;
-
-template <callable F>
-void update_scheduler(scheduler_state& world, given_time dt, F run_batches) {
-    if (!accept_update(world, dt)) return;
-    as_call(world, [&] {
-        begin_update(world, dt);
-        world.attempt(run_batches);
-        finish_update(world);
-    });
-}
+/// `run_arrays` runs the arrays of the batches, on whichever threads it likes.
+void update_scheduler(scheduler_state& world, given_time dt, function_ref<> run_arrays);
 
 /// Gives a sequence whose gate has opened a turn from that instant. With `late`, it waits until all others
 /// have had theirs, since one of those may open it at an earlier instant.

@@ -5,7 +5,8 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-EZ_DETAIL_BODY bool accept_update(scheduler_state& world, given_time dt) {
+/// Gives whether an update may go ahead, and reports if not.
+inline bool accept_update(scheduler_state& world, given_time dt) {
     if (world.depth > 0) {
         report(&world, errc::nested_update, "update()",
                "called from a callback of the same scheduler, so it does nothing. Call it once a frame, from the game "
@@ -61,7 +62,8 @@ inline void ask_bindings(scheduler_state& world) noexcept {
     });
 }
 
-EZ_DETAIL_BODY void begin_update(scheduler_state& world, given_time dt) {
+/// All that comes before the arrays of the batches are run.
+inline void begin_update(scheduler_state& world, given_time dt) {
     world.order.tidy();
     advance_clocks(world, frame_ticks(dt));
     world.first_born = world.order.end();
@@ -83,6 +85,48 @@ EZ_DETAIL_INLINE void take_turn(scheduler_state& world, sequence_state& root) no
         root.synced = world.previous.at[root.clock()];
     }
     play_turn(world, root, !root.had_turn, start);
+}
+
+/// Goes to a page, and works out the progress of all its runners at once.
+EZ_DETAIL_INLINE void open_page(walk& at, run_page& next) noexcept {
+    at.page = &next;
+    std::uint64_t singly = next.running & ~next.polled;
+    if (singly == 0) return;
+    const runner_table& hot = *next.runners;
+    singly &= ~hot.lists;
+    std::uint64_t beyond_four = singly;
+    for (int i = 0; i < 4; ++i) beyond_four &= beyond_four - 1;
+    if (beyond_four != 0) {
+        const ticks scaled = at.now.at[0];
+        EZ_DETAIL_UNROLL
+        for (std::size_t i = 0; i < page_size; i += lane_count)
+            store(at.progress + i, load_elapsed(scaled, hot.start + i) / load(hot.span + i));
+        singly &= next.unscaled;
+    }
+    for (; singly != 0; singly &= singly - 1) {
+        const std::uint32_t i = lowest_bit(singly);
+        at.progress[i] = static_cast<float>(at.now.at[(next.unscaled >> i) & 1U] - hot.start[i]) / hot.span[i];
+    }
+}
+
+/// Plays closures of any types. The next one's function is read before this one runs, so that a wrong
+/// guess of it is found out sooner.
+EZ_DETAIL_NOINLINE inline void draw_mixed_closures(walk& at, std::uint64_t lanes) {
+    const run_page& page = *at.page;
+    const runner_table& hot = *page.runners;
+    std::uint32_t lane = lowest_bit(lanes);
+    auto draw = tween_type_in(hot.closure_at(lane)).draw;
+    while ((lanes &= lanes - 1) != 0) {
+        const std::uint32_t next = lowest_bit(lanes);
+        const auto draw_next = tween_type_in(hot.closure_at(next)).draw;
+        at.lane = lane;
+        draw(hot.closure_at(lane), at.progress[lane]);
+        if (page.disturbed) return;
+        lane = next;
+        draw = draw_next;
+    }
+    at.lane = lane;
+    draw(hot.closure_at(lane), at.progress[lane]);
 }
 
 /// Plays the first of some running sequences, and as many more as one loop can.
@@ -176,7 +220,8 @@ EZ_DETAIL_NOINLINE inline void play_late_turn(scheduler_state& world, bool at_on
     settle(world);
 }
 
-EZ_DETAIL_BODY void finish_update(scheduler_state& world) noexcept {
+/// All that comes after the arrays.
+inline void finish_update(scheduler_state& world) noexcept {
     walk& at = world.cursor;
     world.order.wake_due(world.now());
     world.walking = true;
@@ -186,7 +231,7 @@ EZ_DETAIL_BODY void finish_update(scheduler_state& world) noexcept {
              (index = world.order.next_awake_page(static_cast<std::size_t>(index))) >= 0; ++index) {
             at.page_start = static_cast<std::uint32_t>(index) * page_size;
             run_page& page = world.order.page_of(at.page_start);
-            at.open(page);
+            open_page(at, page);
             walk_page(world, page, ~std::uint64_t{0} << (max_of(from, at.page_start) - at.page_start));
         }
         from = world.order.end();
@@ -195,6 +240,15 @@ EZ_DETAIL_BODY void finish_update(scheduler_state& world) noexcept {
         if (!world.late_turns.empty()) play_late_turn(world, ++rounds <= step_limit + world.first_born);
     }
     world.updating = world.walking = false;
+}
+
+EZ_DETAIL_BODY void update_scheduler(scheduler_state& world, given_time dt, function_ref<> run_arrays) {
+    if (!accept_update(world, dt)) return;
+    as_call(world, [&] {
+        begin_update(world, dt);
+        attempt(world, run_arrays);
+        finish_update(world);
+    });
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void reserve_scheduler(scheduler_state& world, std::size_t count) {

@@ -2,9 +2,21 @@
 #pragma once
 
 #include <ez/detail/program/sequence_state.hpp>
-#include <ez/detail/store/address_table.hpp>
+#include <ez/detail/store/address_entry.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// What a step is told when the playhead crosses one of its edges.
+struct step_context {
+    scheduler_state& world;
+    sequence_state& root;
+    step_context* outer = nullptr;  ///< The player whose callback started this one.
+    bool forward = true;            ///< In the step's own track.
+    bool heading = true;            ///< In the root's.
+    bool changed = false;           ///< User code has changed the sequence, so the event must be found again.
+    bool superseded = false;        ///< It has started another jump.
+    bool restoring = false;         ///< This is a replay of what has happened, so it takes nothing from others.
+};
 
 struct delay_step final : step {
     explicit delay_step(ticks time) noexcept : step(is_endless(time) ? step_kind::endless_delay : step_kind::delay) {}
@@ -53,8 +65,10 @@ struct lambda_step final : callback_step {
 /// A step that changes a place. It moves the playhead over its own edges, after it has read and before it
 /// writes, so that user code never runs in the middle of that.
 struct place_step : drawn_step, address_entry {
-    place_step(std::uint64_t first, std::size_t bytes) noexcept
-        : drawn_step(step_kind::value), address_entry(first, bytes, false) {}
+    place_step(std::size_t bytes, bool pure) noexcept
+        : drawn_step(step_kind::value), address_entry(0, bytes, false), lane(0), curve(0), is_property(0) {
+        is.pure = pure;
+    }
 
     virtual void enter(step_context& at) = 0;
     virtual void leave(step_context& at) = 0;
@@ -62,8 +76,8 @@ struct place_step : drawn_step, address_entry {
     virtual void undo(step_context& at) = 0;
     /// Does to its value what it would in so many passes of an incremental loop.
     virtual void repeat(step_context& at, double times) = 0;
-    /// Draws a pure step, and has the batches go on with that.
-    virtual void join_batch(scheduler_state& world, const timing& when) = 0;
+    /// Draws a pure step at `now`, and has the batches go on with that.
+    virtual void join_batch(scheduler_state& world, const timing& when, moment now) = 0;
     /// Draws a pure step at `wanted`, unless the game has changed the value since it was drawn at `shown`.
     virtual void redraw(scheduler_state& world, moment shown, moment wanted) = 0;
     /// Lets go of its value. Gives true if it is an offset that `take_off` must still remove.
@@ -76,7 +90,11 @@ struct place_step : drawn_step, address_entry {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the address of a pointer place is that pointer.
     [[nodiscard]] EZ_DETAIL_INLINE char* bytes() const noexcept { return reinterpret_cast<char*>(address); }
 
-    std::uint32_t lane = 0;
+    EZ_DETAIL_INLINE void set_lane(std::size_t index) noexcept { lane = index & 0x1ffffffU; }
+
+    std::uint32_t lane : 25;
+    std::uint32_t curve : 6;        ///< The number of a named curve, or one of the `own_curve` values.
+    std::uint32_t is_property : 1;  ///< Else its place is a pointer.
 
 protected:
     ~place_step() = default;

@@ -3,6 +3,7 @@
 // changes costs the others nothing.
 #pragma once
 
+#include <ez/detail/program/label_step.hpp>
 #include <ez/detail/program/sequence_state.hpp>
 #include <ez/detail/program/step_heap.hpp>
 

@@ -1,26 +1,20 @@
 // All that a scheduler keeps of one sequence.
 #pragma once
 
+#include <ez/detail/program/hook.hpp>
 #include <ez/detail/program/step.hpp>
-#include <ez/detail/store/closure.hpp>
-#include <ez/detail/store/handle_table.hpp>
+#include <ez/detail/store/handle.hpp>
+#include <ez/detail/store/pool.hpp>
+#include <ez/detail/store/ring.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct draw_list;
+struct label_step;
+struct tag;
 
 /// Why a sequence stops. From `unbound` on nothing is written, and `destroyed` runs no callback either.
 enum class ending : std::uint8_t { completed, killed, unbound, destroyed };
-
-enum class hook_kind : std::uint8_t { complete, kill, loop, update, binding };
-
-/// A callback of a sequence. Its closure follows it in memory.
-struct hook {
-    hook* next = nullptr;  ///< In the order added. The last leads back to the first.
-    hook_kind kind = hook_kind::complete;
-
-    [[nodiscard]] EZ_DETAIL_INLINE closure& action() noexcept { return *reinterpret_cast<closure*>(this + 1); }
-};
 
 /// Something outside the engine that waits for a sequence to end.
 struct waiter : ring {

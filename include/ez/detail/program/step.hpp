@@ -1,14 +1,12 @@
 // The program of a sequence: a list of steps, of which loops, staggers and nested sequences hold a list too.
 #pragma once
 
-#include <ez/detail/store/buffer.hpp>
-#include <ez/detail/store/tag_index.hpp>
 #include <ez/timeline/step.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct scheduler_state;
-struct step_context;
+struct sequence_state;
 struct track;
 
 /// The scaled and the unscaled clock.
@@ -181,20 +179,6 @@ struct group final : step, track {
     bool idle = false;      ///< Its pass took no time, so the next waits for the next update.
     bool cut = false;       ///< It was endless until `complete`.
     bool seen = false;      ///< Its passes are known to run user code.
-};
-
-/// A named place, or an unnamed one for steps to start at.
-struct label_step final : step {
-    explicit label_step(pool& memory) noexcept : step(step_kind::label), followers(memory) {}
-
-    void release(scheduler_state& world) noexcept override;
-    [[nodiscard]] std::uint64_t key() const noexcept { return filed_as; }
-
-    label_step* chained = nullptr;
-    std::uint64_t filed_as = 0;
-    pooled_text name;
-    buffer<step*> followers;
-    step* previous = nullptr;  ///< The nearest step before it that is no label.
 };
 
 /// Null for the track of a sequence that is not nested.

@@ -1,33 +1,11 @@
 // Ranges of bytes, found by any range that overlaps them.
 #pragma once
 
+#include <ez/core/callable.hpp>
+#include <ez/detail/store/address_entry.hpp>
 #include <ez/detail/store/pool.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
-
-struct byte_range {
-    std::uint64_t begin = 0;
-    std::uint64_t end = 0;
-
-    [[nodiscard]] EZ_DETAIL_INLINE bool overlaps(byte_range other) const noexcept {
-        return begin < other.end && other.begin < end;
-    }
-    [[nodiscard]] bool contains(byte_range other) const noexcept { return begin <= other.begin && other.end <= end; }
-};
-
-/// A node of the table. It carries its own link, so that the table allocates only its buckets.
-struct address_entry {
-    address_entry(std::uint64_t first, std::size_t bytes, bool of_channel) noexcept
-        : address(first), size(static_cast<std::uint32_t>(bytes) & 0x3fffffU), is_channel(of_channel), batch(0) {}
-
-    [[nodiscard]] EZ_DETAIL_INLINE byte_range range() const noexcept { return {address, address + size}; }
-
-    address_entry* chained = nullptr;
-    std::uint64_t address;
-    std::uint32_t size : 22;
-    std::uint32_t is_channel : 1;  ///< Else it is a step that writes the bytes.
-    std::uint32_t batch : 9;       ///< For the step's own use.
-};
 
 /// Memory is cut into cells of 16 bytes for small entries, of 256 for larger ones, and so on. An entry
 /// is filed under the cell that it begins in, so a search for a small value reads one bucket or two.
@@ -130,8 +108,7 @@ private:
         } while (++cell <= (range.end - 1) >> shift);
     }
 
-    template <callable<address_entry&> F>
-    EZ_DETAIL_NOINLINE void each_large(byte_range range, F fn) const {
+    EZ_DETAIL_NOINLINE void each_large(byte_range range, function_ref<address_entry&> fn) const {
         for (unsigned level = 1; large_levels_ >> level != 0; ++level) {
             if (((large_levels_ >> level) & 1U) != 0) each_at_level(level, range, fn);
         }

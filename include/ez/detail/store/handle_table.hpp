@@ -1,25 +1,10 @@
 // Items by slot and generation, so that an old handle never reaches a new one.
 #pragma once
 
-#include <ez/core/counter.hpp>
 #include <ez/detail/store/buffer.hpp>
+#include <ez/detail/store/handle.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
-
-struct scheduler_state;
-
-/// What handles point to. It outlives its scheduler and goes to the next one, with generations that no
-/// old handle has, so handles need no reference count. The next may belong to another thread, so an old
-/// handle reads nothing but `first_generation`.
-struct scheduler_cell {
-    scheduler_state* world = nullptr;
-    scheduler_cell* next_free = nullptr;
-    counter first_generation{0};
-
-    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t first() const noexcept {
-        return static_cast<std::uint32_t>(first_generation.peek());
-    }
-};
 
 /// Puts a cell up for reuse, or with null, takes one.
 EZ_DETAIL_COLD inline scheduler_cell* exchange_cell(scheduler_cell* spare) {
@@ -34,29 +19,6 @@ EZ_DETAIL_COLD inline scheduler_cell* exchange_cell(scheduler_cell* spare) {
     busy.exchange(0);
     return taken == nullptr && spare == nullptr ? new scheduler_cell : taken;
 }
-
-struct handle {
-    scheduler_cell* home = nullptr;
-    std::uint32_t slot = 0;
-    std::uint32_t generation = 0;
-
-    /// Its scheduler, or null if that is gone.
-    [[nodiscard]] EZ_DETAIL_INLINE scheduler_state* world() const noexcept {
-        return home != nullptr && generation >= home->first() ? home->world : nullptr;
-    }
-
-    friend bool operator==(const handle&, const handle&) noexcept = default;
-};
-
-/// What the table keeps in each item.
-struct slot_header {
-    std::uint32_t slot : 26;
-    std::uint32_t history : 6;  ///< A bit for each of its latest uses: whether that one completed.
-    std::uint32_t generation;
-    std::uint32_t position;  ///< The owner's to use; in a free item, the next free slot.
-};
-
-inline constexpr std::uint32_t no_slot = ~0U;
 
 template <std::derived_from<slot_header> Item>
 class handle_table {

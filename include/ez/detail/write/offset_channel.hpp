@@ -35,10 +35,6 @@ struct offset_math<U> {
     using delta = double;
     static constexpr bool commutes = true;
 
-    template <number S>
-    static delta of_size(S size) noexcept {
-        return static_cast<double>(size);
-    }
     static delta scaled(delta d, double share) noexcept { return d * share; }
     static delta sum(delta a, delta b) noexcept { return a + b; }
     static delta joined(delta first, delta then) noexcept { return first + then; }

@@ -23,11 +23,8 @@ public:
     void join(scheduler_state& world, place_step& s, std::uint64_t address, const U& found) {
         if (!joined()) {
             channel* known = find_channel(world, {address, address + sizeof(U)}, type_info_of<U>);
-            if (known == nullptr) {
-                world.addresses.make_room();
-                mark_shared(world, {address, address + sizeof(U)});
-                world.addresses.insert(*(known = world.memory.make<offset_channel<U>>(address, found, zero())));
-            }
+            if (known == nullptr)
+                file_channel(world, *(known = pool_of(world).make<offset_channel<U>>(address, found, zero())));
             channel_ = static_cast<offset_channel<U>*>(known);
             user_.who = &s;
             channel_->users.push_back(user_);
@@ -52,9 +49,7 @@ public:
         if (value != nullptr) *value = channel_->show();
         user_.unlink();
         offset_channel<U>* old = std::exchange(channel_, nullptr);
-        if (!old->users.alone()) return;
-        world.addresses.erase(*old);
-        old->release(world.memory);
+        if (old->users.alone()) drop_channel(world, *old);
     }
 
     void release(scheduler_state& /*world*/) const noexcept {}
@@ -95,7 +90,7 @@ public:
         taken_back_ = this->zero();
         const mark here = mark_at(under);
         if (!first_) first_ = here;
-        if (!laps_.go_to(at.world.memory, where)) return laps_.push(at.world.memory, where, here);
+        if (!laps_.go_to(pool_of(at.world), where)) return laps_.push(pool_of(at.world), where, here);
         if (again) taken_back_ = go_back_to(at.world, laps_.top() != nullptr ? *laps_.top() : *first_);
     }
 
@@ -127,7 +122,7 @@ public:
         fold(world);
         if (first_) go_back_to(world, *first_);
         first_.reset();
-        laps_.clear(world.memory);
+        laps_.clear(pool_of(world));
     }
 
     /// Moves the base, and the writer that owns it, if there is one.
@@ -145,14 +140,12 @@ public:
         const bool passes = loop_around(by) != nullptr && &root_around(*by.parent) == &root_around(*writer->parent);
         delta& sum = passes ? added.passing.sum : added.lasting.sum;
         sum = math::joined(sum, amount);
-        world.order.poll(root_around(*writer->parent));
+        poll_sequence_of(world, *writer);
     }
 
     void release(scheduler_state& world) noexcept {
-        laps_.clear(world.memory);
-        if (ledger_ == nullptr || --ledger_->users > 0) return;
-        world.ledgers.erase(*ledger_);
-        world.memory.destroy(ledger_);
+        laps_.clear(pool_of(world));
+        if (ledger_ != nullptr && leave_ledger(world, *ledger_)) pool_of(world).destroy(ledger_);
     }
 
 private:
@@ -171,25 +164,10 @@ private:
 
     void open_ledger(step_context& at, const step& s) {
         if (ledger_ != nullptr) return;
-        const void* scope = &at.root;
-        for (const group* g = group_around(s); g != nullptr; g = group_around(*g))
-            scope = g->kind == step_kind::loop ? g : scope;
-        const std::uint64_t key = ledger::key_for(at.root, this->channel_->address);
-        auto* known = static_cast<offset_ledger<U>*>(at.world.ledgers.find(key, [&](const keyed_node& node) {
-            const auto& other = static_cast<const ledger&>(node);
-            return other.scope == scope && other.type->same_as(type_info_of<U>);
-        }));
-        if (known == nullptr) {
-            at.world.ledgers.make_room();
-            known = at.world.memory.template make<offset_ledger<U>>(this->zero());
-            known->filed_as = key;
-            known->scope = scope;
-            known->type = &type_info_of<U>;
-            at.world.ledgers.insert(*known);
-        }
-        ++known->users;
-        ledger_ = known;
-        at.root.has_by = true;
+        const auto make = [&](ledger*& made) {
+            made = pool_of(at.world).template make<offset_ledger<U>>(this->zero());
+        };
+        ledger_ = &static_cast<offset_ledger<U>&>(use_ledger(at, s, *this->channel_, make));
     }
 
     offset_channel<U>& addition_in(scheduler_state& world, writer_memory& memory) {
@@ -198,7 +176,7 @@ private:
             if (known->address == own.address && static_cast<channel*>(known)->type->same_as(*own.type))
                 return static_cast<offset_channel<U>&>(*known);
         }
-        auto* made = world.memory.make<offset_channel<U>>(own.address, own.base, this->zero());
+        auto* made = pool_of(world).make<offset_channel<U>>(own.address, own.base, this->zero());
         made->chained = std::exchange(memory.additions, made);
         return *made;
     }

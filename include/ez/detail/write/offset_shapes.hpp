@@ -2,21 +2,14 @@
 // numbers together or `by_part`.
 #pragma once
 
-#include <ez/detail/write/shapes.hpp>
+#include <ez/detail/write/offset_channel.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-template <easing_function E>
+/// Its share is that of the step's curve.
 struct by_shape {
     static constexpr bool lasting = true;
     static constexpr bool by_part = false;
-
-    EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
-
-    [[nodiscard]] bool pure() const noexcept { return is_built_in(curve); }
-    void operator()(moment now, ticks /*length*/, std::array<double, 1>& share) {
-        share[0] = static_cast<double>(eased(curve, now.progress));
-    }
 };
 
 /// Two and a half swings that die away; the first reaches the full size.
@@ -24,7 +17,6 @@ struct punch_shape {
     static constexpr bool lasting = false;
     static constexpr bool by_part = false;
 
-    [[nodiscard]] static bool pure() noexcept { return true; }
     void operator()(moment now, ticks /*length*/, std::array<double, 1>& share) const noexcept {
         const auto t = static_cast<double>(now.progress);
         constexpr double first_peak = 0.8181;
@@ -40,8 +32,6 @@ struct shake_shape {
 
     std::uint64_t seed;
 
-    [[nodiscard]] static bool pure() noexcept { return true; }
-
     template <std::size_t Parts>
     EZ_DETAIL_INLINE void operator()(moment now, ticks length, std::array<double, Parts>& shares) const noexcept {
         if (now.elapsed <= 0 || now.at_end) return;
@@ -55,6 +45,15 @@ struct shake_shape {
             shares[part] = (before + (after - before) * t * t * (3 - 2 * t)) * left;
         }
     }
+};
+
+/// One of those shapes on a `T`, and its size. The numbers of a size are doubles, since `T` may have no sign.
+template <object T, object Shape>
+struct sized_offset {
+    using value_type = T;
+
+    std::conditional_t<number<component_type<T>>, std::array<double, layout<T>::count>, T> size;
+    Shape shape;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,39 +1,40 @@
 // The one step that adds to a value: `by`, `punch` or `shake`, on any kind of place.
 #pragma once
 
+#include <ez/detail/write/access.hpp>
 #include <ez/detail/write/offset_part.hpp>
 #include <ez/detail/write/offset_shapes.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-template <place W, object Shape>
+template <object Offset>
 class offset_step final : public place_step {
 public:
-    using T = value_at<W>;
+    using T = typename Offset::value_type;
     static_assert(measurable<T> || has_operators<T>,
                   "ez: by, punch and shake need a type made of numbers, or one with +, - and * float.");
 
-    template <object Size>
-    offset_step(W where, const Size& amount, Shape how)
-        : offset_step(std::move(where), amount, std::move(how), std::make_index_sequence<part_count>{}) {}
+    static constexpr bool is_from = false;
+
+    explicit offset_step(const Offset& given) : offset_step(given, std::make_index_sequence<part_count>{}) {}
 
     void release(scheduler_state& world) noexcept override {
         withdraw(world, false);
         for (part_type& part : parts_) part.release(world);
-        world.memory.destroy(this);
+        free_place_step(pool_of(world), *this);
     }
 
     void enter(step_context& at) override {
         const bool contested = is_contested(at.world, *this);
         if (contested) end_unbound_rivals(at.world, range());
-        const shares last = Shape::lasting && !at.forward && !at.changed ? shares_at(step_end) : shares{};
+        const shares last = Shape::lasting && !at.forward && !at.changed ? shares_at(at.world, step_end) : shares{};
         if (at.changed) return;
         T value = read();
         T under = value;
         if (Shape::lasting && contested && !at.changed) read_under(at.world, &at.root, this, view_at(address, under));
         if (at.changed) return;
         if (at.forward) starts_over_ = is.touched && folded_;
-        commit_enter(*this, at.forward);
+        start_offset(at, *this);
         join(at.world, value);
         if constexpr (Shape::lasting) {
             const loop_position where = position_in_loops(*this);
@@ -45,12 +46,11 @@ public:
     }
 
     void leave(step_context& at) override {
-        const shares last = shares_at(at.forward ? step_end : step_start);
-        if (!shape_.pure() && (at.changed || !may_touch(at.world, *this) || at.changed)) return;
+        const shares last = shares_at(at.world, at.forward ? step_end : step_start);
+        if (runs_curve() && (at.changed || !may_touch(at.world, *this) || at.changed)) return;
         T value = read();
         if (at.changed) return;
-        commit_leave(*this, at.forward);
-        if (is.batched) at.world.batched.remove(*this);
+        end_offset(at, *this);
         folded_ = at.forward || (starts_over_ && position_in_loops(*this).repeating != nullptr);
         each_part([&](part_type& part, std::size_t i) {
             part.draw(part_of(value, i), amount_of(part, last, i));
@@ -64,10 +64,10 @@ public:
     }
 
     void draw(scheduler_state& world, moment now) override {
-        const shares present = shares_at(now);
-        if (!shape_.pure() && !may_touch(world, *this)) return;
+        const shares present = shares_at(world, now);
+        if (runs_curve() && !may_touch(world, *this)) return;
         T value = read();
-        if (!std::is_pointer_v<W> && !may_touch(world, *this)) return;
+        if (is_property != 0 && !may_touch(world, *this)) return;
         each_part([&](part_type& part, std::size_t i) { part.draw(part_of(value, i), amount_of(part, present, i)); });
         write(world, value);
     }
@@ -79,7 +79,7 @@ public:
 
     EZ_DETAIL_COLD void repeat([[maybe_unused]] step_context& at, [[maybe_unused]] double times) override {
         if constexpr (Shape::lasting) {
-            const shares last = shares_at(step_end);
+            const shares last = shares_at(at.world, step_end);
             if (at.changed) return;
             change_base(at, [&](part_type& part, std::size_t i) {
                 // Each pass of an integer is rounded by itself.
@@ -90,21 +90,21 @@ public:
         }
     }
 
-    void join_batch(scheduler_state& world, const timing& when) override {
-        world.batched.add(*this, when);
-        draw(world, when.at(world.now().at[when.clock], length));
+    void join_batch(scheduler_state& world, const timing& when, moment now) override {
+        join_others(world, *this, when);
+        draw(world, now);
     }
 
     void redraw(scheduler_state& world, moment /*shown*/, moment wanted) override { draw(world, wanted); }
 
     /// A `by` stays where it is, so its place is not even read.
     bool withdraw(scheduler_state& world, bool may_write) noexcept override {
-        if (is.batched) world.batched.remove(*this);
+        if (is.batched) leave_batch(world, *this);
         bool remains = false;
         each_part([&](part_type& part, std::size_t /*i*/) {
-            if constexpr (Shape::lasting) world.attempt([&] { part.fold(world); });
+            if constexpr (Shape::lasting) attempt(world, [&] { part.fold(world); });
             if (may_write && !Shape::lasting) remains = true;
-            else world.attempt([&] { part.part(world, nullptr); });
+            else attempt(world, [&] { part.part(world, nullptr); });
         });
         return remains;
     }
@@ -116,13 +116,14 @@ public:
         T value = read();
         if (owner.silenced || (owner.live && state == phase::active)) return;
         each_part([&](part_type& part, std::size_t i) { part.part(world, &part_of(value, i)); });
-        place_.write(bytes(), value);
+        write_place(*this, value);
         if (!owner.silenced) read_back(world);
     }
 
     [[nodiscard]] bool turns() const noexcept override { return Shape::lasting && quaternion<T>; }
 
 private:
+    using Shape = decltype(Offset::shape);
     using U = component_type<T>;
     using math = offset_math<U>;
     using part_type = std::conditional_t<Shape::lasting, lasting_part<U>, offset_part<U, false>>;
@@ -130,21 +131,15 @@ private:
     static constexpr std::size_t part_count = number<U> ? layout<T>::count : 1;
     using shares = std::array<double, !Shape::by_part ? 1 : (quaternion<T> ? 3 : part_count)>;
 
-    template <object Size, std::size_t... I>
-    offset_step(W where, const Size& amount, Shape how, std::index_sequence<I...> /*parts*/)
-        : place_step(0, sizeof(T)),
-          place_(std::move(where)),
-          parts_{part_type{size_of_part(amount, I)}...},
-          shape_(std::move(how)) {
-        address = place_.address(where);  // NOLINT(bugprone-use-after-move): only a pointer is read
-        is.pure = std::is_pointer_v<W> && measurable<T> && plain_bytes<T> && std::is_trivially_copy_assignable_v<T> &&
-                  shape_.pure();
-    }
+    template <std::size_t... I>
+    offset_step(const Offset& given, std::index_sequence<I...> /*parts*/)
+        : place_step(sizeof(T), measurable<T> && plain_bytes<T> && std::is_trivially_copy_assignable_v<T>),
+          parts_{part_type{size_of_part(given, I)}...},
+          shape_(given.shape) {}
 
-    template <object Size>
-    static typename math::delta size_of_part(const Size& amount, [[maybe_unused]] std::size_t i) {
-        if constexpr (number<U>) return math::of_size(component(amount, i));
-        else return math::of_size(amount);
+    static typename math::delta size_of_part(const Offset& given, [[maybe_unused]] std::size_t i) {
+        if constexpr (number<U>) return given.size[i];
+        else return math::of_size(given.size);
     }
 
     EZ_DETAIL_INLINE static U& part_of(T& value, [[maybe_unused]] std::size_t i) noexcept {
@@ -152,9 +147,12 @@ private:
         else return value;
     }
 
-    EZ_DETAIL_INLINE shares shares_at(moment now) {
+    [[nodiscard]] EZ_DETAIL_INLINE bool runs_curve() const noexcept { return Shape::lasting && has_user_curve(*this); }
+
+    EZ_DETAIL_INLINE shares shares_at([[maybe_unused]] const scheduler_state& world, moment now) {
         shares all{};
-        shape_(now, length, all);
+        if constexpr (Shape::lasting) all[0] = static_cast<double>(ease_step(world, *this, now.progress));
+        else shape_(now, length, all);
         return all;
     }
 
@@ -192,25 +190,22 @@ private:
         write(at.world, value);
     }
 
-    EZ_DETAIL_INLINE T read() { return place_.read(bytes()); }
+    EZ_DETAIL_INLINE T read() { return read_place(*this); }
 
-    EZ_DETAIL_INLINE void write([[maybe_unused]] scheduler_state& world, const T& value) {
-        place_.write(bytes(), value);
-        if (!std::is_pointer_v<W> && may_touch(world, *this)) read_back(world);
+    EZ_DETAIL_INLINE void write(scheduler_state& world, const T& value) {
+        write_place(*this, value);
+        if (is_property != 0 && may_touch(world, *this)) read_back(world);
     }
 
     /// A setter may round or clamp, and that must not be taken for a write of the game's.
-    void read_back([[maybe_unused]] scheduler_state& world) {
-        if constexpr (!std::is_pointer_v<W>) {
-            if (!is_contested(world, *this)) return;
-            T shown = read();
-            note_shown(world, view_at(address, shown));
-        }
+    EZ_DETAIL_NOINLINE void read_back(scheduler_state& world) {
+        if (is_property == 0 || !is_contested(world, *this)) return;
+        T shown = read();
+        note_shown(world, view_at(address, shown));
     }
 
     bool folded_ = false;       ///< Its last pass is still in the value.
     bool starts_over_ = false;  ///< That was so when it last started.
-    EZ_DETAIL_NO_UNIQUE_ADDRESS stored_place<W> place_;
     part_type parts_[part_count];
     EZ_DETAIL_NO_UNIQUE_ADDRESS Shape shape_;
 };

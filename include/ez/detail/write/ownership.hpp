@@ -2,7 +2,8 @@
 // come to rest. All of it is found through one table, by the address of the place.
 #pragma once
 
-#include <ez/detail/play/bindings.hpp>
+#include <ez/detail/play/scheduler_calls.hpp>
+#include <ez/detail/store/keyed_node.hpp>
 #include <ez/detail/write/value_view.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -34,6 +35,8 @@ protected:
 };
 
 struct writer_step;
+
+void withdraw_writer(scheduler_state& world, writer_step& s) noexcept;
 
 /// Who has taken one component from a writer. It is linked to the step that may give it back. The steps that
 /// it names are only compared, and may have been freed.
@@ -68,7 +71,8 @@ struct part_motion {
 struct writer_step : place_step {
     using place_step::place_step;
 
-    bool withdraw(scheduler_state& world, bool may_write) noexcept final;
+    // No virtual function has a body elsewhere, or a file with RTTI would need the bodies to be built with it.
+    bool withdraw(scheduler_state& world, bool /*may_write*/) noexcept final { return withdraw_writer(world, *this), false; }
 
     [[nodiscard]] virtual const value_type_info& type() const noexcept = 0;
     [[nodiscard]] virtual bool is_spring() const noexcept = 0;
@@ -109,9 +113,9 @@ void forget(scheduler_state& world, writer_step& s) noexcept;
 bool owns(const scheduler_state& world, const writer_step& s, std::uint64_t address) noexcept;
 
 /// Whether any other step has a hand in the value of `s`.
-EZ_DETAIL_INLINE bool is_contested(const scheduler_state& world, const place_step& s) noexcept {
-    return world.addresses.any_over(s);
-}
+bool is_contested(const scheduler_state& world, const place_step& s) noexcept;
+/// Whether an offset does, or a step of its own sequence.
+bool shares_sequence(const step_context& at, const writer_step& s) noexcept;
 
 /// Kills those of them whose bindings are over, since their object is not the one that lies there now.
 void end_unbound_rivals(scheduler_state& world, byte_range range);
@@ -124,6 +128,10 @@ bool read_rest(scheduler_state& world, const sequence_state* root, const place_s
 void read_motion(step_context& at, const writer_step& spring, part_motion* parts, std::size_t count);
 /// For `copy_value` and `copy_rest`.
 void copy_owned(scheduler_state& world, const writer_step& s, const value_view& own, const value_view& into);
+
+/// After this, filing one writer or channel makes the table no slower.
+void make_room_to_file(scheduler_state& world);
+void file_writer(scheduler_state& world, writer_step& s) noexcept;
 
 /// Moves the playhead into a writer, which takes its value over.
 void start_writer(step_context& at, writer_step& s, bool contested);
@@ -141,7 +149,15 @@ void keep_lost_parts(const scheduler_state& world, const writer_step& s, const v
 bool add_offsets(scheduler_state& world, const writer_step& s, const value_view& value);
 void note_shown(const scheduler_state& world, const value_view& shown);
 
-channel* find_channel(const scheduler_state& world, byte_range range, const value_type_info& type) noexcept;
+/// Moves the playhead into an offset, and out of it.
+void start_offset(step_context& at, place_step& s) noexcept;
+void end_offset(step_context& at, place_step& s) noexcept;
+
+/// The channel of a component. If it has none, this gives null and readies all for `file_channel`.
+channel* find_channel(scheduler_state& world, byte_range range, const value_type_info& type);
+void file_channel(scheduler_state& world, channel& made) noexcept;
+/// Takes it out of the table, and frees it.
+void drop_channel(scheduler_state& world, channel& old) noexcept;
 /// The writer that owns a byte now, or null.
 writer_step* owner_at(const scheduler_state& world, std::uint64_t address) noexcept;
 /// The same for the whole component of a channel.
@@ -161,5 +177,10 @@ struct ledger : keyed_node {
     std::uint32_t overwrites = 0;  ///< How often a writer of the same sequence has started on it.
     std::uint32_t users = 0;
 };
+
+/// The ledger of a step on a channel, with one more user. If there is none, `make` must set its argument to a new one.
+ledger& use_ledger(step_context& at, const step& s, const channel& moved, function_ref<ledger*&> make);
+/// Gives whether that was its last user, so that it is to be freed.
+bool leave_ledger(scheduler_state& world, ledger& old) noexcept;
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -73,16 +73,20 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void forget(scheduler_state& world, writer_ste
     }
 }
 
+EZ_DETAIL_BODY void make_room_to_file(scheduler_state& world) { world.addresses.make_room(); }
+
+EZ_DETAIL_BODY void file_writer(scheduler_state& world, writer_step& s) noexcept {
+    if (!s.is.filed) world.addresses.insert(s);
+    s.is.filed = true;
+}
+
 EZ_DETAIL_INLINE void let_go(scheduler_state& world, writer_step& s) noexcept {
     if (s.is.batched) world.batched.remove(s);
     if (s.is.filed) world.addresses.erase(s);
     s.is.filed = false;
 }
 
-EZ_DETAIL_BODY bool writer_step::withdraw(scheduler_state& world, bool /*may_write*/) noexcept {
-    let_go(world, *this);
-    return false;
-}
+EZ_DETAIL_BODY void withdraw_writer(scheduler_state& world, writer_step& s) noexcept { let_go(world, s); }
 
 EZ_DETAIL_BODY bool owns(const scheduler_state& world, const writer_step& s, std::uint64_t address) noexcept {
     if (s.is.lost || address < s.address || address >= s.range().end) return false;
@@ -251,8 +255,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void hand_back(step_context& at, writer_step& s) {
         if (part.by != nullptr) continue;
         --memory.taken;
         other.is.lost = at.root.parked = false;
-        if (!other.is.filed) at.world.addresses.insert(other);
-        other.is.filed = true;
+        file_writer(at.world, other);
     }
 }
 

@@ -1,6 +1,7 @@
 // Finding the other steps on a value, and where they are at the instant that is being played.
 #pragma once
 
+#include <ez/detail/play/bindings.hpp>
 #include <ez/detail/write/ownership.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -17,8 +18,8 @@ void each_unit_over(const writer_step& s, byte_range range, F fn) {
 }
 
 /// Calls `fn` for the writers over `range` that are still filed when it comes to them. It may run user code.
-template <callable<writer_step&> F>
-void each_writer_over(scheduler_state& world, byte_range range, const place_step* except, F fn) {
+EZ_DETAIL_NOINLINE inline void each_writer_over(scheduler_state& world, byte_range range, const place_step* except,
+                                                function_ref<writer_step&> fn) {
     borrowed<address_entry*> found{world.entry_stack};
     world.addresses.each_over(range, [&](address_entry& other) {
         if (other.is_channel == 0 && &other != except) found.push(&other);

@@ -1,18 +1,13 @@
 // What the steps that set a value show. Each shape is a pure function of a moment and of the value found.
 #pragma once
 
-#include <ez/detail/batch/kernels.hpp>
+#include <ez/detail/write/access.hpp>
 #include <ez/detail/write/ownership.hpp>
+#include <ez/timeline/step.hpp>
+#include <ez/value/motion.hpp>
 #include <ez/value/spring.hpp>
-#include <ez/value/tween.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
-
-template <easing_function E>
-EZ_DETAIL_INLINE bool is_built_in([[maybe_unused]] const E& curve) noexcept {
-    if constexpr (std::same_as<E, easing>) return detail_data(curve).kind != function_kind;
-    else return named<E>;
-}
 
 /// A type that is blended and assigned with no user code.
 template <class T>
@@ -24,25 +19,21 @@ ticks time_to_cover(const T& from, const T& to, per_second rate) noexcept {
     return duration_ticks(static_cast<float>(min_of(norm(displacement_between(from, to)) / rate.speed, 1e30)));
 }
 
-struct nothing {};
 struct fixed_pace {};
 
 /// `to`, or with a `Start`, `from`. `End` is the value's type or a `follow`; `Pace` may be `per_second`.
-template <object T, object Start, object End, easing_function E, object Pace>
+template <object T, object Start, object End, object Pace>
 struct blend_shape {
+    using value_type = T;
     static constexpr bool is_from = std::same_as<Start, T>;
     static constexpr bool follows = !std::same_as<End, T>;
     static constexpr bool measures = std::same_as<Pace, per_second>;
+    /// What it follows must be read in its turn, after older sequences have moved it.
+    static constexpr bool pure = pure_value<T> && !follows;
 
     EZ_DETAIL_NO_UNIQUE_ADDRESS Start first;
     End last;
-    EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
     EZ_DETAIL_NO_UNIQUE_ADDRESS Pace pace;
-
-    /// What it follows must be read in its turn, after older sequences have moved it.
-    [[nodiscard]] EZ_DETAIL_INLINE bool pure() const noexcept {
-        return pure_value<T> && !follows && is_built_in(curve);
-    }
 
     [[nodiscard]] EZ_DETAIL_INLINE const T& from([[maybe_unused]] const T& found) const noexcept {
         if constexpr (is_from) return first;
@@ -64,13 +55,16 @@ struct blend_shape {
     }
 };
 
+template <object T>
+using to_shape = blend_shape<T, nothing, T, fixed_pace>;
+
+template <object T>
+using from_shape = blend_shape<T, T, T, fixed_pace>;
+
 template <class S>
 concept blending = requires {
     S::is_from;
 };
-
-template <motion M>
-using value_of_motion = std::remove_cvref_t<decltype(std::declval<const M&>().at(0.0F))>;
 
 /// The end is asked for by the motion's own duration, so that no rounding keeps it from the end value.
 template <motion M>
@@ -80,21 +74,22 @@ value_of_motion<M> sample_motion(const M& played, moment now) {
 
 template <object T, motion M>
 struct motion_shape {
+    using value_type = T;
+    static constexpr bool pure = false;
     static constexpr bool measures = false;
 
     M played;
 
-    [[nodiscard]] static bool pure() noexcept { return false; }
     [[nodiscard]] T sample(const T& /*found*/, moment now) const { return static_cast<T>(sample_motion(played, now)); }
 };
 
 template <object T, custom_step<T> S>
 struct custom_shape {
+    using value_type = T;
+    static constexpr bool pure = false;
     static constexpr bool measures = true;
 
     S step;
-
-    [[nodiscard]] static bool pure() noexcept { return false; }
 
     ticks measure(const T& found) {
         step.start(found);
@@ -108,6 +103,8 @@ struct custom_shape {
 
 template <measurable T>
 struct spring_shape {
+    using value_type = T;
+    static constexpr bool pure = plain_bytes<T> && std::is_trivially_copy_assignable_v<T>;
     static constexpr bool measures = true;
     static constexpr std::size_t parts = freedom_of<T>;
 
@@ -115,8 +112,6 @@ struct spring_shape {
     spring_params params;
     oscillation<parts> swing{};
     ticks settles_after = 0;
-
-    [[nodiscard]] static bool pure() noexcept { return plain_bytes<T> && std::is_trivially_copy_assignable_v<T>; }
 
     ticks measure(const T& found, const part_motion (&inherited)[parts]) noexcept {
         typename oscillation<parts>::state first{displacement_between(last, found), {}};
@@ -148,20 +143,11 @@ concept springy = requires {
     S::parts;
 };
 
-/// A callable with a curve in front of it.
-template <easing_function E, object F>
-struct eased_callable {
-    EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
-    F fn;
-
-    EZ_DETAIL_INLINE void operator()(float progress) { static_cast<void>(fn(eased(curve, progress))); }
-};
-
 template <motion M, std::invocable<value_of_motion<M>> F>
 struct motion_callback_step final : callback_step {
     motion_callback_step(M what, F callback) : played(std::move(what)), fn(std::move(callback)) {}
 
-    void release(scheduler_state& world) noexcept override { world.memory.destroy(this); }
+    void release(scheduler_state& world) noexcept override { pool_of(world).destroy(this); }
     void draw(scheduler_state& /*world*/, moment now) override { static_cast<void>(fn(sample_motion(played, now))); }
 
     M played;

@@ -5,6 +5,19 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
+EZ_DETAIL_BODY bool is_contested(const scheduler_state& world, const place_step& s) noexcept {
+    return world.addresses.any_over(s);
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY bool shares_sequence(const step_context& at, const writer_step& s) noexcept {
+    bool found = false;
+    at.world.addresses.each_over(s.range(), [&](const address_entry& other) {
+        const auto* rival = other.is_channel == 0 ? static_cast<const place_step*>(&other) : nullptr;
+        found = found || rival == nullptr || (rival != &s && &root_around(*rival->parent) == &at.root);
+    });
+    return found;
+}
+
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_unbound_rivals(scheduler_state& world, byte_range range) {
     for (bool again = true; again;) {
         borrowed<step*> bound{world.step_stack};
@@ -113,16 +126,6 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool add_offsets(scheduler_state& world, const
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void note_shown(const scheduler_state& world, const value_view& shown) {
     each_channel_in(world, shown, [](channel& moved, void* part) { moved.note_shown(part); });
-}
-
-EZ_DETAIL_BODY channel* find_channel(const scheduler_state& world, byte_range range,
-                                     const value_type_info& type) noexcept {
-    channel* found = nullptr;
-    world.addresses.each_over(range, [&](address_entry& other) {
-        if (other.is_channel != 0 && other.address == range.begin && static_cast<channel&>(other).type->same_as(type))
-            found = static_cast<channel*>(&other);
-    });
-    return found;
 }
 
 EZ_DETAIL_BODY writer_step* owner_at(const scheduler_state& world, std::uint64_t address) noexcept {

@@ -1,8 +1,8 @@
 // A copy of a place's value with its type erased, so that steps of different types can share components.
 #pragma once
 
-#include <ez/detail/store/address_table.hpp>
-#include <ez/timeline/places.hpp>
+#include <ez/detail/store/address_entry.hpp>
+#include <ez/detail/store/identity.hpp>
 #include <ez/value/displacement.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -51,29 +51,5 @@ template <object T>
 EZ_DETAIL_INLINE value_view view_at(std::uint64_t address, T& copy) noexcept {
     return {{address, address + sizeof(T)}, &reinterpret_cast<char&>(copy), &type_info_of<T>};
 }
-
-/// What a step keeps of its place. Of a pointer that is nothing, since it has the address.
-template <place W>
-class stored_place {
-public:
-    explicit stored_place(W&& where) : where_(std::move(where)) {}
-
-    [[nodiscard]] std::uint64_t address(const W& /*given*/) const noexcept { return place_traits<W>::address(where_); }
-    EZ_DETAIL_INLINE value_at<W> read(char* /*bytes*/) { return place_traits<W>::read(where_); }
-    EZ_DETAIL_INLINE void write(char* /*bytes*/, const value_at<W>& value) { place_traits<W>::write(where_, value); }
-
-private:
-    W where_;
-};
-
-template <object T>
-class stored_place<T*> {
-public:
-    explicit stored_place(T* /*where*/) noexcept {}
-
-    [[nodiscard]] static std::uint64_t address(const T* given) noexcept { return key_of(given); }
-    EZ_DETAIL_INLINE static T read(char* bytes) { return *reinterpret_cast<T*>(bytes); }
-    EZ_DETAIL_INLINE static void write(char* bytes, const T& value) { *reinterpret_cast<T*>(bytes) = value; }
-};
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

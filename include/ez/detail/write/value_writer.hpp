@@ -34,17 +34,19 @@ struct value_memory final : writer_memory {
     bool returns_by_curve = false;
 };
 
-template <place W, object Shape>
+template <object Shape>
 class value_writer final : public writer_step {
 public:
-    using T = value_at<W>;
+    using T = typename Shape::value_type;
     static_assert(sizeof(T) < (1U << 22U), "ez: this value is larger than 4 MB. Tween its parts instead.");
 
-    EZ_DETAIL_INLINE value_writer(W where, Shape shape)
-        : writer_step(0, sizeof(T)), place_(std::move(where)), shape_(std::move(shape)) {
-        address = place_.address(where);  // NOLINT(bugprone-use-after-move): only a pointer is read
-        is.pure = std::is_pointer_v<W> && shape_.pure();
-    }
+    static constexpr bool is_from = [] {
+        if constexpr (blending<Shape>) return Shape::is_from;
+        else return false;
+    }();
+
+    EZ_DETAIL_INLINE explicit value_writer(Shape&& shape)
+        : writer_step(sizeof(T), Shape::pure), shape_(std::move(shape)) {}
 
     ~value_writer() {
         if (captured != 0) found_.~T();
@@ -52,7 +54,7 @@ public:
 
     void release(scheduler_state& world) noexcept override {
         if (is.filed || is.remembers) forget(world, *this);
-        world.memory.destroy(this);
+        free_place_step(pool_of(world), *this);
     }
 
     void enter(step_context& at) override {
@@ -61,7 +63,7 @@ public:
             if (contested) end_unbound_rivals(at.world, range());
             if (at.changed) return;
             T found = read();
-            if constexpr (!std::is_pointer_v<W>) contested = is_contested(at.world, *this);
+            if (is_property != 0) contested = is_contested(at.world, *this);
             if (contested && !at.changed) read_under(at.world, &at.root, this, view_at(address, found));
             if (at.changed) return;
             if (captured == 0) capture(at, found, contested);
@@ -75,7 +77,7 @@ public:
     void leave(step_context& at) override {
         if (is.lost) return end_writer(at, *this), at.forward || took_over == 0 ? void() : hand_back(at, *this);
         const T last = at.forward ? value_at_moment(at.world, step_end) : value_before(at);
-        if (!shape_.pure() && (at.changed || !may_touch(at.world, *this) || at.changed)) return;
+        if (runs_code() && (at.changed || !may_touch(at.world, *this) || at.changed)) return;
         end_writer(at, *this);
         if (!at.forward && took_over != 0) hand_back(at, *this);
         write(at.world, last);
@@ -84,25 +86,25 @@ public:
     void draw(scheduler_state& world, moment now) override {
         if (is.lost) return;
         const T value = value_at_moment(world, now);
-        if (shape_.pure() || (may_touch(world, *this) && !is.lost)) write(world, value);
+        if (!runs_code() || (may_touch(world, *this) && !is.lost)) write(world, value);
     }
 
     EZ_DETAIL_COLD void undo(step_context& at) override {
         retired = 0;
         if constexpr (springy<Shape>) length = shape_.settles_after;
         if (memory_type* memory = recall(at.world)) {
-            memory->replaced.clear(at.world.memory);
-            memory->laps.clear(at.world.memory);
+            memory->replaced.clear(pool_of(at.world));
+            memory->laps.clear(pool_of(at.world));
         }
         prepare_lone_write(at, *this);
         if (is.lost) return;
-        if constexpr (is_from) file(at.world);
+        if constexpr (is_from) file_writer(at.world, *this);
         write(at.world, found_);
     }
 
     EZ_DETAIL_COLD void repeat([[maybe_unused]] step_context& at, [[maybe_unused]] double times) override {
         if constexpr (goes_on) {
-            const T reached = blend_at(shape_.from(found_), shape_.goal(), step_end);
+            const T reached = blend_at(at.world, shape_.from(found_), shape_.goal(), step_end);
             if (at.changed) return;
             T value = read();
             if (!at.changed) read_under(at.world, &at.root, this, view_at(address, value));
@@ -112,26 +114,24 @@ public:
         }
     }
 
-    void join_batch([[maybe_unused]] scheduler_state& world, [[maybe_unused]] const timing& when) override {
-        if constexpr (std::is_pointer_v<W>) {
-            const moment now = when.at(world.now().at[when.clock], length);
-            if constexpr (vectorises) {
-                if (join_vector_batch(world, when, now)) return;
-            }
-            world.batched.add(*this, when);
-            draw(world, now);
+    void join_batch([[maybe_unused]] scheduler_state& world, [[maybe_unused]] const timing& when,
+                    [[maybe_unused]] moment now) override {
+        if constexpr (vectorises) {
+            if (join_vector_batch(world, when, now)) return;
         }
+        if constexpr (Shape::pure) join_others(world, *this, when), draw(world, now);
     }
 
     EZ_DETAIL_COLD void redraw([[maybe_unused]] scheduler_state& world, [[maybe_unused]] moment shown,
                                [[maybe_unused]] moment wanted) override {
-        if constexpr (std::is_pointer_v<W> && plain_bytes<T>) {
+        if constexpr (Shape::pure) {
             // A vector kernel does not know that the step has ended.
             const auto shows = [&](moment now) {
                 const T value = value_at_moment(world, now);
                 return std::memcmp(static_cast<const void*>(&value), bytes(), sizeof(T)) == 0;
             };
-            if (is.shared || shows(shown) || (vectorises && shows({1, shown.progress, false}))) draw(world, wanted);
+            if (is.shared || shows(shown) || (vectorises && curve < named_count && shows({1, shown.progress, false})))
+                draw(world, wanted);
         }
     }
 
@@ -147,7 +147,8 @@ public:
 
     EZ_DETAIL_COLD bool copy_rest(scheduler_state& world, bool if_it_restores, const value_view& into) override {
         const memory_type* memory = recall(world);
-        const bool comes_back = captured != 0 && (position_in_loops(*this).even_yoyo != nullptr || returns_by_curve());
+        const bool comes_back =
+            captured != 0 && (position_in_loops(*this).even_yoyo != nullptr || returns_by_curve(world));
         if (!comes_back && !is_from && if_it_restores) return false;
         std::optional<T> rest;
         if (comes_back) rest = memory != nullptr && memory->rest ? *memory->rest : value_at_moment(world, step_start);
@@ -178,17 +179,13 @@ public:
     void show_start(scheduler_state& world) {
         is.shared = is_contested(world, *this);
         restores = 1;
-        file(world);
+        file_writer(world, *this);
         write(world, shape_.first);
     }
 
 private:
     using memory_type = value_memory<T>;
 
-    static constexpr bool is_from = [] {
-        if constexpr (blending<Shape>) return Shape::is_from;
-        else return false;
-    }();
     /// In an incremental loop it goes on from the last pass.
     static constexpr bool goes_on = [] {
         if constexpr (blending<Shape>) return !Shape::follows && (measurable<T> || has_operators<T>);
@@ -196,24 +193,15 @@ private:
     }();
     /// Half of a slerp is the same for all of its way.
     static constexpr bool knows_turn = goes_on && quaternion<T> && !has_traits<T>;
-    static constexpr bool vectorises = [] {
-        if constexpr (blending<Shape>) {
-            using E = decltype(Shape::curve);
-            return !Shape::follows && pure_value<T> && batch_shape<T>() != 0 && (named<E> || std::same_as<E, easing>);
-        } else {
-            return false;
-        }
-    }();
+    static constexpr bool vectorises = blending<Shape> && Shape::pure && batch_shape<T>() != 0;
 
-    void file(scheduler_state& world) noexcept {
-        if (!is.filed) world.addresses.insert(*this);
-        is.filed = true;
-    }
+    /// Whether working out its value may run user code.
+    [[nodiscard]] EZ_DETAIL_INLINE bool runs_code() const noexcept { return !Shape::pure || has_user_curve(*this); }
 
-    EZ_DETAIL_INLINE T read() { return place_.read(bytes()); }
+    EZ_DETAIL_INLINE T read() { return read_place(*this); }
 
     EZ_DETAIL_INLINE void write(scheduler_state& world, const T& value) {
-        if (EZ_DETAIL_LIKELY(!is.shared)) place_.write(bytes(), value);
+        if (EZ_DETAIL_LIKELY(!is.shared)) write_place(*this, value);
         else write_shared(world, value);
     }
 
@@ -223,16 +211,14 @@ private:
         std::optional<T> present;
         if (memory != nullptr && memory->taken > 0) {
             present = read();
-            if (!std::is_pointer_v<W> && (!may_touch(world, *this) || is.lost)) return;
+            if (is_property != 0 && (!may_touch(world, *this) || is.lost)) return;
         }
         const bool has_offsets = add_offsets(world, *this, own);
         if (present) keep_lost_parts(world, *this, own, view_at(address, *present));
-        place_.write(bytes(), value);
-        if constexpr (!std::is_pointer_v<W>) {
-            if (!has_offsets || !may_touch(world, *this)) return;
-            T shown = read();
-            note_shown(world, view_at(address, shown));
-        }
+        write_place(*this, value);
+        if (is_property == 0 || !has_offsets || !may_touch(world, *this)) return;
+        T shown = read();
+        note_shown(world, view_at(address, shown));
     }
 
     [[nodiscard]] EZ_DETAIL_INLINE memory_type* recall(const scheduler_state& world) const noexcept {
@@ -241,21 +227,21 @@ private:
 
     memory_type& remember(scheduler_state& world) { return static_cast<memory_type&>(memory_of(world, *this)); }
 
-    [[nodiscard]] bool returns_by_curve() {
-        if constexpr (blending<Shape>) return eased(shape_.curve, 1) == 0;
+    [[nodiscard]] bool returns_by_curve([[maybe_unused]] const scheduler_state& world) {
+        if constexpr (blending<Shape>) return ease_step(world, *this, 1) == 0;
         else return false;
     }
 
-    EZ_DETAIL_INLINE T blend_at(const T& from, const T& to, moment now) {
-        return Shape::between(from, to, eased(shape_.curve, now.progress), now);
+    EZ_DETAIL_INLINE T blend_at(const scheduler_state& world, const T& from, const T& to, moment now) {
+        return Shape::between(from, to, ease_step(world, *this, now.progress), now);
     }
 
     EZ_DETAIL_INLINE T value_at_moment([[maybe_unused]] scheduler_state& world, moment now) {
         if constexpr (blending<Shape>) {
             // The curve comes first: it may be user code, which may change all else.
-            const float share = eased(shape_.curve, now.progress);
+            const float share = ease_step(world, *this, now.progress);
             if constexpr (Shape::follows) {
-                if (!is_built_in(shape_.curve) && !may_touch(world, *this)) return found_;
+                if (has_user_curve(*this) && !may_touch(world, *this)) return found_;
             }
             if (is.remembers) return remembered_value(world, share, now);
             if constexpr (knows_turn) {
@@ -295,7 +281,7 @@ private:
     }
 
     EZ_DETAIL_INLINE void capture(step_context& at, const T& found, bool contested) {
-        if (contested && !is_from && (at.root.has_loops || !shape_.pure() || returns_by_curve()))
+        if (contested && !is_from && (at.root.has_loops || runs_code() || returns_by_curve(at.world)))
             inherit_rest(at, found);
         if (at.changed || captured != 0) return;
         if constexpr (Shape::measures) {
@@ -315,23 +301,14 @@ private:
         }
         const T* first = &found;
         // What another tween made of its start meanwhile is not for a restart to show.
-        if constexpr (is_from) first = contested && !shares_sequence(at) ? &shape_.first : first;
+        if constexpr (is_from) first = contested && !shares_sequence(at, *this) ? &shape_.first : first;
         ::new (static_cast<void*>(&found_)) T(*first);
         captured = 1;
         if constexpr (knows_turn) turn_ = turn_between(shape_.from(found_), shape_.goal());
     }
 
-    [[nodiscard]] bool shares_sequence(const step_context& at) const noexcept {
-        bool found = false;
-        at.world.addresses.each_over(range(), [&](const address_entry& other) {
-            const auto* s = other.is_channel == 0 ? static_cast<const place_step*>(&other) : nullptr;
-            found = found || s == nullptr || (s != this && &root_around(*s->parent) == &at.root);
-        });
-        return found;
-    }
-
     EZ_DETAIL_NOINLINE void inherit_rest(step_context& at, const T& found) {
-        const bool by_curve = returns_by_curve();
+        const bool by_curve = returns_by_curve(at.world);
         if (at.changed || (!by_curve && !(at.root.has_loops && position_in_loops(*this).even_yoyo != nullptr))) return;
         T rest = found;
         if (!read_rest(at.world, &at.root, this, view_at(address, rest)) || at.changed) return;
@@ -345,7 +322,7 @@ private:
     [[nodiscard]] EZ_DETAIL_NOINLINE bool needs_found(const step_context& at) const noexcept {
         const loop_position where = position_in_loops(*this);
         memory_type* memory = recall(at.world);
-        const bool knows_lap = memory != nullptr ? memory->laps.go_to(at.world.memory, where) : where.lap == 0;
+        const bool knows_lap = memory != nullptr ? memory->laps.go_to(pool_of(at.world), where) : where.lap == 0;
         return (goes_on && !knows_lap) || (at.forward && where.keeps_found());
     }
 
@@ -354,33 +331,25 @@ private:
         if (at.forward && where.keeps_found()) {
             lap_stack<T>& replaced = remember(at.world).replaced;
             if (T* known = replaced.find(key_of(where.repeating))) *known = found;
-            else replaced.push(at.world.memory, {key_of(where.repeating), 1}, found);
+            else replaced.push(pool_of(at.world), {key_of(where.repeating), 1}, found);
         }
         if constexpr (goes_on) {
-            if (where.lap == 0 || remember(at.world).laps.go_to(at.world.memory, where)) return;
+            if (where.lap == 0 || remember(at.world).laps.go_to(pool_of(at.world), where)) return;
             // What was added to the last lap is in the value found.
             forget_additions(at.world, remember(at.world));
             const T& first = shape_.from(found_);
-            const T from = at.forward ? found : carried(found, blend_at(first, shape_.goal(), step_end), first, 1);
+            const T from =
+                at.forward ? found : carried(found, blend_at(at.world, first, shape_.goal(), step_end), first, 1);
             if (!at.changed)
-                remember(at.world).laps.push(at.world.memory, where, {from, carried(from, first, shape_.goal(), 1)});
+                remember(at.world).laps.push(pool_of(at.world), where, {from, carried(from, first, shape_.goal(), 1)});
         }
     }
 
     EZ_DETAIL_INLINE bool join_vector_batch(scheduler_state& world, const timing& when, moment now) {
         constexpr std::uint32_t shape = batch_shape<T>();
-        using E = decltype(Shape::curve);
         const memory_type* memory = recall(world);
-        if (is.shared || is_endless(length) || (memory != nullptr && memory->returns_by_curve)) return false;
-        batch_kind sort{0, shape, nullptr, &store_chunk<shape>};
-        if constexpr (named<E>) {
-            sort.curve = E::index;
-            sort.ease = &ease_chunk<E::index>;
-        } else {
-            sort.curve = detail_data(shape_.curve).named_index();
-            if (sort.curve == named_count) return false;
-            sort.ease = ease_kernels<named_indices>::at[sort.curve];
-        }
+        if (curve >= named_count || is.shared || is_endless(length) || (memory != nullptr && memory->returns_by_curve))
+            return false;
         const T& from = memory != nullptr ? start_of_pass(*memory) : shape_.from(found_);
         const T& to = memory != nullptr && memory->laps.top() != nullptr ? memory->laps.top()->to : shape_.goal();
         float ends[2][floats_in(shape)];
@@ -389,12 +358,11 @@ private:
         bool finite = true;
         for (std::size_t i = 0; i < floats_in(shape); ++i) finite &= is_finite(ends[1][i] - ends[0][i]);
         if (!finite) return false;
-        world.batched.add(*this, sort, when, ends[0], ends[1]);
-        place_.write(bytes(), blend_at(from, to, now));
+        join_arrays<shape>(world, *this, when, ends[0], ends[1]);
+        write_at<T>(bytes(), blend_at(world, from, to, now));
         return true;
     }
 
-    EZ_DETAIL_NO_UNIQUE_ADDRESS stored_place<W> place_;
     union {
         T found_;  ///< Made when it first starts.
     };

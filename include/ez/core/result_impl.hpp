@@ -1,0 +1,18 @@
+// The bodies of result.hpp.
+#pragma once
+
+#include <cstdlib>
+#include <ez/core/result.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void refuse_access(const error& fault) {
+#if EZ_DETAIL_EXCEPTIONS
+    throw bad_result_access(fault);
+#else
+    print_error(fault);
+    std::abort();
+#endif
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

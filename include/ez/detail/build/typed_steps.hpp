@@ -1,0 +1,43 @@
+// The steps whose code depends on the types that they are given. They are only declared here, so that a file which
+// holds handles need not read that code. It is in typed_builder.hpp.
+#pragma once
+
+#include <ez/detail/build/arguments.hpp>
+#include <ez/detail/store/handle.hpp>
+#include <ez/timeline/step.hpp>
+#include <ez/value/motion.hpp>
+#include <ez/value/spring_params.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+template <object F>
+EZ_DETAIL_INLINE void add_tween(const handle& h, given_time duration, F& fn);
+
+template <motion M, object F>
+void add_motion_callback(const handle& h, M played, F fn);
+
+template <motion M, place W>
+void add_motion(const handle& h, M played, W where);
+
+template <place W, object S>
+void add_custom(const handle& h, W where, S own);
+
+template <place W, object End, pace D, easing_function E>
+EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End given, D duration, E curve);
+
+template <place W, object Start, pace D, easing_function E>
+void add_from(const handle& h, W where, Start given, D duration, E curve);
+
+template <place W, object End>
+void add_spring(const handle& h, W where, End given, spring_params params);
+
+template <place W, object Size, pace D, easing_function E>
+void add_by(const handle& h, W where, Size size, D duration, E curve);
+
+template <place W, object Size, time_span D>
+void add_punch(const handle& h, W where, Size size, D duration);
+
+template <place W, object Size, time_span D>
+void add_shake(const handle& h, W where, Size size, D duration, std::uint64_t seed);
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,23 @@
+// An id or a target of sequences, as a number.
+#pragma once
+
+#include <ez/core/number.hpp>
+#include <string_view>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+enum class tag_kind : std::uint8_t { everything, number, text, target };
+
+/// Texts are known by a 64-bit hash, so that a selection need not own its text.
+struct tag_key {
+    tag_kind kind = tag_kind::everything;
+    std::uint64_t value = 0;
+};
+
+constexpr std::uint64_t hash_of(std::string_view text) noexcept {
+    std::uint64_t hash = text.size();
+    for (const char c : text) hash = scramble(hash + static_cast<unsigned char>(c));
+    return hash;
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail
