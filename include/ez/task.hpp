@@ -3,3 +3,7 @@
 
 #include <ez/ez.hpp>
 #include <ez/task/await.hpp>
+
+#if !defined(EZ_SEPARATE_COMPILATION)
+#include <ez/task/task_impl.hpp>
+#endif

@@ -1,151 +1,32 @@
 // What a coroutine can await: sequences, tasks, several of either, and the next frame.
+//
+// Other libraries wrap awaiters, so each can be moved until it is awaited, and one that has been moved from waits
+// for nothing. They may also resume through a frame of their own, or one whose type is erased.
 #pragma once
 
 #include <array>
 #include <ez/task/host.hpp>
+#include <ez/task/joint_wait.hpp>
+#include <ez/timeline/default_scheduler.hpp>
 #include <tuple>
 #include <vector>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
-template <object Promise>
-task_host* host_of([[maybe_unused]] std::coroutine_handle<Promise> frame) noexcept {
-    if constexpr (std::same_as<Promise, task_promise>) return frame.promise().host;
-    else return nullptr;
-}
-
-/// A wait for all of some sequences, or for the first. It lives in the frame of the coroutine, and
-/// takes itself off every list if that is destroyed.
-class joint_wait : public wait_group {
-public:
-    explicit joint_wait(bool first_wins) noexcept : first_wins_(first_wins) {}
-    joint_wait(const joint_wait&) = delete;
-    joint_wait& operator=(const joint_wait&) = delete;
-
-    void one_ended(scheduler_state& world, watch& which, outcome how, bool later) final {
-        // If memory runs out, the coroutine still goes on, and only loses the rest of this update.
-        birth at;
-        world.attempt([&] { at = birth_now(world); });
-        const ticks when = world.instant(1);
-        const bool first = ended_++ == 0;
-        if (how == outcome::killed) result_ = how;
-        if (first || (first_wins_ ? when < when_ : when >= when_)) {
-            winner_ = static_cast<std::size_t>(&which - watches);
-            when_ = when;
-            start_ = at;
-            start_frame_ = world.frame;
-        }
-        if (start_frame_ != world.frame) start_ = at;
-        if (first_wins_) wake(world, later, world.walking && may_be_beaten(world));
-        else if (ended_ == count || thrown) wake(world, later, false);
-    }
-
-protected:
-    ~joint_wait() { sequence{resumer_}.kill(); }
-
-    /// Gives whether the coroutine must stay suspended.
-    bool begin(task_host* host, std::coroutine_handle<> frame) {
-        host_ = host;
-        frame_ = frame;
-        for (std::size_t i = 0; i < count; ++i) {
-            watch& one = watches[i];
-            one.all = this;
-            const located at = locate(one.awaited);
-            if (at && !at.state->completed) {
-                side_of(at.world->memory, *at.state).waiters.push_back(one);
-                continue;
-            }
-            if (!at && (at.world == nullptr || !at.world->handles.completed(one.awaited))) result_ = outcome::killed;
-            if (ended_++ == 0) winner_ = i;
-        }
-        const bool over = ended_ == count || (first_wins_ && ended_ > 0);
-        if (host == nullptr) return !over;
-        host->begin_wait(*this);
-        if (over) host->end_wait();
-        return true;
-    }
-
-    /// Kills those that are still going, and rethrows what a task threw.
-    void finish() {
-        for (std::size_t i = 0; i < count; ++i) {
-            if (watches[i].alone()) watches[i].awaited = {};
-            watches[i].unlink();
-        }
-        for (std::size_t i = 0; i < count; ++i) sequence{watches[i].awaited}.kill();
-        if (thrown) std::rethrow_exception(thrown);
-    }
-
-    [[nodiscard]] outcome result() const noexcept { return result_; }
-    [[nodiscard]] std::size_t winner() const noexcept { return winner_; }
-
-private:
-    /// Whether one whose turn is still to come could end earlier in this update.
-    [[nodiscard]] bool may_be_beaten(const scheduler_state& world) const noexcept {
-        for (std::size_t i = 0; i < count; ++i) {
-            const located at = watches[i].alone() ? located{} : locate(watches[i].awaited);
-            if (!at || at.world != &world) continue;
-            sequence_state& root = root_of(*at.state);
-            if (root.paused || root.driven) continue;
-            if (at.state != &root || root.reversed || (root.side != nullptr && root.side->gate != nullptr)) return true;
-            const bool follows = root.position >= world.first_born && !root.had_turn;
-            const ticks since =
-                follows ? world.start_of(root, world.births[root.position - world.first_born]) : root.synced;
-            if ((world.instant(root.clock()) - since) * root.speed() > length_of(root) - root.time) return true;
-        }
-        return false;
-    }
-
-    void wake(scheduler_state& world, bool later, bool after_all) {
-        if (host_ != nullptr) host_->end_wait();
-        const located at = host_ != nullptr ? locate(host_->own()) : resumer(world);
-        if (!at) return;
-        if (later || at.world != &world) return at.world->order.poll(*at.state);
-        // A turn that an earlier answer asked for would come at the wrong instant.
-        for (std::size_t i = 0; first_wins_ && ended_ > 1 && i < world.late_turns.size(); ++i) {
-            handle& queued = world.late_turns[i].root;
-            if (queued == world.handles.handle_of(*at.state)) queued.slot = no_slot;
-        }
-        queue_extra_turn(world, *at.state, start_, when_, after_all);
-    }
-
-    /// A sequence that resumes a coroutine of another library.
-    located resumer(scheduler_state& world) {
-        if (const located known = locate(resumer_)) return known;
-        const bool spawns_inherit_time = std::exchange(world.turn.spawns_inherit_time, false);
-        resumer_ = spawn_sequence(world, true);
-        world.turn.spawns_inherit_time = spawns_inherit_time;
-        sequence{resumer_}.call([this] {
-            resumer_ = {};
-            frame_.resume();
-        });
-        return locate(resumer_);
-    }
-
-    task_host* host_ = nullptr;
-    std::coroutine_handle<> frame_;
-    handle resumer_;
-    birth start_;
-    std::uint64_t start_frame_ = 0;
-    ticks when_ = 0;
-    std::size_t ended_ = 0;
-    std::size_t winner_ = 0;
-    outcome result_ = outcome::completed;
-    bool first_wins_;
-};
-
 template <class T>
 concept awaitable_part = std::same_as<T, sequence> || task_body<T>;
 
-/// A task becomes a sequence of its own, like the one that awaits it.
+/// A sequence for a task that runs beside the one of `host`, and is like that one.
+sequence spawn_beside(const task_host& host);
+
+/// A task becomes a sequence of its own.
 template <awaitable_part T>
 handle launch_part(T& part, [[maybe_unused]] const task_host* host) {
     if constexpr (std::same_as<T, sequence>) {
         return detail_handle(part);
     } else {
-        scheduler_state& world = host != nullptr ? host->world() : detail_state(default_scheduler());
-        const sequence fresh{spawn_sequence(world, host != nullptr && host->root().persistent)};
-        if (host != nullptr && host->root().unscaled) fresh.unscaled();
+        const sequence fresh = host != nullptr ? spawn_beside(*host) : default_scheduler().spawn();
         return detail_handle(task_launcher<T>::launch(fresh, std::move(part)));
     }
 }
@@ -164,13 +45,23 @@ struct [[nodiscard]] part_range {
 template <bool FirstWins, object Parts, object Watches>
 class joint_awaiter final : public joint_wait {
 public:
-    explicit joint_awaiter(Parts parts) : joint_wait(FirstWins), parts_(std::move(parts)) {}
+    explicit joint_awaiter(Parts&& parts) : joint_wait(FirstWins), parts_(std::move(parts)) {}
 
-    [[nodiscard]] bool await_ready() const noexcept { return false; }
+    joint_awaiter(joint_awaiter&& other) noexcept(std::is_nothrow_move_constructible_v<Parts>)
+        : joint_wait(FirstWins), parts_(std::move(other.parts_)), moved_from_(std::exchange(other.moved_from_, true)) {}
 
-    template <object Promise>
-    bool await_suspend(std::coroutine_handle<Promise> frame) {
-        task_host* host = host_of(frame);
+    [[nodiscard]] bool await_ready() const noexcept { return moved_from_; }
+    bool await_suspend(task_promise::frame frame) { return launch(frame.promise().host, frame); }
+    bool await_suspend(std::coroutine_handle<> frame) { return launch(nullptr, frame); }
+
+    std::conditional_t<FirstWins, std::size_t, outcome> await_resume() {
+        finish();
+        if constexpr (FirstWins) return winner();
+        else return result();
+    }
+
+private:
+    bool launch(task_host* host, std::coroutine_handle<> frame) {
         if constexpr (tuple_like<Parts>) {
             std::apply([&](auto&... part) { ((storage_[count++].awaited = launch_part(part, host)), ...); }, parts_);
         } else {
@@ -181,15 +72,9 @@ public:
         return begin(host, frame);
     }
 
-    std::conditional_t<FirstWins, std::size_t, outcome> await_resume() {
-        finish();
-        if constexpr (FirstWins) return winner();
-        else return result();
-    }
-
-private:
     Parts parts_;
     Watches storage_;
+    bool moved_from_ = false;  ///< Handles are copied by a move, and a race would kill their sequences.
 };
 
 template <bool FirstWins, awaitable_part... Parts>
@@ -205,39 +90,47 @@ joint_awaiter<FirstWins, std::vector<Part>, std::vector<watch>> operator co_awai
     return joint_awaiter<FirstWins, std::vector<Part>, std::vector<watch>>{std::move(range.parts)};
 }
 
+class sequence_awaiter final : public joint_wait {
+public:
+    explicit sequence_awaiter(const handle& awaited) noexcept : joint_wait(false) {
+        watch_.awaited = awaited;
+        watches = &watch_;
+        count = 1;
+    }
+
+    sequence_awaiter(sequence_awaiter&& other) noexcept : sequence_awaiter(std::exchange(other.watch_.awaited, {})) {}
+
+    [[nodiscard]] bool await_ready() const noexcept { return false; }
+    bool await_suspend(task_promise::frame frame) { return begin(frame.promise().host, frame); }
+    bool await_suspend(std::coroutine_handle<> frame) { return begin(nullptr, frame); }
+
+    outcome await_resume() {
+        finish();
+        return result();
+    }
+
+private:
+    watch watch_;
+};
+
 /// A task runs within the task that awaits it; for any other coroutine it runs as a sequence.
 class task_awaiter {
 public:
-    explicit task_awaiter(task child) noexcept : child_(std::move(child)) {}
-
-    [[nodiscard]] bool await_ready() noexcept { return !detail_frame(child_); }
-
-    template <object Promise>
-    bool await_suspend(std::coroutine_handle<Promise> frame) {
-        if constexpr (std::same_as<Promise, task_promise>) {
-            frame.promise().host->enter_frame(detail_frame(child_));
-            return true;
-        } else {
-            foreign_ = new list_awaiter<false, task>{std::tuple<task>{std::move(child_)}};
-            return foreign_->await_suspend(frame);
-        }
-    }
-
-    outcome await_resume() {
-        if (foreign_ != nullptr) return foreign_->await_resume();
-        task done = std::move(child_);
-        if (detail_frame(done) && detail_frame(done).promise().thrown)
-            std::rethrow_exception(detail_frame(done).promise().thrown);
-        return outcome::completed;
-    }
-
-    task_awaiter(const task_awaiter&) = delete;
-    task_awaiter& operator=(const task_awaiter&) = delete;
+    explicit task_awaiter(task&& child) noexcept : child_(std::move(child)) {}
+    task_awaiter(task_awaiter&& other) noexcept : child_(std::move(other.child_)) {}
     ~task_awaiter() { delete foreign_; }
 
+    [[nodiscard]] bool await_ready() noexcept { return !detail_frame(child_); }
+    void await_suspend(task_promise::frame frame) noexcept { enter_frame(*frame.promise().host, detail_frame(child_)); }
+    // The default scheduler is that of the caller's shared library, so it is not looked up in the body.
+    bool await_suspend(std::coroutine_handle<> frame) { return run_on(default_scheduler(), frame); }
+    outcome await_resume();
+
 private:
+    bool run_on(scheduler& owner, std::coroutine_handle<> frame);
+
     task child_;
-    list_awaiter<false, task>* foreign_ = nullptr;
+    sequence_awaiter* foreign_ = nullptr;
 };
 
 class frame_awaiter {
@@ -246,10 +139,10 @@ public:
 
     void await_suspend(task_promise::frame frame) noexcept {
         host_ = frame.promise().host;
-        host_->await_frame();
+        await_frame(*host_);
     }
 
-    float await_resume() const noexcept { return host_->frame_seconds(); }  // NOLINT(modernize-use-nodiscard)
+    float await_resume() const noexcept { return frame_seconds(*host_); }  // NOLINT(modernize-use-nodiscard)
 
 private:
     task_host* host_ = nullptr;
@@ -263,8 +156,8 @@ struct next_frame_tag {
 
 /// Waits until a sequence completes or is killed, and gives which. One that is dead, or kept and
 /// complete, resumes at once. It works in any library's coroutines.
-inline detail::list_awaiter<false, sequence> operator co_await(const sequence& awaited) {
-    return detail::list_awaiter<false, sequence>{std::tuple<sequence>{awaited}};
+inline detail::sequence_awaiter operator co_await(const sequence& awaited) noexcept {
+    return detail::sequence_awaiter{detail_handle(awaited)};
 }
 
 /// @{

@@ -5,6 +5,7 @@
 #include <coroutine>
 #include <exception>
 #include <ez/task/frame_pool.hpp>
+#include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
@@ -22,8 +23,8 @@ struct task_promise {
     frame* held_by = nullptr;  ///< Where the awaiting task keeps this frame.
     std::exception_ptr thrown;
 
-    static void* operator new(std::size_t size) { return frame_pool::allocate(size); }
-    static void operator delete(void* block, std::size_t size) noexcept { frame_pool::deallocate(block, size); }
+    static void* operator new(std::size_t size) { return allocate_frame(size); }
+    static void operator delete(void* block, std::size_t size) noexcept { deallocate_frame(block, size); }
 
     task get_return_object() noexcept;
     [[nodiscard]] std::suspend_always initial_suspend() const noexcept { return {}; }

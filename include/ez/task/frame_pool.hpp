@@ -1,60 +1,13 @@
 // Memory for coroutine frames. A frame is made before its scheduler is known, so each thread has a pool.
 #pragma once
 
-#include <ez/detail/store/pool.hpp>
+#include <cstddef>
+#include <ez/core/config.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-class frame_pool {
-public:
-    static void* allocate(std::size_t size) {
-        spare*& list = lists().by_class[class_of(size)];
-        if (list == nullptr) return ::operator new(size_of(class_of(size)));
-        EZ_DETAIL_UNPOISON(list, size);
-        return std::exchange(list, list->next);
-    }
-
-    static void deallocate(void* frame, std::size_t size) noexcept {
-        if (lists().closed) return ::operator delete(frame);
-        static thread_local const closer at_thread_exit;
-        spare*& list = lists().by_class[class_of(size)];
-        list = new (frame) spare{list};
-        EZ_DETAIL_POISON(list + 1, size - sizeof(spare));
-    }
-
-private:
-    struct spare {
-        spare* next;
-    };
-
-    /// Has no destructor, so a frame may still be freed after `closer` has run.
-    struct spares {
-        spare* by_class[80];
-        bool closed;
-    };
-
-    struct closer {
-        ~closer() {
-            lists().closed = true;
-            for (spare*& list : lists().by_class) {
-                while (list != nullptr) ::operator delete(std::exchange(list, list->next));
-            }
-        }
-    };
-
-    static spares& lists() noexcept {
-        static thread_local spares own{};
-        return own;
-    }
-
-    // Sizes go up by 64 bytes to 1 KiB, and then by doubling.
-    static constexpr std::size_t class_of(std::size_t size) noexcept {
-        return size <= 1024 ? (size - 1) / 64 : 15 + static_cast<std::size_t>(std::bit_width((size - 1) >> 10U));
-    }
-
-    static constexpr std::size_t size_of(std::size_t kind) noexcept {
-        return kind < 16 ? (kind + 1) * 64 : std::size_t{1024} << (kind - 15);
-    }
-};
+[[nodiscard]] void* allocate_frame(std::size_t size);
+/// Any thread may free a frame, which then joins the pool of that thread.
+void deallocate_frame(void* frame, std::size_t size) noexcept;
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

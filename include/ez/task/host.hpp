@@ -1,242 +1,19 @@
-// The step that runs a task. Its sequence sleeps at it while the task waits.
+// Starting a task in a sequence, and what its awaiters ask of the step that hosts it.
 #pragma once
 
-#include <ez/core/raised.hpp>
+#include <ez/core/callable.hpp>
+#include <ez/detail/play/scheduler_state.hpp>
 #include <ez/task/coroutine.hpp>
-#include <ez/timeline/scope.hpp>
+#include <ez/timeline/scheduler.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-struct wait_group;
-
-/// A wait for one sequence.
-struct watch final : waiter {
-    wait_group* all = nullptr;
-    handle awaited;
-
-    void ended(scheduler_state& world, outcome how, bool later) override;
-    [[nodiscard]] handle shares_bindings_of() const noexcept override;
-};
-
-/// What a suspended coroutine is waiting for.
-struct wait_group {
-    watch* watches = nullptr;
-    std::size_t count = 0;
-    std::exception_ptr thrown;
-    handle awaiting;  ///< The task's sequence; dead for a coroutine of another library.
-
-    virtual void one_ended(scheduler_state& world, watch& which, outcome how, bool later) = 0;
-
-protected:
-    ~wait_group() = default;
-};
-
-inline void watch::ended(scheduler_state& world, outcome how, bool later) { all->one_ended(world, *this, how, later); }
-inline handle watch::shares_bindings_of() const noexcept { return all->awaiting; }
-
-class task_host : public gate_step {
-public:
-    task_host(scheduler_state& world, const handle& own) noexcept : world_(&world), own_(own) {}
-
-    [[nodiscard]] scheduler_state& world() const noexcept { return *world_; }
-    [[nodiscard]] const handle& own() const noexcept { return own_; }
-    /// Its sequence, which may have been killed.
-    [[nodiscard]] sequence_state& root() const noexcept { return root_around(*parent); }
-
-    /// Makes `inner` the frame that runs next.
-    void enter_frame(task_promise::frame& inner) noexcept {
-        inner.promise().host = this;
-        inner.promise().parent = current_;
-        inner.promise().held_by = &inner;
-        current_ = inner;
-        ready_ = true;
-    }
-
-    void begin_wait(wait_group& on) {
-        waiting_ = &on;
-        on.awaiting = own_;
-        bindings_shared_ = pause_shared_ = false;
-        if (!root().live) {
-            stop_together(*world_, [&] { sequence_stopped(root().silenced ? ending::destroyed : ending::unbound); });
-        } else if (root().paused || root().bound) {
-            sequence_changed();
-        }
-    }
-
-    void end_wait() noexcept {
-        waiting_ = nullptr;
-        ready_ = true;
-    }
-
-    void await_frame() noexcept {
-        wants_frame_ = true;
-        wanted_frame_ = world_->frame + 1;
-    }
-
-    /// While it is being skipped, frames are made up, as long as the last real one.
-    [[nodiscard]] float frame_seconds() const noexcept {
-        const float real = seconds_of(world_->last_frame.at[root().clock()]) * static_cast<float>(root().speed());
-        return skipping_ && real <= 0 ? 1 / 60.0F : real;
-    }
-
-    answer ask() final {
-        if (wants_frame_ && world_->frame >= wanted_frame_) {
-            // The task is given all of this update's time, so what it spawns starts with the next.
-            wants_frame_ = false;
-            ready_ = true;
-            root().synced = world_->now().at[root().clock()];
-            world_->turn.spawns_inherit_time = false;
-        }
-        world_->turn.opens_gate = !started_;
-        resume();
-        world_->turn.opens_gate = false;
-        if (finished_) return answer::open;
-        return wants_frame_ ? answer::ask_next_update : answer::ask_when_woken;
-    }
-
-    void sequence_changed() final {
-        const bool share = root().bound && !std::exchange(bindings_shared_, true);
-        const bool paused = root().paused;
-        const bool pause_changed = std::exchange(pause_shared_, paused) != paused;
-        // Passing on only what is new also ends the round of tasks that await each other.
-        if (!share && !pause_changed) return;
-        cascade([share, paused, pause_changed](scheduler_state& home, sequence_state& awaited) {
-            if (pause_changed && !awaited.is_nested) set_paused(home, awaited, paused);
-            if (!share) return;
-            // Or a batch could write to the dead object before the task's own turn finds it gone.
-            mark_bound(home, awaited);
-            if (awaited.side->gate != nullptr) awaited.side->gate->sequence_changed();
-        });
-    }
-
-    void sequence_stopped(ending how) noexcept final {
-        scheduler_state& world = *world_;
-        world.attempt([&] {
-            cascade([&world, how](scheduler_state& home, sequence_state& awaited) {
-                const auto stop_it = [&] {
-                    const ending own = how >= ending::unbound ? how : manner_of_kill(home, awaited);
-                    stop(home, awaited, own);
-                };
-                if (&home == &world) stop_it();
-                else end_together(home, stop_it);
-            });
-        });
-    }
-
-    void force_open() final {
-        skipping_ = true;
-        spinning_ = false;
-        for (std::uint32_t round = 0; !finished_ && root().live && !running_ && !spinning_; ++round) {
-            if (round > step_limit)
-                return report(world_, errc::runaway, "complete()",
-                              "the task awaited more than 100,000 times, so it is cut short. Use kill() on a task that "
-                              "never ends.");
-            ready_ = ready_ || std::exchange(wants_frame_, false);
-            resume();
-            for (std::size_t i = 0; waiting_ != nullptr && i < waiting_->count; ++i) {
-                if (const located at = locate(waiting_->watches[i].awaited))
-                    complete_sequence(*at.world, root_of(*at.state));
-            }
-        }
-    }
-
-protected:
-    ~task_host() = default;
-
-    virtual task start() = 0;
-
-    /// From the innermost out, in a loop: each frame would otherwise destroy the next from within.
-    void destroy_frames() noexcept {
-        while (current_) {
-            *current_.promise().held_by = {};
-            std::exchange(current_, current_.promise().parent).destroy();
-        }
-    }
-
-private:
-    void resume() {
-        if (running_) return;
-        const raised mark{running_};
-        if (!std::exchange(started_, true)) {
-            outermost_ = start();
-            finished_ = !detail_frame(outermost_);
-            if (!finished_) enter_frame(detail_frame(outermost_));
-        }
-        sequence_state& own = root();
-        for (std::uint32_t count = 0; ready_ && own.live && (!own.paused || skipping_) && may_act(*world_, own, own);
-             ++count) {
-            if (count > 20 * step_limit) return run_away();
-            ready_ = false;
-            current_.resume();
-            if (current_.done()) leave_frame();
-        }
-    }
-
-    EZ_DETAIL_COLD void run_away() {
-        await_frame();
-        ready_ = false;
-        if (std::exchange(spinning_, true)) return;
-        report(world_, errc::runaway, "co_await",
-               "a task awaited 2,000,000 things in a row that had all ended, so it goes on in the next update. Await "
-               "next_frame, or something that takes time.");
-    }
-
-    void leave_frame() {
-        const task_promise& done = current_.promise();
-        if (done.parent) {
-            current_ = done.parent;
-            ready_ = true;
-            return;
-        }
-        const std::exception_ptr thrown = done.thrown;
-        finished_ = true;
-        destroy_frames();
-        if (!thrown) return;
-        ring& waiters = root().side->waiters;
-        if (waiters.alone()) std::rethrow_exception(thrown);
-        for (ring* link = waiters.next; link != &waiters; link = link->next) {
-            wait_group& told = *static_cast<watch*>(link)->all;
-            if (!told.thrown) told.thrown = thrown;
-        }
-        end_now(*world_, root(), ending::killed);
-    }
-
-    /// Calls `fn` for what the task awaits. What those await in turn is reached by the outermost call's
-    /// loop, so that a long chain of tasks needs no deep stack.
-    template <std::invocable<scheduler_state&, sequence_state&> F>
-    void cascade(F fn) {
-        if (waiting_ == nullptr) return;
-        scheduler_state& world = *world_;
-        const std::size_t base = world.handle_stack.size();
-        world.attempt([&] {
-            for (std::size_t i = 0; i < waiting_->count; ++i) {
-                if (!waiting_->watches[i].alone()) world.handle_stack.push(waiting_->watches[i].awaited);
-            }
-        });
-        if (std::exchange(world.cascading, true)) return;
-        for (std::size_t i = base; i < world.handle_stack.size(); ++i) {
-            if (const located at = locate(world.handle_stack[i])) world.attempt([&] { fn(*at.world, *at.state); });
-        }
-        world.handle_stack.truncate(base);
-        world.cascading = false;
-    }
-
-    scheduler_state* world_;
-    handle own_;
-    task outermost_;
-    task_promise::frame current_;
-    wait_group* waiting_ = nullptr;
-    std::uint64_t wanted_frame_ = 0;
-    bool started_ = false;
-    bool ready_ = false;
-    bool running_ = false;
-    bool finished_ = false;
-    bool skipping_ = false;
-    bool bindings_shared_ = false;
-    bool wants_frame_ = false;
-    bool spinning_ = false;  ///< It has been reported as a runaway.
-    bool pause_shared_ = false;
-};
+/// Makes `inner` the frame that runs next.
+void enter_frame(task_host& host, task_promise::frame& inner) noexcept;
+/// Has the task resume in the next update.
+void await_frame(task_host& host) noexcept;
+/// What `next_frame` gives.
+[[nodiscard]] float frame_seconds(const task_host& host) noexcept;
 
 /// A task, or a callable that makes one.
 template <class Body>
@@ -244,43 +21,45 @@ concept task_body = std::same_as<Body, task> || requires(Body& body) {
     { body() } -> std::same_as<task>;
 };
 
+/// A `task_body` with its type erased.
+struct task_source {
+    virtual task start() = 0;
+    virtual void release(scheduler_state& world) noexcept = 0;
+
+protected:
+    ~task_source() = default;
+};
+
 template <task_body Body>
-class task_step final : public task_host {
+class task_source_of final : public task_source {
 public:
-    task_step(scheduler_state& home, const handle& h, Body made) : task_host(home, h), body_(std::move(made)) {}
+    explicit task_source_of(Body&& body) : body_(std::move(body)) {}
 
-    /// The frames go first: they refer to the body's captures.
-    void release(scheduler_state& home) noexcept override {
-        destroy_frames();
-        home.memory.destroy(this);
-    }
-
-private:
     task start() override {
         if constexpr (std::same_as<Body, task>) return std::move(body_);
         else return body_();
     }
 
+    void release(scheduler_state& world) noexcept override { world.memory.destroy(this); }
+
+private:
     Body body_;
 };
+
+/// Gives the scheduler of a sequence that can take a task. Gives null, and reports, if it is dead or the body `empty`.
+scheduler_state* accept_task(const handle& h, bool empty);
+/// Adds the step that runs `source`, and owns it. If it throws, `source` is released.
+void add_task(const handle& h, scheduler_state& world, task_source& source);
 
 template <class Body>
 struct task_launcher {
     static_assert(task_body<Body>,
                   "ez: run takes a lambda that returns ez::task, as in run([&]() -> ez::task { ... }).");
 
-    static sequence launch(const sequence& fresh, Body body) {
+    static sequence launch(const sequence& fresh, Body&& body) {
         const handle& h = detail_handle(fresh);
-        const located at = locate_for(h, "run()");
-        if (!at) return fresh;
-        if (is_empty(body)) {
-            refuse_null(h, "run()");
-            return fresh;
-        }
-        side_data& side = side_of(at.world->memory, *at.state);
-        auto* host = at.world->memory.template make<task_step<Body>>(*at.world, h, std::move(body));
-        append(*at.world, *at.state, *host);
-        side.gate = host;
+        if (scheduler_state* world = accept_task(h, is_empty(body)))
+            add_task(h, *world, *world->memory.template make<task_source_of<Body>>(std::move(body)));
         return fresh;
     }
 };
