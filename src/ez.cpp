@@ -5,4 +5,9 @@
 #define EZ_DETAIL_COMPILES_BODIES
 
 #include <ez/ez_impl.hpp>
+#include <ez/graph/graph_impl.hpp>
 #include <ez/timeline/view_impl.hpp>
+
+#if __has_include(<coroutine>)
+#include <ez/task/task_impl.hpp>
+#endif

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <ez/core/callable.hpp>
-#include <ez/detail/play/scheduler_state.hpp>
 #include <ez/task/coroutine.hpp>
 #include <ez/timeline/scheduler.hpp>
 
@@ -40,7 +39,7 @@ public:
         else return body_();
     }
 
-    void release(scheduler_state& world) noexcept override { world.memory.destroy(this); }
+    void release(scheduler_state& world) noexcept override { pool_of(world).destroy(this); }
 
 private:
     Body body_;
@@ -59,7 +58,7 @@ struct task_launcher {
     static sequence launch(const sequence& fresh, Body&& body) {
         const handle& h = detail_handle(fresh);
         if (scheduler_state* world = accept_task(h, is_empty(body)))
-            add_task(h, *world, *world->memory.template make<task_source_of<Body>>(std::move(body)));
+            add_task(h, *world, *pool_of(*world).template make<task_source_of<Body>>(std::move(body)));
         return fresh;
     }
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/core/raised.hpp>
-#include <ez/detail/build/builder.hpp>
+#include <ez/detail/build/placing.hpp>
 #include <ez/detail/play/bindings.hpp>
 #include <ez/detail/play/controls.hpp>
 #include <ez/detail/play/lifetime.hpp>

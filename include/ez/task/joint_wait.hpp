@@ -3,10 +3,12 @@
 
 #include <coroutine>
 #include <exception>
-#include <ez/detail/play/scheduler_state.hpp>
+#include <ez/detail/play/birth.hpp>
+#include <ez/detail/program/sequence_state.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
+struct located;
 class task_host;
 struct watch;
 

@@ -24,7 +24,7 @@ inline std::uint32_t loops_around(track& where) noexcept {
     return count;
 }
 
-inline std::uint32_t loops_within(const track& where) noexcept {
+EZ_DETAIL_NOINLINE inline std::uint32_t loops_within(const track& where) noexcept {
     std::uint32_t deepest = 0;
     where.each([&](const step& s) {
         if (s.kind == step_kind::loop) deepest = max_of(deepest, 1 + loops_within(static_cast<const group&>(s)));

@@ -237,7 +237,7 @@ inline label_step* find_label(const scheduler_state& world, const sequence_state
     return world.labels.find(label_key(s, name), [&](const label_step& label) { return label.name.view() == name; });
 }
 
-inline void suggest_labels(const track& where, suggestion& nearest) {
+EZ_DETAIL_NOINLINE inline void suggest_labels(const track& where, suggestion& nearest) {
     where.each([&](const step& s) {
         if (s.kind == step_kind::label && s.is.filed) nearest.consider(static_cast<const label_step&>(s).name.view());
         if (s.kind == step_kind::loop) suggest_labels(static_cast<const group&>(s), nearest);

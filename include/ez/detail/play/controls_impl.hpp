@@ -114,7 +114,7 @@ inline void end_with_this_pass(group& loop) noexcept {
 }
 
 /// Ends the outermost loops that are playing, or with `upcoming`, the first that is still to come.
-inline bool end_loops(const track& t, bool upcoming, bool playing) noexcept {
+EZ_DETAIL_NOINLINE inline bool end_loops(const track& t, bool upcoming, bool playing) noexcept {
     bool found = false;
     t.each([&](step& s) {
         const bool wanted = upcoming ? !found && (!playing || s.state != phase::done) : s.state == phase::active;

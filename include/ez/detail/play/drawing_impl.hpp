@@ -14,15 +14,15 @@ EZ_DETAIL_INLINE track_timing timing_within(const group& g, track_timing around)
     return {around.origin + (around.rate == 1 ? zero : zero / around.rate), around.rate * (g.mirrored ? -1 : g.speed)};
 }
 
-EZ_DETAIL_BODY track_timing timing_of(track& t, track_timing of_root) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY track_timing timing_of(track& t, track_timing of_root) noexcept {
     const group* g = group_of(t);
     return g != nullptr ? timing_within(*g, timing_of(*g->parent, of_root)) : of_root;
 }
 
 /// Draws the pure steps within a track, and lists the others in timeline order. With `moving`, the pure
 /// ones join the batches. Else the clock is taken to show 0.
-inline void draw_pure(scheduler_state& world, sequence_state& root, track& t, track_timing around, bool moving,
-                      borrowed<timed_step>& others) {
+EZ_DETAIL_NOINLINE inline void draw_pure(scheduler_state& world, sequence_state& root, track& t, track_timing around,
+                                         bool moving, borrowed<timed_step>& others) {
     const std::uint32_t clock = root.clock();
     // Gives whether nothing is left to do for the step.
     const auto draw_if_pure = [&](step& s) EZ_DETAIL_INLINE_LAMBDA {

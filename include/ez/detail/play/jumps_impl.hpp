@@ -12,7 +12,7 @@ struct first_start {
 };
 
 /// Lists the steps that have shown something, with the time at which each first did.
-inline void list_touched(const track& t, ticks origin, double speed, buffer<first_start>& found) {
+EZ_DETAIL_NOINLINE inline void list_touched(const track& t, ticks origin, double speed, buffer<first_start>& found) {
     t.each([&](step& s) {
         if (!s.is.touched) return;
         const ticks start = origin + s.start / speed;

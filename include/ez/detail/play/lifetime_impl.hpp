@@ -7,7 +7,7 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Whether a track is longer than 0. The first step nearly always tells.
-inline bool takes_time(const track& t) noexcept {
+EZ_DETAIL_NOINLINE inline bool takes_time(const track& t) noexcept {
     for (const step* s = t.first(); s != nullptr; s = t.after(*s)) {
         if (s->start > 0 || (s->length > 0 && !s->is_group())) return true;
         const auto* g = s->is_group() ? static_cast<const group*>(s) : nullptr;
@@ -118,7 +118,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void free_dead(scheduler_state& world) noexcep
 EZ_DETAIL_BODY void settle(scheduler_state& world) noexcept {
     if (world.pending_free != no_slot || world.dropped_steps != nullptr) free_dead(world);
     while (!world.extra_turns.empty()) {
-        play_extra_turns(world);
+        world.play_extra_turns(world);
         free_dead(world);
     }
 }
@@ -183,7 +183,7 @@ inline void withdraw_steps(scheduler_state& world, const sequence_state& root, t
 }
 
 /// Makes the handles of a sequence and of all within it dead, and queues what they have to be told.
-inline void invalidate(scheduler_state& world, sequence_state& s, ending how) noexcept {
+EZ_DETAIL_NOINLINE inline void invalidate(scheduler_state& world, sequence_state& s, ending how) noexcept {
     s.completed = s.completed || how == ending::completed;
     s.silenced = s.silenced || how == ending::destroyed;
     s.live = false;
@@ -201,7 +201,7 @@ inline void invalidate(scheduler_state& world, sequence_state& s, ending how) no
     else world.stopped.first = &s;
 }
 
-EZ_DETAIL_BODY void stop_nested(scheduler_state& world, step& s, ending how) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void stop_nested(scheduler_state& world, step& s, ending how) noexcept {
     if (sequence_state* child = nested_in(s)) invalidate(world, *child, how);
     else if (s.is_group()) static_cast<group&>(s).each([&](step& inner) { stop_nested(world, inner, how); });
 }

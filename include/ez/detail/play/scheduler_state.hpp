@@ -3,6 +3,7 @@
 
 #include <exception>
 #include <ez/detail/batch/batches.hpp>
+#include <ez/detail/play/birth.hpp>
 #include <ez/detail/play/closure_loops.hpp>
 #include <ez/detail/play/run_list.hpp>
 #include <ez/detail/play/scheduler_calls.hpp>
@@ -19,17 +20,6 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 #endif
 
 inline constexpr std::uint32_t step_limit = EZ_DETAIL_STEP_LIMIT;
-
-inline constexpr std::uint32_t no_family = ~0U;
-
-/// How a sequence came to be spawned within an update.
-struct birth {
-    ticks when = 0;
-    std::uint32_t family = no_family;  ///< A sequence and its follow-ups share one count of steps.
-    std::uint8_t clock = 0;            ///< The one that showed `when`.
-    std::uint8_t generations = 0;      ///< How many parents in a row took no time to get here.
-    bool follows = false;              ///< It gets the rest of the update.
-};
 
 /// The sequence that is having its turn in an update.
 struct turn_state {
@@ -112,6 +102,8 @@ struct scheduler_state {
     buffer<std::uint32_t> families;
     buffer<extra_turn> extra_turns;
     buffer<extra_turn> late_turns;  ///< A heap of those that wait until all others have had their turn.
+    /// Plays `extra_turns`. Those who fill that set it, so that a file which never updates need not compile the player.
+    void (*play_extra_turns)(scheduler_state&) noexcept = nullptr;
     buffer<step*> step_stack;
     buffer<timed_step> draw_stack;
     buffer<address_entry*> entry_stack;

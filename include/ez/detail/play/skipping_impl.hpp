@@ -68,7 +68,7 @@ EZ_DETAIL_BODY bool player::is_periodic(group& loop) const noexcept {
 }
 
 /// The time of the next event in a track that could see a value of `loop`, or an endless one if there is none.
-EZ_DETAIL_BODY ticks player::next_other_event(track& t, const step* except, const group& loop) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY ticks player::next_other_event(track& t, const step* except, const group& loop) {
     borrowed<step*> active{world.step_stack};
     list_active(t, active);
     const bool onwards = t.forward;
@@ -95,7 +95,7 @@ EZ_DETAIL_BODY ticks player::next_other_event(track& t, const step* except, cons
     return first;
 }
 
-EZ_DETAIL_BODY void player::repeat_values(const track& t, double times) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void player::repeat_values(const track& t, double times) {
     for (step* s = t.first(); s != nullptr && !changed; s = changed ? nullptr : t.after(*s)) {
         if (s->kind == step_kind::value) {
             if (may_act(world, root, *s->parent) && !changed) static_cast<place_step*>(s)->repeat(*this, times);

@@ -70,6 +70,7 @@ inline void begin_update(scheduler_state& world, given_time dt) {
     world.births.truncate(0);
     world.families.truncate(0);
     world.updating = true;
+    world.play_extra_turns = &play_extra_turns;
     ask_bindings(world);
     world.batched.run_others(world, world.now());
 }
@@ -180,6 +181,7 @@ inline bool is_sooner(const extra_turn& a, const extra_turn& b) noexcept {
 
 EZ_DETAIL_BODY void queue_extra_turn(scheduler_state& world, sequence_state& root, const birth& start, ticks when,
                                      bool late) {
+    world.play_extra_turns = &play_extra_turns;
     // If memory runs out, it still goes on in the next update.
     const bool queued = world.attempt([&] {
         (late ? world.late_turns : world.extra_turns)

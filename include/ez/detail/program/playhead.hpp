@@ -152,7 +152,7 @@ EZ_DETAIL_INLINE void list_active(track& t, borrowed<step*>& list) {
 }
 
 /// The same at every depth.
-inline void list_active_within(track& t, borrowed<step*>& list) {
+EZ_DETAIL_NOINLINE inline void list_active_within(track& t, borrowed<step*>& list) {
     std::size_t i = list.size();
     for (list_active(t, list); i < list.size(); ++i) {
         if (list[i]->is_group()) list_active(*static_cast<group*>(list[i]), list);

@@ -183,7 +183,7 @@ inline ticks planned_length(group& g, bool afresh) noexcept {
     return capped(g.origin - g.start + present + pass * max_of(g.count - g.pass - 1, 0.0));
 }
 
-EZ_DETAIL_BODY ticks lay_out(track& t, bool afresh, const step* until) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY ticks lay_out(track& t, bool afresh, const step* until) noexcept {
     ticks reach = least_reach_of(t);
     ticks previous = 0;
     for (step* s = t.first(); s != nullptr; s = t.after(*s)) {
@@ -212,7 +212,7 @@ EZ_DETAIL_BODY ticks origin_of(track& t) noexcept {
     return capped(origin);
 }
 
-EZ_DETAIL_BODY local_time time_in(track& t, ticks root_time) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY local_time time_in(track& t, ticks root_time) noexcept {
     const group* g = group_of(t);
     if (g == nullptr) return {root_time, 1};
     const local_time outer = time_in(*g->parent, root_time);

@@ -203,7 +203,7 @@ struct group final : step, track {
 
 /// Calls `fn` for every step within a track, at any depth; for a group, before its steps.
 template <callable<step&> F>
-void each_within(const track& t, const F& fn) {
+EZ_DETAIL_NOINLINE void each_within(const track& t, const F& fn) {
     t.each([&](step& s) {
         fn(s);
         if (s.is_group()) each_within(static_cast<const group&>(s), fn);

@@ -72,7 +72,9 @@ struct writer_step : place_step {
     using place_step::place_step;
 
     // No virtual function has a body elsewhere, or a file with RTTI would need the bodies to be built with it.
-    bool withdraw(scheduler_state& world, bool /*may_write*/) noexcept final { return withdraw_writer(world, *this), false; }
+    bool withdraw(scheduler_state& world, bool /*may_write*/) noexcept final {
+        return withdraw_writer(world, *this), false;
+    }
 
     [[nodiscard]] virtual const value_type_info& type() const noexcept = 0;
     [[nodiscard]] virtual bool is_spring() const noexcept = 0;

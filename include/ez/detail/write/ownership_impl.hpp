@@ -6,7 +6,7 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-EZ_DETAIL_BODY loop_position position_in_loops(const step& s) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY loop_position position_in_loops(const step& s) noexcept {
     loop_position found;
     for (const group* g = group_around(s); g != nullptr; g = group_around(*g)) {
         if (found.lap_depth > 0) ++found.lap_depth;
@@ -23,7 +23,8 @@ EZ_DETAIL_BODY loop_position position_in_loops(const step& s) noexcept {
     return found;
 }
 
-EZ_DETAIL_BODY writer_memory* find_memory(const scheduler_state& world, const writer_step& s) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY writer_memory* find_memory(const scheduler_state& world,
+                                                             const writer_step& s) noexcept {
     if (!s.is.remembers) return nullptr;
     return static_cast<writer_memory*>(world.memories.find(key_of(&s), [](const keyed_node& /*any*/) { return true; }));
 }

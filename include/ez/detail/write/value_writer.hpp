@@ -85,7 +85,7 @@ public:
 
     void draw(scheduler_state& world, moment now) override {
         if (is.lost) return;
-        const T value = value_at_moment(world, now);
+        const T value = work_out(world, now);
         if (!runs_code() || (may_touch(world, *this) && !is.lost)) write(world, value);
     }
 
@@ -232,11 +232,18 @@ private:
         else return false;
     }
 
-    EZ_DETAIL_INLINE T blend_at(const scheduler_state& world, const T& from, const T& to, moment now) {
-        return Shape::between(from, to, ease_step(world, *this, now.progress), now);
+    EZ_DETAIL_NOINLINE static T between(const T& from, const T& to, float share, moment now) {
+        return Shape::between(from, to, share, now);
     }
 
-    EZ_DETAIL_INLINE T value_at_moment([[maybe_unused]] scheduler_state& world, moment now) {
+    EZ_DETAIL_INLINE T blend_at(const scheduler_state& world, const T& from, const T& to, moment now) {
+        return between(from, to, ease_step(world, *this, now.progress), now);
+    }
+
+    /// One copy serves all but `draw`, since this is most of the code that a type adds.
+    EZ_DETAIL_NOINLINE T value_at_moment(scheduler_state& world, moment now) { return work_out(world, now); }
+
+    EZ_DETAIL_INLINE T work_out([[maybe_unused]] scheduler_state& world, moment now) {
         if constexpr (blending<Shape>) {
             // The curve comes first: it may be user code, which may change all else.
             const float share = ease_step(world, *this, now.progress);
@@ -263,10 +270,11 @@ private:
     EZ_DETAIL_NOINLINE T remembered_value(const scheduler_state& world, float share, moment now) {
         const memory_type& memory = *recall(world);
         const T& from = start_of_pass(memory);
-        if (const auto* lap = memory.laps.top()) return Shape::between(from, lap->to, share, now);
-        if (!memory.returns_by_curve) return Shape::between(from, shape_.goal(), share, now);
+        const auto* lap = memory.laps.top();
+        if (lap != nullptr || !memory.returns_by_curve)
+            return between(from, lap != nullptr ? lap->to : shape_.goal(), share, now);
         // What it swings out from moves to the resting value, so there is no jump at either end.
-        return Shape::between(blend(from, *memory.rest, now.progress), shape_.goal(), share, now);
+        return between(blend(from, *memory.rest, now.progress), shape_.goal(), share, now);
     }
 
     /// What the playhead leaves behind when it goes out backwards.
@@ -359,7 +367,7 @@ private:
         for (std::size_t i = 0; i < floats_in(shape); ++i) finite &= is_finite(ends[1][i] - ends[0][i]);
         if (!finite) return false;
         join_arrays<shape>(world, *this, when, ends[0], ends[1]);
-        write_at<T>(bytes(), blend_at(world, from, to, now));
+        write_at<T>(bytes(), Shape::between(from, to, ease_step(world, *this, now.progress), now));
         return true;
     }
 
