@@ -11,9 +11,27 @@
 #define EZ_DETAIL_NAME_VERSION(major, minor, patch) EZ_DETAIL_SPELL_VERSION(major, minor, patch)
 #define EZ_DETAIL_VERSION EZ_DETAIL_NAME_VERSION(EZ_VERSION_MAJOR, EZ_VERSION_MINOR, EZ_VERSION_PATCH)
 
-#define EZ_DETAIL_NO_UNIQUE_ADDRESS [[no_unique_address]]
+// clang-cl defines `_MSC_VER` and not `__GNUC__`. It has the extensions of GCC, and the layouts of MSVC.
+#if defined(__GNUC__) || defined(__clang__)
+#define EZ_DETAIL_GNU 1
+#elif defined(_MSC_VER)
+#define EZ_DETAIL_MSVC 1
+// ARM64EC defines `_M_X64` too, but only emulates its vectors.
+#if (defined(_M_X64) && !defined(_M_ARM64EC)) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#define EZ_DETAIL_MSVC_SSE2 1
+#endif
+#endif
 
-#if defined(__GNUC__)
+// Before 19.44, MSVC may wrongly initialise an object that holds one empty class twice, as some steps do.
+#if !defined(_MSC_VER)
+#define EZ_DETAIL_NO_UNIQUE_ADDRESS [[no_unique_address]]
+#elif __has_cpp_attribute(msvc::no_unique_address) && (defined(__clang__) || _MSC_VER >= 1944)
+#define EZ_DETAIL_NO_UNIQUE_ADDRESS [[msvc::no_unique_address]]
+#else
+#define EZ_DETAIL_NO_UNIQUE_ADDRESS
+#endif
+
+#if defined(EZ_DETAIL_GNU)
 #define EZ_DETAIL_INLINE __attribute__((always_inline)) inline
 #define EZ_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
 #define EZ_DETAIL_NOINLINE __attribute__((noinline))
@@ -21,6 +39,25 @@
 #define EZ_DETAIL_PREFETCH(address) __builtin_prefetch(address)
 #define EZ_DETAIL_LIKELY(condition) __builtin_expect(static_cast<long>(condition), 1)
 #define EZ_DETAIL_UNROLL _Pragma("GCC unroll 4")
+#elif defined(EZ_DETAIL_MSVC)
+#include <intrin.h>
+#define EZ_DETAIL_INLINE __forceinline
+#if __has_cpp_attribute(msvc::forceinline)
+#define EZ_DETAIL_INLINE_LAMBDA [[msvc::forceinline]]
+#else
+#define EZ_DETAIL_INLINE_LAMBDA
+#endif
+#define EZ_DETAIL_NOINLINE __declspec(noinline)
+#define EZ_DETAIL_COLD __declspec(noinline)
+#if defined(EZ_DETAIL_MSVC_SSE2)
+#define EZ_DETAIL_PREFETCH(address) _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0)
+#elif defined(_M_ARM64)
+#define EZ_DETAIL_PREFETCH(address) __prefetch(address)
+#else
+#define EZ_DETAIL_PREFETCH(address) static_cast<void>(address)
+#endif
+#define EZ_DETAIL_LIKELY(condition) (condition)
+#define EZ_DETAIL_UNROLL
 #else
 #define EZ_DETAIL_PREFETCH(address) static_cast<void>(address)
 #define EZ_DETAIL_UNROLL

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <ez/core/config.hpp>
 
-#if !defined(__GNUC__)
+#if !defined(EZ_DETAIL_GNU)
 #include <atomic>
 #endif
 
@@ -15,7 +15,7 @@ class counter {
 public:
     constexpr explicit counter(std::ptrdiff_t first) noexcept : value_(first) {}
 
-#if defined(__GNUC__)
+#if defined(EZ_DETAIL_GNU)
     [[nodiscard]] std::ptrdiff_t peek() const noexcept { return __atomic_load_n(&value_, __ATOMIC_RELAXED); }
     std::ptrdiff_t add(std::ptrdiff_t change) noexcept { return __atomic_fetch_add(&value_, change, __ATOMIC_ACQ_REL); }
     std::ptrdiff_t exchange(std::ptrdiff_t next) noexcept {

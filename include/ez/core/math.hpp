@@ -4,7 +4,7 @@
 
 #include <ez/core/config.hpp>
 
-#if defined(__GNUC__) || defined(__clang__)
+#if defined(EZ_DETAIL_GNU)
 #define EZ_DETAIL_MATH(name) __builtin_##name
 #else
 #include <math.h>  // NOLINT(modernize-deprecated-headers): not every <cmath> has std::sqrtf

@@ -18,7 +18,7 @@ EZ_DETAIL_INLINE constexpr V sine_near_zero(V x) noexcept {
 template <real V>
 EZ_DETAIL_INLINE constexpr V cosine_of_turns(V x) noexcept {
     const V rest = x - truncated(x + 0.5F);
-    return sine_near_zero<V>(0.25F - (rest < 0.0F ? -rest : rest));
+    return sine_near_zero<V>(0.25F - EZ_DETAIL_SELECT(rest < 0.0F, -rest, rest));
 }
 
 /// 2^(-10 x) for x in [0, 1].
@@ -45,10 +45,10 @@ EZ_DETAIL_INLINE constexpr V back_in(V t, float overshoot) noexcept {
 template <real V>
 EZ_DETAIL_INLINE constexpr V bounce_out(V t) noexcept {
     const V x = t * 2.75F;
-    const V centre =
-        x < 2.0F ? (x < 1.0F ? V{} : all_lanes<V>(1.5F)) : (x < 2.5F ? all_lanes<V>(2.25F) : all_lanes<V>(2.625F));
-    const V base = x < 2.0F ? (x < 1.0F ? V{} : all_lanes<V>(0.75F))
-                            : (x < 2.5F ? all_lanes<V>(0.9375F) : all_lanes<V>(0.984375F));
+    const V centre = EZ_DETAIL_SELECT(x < 2.0F, EZ_DETAIL_SELECT(x < 1.0F, V{}, all_lanes<V>(1.5F)),
+                                      EZ_DETAIL_SELECT(x < 2.5F, all_lanes<V>(2.25F), all_lanes<V>(2.625F)));
+    const V base = EZ_DETAIL_SELECT(x < 2.0F, EZ_DETAIL_SELECT(x < 1.0F, V{}, all_lanes<V>(0.75F)),
+                                    EZ_DETAIL_SELECT(x < 2.5F, all_lanes<V>(0.9375F), all_lanes<V>(0.984375F)));
     return (x - centre) * (x - centre) + base;
 }
 
@@ -96,7 +96,7 @@ EZ_DETAIL_INLINE constexpr V formula(V t) noexcept {
     if constexpr (Curve == 0) {
         return t;
     } else if constexpr (Curve == beat_curve) {
-        const V sine = sine_near_zero<V>((t < 0.5F ? t : 1.0F - t) * 0.5F);
+        const V sine = sine_near_zero<V>(EZ_DETAIL_SELECT(t < 0.5F, t, 1.0F - t) * 0.5F);
         return sine * sine * sine;
     } else if constexpr (Curve == arc_curve) {
         return 4.0F * t * (1.0F - t);
@@ -108,8 +108,8 @@ EZ_DETAIL_INLINE constexpr V formula(V t) noexcept {
     } else if constexpr (Curve % 3 == 2) {
         return 1.0F - ease_in<kind, false, V>(1.0F - t);
     } else {
-        const V half = 0.5F * ease_in<kind, true, V>(2.0F * (t < 0.5F ? t : 1.0F - t));
-        return t < 0.5F ? half : 1.0F - half;
+        const V half = 0.5F * ease_in<kind, true, V>(2.0F * EZ_DETAIL_SELECT(t < 0.5F, t, 1.0F - t));
+        return EZ_DETAIL_SELECT(t < 0.5F, half, 1.0F - half);
     }
 }
 
@@ -127,7 +127,7 @@ EZ_DETAIL_INLINE lanes evaluate_lanes(lanes progress) noexcept {
     const lanes t = saturated(progress);
     const lanes value = formula<Curve, lanes>(t);
     if constexpr (family_of(Curve) == family::expo || family_of(Curve) == family::elastic)
-        return t > 0.0F ? (t < 1.0F ? value : t) : t;
+        return EZ_DETAIL_SELECT(t > 0.0F, EZ_DETAIL_SELECT(t < 1.0F, value, t), t);
     else return value;
 }
 

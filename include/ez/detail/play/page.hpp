@@ -13,8 +13,13 @@ EZ_DETAIL_INLINE constexpr std::uint64_t bit(std::uint32_t index) noexcept {
 }
 
 EZ_DETAIL_INLINE std::uint32_t lowest_bit(std::uint64_t bits) noexcept {
-#if defined(__GNUC__)
+#if defined(EZ_DETAIL_GNU)
     return static_cast<std::uint32_t>(__builtin_ctzll(bits));
+#elif defined(EZ_DETAIL_MSVC) && defined(_M_X64)
+    // There `std::countr_zero` asks on each call which processor it runs on.
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return static_cast<std::uint32_t>(index);
 #else
     return static_cast<std::uint32_t>(std::countr_zero(bits));
 #endif

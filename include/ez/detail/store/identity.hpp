@@ -23,6 +23,7 @@ template <class... T>
 inline char type_mark = 0;
 
 /// The size of a `T` without the padding at its end, which a member that follows it may use.
+/// In the layouts of MSVC no member may, so there it is the whole size.
 template <object T>
 std::size_t used_size() noexcept {
     union unmade {
@@ -39,10 +40,14 @@ std::size_t used_size() noexcept {
 template <object T>
 EZ_DETAIL_INLINE std::uint64_t mix_in_bytes(std::uint64_t hash, [[maybe_unused]] const T& captures) noexcept {
     if constexpr (!std::is_empty_v<T>) {
-        alignas(T) std::uint64_t words[(sizeof(T) + 7) / 8] = {};
+        alignas(T) alignas(std::uint64_t) std::uint64_t words[(sizeof(T) + 7) / 8] = {};
         std::memcpy(words, static_cast<const void*>(&captures), used_size<T>());
-#if defined(__GNUC__) && __GNUC__ >= 11 && !defined(__clang__)
+#if defined(EZ_DETAIL_GNU)
+#if __has_builtin(__builtin_clear_padding)
         if constexpr (std::is_trivially_copyable_v<T>) __builtin_clear_padding(reinterpret_cast<T*>(words));
+#endif
+#elif defined(EZ_DETAIL_MSVC) && !defined(__EDG__)  // IntelliSense lacks the builtin.
+        if constexpr (std::is_trivially_copyable_v<T>) __builtin_zero_non_value_bits(reinterpret_cast<T*>(words));
 #endif
         for (const std::uint64_t word : words) hash = scramble(hash ^ word);
     }
