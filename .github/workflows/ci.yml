@@ -1,0 +1,123 @@
+# Builds and runs the tests on Windows, macOS and Linux, with the engine in the headers and compiled once.
+name: ci
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  windows:
+    name: ${{ matrix.compiler }}, ${{ matrix.vectors }}, header-only ${{ matrix.header_only }}
+    runs-on: windows-2022
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        compiler: [cl, clang-cl]
+        vectors: [SSE2, AVX2]
+        header_only: ["ON", "OFF"]
+    env:
+      TOOLSET: ${{ matrix.compiler == 'cl' && 'v143' || 'ClangCL' }}
+      # A folder of tests is one object file, with more sections than the default format holds.
+      CXXFLAGS: -bigobj -utf-8 ${{ matrix.vectors == 'AVX2' && '-arch:AVX2' || '' }}
+    steps:
+      - uses: actions/checkout@v5
+      - name: Install the libraries
+        run: |
+          "$VCPKG_INSTALLATION_ROOT/vcpkg" install --triplet x64-windows catch2 glm imgui nlohmann-json
+      - name: Configure
+        run: >
+          cmake -S . -B build -G "Visual Studio 17 2022" -A x64 -T "$TOOLSET"
+          --toolchain "$VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake"
+          -DEZ_TEST_HEADER_ONLY=${{ matrix.header_only }}
+      - name: Build
+        run: cmake --build build --config Release --parallel 4
+      - name: Test
+        run: ctest --test-dir build --build-config Release --parallel 4 --output-on-failure --no-tests=error
+
+  macos:
+    name: macOS, header-only ${{ matrix.header_only }}
+    runs-on: macos-15
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        header_only: ["ON", "OFF"]
+    steps:
+      - uses: actions/checkout@v5
+      # Not every macOS image comes with vcpkg.
+      - name: Install the libraries
+        run: |
+          git clone --depth 1 https://github.com/microsoft/vcpkg "$RUNNER_TEMP/vcpkg"
+          "$RUNNER_TEMP/vcpkg/bootstrap-vcpkg.sh" -disableMetrics
+          "$RUNNER_TEMP/vcpkg/vcpkg" install --vcpkg-root "$RUNNER_TEMP/vcpkg" catch2 glm imgui nlohmann-json
+      - name: Configure
+        run: >
+          cmake -S . -B build -DCMAKE_BUILD_TYPE=Release
+          --toolchain "$RUNNER_TEMP/vcpkg/scripts/buildsystems/vcpkg.cmake"
+          -DEZ_TEST_HEADER_ONLY=${{ matrix.header_only }}
+      - name: Build
+        run: cmake --build build --parallel 3
+      - name: Test
+        run: ctest --test-dir build --parallel 3 --output-on-failure --no-tests=error
+
+  linux:
+    name: Linux, header-only ${{ matrix.header_only }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        header_only: ["ON", "OFF"]
+    steps:
+      - uses: actions/checkout@v5
+      - name: Install the libraries
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends catch2 libglm-dev libimgui-dev libstb-dev nlohmann-json3-dev pkg-config
+      - name: Configure
+        run: cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DEZ_TEST_HEADER_ONLY=${{ matrix.header_only }}
+      - name: Build
+        run: cmake --build build --parallel 4
+      - name: Test
+        run: ctest --test-dir build --parallel 4 --output-on-failure --no-tests=error
+
+  tasks:
+    name: Linux, all of .ci/run
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    # The formatting and the lints are those of this release's Clang.
+    container:
+      image: debian:12
+      # ThreadSanitizer runs with address randomisation off, which Docker's default profile forbids.
+      options: --security-opt seccomp=unconfined
+    env:
+      JOBS: 4
+    steps:
+      # Without git, the checkout would be an archive with no history.
+      - name: Install git
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends bzip2 ca-certificates curl git
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # ./dev compat builds the tests of the last release.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: .ci/run
