@@ -63,7 +63,7 @@ EZ_DETAIL_INLINE constexpr bool is_nan(T value) noexcept {
 
 template <number T>
 EZ_DETAIL_INLINE constexpr bool is_finite(T value) noexcept {
-    if constexpr (std::same_as<T, float>) return __builtin_bit_cast(std::uint32_t, value) << 1U < 0xffU << 24U;
+    if constexpr (std::same_as<T, float>) return (__builtin_bit_cast(std::uint32_t, value) << 1U) < (0xffU << 24U);
     else return unsigned_bits(static_cast<double>(value)) < infinity_bits;
 }
 

@@ -7,26 +7,31 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// All the code of a step comes from here, so it is compiled once for each `Shape`.
+/// All the code of a step comes from here, so it is compiled once for each `Shape`. `named` and `source` may be null.
 template <object Step, object Shape>
-EZ_DETAIL_NOINLINE void make_place_step(const handle& h, const char* call, ticks length, const step_access& access,
-                                        Shape& shape) {
+EZ_DETAIL_NOINLINE void make_place_step(const handle& h, const char* call, ticks length, std::uint64_t address,
+                                        const curve_code* named, const closure_source* source, Shape& shape) {
     scheduler_state* world = h.world();
     if (world == nullptr) return report_dead(nullptr, call);
     if constexpr (Step::is_from) make_room_to_file(*world);
-    void* block = access.type == nullptr ? pool_of(*world).allocate(sizeof(Step), alignof(Step))
-                                         : pool_of(*world).allocate(sizeof(Step) + access.type->size, alignof(Step));
+    void* block = EZ_DETAIL_LIKELY(source == nullptr)
+                      ? pool_of(*world).allocate(sizeof(Step), alignof(Step))
+                      : pool_of(*world).allocate(sizeof(Step) + source->type->size, alignof(Step));
     Step* made = ::new (block) Step(std::move(shape));
-    [[maybe_unused]] const bool added = append_place_step(h, *world, *made, made + 1, access, length, call);
+    made->address = address;
+    if (source != nullptr) add_closure(*world, *made, made + 1, *source);
+    if (named != nullptr) made->curve = use_curve(*world, *named) & 63U;
     if constexpr (Step::is_from) {
-        if (added) made->show_start(*world);
+        if (append_to(h, *world, *made, length, call)) made->show_start(*world);
+    } else {
+        append_to(h, *world, *made, length, call);
     }
 }
 
 // With EZ_SEPARATE_COMPILATION, the steps on the commonest types are compiled with the engine.
-#define EZ_DETAIL_STEP(how, Step, ...)                                                                              \
-    how void make_place_step<Step<__VA_ARGS__>, __VA_ARGS__>(const handle&, const char*, ticks, const step_access&, \
-                                                             __VA_ARGS__&);
+#define EZ_DETAIL_STEP(how, Step, ...)                                                                         \
+    how void make_place_step<Step<__VA_ARGS__>, __VA_ARGS__>(const handle&, const char*, ticks, std::uint64_t, \
+                                                             const curve_code*, const closure_source*, __VA_ARGS__&);
 #define EZ_DETAIL_WRITERS(how, T)                    \
     EZ_DETAIL_STEP(how, value_writer, to_shape<T>)   \
     EZ_DETAIL_STEP(how, value_writer, from_shape<T>) \
@@ -60,27 +65,27 @@ template <object Step, bool Batched, object Shape, place W, object E>
 EZ_DETAIL_INLINE void add_place_step(const handle& h, const char* call, ticks length, W& where, E curve, Shape shape) {
     constexpr bool is_pointer = std::is_pointer_v<W>;
     constexpr bool owns_curve = !named<E> && !std::same_as<E, nothing>;
-    step_access access;
-    if constexpr (is_pointer) access.address = key_of(where);
-    if constexpr (named<E>) access.named = &code_of < E::index, Batched && is_pointer > ();
-    if constexpr (owns_curve) access.curve = own_user_curve;
+    std::uint64_t address = 0;
+    const curve_code* code = nullptr;
+    [[maybe_unused]] std::uint8_t own = owns_curve ? own_user_curve : own_curve{};
+    if constexpr (is_pointer) address = key_of(where);
+    if constexpr (named<E>) code = &code_of<E::index, (Batched && is_pointer)>();
     if constexpr (std::same_as<E, easing>) {
-        if (detail_data(curve).kind != function_kind) access.curve = own_built_in_curve;
+        if (detail_data(curve).kind != function_kind) own = own_built_in_curve;
         if constexpr (Batched && is_pointer) {
             if (const std::uint8_t index = detail_data(curve).named_index(); index < named_count)
-                return detail::make_place_step<Step, Shape>(h, call, length,
-                                                            {access.address, &code_of_any_curve(index)}, shape);
+                return detail::make_place_step<Step>(h, call, length, address, &code_of_any_curve(index), nullptr,
+                                                     shape);
         }
     }
     if constexpr (is_pointer && !owns_curve) {
-        detail::make_place_step<Step, Shape>(h, call, length, access, shape);
+        detail::make_place_step<Step>(h, call, length, address, code, nullptr, shape);
     } else {
-        using own_type =
+        using access =
             own_access<std::conditional_t<is_pointer, nothing, W>, std::conditional_t<owns_curve, E, nothing>>;
-        own_type own{moved_if<!is_pointer>(where), moved_if<owns_curve>(curve)};
-        access.type = &access_type_of<typename Shape::value_type, own_type>;
-        access.own = &own;
-        detail::make_place_step<Step, Shape>(h, call, length, access, shape);
+        access given{moved_if<!is_pointer>(where), moved_if<owns_curve>(curve)};
+        const closure_source source{&access_type_of<typename Shape::value_type, access>, &given, own, !is_pointer};
+        detail::make_place_step<Step>(h, call, length, address, code, &source, shape);
     }
 }
 

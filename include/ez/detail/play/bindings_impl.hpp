@@ -24,7 +24,7 @@ EZ_DETAIL_NOINLINE inline bool shared_bindings_hold(scheduler_state& world, sequ
     return true;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool bindings_hold(scheduler_state& world, sequence_state& s) {
+EZ_DETAIL_BODY bool bindings_hold(scheduler_state& world, sequence_state& s) {
     if (s.side == nullptr) return s.live;
     const bool holds = !s.side->unbound && run_hooks(s, hook_kind::binding, [&]() -> bool { return s.live; }) &&
                        (!s.is_awaited() || shared_bindings_hold(world, s));

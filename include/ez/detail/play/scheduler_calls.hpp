@@ -28,8 +28,8 @@ bool may_touch(scheduler_state& world, const step& s);
 /// Has the player look at the sequence of a step.
 void poll_sequence_of(scheduler_state& world, const step& s) noexcept;
 
-/// Lets the steps of a scheduler know this curve by its number.
-void use_curve(scheduler_state& world, const curve_code& code) noexcept;
+/// Lets the steps of a scheduler know this curve by its number, and gives that.
+std::uint32_t use_curve(scheduler_state& world, const curve_code& code) noexcept;
 float ease_by_number(const scheduler_state& world, std::uint32_t curve, float progress);
 float ease_by_data(const curve_data& curve, float progress);
 

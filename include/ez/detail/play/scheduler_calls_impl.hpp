@@ -28,10 +28,12 @@ EZ_DETAIL_BODY void poll_sequence_of(scheduler_state& world, const step& s) noex
     world.order.poll(root_around(*s.parent));
 }
 
-EZ_DETAIL_BODY void use_curve(scheduler_state& world, const curve_code& code) noexcept {
+EZ_DETAIL_BODY std::uint32_t use_curve(scheduler_state& world, const curve_code& code) noexcept {
+    curve_code& known = world.curves[code.index];
     // The first stays, since a file built with other flags may round otherwise.
-    if (curve_code& known = world.curves[code.index]; known.vector == nullptr)
-        known = {known.scalar != nullptr ? known.scalar : code.scalar, code.vector, code.index};
+    if (known.scalar == nullptr) known.scalar = code.scalar;
+    if (known.vector == nullptr) known.vector = code.vector;
+    return code.index;
 }
 
 EZ_DETAIL_BODY float ease_by_number(const scheduler_state& world, std::uint32_t curve, float progress) {

@@ -69,18 +69,16 @@ struct own_access {
 template <object T, object Own>
 inline constexpr typed_access_type<T> access_type_of = Own::template make_type<T>();
 
-/// The place and the curve of a step that is to be made.
-struct step_access {
-    std::uint64_t address = 0;          ///< Of a pointer; 0 for a property.
-    const curve_code* named = nullptr;  ///< If its curve has a name.
-    const access_type* type = nullptr;  ///< Of its closure, if it needs one.
-    void* own = nullptr;                ///< What is to be moved into that.
-    std::uint8_t curve = 0;             ///< With no `named`, an `own_curve`, or 0 for none.
+/// What is to become the closure of a new step.
+struct closure_source {
+    const access_type* type;
+    void* callable;
+    std::uint8_t curve;  ///< An `own_curve`, or 0 if it holds none.
+    bool has_property;
 };
 
-/// Gives a new step its access, and adds it to a sequence. Gives whether that was still alive.
-bool append_place_step(const handle& h, scheduler_state& world, place_step& made, void* after,
-                       const step_access& access, ticks length, const char* call);
+/// Moves a closure in after a step that has none. If that throws, the step is released.
+void add_closure(scheduler_state& world, place_step& made, void* after, const closure_source& source);
 
 [[nodiscard]] EZ_DETAIL_INLINE bool has_user_curve(const place_step& s) noexcept { return s.curve == own_user_curve; }
 

@@ -12,6 +12,7 @@ struct value_type_info {
     std::uint8_t number_code;  ///< Tells number types apart across shared libraries; 0 for others.
     bool plain;                ///< Its components may be copied as bytes.
     void (*assign)(void* to, const void* from);
+    const char* mark;  ///< Differs for each type, so that no linker folds two of these into one.
 
     [[nodiscard]] bool same_as(const value_type_info& other) const noexcept {
         return this == &other || (number_code != 0 && number_code == other.number_code);
@@ -20,7 +21,7 @@ struct value_type_info {
 
 template <object T>
 constexpr value_type_info make_type_info() noexcept {
-    value_type_info info{sizeof(T), 0, flat<T> || plain_bytes<T>, nullptr};
+    value_type_info info{sizeof(T), 0, flat<T> || plain_bytes<T>, nullptr, &type_mark<T>};
     if constexpr (flat<T>) info.unit = sizeof(scalar_of<T>);
     else if constexpr (plain_bytes<T>) info.unit = min_of<std::uint32_t>(alignof(T), 4);
     else info.assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); };

@@ -76,7 +76,7 @@ public:
 
     void leave(step_context& at) override {
         if (is.lost) return end_writer(at, *this), at.forward || took_over == 0 ? void() : hand_back(at, *this);
-        const T last = at.forward ? value_at_moment(at.world, step_end) : value_before(at);
+        const T last = at.forward ? work_out(at.world, step_end) : value_before(at);
         if (runs_code() && (at.changed || !may_touch(at.world, *this) || at.changed)) return;
         end_writer(at, *this);
         if (!at.forward && took_over != 0) hand_back(at, *this);
@@ -240,7 +240,7 @@ private:
         return between(from, to, ease_step(world, *this, now.progress), now);
     }
 
-    /// One copy serves all but `draw`, since this is most of the code that a type adds.
+    /// One copy serves all but the busiest callers, since this is most of the code that a type adds.
     EZ_DETAIL_NOINLINE T value_at_moment(scheduler_state& world, moment now) { return work_out(world, now); }
 
     EZ_DETAIL_INLINE T work_out([[maybe_unused]] scheduler_state& world, moment now) {
