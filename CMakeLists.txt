@@ -12,11 +12,22 @@ add_library(ez::ez ALIAS ez)
 target_compile_features(ez INTERFACE cxx_std_20)
 target_include_directories(ez INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+include(cmake/compiled.cmake)
 
 option(EZ_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(EZ_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(EZ_BUILD_BENCH "Build the benchmarks" OFF)
 option(EZ_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(EZ_TEST_HEADER_ONLY "Build the tests, examples and benchmarks on ez::ez rather than ez::compiled" OFF)
+
+if(EZ_TEST_HEADER_ONLY)
+  set(ez_under_test ez::ez)
+else()
+  set(ez_under_test ez_compiled)
+endif()
+if(EZ_BUILD_TESTS OR EZ_BUILD_EXAMPLES)
+  include(cmake/adapters.cmake)
+endif()
 
 if(EZ_INSTALL)
   include(cmake/install.cmake)

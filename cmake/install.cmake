@@ -1,17 +1,24 @@
-# Installs the headers with a CMake package and a pkg-config file, both free to be moved.
+# Installs the headers and sources with a CMake package and a pkg-config file, both free to be moved.
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/ez)
 install(DIRECTORY include/ez TYPE INCLUDE)
-install(DIRECTORY docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/ez)
+install(DIRECTORY src docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/ez)
 install(FILES LICENSE TYPE DOC)
 install(TARGETS ez EXPORT ez)
-install(EXPORT ez NAMESPACE ez:: FILE ezConfig.cmake DESTINATION ${package_dir})
+install(EXPORT ez NAMESPACE ez:: FILE ezTargets.cmake DESTINATION ${package_dir})
+file(CONFIGURE OUTPUT package/ezConfig.cmake @ONLY CONTENT [[
+include("${CMAKE_CURRENT_LIST_DIR}/ezTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/compiled.cmake")
+]])
+install(FILES ${PROJECT_BINARY_DIR}/package/ezConfig.cmake cmake/compiled.cmake DESTINATION ${package_dir})
 # Every later release keeps what an earlier one had.
 write_basic_package_version_file(ezConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
 file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 file(CONFIGURE OUTPUT ez.pc @ONLY CONTENT [[
+sourcedir=${pcfiledir}/../ez/src
+
 Name: ez
 Description: @PROJECT_DESCRIPTION@
 Version: @PROJECT_VERSION@

@@ -1,10 +1,11 @@
-# Joins the headers that need only the standard library into one file.
+# Joins the headers that need only the standard library into one file, and writes its ez.cpp beside it.
 #     cmake -DOUTPUT=ez.hpp -P cmake/single_header.cmake
 set(root ${CMAKE_CURRENT_LIST_DIR}/..)
 
-function(append_header name)
+# With BODIES off, the files named *_impl.hpp are left for later.
+function(append_header name bodies)
   get_property(seen GLOBAL PROPERTY "seen ${name}")
-  if(seen)
+  if(seen OR (NOT bodies AND name MATCHES "_impl.hpp$"))
     return()
   endif()
   set_property(GLOBAL PROPERTY "seen ${name}" TRUE)
@@ -12,7 +13,7 @@ function(append_header name)
   string(REGEX MATCHALL "#include <ez/[^>]+>\n" includes "${text}")
   foreach(line ${includes})
     string(REGEX REPLACE "#include <(.+)>\n" "\\1" needed "${line}")
-    append_header(${needed})
+    append_header(${needed} ${bodies})
   endforeach()
   string(REGEX REPLACE "#pragma once\n|#include <ez/[^>]+>\n" "" text "${text}")
   file(APPEND ${OUTPUT} "\n// ${name}\n${text}")
@@ -20,5 +21,16 @@ endfunction()
 
 file(READ ${root}/LICENSE licence)
 file(WRITE ${OUTPUT} "/* ez with tasks and graphs, generated as one header.\n\n${licence}*/\n#pragma once\n")
-append_header(ez/task.hpp)
-append_header(ez/graph.hpp)
+append_header(ez/task.hpp OFF)
+append_header(ez/graph.hpp OFF)
+file(APPEND ${OUTPUT} "\n#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_BODIES)\n")
+foreach(part ez task/task graph/graph)
+  append_header(ez/${part}_impl.hpp ON)
+endforeach()
+file(APPEND ${OUTPUT} "\n#endif\n")
+
+get_filename_component(header ${OUTPUT} NAME)
+string(REGEX REPLACE "\\.[^./]*$" "" stem ${OUTPUT})
+file(READ ${root}/src/ez.cpp source)
+string(REGEX REPLACE "#include.*" "#include \"${header}\"\n" source "${source}")
+file(WRITE ${stem}.cpp "${source}")

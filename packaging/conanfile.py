@@ -23,13 +23,17 @@ class Ez(ConanFile):
         self.info.clear()
 
     def export_sources(self) -> None:
-        for pattern in ("include/*", "LICENSE"):
+        for pattern in ("include/*", "src/*", "cmake/compiled.cmake", "LICENSE"):
             copy(self, pattern, os.path.join(self.recipe_folder, ".."), self.export_sources_folder)
 
     def package(self) -> None:
-        copy(self, "include/*", self.source_folder, self.package_folder)
+        for pattern in ("include/*", "src/*", "cmake/*"):
+            copy(self, pattern, self.source_folder, self.package_folder)
         copy(self, "LICENSE", self.source_folder, os.path.join(self.package_folder, "licenses"))
 
     def package_info(self) -> None:
         self.cpp_info.bindirs = []
         self.cpp_info.libdirs = []
+        self.cpp_info.srcdirs = ["src"]
+        self.cpp_info.builddirs = ["cmake"]
+        self.cpp_info.set_property("cmake_build_modules", ["cmake/compiled.cmake"])

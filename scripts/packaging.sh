@@ -10,19 +10,27 @@ begin_outside() {
 
 check_game() { [[ $("$2") == "scale 1, score 1500" ]] && echo "ok: $1"; }
 
+# with_cmake NAME WAY FROM [CMAKE ARGUMENTS]. Configuring fails unless both targets exist.
 with_cmake() {
     cmake -S "$repo/tests/packaging/consumer" -B "$1" -G Ninja -DMAIN="$scratch/main.cpp" -DWAY="$2" -DFROM="$3" "${@:4}" >/dev/null
     cmake --build "$1" >/dev/null
     check_game "$1" "$1/game"
 }
 
+# Builds on ez::compiled in a project that with_cmake has set up.
+also_compiled() {
+    cmake --build "$1" -j"$jobs" --target game_compiled "${@:2}" >/dev/null
+    check_game "$1, compiled" "$1/game_compiled"
+}
+
 with_flags() {
-    c++ -std=c++20 "${@:2}" main.cpp -o "$1"
+    ${CXX:-c++} -std=c++20 "${@:2}" main.cpp -o "$1"
     check_game "$1" "./$1"
 }
 
 task_package() { ## Make the archive and the single header in build/package, and try every way to get ez
-    need "${base_packages[@]}" pkg-config git
+    need "${base_packages[@]}" pkg-config git clang nlohmann-json3-dev
+    cmake -DCHECK=ON -P packaging/vcpkg/pin.cmake
     local repo=$PWD out=$PWD/build/package
     configure package "" -DEZ_BUILD_TESTS=OFF -DEZ_BUILD_EXAMPLES=OFF
     build package --target package >/dev/null
@@ -31,12 +39,41 @@ task_package() { ## Make the archive and the single header in build/package, and
     cmake --install "$out" --prefix "$scratch/installed" >/dev/null
     tar xf "$out"/ez-*.tar.gz
 
-    with_cmake install find_package "$scratch/installed"
+    # It is the quicker compiler.
+    export CXX=${CXX:-clang++}
+    with_cmake install find_package "$scratch/installed" -DADAPTERS=ON
+    also_compiled install loader
+    install/loader
     with_cmake archive find_package "$scratch"/ez-*/
-    with_cmake add_subdirectory subdirectory "$repo"
+    with_cmake add_subdirectory subdirectory "$repo" -DEZ_COMPILE_ADAPTERS=OFF
+    also_compiled add_subdirectory
     with_cmake FetchContent fetch "$repo" -DCOMMIT="$(git -C "$repo" rev-parse HEAD)"
-    with_flags pkg-config $(PKG_CONFIG_PATH=installed/share/pkgconfig pkg-config --cflags ez)
+    export PKG_CONFIG_PATH=installed/share/pkgconfig
+    with_flags pkg-config-compiled $(pkg-config --cflags ez) -DEZ_SEPARATE_COMPILATION "$(pkg-config --variable=sourcedir ez)/ez.cpp"
     with_flags single-header -I"$out/single"
+    with_flags single-header-compiled -I"$out/single" -DEZ_SEPARATE_COMPILATION "$out/single/ez/ez.cpp"
+}
+
+# Installs the port of the checkout $1 in the folder $2, with a binary cache that lasts for this task.
+vcpkg_install() {
+    "$tools/bin/vcpkg" install ez --overlay-ports="$1/packaging/vcpkg" --x-install-root="$2" \
+        --binarysource="clear;files,$scratch/vcpkg-cache,readwrite" >vcpkg.log 2>&1
+}
+
+# The cache must give nothing old for a checkout that has changed, and take nothing new under the old key.
+check_vcpkg_cache() {
+    mkdir changed
+    cp -r "$repo"/{CMakeLists.txt,LICENSE,cmake,docs,include,packaging,src} changed
+    echo '// changed' >>changed/include/ez/ez.hpp
+    cmake -P changed/packaging/vcpkg/pin.cmake
+    vcpkg_install "$scratch/changed" after-change || { cat vcpkg.log && return 1; }
+    cmp changed/include/ez/ez.hpp after-change/*-*/include/ez/ez.hpp
+    echo '// changed, and not pinned' >>changed/include/ez/ez.hpp
+    rm -r vcpkg-cache
+    if vcpkg_install "$scratch/changed" unpinned || ! grep -q pin.cmake vcpkg.log; then
+        echo "FAILED: vcpkg took sources that its port is not pinned to" && return 1
+    fi
+    echo "ok: vcpkg's cache"
 }
 
 task_managers() { ## Get ez through Conan and vcpkg, both from conda-forge, and build the README's example
@@ -50,8 +87,10 @@ task_managers() { ## Get ez through Conan and vcpkg, both from conda-forge, and 
         "$tools/bin/conan" create "$repo/packaging" --no-remote -s compiler.cppstd=20
         "$tools/bin/conan" install --requires "ez/[*]" --no-remote -s compiler.cppstd=20 -g CMakeDeps -of from-conan
     } >conan.log 2>&1 || { cat conan.log && return 1; }
-    with_cmake Conan find_package "$scratch/from-conan" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=20
-    "$tools/bin/vcpkg" install ez --overlay-ports="$repo/packaging/vcpkg" --x-install-root=from-vcpkg --binarysource=clear >vcpkg.log 2>&1 ||
-        { cat vcpkg.log && return 1; }
+    with_cmake Conan find_package "$scratch/from-conan" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=20 -DCMAKE_CXX_FLAGS_RELEASE=-O0
+    also_compiled Conan
+    vcpkg_install "$repo" from-vcpkg || { cat vcpkg.log && return 1; }
     with_cmake vcpkg find_package "$scratch"/from-vcpkg/*-*/
+    also_compiled vcpkg
+    check_vcpkg_cache
 }

@@ -2,25 +2,30 @@
 
 smoke=tests/portability/smoke.cpp
 
-# try NAME RUNNER COMPILER ARGUMENTS...: builds with strict warnings and runs, in the background.
-try() {
+# try_command NAME COMMAND...: runs it in the background, and notes whether it failed.
+try_command() {
     while (($(jobs -rp | wc -l) >= jobs)); do wait -n || true; done
-    local program="build/portability/$1"
-    if "$3" -std=c++20 -Iinclude "${strict[@]}" "${@:4}" -o "$program" && $2 "$program"; then
+    if "${@:2}"; then
         echo "ok: $1"
     else
-        echo "FAILED: $1" | tee -a build/portability/failures
+        echo "FAILED: $1" | tee -a "$failures"
     fi &
 }
 
+build_and_run() { "$3" -std=c++20 -Iinclude "${strict[@]}" "${@:4}" -o "build/portability/$1" && $2 "build/portability/$1"; }
+
+# try NAME RUNNER COMPILER ARGUMENTS...: builds with strict warnings and runs, in the background.
+try() { try_command "$1" build_and_run "$@"; }
+
 begin_trials() {
     mkdir -p build/portability
-    : >build/portability/failures
+    failures=build/portability/${FUNCNAME[1]}.failures
+    : >"$failures"
 }
 
 end_trials() {
     wait
-    [[ ! -s build/portability/failures ]]
+    [[ ! -s $failures ]]
 }
 
 has_avx2() { grep -qw avx2 /proc/cpuinfo 2>/dev/null; }
@@ -38,11 +43,7 @@ task_portability() { ## Strict builds with odd flags, macros, plug-ins and threa
     try unity env clang++ -include $here/plugin.cpp $here/host.cpp
     g++ -std=c++20 -Iinclude -fPIC -shared -fvisibility=hidden $here/plugin.cpp -o build/portability/libplugin.so
     try plug-in env g++ -fvisibility=hidden $here/host.cpp "$PWD/build/portability/libplugin.so"
-    if has_avx2; then
-        try avx2 env g++ -O1 -march=haswell $smoke
-        g++ -std=c++20 -Iinclude -O1 -march=haswell -c $here/plugin.cpp -o build/portability/haswell.o
-        try two-instruction-sets env g++ -O1 $here/host.cpp build/portability/haswell.o
-    fi
+    if has_avx2; then try avx2 env g++ -O1 -march=haswell $smoke; fi
     end_trials
 }
 

@@ -1,12 +1,19 @@
 find_package(Catch2 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(glm REQUIRED)
-find_package(nlohmann_json REQUIRED)
+if(NOT nlohmann_json_FOUND OR NOT imgui_FOUND)
+  message(FATAL_ERROR "The tests need nlohmann/json and Dear ImGui. Install both, or pass -DEZ_BUILD_TESTS=OFF.")
+endif()
+if(MSVC)
+  # A folder of tests is one object file, with more sections than the default format holds.
+  add_compile_options(/bigobj /utf-8)
+endif()
+target_compile_definitions(ez_compiled PUBLIC EZ_POISON_POOL)
 
 add_library(ez_test_support OBJECT support/heap.cpp)
 target_include_directories(ez_test_support PUBLIC .)
 target_compile_definitions(ez_test_support PUBLIC EZ_POISON_POOL)
-target_link_libraries(ez_test_support PUBLIC ez::ez Threads::Threads)
+target_link_libraries(ez_test_support PUBLIC ${ez_under_test} Threads::Threads)
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(ez_test_support PRIVATE support/main.cpp)
   set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
@@ -16,7 +23,7 @@ else()
   target_link_libraries(ez_test_support PUBLIC Catch2::Catch2WithMain)
 endif()
 
-# One program for each folder of include/ez. Its files are compiled together, and the engine with them once.
+# One program for each folder of include/ez. Its files are compiled together, so that they parse the headers once.
 function(ez_add_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
@@ -36,12 +43,6 @@ ez_add_tests(graph)
 ez_add_tests(json nlohmann_json::nlohmann_json)
 target_compile_definitions(test_json PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-find_package(imgui QUIET)
-if(NOT imgui_FOUND)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-  add_library(imgui::imgui ALIAS PkgConfig::imgui)
-endif()
 ez_add_tests(imgui imgui::imgui nlohmann_json::nlohmann_json)
 
 # The schemas accept the files that the loader accepts, and refuse one of the other kind.

@@ -31,8 +31,7 @@ jobs:
         header_only: ["ON", "OFF"]
     env:
       TOOLSET: ${{ matrix.compiler == 'cl' && 'v143' || 'ClangCL' }}
-      # A folder of tests is one object file, with more sections than the default format holds.
-      CXXFLAGS: -bigobj -utf-8 ${{ matrix.vectors == 'AVX2' && '-arch:AVX2' || '' }}
+      CXXFLAGS: ${{ matrix.vectors == 'AVX2' && '-arch:AVX2' || '' }}
     steps:
       - uses: actions/checkout@v5
       - name: Install the libraries

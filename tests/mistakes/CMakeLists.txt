@@ -1,8 +1,11 @@
+if(NOT EZ_TEST_HEADER_ONLY)
+  set(mode -DEZ_SEPARATE_COMPILATION)
+endif()
 set(number 0)
 foreach(cure "the duration comes first" "takes the progress" "pass its address" "needs a duration" "Specialise ez::traits")
   math(EXPR number "${number} + 1")
   add_test(NAME mistake.${number} COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DMISTAKE=${number}
-                                          -I${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp)
+                                          ${mode} -I${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp)
   set_tests_properties(mistake.${number} PROPERTIES PASS_REGULAR_EXPRESSION "error: [^\n]*${cure}"
                                                     FAIL_REGULAR_EXPRESSION "error: .*error: ")
 endforeach()

@@ -21,3 +21,13 @@ endif()
 
 add_executable(game ${MAIN})
 target_link_libraries(game PRIVATE ez::ez)
+
+add_executable(game_compiled EXCLUDE_FROM_ALL ${MAIN})
+target_link_libraries(game_compiled PRIVATE ez::compiled)
+
+# It finds nlohmann/json after ez, which must not matter.
+if(ADAPTERS)
+  find_package(nlohmann_json REQUIRED)
+  add_executable(loader EXCLUDE_FROM_ALL ../loader.cpp)
+  target_link_libraries(loader PRIVATE ez::compiled)
+endif()

@@ -1,0 +1,10 @@
+# Finds the libraries of the adapters for ez's own tests and examples. Either may be missing.
+find_package(nlohmann_json QUIET)
+find_package(PkgConfig QUIET)
+find_package(imgui QUIET)
+if(NOT imgui_FOUND AND PkgConfig_FOUND)
+  pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui)
+  if(imgui_FOUND)
+    add_library(imgui::imgui ALIAS PkgConfig::imgui)
+  endif()
+endif()
