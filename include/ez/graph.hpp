@@ -6,3 +6,7 @@
 #include <ez/graph/editing.hpp>
 #include <ez/graph/export.hpp>
 #include <ez/graph/make_graph.hpp>
+
+#if !defined(EZ_SEPARATE_COMPILATION)
+#include <ez/graph/graph_impl.hpp>
+#endif

@@ -1,7 +1,14 @@
 // Inspectors and editors for Dear ImGui. Saving graphs needs nlohmann/json too.
 #pragma once
 
+#include <imgui.h>
+
 #include <ez/imgui/animator_panel.hpp>
 #include <ez/imgui/easing_editor.hpp>
 #include <ez/imgui/graph_editor.hpp>
 #include <ez/imgui/scheduler_panel.hpp>
+#include <ez/json.hpp>
+
+#if !defined(EZ_SEPARATE_COMPILATION)
+#include <ez/imgui/imgui_impl.hpp>
+#endif

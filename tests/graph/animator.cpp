@@ -368,3 +368,24 @@ GRAPH_TEST("more than 100,000 transitions in one update drop the rest of its tim
     actor.update(2000);
     CHECK(reported(ez::errc::runaway, "100,000"));
 }
+
+GRAPH_TEST("a held pose is written again after its setter has thrown") {
+    play(ez::graph_document{}.state("idle").controller({{"type", "pose"}, {"values", {{"x", 1}, {"y", 2}}}}));
+    bool broken = false;
+    const auto write = [&](float value) {
+        if (broken) throw std::runtime_error{"setter"};
+        y = value;
+    };
+    actor.bind("y", ez::property{[&] { return y; }, write});
+    actor.update(0.1F);
+    broken = true;
+    CHECK_THROWS_WITH_TEXT(actor.update(0.1F), "setter");
+    broken = false;
+    x = y = 0;
+
+    actor.update(0.1F);
+
+    CHECK(x == 1);
+    CHECK(y == 2);
+    CHECK(actor.time() == about(0.3));
+}

@@ -13,6 +13,11 @@ std::map<std::string, std::pair<ImVec2, ImVec2>> places;
 #include <ez/imgui.hpp>
 #include <support/test.hpp>
 
+// The panels must be compiled here, with the mark.
+#if defined(EZ_SEPARATE_COMPILATION)
+#include <ez/imgui/imgui_impl.hpp>
+#endif
+
 namespace {
 
 struct desk : game {
@@ -168,6 +173,15 @@ TEST_CASE_METHOD(desk, "a transition is added, saved and loaded") {
     CHECK(*ez::load_graph_file(file) ==
           *ez::make_graph(zoo().transition("walk", "idle", {.duration = 0.2, .when = "wave"})));
     std::filesystem::remove(file);
+}
+
+TEST_CASE_METHOD(desk, "the editor saves under a name that is not ASCII") {
+    auto source = zoo();
+    const std::filesystem::path file = U"edited_\u732b.json";
+    std::filesystem::remove(file);
+    panel = [&] { ez::edit(source, {.file = file}); };
+    click("Save");
+    CHECK(std::filesystem::remove(file));
 }
 
 TEST_CASE_METHOD(desk, "states are renamed, added and removed, and that is undone") {

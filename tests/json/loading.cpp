@@ -1,4 +1,5 @@
 #include <ez/json.hpp>
+#include <filesystem>
 #include <support/heap.hpp>
 #include <support/test.hpp>
 
@@ -157,6 +158,37 @@ TEST_CASE("saving replaces a file whole, or not at all") {
     std::filesystem::remove(file);
     CHECK(ez::load_graph_file(file).error().message.starts_with("saved_graph.json: "));
 }
+
+TEST_CASE("a file is named by a path, or by a string of any kind") {
+    const std::filesystem::path file = U"saved_\u732b.json";
+    REQUIRE_FALSE(ez::save_file(file, *ez::load_graph(visitor)));
+    CHECK(ez::load_graph_file(U"saved_\u732b.json"));
+    CHECK(ez::load_graph_file(std::u16string_view{u"saved_\u732b.json, and more", 12}));
+    CHECK(ez::load_graph_file(file.native()));
+    CHECK(ez::load_graph_file(file.c_str()));
+    CHECK(ez::load_graph_file(std::filesystem::directory_entry{file}));
+#if defined(__cpp_char8_t)
+    CHECK(ez::load_graph_file(u8"saved_\u732b.json"));
+    CHECK(ez::load_graph_file(file.u8string()));
+#endif
+    std::filesystem::remove(file);
+    CHECK(ez::load_graph_file(file).error().message.starts_with("saved_\xe7\x8c\xab.json: "));
+    CHECK(ez::load_clip_file(L"absent.json").error().message.starts_with("absent.json: "));
+    CHECK(ez::load_clip_file({}).error().code == ez::errc::file);
+}
+
+#if !defined(EZ_SEPARATE_COMPILATION)
+TEST_CASE("a file is named by whatever converts to a path") {
+    struct asset {
+        operator std::filesystem::path() const { return "absent.json"; }
+    };
+    const std::string name = "absent.json";
+    const std::filesystem::path file = name;
+    CHECK(ez::load_clip_file(asset{}).error().message.starts_with("absent.json: "));
+    CHECK(ez::load_clip_file(std::cref(file)).error().message.starts_with("absent.json: "));
+    CHECK(ez::load_clip_file({name.begin(), name.end()}).error().message.starts_with("absent.json: "));
+}
+#endif
 
 GAME_TEST("a clip plays every kind of step") {
     const ez::clip loaded = *ez::load_clip_file(source_dir / "tests/json/every_step.json");

@@ -2,14 +2,14 @@
 #pragma once
 
 #include <ez/ez.hpp>
-#include <ez/graph/names.hpp>
-#include <ez/graph/reader.hpp>
+#include <ez/graph/fwd.hpp>
+#include <ez/graph/numbers.hpp>
 #include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace ez::inline EZ_DETAIL_VERSION {
-
-class animator;
-
 namespace detail {
 
 /// A type that data can write: one to four numbers.
@@ -195,17 +195,16 @@ binding make_binding(std::string_view name, T target) {
 struct binding_list {
     std::vector<binding> all;
 
-    [[nodiscard]] const binding* find(std::string_view name) const noexcept {
-        for (const binding& one : all) {
-            if (one.name == name) return &one;
-        }
-        return nullptr;
-    }
+    binding_list() = default;
+    binding_list(const binding_list& other);
+    binding_list(binding_list&& other) noexcept;
+    binding_list& operator=(const binding_list& other);
+    binding_list& operator=(binding_list&& other) noexcept;
+    ~binding_list();
 
-    void put(binding made) {
-        std::erase_if(all, [&](const binding& old) { return old.name == made.name; });
-        all.push_back(std::move(made));
-    }
+    [[nodiscard]] const binding* find(std::string_view name) const noexcept;
+
+    void put(binding made);
 };
 
 }  // namespace detail
@@ -216,10 +215,7 @@ public:
     /// Names a value of one to four numbers, an event's `void()`, or a wait's `bool()`.
     /// It replaces an earlier binding of the name.
     template <detail::binding_target T>
-    bindings& bind(std::string_view name, T target) {
-        list_.put(detail::make_binding(name, std::move(target)));
-        return *this;
-    }
+    bindings& bind(std::string_view name, T target);
 
     /// For the library's own use.
     friend const detail::binding_list& detail_list(const bindings& self) noexcept { return self.list_; }
@@ -227,5 +223,18 @@ public:
 private:
     detail::binding_list list_;
 };
+
+/// @cond
+// Not inline, so that the binding of a float can be compiled once.
+template <detail::binding_target T>
+bindings& bindings::bind(std::string_view name, T target) {
+    list_.put(detail::make_binding(name, std::move(target)));
+    return *this;
+}
+
+#if defined(EZ_SEPARATE_COMPILATION)
+extern template bindings& bindings::bind(std::string_view name, float* target);
+#endif
+/// @endcond
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

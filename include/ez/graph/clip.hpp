@@ -1,151 +1,11 @@
 // Sequences as data.
 #pragma once
 
+#include <ez/core/result.hpp>
 #include <ez/graph/bindings.hpp>
+#include <ez/graph/params.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
-namespace detail {
-
-enum class placing : std::uint8_t { after_all, with_previous, at_time };
-
-struct clip_step {
-    enum class type : std::uint8_t { value, delay, event, wait, label, steps };
-
-    type kind = type::delay;
-    std::string name;
-    value_step action;
-    placing placed = placing::after_all;
-    double at_time = 0;
-    std::optional<std::string> at_label;
-    std::vector<clip_step> steps;
-    int count = 1;  ///< -1 for ever.
-    loop_mode mode = loop_mode::restart;
-};
-
-class clip_reader {
-public:
-    std::vector<clip_step> read_steps(const reader& list) {
-        std::vector<clip_step> steps;
-        if (list.depth() > deepest_data) list.fail("it nests more than 64 deep.", errc::too_large);
-        if (list.expect(params::type::list, "a list of steps"))
-            list.each_item([&](const reader& item) { steps.push_back(read_step(item)); });
-        return steps;
-    }
-
-private:
-    static constexpr std::string_view verbs[] = {"to",    "from",  "by",   "punch", "shake", "spring",
-                                                 "delay", "event", "wait", "label", "steps"};
-
-    clip_step read_step(const reader& in) {
-        clip_step out;
-        std::size_t verb = 0;
-        while (verb < std::size(verbs) && !in.value().has(verbs[verb])) ++verb;
-        if (verb == std::size(verbs)) {
-            in.only({"to",    "from",  "by",        "punch",   "shake",    "spring", "delay", "event",
-                     "wait",  "label", "steps",     "value",   "duration", "speed",  "ease",  "seed",
-                     "count", "mode",  "stiffness", "damping", "mass",     "with",   "at"});
-            in.fail("a step needs one of to, from, by, punch, shake, spring, delay, event, wait, label or steps.");
-            return out;
-        }
-        out.kind = verb <= 5 ? clip_step::type::value : static_cast<clip_step::type>(verb - 5);
-        read_placing(in, out);
-        const reader subject = in[verbs[verb]];
-        if (out.kind == clip_step::type::steps) {
-            read_block(in, out);
-        } else if (out.kind == clip_step::type::delay) {
-            in.only({"delay", "with", "at"});
-            out.action.duration = subject.number(0, longest_time);
-        } else {
-            out.name = subject.text();
-            if (out.kind == clip_step::type::value) read_action(in, static_cast<value_verb>(verb), out.action);
-            else if (out.kind == clip_step::type::label) in.only({"label"}), labels_.add(out.name);
-            else in.only({verbs[verb], "with", "at"});
-        }
-        return out;
-    }
-
-    void read_placing(const reader& in, clip_step& out) const {
-        const reader at = in["at"];
-        if (in["with"].flag_or(false)) out.placed = placing::with_previous;
-        if (!at.present()) return;
-        if (std::exchange(out.placed, placing::at_time) == placing::with_previous)
-            in.fail("a step has either \"with\" or \"at\".");
-        if (!at.is(params::type::text)) out.at_time = at.number(0, longest_time);
-        else if (labels_.find(at.text()) != no_index) out.at_label = at.text();
-        else at.fail(labels_.unknown("earlier label", at.text()), errc::unknown_name);
-    }
-
-    static void read_action(const reader& in, value_verb verb, value_step& out) {
-        const std::string_view key = verbs[static_cast<int>(verb)];
-        if (verb == value_verb::spring) in.only({key, "value", "stiffness", "damping", "mass", "with", "at"});
-        else if (verb == value_verb::shake) in.only({key, "value", "duration", "seed", "with", "at"});
-        else if (verb == value_verb::punch) in.only({key, "value", "duration", "with", "at"});
-        else in.only({key, "value", "duration", "speed", "ease", "with", "at"});
-        const auto feel = [&](std::string_view name, float fallback, double low) {
-            return static_cast<float>(in[name].number_or(static_cast<double>(fallback), low, 1e12));
-        };
-        out.verb = verb;
-        out.value = in["value"].vector();
-        out.speed = in["speed"].number_or(0, 1e-9);
-        if (out.speed > 0 && in["duration"].present()) in.fail("a step has either \"duration\" or \"speed\".");
-        if (out.speed == 0 && verb != value_verb::spring) out.duration = in["duration"].number(0, longest_time);
-        out.shape = in["ease"].easing();
-        out.feel = {feel("stiffness", out.feel.stiffness, 1e-9), feel("damping", out.feel.damping, 0),
-                    feel("mass", out.feel.mass, 1e-9)};
-        if (in["seed"].present()) out.seed = static_cast<std::uint32_t>(in["seed"].whole_number(4294967295.0));
-    }
-
-    void read_block(const reader& in, clip_step& out) {
-        in.only({"steps", "count", "mode", "with", "at"});
-        const reader count = in["count"];
-        if (count.is(params::type::text) && count.text() != "forever")
-            count.fail("expected a whole number or \"forever\".");
-        if (count.present()) out.count = count.is(params::type::text) ? -1 : static_cast<int>(count.whole_number(1e9));
-        const std::string_view mode = in["mode"].text_or("restart");
-        if (mode == "yoyo") out.mode = loop_mode::yoyo;
-        else if (mode == "incremental") out.mode = loop_mode::incremental;
-        else if (mode != "restart")
-            in["mode"].fail_unknown("mode", mode, [](suggestion& nearest) {
-                nearest.consider("restart"), nearest.consider("yoyo"), nearest.consider("incremental");
-            });
-        out.steps = read_steps(in["steps"]);
-        if (out.steps.empty()) in["steps"].fail("expected one step or more.");
-    }
-
-    names labels_;
-};
-
-/// Adds `steps` as a loop within the sequence itself, so that it can seek to their labels.
-/// `add_named(step)` adds a step that names a binding, or gives false if there is none.
-template <std::predicate<const clip_step&> F>
-void add_clip_steps(const sequence& into, const std::vector<clip_step>& steps, int count, loop_mode mode,
-                    const F& add_named) {
-    into.loop(count, mode);
-    if (steps.empty()) into.delay(0);
-    for (const clip_step& next : steps) {
-        if (!locate(detail_handle(into))) return;
-        if (next.placed == placing::with_previous) into.with();
-        else if (next.at_label) into.at(*next.at_label);
-        else if (next.placed == placing::at_time)
-            place_at(detail_handle(into), duration_ticks(next.at_time), true, "then()");
-        if (next.kind == clip_step::type::label) into.label(next.name);
-        else if (next.kind == clip_step::type::steps)
-            add_clip_steps(into, next.steps, next.count, next.mode, add_named);
-        else if (next.kind == clip_step::type::delay || !add_named(next)) into.delay(next.action.duration);
-    }
-    into.end_loop();
-}
-
-/// Gives false if `found` is not what the step needs.
-inline bool add_callback_step(const sequence& into, const clip_step& next, const binding* found) {
-    if (found == nullptr || !found->callback) return false;
-    const auto run = [callback = found->callback] { return callback->run(); };
-    if (next.kind == clip_step::type::event) into.call(run);
-    else into.wait(run);
-    return true;
-}
-
-}  // namespace detail
 
 /// A sequence as data, played with `sequence::then(clip, bindings)`. It is immutable and cheap to copy.
 class clip {
@@ -153,52 +13,27 @@ public:
     /// A clip with no steps.
     clip() = default;
 
+    /// @{
+    /// Copies share the steps.
+    clip(const clip& other);
+    clip(clip&& other) noexcept;
+    clip& operator=(const clip& other);
+    clip& operator=(clip&& other) noexcept;
+    ~clip();
+    /// @}
+
     /// Checks a list of steps in the clip format, and makes a clip of it.
-    static result<clip> from_steps(const params& steps) {
-        std::optional<error> fault;
-        clip made;
-        made.steps_ = std::make_shared<const std::vector<detail::clip_step>>(
-            detail::clip_reader{}.read_steps({steps, fault, "steps"}));
-        if (fault) return *fault;
-        made.source_ = std::make_shared<const params>(steps);
-        return made;
-    }
+    static result<clip> from_steps(const params& steps);
 
     /// The steps that it was made from.
-    [[nodiscard]] params steps() const { return source_ ? *source_ : params::list({}); }
+    [[nodiscard]] params steps() const;
     /// Whether both have the same steps.
     friend bool operator==(const clip& a, const clip& b) { return a.steps() == b.steps(); }
 
     /// What `then` calls. A step whose name is not bound is reported, and only takes its time.
-    void append_to(const sequence& into, const bindings& names) const {
-        const detail::binding_list& list = detail_list(names);
-        if (!steps_) return;
-        detail::add_clip_steps(into, *steps_, 1, loop_mode::restart, [&](const detail::clip_step& next) {
-            const detail::binding* found = list.find(next.name);
-            if (next.kind != detail::clip_step::type::value)
-                return detail::add_callback_step(into, next, found) || refuse(into, list, next);
-            if (found == nullptr || !found->value || !found->value->takes(next.action.value.count))
-                return refuse(into, list, next);
-            found->value->add_step(into, next.action);
-            return true;
-        });
-    }
+    void append_to(const sequence& into, const bindings& names) const;
 
 private:
-    static bool refuse(const sequence& into, const detail::binding_list& list, const detail::clip_step& next) {
-        detail::suggestion nearest{next.name};
-        for (const detail::binding& known : list.all) nearest.consider(known.name);
-        const std::string wanted = next.kind == detail::clip_step::type::value
-                                       ? "a value of " + std::to_string(next.action.value.count) + " number(s)."
-                                       : "a callback.";
-        const bool known = list.find(next.name) != nullptr;
-        detail::report(detail::locate(detail_handle(into)).world, known ? errc::bad_value : errc::unknown_name,
-                       "then(clip)",
-                       detail::in_quotes(next.name) + " is not bound to " + wanted +
-                           (known ? " Check its bind()." : nearest.text()));
-        return false;
-    }
-
     std::shared_ptr<const std::vector<detail::clip_step>> steps_;
     std::shared_ptr<const params> source_;
 };

@@ -3,7 +3,7 @@
 
 #include <ez/core/result.hpp>
 #include <ez/core/scanner.hpp>
-#include <ez/graph/variables.hpp>
+#include <ez/graph/variable_table.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

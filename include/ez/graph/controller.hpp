@@ -3,21 +3,12 @@
 
 #include <ez/core/callable.hpp>
 #include <ez/core/time.hpp>
+#include <ez/graph/fwd.hpp>
 #include <ez/graph/params.hpp>
 #include <functional>
 #include <memory>
 
 namespace ez::inline EZ_DETAIL_VERSION {
-
-class animator;
-
-namespace detail {
-
-struct state_node;
-class animator_core;
-struct pose_values;
-
-}  // namespace detail
 
 /// What a controller may see and do. It is valid only during the call that it is passed to.
 class context {
@@ -83,12 +74,20 @@ public:
     /// Makes an instance from the settings in the graph. Null is a controller that does nothing.
     using factory = std::function<std::unique_ptr<controller>(const params&)>;
 
+    /// Only the built-in types.
+    controllers() = default;
+
+    /// @{
+    /// A copy has its own list of types.
+    controllers(const controllers& other);
+    controllers(controllers&& other) noexcept;
+    controllers& operator=(const controllers& other);
+    controllers& operator=(controllers&& other) noexcept;
+    ~controllers();
+    /// @}
+
     /// Adds a type, or replaces one, a built-in one too.
-    controllers& add(std::string type, factory make) {
-        std::erase_if(added_, [&](const auto& old) { return old.first == type; });
-        added_.emplace_back(std::move(type), std::move(make));
-        return *this;
-    }
+    controllers& add(std::string type, factory make);
 
     /// The types that were added.
     [[nodiscard]] const std::vector<std::pair<std::string, factory>>& added() const noexcept { return added_; }
@@ -97,18 +96,4 @@ private:
     std::vector<std::pair<std::string, factory>> added_;
 };
 
-namespace detail {
-
-/// A checked controller of a graph, ready to make instances. It outlives them.
-struct blueprint {
-    std::function<std::unique_ptr<controller>()> make{};
-    /// An instance that keeps no state, and so serves every animator.
-    std::shared_ptr<controller> shared{};
-    /// The values, if all that it does is hold them.
-    const pose_values* pose = nullptr;
-
-    explicit operator bool() const noexcept { return static_cast<bool>(make); }
-};
-
-}  // namespace detail
 }  // namespace ez::inline EZ_DETAIL_VERSION

@@ -58,58 +58,25 @@ struct graph_document {
     std::vector<transition_entry> transitions;  ///< The first listed wins a tie.
 
     /// Sets the state to start at.
-    graph_document& start_at(std::string name) {
-        initial = std::move(name);
-        return *this;
-    }
+    graph_document& start_at(std::string name);
 
     /// Adds a variable.
-    graph_document& variable(std::string name, params first) {
-        variables.push_back({std::move(name), std::move(first)});
-        return *this;
-    }
+    graph_document& variable(std::string name, params first);
 
     /// Adds a trigger.
-    graph_document& trigger(std::string name) {
-        triggers.push_back(std::move(name));
-        return *this;
-    }
+    graph_document& trigger(std::string name);
 
     /// Adds a state.
-    graph_document& state(std::string name, state_options options = {}) {
-        states.push_back({std::move(options), std::move(name)});
-        return *this;
-    }
+    graph_document& state(std::string name, state_options options = {});
 
     /// Adds a controller to the state that was added last, if there is one.
-    graph_document& controller(params settings) {
-        if (!states.empty()) states.back().controllers.push_back(std::move(settings));
-        return *this;
-    }
+    graph_document& controller(params settings);
 
     /// Adds a transition.
-    graph_document& transition(std::string from, std::string to, transition_options options = {}) {
-        transitions.push_back({std::move(options), std::move(from), std::move(to)});
-        return *this;
-    }
+    graph_document& transition(std::string from, std::string to, transition_options options = {});
 
     /// Compares everything.
     friend bool operator==(const graph_document&, const graph_document&) = default;
 };
 
-namespace detail {
-
-/// The group of a full name; empty at the top.
-constexpr std::string_view group_of(std::string_view name) noexcept {
-    const std::size_t slash = name.rfind('/');
-    return slash == std::string_view::npos ? std::string_view{} : name.substr(0, slash);
-}
-
-constexpr std::string_view own_name_of(std::string_view name) noexcept { return name.substr(name.rfind('/') + 1); }
-
-inline std::string joined(std::string_view group, std::string_view name) {
-    return std::string{group}.append(group.empty() ? "" : "/").append(name);
-}
-
-}  // namespace detail
 }  // namespace ez::inline EZ_DETAIL_VERSION

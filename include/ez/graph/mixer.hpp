@@ -31,14 +31,18 @@ public:
         else if (value_ != nullptr) value_->mix(a, b, t, share_of(weight));
     }
 
+    /// Writes a value that has all the weight, unless that may run the game's code. Gives whether it is done.
+    EZ_DETAIL_INLINE bool try_hold(const numbers& value) noexcept {
+        if (direct_ == nullptr) return value_ == nullptr;
+        *direct_ = static_cast<float>(value.part[0]);
+        return true;
+    }
+
     /// Writes a value that has all the weight.
     EZ_DETAIL_INLINE void hold(const numbers& value) {
-        if (direct_ != nullptr) {
-            *direct_ = static_cast<float>(value.part[0]);
-        } else if (value_ != nullptr) {
-            value_->mix(value, value, 0, 1);
-            value_->write_mix(0);
-        }
+        if (try_hold(value)) return;
+        value_->mix(value, value, 0, 1);
+        value_->write_mix(0);
     }
 
     void add_shadow(const bound_value& shadow, float weight) {

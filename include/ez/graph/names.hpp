@@ -2,13 +2,12 @@
 #pragma once
 
 #include <ez/core/spelling.hpp>
+#include <ez/graph/fwd.hpp>
 #include <functional>
 #include <unordered_map>
 #include <vector>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
-
-inline constexpr std::uint32_t no_index = ~0U;
 
 class names {
 public:

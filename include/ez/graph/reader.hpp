@@ -1,8 +1,10 @@
 // Checked reading of plain data. The first fault is kept with its path, and reading goes on with defaults.
 #pragma once
 
-#include <array>
+#include <cstdio>
+#include <ez/core/spelling.hpp>
 #include <ez/easing/parse.hpp>
+#include <ez/graph/numbers.hpp>
 #include <ez/graph/params.hpp>
 #include <ez/value/color.hpp>
 
@@ -10,12 +12,6 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::size_t deepest_data = 64;
 inline constexpr double longest_time = 1e9;
-
-/// One to four numbers, in the order x, y, z, w or r, g, b, a.
-struct numbers {
-    std::array<double, 4> part{};
-    std::size_t count = 0;
-};
 
 /// A step of a path: `.name`, or `["name"]` if that would be unclear.
 inline std::string path_step(std::string_view key) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <ez/graph/definition.hpp>
+#include <ez/graph/graph_data.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -1,24 +1,25 @@
 // Takes an animator through an update from one event to the next, so that the frame rate changes nothing.
 #pragma once
 
-#include <ez/graph/animator_core.hpp>
+#include <ez/graph/cast.hpp>
+#include <ez/graph/routes.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 class stepper {
 public:
-    explicit stepper(animator_core& core) noexcept : core_(core), data_(core.data()) {}
+    explicit stepper(animator_core& core) noexcept : core_(core), data_(data_of(core)) {}
 
     /// Enters a state with no fade. `is_new` picks the states that the game is told of.
     template <std::predicate<const state_node&> F>
     void begin_at(const state_node& leaf, ticks elapsed, F is_new) {
-        core_.layers.push_back(core_.make_layer(leaf, core_.now - elapsed, 1));
+        core_.layers.push_back(make_layer(core_, leaf, core_.now - elapsed, 1));
         enter_groups(leaf.parent, core_.now - elapsed, is_new);
-        core_.enter(core_.layers.back(), is_new(leaf));
+        enter_layer(core_, core_.layers.back(), is_new(leaf));
     }
 
     EZ_DETAIL_NOINLINE void advance(ticks target) {
-        if (core_.layers.empty()) begin_at(core_.current_node(), 0, always);
+        if (core_.layers.empty()) begin_at(current_node(core_), 0, always);
         std::uint64_t instant = fresh_stamp();
         std::size_t fresh_laps = 0;
         for (std::uint32_t taken = 0;;) {
@@ -35,9 +36,9 @@ public:
                 stall(target, fade_ends);
                 break;
             } else if (++taken > step_limit) {
-                core_.report(errc::runaway, "update()",
-                             "more than 100,000 transitions in one update, so the rest of its time is dropped. Pass a "
-                             "smaller dt.");
+                report(core_, errc::runaway, "update()",
+                       "more than 100,000 transitions in one update, so the rest of its time is dropped. Pass a "
+                       "smaller dt.");
                 return;
             } else {
                 // Using up a trigger changes what holds, so what follows is no longer the same lap.
@@ -80,7 +81,7 @@ private:
 
     [[nodiscard]] bool is_held() {
         const auto holds = [&](const layer& playing) {
-            return playing.player && playing.node->contains(core_.current_node().index) &&
+            return playing.player && playing.node->contains(current_node(core_).index) &&
                    playing.player->holds(context{core_, *playing.node, core_.now - playing.entered});
         };
         return held_ = data_.may_hold && (holds(core_.layers[core_.current]) ||
@@ -97,7 +98,7 @@ private:
     }
 
     departure next_departure() {
-        const std::uint32_t leaf = core_.current_node().index;
+        const std::uint32_t leaf = current_node(core_).index;
         if (core_.goal != no_index) {
             if (data_.states[core_.goal].contains(leaf)) {
                 core_.next_hop = no_index;
@@ -139,18 +140,18 @@ private:
         core_.replan = true;
         const state_node& leaf = data_.states[edge.entry];
         std::vector<layer>& layers = core_.layers;
-        const float share = core_.faded();
-        for (std::size_t i = 0; i < layers.size(); ++i) layers[i].weight = core_.weight_of(i, share);
+        const float share = faded(core_);
+        for (std::size_t i = 0; i < layers.size(); ++i) layers[i].weight = weight_of(core_, i, share);
         // A loop that is still fading out is taken up again, so that two copies do not play out of step.
         std::size_t chosen = leaf.loop && edge.duration > 0 && &leaf != layers[core_.current].node ? 0 : layers.size();
         while (chosen < layers.size() && layers[chosen].node != &leaf) ++chosen;
-        if (chosen == layers.size()) layers.push_back(core_.make_layer(leaf, core_.now, 0));
+        if (chosen == layers.size()) layers.push_back(make_layer(core_, leaf, core_.now, 0));
         core_.current = static_cast<std::uint32_t>(chosen);
         core_.fade = edge.duration > 0 ? &edge : nullptr;
         core_.fade_began = core_.now;
         drop_layers(core_.fade == nullptr ? 2 : 1e-7F);
         enter_groups(leaf.parent, core_.now, always);
-        if (!layers[core_.current].announced) core_.enter(layers[core_.current], true);
+        if (!layers[core_.current].announced) enter_layer(core_, layers[core_.current], true);
     }
 
     void end_fade() {
@@ -168,14 +169,14 @@ private:
             }
             layers[core_.current].weight += layers[i].weight;
             if (i < core_.current) --core_.current;
-            core_.leave(take_out(layers, i), true);
+            leave_layer(core_, take_out(layers, i), true);
         }
         if (layers.size() == 1) layers[0].weight = 1;
         for (std::size_t i = core_.groups.size(); i > 0; --i) {
             const state_node& group = *core_.groups[i - 1].node;
             if (std::none_of(layers.begin(), layers.end(),
                              [&](const layer& playing) { return group.contains(playing.node->index); }))
-                core_.leave(take_out(core_.groups, i - 1), true);
+                leave_layer(core_, take_out(core_.groups, i - 1), true);
         }
     }
 
@@ -194,8 +195,8 @@ private:
                         [&](const layer& playing) { return playing.node == &group; }))
             return;
         enter_groups(group.parent, entered, is_new);
-        core_.groups.push_back(core_.make_layer(group, entered, 1));
-        core_.enter(core_.groups.back(), is_new(group));
+        core_.groups.push_back(make_layer(core_, group, entered, 1));
+        enter_layer(core_, core_.groups.back(), is_new(group));
     }
 
     animator_core& core_;
@@ -205,15 +206,16 @@ private:
 
 /// Updates the controllers and writes the bound values.
 inline void play_layers(animator_core& core) {
-    for (layer& group : core.groups) core.play(group, core.weight_within(*group.node));
+    for (layer& group : core.groups) play_layer(core, group, weight_within(core, *group.node));
     if (core.fade == nullptr) {
-        core.play(core.layers[core.current], 1);
+        play_layer(core, core.layers[core.current], 1);
     } else {
-        const float share = core.faded();
-        for (std::size_t i = 0; i < core.layers.size(); ++i) core.play(core.layers[i], core.weight_of(i, share));
+        const float share = faded(core);
+        for (std::size_t i = 0; i < core.layers.size(); ++i)
+            play_layer(core, core.layers[i], weight_of(core, i, share));
     }
     for (mixer_channel& value : core.channels) value.write();
-    core.still = core.fade == nullptr && core.groups.empty() ? core.current_node().plan.pose : nullptr;
+    core.still = core.fade == nullptr && core.groups.empty() ? current_node(core).plan.pose : nullptr;
 }
 
 /// Sets the clock back to zero before it grows too large for a double to count single ticks.
@@ -233,16 +235,16 @@ EZ_DETAIL_COLD inline void rebase_clock(animator_core& core) noexcept {
 /// Gives an animator another graph, with what still exists of its variables, state and goal.
 inline void change_graph(animator_core& core, const graph& next) {
     const graph previous = core.definition;
-    const graph_data& old = core.data();
+    const graph_data& old = data_of(core);
     const graph_data& fresh = detail_data(next);
     const bool begun = !core.layers.empty();
-    const state_node& was = core.current_node();
+    const state_node& was = current_node(core);
     const std::uint32_t kept = fresh.find_state(was.name);
     const state_node& leaf = fresh.states[fresh.states[kept != no_index ? kept : 0].entry];
     const ticks elapsed = begun && leaf.name == was.name ? core.now - core.layers[core.current].entered : 0;
     // The game hears only of the states that really end or begin.
     bool spared = false;
-    core.leave_all([&](const state_node& node) {
+    leave_all(core, [&](const state_node& node) {
         const std::uint32_t same = fresh.find_state(node.name);
         const bool stays = same != no_index && fresh.states[same].contains(leaf.index) && node.contains(was.index);
         return !stays || (!node.is_group() && std::exchange(spared, true));
@@ -258,11 +260,11 @@ inline void change_graph(animator_core& core, const graph& next) {
     core.values = std::move(values);
     if (core.goal != no_index) core.goal = fresh.find_state(old.states[core.goal].name);
     core.definition = next;
-    core.disturb();
-    core.cast_controllers();
+    disturb(core);
+    cast_controllers(core);
     for (mixer_channel& value : core.channels) value.write();
     core.channels.assign(fresh.channels.size(), {});
-    for (std::uint32_t i = 0; i < fresh.channels.size(); ++i) core.attach_channel(i);
+    for (std::uint32_t i = 0; i < fresh.channels.size(); ++i) attach_channel(core, i);
     if (!begun) return;
     stepper{core}.begin_at(leaf, elapsed, [&](const state_node& node) {
         const std::uint32_t same = old.find_state(node.name);

@@ -1,7 +1,10 @@
-// A graph's variables and triggers, and the values that one animator has for them.
+// The types of a graph's variables and triggers, and the values that one animator has for them.
 #pragma once
 
-#include <ez/graph/names.hpp>
+#include <cstdint>
+#include <ez/core/config.hpp>
+#include <string>
+#include <vector>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
@@ -24,17 +27,6 @@ struct variable_values {
         return texts[static_cast<std::size_t>(numbers[index])];
     }
 };
-
-struct variable_table {
-    names known;
-    std::vector<variable_type> types;
-    variable_values initial;
-};
-
-constexpr std::string_view name_of(variable_type type) noexcept {
-    constexpr std::string_view all[] = {"a number", "a bool", "a text", "a trigger"};
-    return all[static_cast<int>(type)];
-}
 
 }  // namespace detail
 }  // namespace ez::inline EZ_DETAIL_VERSION

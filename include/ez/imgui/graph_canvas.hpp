@@ -1,7 +1,9 @@
 // Draws a graph, and tells which state was clicked.
 #pragma once
 
+#include <cmath>
 #include <ez/imgui/graph_layout.hpp>
+#include <ez/value/lerp.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -2,8 +2,11 @@
 // within itself, and then counts as one box.
 #pragma once
 
+#include <algorithm>
 #include <ez/graph/editing.hpp>
+#include <ez/graph/state_names.hpp>
 #include <ez/imgui/widgets.hpp>
+#include <unordered_map>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -1,16 +1,11 @@
 // Whole files in and out.
 #pragma once
 
+#include <ez/json/paths.hpp>
 #include <ez/json/text.hpp>
-#include <filesystem>
 #include <fstream>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
-
-inline std::string name_of(const std::filesystem::path& file) {
-    const std::u8string name = file.u8string();
-    return {name.begin(), name.end()};
-}
 
 /// Reads no further than just past the limit.
 inline result<std::string> read_file(const std::filesystem::path& file) {

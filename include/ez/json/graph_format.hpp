@@ -1,7 +1,7 @@
 // Version 1 of the graph format: between its data and a `graph_document`.
 #pragma once
 
-#include <ez/graph/definition.hpp>
+#include <ez/graph/graph_data.hpp>
 #include <ez/graph/reader.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

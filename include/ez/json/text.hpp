@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <ez/graph/definition.hpp>
+#include <ez/graph/graph_data.hpp>
 #include <ez/graph/reader.hpp>
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 // `clip`: plays a clip on shadows of the bound values, and mixes those in by the state's weight.
 #pragma once
 
-#include <ez/graph/clip.hpp>
+#include <ez/graph/clip_steps.hpp>
 #include <ez/graph/controllers/workshop.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -32,7 +32,7 @@ public:
         if (bindings_seen_ != core.bindings_changed) start(core, max_of(0.0F, state.elapsed() - dt));
         if (playing_.alive()) {
             playing_.play();
-            core.extras().clips.update(dt);
+            extras_of(core).clips.update(dt);
             playing_.pause();
         }
         for (std::size_t i = 0; i < shadows_.size() && bindings_seen_ == core.bindings_changed; ++i) {
@@ -60,7 +60,7 @@ private:
             if (rebound) shadows_[i] = value != nullptr ? value->make_shadow() : nullptr;
             else if (value != nullptr) value->reset_shadow(*shadows_[i]);
         }
-        playing_ = core.extras().clips.spawn().pause();
+        playing_ = extras_of(core).clips.spawn().pause();
         add_clip_steps(playing_, own_.steps, 1, loop_mode::restart, [&](const clip_step& next) {
             if (next.kind != clip_step::type::value)
                 return add_callback_step(playing_, next, core.bound.find(next.name));

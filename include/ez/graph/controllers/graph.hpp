@@ -56,7 +56,7 @@ private:
     }
 
     static void refuse(const context& state, errc code, const std::string& text) {
-        detail_core(state).report(code, "state " + in_quotes(state.state()), text);
+        report(detail_core(state), code, "state " + in_quotes(state.state()), text);
     }
 
     const settings& own_;

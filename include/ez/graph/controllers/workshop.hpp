@@ -2,6 +2,8 @@
 #pragma once
 
 #include <ez/graph/animator.hpp>
+#include <ez/graph/cast.hpp>
+#include <ez/graph/reader.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

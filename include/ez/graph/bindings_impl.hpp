@@ -1,0 +1,33 @@
+// The bodies of the list of bindings.
+#pragma once
+
+#include <ez/graph/bindings.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION {
+namespace detail {
+
+EZ_DETAIL_BODY binding_list::binding_list(const binding_list& other) = default;
+EZ_DETAIL_BODY binding_list::binding_list(binding_list&& other) noexcept = default;
+EZ_DETAIL_BODY binding_list& binding_list::operator=(const binding_list& other) = default;
+EZ_DETAIL_BODY binding_list& binding_list::operator=(binding_list&& other) noexcept = default;
+EZ_DETAIL_BODY binding_list::~binding_list() = default;
+
+EZ_DETAIL_BODY const binding* binding_list::find(std::string_view name) const noexcept {
+    for (const binding& one : all) {
+        if (one.name == name) return &one;
+    }
+    return nullptr;
+}
+
+EZ_DETAIL_BODY void binding_list::put(binding made) {
+    std::erase_if(all, [&](const binding& old) { return old.name == made.name; });
+    all.push_back(std::move(made));
+}
+
+}  // namespace detail
+
+#if defined(EZ_SEPARATE_COMPILATION)
+template bindings& bindings::bind(std::string_view name, float* target);
+#endif
+
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -1,0 +1,110 @@
+// Writes the pictures of a graph. Nodes are known by number, so a name is only ever a label, and every
+// character that could be markup is written as a code.
+#pragma once
+
+#include <ez/graph/export.hpp>
+#include <ez/graph/graph_data.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION {
+namespace detail {
+
+/// Both languages read `#NN;` as a character; Graphviz wants a `&` in front.
+inline std::string as_label(std::string_view text, bool for_dot) {
+    std::string out{"\""};
+    for (const char c : text) {
+        const auto code = static_cast<unsigned char>(c);
+        if (for_dot && (c == '"' || c == '\\')) out.append(1, '\\').append(1, c);
+        else if (c == '\n') out += for_dot ? "\\n" : "<br>";
+        else if (code < ' ' || code == 127) out += ' ';
+        else if (is_letter(c) || is_digit(c) || code > 127 || c == ' ' || c == '.' || (for_dot && c != '&')) out += c;
+        else if (c == '_' && is_letter(out.back())) out += c;
+        else out.append(for_dot ? "&#" : "#").append(std::to_string(code)).append(";");
+    }
+    return out + '"';
+}
+
+inline std::string node_id(std::uint32_t index) { return std::string{"s"}.append(std::to_string(index)); }
+
+inline std::string edge_text(const transition_options& entry) {
+    return entry.automatic && entry.when.empty() ? "auto" : entry.when;
+}
+
+/// Calls `open` and `close` around the states of each group, and `leaf` for the others.
+template <std::invocable<const state_node&> Open, std::invocable<const state_node&> Leaf, std::invocable Close>
+void walk_states(const graph_data& data, const state_node& group, const Open& open, const Leaf& leaf,
+                 const Close& close) {
+    for (std::uint32_t i = group.index + 1; i < group.end; i = data.states[i].end) {
+        if (!data.states[i].is_group()) {
+            leaf(data.states[i]);
+            continue;
+        }
+        open(data.states[i]);
+        walk_states(data, data.states[i], open, leaf, close);
+        close();
+    }
+}
+
+}  // namespace detail
+
+EZ_DETAIL_BODY std::string to_dot(const graph& drawn) {
+    using detail::node_id;
+    const detail::graph_data& data = detail_data(drawn);
+    const auto label = [](const detail::state_node& node) {
+        return "label=" + detail::as_label(detail::own_name_of(node.name), true);
+    };
+    std::string out =
+        "digraph ez {\n  compound=true;\n  rankdir=LR;\n  node [shape=box, style=rounded];\n  start [shape=point];\n";
+    detail::walk_states(
+        data, data.states[0],
+        [&](const detail::state_node& node) {
+            out += "  subgraph cluster_" + node_id(node.index) + " {\n  " + label(node) + ";\n";
+        },
+        [&](const detail::state_node& node) { out += "  " + node_id(node.index) + " [" + label(node) + "];\n"; },
+        [&] { out += "  }\n"; });
+    if (data.states[0].is_group()) out += "  start -> " + node_id(data.states[0].entry) + ";\n";
+    for (std::size_t i = 0; i < data.edges.size(); ++i) {
+        const detail::edge_node& edge = data.edges[i];
+        const detail::state_node& from = data.states[edge.from];
+        const bool any = data.source.transitions[i].from == "*";
+        const std::string tail = any ? "any_" + node_id(edge.from) : node_id(from.entry);
+        if (any)
+            out +=
+                "  " + tail + " [shape=plain, label=" + detail::as_label(detail::joined(from.name, "*"), true) + "];\n";
+        out += "  " + tail + " -> " + node_id(edge.entry) +
+               " [label=" + detail::as_label(detail::edge_text(data.source.transitions[i]), true);
+        if (!any && from.is_group() && !from.contains(edge.entry)) out += ", ltail=cluster_" + node_id(edge.from);
+        if (edge.to != edge.entry && !data.states[edge.to].contains(from.entry))
+            out += ", lhead=cluster_" + node_id(edge.to);
+        out += "];\n";
+    }
+    return out + "}\n";
+}
+
+EZ_DETAIL_BODY std::string to_mermaid(const graph& drawn) {
+    using detail::node_id;
+    const detail::graph_data& data = detail_data(drawn);
+    const auto label = [](const detail::state_node& node) {
+        return detail::as_label(detail::own_name_of(node.name), false);
+    };
+    std::string out = "flowchart LR\n  start(( ))\n";
+    detail::walk_states(
+        data, data.states[0],
+        [&](const detail::state_node& node) { out += "  subgraph " + node_id(node.index) + "[" + label(node) + "]\n"; },
+        [&](const detail::state_node& node) { out += "  " + node_id(node.index) + "(" + label(node) + ")\n"; },
+        [&] { out += "  end\n"; });
+    if (data.states[0].is_group()) out += "  start --> " + node_id(data.states[0].entry) + "\n";
+    for (std::size_t i = 0; i < data.edges.size(); ++i) {
+        const detail::edge_node& edge = data.edges[i];
+        const std::string text = detail::edge_text(data.source.transitions[i]);
+        out += "  ";
+        if (data.source.transitions[i].from != "*") out += node_id(edge.from);
+        else
+            out += "any_" + node_id(edge.from) + "{{" +
+                   detail::as_label(detail::joined(data.states[edge.from].name, "*"), false) + "}}";
+        out += text.empty() ? " --> " : " -->|" + detail::as_label(text, false) + "| ";
+        out += node_id(edge.to) + "\n";
+    }
+    return out;
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -1,0 +1,52 @@
+// All the bodies of <ez/json.hpp>.
+#pragma once
+
+#include <ez/json.hpp>
+#include <ez/json/files.hpp>
+#include <ez/json/graph_format.hpp>
+#include <ez/json/path_argument_impl.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION {
+
+EZ_DETAIL_BODY result<graph> load_graph(std::string_view json_text, const controllers& types) {
+    result<graph_document> source = detail::parse_json(json_text).and_then(detail::read_document);
+    if (!source) return source.error();
+    return make_graph(std::move(*source), types);
+}
+
+EZ_DETAIL_BODY result<clip> load_clip(std::string_view json_text) {
+    return detail::parse_json(json_text).and_then([](const params& data) -> result<clip> {
+        std::optional<error> fault;
+        const detail::reader in{data, fault};
+        detail::read_version(in);
+        in.only({"$schema", "ez", "steps"});
+        if (fault) return *fault;
+        return clip::from_steps(data["steps"]);
+    });
+}
+
+EZ_DETAIL_BODY result<graph> load_graph_file(const detail::path_argument& file, const controllers& types) {
+    return detail::load_file(detail::path_of(file), [&](std::string_view text) { return load_graph(text, types); });
+}
+
+EZ_DETAIL_BODY result<clip> load_clip_file(const detail::path_argument& file) {
+    return detail::load_file(detail::path_of(file), load_clip);
+}
+
+EZ_DETAIL_BODY std::string to_json(const graph& saved) {
+    return detail::write_json(detail::document_writer{detail_data(saved)}.write(), 0) + '\n';
+}
+
+EZ_DETAIL_BODY std::string to_json(const clip& saved) {
+    return detail::write_json({{"ez", detail::format_version}, {"steps", saved.steps()}}, 0) + '\n';
+}
+
+EZ_DETAIL_BODY std::optional<error> save_file(const detail::path_argument& file, const graph& saved) {
+    return detail::replace_file(detail::path_of(file), to_json(saved));
+}
+
+EZ_DETAIL_BODY std::optional<error> save_file(const detail::path_argument& file, const clip& saved) {
+    return detail::replace_file(detail::path_of(file), to_json(saved));
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -1,0 +1,6 @@
+// The part of <ez/json.hpp> that is compiled once. It needs nlohmann/json, and src/ez.cpp.
+#if !defined(EZ_SEPARATE_COMPILATION)
+#define EZ_SEPARATE_COMPILATION
+#endif
+
+#include <ez/json/json_impl.hpp>
