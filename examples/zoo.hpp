@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/json.hpp>
+#include <filesystem>
 
 struct visitor {
     static constexpr float bench = 3;

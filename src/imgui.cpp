@@ -2,5 +2,6 @@
 #if !defined(EZ_SEPARATE_COMPILATION)
 #define EZ_SEPARATE_COMPILATION
 #endif
+#define EZ_DETAIL_COMPILES_BODIES
 
 #include <ez/imgui/imgui_impl.hpp>

@@ -2,5 +2,6 @@
 #if !defined(EZ_SEPARATE_COMPILATION)
 #define EZ_SEPARATE_COMPILATION
 #endif
+#define EZ_DETAIL_COMPILES_BODIES
 
 #include <ez/json/json_impl.hpp>

@@ -1,5 +1,6 @@
 // The engine's containers, each by itself.
 #include <deque>
+#include <ez/detail/play/scheduler_state.hpp>
 #include <set>
 #include <support/test.hpp>
 
@@ -80,6 +81,14 @@ TEST_CASE("the run list wakes a sleeper at its time, and keeps the order when it
     }
 }
 
+// clang-cl cannot find that padding without the builtin.
+#if defined(_MSC_VER) && defined(__clang__)
+#define EZ_TEST_PADDING __has_builtin(__builtin_clear_padding)
+#else
+#define EZ_TEST_PADDING 1
+#endif
+
+#if EZ_TEST_PADDING
 TEST_CASE("callables have one identity if they capture the same, whatever lies in the padding after that") {
     const auto reader = [](const float* values, int index) { return [values, index] { return values[index]; }; };
     const auto identity_in = [&](unsigned char filler, const float* values, int index) {
@@ -94,6 +103,7 @@ TEST_CASE("callables have one identity if they capture the same, whatever lies i
     CHECK(identity_in(0, values.data(), 1) == identity_in(255, values.data(), 1));
     CHECK(identity_in(0, values.data(), 1) != identity_in(0, values.data(), 0));
 }
+#endif
 
 GAME_TEST("validate finds a broken invariant") {
     const auto s = spawn().to(&x, 1, 1).call([] {});

@@ -339,3 +339,56 @@ GAME_TEST("going back to before a motion gives back the value that it found") {
     s.seek(0.5F);
     CHECK(x == 7);
 }
+
+GAME_TEST("a property may capture only what is smaller than a pointer") {
+    static std::array<float, 2> table{};
+    const auto entry = [](std::uint8_t i) {
+        return ez::property{[i] { return table[i]; }, [i](float v) { table[i] = v; }};
+    };
+    spawn().to(entry(0), 8, 1).with().to(entry(1), 4, 1);
+    update(0.5F);
+    spawn().to(entry(0), 0, 1);
+    update(0.25F);
+    CHECK(table == std::array<float, 2>{3, 3});
+}
+
+GAME_TEST("a property and a curve keep their alignment, and are destroyed once") {
+    struct alignas(128) aligned_token {
+        std::shared_ptr<int> owners;
+        [[nodiscard]] bool is_aligned() const { return reinterpret_cast<std::uintptr_t>(this) % 128 == 0; }
+    };
+    const aligned_token token{std::make_shared<int>()};
+    const auto get = [this, token] { return token.is_aligned() ? x : -1; };
+    const auto square = [token](float t) { return token.is_aligned() ? t * t : -1; };
+    const long before = token.owners.use_count();
+    spawn().to(ez::property{get, [this](float v) { x = v; }}, 8, 1, square).with().by(&y, 4, 1, square);
+    update(0.5F);
+    CHECK((x == 2 && y == 1));
+    CHECK(token.owners.use_count() == before + 3);
+    update(0.5F);
+    CHECK(token.owners.use_count() == before);
+}
+
+GAME_TEST("a curve that throws while it is stored leaves its step out") {
+    // It throws at the move that `moves_left` counts down to.
+    struct brittle_curve {
+        int* moves_left;
+
+        explicit brittle_curve(int* count) : moves_left(count) {}
+        // NOLINTNEXTLINE(performance-noexcept-move-constructor): throwing is its purpose.
+        brittle_curve(brittle_curve&& other) : moves_left(other.moves_left) {
+            if (--*moves_left == 0) throw std::runtime_error{"moved"};
+        }
+        float operator()(float t) const { return t; }
+    };
+    int moves_left = 0;
+    for (int moves = 1; moves_left <= 0; ++moves) {
+        x = 0;
+        moves_left = moves;
+        const auto s = spawn();
+        const bool threw = thrown_by([&] { s.to(&x, 8, 1, brittle_curve{&moves_left}); }) == "moved";
+        update(1);
+        CHECK(threw == (moves_left == 0));
+        CHECK(x == (threw ? 0 : 8));
+    }
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <ez/detail/play/lifetime.hpp>
 #include <ez/graph/animator_core.hpp>
 #include <ez/graph/graph_data.hpp>
 #include <list>

@@ -1,6 +1,7 @@
 // The steps of a clip: reading them, and adding them to a sequence.
 #pragma once
 
+#include <ez/detail/play/lifetime.hpp>
 #include <ez/graph/bindings.hpp>
 #include <ez/graph/names.hpp>
 #include <ez/graph/reader.hpp>

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cstdio>
+#include <ez/core/scanner.hpp>
 #include <ez/core/spelling.hpp>
 #include <ez/easing/parse.hpp>
 #include <ez/graph/numbers.hpp>
 #include <ez/graph/params.hpp>
-#include <ez/value/color.hpp>
+#include <ez/value/parse_color.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

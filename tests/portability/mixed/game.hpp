@@ -12,7 +12,8 @@ struct slider {
 /// Three sliders that go from 4 to 8 in a second.
 inline ez::sequence slide(std::array<slider, 3>& sliders, void (*on_branch)()) {
     return ez::spawn().stagger(sliders, 0, [on_branch](const ez::sequence& branch, slider& one) {
-        const ez::property place{[&one] { return one.value; }, [&one](double value) {
+        const ez::property place{[&one] { return one.value; },
+                                 [&one](double value) {
                                      if (one.on_set != nullptr) one.on_set();
                                      one.value = value;
                                  }};
