@@ -1,50 +1,69 @@
 # Benchmarks of run time, compile time and code size. Part of ./dev.
 
-task_bench() { ## Print the speed tables; FLAGS and CXX choose the build, and --benchmark_filter=REGEX the rows
+task_bench() { ## Print the speed tables; FLAGS, CXX and HEADER_ONLY=OFF choose the build, and --benchmark_filter=REGEX the rows
     need "${base_packages[@]}" libbenchmark-dev libtweeny-dev
-    local flags=${FLAGS:--O2} name
-    name="bench-$(basename "${CXX:-c++}")${flags//[ =]/}"
-    configure "$name" "$flags" -DEZ_BUILD_BENCH=ON -DEZ_BUILD_TESTS=OFF -DEZ_BUILD_EXAMPLES=OFF
+    local flags=${FLAGS:--O2} header_only=${HEADER_ONLY:-ON} name
+    name="bench-$(basename "${CXX:-c++}")${flags//[ =]/}-$header_only"
+    configure "$name" "$flags" -DEZ_BUILD_BENCH=ON -DEZ_BUILD_TESTS=OFF -DEZ_BUILD_EXAMPLES=OFF -DEZ_TEST_HEADER_ONLY="$header_only"
     build "$name" >&2
     "build/$name/bench/ez_bench" "$@"
 }
 
-# Prints the name of a file, the milliseconds that it takes to compile, and the bytes of code and data.
+# compile_cost NAME FILE FLAGS...: prints the name, the milliseconds of CPU time, and the bytes of code and data.
 compile_cost() {
-    local began
-    began=$(date +%s%N)
-    g++ -std=c++20 -Iinclude "$1" -c "build/cost/$2.cpp" -o build/cost/out.o
-    echo "$2 $((($(date +%s%N) - began) / 1000000)) $(size build/cost/out.o | awk 'NR == 2 { print $4 }')"
+    local TIMEFORMAT='%U %S' seconds
+    seconds=$({ time "${CXX:-g++}" -std=c++20 -O2 -Iinclude "${@:3}" -c "$2" -o build/cost/out.o 2>&3; } 3>&2 2>&1)
+    echo "$1 $(awk '{ print ($1 + $2) * 1000 }' <<<"$seconds") $(size build/cost/out.o | awk 'NR == 2 { print $4 }')"
 }
 
 lambdas_program() {
-    echo '#include <ez/ez.hpp>'
+    echo '#include <ez/sequence.hpp>'
     for ((i = 0; i < $1; ++i)); do echo "void f$i(float* x) { ez::spawn().tween(0.3f, [x](float t) { *x = t * $i; }); }"; done
 }
 
-task_cost() { ## Print the compile time and code size
-    need g++ binutils libtweeny-dev
-    mkdir -p build/cost
-    echo '#include <ez/ez.hpp>' >build/cost/include.cpp
-    readme_example >build/cost/readme.cpp
-    printf '#include <cstdint>\n#include <tweeny/tweeny.h>\nint main() { return tweeny::from(0).to(9).during(9).step(1); }\n' >build/cost/tweeny.cpp
-    lambdas_program 1 >build/cost/one.cpp
-    lambdas_program 201 >build/cost/many.cpp
-    echo "| GCC | the include alone | a file that only spawns | the README's example | Tweeny's smallest program | each of 200 more lambdas |"
-    echo "|---|---|---|---|---|---|"
-    local level name
-    for level in -O0 -O2; do
-        # The best of three rounds, each of which compiles them all.
-        for _ in 1 2 3; do
-            for name in include one readme tweeny many; do compile_cost $level $name; done
-        done | awk -v level=$level '
-            !($1 in ms) || $2 < ms[$1] { ms[$1] = $2; bytes[$1] = $3 }
-            function cell(name) { return sprintf("%d ms, %d KB", ms[name], bytes[name] / 1024) }
-            END {
-                printf "| `%s` | %d ms | %s | %s | %s | ", level, ms["include"], cell("one"), cell("readme"), cell("tweeny")
-                printf "%.0f ms, %.0f bytes |\n", (ms["many"] - ms["one"]) / 200, (bytes["many"] - bytes["one"]) / 200
-            }'
+properties_program() {
+    echo '#include <ez/sequence.hpp>'
+    for ((i = 0; i < $1; ++i)); do
+        echo "void f$i(float* x) { ez::spawn().to(ez::property{[x] { return *x; }, [x](float v) { *x = v + $i; }}, 1, 0.3f); }"
     done
+}
+
+task_cost() { ## Print the compile time and code size in both modes; CXX chooses the compiler
+    need g++ binutils libtweeny-dev nlohmann-json3-dev
+    local made=build/cost file
+    mkdir -p $made
+    readme_example >$made/readme.cpp
+    for file in fwd sequence ez; do echo "#include <ez/$file.hpp>" >$made/$file.cpp; done
+    for file in 1 101; do
+        lambdas_program $file >$made/lambdas$file.cpp
+        properties_program $file >$made/properties$file.cpp
+    done
+    # The best of three rounds, each of which compiles them all.
+    for _ in 1 2 3; do
+        for file in $made/{readme,fwd,sequence,ez,lambdas1,lambdas101,properties1,properties101}.cpp bench/compiling/{gameplay,loader}.cpp; do
+            compile_cost "$(basename "$file" .cpp)" "$file"
+            compile_cost "$(basename "$file" .cpp)-apart" "$file" -DEZ_SEPARATE_COMPILATION
+        done
+        for _ in 1 2; do compile_cost tweeny bench/compiling/tweeny.cpp; done
+    done | awk '
+        !($1 in ms) || $2 < ms[$1] { ms[$1] = $2; bytes[$1] = $3 }
+        function cell(name) { return sprintf("%.2f (%d KB)", ms[name] / ms["tweeny"], bytes[name] / 1024) }
+        function row(title, name) { printf "| %s | %s | %s |\n", title, cell(name), cell(name "-apart") }
+        function each(name, mode) {
+            return sprintf("%.0f ms, %.0f bytes", (ms[name 101 mode] - ms[name 1 mode]) / 100, (bytes[name 101 mode] - bytes[name 1 mode]) / 100)
+        }
+        END {
+            printf "| CPU time at `-O2`, where Tweeny\047s smallest program (%d ms) is 1 | header-only | compiled once |\n|---|--:|--:|\n", ms["tweeny"]
+            row("the README\047s example", "readme")
+            row("a gameplay file with five effects, on `<ez/sequence.hpp>`", "gameplay")
+            row("a file with one lambda tween, on `<ez/sequence.hpp>`", "lambdas1")
+            row("a file that loads and saves a graph and a clip", "loader")
+            row("`<ez/ez.hpp>` alone", "ez")
+            row("`<ez/sequence.hpp>` alone", "sequence")
+            row("`<ez/fwd.hpp>` alone", "fwd")
+            printf "| each further lambda | %s | %s |\n", each("lambdas", ""), each("lambdas", "-apart")
+            printf "| each further property | %s | %s |\n", each("properties", ""), each("properties", "-apart")
+        }'
 }
 
 task_report() { ## Print every figure of docs/performance.md; takes about six minutes
