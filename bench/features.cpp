@@ -6,8 +6,6 @@
 namespace bench {
 namespace {
 
-float length_of(std::size_t i) { return seconds_between(20, 60, i); }
-
 /// Builds each item with `start(player, value, i)`.
 template <std::regular Value, std::default_initializable Player, std::default_initializable Start>
 struct started : contender {

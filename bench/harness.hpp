@@ -82,6 +82,9 @@ inline float seconds_between(float low, float high, std::size_t index) {
     return static_cast<float>(static_cast<int>((low + (high - low) * uniform(index, 1)) * 1000)) / 1000;
 }
 
+/// That of a long tween, which outlasts the timing.
+inline float length_of(std::size_t index) { return seconds_between(20, 60, index); }
+
 void add_effect_rows();
 void add_steady_rows();
 void add_churn_rows();

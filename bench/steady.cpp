@@ -10,8 +10,6 @@ namespace {
 constexpr std::size_t curve_count = 8;
 constexpr vec3 goal{1, 0.5F, 0.25F};
 
-float length_of(std::size_t i) { return seconds_between(20, 60, i); }
-
 /// Calls `fn` with the same curve in ez and in Tweeny.
 template <std::size_t Curve, std::copy_constructible F>
 void with_curve(F fn) {

@@ -18,7 +18,9 @@ task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under san
     seed_corpora
     local seconds=${1:-600} targets=("${@:2}")
     ((${#targets[@]} > 0)) || targets=(scheduler graph clip condition easing color)
-    printf '%s\n' parsers scheduler | xargs -P"$jobs" -I{} clang++ -std=c++20 -Iinclude -O1 -gline-tables-only -DEZ_POISON_POOL -DEZ_DETAIL_STEP_LIMIT=300 \
+    # Optimising takes two minutes, which a short run does not win back.
+    local level=$((seconds >= 60))
+    printf '%s\n' parsers scheduler | xargs -P"$jobs" -I{} clang++ -std=c++20 -Iinclude -O$level -gline-tables-only -DEZ_POISON_POOL -DEZ_DETAIL_STEP_LIMIT=300 \
         -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all tests/fuzz/{}.cpp -o build/fuzz/{}
     cd build/fuzz
     # shellcheck disable=SC2016

@@ -28,3 +28,7 @@ file(CONFIGURE OUTPUT snippets.cpp CONTENT "@snippets@" @ONLY)
 add_library(docs_snippets OBJECT ${CMAKE_CURRENT_BINARY_DIR}/snippets.cpp)
 target_include_directories(docs_snippets PRIVATE ..)
 target_link_libraries(docs_snippets PRIVATE ${ez_under_test} glm::glm imgui::imgui nlohmann_json::nlohmann_json)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  # They are never run.
+  target_compile_options(docs_snippets PRIVATE -fno-sanitize=all)
+endif()

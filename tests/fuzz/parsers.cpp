@@ -1,6 +1,7 @@
 // libFuzzer targets for the parsers. EZ_FUZZ in the environment names one: easing, color, condition,
 // graph or clip. Whatever is accepted must also play, and save to text that loads back equal.
 #include <ez/json.hpp>
+#include <map>
 
 namespace {
 

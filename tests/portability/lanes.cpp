@@ -16,10 +16,10 @@ static_assert(lane_count == EXPECTED_LANES);
 constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
-int failures = 0;
+int mismatches = 0;
 
 void expect(bool holds, const char* claim) {
-    if (!holds && ++failures <= 20) std::printf("FAILED: %s\n", claim);
+    if (!holds && ++mismatches <= 20) std::printf("FAILED: %s\n", claim);
 }
 
 bool same_bits(float a, float b) { return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b); }
@@ -121,5 +121,5 @@ int main() {
     blend_writes_only_its_floats<3>();
     blend_writes_only_its_floats<4>();
     inlining_is_forced();
-    return failures > 0 ? 1 : 0;
+    return mismatches > 0 ? 1 : 0;
 }

@@ -18,7 +18,7 @@ struct layer {
     bool announced = false;
 };
 
-/// It lies within the animator, so that an update follows no pointer to it. What works on it is in `cast.hpp`
+/// It lies within the animator, so that an update follows no pointer to it. What works on it is in `playing_states.hpp`
 /// and `stepper.hpp`.
 struct animator_core {
     ticks now = 0;

@@ -1,7 +1,7 @@
 // Takes an animator through an update from one event to the next, so that the frame rate changes nothing.
 #pragma once
 
-#include <ez/graph/cast.hpp>
+#include <ez/graph/playing_states.hpp>
 #include <ez/graph/routes.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

@@ -2,6 +2,7 @@
 // curve and shape of value, and all others in one list.
 #pragma once
 
+#include <cstdlib>
 #include <ez/detail/batch/chunk.hpp>
 #include <ez/detail/store/buffer.hpp>
 #include <ez/detail/store/identity.hpp>
@@ -49,6 +50,7 @@ public:
 
     /// Adds a step that draws itself.
     EZ_DETAIL_INLINE void add(place_step& s, const timing& when) {
+        if (others_.size() == place_step::most_lanes) refuse_to_grow();
         others_.push({&s, when});
         s.is.batched = true;
         s.batch = other_batch;
@@ -89,6 +91,7 @@ public:
 
     /// Has a step that is in a batch draw itself from now on.
     void take_out_of_arrays(place_step& s) {
+        if (others_.size() == place_step::most_lanes) refuse_to_grow();
         others_.make_room();
         const timing when = timing_of(s);
         remove(s);
@@ -178,6 +181,15 @@ private:
         std::uint32_t number = 0;
     };
 
+    /// A batch with no lane numbers left counts as out of memory. Its steps hold over 4 GiB by then.
+    [[noreturn]] EZ_DETAIL_COLD static void refuse_to_grow() {
+#if EZ_DETAIL_EXCEPTIONS
+        throw std::bad_alloc{};
+#else
+        std::abort();
+#endif
+    }
+
     static void prefetch(const chunk& c, std::uint32_t shape) noexcept {
         for (std::size_t at = 0; at < chunk_numbers::bytes(shape); at += 64)
             EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(c.numbers) + at);
@@ -207,6 +219,7 @@ private:
 
     /// Kernels read whole vectors, so the unused lanes hold harmless numbers.
     EZ_DETAIL_NOINLINE void grow(batch& b) {
+        if (b.size == place_step::most_lanes) refuse_to_grow();
         b.chunks.make_room();
         const std::size_t bytes = chunk_numbers::bytes(b.kind.shape);
         auto* numbers = new (memory_->allocate(bytes, alignof(chunk_numbers))) chunk_numbers;

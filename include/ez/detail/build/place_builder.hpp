@@ -13,7 +13,7 @@ EZ_DETAIL_NOINLINE void make_place_step(const handle& h, const char* call, ticks
                                         const curve_code* named, const closure_source* source, Shape& shape) {
     scheduler_state* world = h.world();
     if (world == nullptr) return report_dead(nullptr, call);
-    if constexpr (Step::is_from) make_room_to_file(*world);
+    if constexpr (Step::is_from) make_room_to_register(*world);
     void* block = EZ_DETAIL_LIKELY(source == nullptr)
                       ? pool_of(*world).allocate(sizeof(Step), alignof(Step))
                       : pool_of(*world).allocate(sizeof(Step) + source->type->size, alignof(Step));

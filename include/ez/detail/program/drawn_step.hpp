@@ -90,7 +90,9 @@ struct place_step : drawn_step, address_entry {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the address of a pointer place is that pointer.
     [[nodiscard]] EZ_DETAIL_INLINE char* bytes() const noexcept { return reinterpret_cast<char*>(address); }
 
-    EZ_DETAIL_INLINE void set_lane(std::size_t index) noexcept { lane = index & 0x1ffffffU; }
+    EZ_DETAIL_INLINE void set_lane(std::size_t index) noexcept { lane = index & (most_lanes - 1); }
+
+    static constexpr std::uint32_t most_lanes = 1U << 25U;
 
     std::uint32_t lane : 25;
     std::uint32_t curve : 6;        ///< The number of a named curve, or one of the `own_curve` values.

@@ -24,7 +24,7 @@ public:
         if (!joined()) {
             channel* known = find_channel(world, {address, address + sizeof(U)}, type_info_of<U>);
             if (known == nullptr)
-                file_channel(world, *(known = pool_of(world).make<offset_channel<U>>(address, found, zero())));
+                register_channel(world, *(known = pool_of(world).make<offset_channel<U>>(address, found, zero())));
             channel_ = static_cast<offset_channel<U>*>(known);
             user_.who = &s;
             channel_->users.push_back(user_);

@@ -27,7 +27,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY channel* find_channel(scheduler_state& world, 
     return nullptr;
 }
 
-EZ_DETAIL_BODY void file_channel(scheduler_state& world, channel& made) noexcept { world.addresses.insert(made); }
+EZ_DETAIL_BODY void register_channel(scheduler_state& world, channel& made) noexcept { world.addresses.insert(made); }
 
 EZ_DETAIL_BODY void drop_channel(scheduler_state& world, channel& old) noexcept {
     world.addresses.erase(old);

@@ -131,9 +131,9 @@ void read_motion(step_context& at, const writer_step& spring, part_motion* parts
 /// For `copy_value` and `copy_rest`.
 void copy_owned(scheduler_state& world, const writer_step& s, const value_view& own, const value_view& into);
 
-/// After this, filing one writer or channel makes the table no slower.
-void make_room_to_file(scheduler_state& world);
-void file_writer(scheduler_state& world, writer_step& s) noexcept;
+/// After this, registering one writer or channel makes the table no slower.
+void make_room_to_register(scheduler_state& world);
+void register_writer(scheduler_state& world, writer_step& s) noexcept;
 
 /// Moves the playhead into a writer, which takes its value over.
 void start_writer(step_context& at, writer_step& s, bool contested);
@@ -155,9 +155,9 @@ void note_shown(const scheduler_state& world, const value_view& shown);
 void start_offset(step_context& at, place_step& s) noexcept;
 void end_offset(step_context& at, place_step& s) noexcept;
 
-/// The channel of a component. If it has none, this gives null and readies all for `file_channel`.
+/// The channel of a component. If it has none, this gives null and readies all for `register_channel`.
 channel* find_channel(scheduler_state& world, byte_range range, const value_type_info& type);
-void file_channel(scheduler_state& world, channel& made) noexcept;
+void register_channel(scheduler_state& world, channel& made) noexcept;
 /// Takes it out of the table, and frees it.
 void drop_channel(scheduler_state& world, channel& old) noexcept;
 /// The writer that owns a byte now, or null.

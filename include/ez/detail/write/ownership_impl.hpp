@@ -74,9 +74,9 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void forget(scheduler_state& world, writer_ste
     }
 }
 
-EZ_DETAIL_BODY void make_room_to_file(scheduler_state& world) { world.addresses.make_room(); }
+EZ_DETAIL_BODY void make_room_to_register(scheduler_state& world) { world.addresses.make_room(); }
 
-EZ_DETAIL_BODY void file_writer(scheduler_state& world, writer_step& s) noexcept {
+EZ_DETAIL_BODY void register_writer(scheduler_state& world, writer_step& s) noexcept {
     if (!s.is.filed) world.addresses.insert(s);
     s.is.filed = true;
 }
@@ -256,7 +256,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void hand_back(step_context& at, writer_step& s) {
         if (part.by != nullptr) continue;
         --memory.taken;
         other.is.lost = at.root.parked = false;
-        file_writer(at.world, other);
+        register_writer(at.world, other);
     }
 }
 

@@ -98,7 +98,7 @@ public:
         }
         prepare_lone_write(at, *this);
         if (is.lost) return;
-        if constexpr (is_from) file_writer(at.world, *this);
+        if constexpr (is_from) register_writer(at.world, *this);
         write(at.world, found_);
     }
 
@@ -179,7 +179,7 @@ public:
     void show_start(scheduler_state& world) {
         is.shared = is_contested(world, *this);
         restores = 1;
-        file_writer(world, *this);
+        register_writer(world, *this);
         write(world, shape_.first);
     }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/graph/animator.hpp>
-#include <ez/graph/cast.hpp>
+#include <ez/graph/playing_states.hpp>
 #include <ez/graph/reader.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

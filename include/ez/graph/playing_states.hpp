@@ -1,4 +1,4 @@
-// An animator's cast: the states that are playing, each with its controllers.
+// The states that an animator is playing, each with its controllers.
 #pragma once
 
 #include <algorithm>

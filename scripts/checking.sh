@@ -1,0 +1,64 @@
+# The linter and the strict compilers. Part of ./dev.
+
+# joined FOLDER FILES...: writes one file there that includes all of these, and gives its path.
+# Most of a checker's time goes on the headers, which it then reads only once.
+joined() {
+    local out=$1/${2//\//_} file number=0
+    mkdir -p "$1"
+    for file in "${@:2}"; do
+        [[ $file != *entt* ]] || continue
+        printf '#define %s entry_%d\n' main $((++number)) LLVMFuzzerTestOneInput $((++number))
+        printf '#include <%s>  // NOLINT(bugprone-suspicious-include)\n' "$PWD/$file"
+        printf '#undef %s\n' main LLVMFuzzerTestOneInput
+    done >"$out"
+    echo "$out"
+}
+
+task_lint() { ## clang-format and clang-tidy on all code
+    need clang-format clang-tidy libbenchmark-dev libtweeny-dev "${test_packages[@]}"
+    sources include src tests examples bench | xargs clang-format --dry-run -Werror
+    rm -rf build/lint
+    # shellcheck disable=SC2046
+    {
+        joined build/lint src/*.cpp
+        joined build/lint tests/{timeline,detail}/*.cpp
+        joined build/lint tests/{easing,graph,json,imgui}/*.cpp
+        joined build/lint tests/{value,task}/*.cpp tests/support/heap.cpp
+        joined build/lint bench/*.cpp bench/compiling/*.cpp
+        joined build/lint tests/{portability,portability/mixed,packaging,mistakes,fuzz}/*.cpp
+        joined build/lint examples/*.cpp
+        # The rest go alone, but for those whose libraries this Clang cannot read.
+        sources src tests examples bench | grep 'cpp$' | grep -vE 'support/main|entt|tests/coroutines' |
+            grep -vxFf <(sed -n "s|.*<$PWD/\(.*\)>.*|\1|p" build/lint/*.cpp)
+    } | xargs -P"$jobs" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- $(include_flags) -DEZ_SEPARATE_COMPILATION \
+        2> >(grep -v 'warnings\? generated' >&2)
+}
+
+# check_syntax COMPILER FLAGS...: compiles each line of the input, which holds a file and any flags of its own.
+check_syntax() {
+    # shellcheck disable=SC2046
+    xargs -P"$jobs" -L1 "$@" $(include_flags) "${strict[@]}" -fsyntax-only -xc++
+}
+
+as_includes() { sed 's/^/-include /; s|$| /dev/null|'; }
+
+task_types() { ## Compile each header alone, the bodies and the examples, with strict warnings on GCC and Clang
+    need g++ clang "${test_packages[@]}"
+    local compiler documented=(include/ez/{fwd,sequence,easing,ez,task,graph,glm,json,imgui,timeline/view}.hpp)
+    for compiler in g++ clang++; do
+        {
+            joined build/types src/*.cpp
+            joined build/types examples/*.cpp
+            echo examples/demo/main.cpp
+            printf '%s\n' "${documented[@]}" | as_includes
+        } | check_syntax $compiler -DEZ_SEPARATE_COMPILATION
+        # Between them, these have all the bodies. Neither may need char8_t.
+        printf '%s\n' include/ez/{task,imgui}.hpp | as_includes | check_syntax $compiler -fno-char8_t
+    done
+    # The other headers must include what they use of ez. Reading the standard ones anew for each would take minutes.
+    mkdir -p build/types
+    grep -rhE '^#include <([a-z_]+|nlohmann/json.hpp)>' include | cut -d' ' -f1,2 | sort -u >build/types/standard.hpp
+    # shellcheck disable=SC2046
+    clang++ $(include_flags) -DEZ_SEPARATE_COMPILATION -fpch-instantiate-templates -xc++-header build/types/standard.hpp -o build/types/standard.pch
+    sources include | as_includes | check_syntax clang++ -DEZ_SEPARATE_COMPILATION -include-pch build/types/standard.pch
+}
