@@ -96,7 +96,7 @@ void offsets_on_one_value(ez::scheduler& scheduler, std::vector<float>& x) {
     play_out(scheduler);
 }
 
-using milliseconds = std::chrono::duration<double, std::milli>;
+using elapsed_ms = std::chrono::duration<double, std::milli>;
 
 /// In ms, at best of five runs, or of as many as start within half a second.
 double fastest_run(job run, std::size_t count) {
@@ -107,7 +107,7 @@ double fastest_run(job run, std::size_t count) {
         ez::scheduler scheduler;
         const auto begin = std::chrono::steady_clock::now();
         run(scheduler, x);
-        const double taken = milliseconds{std::chrono::steady_clock::now() - begin}.count();
+        const double taken = elapsed_ms{std::chrono::steady_clock::now() - begin}.count();
         best = std::min(best, taken);
         total += taken;
     }
@@ -140,7 +140,7 @@ double worst_growing_frame(F start) {
             const auto begin = std::chrono::steady_clock::now();
             for (std::size_t i = 0; i < 100; ++i) start(player, &x[frame * 100 + i]);
             player.update(dt);
-            frames[frame] = std::min(frames[frame], milliseconds{std::chrono::steady_clock::now() - begin}.count());
+            frames[frame] = std::min(frames[frame], elapsed_ms{std::chrono::steady_clock::now() - begin}.count());
         }
     }
     return *std::max_element(frames.begin(), frames.end());

@@ -28,4 +28,5 @@ int main() {
         ++cell;
     }
     std::puts("</svg>");
+    return 0;
 }
