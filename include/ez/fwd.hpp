@@ -1,5 +1,6 @@
-// For headers that only hold handles. A `sequence` or a `selection` can be a member, and can be copied and compared.
-// The other classes are only declared. To call anything, include <ez/sequence.hpp> or the header of that class.
+// For headers that only hold handles. A `sequence` or a `selection` can be a member, and can be copied.
+// The other classes that are not templates are only declared. To call anything, include
+// <ez/sequence.hpp> or the header of that class.
 #pragma once
 
 #include <ez/timeline/selection.hpp>
@@ -10,13 +11,19 @@ namespace ez::inline EZ_DETAIL_VERSION {
 class animator;
 class bindings;
 class clip;
+class context;
+class controller;
+class controllers;
 class curve;
 class easing;
 class graph;
+class params;
 class scheduler;
 class scope;
 class task;
 struct color;
 struct error;
+struct graph_document;
+struct spring_params;
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

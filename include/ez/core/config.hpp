@@ -70,6 +70,7 @@
 
 // Marks the body of a function that is declared apart from it. Bodies are in the files named `*_impl.hpp`, which
 // the public headers include unless EZ_SEPARATE_COMPILATION leaves them to one file of the program.
+// The classes of <ez/fwd.hpp> have it on their declarations too, so that a call without the body gets a warning.
 #if defined(EZ_SEPARATE_COMPILATION)
 #define EZ_DETAIL_BODY
 #else

@@ -19,12 +19,23 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-// These linkers refuse a name that is thread-local in one file and not in another, and print it.
+#define EZ_DETAIL_QUOTE(text) #text
+#define EZ_DETAIL_LABEL(version) "ez_must_be_compiled_with_exceptions_if_any_file_is_" EZ_DETAIL_QUOTE(version)
+
+// The linker keeps one copy of each of these two. If it has both, it finds the label in them twice, and prints it.
+// A label within a function, unlike a variable, is still there after link-time optimisation.
 #if EZ_DETAIL_EXCEPTIONS
-__attribute__((weak)) char ez_must_be_compiled_with_exceptions_if_any_file_is;
+__attribute__((used, noinline)) inline void compiled_with_exceptions() noexcept {
 #else
-__attribute__((weak)) __thread char ez_must_be_compiled_with_exceptions_if_any_file_is;
+__attribute__((used, noinline)) inline void compiled_without_exceptions() noexcept {
 #endif
+    __asm__(".globl " EZ_DETAIL_LABEL(EZ_DETAIL_VERSION) "\n"
+            ".hidden " EZ_DETAIL_LABEL(EZ_DETAIL_VERSION) "\n"
+            EZ_DETAIL_LABEL(EZ_DETAIL_VERSION) ":");
+}
+
+#undef EZ_DETAIL_LABEL
+#undef EZ_DETAIL_QUOTE
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail
 

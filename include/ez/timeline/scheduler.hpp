@@ -27,9 +27,8 @@ inline constexpr std::uint64_t version_stamp =
 /// The scheduler that the host chose for the free functions, if any.
 inline scheduler* chosen_scheduler = nullptr;
 
-/// Is defined by <ez/task.hpp>.
 template <class Body>
-struct task_launcher;
+struct task_launcher;  // To run a task, include <ez/task.hpp>.
 
 template <std::invocable<const error&> F>
 struct error_handler_of final : error_handler {

@@ -79,14 +79,23 @@ EZ_DETAIL_BODY void scheduler::set_handler(detail::error_handler* handler) {
     detail::replace_handler(world(), handler);
 }
 
-EZ_DETAIL_BODY scheduler& default_scheduler() noexcept {
+namespace detail {
+
+/// It is inline in both modes, so that shared libraries which each hold the engine still share its variable.
+inline scheduler& built_in_scheduler() noexcept {
     union immortal {
         scheduler built_in;
         constexpr immortal() noexcept : built_in() {}
         ~immortal() {}  // NOLINT(modernize-use-equals-default): a default one would be deleted
     };
     static immortal storage;
-    return detail::chosen_scheduler != nullptr ? *detail::chosen_scheduler : storage.built_in;
+    return storage.built_in;
+}
+
+}  // namespace detail
+
+EZ_DETAIL_BODY scheduler& default_scheduler() noexcept {
+    return detail::chosen_scheduler != nullptr ? *detail::chosen_scheduler : detail::built_in_scheduler();
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY sequence spawn() { return default_scheduler().spawn(); }

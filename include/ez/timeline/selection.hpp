@@ -16,19 +16,19 @@ public:
     constexpr selection(detail::handle scheduler, detail::tag_key key) noexcept : scheduler_(scheduler), key_(key) {}
 
     /// How many there are.
-    [[nodiscard]] std::size_t count() const;
+    [[nodiscard]] EZ_DETAIL_BODY std::size_t count() const;
 
     /// Pauses them.
-    std::size_t pause() const;
+    EZ_DETAIL_BODY std::size_t pause() const;
     /// Lets them go on.
-    std::size_t play() const;
+    EZ_DETAIL_BODY std::size_t play() const;
     /// Completes them, in spawn order.
-    std::size_t complete() const;
+    EZ_DETAIL_BODY std::size_t complete() const;
     /// Restarts them, in spawn order.
-    std::size_t restart() const;
+    EZ_DETAIL_BODY std::size_t restart() const;
 
     /// Kills them. All have stopped before the first `on_kill` runs.
-    std::size_t kill() const;
+    EZ_DETAIL_BODY std::size_t kill() const;
 
 private:
     detail::handle scheduler_;

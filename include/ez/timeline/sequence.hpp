@@ -314,9 +314,9 @@ public:
     /// @{
 
     /// Stops the playhead until `play`.
-    sequence pause() const;
+    EZ_DETAIL_BODY sequence pause() const;
     /// Goes on after `pause`.
-    sequence play() const;
+    EZ_DETAIL_BODY sequence play() const;
 
     /// Plays `factor` times as fast, from 0 up.
     template <detail::number T>
@@ -325,9 +325,9 @@ public:
     }
 
     /// Flips the direction. Reaching the start completes.
-    sequence reverse() const;
+    EZ_DETAIL_BODY sequence reverse() const;
     /// Puts every value back, and plays forwards from the start.
-    sequence restart() const;
+    EZ_DETAIL_BODY sequence restart() const;
 
     /// Leaves every value as playing to `time` would. Fires no `call`, and never completes.
     template <time_span D>
@@ -336,18 +336,18 @@ public:
     }
 
     /// The same, to a label. Calls that directly follow the label fire in the next update.
-    sequence seek(detail::name_argument name) const;
+    EZ_DETAIL_BODY sequence seek(detail::name_argument name) const;
 
     /// Runs all that is left at once, `call` steps too. An endless loop ends with its current pass.
-    sequence complete() const;
+    EZ_DETAIL_BODY sequence complete() const;
     /// Makes the current pass the last. Steps chained afterwards follow it.
-    sequence unloop() const;
+    EZ_DETAIL_BODY sequence unloop() const;
     /// Stops it at once. Values stay where they are.
-    sequence kill() const;
+    EZ_DETAIL_BODY sequence kill() const;
     /// Stays alive when complete, to be replayed, reversed or fed more steps.
-    sequence keep() const;
+    EZ_DETAIL_BODY sequence keep() const;
     /// Ignores the scheduler's speed.
-    sequence unscaled() const;
+    EZ_DETAIL_BODY sequence unscaled() const;
 
     /// Runs `fn` when it completes.
     template <detail::callable F>
@@ -406,20 +406,20 @@ public:
     /// @{
 
     /// Whether it has neither been killed nor, unless kept, completed.
-    [[nodiscard]] bool alive() const noexcept;
+    [[nodiscard]] EZ_DETAIL_BODY bool alive() const noexcept;
 
     /// Whether it is alive, not paused and not complete.
-    [[nodiscard]] bool playing() const noexcept;
+    [[nodiscard]] EZ_DETAIL_BODY bool playing() const noexcept;
 
     /// The playhead in seconds, counting every pass; 0 when dead.
-    [[nodiscard]] float time() const noexcept;
+    [[nodiscard]] EZ_DETAIL_BODY float time() const noexcept;
 
     /// Its length in seconds: infinite with an endless loop, and 0 when dead. Until they start, a spring
     /// counts as empty and a `per_second` step is measured from the value when it was added.
-    [[nodiscard]] float duration() const noexcept;
+    [[nodiscard]] EZ_DETAIL_BODY float duration() const noexcept;
 
     /// `time() / duration()`; 0 when endless or dead.
-    [[nodiscard]] float progress() const noexcept;
+    [[nodiscard]] EZ_DETAIL_BODY float progress() const noexcept;
 
     /// @}
 

@@ -10,7 +10,11 @@ inline bool accept_update(scheduler_state& world, given_time dt) {
     if (world.depth > 0) {
         report(&world, errc::nested_update, "update()",
                "called from a callback of the same scheduler, so it does nothing. Call it once a frame, from the game "
-               "loop.");
+               "loop."
+#if !EZ_DETAIL_EXCEPTIONS
+               " If a callback has thrown instead, compile ez with exceptions in every library of the program."
+#endif
+        );
         return false;
     }
     if (dt.valid() && is_finite(dt.seconds)) return true;

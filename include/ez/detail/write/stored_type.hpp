@@ -26,8 +26,9 @@ struct float_row<4> {
 /// One to four floats that may be copied as bytes.
 template <class T>
 concept few_floats = std::is_trivially_copyable_v<T> && std::is_trivially_copy_constructible_v<T> &&
-                     std::is_trivially_copy_assignable_v<T> && std::same_as < typename layout<T>::scalar,
-float > &&(layout<T>::count <= 4);
+                     std::is_trivially_copy_assignable_v<T> &&
+                     (std::same_as<typename layout<T>::scalar, float>)&&layout<T>::count
+                     <= 4;
 
 template <object T>
 using floats_like = std::conditional_t<layout<T>::count == 1, float, float_row<layout<T>::count>>;

@@ -1,0 +1,6 @@
+// The least that has the check on exceptions in it.
+#include <ez/core/link_check.hpp>
+
+#if defined(MAIN)
+int main() {}
+#endif
