@@ -10,9 +10,6 @@ namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
 
-template <class S, glm::qualifier Q>
-struct layout<glm::vec<1, S, Q>> : row<S, 1> {};
-
 /// A transform as translation, rotation, and what is left: scale, and any shear.
 template <std::floating_point S, glm::qualifier Q>
 struct transform_parts {
@@ -22,10 +19,11 @@ struct transform_parts {
     glm::qua<S, Q> turn;
     basis stretch;
 
-    explicit transform_parts(const glm::mat<4, 4, S, Q>& matrix) noexcept {
+    /// A mirror image is taken to be mirrored along the axis `flipped`.
+    transform_parts(const glm::mat<4, 4, S, Q>& matrix, int flipped) noexcept {
         const basis whole{matrix};
         basis axes = whole;
-        if (glm::determinant(whole) < 0) axes[0] = -axes[0];
+        if (glm::determinant(whole) < 0) axes[flipped] = -axes[flipped];
         // An axis that is scaled to nothing takes its direction from the others.
         for (int i = 0; i < 3; ++i) {
             if (axes[i] == vector{0}) axes[i] = glm::cross(axes[(i + 1) % 3], axes[(i + 2) % 3]);
@@ -50,15 +48,27 @@ struct transform_parts {
     }
 };
 
+/// Any axis of a mirror image may count as the mirrored one. This gives the one that leaves the least to turn.
+template <std::floating_point S, glm::qualifier Q>
+int axis_to_mirror(const glm::mat<4, 4, S, Q>& a, const glm::mat<4, 4, S, Q>& b) noexcept {
+    using basis = glm::mat<3, 3, S, Q>;
+    if (glm::determinant(basis{a}) >= 0 && glm::determinant(basis{b}) >= 0) return 0;
+    int best = 0;
+    S nearest = -1;
+    for (int axis = 0; axis < 3; ++axis) {
+        const S closeness = abs_of(glm::dot(transform_parts<S, Q>{a, axis}.turn, transform_parts<S, Q>{b, axis}.turn));
+        if (closeness > nearest + static_cast<S>(1e-5)) best = axis, nearest = closeness;
+    }
+    return best;
+}
+
 }  // namespace detail
 
-/// Blends a one-element vector, which has no `y` to be recognised by.
+/// A one-element vector has no `y` to be recognised by.
 template <detail::number S, glm::qualifier Q>
-struct traits<glm::vec<1, S, Q>> {
-    /// As the number itself.
-    static glm::vec<1, S, Q> lerp(const glm::vec<1, S, Q>& a, const glm::vec<1, S, Q>& b, float t) noexcept {
-        return glm::vec<1, S, Q>{ez::lerp(a.x, b.x, t)};
-    }
+struct components<glm::vec<1, S, Q>> {
+    /// The address of its number.
+    static constexpr std::array<S*, 1> members(glm::vec<1, S, Q>& v) noexcept { return {&v.x}; }
 };
 
 /// Blends a `mat4` by translation, rotation and scale, so that it turns instead of collapsing.
@@ -70,8 +80,9 @@ struct traits<glm::mat<4, 4, S, Q>> {
     /// Mirrored, sheared and zero scales are kept.
     static matrix lerp(const matrix& a, const matrix& b, float t) noexcept {
         if (a == b) return a;
-        const detail::transform_parts<S, Q> from{a};
-        const detail::transform_parts<S, Q> to{b};
+        const int flipped = detail::axis_to_mirror(a, b);
+        const detail::transform_parts<S, Q> from{a, flipped};
+        const detail::transform_parts<S, Q> to{b, flipped};
         matrix out{glm::mat3_cast(ez::lerp(from.turn, to.turn, t)) *
                    (from.stretch + (to.stretch - from.stretch) * static_cast<S>(t))};
         for (int i = 0; i < 3; ++i) out[i].w = ez::lerp(a[i].w, b[i].w, t);

@@ -4,6 +4,7 @@
 #include <ez/detail/build/typed_builder.hpp>
 #include <ez/easing/curve.hpp>
 #include <ez/fwd.hpp>
+#include <ez/place/animated.hpp>
 #include <ez/timeline/scope.hpp>
 
 #if !defined(EZ_SEPARATE_COMPILATION)

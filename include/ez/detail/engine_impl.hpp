@@ -17,6 +17,7 @@
 #include <ez/detail/program/playhead_impl.hpp>
 #include <ez/detail/store/pool_impl.hpp>
 #include <ez/detail/write/access_impl.hpp>
+#include <ez/detail/write/moving_impl.hpp>
 #include <ez/detail/write/offsets_impl.hpp>
 #include <ez/detail/write/ownership_impl.hpp>
 #include <ez/detail/write/sharing_impl.hpp>

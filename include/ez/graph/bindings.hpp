@@ -14,26 +14,16 @@ namespace detail {
 
 /// A type that data can write: one to four numbers.
 template <class T>
-concept bindable = quaternion<T> ||(flat<T>&& layout<T>::count <= 4);
-
-template <bindable T>
-inline constexpr std::size_t width_of = quaternion<T> ? 4 : layout<T>::count;
+concept bindable = has_components<T> &&(count_of<T> <= 4);
 
 /// Colours in data run from 0 to 1, and so fill the range of a colour made of bytes.
 template <bindable T>
 T value_from(T value, const numbers& given) {
-    if constexpr (number<T> || angular<T> || tuple_like<T> || width_of<T> == 1) {
-        std::array<double, width_of<T>> parts{};
-        for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = given.part[i];
-        return from_numbers<T>(parts);
-    } else {
-        constexpr double scale = has_rgb<T> && std::same_as<typename layout<T>::scalar, std::uint8_t> ? 255 : 1;
-        with_members(value, [&](auto&... members) {
-            std::size_t i = 0;
-            ((members = shifted(std::remove_reference_t<decltype(members)>{0}, given.part[i++] * scale)), ...);
-        });
-        return value;
-    }
+    constexpr double scale = kind_of<T>() == value_kind::color && std::same_as<scalar_of<T>, std::uint8_t> ? 255 : 1;
+    component_array<T> parts{};
+    for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = shifted(scalar_of<T>{0}, given.part[i] * scale);
+    set_components(value, parts);
+    return value;
 }
 
 enum class value_verb : std::uint8_t { to, from, by, punch, shake, spring };
@@ -82,7 +72,7 @@ public:
     bound_place(W where, const T& any) : where_(std::move(where)), rest_(any), mixed_(any) {}
 
     [[nodiscard]] bool takes(std::size_t count) const noexcept final {
-        return count == width_of<T> || (has_rgb<T> && width_of<T> == 3 && count == 4);
+        return count == count_of<T> || (kind_of<T>() == value_kind::color && count_of<T> == 3 && count == 4);
     }
 
     [[nodiscard]] float* as_float() const noexcept final {
@@ -109,7 +99,9 @@ public:
         mixed_ = ez::lerp(mixed_, ez::lerp(value_from(rest_, a), value_from(rest_, b), t), share);
     }
 
-    void write_mix(float share) final { place_traits<W>::write(where_, ez::lerp(mixed_, rest_, share)); }
+    void write_mix(float share) final {
+        if (find_value(where_)) place_traits<W>::write(where_, ez::lerp(mixed_, rest_, share));
+    }
 
     [[nodiscard]] std::unique_ptr<bound_value> make_shadow() const final;
     void reset_shadow(bound_value& shadow) const final;
@@ -183,9 +175,9 @@ template <binding_target T>
 binding make_binding(std::string_view name, T target) {
     binding made{std::string{name}, {}, {}};
     if constexpr (place<T>) {
-        if (place_traits<T>::is_null(target)) return made;
+        if (place_traits<T>::is_null(target) || !find_value(target)) return made;
         const value_at<T> found = place_traits<T>::read(target);
-        made.value = std::make_shared<bound_place<T>>(std::move(target), found);
+        made.value = std::make_shared<bound_place<to_keep<T>>>(std::move(target), found);
     } else if (!is_empty(target)) {
         made.callback = std::make_shared<bound_function<T>>(std::move(target));
     }
@@ -209,7 +201,7 @@ struct binding_list {
 
 }  // namespace detail
 
-/// Maps the names in a clip to pointers, properties and callbacks. It need not outlive the sequence.
+/// Maps the names in a clip to places and callbacks. It need not outlive the sequence.
 class bindings {
 public:
     /// Names a value of one to four numbers, an event's `void()`, or a wait's `bool()`.

@@ -57,7 +57,7 @@ public:
         return *this;
     }
 
-    /// Plays a motion into a pointer or a property.
+    /// Plays a motion into a place.
     template <motion M, place W>
     sequence tween(M played, W where) const {
         detail::add_motion(handle_, std::move(played), std::move(where));
@@ -79,14 +79,14 @@ public:
         return *this;
     }
 
-    /// Springs to `end` until settled, with the velocity of the tween that it replaces.
+    /// Springs to `end`, which may be a `follow`, until settled, with the velocity of the tween that it replaces.
     template <place W, detail::end_for<value_at<W>> End = value_at<W>>
     sequence spring(W where, End end, spring_params params = {}) const {
         detail::add_spring(handle_, std::move(where), std::move(end), params);
         return *this;
     }
 
-    /// Plays a step of your own on a pointer or a property. It owns the value as a `to` does.
+    /// Plays a step of your own on a place. It owns the value as a `to` does.
     template <place W, custom_step<value_at<W>> S>
     sequence step(W where, S own) const {
         detail::add_custom(handle_, std::move(where), std::move(own));
@@ -161,14 +161,17 @@ public:
                                             std::move(curve));
     }
 
-    /// `to` on the alpha of `color` of an object or a pointer to one, which becomes a `target`.
+    /// `to` on the alpha of an object or a pointer to one, which becomes a `target`. It runs from 0 to 1. On a colour
+    /// of bytes, a number above 1 or a byte counts from 0 to 255.
     template <
         detail::held O,
         detail::end_for<detail::part_value<detail::alpha_part, O>> End = detail::part_value<detail::alpha_part, O>,
         pace D, easing_function E = detail::linear_curve>
     sequence fade(O&& object, End end, D duration, E curve = {}) const {
-        return shortcut<detail::alpha_part>("fade()", detail::object_of(object), std::move(end), duration,
-                                            std::move(curve));
+        using alpha = detail::part_value<detail::alpha_part, O>;
+        const D scaled = detail::alpha_pace<alpha>(end, duration);
+        return shortcut<detail::alpha_part>("fade()", detail::object_of(object),
+                                            detail::as_alpha<alpha>(std::move(end)), scaled, std::move(curve));
     }
 
     /// Does nothing for a while.
@@ -426,10 +429,14 @@ public:
 private:
     template <detail::object Part, detail::object O, detail::object End, pace D, easing_function E>
     sequence shortcut(const char* name, O* object, End end, D duration, E curve) const {
-        if (object == nullptr) {
+        if constexpr (!detail::was_found<decltype(Part::find(*object))>) {
+            static_assert(
+                detail::never<O>,
+                "ez: this object has no member and no accessors for that part. Specialise ez::parts<T> for it.");
+        } else if (object == nullptr) {
             detail::refuse_null(handle_, name);
         } else {
-            detail::add_to(handle_, name, Part{}(*object), std::move(end), duration, std::move(curve));
+            detail::add_to(handle_, name, Part::find(*object), std::move(end), duration, std::move(curve));
             detail::add_tag(handle_, detail::target_key(object), {}, true);
         }
         return *this;

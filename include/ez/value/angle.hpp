@@ -7,13 +7,6 @@ namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
 
-/// The change of at most half a `circle` that takes `from` to `to`.
-constexpr double short_way(double from, double to, double circle) noexcept {
-    const double gap = to - from;
-    const double laps = -floor_of(0.5 - abs_of(gap) / circle);
-    return gap < 0 ? gap + laps * circle : gap - laps * circle;
-}
-
 /// An angle in a unit of which half a circle is 180 or pi.
 template <bool InDegrees>
 struct angle {
@@ -30,10 +23,7 @@ struct angle {
 };
 
 template <bool InDegrees>
-struct layout<angle<InDegrees>> : row<float, 1> {};
-
-template <class T>
-concept angular = std::same_as<T, angle<true>> || std::same_as<T, angle<false>>;
+inline constexpr double circle_of<angle<InDegrees>> = angle<InDegrees>::circle;
 
 }  // namespace detail
 
@@ -43,13 +33,20 @@ using degrees = detail::angle<true>;
 /// An angle in radians, in the member `value`, that blends the short way round.
 using radians = detail::angle<false>;
 
+/// An angle is its `value`.
+template <bool InDegrees>
+struct components<detail::angle<InDegrees>> {
+    /// The address of that.
+    static constexpr std::array<float*, 1> members(detail::angle<InDegrees>& a) noexcept { return {&a.value}; }
+};
+
 /// Blends angles the short way round.
-template <detail::angular T>
-struct traits<T> {
+template <bool InDegrees>
+struct traits<detail::angle<InDegrees>> {
     /// The result runs on from `a`, so it may lie outside one circle.
-    static constexpr T lerp(const T& a, const T& b, float t) noexcept {
-        const auto from = static_cast<double>(a.value);
-        return T{from + detail::short_way(from, static_cast<double>(b.value), T::circle) * static_cast<double>(t)};
+    static constexpr detail::angle<InDegrees> lerp(const detail::angle<InDegrees>& a, const detail::angle<InDegrees>& b,
+                                                   float t) noexcept {
+        return detail::blend_angles(a, b, static_cast<double>(t));
     }
 };
 

@@ -7,23 +7,44 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// A type whose values have a distance between them.
 template <class T>
-concept measurable = flat<T> || quaternion<T>;
+concept measurable = has_components<T>;
 
 template <measurable T>
-inline constexpr std::size_t freedom_of = quaternion<T> ? 3 : layout<T>::count;
+inline constexpr std::size_t freedom_of = quaternion<T> ? 3 : count_of<T>;
 
 template <measurable T>
 using displacement = std::array<double, freedom_of<T>>;
+
+/// The components in the order that steps know them by: that of memory, if they lie in a row.
+template <measurable T>
+EZ_DETAIL_INLINE component_array<T> stored_numbers(const T& value) {
+    if constexpr (flat<T>) {
+        component_array<T> all;
+        std::memcpy(all.data(), static_cast<const void*>(&value), sizeof all);
+        return all;
+    } else {
+        return components_of(value);
+    }
+}
+
+template <measurable T>
+EZ_DETAIL_INLINE void store_numbers(T& value, const component_array<T>& all) {
+    if constexpr (flat<T>) std::memcpy(static_cast<void*>(&value), all.data(), sizeof all);
+    else set_components(value, all);
+}
 
 template <measurable T>
 displacement<T> displacement_between(const T& from, const T& to) noexcept {
     if constexpr (quaternion<T>) {
         return turn_between(from, to);
-    } else if constexpr (angular<T>) {
-        return {short_way(static_cast<double>(from.value), static_cast<double>(to.value), T::circle)};
     } else {
+        const component_array<T> a = stored_numbers(from);
+        const component_array<T> b = stored_numbers(to);
         displacement<T> way{};
-        for (std::size_t i = 0; i < way.size(); ++i) way[i] = difference(component(from, i), component(to, i));
+        if constexpr (angular<T>)
+            way[0] = short_way(static_cast<double>(a[0]), static_cast<double>(b[0]), circle_of<T>);
+        else
+            for (std::size_t i = 0; i < way.size(); ++i) way[i] = difference(a[i], b[i]);
         return way;
     }
 }
@@ -32,11 +53,16 @@ template <measurable T>
 T displaced(T value, const displacement<T>& way) noexcept {
     if constexpr (quaternion<T>) {
         return way == axis_angle{} ? value : turned(value, way);
-    } else {
+    } else if constexpr (flat<T>) {
         for (std::size_t i = 0; i < way.size(); ++i) {
-            const scalar_of<T> part = shifted(component(value, i), way[i]);
-            std::memcpy(component_address(&value, i), &part, sizeof part);
+            const scalar_of<T> part = shifted(number_at(value, i), way[i]);
+            std::memcpy(number_address(&value, i), &part, sizeof part);
         }
+        return value;
+    } else {
+        component_array<T> all = components_of(value);
+        for (std::size_t i = 0; i < way.size(); ++i) all[i] = shifted(all[i], way[i]);
+        if (way != displacement<T>{}) set_components(value, all);
         return value;
     }
 }
@@ -56,21 +82,21 @@ std::array<double, Size> add_scaled(std::array<double, Size> a, const std::array
     return a;
 }
 
-template <flat T>
+template <measurable T>
 std::array<double, count_of<T>> numbers_of(const T& value) noexcept {
+    const component_array<T> all = stored_numbers(value);
     std::array<double, count_of<T>> numbers{};
-    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = static_cast<double>(component(value, i));
+    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = static_cast<double>(all[i]);
     return numbers;
 }
 
-template <flat T>
-T from_numbers(const std::array<double, count_of<T>>& numbers) noexcept {
-    T value{};
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        const scalar_of<T> part = shifted(scalar_of<T>{0}, numbers[i]);
-        std::memcpy(component_address(&value, i), &part, sizeof part);
-    }
-    return value;
+/// `like` gives whatever else the type holds.
+template <measurable T>
+T from_numbers(const std::array<double, count_of<T>>& numbers, T like = T{}) noexcept {
+    component_array<T> all{};
+    for (std::size_t i = 0; i < numbers.size(); ++i) all[i] = shifted(scalar_of<T>{0}, numbers[i]);
+    store_numbers(like, all);
+    return like;
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

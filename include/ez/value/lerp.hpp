@@ -18,16 +18,34 @@ concept has_traits = requires(const T& value) {
     { traits<T>::lerp(value, value, 0.0F) } -> std::convertible_to<T>;
 };
 
+struct any_fraction {
+    template <std::floating_point F>
+    operator F() const noexcept;
+};
+
+/// Whether its `*` would turn a fraction into an integer. Braces allow no such narrowing.
+template <class T>
+concept scales_by_integers_only =
+    ((
+         requires(const T& a) { a.operator*({1}); } && !requires(const T& a) { a.operator*({0.5F}); }) ||
+     (
+         requires(const T& a) { operator*(a, {1}); } && !requires(const T& a) { operator*(a, {0.5F}); })) &&
+    !requires(const T& a) {
+    a* any_fraction{};
+};
+
 /// Matrices are left out: blending their elements shears, which is never what was meant.
 template <class T>
 concept has_operators = std::is_class_v<T> && !requires {
     typename T::col_type;
 }
-&&requires(const T& a, const T& b) { static_cast<T>(a + (b - a) * 0.0F); };
+&&!scales_by_integers_only<T> && requires(const T& a, const T& b) { static_cast<T>(a + (b - a) * 0.0F); };
 
 template <object T>
 constexpr bool can_blend() noexcept {
-    if constexpr (has_traits<T> || flat<T> || quaternion<T> || has_operators<T>) {
+    if constexpr (has_traits<T> || has_components<T>) {
+        return true;
+    } else if constexpr (has_operators<T>) {
         return true;
     } else if constexpr (requires(T & list) {
                              std::tuple_size<T>::value;
@@ -44,11 +62,26 @@ constexpr bool can_blend() noexcept {
     }
 }
 
+/// Gives `can_blend`, and if that is false stops the build with the cure.
+template <object T>
+constexpr bool require_blend() noexcept {
+    if constexpr (can_blend<T>()) return true;
+    else if constexpr (scales_by_integers_only<T>)
+        static_assert(never<T>,
+                      "ez: this type's * takes only integers. Specialise ez::components<T> to give its numbers.");
+    else
+        static_assert(
+            never<T>,
+            "ez cannot blend this type. Specialise ez::traits<T> with static T lerp(const T&, const T&, float), "
+            "or ez::components<T> to give its numbers; for glm matrices include <ez/glm.hpp>.");
+    return false;
+}
+
 /// Whether each number of a `T` moves in a straight line by itself.
 template <object T>
 constexpr bool blends_linearly() noexcept {
-    if constexpr (!flat<T> || has_traits<T> || quaternion<T>) return false;
-    else if constexpr (tuple_like<T> && requires { typename T::value_type; })
+    if constexpr (!flat<T> || has_traits<T> || quaternion<T> || angular<T>) return false;
+    else if constexpr (!has_form<T> && requires { typename T::value_type; })
         return blends_linearly<typename T::value_type>();
     else return true;
 }
@@ -71,24 +104,35 @@ EZ_DETAIL_INLINE constexpr T blend_numbers(T a, T b, P t) noexcept {
 template <object T, std::floating_point P>
 constexpr T blend(const T& a, const T& b, P t);
 
-template <object T, std::floating_point P>
-constexpr T blend_parts(const T& a, const T& b, P t) {
+template <has_form T, std::floating_point P, std::size_t... I>
+EZ_DETAIL_INLINE constexpr T blend_components(const T& a, const T& b, P t, std::index_sequence<I...> /*all*/) {
+    const component_array<T> from = components_of(a);
+    const component_array<T> to = components_of(b);
     T out = a;
-    if constexpr (requires {
-                      std::tuple_size<T>::value;
-                      a.data();
-                  }) {
+    // Accessors need not give back the very value that they were read from.
+    if (flat<T> || ((from[I] != to[I]) || ...)) set_components(out, {blend_numbers(from[I], to[I], t)...});
+    return out;
+}
+
+template <angular T>
+constexpr T blend_angles(T a, const T& b, double t) {
+    const auto from = static_cast<double>(components_of(a)[0]);
+    const double way = short_way(from, static_cast<double>(components_of(b)[0]), circle_of<T>);
+    if (way != 0) set_components(a, {static_cast<scalar_of<T>>(from + way * t)});
+    return a;
+}
+
+template <tuple_like T, std::floating_point P>
+constexpr T blend_elements(const T& a, const T& b, P t) {
+    T out = a;
+    if constexpr (requires { a.data(); }) {
         for (std::size_t i = 0; i < a.size(); ++i) out[i] = blend(a[i], b[i], t);
-    } else if constexpr (tuple_like<T> && !flat<T>) {
+    } else {
         [&]<std::size_t... I>(std::index_sequence<I...>) {
             using std::get;
             ((get<I>(out) = blend(get<I>(a), get<I>(b), t)), ...);
         }
         (std::make_index_sequence<std::tuple_size<T>::value>{});
-    } else {
-        with_members(out, [&](auto&... parts) {
-            with_members(b, [&](const auto&... ends) { ((parts = blend_numbers(parts, ends, t)), ...); });
-        });
     }
     return out;
 }
@@ -96,10 +140,7 @@ constexpr T blend_parts(const T& a, const T& b, P t) {
 /// `blend` by its formula alone, which may miss `b` by a rounding error.
 template <object T, std::floating_point P>
 EZ_DETAIL_INLINE constexpr T blend_by_formula(const T& a, const T& b, P t) {
-    static_assert(can_blend<T>(),
-                  "ez cannot blend this type. Specialise ez::traits<T> with static T lerp(const T&, const T&, float); "
-                  "for glm matrices include <ez/glm.hpp>.");
-    if constexpr (!can_blend<T>()) {
+    if constexpr (!require_blend<T>()) {
         return a;
     } else if constexpr (has_traits<T>) {
         return traits<T>::lerp(a, b, static_cast<float>(t));
@@ -107,10 +148,14 @@ EZ_DETAIL_INLINE constexpr T blend_by_formula(const T& a, const T& b, P t) {
         return blend_numbers(a, b, t);
     } else if constexpr (quaternion<T>) {
         return shortest_slerp(a, b, static_cast<double>(t));
-    } else if constexpr (flat<T> || !has_operators<T>) {
-        return blend_parts(a, b, t);
-    } else {
+    } else if constexpr (angular<T>) {
+        return blend_angles(a, b, static_cast<double>(t));
+    } else if constexpr (has_form<T>) {
+        return blend_components(a, b, t, std::make_index_sequence<count_of<T>>{});
+    } else if constexpr (has_operators<T> && !flat<T>) {
         return static_cast<T>(a + (b - a) * static_cast<float>(t));
+    } else {
+        return blend_elements(a, b, t);
     }
 }
 

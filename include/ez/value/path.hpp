@@ -16,13 +16,27 @@ template <class R>
 using point_of = std::remove_cvref_t<decltype(*std::begin(std::declval<const R&>()))>;
 
 template <class R>
-concept point_range = flat<point_of<R>>;
+concept point_range = measurable<point_of<R>>;
+
+/// The numbers of a point of a path. A rotation has several sets of them, and takes that nearest to the point before.
+template <measurable T>
+std::array<double, count_of<T>> path_point(const T& point,
+                                           [[maybe_unused]] const std::array<double, count_of<T>>* before) {
+    std::array<double, count_of<T>> numbers = numbers_of(point);
+    if constexpr (quaternion<T>) {
+        if (before != nullptr && dot(numbers, *before) < 0) numbers = add_scaled({}, numbers, -1);
+        numbers = unit(numbers);
+    } else if constexpr (kind_of<T>() == value_kind::angle) {
+        if (before != nullptr) numbers[0] = (*before)[0] + short_way((*before)[0], numbers[0], circle_of<T>);
+    }
+    return numbers;
+}
 
 }  // namespace detail
 
 /// A curve through space, travelled at constant speed. Copies share the measured curve.
 /// With no points it stays at `T{}`.
-template <detail::flat T>
+template <detail::measurable T>
 class path {
 public:
     /// For the library's own use; call `bezier`, `catmull_rom`, `bspline` or `polyline`.
@@ -32,7 +46,7 @@ public:
         for (const T& point : points) {
             if (controls.empty()) first_ = point;
             last_ = point;
-            controls.push_back(detail::numbers_of(point));
+            controls.push_back(detail::path_point(point, controls.empty() ? nullptr : &controls.back()));
         }
         std::size_t degree = 3;
         if (kind == detail::path_kind::polyline) degree = 1;
@@ -40,7 +54,7 @@ public:
         else if (kind == detail::path_kind::bspline && controls.size() > 4)
             controls = detail::bspline_controls(controls);
         else degree = controls.empty() ? 0 : controls.size() - 1;
-        shape_ = detail::shared<const shape>{new shape(std::move(controls), degree)};
+        shape_ = detail::shared<const shape>{new shape(std::move(controls), degree, detail::quaternion<T>)};
     }
 
     /// This path, travelled in `duration` instead of one second.
@@ -54,8 +68,10 @@ public:
 
     /// The time that it takes, in seconds.
     [[nodiscard]] float duration() const noexcept { return detail::seconds_of(length_); }
-    /// The distance along it.
-    [[nodiscard]] float length() const noexcept { return static_cast<float>(shape_->length()); }
+    /// The distance along it; for rotations, the radians turned.
+    [[nodiscard]] float length() const noexcept {
+        return static_cast<float>(shape_->length() * (detail::quaternion<T> ? 2 : 1));
+    }
 
     /// The place at a time, which is clamped. An easing that overshoots runs on along the end's tangent.
     template <time_span D>
@@ -64,19 +80,26 @@ public:
         const float inside = detail::clamped(progress, 0.0F, 1.0F);
         if (progress == inside) return sample(progress);
         const double beyond = static_cast<double>(progress - inside) * shape_->length();
-        return detail::from_numbers<T>(detail::add_scaled(detail::numbers_of(sample(inside)),
-                                                          shape_->direction(static_cast<double>(inside)), beyond));
+        const typename shape::point way = shape_->direction(static_cast<double>(inside));
+        if constexpr (detail::quaternion<T>) {
+            const typename shape::point end = shape_->position(static_cast<double>(inside));
+            return detail::from_numbers(detail::add_scaled(detail::add_scaled({}, end, detail::libm::cos(beyond)), way,
+                                                           detail::libm::sin(beyond)),
+                                        first_);
+        } else {
+            return detail::from_numbers(detail::add_scaled(detail::numbers_of(sample(inside)), way, beyond), first_);
+        }
     }
 
     /// The place `progress` of the way along, clamped and with no easing. Exact at both ends.
     [[nodiscard]] T sample(float progress) const noexcept {
         if (progress >= 1) return last_;
-        return progress > 0 ? detail::from_numbers<T>(shape_->position(static_cast<double>(progress))) : first_;
+        return progress > 0 ? detail::from_numbers(shape_->position(static_cast<double>(progress)), first_) : first_;
     }
 
     /// The direction of travel there, of unit length; zero on a path with no length.
     [[nodiscard]] T tangent(float progress) const noexcept {
-        return detail::from_numbers<T>(shape_->direction(static_cast<double>(progress)));
+        return detail::from_numbers(shape_->direction(static_cast<double>(progress)), first_);
     }
 
 private:
@@ -96,7 +119,7 @@ template <detail::point_range R>
     return {detail::path_kind::bezier, points};
 }
 
-template <detail::flat T>
+template <detail::measurable T>
 [[nodiscard]] path<T> bezier(std::initializer_list<T> points) {
     return {detail::path_kind::bezier, points};
 }
@@ -109,7 +132,7 @@ template <detail::point_range R>
     return {detail::path_kind::catmull_rom, points};
 }
 
-template <detail::flat T>
+template <detail::measurable T>
 [[nodiscard]] path<T> catmull_rom(std::initializer_list<T> points) {
     return {detail::path_kind::catmull_rom, points};
 }
@@ -122,7 +145,7 @@ template <detail::point_range R>
     return {detail::path_kind::bspline, points};
 }
 
-template <detail::flat T>
+template <detail::measurable T>
 [[nodiscard]] path<T> bspline(std::initializer_list<T> points) {
     return {detail::path_kind::bspline, points};
 }
@@ -135,7 +158,7 @@ template <detail::point_range R>
     return {detail::path_kind::polyline, points};
 }
 
-template <detail::flat T>
+template <detail::measurable T>
 [[nodiscard]] path<T> polyline(std::initializer_list<T> points) {
     return {detail::path_kind::polyline, points};
 }

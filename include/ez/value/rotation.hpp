@@ -1,10 +1,17 @@
-// Quaternion arithmetic in doubles, for any type with x, y, z and w.
+// The arithmetic of angles and quaternions, in doubles.
 #pragma once
 
 #include <ez/core/math.hpp>
 #include <ez/value/layout.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// The change of at most half a `circle` that takes `from` to `to`.
+constexpr double short_way(double from, double to, double circle) noexcept {
+    const double gap = to - from;
+    const double laps = -floor_of(0.5 - abs_of(gap) / circle);
+    return gap < 0 ? gap + laps * circle : gap - laps * circle;
+}
 
 /// An axis whose length is the angle in radians.
 using axis_angle = std::array<double, 3>;
@@ -18,8 +25,9 @@ struct rotation {
     /// `q` at unit length; no rotation if it is zero.
     template <quaternion Q>
     static rotation of(const Q& q) noexcept {
-        const rotation r{static_cast<double>(q.w), static_cast<double>(q.x), static_cast<double>(q.y),
-                         static_cast<double>(q.z)};
+        const component_array<Q> parts = components_of(q);
+        const rotation r{static_cast<double>(parts[3]), static_cast<double>(parts[0]), static_cast<double>(parts[1]),
+                         static_cast<double>(parts[2])};
         const double size = libm::sqrt(r.w * r.w + r.x * r.x + r.y * r.y + r.z * r.z);
         return size > 0 ? rotation{r.w / size, r.x / size, r.y / size, r.z / size} : rotation{};
     }
@@ -50,19 +58,17 @@ struct rotation {
 /// The shortest turn that takes `from` to `to`, in world axes.
 template <quaternion Q>
 axis_angle turn_between(const Q& from, const Q& to) noexcept {
-    if (from.w == to.w && from.x == to.x && from.y == to.y && from.z == to.z) return {};
+    if (components_of(from) == components_of(to)) return {};
     const rotation a = rotation::of(from);
     return (rotation::of(to) * rotation{a.w, -a.x, -a.y, -a.z}).shortest_turn();
 }
 
 template <quaternion Q>
 Q turned(Q q, const axis_angle& by) noexcept {
-    using scalar = decltype(q.w);
+    using scalar = scalar_of<Q>;
     const rotation r = rotation::of_turn(by) * rotation::of(q);
-    q.w = static_cast<scalar>(r.w);
-    q.x = static_cast<scalar>(r.x);
-    q.y = static_cast<scalar>(r.y);
-    q.z = static_cast<scalar>(r.z);
+    set_components(
+        q, {static_cast<scalar>(r.x), static_cast<scalar>(r.y), static_cast<scalar>(r.z), static_cast<scalar>(r.w)});
     return q;
 }
 

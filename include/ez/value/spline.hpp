@@ -8,12 +8,26 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <std::size_t Size>
+double dot(const std::array<double, Size>& a, const std::array<double, Size>& b) noexcept {
+    double sum = 0;
+    for (std::size_t i = 0; i < Size; ++i) sum += a[i] * b[i];
+    return sum;
+}
+
+/// Zero stays zero.
+template <std::size_t Size>
+std::array<double, Size> unit(const std::array<double, Size>& way) noexcept {
+    return norm(way) > 0 ? add_scaled({}, way, 1 / norm(way)) : way;
+}
+
+template <std::size_t Size>
 class spline final : public counted {
 public:
     using point = std::array<double, Size>;
 
-    /// Pieces of `degree` that share their end points.
-    spline(std::vector<point> controls, std::size_t degree) : controls_(std::move(controls)), degree_(degree) {
+    /// Pieces of `degree` that share their end points. With `on_sphere`, every point is scaled to unit length.
+    spline(std::vector<point> controls, std::size_t degree, bool on_sphere)
+        : controls_(std::move(controls)), degree_(degree), on_sphere_(on_sphere) {
         if (controls_.empty()) controls_.emplace_back();
         marks_.push_back({0, 0, controls_.front()});
         const std::size_t pieces = degree_ == 0 ? 0 : (controls_.size() - 1) / degree_;
@@ -35,7 +49,7 @@ public:
         point way = slope(at.piece, at.t);
         // Repeated control points stop the curve for an instant; the chord still shows the way.
         if (norm(way) <= 1e-9 * length()) way = add_scaled(marks_[at.mark].place, marks_[at.mark - 1].place, -1);
-        return norm(way) > 0 ? add_scaled(point{}, way, 1 / norm(way)) : way;
+        return unit(way);
     }
 
 private:
@@ -89,19 +103,28 @@ private:
     }
 
     /// Relative to the piece's first point, so that a piece with no length measures exactly zero.
-    [[nodiscard]] point evaluate(std::size_t piece, double t) const noexcept {
+    [[nodiscard]] point in_space(std::size_t piece, double t) const noexcept {
         const point* first = &controls_[piece * degree_];
         return add_scaled(*first,
                           bernstein(degree_, t, [&](std::size_t i) { return add_scaled(first[i], *first, -1); }), 1);
     }
 
+    [[nodiscard]] point evaluate(std::size_t piece, double t) const noexcept {
+        return on_sphere_ ? unit(in_space(piece, t)) : in_space(piece, t);
+    }
+
     [[nodiscard]] point slope(std::size_t piece, double t) const noexcept {
         const point* first = &controls_[piece * degree_];
-        return bernstein(degree_ - 1, t, [&](std::size_t i) { return add_scaled(first[i + 1], first[i], -1); });
+        const point way =
+            bernstein(degree_ - 1, t, [&](std::size_t i) { return add_scaled(first[i + 1], first[i], -1); });
+        if (!on_sphere_) return way;
+        const point place = in_space(piece, t);
+        const point outwards = unit(place);
+        return add_scaled(point{}, add_scaled(way, outwards, -dot(way, outwards)), 1 / max_of(norm(place), 1e-100));
     }
 
     void measure(std::size_t piece) {
-        const std::size_t parts = degree_ == 1 ? 1 : 4 * degree_;
+        const std::size_t parts = degree_ == 1 && !on_sphere_ ? 1 : 4 * degree_;
         for (std::size_t i = 0; i < parts; ++i) {
             divide(piece, static_cast<double>(i) / static_cast<double>(parts),
                    static_cast<double>(i + 1) / static_cast<double>(parts), 0);
@@ -131,6 +154,7 @@ private:
 
     std::vector<point> controls_;
     std::size_t degree_;
+    bool on_sphere_;
     std::vector<mark> marks_;
 };
 

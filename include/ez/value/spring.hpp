@@ -87,6 +87,13 @@ private:
     double drag_ = 1;
 };
 
+/// How far from `end` a value is that is `distance` from `old`.
+template <measurable T>
+displacement<T> distance_to_new_end(const displacement<T>& distance, const T& old, const T& end) noexcept {
+    if constexpr (quaternion<T> || angular<T>) return displacement_between(end, displaced(old, distance));
+    else return add_scaled(distance, displacement_between(end, old), 1);
+}
+
 /// An axis whose length is radians a second.
 struct angular_velocity {
     float x = 0;
@@ -100,8 +107,10 @@ struct angular_velocity {
 template <detail::measurable T>
 class spring {
 public:
-    /// `T`, or for a quaternion an axis `x, y, z` whose length is radians a second.
-    using velocity_type = std::conditional_t<detail::quaternion<T>, detail::angular_velocity, T>;
+    /// `T`. For a quaternion it is an axis `x, y, z` whose length is radians a second, and for another library's
+    /// rotation in the plane, radians a second as a float.
+    using velocity_type = std::conditional_t<detail::quaternion<T>, detail::angular_velocity,
+                                             std::conditional_t<detail::kind_of<T>() == value_kind::angle, float, T>>;
 
     /// At rest at `T{}`.
     spring() = default;
@@ -112,11 +121,8 @@ public:
 
     /// Aims at `goal`, keeping the velocity. A NaN goal is ignored.
     spring& target(const T& goal) noexcept {
-        const auto way = detail::displacement_between(goal, target_);
-        if (detail::has_nan(goal) || way == numbers{}) return *this;
-        if constexpr (detail::quaternion<T> || detail::angular<T>)
-            now_.distance = detail::displacement_between(goal, value());
-        else now_.distance = detail::add_scaled(now_.distance, way, 1);
+        if (detail::has_nan(goal) || detail::displacement_between(goal, target_) == numbers{}) return *this;
+        now_.distance = detail::distance_to_new_end(now_.distance, target_, goal);
         target_ = goal;
         motion_ = {params_, now_};
         elapsed_ = 0;

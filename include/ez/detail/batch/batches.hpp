@@ -98,6 +98,14 @@ public:
         add(s, when);
     }
 
+    /// The value of a step that is in a batch has moved.
+    void note_address(const place_step& s) noexcept {
+        if (s.batch == other_batch) return;
+        chunk& c = by_number_[s.batch]->chunks[s.lane / chunk_size];
+        c.links->address[s.lane % chunk_size] = s.bytes();
+        c.row = nullptr;
+    }
+
     [[nodiscard]] timing timing_of(const place_step& s) const noexcept {
         if (s.batch == other_batch) return others_[s.lane].when;
         const batch& b = *by_number_[s.batch];
@@ -106,12 +114,13 @@ public:
         return {numbers.start[s.lane % chunk_size], s.length / static_cast<double>(span), span, b.clock};
     }
 
-    /// Whether the lane that a step names is its own.
+    /// Whether the lane that a step names is its own, and has its address.
     [[nodiscard]] bool holds(const place_step& s) const noexcept {
         if (s.batch == other_batch) return s.lane < others_.size() && others_[s.lane].who == &s;
         const batch* b = by_number_[s.batch];
-        return b != nullptr && s.lane < b->size &&
-               b->chunks[s.lane / chunk_size].links->owner[s.lane % chunk_size] == &s;
+        if (b == nullptr || s.lane >= b->size) return false;
+        const chunk_links& links = *b->chunks[s.lane / chunk_size].links;
+        return links.owner[s.lane % chunk_size] == &s && links.address[s.lane % chunk_size] == s.bytes();
     }
 
     [[nodiscard]] std::size_t size() const noexcept {
@@ -181,7 +190,7 @@ private:
         std::uint32_t number = 0;
     };
 
-    /// A batch with no lane numbers left counts as out of memory. Its steps hold over 4 GiB by then.
+    /// A batch with no lane numbers left counts as out of memory. Its steps hold over 2 GiB by then.
     [[noreturn]] EZ_DETAIL_COLD static void refuse_to_grow() {
 #if EZ_DETAIL_EXCEPTIONS
         throw std::bad_alloc{};

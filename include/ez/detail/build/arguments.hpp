@@ -13,7 +13,7 @@ namespace detail {
 
 /// An end value, or something to follow.
 template <class End, class T>
-concept end_for = std::same_as<End, follow<T>> || std::convertible_to<End, T>;
+concept end_for = follows_a<End, T> || std::convertible_to<End, T>;
 
 /// An object that outlives the call: a named one, or any pointer.
 template <class O>
@@ -25,9 +25,6 @@ concept step_source = requires(const S& source, const sequence& into, const Extr
     source.append_to(into, extra);
 };
 
-template <class Id>
-concept integer_id = std::integral<Id> || std::is_enum_v<Id>;
-
 template <integer_id Id>
 constexpr tag_key id_key(Id id) noexcept {
     return {tag_kind::number, static_cast<std::uint64_t>(id)};
@@ -37,21 +34,9 @@ constexpr tag_key id_key(std::string_view id) noexcept { return {tag_kind::text,
 
 inline tag_key target_key(const volatile void* object) noexcept { return {tag_kind::target, key_of(object)}; }
 
-/// A name, which may be a null pointer.
-struct name_argument {
-    std::string_view text;
-    bool null = false;
-
-    constexpr name_argument(const char* given) noexcept : text(given != nullptr ? given : ""), null(given == nullptr) {}
-
-    template <std::convertible_to<std::string_view> S>
-    requires std::is_class_v<S>
-    constexpr name_argument(const S& given) noexcept : text(given) {}
-};
-
 template <object T, end_for<T> End>
 EZ_DETAIL_INLINE auto as_end(End given) {
-    if constexpr (std::same_as<End, follow<T>> || std::same_as<End, T>) return given;
+    if constexpr (follows_a<End, T> || std::same_as<End, T>) return given;
     else if constexpr (std::integral<T> && std::floating_point<End>) return shifted(T{0}, static_cast<double>(given));
     else return static_cast<T>(std::move(given));
 }

@@ -70,6 +70,9 @@ void add_action(const handle& h, closure& made, bool waits, const char* call);
 closure* closure_for_hook(const handle& h, const closure_type& type, bool empty, const char* call);
 void attach_hook(const handle& h, closure& action, hook_kind kind);
 
+/// Has a sequence end before it next acts, as if it had a binding that is over.
+void unbind(const handle& h);
+
 /// A `call`, or a `wait`.
 template <bool Waits, object F>
 EZ_DETAIL_INLINE void add_callback(const handle& h, const char* call, F& fn) {

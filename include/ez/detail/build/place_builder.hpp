@@ -7,31 +7,29 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// All the code of a step comes from here, so it is compiled once for each `Shape`. `named` and `source` may be null.
+/// All the code of a step comes from here, so it is compiled once for each `Shape`. `named` and `extras` may be null.
 template <object Step, object Shape>
 EZ_DETAIL_NOINLINE void make_place_step(const handle& h, const char* call, ticks length, std::uint64_t address,
-                                        const curve_code* named, const closure_source* source, Shape& shape) {
+                                        const curve_code* named, const step_extras* extras, Shape& shape) {
     scheduler_state* world = h.world();
     if (world == nullptr) return report_dead(nullptr, call);
     if constexpr (Step::is_from) make_room_to_register(*world);
-    void* block = EZ_DETAIL_LIKELY(source == nullptr)
+    void* block = EZ_DETAIL_LIKELY(extras == nullptr)
                       ? pool_of(*world).allocate(sizeof(Step), alignof(Step))
-                      : pool_of(*world).allocate(sizeof(Step) + source->type->size, alignof(Step));
+                      : allocate_with_extras(*world, sizeof(Step), alignof(Step), *extras);
     Step* made = ::new (block) Step(std::move(shape));
     made->address = address;
-    if (source != nullptr) add_closure(*world, *made, made + 1, *source);
+    if (extras != nullptr) add_extras(*world, *made, made + 1, *extras);
     if (named != nullptr) made->curve = use_curve(*world, *named) & 63U;
-    if constexpr (Step::is_from) {
-        if (append_to(h, *world, *made, length, call)) made->show_start(*world);
-    } else {
-        append_to(h, *world, *made, length, call);
-    }
+    if (!append_to(h, *world, *made, length, call)) return;
+    if (extras != nullptr && extras->links != nullptr) link_before(*made).insert_at(*extras->links);
+    if constexpr (Step::is_from) made->show_start(*world);
 }
 
 // With EZ_SEPARATE_COMPILATION, the steps on the commonest types are compiled with the engine.
 #define EZ_DETAIL_STEP(how, Step, ...)                                                                         \
     how void make_place_step<Step<__VA_ARGS__>, __VA_ARGS__>(const handle&, const char*, ticks, std::uint64_t, \
-                                                             const curve_code*, const closure_source*, __VA_ARGS__&);
+                                                             const curve_code*, const step_extras*, __VA_ARGS__&);
 #define EZ_DETAIL_WRITERS(how, T)                    \
     EZ_DETAIL_STEP(how, value_writer, to_shape<T>)   \
     EZ_DETAIL_STEP(how, value_writer, from_shape<T>) \
@@ -63,29 +61,33 @@ EZ_DETAIL_INLINE std::conditional_t<Wanted, T&&, nothing> moved_if([[maybe_unuse
 /// `curve` is `nothing` for a step that has none. `Batched` says whether a batch could play it.
 template <object Step, bool Batched, object Shape, place W, object E>
 EZ_DETAIL_INLINE void add_place_step(const handle& h, const char* call, ticks length, W& where, E curve, Shape shape) {
-    constexpr bool is_pointer = std::is_pointer_v<W>;
+    constexpr bool is_direct = direct_place<W>;
     constexpr bool owns_curve = !named<E> && !std::same_as<E, nothing>;
     std::uint64_t address = 0;
     const curve_code* code = nullptr;
-    [[maybe_unused]] std::uint8_t own = owns_curve ? own_user_curve : own_curve{};
-    if constexpr (is_pointer) address = key_of(where);
-    if constexpr (named<E>) code = &code_of<E::index, (Batched && is_pointer)>();
+    step_extras extras{nullptr, nullptr, nullptr, owns_curve ? own_user_curve : own_curve{}, !is_direct};
+    // A place with links is copied rather than moved, so this stays good.
+    if constexpr (linked_place<W>) extras.links = &place_traits<W>::links(where);
+    [[maybe_unused]] const step_extras* link_alone = linked_place<W> ? &extras : nullptr;
+    if constexpr (is_direct) address = place_traits<W>::address(where);
+    if constexpr (named<E>) code = &code_of<E::index, (Batched && is_direct)>();
     if constexpr (std::same_as<E, easing>) {
-        if (detail_data(curve).kind != function_kind) own = own_built_in_curve;
-        if constexpr (Batched && is_pointer) {
+        if (detail_data(curve).kind != function_kind) extras.curve = own_built_in_curve;
+        if constexpr (Batched && is_direct) {
             if (const std::uint8_t index = detail_data(curve).named_index(); index < named_count)
-                return detail::make_place_step<Step>(h, call, length, address, &code_of_any_curve(index), nullptr,
+                return detail::make_place_step<Step>(h, call, length, address, &code_of_any_curve(index), link_alone,
                                                      shape);
         }
     }
-    if constexpr (is_pointer && !owns_curve) {
-        detail::make_place_step<Step>(h, call, length, address, code, nullptr, shape);
+    if constexpr (is_direct && !owns_curve) {
+        detail::make_place_step<Step>(h, call, length, address, code, link_alone, shape);
     } else {
         using access =
-            own_access<std::conditional_t<is_pointer, nothing, W>, std::conditional_t<owns_curve, E, nothing>>;
-        access given{moved_if<!is_pointer>(where), moved_if<owns_curve>(curve)};
-        const closure_source source{&access_type_of<typename Shape::value_type, access>, &given, own, !is_pointer};
-        detail::make_place_step<Step>(h, call, length, address, code, &source, shape);
+            own_access<std::conditional_t<is_direct, nothing, to_keep<W>>, std::conditional_t<owns_curve, E, nothing>>;
+        access given{moved_if<!is_direct>(where), moved_if<owns_curve>(curve)};
+        extras.type = &access_type_of<typename Shape::value_type, access>;
+        extras.callable = &given;
+        detail::make_place_step<Step>(h, call, length, address, code, &extras, shape);
     }
 }
 

@@ -356,4 +356,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void attach_hook(const handle& h, closure& act
     if (side.gate != nullptr) side.gate->sequence_changed();
 }
 
+EZ_DETAIL_COLD EZ_DETAIL_BODY void unbind(const handle& h) {
+    add_hook<hook_kind::binding>(h, "from()", [] { return false; });
+}
+
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -26,7 +26,7 @@ template <place W, object End, pace D, easing_function E>
 EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End given, D duration, E curve);
 
 template <place W, object Start, pace D, easing_function E>
-void add_from(const handle& h, W where, Start given, D duration, E curve);
+void add_from(const handle& h, W given_place, Start given, D duration, E curve);
 
 template <place W, object End>
 void add_spring(const handle& h, W where, End given, spring_params params);

@@ -24,6 +24,10 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool may_touch(scheduler_state& world, const s
     return owner_of(*s.parent).live && may_act(world, root_around(*s.parent), *s.parent);
 }
 
+EZ_DETAIL_COLD EZ_DETAIL_BODY void end_for_missing_value(scheduler_state& world, const step& s) noexcept {
+    end_now(world, owner_of(*s.parent), ending::unbound);
+}
+
 EZ_DETAIL_BODY void poll_sequence_of(scheduler_state& world, const step& s) noexcept {
     world.order.poll(root_around(*s.parent));
 }

@@ -66,7 +66,12 @@ struct lambda_step final : callback_step {
 /// writes, so that user code never runs in the middle of that.
 struct place_step : drawn_step, address_entry {
     place_step(std::size_t bytes, bool pure) noexcept
-        : drawn_step(step_kind::value), address_entry(0, bytes, false), lane(0), curve(0), is_property(0) {
+        : drawn_step(step_kind::value),
+          address_entry(0, bytes, false),
+          lane(0),
+          curve(0),
+          is_property(0),
+          is_linked(0) {
         is.pure = pure;
     }
 
@@ -84,6 +89,8 @@ struct place_step : drawn_step, address_entry {
     virtual bool withdraw(scheduler_state& world, bool may_write) noexcept = 0;
     /// `owner` has been killed. Nothing is written once that is silenced.
     virtual void take_off(scheduler_state& /*world*/, const sequence_state& /*owner*/) {}
+    /// Its value has moved in memory.
+    virtual void move_to(scheduler_state& world, std::uint64_t new_address) noexcept = 0;
     /// Whether the order matters in which it and others of its kind are repeated.
     [[nodiscard]] virtual bool turns() const noexcept = 0;
 
@@ -92,11 +99,12 @@ struct place_step : drawn_step, address_entry {
 
     EZ_DETAIL_INLINE void set_lane(std::size_t index) noexcept { lane = index & (most_lanes - 1); }
 
-    static constexpr std::uint32_t most_lanes = 1U << 25U;
+    static constexpr std::uint32_t most_lanes = 1U << 24U;
 
-    std::uint32_t lane : 25;
+    std::uint32_t lane : 24;
     std::uint32_t curve : 6;        ///< The number of a named curve, or one of the `own_curve` values.
     std::uint32_t is_property : 1;  ///< Else its place is a pointer.
+    std::uint32_t is_linked : 1;    ///< Its value is `animated`, and a `value_link` lies in front of it.
 
 protected:
     ~place_step() = default;

@@ -15,6 +15,11 @@ constexpr std::uint64_t made_up_address(std::uint64_t identity) noexcept {
     return (scramble(identity) >> 10U << 8U) | std::uint64_t{1} << 63U;
 }
 
+/// Such an address for an object whose components do not lie within it as a row. It leaves room for 256 bytes of them.
+inline std::uint64_t stand_in_address(const volatile void* object) noexcept {
+    return (key_of(object) << 10U >> 2U) | std::uint64_t{3} << 62U;
+}
+
 template <class T>
 concept plain_bytes = std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>;
 
@@ -54,10 +59,10 @@ EZ_DETAIL_INLINE std::uint64_t mix_in_bytes(std::uint64_t hash, [[maybe_unused]]
     return hash;
 }
 
-/// A hash of the types of two callables and of what they capture.
+/// A hash of the types of two callables and of what they capture. It is even, where that of a key is odd.
 template <object A, object B>
 std::uint64_t identity_of(const A& a, const B& b) noexcept {
-    return mix_in_bytes(mix_in_bytes(scramble(key_of(&type_mark<A, B>)), a), b);
+    return mix_in_bytes(mix_in_bytes(scramble(key_of(&type_mark<A, B>)), a), b) << 1U;
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -14,6 +14,21 @@ struct tag_key {
     std::uint64_t value = 0;
 };
 
+template <class Id>
+concept integer_id = std::integral<Id> || std::is_enum_v<Id>;
+
+/// A name, which may be a null pointer.
+struct name_argument {
+    std::string_view text;
+    bool null = false;
+
+    constexpr name_argument(const char* given) noexcept : text(given != nullptr ? given : ""), null(given == nullptr) {}
+
+    template <std::convertible_to<std::string_view> S>
+    requires std::is_class_v<S>
+    constexpr name_argument(const S& given) noexcept : text(given) {}
+};
+
 constexpr std::uint64_t hash_of(std::string_view text) noexcept {
     std::uint64_t hash = text.size();
     for (const char c : text) hash = scramble(hash + static_cast<unsigned char>(c));

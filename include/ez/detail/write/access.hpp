@@ -1,5 +1,6 @@
 // How a step reaches its place and its curve. A pointer and a named curve are numbers in the step. A property or
 // another curve is a closure that follows the step in memory, so the step's own code does not depend on them.
+// An `animated` value is a pointer too, with a link in front of the step by which it keeps that up to date.
 #pragma once
 
 #include <ez/detail/play/scheduler_calls.hpp>
@@ -17,12 +18,13 @@ struct access_type : closure_type {
     /// Moves the callable into the closure, and gives the address of its property.
     std::uint64_t (*move_in)(closure&, void* from);
     float (*ease)(closure&, float);
+    bool (*find)(closure&);  ///< Null for a value that is always there.
 };
 
 template <object T>
 struct typed_access_type : access_type {
     T (*read)(closure&);
-    void (*write)(closure&, const T&);
+    bool (*write)(closure&, const T&);  ///< Finds the value first, and gives whether it was there.
 };
 
 /// The callable of that closure. Either part may be `nothing`.
@@ -44,6 +46,8 @@ struct own_access {
         else return eased(own, progress);
     }
 
+    static bool find(closure& header) { return find_value(callable_in<own_access>(header)->where); }
+
     template <object T>
     static T read(closure& header) {
         W& own = callable_in<own_access>(header)->where;
@@ -52,16 +56,20 @@ struct own_access {
     }
 
     template <object T>
-    static void write(closure& header, const T& value) {
-        place_traits<W>::write(callable_in<own_access>(header)->where, as_type<value_at<W>>(value));
+    static bool write(closure& header, const T& value) {
+        W& own = callable_in<own_access>(header)->where;
+        if (!find_value(own)) return false;
+        place_traits<W>::write(own, as_type<value_at<W>>(value));
+        return true;
     }
 
     template <object T>
     static constexpr typed_access_type<T> make_type() noexcept {
         typed_access_type<T> made{
-            {{closure_size<own_access>, destroyer_of<own_access>}, &move_in, nullptr}, nullptr, nullptr};
+            {{closure_size<own_access>, destroyer_of<own_access>}, &move_in, nullptr, nullptr}, nullptr, nullptr};
         if constexpr (!std::same_as<E, nothing>) made.ease = &ease;
         if constexpr (place<W>) made.read = &read<T>, made.write = &write<T>;
+        if constexpr (may_vanish<W>) made.find = &find;
         return made;
     }
 };
@@ -69,16 +77,21 @@ struct own_access {
 template <object T, object Own>
 inline constexpr typed_access_type<T> access_type_of = Own::template make_type<T>();
 
-/// What is to become the closure of a new step.
-struct closure_source {
-    const access_type* type;
+/// What is to become the closure and the link of a new step.
+struct step_extras {
+    value_link** links;       ///< Null if it has no link.
+    const access_type* type;  ///< Null if it has no closure.
     void* callable;
     std::uint8_t curve;  ///< An `own_curve`, or 0 if it holds none.
     bool has_property;
 };
 
-/// Moves a closure in after a step that has none. If that throws, the step is released.
-void add_closure(scheduler_state& world, place_step& made, void* after, const closure_source& source);
+/// Gives the memory of the step itself, with room for those around it.
+void* allocate_with_extras(scheduler_state& world, std::size_t size, std::size_t align, const step_extras& extras);
+/// Makes them. If that throws, the step is released. The link joins no list until the step is in a sequence.
+void add_extras(scheduler_state& world, place_step& made, void* after, const step_extras& extras);
+
+EZ_DETAIL_INLINE value_link& link_before(place_step& s) noexcept { return *(reinterpret_cast<value_link*>(&s) - 1); }
 
 [[nodiscard]] EZ_DETAIL_INLINE bool has_user_curve(const place_step& s) noexcept { return s.curve == own_user_curve; }
 
@@ -92,6 +105,15 @@ EZ_DETAIL_INLINE const typed_access_type<typename Step::T>& access_type_after(St
     return *static_cast<const typed_access_type<typename Step::T>*>(closure_after(s).type);
 }
 
+/// Asks a lookup for its address. If it has none, this ends the sequence and gives false.
+bool find_by_closure(scheduler_state& world, place_step& s, closure& own);
+
+/// To be called before each `read_place`.
+template <object Step>
+EZ_DETAIL_INLINE bool find_place(scheduler_state& world, Step& s) {
+    return s.is_property == 0 || find_by_closure(world, s, closure_after(s));
+}
+
 template <object Step>
 EZ_DETAIL_INLINE typename Step::T read_place(Step& s) {
     if (s.is_property != 0) return access_type_after(s).read(closure_after(s));
@@ -99,9 +121,9 @@ EZ_DETAIL_INLINE typename Step::T read_place(Step& s) {
 }
 
 template <object Step>
-EZ_DETAIL_INLINE void write_place(Step& s, const typename Step::T& value) {
-    if (s.is_property != 0) access_type_after(s).write(closure_after(s), value);
-    else write_at<typename Step::T>(s.bytes(), value);
+EZ_DETAIL_INLINE void write_place(scheduler_state& world, Step& s, const typename Step::T& value) {
+    if (s.is_property == 0) write_at<typename Step::T>(s.bytes(), value);
+    else if (!access_type_after(s).write(closure_after(s), value)) end_for_missing_value(world, s);
 }
 
 template <object Step>
@@ -110,14 +132,19 @@ EZ_DETAIL_INLINE float ease_step(const scheduler_state& world, Step& s, float pr
     return access_type_after(s).ease(closure_after(s), progress);
 }
 
-/// Destroys the closure after a step, and frees the memory of both.
-void free_with_closure(pool& memory, void* block, std::size_t size, std::size_t align) noexcept;
+/// Destroys the closure after a step, and frees the memory of the step and its extras.
+void free_with_extras(pool& memory, void* block, std::size_t size, std::size_t align, bool has_closure,
+                      bool has_link) noexcept;
 
 template <object Step>
 EZ_DETAIL_INLINE void free_place_step(pool& memory, Step& s) noexcept {
-    if (s.is_property == 0 && s.curve < named_count) return memory.destroy(&s);
+    const bool has_closure = s.is_property != 0 || s.curve >= named_count;
+    const bool has_link = s.is_linked != 0;
+    if (!has_closure && !has_link) return memory.destroy(&s);
+    // First, since the destructors may move the value.
+    if (has_link) link_before(s).unlink();
     s.~Step();
-    free_with_closure(memory, &s, sizeof(Step), alignof(Step));
+    free_with_extras(memory, &s, sizeof(Step), alignof(Step), has_closure, has_link);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

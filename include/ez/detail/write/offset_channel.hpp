@@ -70,7 +70,7 @@ struct offset_math<U> {
     static delta between(const U& from, const U& to) noexcept { return turn_between(from, to); }
     static U moved(const U& value, const delta& d) noexcept { return displaced(value, d); }
     static bool is_zero(const delta& d) noexcept { return d == delta{}; }
-    static bool same(const U& a, const U& b) noexcept { return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w; }
+    static bool same(const U& a, const U& b) noexcept { return components_of(a) == components_of(b); }
     static bool is_near(const U& a, const U& b, const delta& /*way*/) noexcept { return norm(between(a, b)) < 1e-5; }
 };
 

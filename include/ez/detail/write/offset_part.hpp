@@ -52,6 +52,10 @@ public:
         if (old->users.alone()) drop_channel(world, *old);
     }
 
+    void move_to(scheduler_state& world, std::uint64_t address) const noexcept {
+        if (joined()) move_channel(world, *channel_, address);
+    }
+
     void release(scheduler_state& /*world*/) const noexcept {}
 
 protected:
@@ -141,6 +145,11 @@ public:
         delta& sum = passes ? added.passing.sum : added.lasting.sum;
         sum = math::joined(sum, amount);
         poll_sequence_of(world, *writer);
+    }
+
+    void move_to(scheduler_state& world, std::uint64_t address) const noexcept {
+        offset_part<U, true>::move_to(world, address);
+        if (ledger_ != nullptr) move_ledger(world, *ledger_, address);
     }
 
     void release(scheduler_state& world) noexcept {

@@ -11,9 +11,6 @@ template <object Offset>
 class offset_step final : public place_step {
 public:
     using T = typename Offset::value_type;
-    static_assert(measurable<T> || has_operators<T>,
-                  "ez: by, punch and shake need a type made of numbers, or one with +, - and * float.");
-
     static constexpr bool is_from = false;
 
     explicit offset_step(const Offset& given) : offset_step(given, std::make_index_sequence<part_count>{}) {}
@@ -28,7 +25,7 @@ public:
         const bool contested = is_contested(at.world, *this);
         if (contested) end_unbound_rivals(at.world, range());
         const shares last = Shape::lasting && !at.forward && !at.changed ? shares_at(at.world, step_end) : shares{};
-        if (at.changed) return;
+        if (at.changed || !find_place(at.world, *this)) return;
         T value = read();
         T under = value;
         if (Shape::lasting && contested && !at.changed) read_under(at.world, &at.root, this, view_at(address, under));
@@ -48,6 +45,7 @@ public:
     void leave(step_context& at) override {
         const shares last = shares_at(at.world, at.forward ? step_end : step_start);
         if (runs_curve() && (at.changed || !may_touch(at.world, *this) || at.changed)) return;
+        if (!find_place(at.world, *this)) return;
         T value = read();
         if (at.changed) return;
         end_offset(at, *this);
@@ -65,7 +63,7 @@ public:
 
     void draw(scheduler_state& world, moment now) override {
         const shares present = shares_at(world, now);
-        if (runs_curve() && !may_touch(world, *this)) return;
+        if ((runs_curve() && !may_touch(world, *this)) || !find_place(world, *this)) return;
         T value = read();
         if (is_property != 0 && !may_touch(world, *this)) return;
         each_part([&](part_type& part, std::size_t i) { part.draw(part_of(value, i), amount_of(part, present, i)); });
@@ -112,12 +110,17 @@ public:
     EZ_DETAIL_COLD void take_off(scheduler_state& world, const sequence_state& owner) override {
         bool any = false;
         each_part([&](part_type& /*part*/, std::size_t /*i*/) { any = true; });
-        if (!any || owner.silenced) return;
+        if (!any || owner.silenced || !find_place(world, *this) || owner.silenced) return;
         T value = read();
         if (owner.silenced || (owner.live && state == phase::active)) return;
         each_part([&](part_type& part, std::size_t i) { part.part(world, &part_of(value, i)); });
-        write_place(*this, value);
+        write_place(world, *this, value);
         if (!owner.silenced) read_back(world);
+    }
+
+    void move_to(scheduler_state& world, std::uint64_t new_address) noexcept override {
+        address = new_address;
+        for (std::size_t i = 0; i < part_count; ++i) parts_[i].move_to(world, address + i * sizeof(U));
     }
 
     [[nodiscard]] bool turns() const noexcept override { return Shape::lasting && quaternion<T>; }
@@ -133,7 +136,7 @@ private:
 
     template <std::size_t... I>
     offset_step(const Offset& given, std::index_sequence<I...> /*parts*/)
-        : place_step(sizeof(T), measurable<T> && plain_bytes<T> && std::is_trivially_copy_assignable_v<T>),
+        : place_step(extent_of<T>, measurable<T> && plain_bytes<T> && std::is_trivially_copy_assignable_v<T>),
           parts_{part_type{size_of_part(given, I)}...},
           shape_(given.shape) {}
 
@@ -143,7 +146,7 @@ private:
     }
 
     EZ_DETAIL_INLINE static U& part_of(T& value, [[maybe_unused]] std::size_t i) noexcept {
-        if constexpr (number<U>) return *component_address(&value, i);
+        if constexpr (number<U>) return *number_address(&value, i);
         else return value;
     }
 
@@ -180,6 +183,7 @@ private:
     /// Has `change` move the base of each part, while the playhead is not in the step.
     template <callable<part_type&, std::size_t> F>
     void change_base(step_context& at, F change) {
+        if (!find_place(at.world, *this)) return;
         T value = read();
         if (!may_touch(at.world, *this) || state == phase::active) return;
         join(at.world, value);
@@ -193,13 +197,13 @@ private:
     EZ_DETAIL_INLINE T read() { return read_place(*this); }
 
     EZ_DETAIL_INLINE void write(scheduler_state& world, const T& value) {
-        write_place(*this, value);
+        write_place(world, *this, value);
         if (is_property != 0 && may_touch(world, *this)) read_back(world);
     }
 
     /// A setter may round or clamp, and that must not be taken for a write of the game's.
     EZ_DETAIL_NOINLINE void read_back(scheduler_state& world) {
-        if (is_property == 0 || !is_contested(world, *this)) return;
+        if (is_property == 0 || !is_contested(world, *this) || !find_place(world, *this)) return;
         T shown = read();
         note_shown(world, view_at(address, shown));
     }

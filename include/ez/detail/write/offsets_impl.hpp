@@ -47,6 +47,7 @@ EZ_DETAIL_BODY ledger& use_ledger(step_context& at, const step& s, const channel
         at.world.ledgers.make_room();
         make(known);
         known->filed_as = key;
+        known->address = moved.address;
         known->scope = scope;
         known->type = moved.type;
         at.world.ledgers.insert(*known);

@@ -37,6 +37,7 @@ protected:
 struct writer_step;
 
 void withdraw_writer(scheduler_state& world, writer_step& s) noexcept;
+void move_writer(scheduler_state& world, writer_step& s, std::uint64_t address) noexcept;
 
 /// Who has taken one component from a writer. It is linked to the step that may give it back. The steps that
 /// it names are only compared, and may have been freed.
@@ -74,6 +75,10 @@ struct writer_step : place_step {
     // No virtual function has a body elsewhere, or a file with RTTI would need the bodies to be built with it.
     bool withdraw(scheduler_state& world, bool /*may_write*/) noexcept final {
         return withdraw_writer(world, *this), false;
+    }
+
+    void move_to(scheduler_state& world, std::uint64_t new_address) noexcept final {
+        move_writer(world, *this, new_address);
     }
 
     [[nodiscard]] virtual const value_type_info& type() const noexcept = 0;
@@ -137,6 +142,8 @@ void register_writer(scheduler_state& world, writer_step& s) noexcept;
 
 /// Moves the playhead into a writer, which takes its value over.
 void start_writer(step_context& at, writer_step& s, bool contested);
+/// Puts off the end of a writer that the playhead was about to leave.
+void lengthen(step_context& at, writer_step& s, ticks length) noexcept;
 /// Moves it out. The writer has still to write.
 void end_writer(step_context& at, writer_step& s) noexcept;
 /// Returns what a writer that was left backwards had taken from its own sequence.
@@ -158,6 +165,7 @@ void end_offset(step_context& at, place_step& s) noexcept;
 /// The channel of a component. If it has none, this gives null and readies all for `register_channel`.
 channel* find_channel(scheduler_state& world, byte_range range, const value_type_info& type);
 void register_channel(scheduler_state& world, channel& made) noexcept;
+void move_channel(scheduler_state& world, channel& moved, std::uint64_t address) noexcept;
 /// Takes it out of the table, and frees it.
 void drop_channel(scheduler_state& world, channel& old) noexcept;
 /// The writer that owns a byte now, or null.
@@ -174,6 +182,7 @@ struct ledger : keyed_node {
         return scramble(key_of(&root)) + address;
     }
 
+    std::uint64_t address = 0;
     const void* scope = nullptr;
     const value_type_info* type = nullptr;
     std::uint32_t overwrites = 0;  ///< How often a writer of the same sequence has started on it.
@@ -182,6 +191,7 @@ struct ledger : keyed_node {
 
 /// The ledger of a step on a channel, with one more user. If there is none, `make` must set its argument to a new one.
 ledger& use_ledger(step_context& at, const step& s, const channel& moved, function_ref<ledger*&> make);
+void move_ledger(scheduler_state& world, ledger& moved, std::uint64_t address) noexcept;
 /// Gives whether that was its last user, so that it is to be freed.
 bool leave_ledger(scheduler_state& world, ledger& old) noexcept;
 

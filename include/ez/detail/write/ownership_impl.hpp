@@ -238,6 +238,12 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_writer(step_context& at, writer_step&
     let_go(at.world, s);
 }
 
+EZ_DETAIL_COLD EZ_DETAIL_BODY void lengthen(step_context& at, writer_step& s, ticks length) noexcept {
+    s.length = length;
+    s.parent->stale = true;
+    note_change(at.world, at.root);
+}
+
 EZ_DETAIL_COLD EZ_DETAIL_BODY void hand_back(step_context& at, writer_step& s) {
     writer_memory* own = find_memory(at.world, s);
     if (own == nullptr) return;

@@ -21,7 +21,7 @@ ticks time_to_cover(const T& from, const T& to, per_second rate) noexcept {
 
 struct fixed_pace {};
 
-/// `to`, or with a `Start`, `from`. `End` is the value's type or a `follow`; `Pace` may be `per_second`.
+/// `to`, or with a `Start`, `from`. `End` is the value's type or a `followed`; `Pace` may be `per_second`.
 template <object T, object Start, object End, object Pace>
 struct blend_shape {
     using value_type = T;
@@ -41,7 +41,7 @@ struct blend_shape {
     }
 
     [[nodiscard]] EZ_DETAIL_INLINE const T& goal() const noexcept {
-        if constexpr (follows) return *last.target;
+        if constexpr (follows) return *last.seen;
         else return last;
     }
 
@@ -72,19 +72,26 @@ value_of_motion<M> sample_motion(const M& played, moment now) {
     return played.at(now.at_end ? static_cast<float>(to_seconds(played.duration())) : seconds_of(now.elapsed));
 }
 
-template <object T, motion M>
+template <class S>
+concept following = S::follows;
+
+template <object V, motion M>
 struct motion_shape {
+    using T = kept_as<V>;
     using value_type = T;
     static constexpr bool pure = false;
     static constexpr bool measures = false;
 
     M played;
 
-    [[nodiscard]] T sample(const T& /*found*/, moment now) const { return static_cast<T>(sample_motion(played, now)); }
+    [[nodiscard]] T sample(const T& /*found*/, moment now) const {
+        return as_type<T>(static_cast<V>(sample_motion(played, now)));
+    }
 };
 
-template <object T, custom_step<T> S>
+template <object V, custom_step<V> S>
 struct custom_shape {
+    using T = kept_as<V>;
     using value_type = T;
     static constexpr bool pure = false;
     static constexpr bool measures = true;
@@ -92,12 +99,14 @@ struct custom_shape {
     S step;
 
     ticks measure(const T& found) {
-        step.start(found);
+        const V& value = as_type<V>(found);
+        step.start(value);
         return duration_ticks(std::as_const(step).duration());
     }
 
     [[nodiscard]] T sample(const T& /*found*/, moment now) const {
-        return now.at_end ? static_cast<T>(step.end()) : static_cast<T>(step.sample(seconds_of(now.elapsed)));
+        return as_type<T>(now.at_end ? static_cast<V>(step.end())
+                                     : static_cast<V>(step.sample(seconds_of(now.elapsed))));
     }
 };
 

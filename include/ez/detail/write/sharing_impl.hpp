@@ -87,6 +87,8 @@ inline void add_additions(const writer_memory* memory, const value_view& value) 
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void copy_owned(scheduler_state& world, const writer_step& s, const value_view& own,
                                                   const value_view& into) {
+    // Its curve may have moved an `animated` value.
+    if (!own.range.overlaps(into.range)) return;
     add_additions(find_memory(world, s), own);
     if (!own.type->plain || !into.type->plain) {
         if (own.type == into.type && own.range.begin == into.range.begin) own.type->assign(into.copy, own.copy);

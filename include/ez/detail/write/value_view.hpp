@@ -22,7 +22,7 @@ struct value_type_info {
 template <object T>
 constexpr value_type_info make_type_info() noexcept {
     value_type_info info{sizeof(T), 0, flat<T> || plain_bytes<T>, nullptr, &type_mark<T>};
-    if constexpr (flat<T>) info.unit = sizeof(scalar_of<T>);
+    if constexpr (flat<T>) info.unit = sizeof(typename layout<T>::scalar);
     else if constexpr (plain_bytes<T>) info.unit = min_of<std::uint32_t>(alignof(T), 4);
     else info.assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); };
     if constexpr (number<T>) info.number_code = sizeof(T) * 4 + (std::floating_point<T> ? 2 : 0) + std::is_signed_v<T>;
@@ -50,7 +50,7 @@ struct value_view {
 
 template <object T>
 EZ_DETAIL_INLINE value_view view_at(std::uint64_t address, T& copy) noexcept {
-    return {{address, address + sizeof(T)}, &reinterpret_cast<char&>(copy), &type_info_of<T>};
+    return {{address, address + extent_of<T>}, &reinterpret_cast<char&>(copy), &type_info_of<T>};
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

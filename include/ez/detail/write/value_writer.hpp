@@ -1,9 +1,8 @@
 // The one step that sets a value: `to`, `from`, `spring`, a motion or a user's own, on any kind of place.
 #pragma once
 
+#include <ez/detail/write/following.hpp>
 #include <ez/detail/write/lap_stack.hpp>
-#include <ez/detail/write/shapes.hpp>
-#include <optional>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -46,7 +45,7 @@ public:
     }();
 
     EZ_DETAIL_INLINE explicit value_writer(Shape&& shape)
-        : writer_step(sizeof(T), Shape::pure), shape_(std::move(shape)) {}
+        : writer_step(extent_of<T>, Shape::pure), shape_(std::move(shape)) {}
 
     ~value_writer() {
         if (captured != 0) found_.~T();
@@ -61,7 +60,7 @@ public:
         bool contested = is_contested(at.world, *this);
         if (captured == 0 || (at.root.has_loops && needs_found(at))) {
             if (contested) end_unbound_rivals(at.world, range());
-            if (at.changed) return;
+            if (at.changed || !find_place(at.world, *this)) return;
             T found = read();
             if (is_property != 0) contested = is_contested(at.world, *this);
             if (contested && !at.changed) read_under(at.world, &at.root, this, view_at(address, found));
@@ -76,6 +75,11 @@ public:
 
     void leave(step_context& at) override {
         if (is.lost) return end_writer(at, *this), at.forward || took_over == 0 ? void() : hand_back(at, *this);
+        if constexpr (chasing<Shape>) {
+            if (at.forward && (!aim(at.world, length) || at.changed)) return;
+            const ticks needed = at.forward && at.heading ? shape_.needed_length() : 0;
+            if (needed > length) return lengthen(at, *this, needed);
+        }
         const T last = at.forward ? work_out(at.world, step_end) : value_before(at);
         if (runs_code() && (at.changed || !may_touch(at.world, *this) || at.changed)) return;
         end_writer(at, *this);
@@ -85,6 +89,9 @@ public:
 
     void draw(scheduler_state& world, moment now) override {
         if (is.lost) return;
+        if constexpr (chasing<Shape>) {
+            if (!aim(world, min_of(now.elapsed, length))) return;
+        }
         const T value = work_out(world, now);
         if (!runs_code() || (may_touch(world, *this) && !is.lost)) write(world, value);
     }
@@ -105,7 +112,7 @@ public:
     EZ_DETAIL_COLD void repeat([[maybe_unused]] step_context& at, [[maybe_unused]] double times) override {
         if constexpr (goes_on) {
             const T reached = blend_at(at.world, shape_.from(found_), shape_.goal(), step_end);
-            if (at.changed) return;
+            if (at.changed || !find_place(at.world, *this)) return;
             T value = read();
             if (!at.changed) read_under(at.world, &at.root, this, view_at(address, value));
             if (at.changed) return;
@@ -128,7 +135,7 @@ public:
             // A vector kernel does not know that the step has ended.
             const auto shows = [&](moment now) {
                 const T value = value_at_moment(world, now);
-                return std::memcmp(static_cast<const void*>(&value), bytes(), sizeof(T)) == 0;
+                return std::memcmp(static_cast<const void*>(&value), bytes(), extent_of<T>) == 0;
             };
             if (is.shared || shows(shown) || (vectorises && curve < named_count && shows({1, shown.progress, false})))
                 draw(world, wanted);
@@ -200,8 +207,22 @@ private:
 
     EZ_DETAIL_INLINE T read() { return read_place(*this); }
 
+    /// Reads what it follows. If that is gone, this ends the sequence and gives false.
+    EZ_DETAIL_INLINE bool look([[maybe_unused]] scheduler_state& world) {
+        if constexpr (following<Shape>) {
+            if (!shape_.last.look()) return end_for_missing_value(world, *this), false;
+        }
+        return true;
+    }
+
+    bool aim(scheduler_state& world, ticks elapsed) requires chasing<Shape> {
+        if (!look(world)) return false;
+        shape_.aim(found_, elapsed);
+        return true;
+    }
+
     EZ_DETAIL_INLINE void write(scheduler_state& world, const T& value) {
-        if (EZ_DETAIL_LIKELY(!is.shared)) write_place(*this, value);
+        if (EZ_DETAIL_LIKELY(!is.shared)) write_place(world, *this, value);
         else write_shared(world, value);
     }
 
@@ -210,13 +231,14 @@ private:
         const memory_type* memory = recall(world);
         std::optional<T> present;
         if (memory != nullptr && memory->taken > 0) {
+            if (!find_place(world, *this)) return;
             present = read();
             if (is_property != 0 && (!may_touch(world, *this) || is.lost)) return;
         }
         const bool has_offsets = add_offsets(world, *this, own);
         if (present) keep_lost_parts(world, *this, own, view_at(address, *present));
-        write_place(*this, value);
-        if (is_property == 0 || !has_offsets || !may_touch(world, *this)) return;
+        write_place(world, *this, value);
+        if (is_property == 0 || !has_offsets || !may_touch(world, *this) || !find_place(world, *this)) return;
         T shown = read();
         note_shown(world, view_at(address, shown));
     }
@@ -248,7 +270,7 @@ private:
             // The curve comes first: it may be user code, which may change all else.
             const float share = ease_step(world, *this, now.progress);
             if constexpr (Shape::follows) {
-                if (has_user_curve(*this) && !may_touch(world, *this)) return found_;
+                if ((has_user_curve(*this) && !may_touch(world, *this)) || !look(world)) return found_;
             }
             if (is.remembers) return remembered_value(world, share, now);
             if constexpr (knows_turn) {
@@ -293,6 +315,7 @@ private:
             inherit_rest(at, found);
         if (at.changed || captured != 0) return;
         if constexpr (Shape::measures) {
+            if (!look(at.world) || at.changed) return;
             ticks measured = 0;
             if constexpr (springy<Shape>) {
                 part_motion inherited[Shape::parts];
