@@ -18,6 +18,7 @@ option(EZ_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(EZ_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(EZ_BUILD_BENCH "Build the benchmarks" OFF)
 option(EZ_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(EZ_TEST_ENGINES "Also test with the libraries that ./dev engines installs" OFF)
 option(EZ_TEST_HEADER_ONLY "Build the tests, examples and benchmarks on ez::ez rather than ez::compiled" OFF)
 
 if(EZ_TEST_HEADER_ONLY)

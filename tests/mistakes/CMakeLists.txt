@@ -2,7 +2,9 @@ if(NOT EZ_TEST_HEADER_ONLY)
   set(mode -DEZ_SEPARATE_COMPILATION)
 endif()
 set(number 0)
-foreach(cure "the duration comes first" "takes the progress" "pass its address" "needs a duration" "Specialise ez::traits")
+foreach(cure "the duration comes first" "takes the progress" "pass its address" "needs a duration" "Specialise ez::traits"
+             "setter must take one value" "setter must take one value" "gives a pointer" "pointer to const"
+             "takes only integers" "Specialise ez::traits" "Specialise ez::parts" "no such component" "can follow")
   math(EXPR number "${number} + 1")
   add_test(NAME mistake.${number} COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DMISTAKE=${number}
                                           ${mode} -I${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp)

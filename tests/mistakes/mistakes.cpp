@@ -1,7 +1,24 @@
 // The likeliest mistakes. Each must fail to compile with one message that names the cure.
 #include <ez/ez.hpp>
 
-void animate([[maybe_unused]] float& x, [[maybe_unused]] std::string& text) {
+struct label {
+    [[nodiscard]] float size() const;
+    void set_text(const std::string& text);
+};
+
+struct cents {
+    int amount;
+    cents operator+(cents other) const;
+    cents operator-(cents other) const;
+    cents operator*(int times) const;
+};
+
+struct point {
+    float x, y;
+};
+
+void animate([[maybe_unused]] label& sign, [[maybe_unused]] cents& price, [[maybe_unused]] point& at,
+             [[maybe_unused]] float& x, [[maybe_unused]] std::string& text) {
 #if MISTAKE == 1
     ez::spawn().tween([&](float t) { x = t; }, 0.3F);
 #elif MISTAKE == 2
@@ -12,5 +29,23 @@ void animate([[maybe_unused]] float& x, [[maybe_unused]] std::string& text) {
     ez::spawn().to(&x, 1.0F);
 #elif MISTAKE == 5
     ez::spawn().to(&text, std::string{"done"}, 0.3F);
+#elif MISTAKE == 6
+    ez::spawn().to(ez::property(&sign, &label::size, &label::set_text), 1, 0.3F);
+#elif MISTAKE == 7
+    ez::spawn().to(ez::property([&] { return x; }, [&](const std::string& to) { text = to; }), 1, 0.3F);
+#elif MISTAKE == 8
+    ez::spawn().to(ez::lookup(ez::key{1}, [&]() -> point& { return at; }), {1, 2}, 0.3F);
+#elif MISTAKE == 9
+    ez::spawn().by(ez::lookup(ez::key{1}, [&] { return &std::as_const(x); }), 1, 0.3F);
+#elif MISTAKE == 10
+    ez::spawn().to(&price, {100}, 0.3F);
+#elif MISTAKE == 11
+    ez::spawn().spring(&text, std::string{"done"});
+#elif MISTAKE == 12
+    ez::spawn().move(sign, {1, 2}, 0.3F);
+#elif MISTAKE == 13
+    ez::spawn().to(ez::component<2>(&at), 1, 0.3F);
+#elif MISTAKE == 14
+    ez::spawn().by(&x, ez::follow(&at.x), 0.3F);
 #endif
 }

@@ -25,7 +25,21 @@ struct property_game : pointer_game<float> {
     auto where() { return property_of(&stored); }
 };
 
-/// Runs `test(fixture)` with a float pointer, a double pointer and a property.
+struct lookup_game : pointer_game<float> {
+    auto where() {
+        return ez::lookup(ez::key{this}, [this] { return &stored; });
+    }
+};
+
+struct animated_game : game {
+    ez::animated<float> stored;
+
+    ez::animated<float>* where() { return &stored; }
+    void set(int given) { stored = static_cast<float>(given); }
+    [[nodiscard]] double value() const { return static_cast<double>(*stored); }
+};
+
+/// Runs `test(fixture)` with a pointer to a float and to a double, and with each other kind of place.
 template <class F>
 void in_each_place(F test) {
     SECTION("a float") {
@@ -38,6 +52,14 @@ void in_each_place(F test) {
     }
     SECTION("a property") {
         property_game fixture;
+        test(fixture);
+    }
+    SECTION("a lookup") {
+        lookup_game fixture;
+        test(fixture);
+    }
+    SECTION("an animated value") {
+        animated_game fixture;
         test(fixture);
     }
 }

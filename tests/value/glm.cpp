@@ -66,6 +66,33 @@ TEST_CASE("a mat4 blends by translation, rotation and scale") {
           1e-5F);
 }
 
+TEST_CASE("a mat4 that is mirrored along any axis shrinks along that axis, and does not turn") {
+    const int axis = GENERATE(0, 1, 2);
+    const float angle = GENERATE(0.0F, 2.0F);
+    glm::vec3 mirrored{1};
+    glm::vec3 quarter{1};
+    mirrored[axis] = -1;
+    quarter[axis] = 0.5F;
+    CHECK(gap(ez::lerp(transform({}, angle, {1, 1, 1}), transform({}, angle, mirrored), 0.25F),
+              transform({}, angle, quarter)) < 1e-5F);
+    CHECK(gap(ez::lerp(transform({}, angle, mirrored), transform({}, angle, {1, 1, 1}), 0.75F),
+              transform({}, angle, quarter)) < 1e-5F);
+}
+
+TEST_CASE("a path of quaternions keeps unit length, and turns at a constant speed") {
+    const glm::quat across = glm::angleAxis(1.5F, glm::vec3{1, 0, 0});
+    const auto turns = ez::catmull_rom<glm::quat>({about_z(0), about_z(2), -across, about_z(-1)});
+    for (int i = 0; i < 100; ++i) {
+        const glm::dquat a = turns.sample(static_cast<float>(i) / 100);
+        const glm::dquat b = turns.sample(static_cast<float>(i) / 100 + 0.001F);
+        const double chord = std::min(glm::length(a - b), glm::length(a + b));
+        REQUIRE(glm::length(a) == about(1));
+        REQUIRE(4 * std::asin(chord / 2) * 1000 / turns.length() == about(1, 0.005));
+    }
+    CHECK(gap(ez::polyline({about_z(0), about_z(1)}).over(1, [](float t) { return 1.5F * t; }).at(0.9F),
+              about_z(1.35F)) < 1e-4F);
+}
+
 TEST_CASE("a quaternion spring turns as a spring of its angle") {
     ez::spring turn{about_z(0)};
     ez::spring angle{0.0F};

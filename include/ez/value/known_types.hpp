@@ -178,7 +178,8 @@ struct by_accessors {
     /// With the addresses a value can be batched, and shared with a pointer to one of its numbers.
     static auto members([[maybe_unused]] T& v) {
         using addresses = std::array<scalar*, count>;
-        if constexpr (std::is_lvalue_reference_v<getter_result<First, T>>)
+        if constexpr (std::is_lvalue_reference_v<getter_result<First, T>> &&
+                      (std::is_lvalue_reference_v<getter_result<Rest, T>> && ...))
             return addresses{const_cast<scalar*>(&First::get(v)), const_cast<scalar*>(&Rest::get(v))...};
         else if constexpr (indexable<T> && kind == value_kind::vector) return by_index<T, count>::members(v);
         else if constexpr (count == 2 && requires { addresses{&v.rx(), &v.ry()}; }) return addresses{&v.rx(), &v.ry()};

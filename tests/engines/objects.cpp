@@ -1,0 +1,115 @@
+// The objects of SFML, Qt, Ogre and Irrlicht, through the shortcuts and through properties.
+#include <OgreSceneNode.h>
+#include <irrlicht.h>
+
+#include <QGraphicsRectItem>
+#include <SFML/Graphics.hpp>
+#include <support/test.hpp>
+
+GAME_TEST("the shortcuts work on SFML's sprites, shapes and text") {
+    sf::Sprite sprite;
+    sf::RectangleShape shape;
+    sf::Text text;
+    spawn().move(sprite, {8, 4}, 1).with().scale(sprite, {5, 9}, 1).with().rotate(sprite, 80, 1);
+    spawn().color(shape, sf::Color{55, 155, 255}, 1).with().fade(text, 0, 1);
+    update(0.25F);
+    CHECK(sprite.getPosition() == sf::Vector2f{2, 1});
+    CHECK(sprite.getScale() == sf::Vector2f{2, 3});
+    CHECK(sprite.getRotation() == 20);
+    CHECK(shape.getFillColor() == sf::Color{205, 230, 255});
+    CHECK(text.getFillColor().a == 191);
+}
+
+GAME_TEST("fade takes 0 to 1 on an SFML sprite") {
+    sf::Sprite sprite;
+    const auto faded_to = [&](auto end) {
+        sprite.setColor({10, 20, 30, 40});
+        spawn().fade(sprite, end, 1);
+        update(1);
+        return sprite.getColor();
+    };
+    CHECK(faded_to(1) == sf::Color{10, 20, 30, 255});
+    CHECK(faded_to(0.5F).a == 128);
+    CHECK(faded_to(200).a == 200);
+    CHECK(faded_to(sf::Uint8{1}).a == 1);
+}
+
+GAME_TEST("a coin that is an SFML sprite arcs, and lands on a sprite that moves") {
+    sf::Sprite coin;
+    sf::Sprite hero;
+    const auto position_of = [](sf::Sprite& s) {
+        return ez::property(&s, &sf::Sprite::getPosition, &sf::Sprite::setPosition);
+    };
+    hero.setPosition(8, 4);
+    const auto flight = spawn().move(coin, ez::follow(position_of(hero)), 1).with();
+    SECTION("by a vector") { flight.by(position_of(coin), {0, 3}, 1, ez::ease::arc); }
+    SECTION("by a component") { flight.by(ez::component<1>(position_of(coin)), 3, 1, ez::ease::arc); }
+    frames(30);
+    CHECK(coin.getPosition() == sf::Vector2f{4, 5});
+    hero.move(2, 0);
+    frames(30);
+    CHECK(coin.getPosition() == sf::Vector2f{10, 4});
+}
+
+GAME_TEST("an SFML sprite is the same object through its base class") {
+    sf::Sprite sprite;
+    sf::Transformable& base = sprite;
+    spawn().move(sprite, {100, 0}, 2);
+    spawn().move(base, {0, 8}, 1);
+    frames(120);
+    CHECK(sprite.getPosition() == sf::Vector2f{0, 8});
+}
+
+GAME_TEST("a by turns an SFML sprite past the angle at which its setter wraps") {
+    sf::Sprite sprite;
+    spawn().by(ez::property(&sprite, &sf::Sprite::getRotation, &sf::Sprite::setRotation), 900, 1);
+    frames(60);
+    CHECK(sprite.getRotation() == about(180, 1e-3));
+}
+
+GAME_TEST("the shortcuts and properties work on Qt's items") {
+    QGraphicsRectItem item{0, 0, 4, 4};
+    spawn().move(item, {8, 4}, 1).with().scale(item, 5, 1).with().rotate(item, 80, 1).with().fade(item, 0, 1);
+    spawn().to(ez::property(&item, &QGraphicsRectItem::rect, &QGraphicsRectItem::setRect), {4, 8, 8, 12}, 1);
+    update(0.25F);
+    CHECK(item.pos() == QPointF{2, 1});
+    CHECK(item.scale() == 2);
+    CHECK(item.rotation() == 20);
+    CHECK(item.opacity() == 0.75);
+    CHECK(item.rect() == QRectF{1, 2, 5, 6});
+}
+
+GAME_TEST("a fade takes only the alpha from a tween of a QColor") {
+    struct {
+        QColor color{0, 0, 0, 255};
+    } label;
+    spawn().color(label, QColor{255, 255, 255, 255}, 2);
+    spawn().fade(label, 0, 1);
+    frames(120);
+    CHECK(label.color == QColor{255, 255, 255, 0});
+}
+
+GAME_TEST("the shortcuts work on Ogre's nodes") {
+    Ogre::SceneNode node{nullptr};
+    const auto about_y = [](float degrees) { return Ogre::Quaternion{Ogre::Degree{degrees}, Ogre::Vector3::UNIT_Y}; };
+    spawn().move(node, {8, 4, 0}, 1).with().scale(node, {5, 5, 9}, 1).with().rotate(node, about_y(160), 1);
+    update(0.25F);
+    CHECK(node.getPosition() == Ogre::Vector3{2, 1, 0});
+    CHECK(node.getScale() == Ogre::Vector3{2, 2, 3});
+    CHECK(node.getOrientation().Dot(about_y(40)) == about(1));
+}
+
+GAME_TEST("the shortcuts work on Irrlicht's nodes") {
+    struct empty_node final : irr::scene::ISceneNode {
+        irr::core::aabbox3df box;
+
+        empty_node() : ISceneNode(nullptr, nullptr) {}
+        void render() override {}
+        [[nodiscard]] const irr::core::aabbox3df& getBoundingBox() const override { return box; }
+    } node;
+    spawn().move(node, {8, 4, 0}, 1).with().scale(node, {5, 5, 9}, 1).with().rotate(node, {0, 80, 0}, 1);
+    update(0.25F);
+    CHECK(node.getPosition() == irr::core::vector3df{2, 1, 0});
+    CHECK(node.getScale() == irr::core::vector3df{2, 2, 3});
+    CHECK(node.getRotation() == irr::core::vector3df{0, 20, 0});
+}

@@ -1,0 +1,62 @@
+// The types of SFML, SDL2, Qt and Box2D.
+#include <SDL_rect.h>
+#include <box2d/b2_math.h>
+
+#include <QColor>
+#include <QQuaternion>
+#include <QRectF>
+#include <QVector2D>
+#include <QVector4D>
+#include <SFML/Graphics.hpp>
+
+#include "table.hpp"
+
+TEST_CASE("SFML's types take every step") {
+    CHECK_NUMBERS(sf::Vector2f, float, 2, {}, v.x, v.y);
+    CHECK_NUMBERS(sf::Vector2i, int, 2, table::whole, v.x, v.y);
+    CHECK_NUMBERS(sf::Vector3f, float, 3, {}, v.x, v.y, v.z);
+    CHECK_NUMBERS(sf::Color, sf::Uint8, 4, table::bytes, v.r, v.g, v.b, v.a);
+    CHECK_NUMBERS(sf::FloatRect, float, 4, {}, v.left, v.top, v.width, v.height);
+    CHECK_NUMBERS(sf::IntRect, int, 4, table::whole, v.left, v.top, v.width, v.height);
+}
+
+TEST_CASE("SDL2's types take every step") {
+    CHECK_NUMBERS(SDL_Point, int, 2, table::whole, v.x, v.y);
+    CHECK_NUMBERS(SDL_FPoint, float, 2, {}, v.x, v.y);
+    CHECK_NUMBERS(SDL_Rect, int, 4, table::whole, v.x, v.y, v.w, v.h);
+    CHECK_NUMBERS(SDL_FRect, float, 4, {}, v.x, v.y, v.w, v.h);
+    CHECK_NUMBERS(SDL_Color, Uint8, 4, table::bytes, v.r, v.g, v.b, v.a);
+}
+
+TEST_CASE("Qt's types take every step") {
+    CHECK_NUMBERS(QPoint, int, 2, table::whole, v.x(), v.y());
+    CHECK_NUMBERS(QPointF, qreal, 2, {}, v.x(), v.y());
+    CHECK_NUMBERS(QSizeF, qreal, 2, {}, v.width(), v.height());
+    CHECK_NUMBERS(QRect, int, 4, table::whole, v.x(), v.y(), v.width(), v.height());
+    CHECK_NUMBERS(QRectF, qreal, 4, {}, v.x(), v.y(), v.width(), v.height());
+    CHECK_NUMBERS(QVector2D, float, 2, {}, v.x(), v.y());
+    CHECK_NUMBERS(QVector3D, float, 3, {}, v.x(), v.y(), v.z());
+    CHECK_NUMBERS(QVector4D, float, 4, {}, v.x(), v.y(), v.z(), v.w());
+    CHECK_QUATERNION(QQuaternion, w_first<QQuaternion>, v.x(), v.y(), v.z(), v.scalar());
+    table::check_numbers<QColor, 4>(
+        "QColor", table::fractions, [](const table::numbers& n) { return QColor::fromRgbF(n[0], n[1], n[2], n[3]); },
+        [](const QColor& v) { return table::list(v.redF(), v.greenF(), v.blueF(), v.alphaF()); });
+}
+
+GAME_TEST("a QColor ends on the very colour given, and an overshoot stops at its range") {
+    QColor tint{Qt::black};
+    const QColor end = QColor::fromHsv(0, 255, 255);
+    spawn().to(&tint, end, 1, ez::ease::out_back);
+    update(0.6F);
+    CHECK(tint == QColor{255, 0, 0});
+    update(0.4F);
+    CHECK(tint == end);
+}
+
+TEST_CASE("Box2D's types take every step") {
+    CHECK_NUMBERS(b2Vec2, float, 2, {}, v.x, v.y);
+    CHECK_NUMBERS(b2Vec3, float, 3, {}, v.x, v.y, v.z);
+    table::check_angle<b2Rot>(
+        "b2Rot", [](double angle) { return b2Rot{static_cast<float>(angle)}; },
+        [](const b2Rot& v) { return table::list(v.s, v.c); });
+}
