@@ -30,6 +30,8 @@ void add_effect_rows() {
         {"popup by move, scale and fade", effect::shortcut_popup},
         {"popup by three lambdas", effect::lambda_popup},
         {"popup in a task", effect::task_popup},
+        {"popup on animated values", effect::animated_popup},
+        {"popup on lookups", effect::lookup_popup},
         {"stagger of eight", effect::stagger},
         {"endless yoyo", effect::yoyo},
         {"hover", effect::hover},

@@ -19,6 +19,8 @@ enum class effect : std::uint8_t {
     shortcut_popup,
     lambda_popup,
     task_popup,
+    animated_popup,
+    lookup_popup,
     stagger,
     yoyo,
     hover,
@@ -75,11 +77,22 @@ struct sprite {
     void show(float t) { color.a = t; }
 };
 
+/// The store of an ECS: an entity is an index into a table of slots, which it may have left.
+struct sprite_registry {
+    std::vector<sprite>* dense = nullptr;
+    std::vector<std::uint32_t> slots;
+
+    [[nodiscard]] sprite* try_get(std::uint32_t entity) const {
+        return slots[entity] < dense->size() ? &(*dense)[slots[entity]] : nullptr;
+    }
+};
+
 /// Sprites that all play one effect, or with none given, each a random one.
 struct sprites : contender {
     std::vector<sprite> all;
     std::vector<std::uint32_t> hovering;
     std::vector<std::shared_ptr<int>> lives;  ///< What bound popups are bound to.
+    sprite_registry registry{&all, {}};
     std::optional<effect> only;
     std::size_t frames = 0;
 
@@ -87,6 +100,7 @@ struct sprites : contender {
         if (uses(effect::bound_popup)) lives.resize(count);
         for (std::uint32_t i = 0; i < count; ++i) {
             all[i].length = seconds_between(10 * dt, 20 * dt, i);
+            if (uses(effect::lookup_popup)) registry.slots.push_back(i);
             if (effect_of(i) == effect::hover) hovering.push_back(i);
             if (effect_of(i) == effect::bound_popup) lives[i] = std::make_shared<int>();
         }
@@ -104,10 +118,13 @@ struct sprites : contender {
         for (std::size_t i = frames++ % hover_period; i < hovering.size(); i += hover_period) fn(i);
     }
 
+    [[nodiscard]] virtual sprite shown(std::size_t i) const { return all[i]; }
+
     /// One number a sprite, with unequal weights so that errors do not cancel.
     [[nodiscard]] std::vector<float> values() const override {
         std::vector<float> out;
-        for (const sprite& s : all) {
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            const sprite s = shown(i);
             float sum = 0;
             float weight = 1;
             for (const float part : {s.position.x, s.position.y, s.position.z, s.scale.x, s.scale.y, s.scale.z,

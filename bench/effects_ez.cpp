@@ -24,15 +24,30 @@ ez::sequence vanish(ez::sequence chain, sprite& s) { return chain.delay(hold_len
 
 ez::sequence popup(ez::sequence chain, sprite& s) { return vanish(appear(chain, s), s); }
 
+template <ez::place P, ez::place S, ez::place A>
+void popup_on(ez::sequence chain, const sprite& s, P position, S scale, A alpha) {
+    chain.to(position, sprite::position_at(s.side), s.length, ease::out_cubic);
+    chain.with().to(scale, sprite::scale_at(s.side), s.length, ease::out_back);
+    chain.with().to(alpha, 1, s.length);
+    chain.delay(hold_length).to(alpha, 0, fade_length);
+}
+
 template <std::copyable T>
 auto property_of(T& value) {
     return ez::property([&value] { return value; }, [&value](T given) { value = given; });
 }
 
+struct movable_sprite {
+    ez::animated<vec3> position;
+    ez::animated<vec3> scale{1, 1, 1};
+    ez::animated<float> alpha;
+};
+
 class ez_effects final : public sprites {
 public:
     ez_effects(std::size_t count, std::optional<effect> kind) : sprites(count, kind) {
         if (uses(effect::scoped_popup)) scopes_.resize(count, ez::scope{scheduler_});
+        if (uses(effect::animated_popup)) movable_.resize(count);
         for (std::uint32_t i = 0; i < count; ++i) {
             with_effect(effect_of(i), [&](auto chosen) { begin<decltype(chosen)::value>(i); });
         }
@@ -47,7 +62,25 @@ public:
         scheduler_.update(dt);
     }
 
+    [[nodiscard]] sprite shown(std::size_t i) const override {
+        sprite s = all[i];
+        if (effect_of(i) != effect::animated_popup) return s;
+        s.position = movable_[i].position;
+        s.scale = movable_[i].scale;
+        s.color.a = movable_[i].alpha;
+        return s;
+    }
+
 private:
+    /// `part` gives the address of a value within a sprite.
+    template <std::invocable<sprite&> F>
+    auto lookup_of(std::uint32_t entity, const char* name, F part) {
+        return ez::lookup(ez::key{entity, name}, [this, entity, part] {
+            sprite* found = registry.try_get(entity);
+            return found != nullptr ? part(*found) : nullptr;
+        });
+    }
+
     template <effect Kind>
     void begin(std::uint32_t i) {
         if constexpr (Kind == effect::task_popup) {
@@ -89,10 +122,13 @@ private:
         } else if constexpr (Kind == effect::nested_popup) {
             chain.then(appear(scheduler_.spawn(), s)).then(vanish(scheduler_.spawn(), s));
         } else if constexpr (Kind == effect::property_popup) {
-            chain.to(property_of(s.position), position, s.length, ease::out_cubic);
-            chain.with().to(property_of(s.scale), scale, s.length, ease::out_back);
-            chain.with().to(property_of(s.color.a), 1, s.length);
-            chain.delay(hold_length).to(property_of(s.color.a), 0, fade_length);
+            popup_on(chain, s, property_of(s.position), property_of(s.scale), property_of(s.color.a));
+        } else if constexpr (Kind == effect::animated_popup) {
+            popup_on(chain, s, &movable_[i].position, &movable_[i].scale, &movable_[i].alpha);
+        } else if constexpr (Kind == effect::lookup_popup) {
+            popup_on(chain, s, lookup_of(i, "position", [](sprite& found) { return &found.position; }),
+                     lookup_of(i, "scale", [](sprite& found) { return &found.scale; }),
+                     lookup_of(i, "alpha", [](sprite& found) { return &found.color.a; }));
         } else if constexpr (Kind == effect::bound_popup) {
             popup(chain, s).bind(lives[i]);
         } else if constexpr (Kind == effect::shortcut_popup) {
@@ -122,6 +158,7 @@ private:
 
     ez::scheduler scheduler_;
     std::vector<ez::scope> scopes_;
+    std::vector<movable_sprite> movable_;
 };
 
 }  // namespace

@@ -18,6 +18,21 @@ flat::floats between(float& value, float from, float to, flat::easing ease = fla
 void set_vector(void* value, float x, float y, float z) { *static_cast<vec3*>(value) = {x, y, z}; }
 void set_float(void* value, float x, float /*y*/, float /*z*/) { *static_cast<float*>(value) = x; }
 
+/// Floats of a sprite that is looked up before each write.
+struct looked_up {
+    const sprite_registry* registry = nullptr;
+    std::uint32_t entity = 0;
+    std::uint32_t offset = 0;  ///< In bytes.
+    flat::floats write;
+
+    void operator()(float progress) {
+        sprite* found = registry->try_get(entity);
+        if (found == nullptr) return;
+        write.target = reinterpret_cast<float*>(reinterpret_cast<char*>(found) + offset);
+        write(progress);
+    }
+};
+
 /// Each kind of writer has an array of its own, so even the mix tests no tween for its kind.
 class flat_effects final : public sprites {
 public:
@@ -40,6 +55,7 @@ public:
         lambdas_.update(dt);
         setters_.update(dt);
         bound_.update(dt);
+        lookups_.update(dt);
         yoyos_.update(dt);
         shakes_.update(dt);
         springs_.update(dt);
@@ -75,6 +91,11 @@ private:
             });
         } else if constexpr (Kind == effect::bound_popup) {
             popup<Kind>(bound_, i, time, [&](const flat::floats& f) { return flat::bound{lives[i], f}; });
+        } else if constexpr (Kind == effect::lookup_popup) {
+            popup<Kind>(lookups_, i, time, [&](const flat::floats& f) {
+                const auto offset = reinterpret_cast<char*>(f.target) - reinterpret_cast<char*>(&s);
+                return looked_up{&registry, i, static_cast<std::uint32_t>(offset), f};
+            });
         } else if constexpr (Kind == effect::lambda_popup) {
             lambdas_.add({flat::lambda{[&s](float t) { s.slide(flat::out_cubic(t)); }}, s.length, time});
             lambdas_.add({flat::lambda{[&s](float t) { s.grow(flat::out_back(t)); }}, s.length, time});
@@ -105,7 +126,8 @@ private:
         } else if constexpr (Kind == effect::quaternion) {
             slerps_.add({{&s.rotation, sprite::rotation_at(s.side), flat::css_ease}, s.length, time, i, again<Kind>});
         } else {
-            // It has no scopes, nesting, shortcuts or tasks, so it plays those popups as the plain one.
+            // It has no scopes, nesting, shortcuts, tasks or animated values, so it plays those popups as the plain
+            // one.
             popup<effect::popup>(plain_, i, time, std::identity{});
         }
     }
@@ -115,6 +137,7 @@ private:
     flat::tweener<flat::lambda> lambdas_;
     flat::tweener<flat::setter> setters_{this};
     flat::tweener<flat::bound> bound_{this};
+    flat::tweener<looked_up> lookups_{this};
     flat::tweener<flat::yoyo> yoyos_;
     flat::tweener<flat::shaken> shakes_{this};
     flat::tweener<flat::spring> springs_{this};

@@ -6,7 +6,7 @@ joined() {
     local out=$1/${2//\//_} file number=0
     mkdir -p "$1"
     for file in "${@:2}"; do
-        [[ $file != *entt* ]] || continue
+        [[ $file != examples/entt.cpp ]] || continue
         printf '#define %s entry_%d\n' main $((++number)) LLVMFuzzerTestOneInput $((++number))
         printf '#include <%s>  // NOLINT(bugprone-suspicious-include)\n' "$PWD/$file"
         printf '#undef %s\n' main LLVMFuzzerTestOneInput
@@ -15,22 +15,25 @@ joined() {
 }
 
 task_lint() { ## clang-format and clang-tidy on all code
-    need clang-format clang-tidy libbenchmark-dev libtweeny-dev "${test_packages[@]}"
+    need clang-format clang-tidy libbenchmark-dev libtweeny-dev "${test_packages[@]}" "${engine_packages[@]}"
+    local flags
+    flags="$(include_flags) $(engine_include_flags)"
     sources include src tests examples bench | xargs clang-format --dry-run -Werror
     rm -rf build/lint
-    # shellcheck disable=SC2046
+    # shellcheck disable=SC2086
     {
         joined build/lint src/*.cpp
         joined build/lint tests/{timeline,detail}/*.cpp
+        joined build/lint tests/engines/{types_3d,types_2d,objects,stand_ins,entt}.cpp
         joined build/lint tests/{easing,graph,json,imgui}/*.cpp
-        joined build/lint tests/{value,task}/*.cpp tests/support/heap.cpp
+        joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp
         joined build/lint bench/*.cpp bench/compiling/*.cpp
         joined build/lint tests/{portability,portability/mixed,packaging,mistakes,fuzz}/*.cpp
         joined build/lint examples/*.cpp
         # The rest go alone, but for those whose libraries this Clang cannot read.
-        sources src tests examples bench | grep 'cpp$' | grep -vE 'support/main|entt|tests/coroutines' |
+        sources src tests examples bench | grep 'cpp$' | grep -vE 'support/main|tests/coroutines' |
             grep -vxFf <(sed -n "s|.*<$PWD/\(.*\)>.*|\1|p" build/lint/*.cpp)
-    } | xargs -P"$jobs" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- $(include_flags) -DEZ_SEPARATE_COMPILATION \
+    } | xargs -P"$jobs" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- $flags -DEZ_SEPARATE_COMPILATION \
         2> >(grep -v 'warnings\? generated' >&2)
 }
 

@@ -2,16 +2,19 @@
 
 engine_packages=(libsfml-dev qtbase5-dev libeigen3-dev libbox2d-dev libbullet-dev libogre-1.12-dev libirrlicht-dev libassimp-dev)
 
+# Two tasks may ask for it at once.
+entt_folder() { mkdir -p build && (flock 9 && conda_environment engines entt) 9>build/entt.lock; }
+
 engine_include_flags() {
     pkg-config --cflags-only-I Qt5Widgets eigen3 OGRE bullet | sed 's/-I/-isystem/g'
-    echo -fPIC -isystem/usr/include/irrlicht "-isystem$(conda_environment engines entt)/include"
+    echo -fPIC -isystem/usr/include/irrlicht "-isystem$(entt_folder)/include"
 }
 
 task_engines() { ## Test with SFML, SDL2, Qt, Eigen, Box2D, Bullet, Ogre, Irrlicht, assimp and EnTT, under the sanitizers
     need "${base_packages[@]}" "${test_packages[@]}" "${engine_packages[@]}"
     need_clang
     local entt
-    entt=$(conda_environment engines entt)
+    entt=$(entt_folder)
     configure engines "-O0 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all" -DCMAKE_CXX_COMPILER=clang++ \
         -DEZ_TEST_ENGINES=ON -DEZ_BUILD_EXAMPLES=OFF -DEZ_COMPILE_ADAPTERS=OFF -DCMAKE_PREFIX_PATH="$entt"
     build engines --target test_engines

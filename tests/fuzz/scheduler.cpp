@@ -2,6 +2,7 @@
 #include <ez/detail/validate.hpp>
 #include <ez/task.hpp>
 #include <memory>
+#include <vector>
 
 namespace {
 
@@ -19,6 +20,8 @@ private:
         int count = 0;
         double depth = 0;
     };
+
+    using moving_value = ez::animated<std::array<float, 2>>;
 
     std::size_t pick(std::size_t limit) { return next_ != end_ ? *next_++ % limit : 0; }
 
@@ -44,7 +47,8 @@ private:
         if (next_ == end_ || depth_ > 8) return;
         ++depth_;
         const std::size_t group = pick(8);
-        if (group < 3) add_step(any());
+        if (group < 2) add_step(any());
+        if (group == 2) pick(2) == 0 ? add_step(any()) : use_moving_values(any());
         if (group == 3) shape(any());
         if (group == 4) control(any());
         if (group == 5 || group == 6) manage();
@@ -91,6 +95,37 @@ private:
             case 24: s.to(ez::property([this, value] { return act(), *value; }, through.set), amount, time()); break;
             case 25: s.delay(pick(4) == 0 ? 1e30F : 0); break;
             default: s.delay(time());
+        }
+    }
+
+    void use_moving_values(ez::sequence s) {
+        if (moving_.size() < 2) moving_.resize(2);
+        const std::size_t index = pick(moving_.size());
+        moving_value* value = &moving_[index];
+        const auto amount = static_cast<float>(pick(9));
+        const ez::lookup found{ez::key{index},
+                               [this, index] { return act(), index < moving_.size() ? &moving_[index] : nullptr; }};
+        switch (pick(16)) {
+            case 0: s.to(value, {amount, 1}, time()); break;
+            case 1: s.from(ez::component<1>(value), amount, time()); break;
+            case 2: s.by(value, {1, amount}, time(), [this](float t) { return act(), t; }); break;
+            case 3: s.shake(value, {amount, 1}, time()); break;
+            case 4: s.to(value, {amount, 2}, time(), [this](float t) { return act(), t; }); break;
+            case 5: s.spring(value, ez::follow(&moving_.back())); break;
+            case 6: s.spring(&shared_.place[0], ez::follow(ez::component<0>(found))); break;
+            case 7: s.to(found, ez::follow(value), ez::per_second(4)); break;
+            case 8: s.punch(found, {amount, 1}, time()); break;
+            case 9: s.by(ez::component<1>(found), amount, time()); break;
+            case 10: s.from(found, {amount, 1}, time()); break;
+            case 11: moving_.reserve(std::min<std::size_t>(moving_.capacity() + 1, 64)); break;
+            case 12: std::swap(*value, moving_.front()); break;
+            case 13: moving_.resize(std::min<std::size_t>(moving_.size() + 1, 5)); break;
+            case 14: *value = {amount, amount}; break;
+            default: {
+                // It dies outside the vector, since what that sets off may use the vector.
+                const moving_value last = std::move(moving_.back());
+                moving_.pop_back();
+            }
         }
     }
 
@@ -171,6 +206,7 @@ private:
     const std::uint8_t* end_;
     int depth_ = 0;
     object shared_;
+    std::vector<moving_value> moving_;
     std::unique_ptr<object> scoped_ = std::make_unique<object>();
     std::shared_ptr<int> life_ = std::make_shared<int>();
     ez::scheduler scheduler_;
