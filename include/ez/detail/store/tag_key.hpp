@@ -31,8 +31,8 @@ struct name_argument {
 
 constexpr std::uint64_t hash_of(std::string_view text) noexcept {
     std::uint64_t hash = text.size();
-    for (const char c : text) hash = scramble(hash + static_cast<unsigned char>(c));
-    return hash;
+    for (const char c : text) hash = std::rotl((hash ^ static_cast<unsigned char>(c)) * 0x9e3779b97f4a7c15ULL, 29);
+    return scramble(hash);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail
