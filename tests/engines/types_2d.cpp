@@ -1,6 +1,7 @@
-// The types of SFML, SDL2, Qt and Box2D.
+// The types of SFML, SDL2, Qt, Box2D and Dear ImGui.
 #include <SDL_rect.h>
 #include <box2d/b2_math.h>
+#include <imgui/imgui.h>
 
 #include <QColor>
 #include <QQuaternion>
@@ -51,6 +52,12 @@ GAME_TEST("a QColor ends on the very colour given, and an overshoot stops at its
     CHECK(tint == QColor{255, 0, 0});
     update(0.4F);
     CHECK(tint == end);
+}
+
+TEST_CASE("Dear ImGui's types take every step") {
+    CHECK_NUMBERS(ImVec2, float, 2, {}, v.x, v.y);
+    CHECK_NUMBERS(ImVec4, float, 4, {}, v.x, v.y, v.z, v.w);
+    CHECK_NUMBERS(ImColor, float, 4, table::fractions, v.Value.x, v.Value.y, v.Value.z, v.Value.w);
 }
 
 TEST_CASE("Box2D's types take every step") {

@@ -55,6 +55,10 @@ GAME_TEST("an animated value reads as its value, and can be assigned one while i
     spawn().by(&place, {4, 0}, 1);
     update(0.5F);
     CHECK(place->x == 3);
+    ez::animated<float> number = 1;
+    number += 4;
+    number -= 2;
+    CHECK(*number == 3);
     place = {3, 7};
     update(0.5F);
     CHECK(*place == vec2{5, 7});

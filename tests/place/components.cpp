@@ -120,6 +120,16 @@ GAME_TEST("a type that holds more than its components keeps the rest under offse
     CHECK(b.along == 6);
 }
 
+GAME_TEST("a tween leaves to the game what a type holds beside its components") {
+    body b{7, 0, 0};
+    spawn().to(&b, {0, 4, 8}, 1);
+    update(0.5F);
+    b.id = 9;
+    update(0.5F);
+    CHECK(b.id == 9);
+    CHECK(b.along == 8);
+}
+
 GAME_TEST("a type with get and set moves in the space of its components, and ends on the very value") {
     polar p{1, 0};
     const polar end{1, 1.5707963267948966 + 6.283185307179586};

@@ -29,6 +29,33 @@ GAME_TEST("to follows any place") {
     CHECK(x == 8);
 }
 
+GAME_TEST("to follows a function") {
+    spawn().to(&x, ez::follow([this] { return y + 2; }), 1);
+    y = 6;
+    update(0.5F);
+    CHECK(x == 4);
+}
+
+GAME_TEST("a follower ends on the value of that instant, at any frame rate and in a seek") {
+    const auto leader = ez::property([this] { return y; }, [this](float to) { y = to; });
+    const int count = GENERATE(1, 2, 3, 7, 60);
+    SECTION("in one sequence") { spawn().to(&y, 100, 2).with().to(&x, ez::follow(&y), 1); }
+    SECTION("sought") { spawn().to(&y, 100, 2).with().to(&x, ez::follow(&y), 1).seek(1.5F); }
+    SECTION("after an older leader") { spawn().to(&y, 200, 4), spawn().to(&x, ez::follow(&y), 1); }
+    SECTION("before a younger property") { spawn().to(&x, ez::follow(leader), 1), spawn().to(leader, 100, 2); }
+    update(0);
+    frames(count, static_cast<float>(count) / 2);
+    CHECK(x == about(50, 1e-4));
+}
+
+GAME_TEST("two values may follow each other") {
+    y = 8;
+    spawn().to(&x, ez::follow(&y), 1).with().to(&y, ez::follow(&x), 1);
+    frames(60);
+    CHECK(x == about(y, 0.01));
+    CHECK(scheduler.size() == 0);
+}
+
 GAME_TEST("following an animated value goes on when that moves, and ends as by a binding when it dies") {
     std::vector<ez::animated<float>> leaders{0.0F, 8.0F};
     spawn().to(&x, ez::follow(&leaders[1]), 1).on_kill(say("killed"));

@@ -65,6 +65,8 @@ TEST_CASE("keys are equal by what they name, and not by where the name lies") {
     CHECK(ez::key{&object, "hue"} != ez::key{&object});
     CHECK(ez::key{std::string{"menu"}.c_str()} == ez::key{std::string{"menu"}});
     CHECK(ez::key{&object} != ez::key{reinterpret_cast<std::uintptr_t>(&object)});
+    CHECK(ez::key{&object, 0, "hue"} != ez::key{&object + 1, 0, "hue"});
+    CHECK(ez::key{&object, 0} != ez::key{&object, 1});
     STATIC_REQUIRE(ez::key{unit_id::second, "a"} == ez::key{1, "a"});
     STATIC_REQUIRE(ez::key{unit_id::first} != ez::key{unit_id::second});
 }

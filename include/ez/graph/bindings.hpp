@@ -100,7 +100,7 @@ public:
     }
 
     void write_mix(float share) final {
-        if (find_value(where_)) place_traits<W>::write(where_, ez::lerp(mixed_, rest_, share));
+        if (find_value(where_)) write_value(where_, ez::lerp(mixed_, rest_, share));
     }
 
     [[nodiscard]] std::unique_ptr<bound_value> make_shadow() const final;

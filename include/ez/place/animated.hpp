@@ -7,6 +7,7 @@ namespace ez::inline EZ_DETAIL_VERSION {
 
 /// Holds a `T` whose tweens follow it when it moves, as it does in a vector that grows, is sorted or has an element
 /// erased. Give steps its own address: `to(&tile.position, ...)`. A pointer to the `T` within is a plain pointer.
+/// A struct that holds one needs a `noexcept` move, or a vector copies it, and a copy has no tweens.
 template <detail::object T>
 class animated {
 public:
@@ -33,6 +34,18 @@ public:
     /// Sets the value, as a write to a plain variable would. Its tweens play on.
     animated& operator=(T value) {
         value_ = std::move(value);
+        return *this;
+    }
+
+    /// Adds to the value.
+    animated& operator+=(const T& change) {
+        value_ += change;
+        return *this;
+    }
+
+    /// Subtracts from the value.
+    animated& operator-=(const T& change) {
+        value_ -= change;
         return *this;
     }
 

@@ -31,6 +31,12 @@ public:
         add(name);
     }
 
+    /// Of an entity of one registry among several, or of one value of it.
+    template <detail::integer_id Id>
+    key(const volatile void* object, Id number, detail::name_argument name = "") noexcept : key(object, name) {
+        hash_ = detail::scramble(hash_ + static_cast<std::uint64_t>(number));
+    }
+
     /// Whether both name the same value.
     friend constexpr bool operator==(key, key) noexcept = default;
     /// For the library's own use.

@@ -154,5 +154,23 @@ EZ_DETAIL_INLINE bool find_value([[maybe_unused]] W& where) {
     else return true;
 }
 
+/// Whether a type holds more than its components, which are all that its blend changes.
+template <class T>
+concept holds_more = needs_box<T> && !has_traits<T> && sizeof(T) > sizeof(component_array<T>) && !requires {
+    requires form_of<T>::is_whole;
+};
+
+/// Writes a value that `find_value` has found. Whatever else it holds is the game's, and stays.
+template <place W>
+EZ_DETAIL_INLINE void write_value(W& where, const value_at<W>& value) {
+    if constexpr (holds_more<value_at<W>>) {
+        value_at<W> present = place_traits<W>::read(where);
+        set_components(present, components_of(value));
+        place_traits<W>::write(where, present);
+    } else {
+        place_traits<W>::write(where, value);
+    }
+}
+
 }  // namespace detail
 }  // namespace ez::inline EZ_DETAIL_VERSION

@@ -8,8 +8,9 @@
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
-/// An end value that is read anew each update, for a target that moves: `follow(&other)`, or `follow` of any place.
-/// If a lookup gives null or an `animated` value dies, the sequence ends as it does by a binding.
+/// An end value that is read anew each update, for a target that moves: `follow` of a pointer, of any place, or
+/// of a function that gives the value. If a lookup gives null or an `animated` value dies, the sequence ends as it does
+/// by a binding.
 template <detail::object T, detail::object Source = const T*>
 struct follow {
     /// What a plain pointer or a property refers to must outlive the step.
@@ -29,6 +30,9 @@ follow(const animated<T>*) -> follow<T, detail::tracked_pointer<T>>;
 template <place W>
 requires(!std::is_pointer_v<W>) follow(W)
 ->follow<value_at<W>, W>;
+
+template <detail::callable F>
+follow(F) -> follow<std::remove_cvref_t<std::invoke_result_t<F&>>, F>;
 /// @endcond
 
 /// A speed in place of a duration: units of distance, or for a rotation radians, a second.

@@ -430,9 +430,9 @@ private:
     template <detail::object Part, detail::object O, detail::object End, pace D, easing_function E>
     sequence shortcut(const char* name, O* object, End end, D duration, E curve) const {
         if constexpr (!detail::was_found<decltype(Part::find(*object))>) {
-            static_assert(
-                detail::never<O>,
-                "ez: this object has no member and no accessors for that part. Specialise ez::parts<T> for it.");
+            static_assert(detail::never<O>,
+                          "ez: this object is const, or has no member and no accessors for that part. Specialise "
+                          "ez::parts<T> for it.");
         } else if (object == nullptr) {
             detail::refuse_null(handle_, name);
         } else {

@@ -1,4 +1,4 @@
-// The trait that says which numbers a type is made of.
+// The traits that say which numbers a type is made of, and how it blends.
 #pragma once
 
 #include <array>
@@ -20,5 +20,18 @@ enum class value_kind : std::uint8_t {
 /// It may have a `static constexpr value_kind kind`, which is otherwise `vector`.
 template <class T>
 struct components {};
+
+/// Specialise this with `static T lerp(const T&, const T&, float)` to blend a type your own way.
+template <class T>
+struct traits {};
+
+namespace detail {
+
+template <class T>
+concept has_traits = requires(const T& value) {
+    { traits<T>::lerp(value, value, 0.0F) } -> std::convertible_to<T>;
+};
+
+}  // namespace detail
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

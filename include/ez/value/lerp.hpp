@@ -7,16 +7,7 @@
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
-/// Specialise this with `static T lerp(const T&, const T&, float)` to blend a type your own way.
-template <class T>
-struct traits {};
-
 namespace detail {
-
-template <class T>
-concept has_traits = requires(const T& value) {
-    { traits<T>::lerp(value, value, 0.0F) } -> std::convertible_to<T>;
-};
 
 struct any_fraction {
     template <std::floating_point F>

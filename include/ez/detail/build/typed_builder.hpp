@@ -13,7 +13,8 @@ EZ_DETAIL_INLINE bool accept(const handle& h, const char* call, const W& where, 
     bool null = place_traits<W>::is_null(where) || is_empty(curve);
     bool nan = false;
     if constexpr (!follows_a<End, value_at<W>>) nan = has_nan(end);
-    else if constexpr (std::is_pointer_v<decltype(end.target)>) null = null || end.target == nullptr;
+    else if constexpr (std::is_pointer_v<decltype(end.target)> || !place<decltype(end.target)>)
+        null = null || is_empty(end.target);
     else null = null || place_traits<decltype(end.target)>::is_null(end.target);
     if (null) refuse_null(h, call);
     else if (nan) refuse_nan(h, call);

@@ -96,6 +96,7 @@ struct scheduler_state {
     std::uint32_t turns_queued = 0;
     bool updating = false;
     bool walking = false;    ///< The batches of this update have run.
+    bool following = false;  ///< A step is reading the value that it follows.
     bool cascading = false;  ///< A gate is passing a change on to other sequences.
 
     buffer<birth> births;  ///< For each sequence spawned in this update.

@@ -59,7 +59,7 @@ struct own_access {
     static bool write(closure& header, const T& value) {
         W& own = callable_in<own_access>(header)->where;
         if (!find_value(own)) return false;
-        place_traits<W>::write(own, as_type<value_at<W>>(value));
+        write_value(own, as_type<value_at<W>>(value));
         return true;
     }
 

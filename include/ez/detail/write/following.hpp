@@ -11,12 +11,25 @@ struct followed {
     Source source;
     std::optional<T> seen{};
 
-    /// Reads it into `seen`, and gives whether it is still there.
-    bool look() {
-        if constexpr (std::is_pointer_v<Source>) seen.emplace(as_type<T>(*source));
-        else if (find_value(source)) seen.emplace(as_type<T>(place_traits<Source>::read(source)));
-        else return false;
+    /// Reads it into `seen`, and gives whether it is still there. With a `reader`, it takes the value of that step's
+    /// instant, which a tween of it may not have shown yet.
+    bool look(scheduler_state* world = nullptr, const place_step* reader = nullptr) {
+        if constexpr (callable<Source>) {
+            seen.emplace(as_type<T>(source()));
+        } else if constexpr (std::is_pointer_v<Source>) {
+            see(as_type<T>(*source), place_traits<std::remove_cvref_t<decltype(*source)>*>::address(source), world,
+                reader);
+        } else {
+            if (!find_value(source)) return false;
+            see(as_type<T>(place_traits<Source>::read(source)), place_traits<Source>::address(source), world, reader);
+        }
         return true;
+    }
+
+private:
+    void see(T value, std::uint64_t address, scheduler_state* world, const place_step* reader) {
+        if (reader != nullptr) read_followed(*world, *reader, view_at(address, value));
+        seen.emplace(std::move(value));
     }
 };
 

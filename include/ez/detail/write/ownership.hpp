@@ -128,6 +128,8 @@ bool shares_sequence(const step_context& at, const writer_step& s) noexcept;
 void end_unbound_rivals(scheduler_state& world, byte_range range);
 /// Turns what was read from a place into its value at this instant, without offsets.
 void read_under(scheduler_state& world, const sequence_state* root, const place_step* reader, const value_view& found);
+/// The same for a value that `reader` follows, but with the offsets on it.
+void read_followed(scheduler_state& world, const place_step& reader, const value_view& found);
 /// Copies where the steps that `reader` replaces would have come to rest, and gives whether there were any.
 /// For a `from`, which asks before it is made, `reader` is null.
 bool read_rest(scheduler_state& world, const sequence_state* root, const place_step* reader, const value_view& rest);

@@ -1,6 +1,7 @@
 // The bodies of ownership.hpp that read and write a value in which several steps have a hand.
 #pragma once
 
+#include <ez/core/raised.hpp>
 #include <ez/detail/write/rivals.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -40,6 +41,26 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void read_under(scheduler_state& world, const 
         if (other.state != phase::active) return;
         const rival seen = rival_at_instant(world, root, other);
         if (!seen.drawn) other.copy_value(world, seen.now, found);
+    });
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void read_followed(scheduler_state& world, const place_step& reader,
+                                                     const value_view& found) {
+    // What is followed may follow in turn, without end.
+    if (world.following) return;
+    const raised mark{world.following};
+    const sequence_state& root = root_around(*reader.parent);
+    each_writer_over(world, found.range, &reader, [&](writer_step& other) {
+        const sequence_state& leader = root_around(*other.parent);
+        if (other.state != phase::active ||
+            (&leader != &root && world.present(leader) == world.instant(leader.clock())))
+            return;
+        const rival seen = rival_at_instant(world, root.driven ? &root : nullptr, other);
+        if (seen.drawn) return;
+        other.copy_value(world, seen.now, found);
+        each_channel_in(world, found, [&](const channel& moved, void* part) {
+            if (owns(world, other, moved.address)) moved.add_offsets_to(part);
+        });
     });
 }
 

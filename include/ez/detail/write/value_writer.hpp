@@ -210,7 +210,7 @@ private:
     /// Reads what it follows. If that is gone, this ends the sequence and gives false.
     EZ_DETAIL_INLINE bool look([[maybe_unused]] scheduler_state& world) {
         if constexpr (following<Shape>) {
-            if (!shape_.last.look()) return end_for_missing_value(world, *this), false;
+            if (!shape_.last.look(&world, this)) return end_for_missing_value(world, *this), false;
         }
         return true;
     }
