@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <ez/easing.hpp>
 #include <ez/sequence.hpp>
+#include <ez/timeline/writers.hpp>
 #include <ez/value/angle.hpp>
 #include <ez/value/color_space.hpp>
 #include <ez/value/keyframes.hpp>

@@ -21,6 +21,7 @@ class params;
 class scheduler;
 class scope;
 class task;
+class time_group;
 struct color;
 struct error;
 struct graph_document;

@@ -6,6 +6,7 @@
 #include <ez/fwd.hpp>
 #include <ez/place/animated.hpp>
 #include <ez/timeline/scope.hpp>
+#include <ez/timeline/stagger.hpp>
 
 #if !defined(EZ_SEPARATE_COMPILATION)
 #include <ez/sequence_impl.hpp>

@@ -6,3 +6,4 @@
 #include <ez/timeline/scope_impl.hpp>
 #include <ez/timeline/selection_impl.hpp>
 #include <ez/timeline/sequence_impl.hpp>
+#include <ez/timeline/time_group_impl.hpp>

@@ -73,7 +73,9 @@ TEST_CASE("the run list wakes a sleeper at its time, and keeps the order when it
         if (i % 10 != 0) list.remove(all[i]);
     }
     list.tidy();
-    list.wake_due({{150, 0}});
+    clock_set clocks{memory};
+    clocks.advance(150);
+    list.wake_due(clocks);
     REQUIRE(list.end() == 30);
     for (std::uint32_t position = 0; position < 30; ++position) {
         CHECK(list.at(position) == &all[std::size_t{position} * 10]);

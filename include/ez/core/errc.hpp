@@ -21,6 +21,8 @@ enum class errc {
     bad_definition,    ///< A graph or clip that can be read but makes no sense.
     too_large,         ///< Input past a documented limit.
     file,              ///< A file that cannot be read or written.
+    bad_group,         ///< A time group that is dead, or belongs to another scheduler.
+    pile_up,           ///< Many endless loops on one value.
 };
 
 struct error;

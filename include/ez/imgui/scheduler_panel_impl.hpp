@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <ez/core/characters.hpp>
 #include <ez/imgui/scheduler_panel.hpp>
 #include <ez/imgui/widgets.hpp>
 #include <unordered_map>
@@ -14,6 +15,24 @@ struct scheduler_panel {
     sequence chosen;
     bool resume_after_drag = false;
     float axis = 1;
+    std::string search;
+
+    /// Its file without the folders, and its line.
+    static std::string site_of(const sequence_view& view) {
+        if (view.file.empty()) return {};
+        return view.file.substr(view.file.find_last_of("/\\") + 1) + ":" + std::to_string(view.line);
+    }
+
+    /// Whether an id or the site holds what is searched for, in any case.
+    [[nodiscard]] bool matches(const sequence& s) const {
+        const auto holds = [&](const std::string& text) {
+            return std::search(text.begin(), text.end(), search.begin(), search.end(),
+                               [](char a, char b) { return lower_case(a) == lower_case(b); }) != text.end();
+        };
+        const sequence_view view = view_of(s, 0);
+        return std::any_of(view.ids.begin(), view.ids.end(), holds) ||
+               holds(view.file + ":" + std::to_string(view.line));
+    }
 
     void show(scheduler& owner) {
         float speed = owner.speed();
@@ -21,7 +40,11 @@ struct scheduler_panel {
         if (ImGui::SliderFloat("speed", &speed, 0, 2, "%.2fx", ImGuiSliderFlags_AlwaysClamp)) owner.speed(speed);
         ImGui::SameLine();
         ImGui::TextDisabled("%lu live", static_cast<unsigned long>(owner.size()));
-        const std::vector<sequence> all = sequences_of(owner);
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(ImGui::GetFontSize() * 12);
+        input_text("search", search);
+        std::vector<sequence> all = sequences_of(owner);
+        if (!search.empty()) std::erase_if(all, [&](const sequence& s) { return !matches(s); });
         if (std::find(all.begin(), all.end(), chosen) == all.end()) chosen = all.empty() ? sequence{} : all.front();
         show_list(all);
         if (chosen.alive()) show_chosen();
@@ -42,7 +65,9 @@ struct scheduler_panel {
                 EZ_DETAIL_IMGUI_MARK("row " + std::to_string(i));
                 ImGui::SameLine(4);
                 ImGui::Text("%s%s", view.ids.empty() ? "(no id)" : view.ids[0].c_str(), view.paused ? "  paused" : "");
-                ImGui::SameLine(width * 0.5F);
+                ImGui::SameLine();
+                ImGui::TextDisabled("%s", site_of(view).c_str());
+                ImGui::SameLine(width * 0.6F);
                 ImGui::ProgressBar(row.progress(), {-1, ImGui::GetTextLineHeight()},
                                    is_finite(row.duration()) ? "" : "endless");
                 ImGui::PopID();

@@ -52,7 +52,8 @@ public:
 
     /// While it is being skipped, frames are made up, as long as the last real one.
     [[nodiscard]] float frame_seconds() const noexcept {
-        const float real = seconds_of(world_->last_frame.at[root().clock()]) * static_cast<float>(root().speed());
+        const float real = seconds_of(world_->now(root().clock()) - world_->previous(root().clock())) *
+                           static_cast<float>(root().speed());
         return skipping_ && real <= 0 ? 1 / 60.0F : real;
     }
 
@@ -61,7 +62,7 @@ public:
             // The task is given all of this update's time, so what it spawns starts with the next.
             wants_frame_ = false;
             ready_ = true;
-            root().synced = world_->now().at[root().clock()];
+            root().synced = world_->now(root().clock());
             world_->turn.spawns_inherit_time = false;
         }
         world_->turn.opens_gate = !started_;
@@ -101,18 +102,20 @@ public:
     }
 
     void force_open() override {
+        const bool skips_calls = world_->player->skips_calls;
         skipping_ = true;
         spinning_ = false;
         for (std::uint32_t round = 0; !finished_ && root().live && !running_ && !spinning_; ++round) {
             if (round > step_limit)
                 return report(world_, errc::runaway, "complete()",
                               "the task awaited more than 100,000 times, so it is cut short. Use kill() on a task that "
-                              "never ends.");
+                              "never ends.",
+                              &root());
             ready_ = ready_ || std::exchange(wants_frame_, false);
             resume();
             for (std::size_t i = 0; waiting_ != nullptr && i < waiting_->count; ++i) {
                 if (const located at = locate(waiting_->watches[i].awaited))
-                    complete_sequence(*at.world, root_of(*at.state));
+                    complete_sequence(*at.world, root_of(*at.state), skips_calls);
             }
         }
     }
@@ -136,6 +139,12 @@ private:
     void resume() {
         if (running_) return;
         const raised mark{running_};
+        struct group_of_spawns {
+            scheduler_state& world;
+            std::uint32_t outer;
+
+            ~group_of_spawns() { world.task_group = outer; }
+        } const restore{*world_, std::exchange(world_->task_group, root().time_group())};
         if (!std::exchange(started_, true)) {
             outermost_ = source_->start();
             finished_ = !detail_frame(outermost_);
@@ -146,6 +155,7 @@ private:
              ++count) {
             if (count > 20 * step_limit) return run_away();
             ready_ = false;
+            world_->task_group = own.time_group();
             current_.resume();
             if (current_.done()) leave_frame();
         }
@@ -157,7 +167,8 @@ private:
         if (std::exchange(spinning_, true)) return;
         report(world_, errc::runaway, "co_await",
                "a task awaited 2,000,000 things in a row that had all ended, so it goes on in the next update. Await "
-               "next_frame, or something that takes time.");
+               "next_frame, or something that takes time.",
+               &root());
     }
 
     void leave_frame() {

@@ -93,7 +93,9 @@ EZ_DETAIL_BODY void joint_wait::wake(scheduler_state& world, bool later, bool af
 EZ_DETAIL_BODY located joint_wait::resumer(scheduler_state& world) {
     if (const located known = locate(resumer_)) return known;
     const bool spawns_inherit_time = std::exchange(world.turn.spawns_inherit_time, false);
+    const std::uint32_t task_group = std::exchange(world.task_group, 0);
     resumer_ = spawn_sequence(world, true);
+    world.task_group = task_group;
     world.turn.spawns_inherit_time = spawns_inherit_time;
     sequence{resumer_}.call([this] {
         resumer_ = {};

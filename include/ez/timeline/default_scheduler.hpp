@@ -16,17 +16,19 @@ void set_default_scheduler(scheduler* chosen) noexcept;
 
 /// @{
 /// The function of the same name on `default_scheduler()`.
-sequence spawn();
-inline sequence spawn(persistent_t tag) { return default_scheduler().spawn(tag); }
-
-template <detail::object Body>
-sequence run(Body body) {
-    return default_scheduler().run(std::move(body));
+sequence spawn(detail::spawn_site site = EZ_DETAIL_CALLER);
+inline sequence spawn(persistent_t tag, detail::spawn_site site = EZ_DETAIL_CALLER) {
+    return default_scheduler().spawn(tag, site);
 }
 
 template <detail::object Body>
-sequence run(persistent_t tag, Body body) {
-    return default_scheduler().run(tag, std::move(body));
+sequence run(Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {
+    return default_scheduler().run(std::move(body), site);
+}
+
+template <detail::object Body>
+sequence run(persistent_t tag, Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {
+    return default_scheduler().run(tag, std::move(body), site);
 }
 
 template <time_span D>
@@ -43,6 +45,20 @@ template <detail::number T>
 void speed(T factor) {
     default_scheduler().speed(factor);
 }
+
+template <time_span D>
+void freeze(D duration) {
+    default_scheduler().freeze(duration);
+}
+
+template <time_span D>
+void max_dt(D longest) {
+    default_scheduler().max_dt(longest);
+}
+
+template <detail::object W>
+requires place<W> || std::is_pointer_v<W>
+[[nodiscard]] auto writers_of(const W& where) { return default_scheduler().writers_of(where); }
 
 [[nodiscard]] inline float speed() noexcept { return default_scheduler().speed(); }
 inline void clear_scene() { default_scheduler().clear_scene(); }

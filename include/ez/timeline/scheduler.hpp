@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/detail/play/scheduler_calls.hpp>
+#include <ez/detail/store/spawn_site.hpp>
 #include <ez/timeline/selection.hpp>
 #include <ez/timeline/sequence.hpp>
 
@@ -29,6 +30,9 @@ inline scheduler* chosen_scheduler = nullptr;
 
 template <class Body>
 struct task_launcher;  // To run a task, include <ez/task.hpp>.
+
+template <class W>
+struct writer_search;  // For writers_of, include <ez/ez.hpp>.
 
 template <std::invocable<const error&> F>
 struct error_handler_of final : error_handler {
@@ -83,21 +87,21 @@ public:
     }
 
     /// A new, empty sequence. Nothing of it runs until the next update.
-    sequence spawn();
+    sequence spawn(detail::spawn_site site = EZ_DETAIL_CALLER);
 
     /// A new sequence that outlasts `clear_scene`.
-    sequence spawn(persistent_t tag);
+    sequence spawn(persistent_t tag, detail::spawn_site site = EZ_DETAIL_CALLER);
 
     /// Starts a task in the next update, and keeps `body` alive for it. Needs <ez/task.hpp>.
     template <detail::object Body>
-    sequence run(Body body) {
-        return detail::task_launcher<Body>::launch(spawn(), std::move(body));
+    sequence run(Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {
+        return detail::task_launcher<Body>::launch(spawn(site), std::move(body));
     }
 
     /// The same, for a task that outlasts `clear_scene`.
     template <detail::object Body>
-    sequence run(persistent_t tag, Body body) {
-        return detail::task_launcher<Body>::launch(spawn(tag), std::move(body));
+    sequence run(persistent_t tag, Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {
+        return detail::task_launcher<Body>::launch(spawn(tag, site), std::move(body));
     }
 
     /// Plays `dt` of time. If callbacks threw, rethrows the first exception when all have had their turn.
@@ -122,6 +126,19 @@ public:
     /// The factor that `speed` set.
     [[nodiscard]] float speed() const noexcept;
 
+    /// A hit-stop: all that are not `unscaled` stand still for this much real time, from the next update on, or for as
+    /// long as they were going to already.
+    template <time_span D>
+    void freeze(D duration) {
+        freeze_for(duration);
+    }
+
+    /// An update plays no more than this, so that a hitch does not swallow an animation. Infinity lifts the cap.
+    template <time_span D>
+    void max_dt(D longest) {
+        set_max_dt(longest);
+    }
+
     /// Kills all that are not persistent, writing nothing.
     void clear_scene();
 
@@ -138,6 +155,11 @@ public:
     [[nodiscard]] selection by_target(const volatile void* object) { return select(detail::target_key(object)); }
     /// All sequences that are not nested.
     [[nodiscard]] selection all() { return select({}); }
+    /// A `std::vector<sequence>` of those that write a place now: its owner, and then those of its offsets.
+    template <detail::object W>
+    requires place<W> || std::is_pointer_v<W>
+    [[nodiscard]] auto writers_of(const W& where) const { return detail::writer_search<W>::run(world_, where); }
+
     /// How many sequences are alive, without the nested ones.
     [[nodiscard]] std::size_t size() const noexcept;
 
@@ -172,6 +194,8 @@ private:
 
     void advance(detail::given_time dt, detail::function_ref<std::size_t, const detail::batch_job&> parallel_for);
     void set_speed(double factor);
+    void freeze_for(detail::given_time duration);
+    void set_max_dt(detail::given_time longest);
     void set_handler(detail::error_handler* handler);
     selection select(detail::tag_key key);
 

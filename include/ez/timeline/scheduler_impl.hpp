@@ -8,14 +8,16 @@
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
-EZ_DETAIL_BODY sequence scheduler::spawn() { return sequence{detail::spawn_sequence(world(), false)}; }
+EZ_DETAIL_BODY sequence scheduler::spawn(detail::spawn_site site) {
+    return sequence{detail::spawn_sequence(world(), false, site)};
+}
 
-EZ_DETAIL_BODY sequence scheduler::spawn(persistent_t /*tag*/) {
-    return sequence{detail::spawn_sequence(world(), true)};
+EZ_DETAIL_BODY sequence scheduler::spawn(persistent_t /*tag*/, detail::spawn_site site) {
+    return sequence{detail::spawn_sequence(world(), true, site)};
 }
 
 EZ_DETAIL_BODY float scheduler::speed() const noexcept {
-    return world_ != nullptr ? static_cast<float>(world_->speed) : 1;
+    return world_ != nullptr ? static_cast<float>(world_->clocks.group(0).speed) : 1;
 }
 
 EZ_DETAIL_BODY void scheduler::clear_scene() { detail::end_all(world(), detail::ending::unbound, false); }
@@ -54,7 +56,7 @@ EZ_DETAIL_BODY void scheduler::close() noexcept {
 
 EZ_DETAIL_BODY void scheduler::advance(detail::given_time dt) {
     detail::scheduler_state& w = world();
-    detail::update_scheduler(w, dt, [&] { w.batched.run(w.now()); });
+    detail::update_scheduler(w, dt, [&] { w.batched.run(w.clocks); });
 }
 
 EZ_DETAIL_BODY selection scheduler::select(detail::tag_key key) { return {world().handles.reference(), key}; }
@@ -68,11 +70,21 @@ EZ_DETAIL_BODY void scheduler::advance(detail::given_time dt,
 }
 
 EZ_DETAIL_BODY void detail::run_batch_job(const scheduler_state& world, std::size_t index) noexcept {
-    world.batched.run_job(index, world.now());
+    world.batched.run_job(index, world.clocks);
 }
 
 EZ_DETAIL_BODY void scheduler::set_speed(double factor) {
-    if (detail::accept_speed(&world(), factor)) world_->speed = detail::exact_factor(factor);
+    if (detail::accept_speed(&world(), factor)) world_->clocks.group(0).speed = detail::exact_factor(factor);
+}
+
+EZ_DETAIL_BODY void scheduler::freeze_for(detail::given_time duration) { detail::freeze_group(world(), 0, duration); }
+
+EZ_DETAIL_BODY void scheduler::set_max_dt(detail::given_time longest) {
+    if (longest.valid() && longest.seconds > 0) world().max_dt = detail::frame_ticks(longest);
+    else
+        detail::report(
+            &world(), errc::bad_duration, "max_dt()",
+            "the time is zero, negative or NaN, so it is ignored. Pass seconds above 0, or infinity for no cap.");
 }
 
 EZ_DETAIL_BODY void scheduler::set_handler(detail::error_handler* handler) {
@@ -98,7 +110,7 @@ EZ_DETAIL_BODY scheduler& default_scheduler() noexcept {
     return detail::chosen_scheduler != nullptr ? *detail::chosen_scheduler : detail::built_in_scheduler();
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY sequence spawn() { return default_scheduler().spawn(); }
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY sequence spawn(detail::spawn_site site) { return default_scheduler().spawn(site); }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void set_default_scheduler(scheduler* chosen) noexcept {
     if (chosen == nullptr || chosen->version_ == detail::version_stamp) return void(detail::chosen_scheduler = chosen);

@@ -1,7 +1,7 @@
 // Ties sequences to the life of an object.
 #pragma once
 
-#include <ez/timeline/default_scheduler.hpp>
+#include <ez/timeline/time_group.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
@@ -13,18 +13,24 @@ public:
     scope() noexcept = default;
     /// Spawns on `owner`. Once that is gone, `spawn` gives dead handles.
     explicit scope(scheduler& owner);
-    /// Starts empty, on the same scheduler.
-    scope(const scope& other) noexcept : scheduler_(other.scheduler_), fixed_(other.fixed_) {}
+    /// Spawns into a time group, and once that is destroyed, into its parent. A dead one is reported, and ignored.
+    explicit scope(const time_group& clock);
+    /// Starts empty, on the same scheduler and in the same time group.
+    scope(const scope& other) noexcept : scheduler_(other.scheduler_), fixed_(other.fixed_) {
+        hold_group(other.group_);
+    }
     /// Starts empty, and kills the sequences of `other`, which point into the old object.
-    scope(scope&& other) noexcept : scheduler_(other.scheduler_), fixed_(other.fixed_) { other.abandon(); }
+    scope(scope&& other) noexcept : scope(std::as_const(other)) { other.abandon(); }
 
     /// Kills its own sequences, since the object is replaced, and goes on as a copy would.
     scope& operator=(const scope& other) noexcept {
         if (this == &other) return *this;
-        const detail::handle chosen = other.scheduler_;
-        fixed_ = other.fixed_;
+        const scope chosen{other};
         abandon();
-        scheduler_ = chosen;
+        hold_group(0);
+        scheduler_ = chosen.scheduler_;
+        fixed_ = chosen.fixed_;
+        hold_group(chosen.group_);
         return *this;
     }
 
@@ -34,36 +40,62 @@ public:
         return *this = other;
     }
 
-    ~scope() { abandon(); }
+    ~scope() {
+        abandon();
+        hold_group(0);
+    }
 
     /// A new sequence that dies with this scope.
-    sequence spawn() { return spawn_as(false); }
+    sequence spawn(detail::spawn_site site = EZ_DETAIL_CALLER) { return spawn_as(false, site); }
     /// The same, but it outlasts `clear_scene`.
-    sequence spawn(persistent_t /*tag*/) { return spawn_as(true); }
+    sequence spawn(persistent_t /*tag*/, detail::spawn_site site = EZ_DETAIL_CALLER) { return spawn_as(true, site); }
 
     /// Starts a task that dies with this scope. Needs <ez/task.hpp>.
     template <detail::object Body>
-    sequence run(Body body) {
-        return detail::task_launcher<Body>::launch(spawn(), std::move(body));
+    sequence run(Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {
+        return detail::task_launcher<Body>::launch(spawn(site), std::move(body));
     }
 
     /// The same, but it outlasts `clear_scene`.
     template <detail::object Body>
-    sequence run(persistent_t tag, Body body) {
-        return detail::task_launcher<Body>::launch(spawn(tag), std::move(body));
+    sequence run(persistent_t tag, Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {
+        return detail::task_launcher<Body>::launch(spawn(tag, site), std::move(body));
     }
 
     /// Kills its sequences as `sequence::kill` does, and gives how many. The scope can be used again.
     std::size_t kill();
 
+    /// @{
+    /// What a `selection` of the sequences that it has now does.
+    [[nodiscard]] std::size_t count() const { return members().count(); }
+    std::size_t pause() { return members().pause(); }
+    std::size_t play() { return members().play(); }
+    std::size_t complete() { return members().complete(); }
+    std::size_t complete(silent_t tag) { return members().complete(tag); }
+    std::size_t restart() { return members().restart(); }
+
+    template <detail::number T>
+    std::size_t speed(T factor) {
+        return members().speed(factor);
+    }
+    /// @}
+
 private:
-    sequence spawn_as(bool outlasts_scene);
+    sequence spawn_as(bool outlasts_scene, detail::spawn_site site);
+
+    [[nodiscard]] selection members() const noexcept {
+        return {scheduler_, {detail::tag_kind::scope, detail::key_of(&members_)}};
+    }
+
+    /// Lets go of its time group, and keeps this one alive instead.
+    void hold_group(std::uint32_t number) noexcept;
 
     /// Dead sequences stay members until they are freed, so this also silences a pending `on_kill`.
     void abandon() noexcept;
 
     detail::ring members_;
     detail::handle scheduler_;
+    std::uint32_t group_ = 0;
     bool fixed_ = false;
 };
 

@@ -8,6 +8,25 @@ namespace ez::inline EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY scope::scope(scheduler& owner) : scheduler_(detail_state(owner).handles.reference()), fixed_(true) {}
 
+EZ_DETAIL_BODY scope::scope(const time_group& clock) {
+    detail::scheduler_state* world = detail_clock(clock).world();
+    if (world == nullptr) {
+        detail::report(&detail_state(default_scheduler()), errc::bad_group, "scope()",
+                       "the time group was moved from, or its scheduler is gone, so the scope spawns on the default "
+                       "scheduler. Make a new group.");
+        return;
+    }
+    scheduler_ = world->handles.reference();
+    fixed_ = true;
+    hold_group(detail_clock(clock).slot);
+}
+
+EZ_DETAIL_BODY void scope::hold_group(std::uint32_t number) noexcept {
+    detail::scheduler_state* world = number != group_ ? scheduler_.world() : nullptr;
+    if (world != nullptr) world->clocks.retain(number), world->clocks.release(group_);
+    group_ = number;
+}
+
 EZ_DETAIL_BODY std::size_t scope::kill() {
     detail::scheduler_state* world = scheduler_.world();
     std::size_t killed = 0;
@@ -27,15 +46,16 @@ EZ_DETAIL_BODY std::size_t scope::kill() {
     return killed;
 }
 
-EZ_DETAIL_BODY sequence scope::spawn_as(bool outlasts_scene) {
+EZ_DETAIL_BODY sequence scope::spawn_as(bool outlasts_scene, detail::spawn_site site) {
     if (!fixed_ && members_.alone()) scheduler_ = detail_state(default_scheduler()).handles.reference();
     detail::scheduler_state* world = scheduler_.world();
     if (world == nullptr) return {};
-    const detail::handle made = detail::spawn_sequence(*world, outlasts_scene);
+    const detail::handle made = detail::spawn_sequence(*world, outlasts_scene, site);
     detail::sequence_state& member = *world->handles.find(made);
     detail::scope_link& link = detail::side_of(world->memory, member).scope;
     link.member = &member;
     members_.push_back(link);
+    if (group_ != 0) detail::change_clock(*world, member, group_, false);
     return sequence{made};
 }
 

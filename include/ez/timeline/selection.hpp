@@ -3,6 +3,7 @@
 
 #include <ez/detail/store/handle.hpp>
 #include <ez/detail/store/tag_key.hpp>
+#include <ez/timeline/options.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
@@ -24,13 +25,23 @@ public:
     EZ_DETAIL_BODY std::size_t play() const;
     /// Completes them, in spawn order.
     EZ_DETAIL_BODY std::size_t complete() const;
+    /// The same, with no `call` step.
+    EZ_DETAIL_BODY std::size_t complete(silent_t tag) const;
     /// Restarts them, in spawn order.
     EZ_DETAIL_BODY std::size_t restart() const;
+
+    /// Gives each this speed of its own.
+    template <detail::number T>
+    std::size_t speed(T factor) const {
+        return set_speed(static_cast<double>(factor));
+    }
 
     /// Kills them. All have stopped before the first `on_kill` runs.
     EZ_DETAIL_BODY std::size_t kill() const;
 
 private:
+    std::size_t set_speed(double factor) const;
+
     detail::handle scheduler_;
     detail::tag_key key_;
 };

@@ -12,6 +12,14 @@ inline void each_selected(const scheduler_state& world, tag_key key, function_re
     const auto if_alive = [&](sequence_state& r) {
         if (!r.is_over()) fn(r);
     };
+    if (key.kind == tag_kind::scope) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): that is what the key holds.
+        const auto* members = reinterpret_cast<const ring*>(static_cast<std::uintptr_t>(key.value));
+        for (const ring* link = members->next; link != members; link = link->next) {
+            if (sequence_state& member = *static_cast<const scope_link*>(link)->member; member.live) if_alive(member);
+        }
+        return;
+    }
     if (key.kind != tag_kind::everything) return world.tags.each(key, if_alive);
     for (std::uint32_t position = 0; position < world.order.end(); ++position) {
         if (sequence_state* r = world.order.at(position)) if_alive(*r);
@@ -31,7 +39,7 @@ inline void visit_selected(scheduler_state& world, tag_key key, function_ref<seq
 }
 
 inline std::size_t control_selected(const handle& scheduler, tag_key key,
-                                    void (*fn)(scheduler_state&, sequence_state&)) {
+                                    function_ref<scheduler_state&, sequence_state&> fn) {
     scheduler_state* world = scheduler.world();
     std::size_t touched = 0;
     if (world == nullptr) return 0;
@@ -67,11 +75,23 @@ EZ_DETAIL_BODY std::size_t selection::play() const {
 }
 
 EZ_DETAIL_BODY std::size_t selection::complete() const {
-    return detail::control_selected(scheduler_, key_, detail::complete_sequence);
+    return detail::control_selected(scheduler_, key_,
+                                    [](auto& world, auto& r) { detail::complete_sequence(world, r, false); });
+}
+
+EZ_DETAIL_BODY std::size_t selection::complete(silent_t /*tag*/) const {
+    return detail::control_selected(scheduler_, key_,
+                                    [](auto& world, auto& r) { detail::complete_sequence(world, r, true); });
+}
+
+EZ_DETAIL_BODY std::size_t selection::set_speed(double factor) const {
+    if (!detail::accept_speed(scheduler_.world(), factor)) return 0;
+    return detail::control_selected(scheduler_, key_,
+                                    [factor](auto& world, auto& r) { detail::set_speed(world, r, factor); });
 }
 
 EZ_DETAIL_BODY std::size_t selection::restart() const {
-    return detail::control_selected(scheduler_, key_, detail::restart_sequence);
+    return detail::control_selected(scheduler_, key_, &detail::restart_sequence);
 }
 
 EZ_DETAIL_BODY std::size_t selection::kill() const {

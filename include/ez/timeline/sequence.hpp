@@ -3,9 +3,12 @@
 
 #include <ez/detail/build/builder.hpp>
 #include <ez/detail/build/typed_steps.hpp>
+#include <ez/timeline/options.hpp>
 #include <ez/timeline/parts.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
+
+class time_group;
 
 /// A handle to a timeline of steps. It is free to copy or drop, and safe to use after its sequence or
 /// its scheduler is gone. Every call that is not a query returns the handle, to be chained.
@@ -209,22 +212,17 @@ public:
         return *this;
     }
 
-    /// Calls `fn(branch, element)` now for each element, and plays the branches `gap` apart as one step.
-    template <class Range, time_span D, detail::object F>
-    requires requires(Range& range, F& fn, sequence branch) { fn(branch, *std::begin(range)); }
+    /// Calls `fn(branch, element)` or `fn(branch, element, index)` now for each element, and plays the branches `gap`
+    /// apart as one step.
+    template <class Range, time_span D, detail::branch_builder<Range> F>
     sequence stagger(Range&& range, D gap, F fn) const {
-        const detail::ticks apart = detail::checked_duration(handle_, gap, "stagger()");
-        if (detail::is_empty(fn)) {
-            detail::refuse_null(handle_, "stagger()");
-        } else {
-            detail::add_stagger(handle_, apart, [&](detail::branch_list& branches) {
-                for (auto&& element : range) {
-                    sequence branch{detail::add_branch(branches)};
-                    static_cast<void>(fn(branch, element));
-                }
-            });
-        }
-        return *this;
+        return staggered(range, detail::given_time{gap}, fn);
+    }
+
+    /// The same, with starts that spread from an origin, along the range or over a grid.
+    template <class Range, detail::branch_builder<Range> F>
+    sequence stagger(Range&& range, const stagger_options& options, F fn) const {
+        return staggered(range, options, fn);
     }
 
     /// @}
@@ -270,6 +268,20 @@ public:
         return *this;
     }
 
+    /// The next step starts this long after the previous one starts.
+    template <time_span D>
+    sequence with(D offset) const {
+        detail::place_relative(handle_, detail::anchor_kind::previous, {}, offset);
+        return *this;
+    }
+
+    /// The next step starts this long before all the steps so far have ended.
+    template <time_span D>
+    sequence overlap(D time) const {
+        detail::place_relative(handle_, detail::anchor_kind::end, {}, time);
+        return *this;
+    }
+
     /// The next step starts at this time of the sequence.
     template <time_span D>
     sequence at(D time) const {
@@ -280,6 +292,13 @@ public:
     /// The next step starts at a label.
     sequence at(detail::name_argument name) const {
         detail::place_at_label(handle_, name.text);
+        return *this;
+    }
+
+    /// The next step starts this long after a label.
+    template <time_span D>
+    sequence at(detail::name_argument name, D offset) const {
+        detail::place_relative(handle_, detail::anchor_kind::label, name.text, offset);
         return *this;
     }
 
@@ -312,6 +331,13 @@ public:
     /// The steps before this play for ever.
     sequence repeat(loop_mode mode = loop_mode::restart) const { return looped(detail::endless, mode, true); }
 
+    /// Directly after `loop` or `repeat`: rests this long between two passes, and not after the last.
+    template <time_span D>
+    sequence between(D rest) const {
+        detail::set_loop_gap(handle_, detail::checked_duration(handle_, rest, "between()"));
+        return *this;
+    }
+
     /// @}
     /// @name Control
     /// @{
@@ -329,6 +355,10 @@ public:
 
     /// Flips the direction. Reaching the start completes.
     EZ_DETAIL_BODY sequence reverse() const;
+    /// Plays towards the end from where it is, whichever way it was going.
+    EZ_DETAIL_BODY sequence forwards() const;
+    /// Plays towards the start from where it is, whichever way it was going.
+    EZ_DETAIL_BODY sequence backwards() const;
     /// Puts every value back, and plays forwards from the start.
     EZ_DETAIL_BODY sequence restart() const;
 
@@ -343,14 +373,29 @@ public:
 
     /// Runs all that is left at once, `call` steps too. An endless loop ends with its current pass.
     EZ_DETAIL_BODY sequence complete() const;
+    /// The same, but it runs no `call` step. `on_complete` still runs.
+    EZ_DETAIL_BODY sequence complete(silent_t tag) const;
     /// Makes the current pass the last. Steps chained afterwards follow it.
     EZ_DETAIL_BODY sequence unloop() const;
     /// Stops it at once. Values stay where they are.
     EZ_DETAIL_BODY sequence kill() const;
     /// Stays alive when complete, to be replayed, reversed or fed more steps.
     EZ_DETAIL_BODY sequence keep() const;
-    /// Ignores the scheduler's speed.
+    /// Ignores the scheduler's speed and its freezes.
     EZ_DETAIL_BODY sequence unscaled() const;
+    /// Plays by the clock of a time group.
+    EZ_DETAIL_BODY sequence group(const time_group& clock) const;
+
+    /// Kills the live sequence that last used this key. The values that it was going to are still known to this one.
+    sequence replace(key name) const {
+        detail::replace_by_key(handle_, detail_identity(name));
+        return *this;
+    }
+
+    /// The same, with a key made of an object's address, a number, an enum or a text.
+    template <class Name>
+    requires std::constructible_from<key, const Name&> sequence replace(const Name& name)
+    const { return replace(key{name}); }
 
     /// Runs `fn` when it completes.
     template <detail::callable F>
@@ -370,6 +415,17 @@ public:
     template <detail::callable F>
     sequence on_loop(F fn) const {
         detail::add_hook<detail::hook_kind::loop>(handle_, "on_loop()", std::move(fn));
+        return *this;
+    }
+
+    /// The same, with the number of the pass that begins. The first pass is 0, so the first call gets 1.
+    template <detail::callable<int> F>
+    requires(!detail::callable<F>) sequence on_loop(F fn)
+    const {
+        if (!detail::is_empty(fn))
+            return on_loop(
+                [h = handle_, held = std::move(fn)]() mutable { static_cast<void>(held(detail::pass_begun(h))); });
+        detail::refuse_null(handle_, "on_loop()");
         return *this;
     }
 
@@ -414,6 +470,9 @@ public:
     /// Whether it is alive, not paused and not complete.
     [[nodiscard]] EZ_DETAIL_BODY bool playing() const noexcept;
 
+    /// Whether its direction is towards the start; false when dead.
+    [[nodiscard]] EZ_DETAIL_BODY bool reversed() const noexcept;
+
     /// The playhead in seconds, counting every pass; 0 when dead.
     [[nodiscard]] EZ_DETAIL_BODY float time() const noexcept;
 
@@ -439,6 +498,20 @@ private:
             detail::add_to(handle_, name, Part::find(*object), std::move(end), duration, std::move(curve));
             detail::add_tag(handle_, detail::target_key(object), {}, true);
         }
+        return *this;
+    }
+
+    template <class Range, class Spacing, detail::object F>
+    sequence staggered(Range& range, const Spacing& spacing, F& fn) const {
+        if (detail::is_empty(fn)) return detail::refuse_null(handle_, "stagger()"), *this;
+        detail::add_stagger(handle_, spacing, [&](detail::branch_list& branches) {
+            [[maybe_unused]] std::size_t index = 0;
+            for (auto&& element : range) {
+                sequence branch{detail::add_branch(branches)};
+                if constexpr (requires { fn(branch, element); }) static_cast<void>(fn(branch, element));
+                else detail::call_with_index(fn, branch, element, index++);
+            }
+        });
         return *this;
     }
 

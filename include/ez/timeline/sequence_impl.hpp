@@ -63,7 +63,28 @@ EZ_DETAIL_BODY sequence sequence::seek(detail::name_argument name) const {
 }
 
 EZ_DETAIL_BODY sequence sequence::complete() const {
-    return detail::control_root(*this, "complete()", detail::complete_sequence);
+    return detail::control_root(*this, "complete()",
+                                [](auto& world, auto& r) { detail::complete_sequence(world, r, false); });
+}
+
+EZ_DETAIL_BODY sequence sequence::complete(silent_t /*tag*/) const {
+    return detail::control_root(*this, "complete()",
+                                [](auto& world, auto& r) { detail::complete_sequence(world, r, true); });
+}
+
+EZ_DETAIL_BODY sequence sequence::forwards() const {
+    return detail::control_root(*this, "forwards()",
+                                [](auto& world, auto& r) { detail::set_direction(world, r, false); });
+}
+
+EZ_DETAIL_BODY sequence sequence::backwards() const {
+    return detail::control_root(*this, "backwards()",
+                                [](auto& world, auto& r) { detail::set_direction(world, r, true); });
+}
+
+EZ_DETAIL_BODY bool sequence::reversed() const noexcept {
+    const detail::located found = detail::locate(handle_);
+    return found && detail::root_of(*found.state).reversed;
 }
 
 EZ_DETAIL_BODY sequence sequence::unloop() const { return detail::control_any(*this, detail::unloop_sequence); }
@@ -112,7 +133,7 @@ EZ_DETAIL_BODY sequence sequence::tagged(const char* name, bool null, detail::ta
     if (!null) detail::add_tag(handle_, key, text, false);
     else if (const detail::located found = detail::locate(handle_))
         detail::report(found.world, errc::null_argument, name,
-                       "it was given a null pointer, so it is left out. Check the argument.");
+                       "it was given a null pointer, so it is left out. Check the argument.", found.state);
     return self;
 }
 

@@ -25,6 +25,8 @@ struct sequence_view {
     float speed = 1;               ///< Its own factor.
     bool paused = false;           ///< By `pause`.
     bool reversed = false;         ///< By `reverse`.
+    std::string file{};            ///< Of its spawn; empty if that was compiled with `NDEBUG`.
+    int line = 0;                  ///< The same.
 };
 
 /// The live sequences that are not nested, in spawn order.

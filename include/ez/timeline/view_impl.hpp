@@ -14,7 +14,8 @@ inline void list_steps(const track& where, ticks origin, double speed, ticks pla
                                                  "tween", "value", "loop", "stagger", "nested"};
     for (const step* s = where.first(); s != nullptr && out.size() < limit; s = where.after(*s)) {
         // Only the markers that the builder puts between steps have an odd order.
-        if (s->order % 2 == 1) continue;
+        if (s->order % 2 == 1 || (s->kind == step_kind::label && static_cast<const label_step*>(s)->is_marker))
+            continue;
         const ticks start = capped(origin + s->start / speed);
         const std::string_view name = s->kind == step_kind::label ? static_cast<const label_step*>(s)->name.view() : "";
         const bool active = s->kind == step_kind::delay ? s->is.touched && s->start <= playhead && playhead < s->end()
@@ -44,11 +45,13 @@ EZ_DETAIL_BODY sequence_view view_of(const sequence& shown, std::size_t most_ste
     sequence_view view{{}, {}, static_cast<float>(r->speed()), r->paused, r->reversed};
     for (const detail::tag* own = r->side != nullptr ? r->side->tags : nullptr; own != nullptr; own = own->sibling) {
         const detail::tag_key key = own->list->name;
-        if (key.kind == detail::tag_kind::target) continue;
+        if (!own->list->is_id()) continue;
         view.ids.insert(view.ids.begin(), key.kind == detail::tag_kind::text
                                               ? std::string{own->list->text.view()}
                                               : std::to_string(static_cast<std::int64_t>(key.value)));
     }
+    if (const detail::spawn_site site = world->sites[r->site]; site.file != nullptr)
+        view.file = site.file, view.line = static_cast<int>(site.line);
     detail::lay_out(r->body(), r->is_nested && r->holder()->state == detail::phase::pending);
     detail::list_steps(r->body(), 0, 1, detail::playhead_of(*world, *r), 0, most_steps, view.steps);
     return view;

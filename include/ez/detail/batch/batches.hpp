@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <ez/detail/batch/chunk.hpp>
+#include <ez/detail/program/clock_set.hpp>
 #include <ez/detail/store/buffer.hpp>
 #include <ez/detail/store/identity.hpp>
 #include <ez/easing/named.hpp>
@@ -20,13 +21,16 @@ struct batch_kind {
 
 class batches {
 public:
-    explicit batches(pool& memory) noexcept : memory_(&memory), used_(memory), others_(memory) {}
+    explicit batches(pool& memory) noexcept : memory_(&memory), used_(memory), others_(memory), numbers_(memory) {}
 
     template <std::uint32_t Floats>
     EZ_DETAIL_INLINE void add(place_step& s, const batch_kind& kind, const timing& when, const float* from,
                               const float* to) {
-        const std::uint32_t number = (kind.curve * color_shape + kind.shape - 1) * 2 + when.clock;
-        batch& b = by_number_[number] != nullptr ? *by_number_[number] : open(number, kind, when.clock);
+        const std::size_t key = (std::size_t{when.clock} * named_count + kind.curve) * color_shape + kind.shape - 1;
+        const bool known = key < numbers_.size() && numbers_[key] != other_batch;
+        const std::uint32_t number = known ? numbers_[key] : open(key, kind, when.clock);
+        if (number == other_batch) return add(s, when);
+        batch& b = *by_number_[number];
         const std::uint32_t lane = b.size;
         if (lane / chunk_size == b.chunks.size()) grow(b);
         chunk& c = b.chunks[lane / chunk_size];
@@ -130,14 +134,18 @@ public:
     }
 
     /// Draws the steps that are in no array. They may share values, so this is no work for jobs.
-    void run_others(scheduler_state& world, const clocks& now) const noexcept {
-        for (const timed_step& item : others_)
-            static_cast<place_step*>(item.who)->draw(world, item.when.at(now.at[item.when.clock], item.who->length));
+    void run_others(scheduler_state& world, const clock_set& clocks) noexcept {
+        swept_ = false;
+        for (const timed_step& item : others_) {
+            const clock_state& clock = clocks[item.when.clock];
+            if (!clock.halted)
+                static_cast<place_step*>(item.who)->draw(world, item.when.at(clock.now, item.who->length));
+        }
     }
 
     /// Writes the values of the arrays.
-    void run(const clocks& now) const noexcept {
-        for (const batch* b : used_) run_chunks(*b, 0, b->chunks_in_use(), now);
+    void run(const clock_set& clocks) const noexcept {
+        for (const batch* b : used_) run_chunks(*b, 0, b->chunks_in_use(), clocks);
     }
 
     /// The number of jobs that `run_job` splits the same work into.
@@ -148,15 +156,22 @@ public:
     }
 
     /// Jobs may run at the same time: no two tweens in batches share a byte.
-    void run_job(std::size_t job, const clocks& now) const noexcept {
+    void run_job(std::size_t job, const clock_set& clocks) const noexcept {
         for (const batch* b : used_) {
             if (job < b->jobs())
-                return run_chunks(*b, job * chunks_a_job, min_of((job + 1) * chunks_a_job, b->chunks_in_use()), now);
+                return run_chunks(*b, job * chunks_a_job, min_of((job + 1) * chunks_a_job, b->chunks_in_use()), clocks);
             job -= b->jobs();
         }
     }
 
     void shrink() {
+        free_unused();
+        used_.shrink();
+        others_.shrink();
+    }
+
+private:
+    EZ_DETAIL_COLD void free_unused() {
         used_.keep_if([&](batch* b) {
             while (b->chunks.size() > b->chunks_in_use()) {
                 const chunk unused = b->chunks.pop();
@@ -165,17 +180,14 @@ public:
             }
             b->chunks.shrink();
             if (b->size > 0) return true;
-            by_number_[b->number] = nullptr;
+            by_number_[std::exchange(numbers_[b->key], other_batch)] = nullptr;
             memory_->destroy(b);
             return false;
         });
-        used_.shrink();
-        others_.shrink();
     }
 
-private:
     static constexpr std::size_t chunks_a_job = 32;
-    static constexpr std::uint32_t other_batch = 511;
+    static constexpr std::uint16_t other_batch = 511;
 
     struct batch {
         explicit batch(pool& memory) noexcept : chunks(memory) {}
@@ -187,7 +199,7 @@ private:
         batch_kind kind{};
         std::uint32_t size = 0;
         std::uint32_t clock = 0;
-        std::uint32_t number = 0;
+        std::size_t key = 0;
     };
 
     /// A batch with no lane numbers left counts as out of memory. Its steps hold over 2 GiB by then.
@@ -205,25 +217,33 @@ private:
         for (std::size_t i = 0; i < chunk_size && c.row == nullptr; i += 8) EZ_DETAIL_PREFETCH(c.links->address + i);
     }
 
-    static void run_chunks(const batch& b, std::size_t begin, std::size_t end, const clocks& now) noexcept {
+    static void run_chunks(const batch& b, std::size_t begin, std::size_t end, const clock_set& clocks) noexcept {
+        if (clocks[b.clock].halted) return;
         alignas(64) float eased[chunk_size];
         for (std::size_t i = begin; i < end; ++i) {
             const std::uint32_t count = min_of(chunk_size, b.size - static_cast<std::uint32_t>(i) * chunk_size);
             // Chunks are scattered, so in a batch too large for the cache the processor needs telling.
             if (b.size > 32'768 && i + 2 < end) prefetch(b.chunks[i + 2], b.kind.shape);
-            b.kind.ease(*b.chunks[i].numbers, count, now.at[b.clock], eased);
+            b.kind.ease(*b.chunks[i].numbers, count, clocks[b.clock].now, eased);
             b.kind.store(b.chunks[i], count, eased);
         }
     }
 
-    EZ_DETAIL_COLD batch& open(std::uint32_t number, const batch_kind& kind, std::uint32_t clock) {
+    /// Gives the number of a new batch. Very many time groups may leave none, and then a step draws itself.
+    EZ_DETAIL_COLD std::uint32_t open(std::size_t key, const batch_kind& kind, std::uint32_t clock) {
+        if (used_.size() == other_batch && !std::exchange(swept_, true)) free_unused();
+        if (used_.size() == other_batch) return other_batch;
+        while (numbers_.size() <= key) numbers_.push(other_batch);
         used_.make_room();
         auto* b = memory_->make<batch>(*memory_);
         b->kind = kind;
         b->clock = clock;
-        b->number = number;
+        b->key = key;
         used_.push(b);
-        return *(by_number_[number] = b);
+        std::uint16_t number = 0;
+        while (by_number_[number] != nullptr) ++number;
+        by_number_[number] = b;
+        return numbers_[key] = number;
     }
 
     /// Kernels read whole vectors, so the unused lanes hold harmless numbers.
@@ -239,7 +259,9 @@ private:
     pool* memory_;
     buffer<batch*> used_;
     buffer<timed_step> others_;
-    batch* by_number_[named_count * color_shape * 2] = {};
+    buffer<std::uint16_t> numbers_;  ///< By clock, curve and shape.
+    batch* by_number_[other_batch] = {};
+    bool swept_ = false;  ///< The empty batches have been freed since the last update.
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -25,6 +25,30 @@ concept step_source = requires(const S& source, const sequence& into, const Extr
     source.append_to(into, extra);
 };
 
+template <class F, class Range>
+concept branch_builder = object<F> &&(
+    requires(Range& range, F& fn, sequence& branch) { fn(branch, *std::begin(range)); } ||
+    requires(Range & range, F& fn, sequence& branch) { fn(branch, *std::begin(range), std::size_t{}); });
+
+/// The index may be taken as any kind of number, and that is no cause for a warning in the user's build.
+template <object F, class Element>
+void call_with_index(F& fn, sequence& branch, Element& element, std::size_t index) {
+#if defined(__GNUC__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#elif defined(_MSC_VER)
+#pragma warning(push)
+#pragma warning(disable : 4244 4267)
+#endif
+    static_cast<void>(fn(branch, element, index));
+#if defined(__GNUC__)
+#pragma GCC diagnostic pop
+#elif defined(_MSC_VER)
+#pragma warning(pop)
+#endif
+}
+
 template <integer_id Id>
 constexpr tag_key id_key(Id id) noexcept {
     return {tag_kind::number, static_cast<std::uint64_t>(id)};

@@ -7,6 +7,10 @@
 #include <ez/detail/store/tag_key.hpp>
 #include <ez/timeline/step.hpp>
 
+namespace ez::inline EZ_DETAIL_VERSION {
+struct stagger_options;
+}
+
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct step;
@@ -41,12 +45,22 @@ void place_with(const handle& h);
 void place_at(const handle& h, ticks time, bool in_open_loop, const char* call);
 void place_at_label(const handle& h, std::string_view name);
 
+/// What a relative placing counts from: the start of the previous step, the end of all so far, or a label.
+enum class anchor_kind : std::uint8_t { previous, end, label };
+/// The offset may be negative. From the end it counts backwards.
+void place_relative(const handle& h, anchor_kind from, std::string_view name, given_time offset);
+
 /// A name that is used again moves to the new place.
 void add_label(const handle& h, std::string_view name);
 
 /// `loop` if `of_earlier_steps` is false, and else `repeat`.
 void add_loop(const handle& h, double count, loop_mode mode, bool of_earlier_steps);
 void close_loop(const handle& h);
+void set_loop_gap(const handle& h, ticks gap);
+/// The number of the pass that the running `on_loop` is called for.
+int pass_begun(const handle& h) noexcept;
+
+void replace_by_key(const handle& h, std::uint64_t key);
 
 void nest(const handle& outer, const handle& inner);
 
@@ -54,7 +68,8 @@ struct branch_list;
 
 /// Calls `fill`, and nests the branches that it adds side by side as one step. Branches that could not be
 /// nested, because `fill` threw or killed the parent, never play.
-void add_stagger(handle h, ticks gap, function_ref<branch_list&> fill);
+void add_stagger(handle h, const stagger_options& options, function_ref<branch_list&> fill);
+void add_stagger(handle h, given_time gap, function_ref<branch_list&> fill);
 /// Spawns a sequence to build a branch in.
 handle add_branch(branch_list& branches);
 

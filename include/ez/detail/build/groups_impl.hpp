@@ -1,4 +1,4 @@
-// The bodies of builder.hpp that make groups: loops, nested sequences and staggers.
+// The bodies of builder.hpp that make groups: loops and nested sequences.
 #pragma once
 
 #include <ez/detail/build/placing.hpp>
@@ -13,8 +13,8 @@ inline double checked_count(const handle& h, double count, const char* call) {
     // Beyond this, a double could not count single passes.
     if (count >= 0) return is_endless(count) ? endless : min_of(count, 0x1p50);
     if (count == -1) return endless;
-    report(h.world(), errc::bad_value, call,
-           "the count is negative, so the steps play once. Leave it out to loop for ever.");
+    report_argument(h, errc::bad_value, call,
+                    "the count is negative, so the steps play once. Leave it out to loop for ever.");
     return 1;
 }
 
@@ -38,6 +38,7 @@ EZ_DETAIL_INLINE void move_steps(track& from, group& to) noexcept {
     static_cast<track&>(to) = std::exchange(from, {});
     to.in_group = true;
     from.in_group = in_group;
+    from.site = to.site;
     to.each([&](step& s) { s.parent = &to; });
 }
 
@@ -73,12 +74,12 @@ EZ_DETAIL_BODY void add_loop(const handle& h, double count, loop_mode mode, bool
     track& where = s.open_track();
     if (of_earlier_steps && where.last == nullptr) {
         return report(&world, errc::bad_loop, call,
-                      "no steps come before it, so it is ignored. To repeat the steps after it, use loop().");
+                      "no steps come before it, so it is ignored. To repeat the steps after it, use loop().", &s);
     }
     if (loops_around(where) + (of_earlier_steps ? loops_within(where) : 0) >= deepest_looping) {
         return report(
             &world, errc::bad_nesting, call,
-            "one sequence takes 32 loops within each other, so this one is ignored. Close loops with end_loop().");
+            "one sequence takes 32 loops within each other, so this one is ignored. Close loops with end_loop().", &s);
     }
     if (!of_earlier_steps || s.started) side_of(world.memory, s);
     auto* loop = world.memory.make<group>(step_kind::loop);
@@ -97,9 +98,29 @@ EZ_DETAIL_BODY void close_loop(const handle& h) {
     group* loop = at.state->side != nullptr ? at.state->side->open_loop : nullptr;
     if (loop == nullptr)
         return report(at.world, errc::bad_loop, "end_loop()",
-                      "no loop is open, so it is ignored. Begin one with loop().");
+                      "no loop is open, so it is ignored. Begin one with loop().", at.state);
     at.state->side->open_loop = loop->parent == &at.state->body() ? nullptr : group_around(*loop);
     if (loop->last == nullptr && loop->count != 1) ignore_empty_loop(*at.world, root_of(*at.state), *loop);
+}
+
+EZ_DETAIL_BODY void set_loop_gap(const handle& h, ticks gap) {
+    const located at = locate_for(h, "between()");
+    if (!at) return;
+    track& where = at.state->open_track();
+    group* loop = at.state->side != nullptr ? at.state->side->open_loop : nullptr;
+    if (where.last != nullptr && where.last->kind == step_kind::loop) loop = static_cast<group*>(where.last);
+    if (loop == nullptr)
+        return report(at.world, errc::bad_loop, "between()",
+                      "no loop comes before it, so it is ignored. Put it directly after loop() or repeat().", at.state);
+    loop->gap = gap;
+    expedite(*loop);
+    note_new_length(*loop);
+    if (at.state->side != nullptr) at.state->side->length_known = false;
+    if (at.state->started) note_change(*at.world, root_of(*at.state));
+}
+
+EZ_DETAIL_BODY int pass_begun(const handle& h) noexcept {
+    return static_cast<int>(min_of(h.world()->pass_begun, 2147483647.0));
 }
 
 /// Why `child` cannot go into `parent`, or null.
@@ -123,14 +144,17 @@ inline const char* nesting_fault(const located& parent, const located& child) no
 }
 
 inline constexpr const char* own_playhead_fault =
-    "the sequence is paused, reversed or unscaled, but its parent plays it, so that is ignored. Make the call on the "
+    "the sequence is paused, reversed, unscaled or in a time group, but its parent plays it, so that is ignored. Make "
+    "the call on the "
     "parent.";
 
 /// Takes `child` off the run list, and moves its steps to a group that is in place within `parent`. Gives
 /// whether it was meant to play otherwise than its parent will play it.
 inline bool enclose(scheduler_state& world, sequence_state& parent, sequence_state& child, group& holder) noexcept {
     sequence_state& root = root_of(parent);
-    const bool differs = child.paused || child.reversed || (child.unscaled && !root.unscaled);
+    const std::uint32_t time_group = child.time_group();
+    const bool differs = child.paused || child.reversed || (child.unscaled && !root.unscaled) ||
+                         (time_group != 0 && time_group != root.time_group() && time_group != world.task_group);
     std::uint32_t height = child.height;
     for (sequence_state* above = &parent; above != nullptr;
          above = above->is_nested ? &owner_of(*above->holder()->parent) : nullptr)
@@ -156,57 +180,7 @@ EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner) {
     auto* holder = parent.world->memory.make<group>(step_kind::nested);
     append(*parent.world, *parent.state, *holder);
     if (enclose(*parent.world, *parent.state, *child.state, *holder))
-        report(parent.world, errc::bad_nesting, "then()", own_playhead_fault);
-}
-
-/// Nests the finished `branches` side by side as one step.
-inline void add_branches(const handle& h, const borrowed<handle>& branches, ticks gap) {
-    const located parent = locate(h);
-    if (!parent) return;
-    scheduler_state& world = *parent.world;
-    auto* block = world.memory.make<group>(step_kind::stagger);
-    append(world, *parent.state, *block);
-    const char* fault = nullptr;
-    for (std::size_t i = 0; i < branches.size(); ++i) {
-        const located child = locate(branches[i]);
-        if (const char* why = nesting_fault(parent, child)) {
-            fault = child ? why : fault;
-            continue;
-        }
-        auto* holder = world.memory.make<group>(step_kind::nested);
-        holder->placed = placement::at_time;
-        holder->start = capped(gap * static_cast<double>(i));
-        link_step(*block, *holder, nullptr);
-        if (enclose(world, *parent.state, *child.state, *holder)) fault = own_playhead_fault;
-    }
-    if (branches.size() > 32) side_of(world.memory, root_of(*parent.state));
-    if (fault != nullptr) report(&world, errc::bad_nesting, "stagger()", fault);
-}
-
-struct branch_list : borrowed<handle> {
-    scheduler_state& world;
-
-    explicit branch_list(scheduler_state& home) noexcept : borrowed<handle>(home.handle_stack), world(home) {}
-    ~branch_list() {
-        for (std::size_t i = 0; i < size(); ++i) {
-            sequence_state* s = world.handles.find((*this)[i]);
-            if (s != nullptr && !s->is_nested) end_now(world, *s, ending::destroyed);
-        }
-    }
-};
-
-EZ_DETAIL_BODY handle add_branch(branch_list& branches) {
-    branches.world.handle_stack.make_room();
-    branches.push(spawn_sequence(branches.world, false));
-    return branches[branches.size() - 1];
-}
-
-EZ_DETAIL_BODY void add_stagger(handle h, ticks gap, function_ref<branch_list&> fill) {
-    const located at = locate_for(h, "stagger()");
-    if (!at) return;
-    branch_list branches{*at.world};
-    fill(branches);
-    add_branches(h, branches, gap);
+        report(parent.world, errc::bad_nesting, "then()", own_playhead_fault, parent.state);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -14,7 +14,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void report_dead(scheduler_state* world, const cha
 EZ_DETAIL_COLD EZ_DETAIL_BODY void refuse(const handle& h, errc code, const char* call, std::string_view text) {
     const located at = locate(h);
     if (at) at.state->next_placed = placement::after;
-    report(at.world, code, call, text);
+    report(at.world, code, call, text, at.state);
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void refuse_null(const handle& h, const char* call) {
@@ -32,7 +32,7 @@ EZ_DETAIL_BODY bool accept_sequence(const handle& h, const char* call) {
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void report_argument(const handle& h, errc code, const char* call,
                                                    std::string_view text) {
-    report(h.world(), code, call, text);
+    report(h.world(), code, call, text, locate(h).state);
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void report_duration(const handle& h, const char* call) {
@@ -63,6 +63,11 @@ inline void drop_first_step(scheduler_state& world, sequence_state& root, side_d
     }
     for (step* s = &next; s != nullptr && s->kind == step_kind::label; s = root.after(*s))
         static_cast<label_step*>(s)->previous = nullptr;
+    for (step* s = root.has_markers ? &next : nullptr; s != nullptr; s = root.after(*s)) {
+        // A marker that counted from it keeps its time.
+        auto* marker = s->kind == step_kind::label ? static_cast<label_step*>(s) : nullptr;
+        if (marker != nullptr && marker->anchor == &old) marker->is_marker = false, marker->anchor = nullptr;
+    }
     for (const step* s = side.gate; s != nullptr; s = group_around(*s)) {
         if (s == &old) side.gate = nullptr;
     }
@@ -97,6 +102,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void note_added(scheduler_state& world, sequen
         if (around.cursor == nullptr || g->added_before(*around.cursor)) ++around.blocking;
     }
     if (sooner) expedite(where);
+    if (where.in_group) note_new_length(*group_of(where)->parent);
     // What is placed in the past happens now.
     world.sync(root);
     root.completed = root.completed && root.reversed;
@@ -124,6 +130,21 @@ inline label_step* marker_before_labels(scheduler_state& world, track& where) {
     return marker;
 }
 
+/// Adds the marker of a relative placing. Gives null if there is no step in this track to count from.
+inline label_step* add_marker(scheduler_state& world, const side_data& side, track& where) {
+    const step* anchor = side.next_label;
+    if (anchor == nullptr && !side.next_overlaps && where.last != nullptr)
+        anchor = where.last->kind == step_kind::label ? static_cast<label_step*>(where.last)->previous : where.last;
+    if (!side.next_overlaps && (anchor == nullptr || anchor->parent != &where)) return nullptr;
+    auto* marker = world.memory.make<label_step>(world.memory);
+    marker->placed = placement::at_time;
+    marker->anchor = anchor;
+    marker->offset = side.next_time;
+    marker->is_marker = where.has_markers = where.stale = true;
+    link_step(where, *marker, nullptr);
+    return marker;
+}
+
 /// All of placing a step that may need memory. Gives the step that it starts with, if any.
 inline step* prepare_placing(scheduler_state& world, sequence_state& s, track& where, step& made) {
     // A long sequence remembers its length there, and a queue what it has dropped.
@@ -140,6 +161,13 @@ inline step* prepare_placing(scheduler_state& world, sequence_state& s, track& w
         }
         // A label takes no time and is not a step to start with.
         label = marker_before_labels(world, where);
+    } else if (how == placement::relative) {
+        label = add_marker(world, *s.side, where);
+        const ticks base = label == nullptr && s.side->next_label != nullptr
+                               ? time_of_label(*s.side->next_label) - origin_of(where)
+                               : 0;
+        made.placed = placement::at_time;
+        made.start = label != nullptr ? 0 : capped(max_of(0.0, base + s.side->next_time));
     } else if (how == placement::at_label && s.side->next_label->parent == &where) {
         label = s.side->next_label;
     } else if (how >= placement::with_pinned) {
@@ -229,6 +257,24 @@ EZ_DETAIL_BODY void place_at_label(const handle& h, std::string_view name) {
     at.state->next_placed = placement::at_label;
 }
 
+EZ_DETAIL_BODY void place_relative(const handle& h, anchor_kind from, std::string_view name, given_time offset) {
+    const char* call = from == anchor_kind::previous ? "with()" : from == anchor_kind::end ? "overlap()" : "at()";
+    if (is_nan(offset.seconds))
+        report_argument(h, errc::bad_duration, call,
+                        "the time is NaN, so it counts as zero. Check how it was computed.");
+    const located at = locate_for(h, call);
+    label_step* label = at && from == anchor_kind::label ? require_label(at, "at", name) : nullptr;
+    if (!at || (from == anchor_kind::label && label == nullptr)) return;
+    const bool earlier = (offset.seconds < 0) != (from == anchor_kind::end);
+    offset.seconds = abs_of(offset.seconds);
+    offset.tolerance = abs_of(offset.tolerance);
+    side_data& side = side_of(at.world->memory, *at.state);
+    side.next_label = label;
+    side.next_time = earlier ? -duration_ticks(offset) : duration_ticks(offset);
+    side.next_overlaps = from == anchor_kind::end;
+    at.state->next_placed = placement::relative;
+}
+
 inline std::uint64_t label_key(const sequence_state& s, std::string_view name) noexcept {
     return hash_of(name) + s.slot + (std::uint64_t{s.generation} << 32U);
 }
@@ -253,7 +299,7 @@ EZ_DETAIL_BODY label_step* require_label(const located& at, std::string call, st
     suggestion nearest{name};
     suggest_labels(at.state->body(), nearest);
     report(at.world, errc::unknown_name, call.append("(").append(in_quotes(name)).append(")"),
-           "this sequence has no such label." + nearest.text());
+           "this sequence has no such label." + nearest.text(), at.state);
     return nullptr;
 }
 
@@ -336,7 +382,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY closure* closure_for_hook(const handle& h, con
     const located at = locate(h);
     if (at && empty)
         report(at.world, errc::null_argument, call,
-               "it was given an empty callable, so it is left out. Check the argument.");
+               "it was given an empty callable, so it is left out. Check the argument.", at.state);
     if (!at || empty) return nullptr;
     side_of(at.world->memory, *at.state);
     return closure_for(h, type, sizeof(hook), call);

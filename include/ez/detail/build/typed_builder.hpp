@@ -162,6 +162,7 @@ void add_from(const handle& h, W given_place, Start given, D duration, E curve) 
             if (!find_value(where)) return unbind(h);
             from_shape<T> shape{as_type<T>(start), as_type<T>(place_traits<place_type>::read(where)), {}};
             read_under(world, nullptr, nullptr, view_at(address(), shape.last));
+            read_notes(h, view_at(address(), shape.last));
             read_rest(world, nullptr, nullptr, view_at(address(), shape.last));
             const ticks length = length_for(h, "from()", shape.first, shape.last, duration);
             if (place_traits<place_type>::is_null(where)) return unbind(h);

@@ -11,7 +11,7 @@ inline constexpr std::uint32_t no_family = ~0U;
 struct birth {
     ticks when = 0;
     std::uint32_t family = no_family;  ///< A sequence and its follow-ups share one count of steps.
-    std::uint8_t clock = 0;            ///< The one that showed `when`.
+    std::uint32_t clock = 0;           ///< The one that showed `when`.
     std::uint8_t generations = 0;      ///< How many parents in a row took no time to get here.
     bool follows = false;              ///< It gets the rest of the update.
 };

@@ -7,10 +7,10 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Where an update has got to.
 struct walk {
-    clocks now;
     run_page* page = nullptr;
     std::uint32_t page_start = 0;
     std::uint32_t lane = 0;
+    std::uint64_t halted = 0;  ///< The lanes of the page whose time groups are paused.
 
     float progress[page_size] = {};  ///< Of the page's running closures.
 };

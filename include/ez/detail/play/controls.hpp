@@ -13,9 +13,14 @@ bool accept_speed(scheduler_state* world, double factor);
 void set_paused(scheduler_state& world, sequence_state& root, bool paused);
 void set_speed(scheduler_state& world, sequence_state& root, double factor);
 void set_unscaled(scheduler_state& world, sequence_state& root);
+/// `clock` is that of a `time_group`. One that cannot be joined is reported.
+void join_group(scheduler_state& world, sequence_state& root, const handle& clock);
+void freeze_group(scheduler_state& world, std::uint32_t time_group, given_time duration);
+/// Sets the direction, and plays.
+void set_direction(scheduler_state& world, sequence_state& root, bool backwards);
 void reverse_sequence(scheduler_state& world, sequence_state& root);
 void restart_sequence(scheduler_state& world, sequence_state& root);
-void complete_sequence(scheduler_state& world, sequence_state& root);
+void complete_sequence(scheduler_state& world, sequence_state& root, bool skips_calls);
 /// With a label, `time` is where that is expected.
 void seek_sequence(scheduler_state& world, sequence_state& root, ticks time, const step* label);
 void unloop_sequence(scheduler_state& world, sequence_state& s);

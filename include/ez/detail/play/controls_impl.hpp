@@ -12,7 +12,7 @@ EZ_DETAIL_BODY located locate_root(const handle& h, std::string_view call) {
     const located at = locate(h);
     if (!at || !at.state->is_nested) return at;
     report(at.world, errc::bad_nesting, call,
-           "this sequence is nested, so its parent plays it. Make the call on the parent.");
+           "this sequence is nested, so its parent plays it. Make the call on the parent.", at.state);
     return {};
 }
 
@@ -51,12 +51,41 @@ EZ_DETAIL_BODY void set_speed(scheduler_state& world, sequence_state& root, doub
 }
 
 EZ_DETAIL_BODY void set_unscaled(scheduler_state& world, sequence_state& root) {
-    if (root.unscaled || !change_pace(world, root)) return;
-    ticks synced = root.synced < world.now().at[0] ? world.previous.at[1] : world.now().at[1];
-    if (world.turn.root == &root) synced = world.instant(1);
-    root.synced = synced;
-    root.unscaled = true;
-    world.order.set_unscaled(root);
+    if (!root.unscaled && change_pace(world, root)) change_clock(world, root, root.time_group(), true);
+}
+
+EZ_DETAIL_BODY void join_group(scheduler_state& world, sequence_state& root, const handle& clock) {
+    if (clock.world() == nullptr) {
+        report(&world, errc::bad_group, "group()",
+               "the time group was moved from, or its scheduler is gone, so the sequence does not join it. Make a new "
+               "group.",
+               &root);
+    } else if (clock.world() != &world) {
+        report(&world, errc::bad_group, "group()",
+               "the time group belongs to another scheduler, so the sequence does not join it. Make the group with "
+               "this one: ez::time_group{scheduler}.",
+               &root);
+    } else if (root.time_group() != clock.slot) {
+        // A new sequence has nothing to take out of the batches.
+        if ((!root.started && !root.paused) || change_pace(world, root))
+            change_clock(world, root, clock.slot, root.unscaled);
+    }
+}
+
+EZ_DETAIL_BODY void freeze_group(scheduler_state& world, std::uint32_t time_group, given_time duration) {
+    ticks& left = world.clocks.group(time_group).freeze;
+    if (duration.valid() && !is_endless(duration_ticks(duration))) left = max_of(left, duration_ticks(duration));
+    else
+        report(&world, errc::bad_duration, "freeze()",
+               "the time is negative, NaN or infinite, so it is ignored. To stop for good, use pause() or speed(0).");
+}
+
+EZ_DETAIL_BODY void set_direction(scheduler_state& world, sequence_state& root, bool backwards) {
+    // A binding that is asked on the way may kill it.
+    as_call(world, [&] {
+        if (root.reversed != backwards) reverse_sequence(world, root);
+        if (root.live) set_paused(world, root, false);
+    });
 }
 
 EZ_DETAIL_BODY void reverse_sequence(scheduler_state& world, sequence_state& root) {
@@ -71,7 +100,8 @@ void make_jump(scheduler_state& world, sequence_state& root, std::string_view ca
     if (world.depth > deepest_call) {
         return report(&world, errc::runaway, call,
                       "callbacks are calling each other without end, so this call is left out. Look for one that seeks "
-                      "or completes its own sequence.");
+                      "or completes its own sequence.",
+                      &root);
     }
     as_call(world, [&] {
         const bool clean = world.attempt([&] {
@@ -96,9 +126,12 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void restart_sequence(scheduler_state& world, sequ
     });
 }
 
-EZ_DETAIL_COLD EZ_DETAIL_BODY void complete_sequence(scheduler_state& world, sequence_state& root) {
-    if (!root.completed)
-        make_jump(world, root, "complete()", play_mode::complete, [](player& moving) { moving.complete(); });
+EZ_DETAIL_COLD EZ_DETAIL_BODY void complete_sequence(scheduler_state& world, sequence_state& root, bool skips_calls) {
+    if (root.completed) return;
+    make_jump(world, root, "complete()", play_mode::complete, [&](player& moving) {
+        moving.skips_calls = skips_calls;
+        moving.complete();
+    });
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void seek_sequence(scheduler_state& world, sequence_state& root, ticks time,
@@ -110,6 +143,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void seek_sequence(scheduler_state& world, sequenc
 inline void end_with_this_pass(group& loop) noexcept {
     loop.count = min_of(loop.count, loop.state == phase::active ? loop.pass + 1 : 1);
     expedite(loop);
+    note_new_length(loop);
     for (group* g = group_around(loop); g != nullptr; g = group_around(*g)) g->played = false;
 }
 

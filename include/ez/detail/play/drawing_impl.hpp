@@ -142,7 +142,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void draw_lists(scheduler_state& world, std::u
         at.lane = lowest_bit(lanes);
         sequence_state& root = *page.owner[at.lane];
         auto& list = *static_cast<draw_list*>(page.runners->who[at.lane]);
-        draw_in_order(world, root, at.now.at[root.clock()], list.size,
+        draw_in_order(world, root, world.now(root.clock()), list.size,
                       [&](std::size_t i) -> const timed_step& { return list.items()[i]; });
         lanes &= lanes - 1;
     } while (lanes != 0 && !page.disturbed);

@@ -90,6 +90,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void player::replay(ticks time, const step* label)
         if (s.kind == step_kind::lambda) static_cast<callback_step&>(s).put_off = 0;
     });
     put_off_ = &later;
+    replaying = true;
     target_ = time;
     rewind();
     later.from_rewind = later.calls.size();
@@ -97,6 +98,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void player::replay(ticks time, const step* label)
     if (!interrupted() && advance() == halt::held) target_ = root.time;
     if (!interrupted()) make_put_off_calls(nullptr);
     put_off_ = nullptr;
+    replaying = false;
 }
 
 /// After going backwards in a sequence with loops, leaves every value as playing to there did. A step alone

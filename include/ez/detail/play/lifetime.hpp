@@ -9,14 +9,18 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Rule 6: how much of this update a sequence that is spawned now gets.
 birth birth_now(scheduler_state& world);
-handle spawn_sequence(scheduler_state& world, bool persistent);
+handle spawn_sequence(scheduler_state& world, bool persistent, spawn_site site = {});
+/// Has a polled sequence follow another clock from its present time on.
+void change_clock(scheduler_state& world, sequence_state& root, std::uint32_t time_group, bool unscaled);
 
 /// Frees what is dead, and plays the extra turns. Only when no callback is on the stack.
 void settle(scheduler_state& world) noexcept;
 void free_dead(scheduler_state& world) noexcept;
 
 /// Tells the user about bad input. Errors made by the handler itself are printed, so it cannot recurse.
-void report(scheduler_state* world, errc code, std::string_view call, std::string_view text);
+/// It ends with the id and the site of the sequence that it is `about`.
+void report(scheduler_state* world, errc code, std::string_view call, std::string_view text,
+            const sequence_state* about = nullptr);
 /// A handler that replaces itself is released when it returns.
 void replace_handler(scheduler_state& world, error_handler* handler) noexcept;
 
@@ -43,6 +47,12 @@ void end_together(scheduler_state& world, function_ref<> stop_all);
 void end_now(scheduler_state& world, sequence_state& s, ending how) noexcept;
 /// Ends the sequences that are not nested, writing nothing.
 void end_all(scheduler_state& world, ending how, bool persistent_too);
+
+/// Frees the note that a link points to, and closes the list.
+inline void drop_note(scheduler_state& world, rest_note*& link) noexcept {
+    world.memory.destroy(std::exchange(link, link->next));
+    --world.note_count;
+}
 
 /// Puts a sequence that is stopped and told among those to free.
 EZ_DETAIL_INLINE void queue_free(scheduler_state& world, sequence_state& s) noexcept {

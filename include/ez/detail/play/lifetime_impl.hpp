@@ -1,6 +1,7 @@
 // The bodies of lifetime.hpp, and how the steps of the program are freed.
 #pragma once
 
+#include <cstdio>
 #include <ez/core/error.hpp>
 #include <ez/detail/play/update.hpp>
 
@@ -11,7 +12,9 @@ EZ_DETAIL_NOINLINE inline bool takes_time(const track& t) noexcept {
     for (const step* s = t.first(); s != nullptr; s = t.after(*s)) {
         if (s->start > 0 || (s->length > 0 && !s->is_group())) return true;
         const auto* g = s->is_group() ? static_cast<const group*>(s) : nullptr;
-        if (g != nullptr && g->count > 0 && (is_endless(g->count) || g->least_reach > 0 || takes_time(*g))) return true;
+        if (g != nullptr && g->count > 0 &&
+            (is_endless(g->count) || g->least_reach > 0 || (g->gap > 0 && g->count > 1) || takes_time(*g)))
+            return true;
     }
     return false;
 }
@@ -27,11 +30,12 @@ EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
         world.families.push(0);
         turn.family = static_cast<std::uint32_t>(world.families.size() - 1);
     }
-    return {turn.root->synced, turn.family, static_cast<std::uint8_t>(turn.root->clock()),
+    return {turn.root->synced, turn.family, turn.root->clock(),
             took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(turn.generations + 1), true};
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool persistent) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool persistent, spawn_site site) {
+    const std::uint16_t site_number = world.sites.number_of(site);
     if (world.updating) {
         // One left over from a spawn that ran out of memory is dropped.
         world.births.truncate(world.order.end() - world.first_born);
@@ -42,14 +46,29 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, 
     world.order.make_room();
     sequence_state& s = world.handles.acquire();
     static_cast<track&>(s) = {};
+    s.site = site_number;
     sequence_flags flags{};
     flags.live = flags.parked = true;
     flags.persistent = persistent;
     static_cast<sequence_flags&>(s) = flags;
     s.time = 0;
-    s.synced = world.now().at[0];
+    s.synced = world.now(0);
     world.order.add(s);
+    if (world.task_group != 0) change_clock(world, s, world.task_group, false);
     return world.handles.handle_of(s);
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void change_clock(scheduler_state& world, sequence_state& root,
+                                                    std::uint32_t time_group, bool unscaled) {
+    if (time_group != 0) side_of(world.memory, root);
+    world.order.make_room_for_clock(root);
+    const std::uint32_t clock = 2 * time_group + (unscaled ? 1 : 0);
+    if (world.turn.root == &root) root.synced = world.instant(clock);
+    else root.synced = root.synced < world.now(root.clock()) ? world.previous(clock) : world.now(clock);
+    world.clocks.retain(time_group);
+    if (root.side != nullptr) world.clocks.release(std::exchange(root.side->time_group, time_group));
+    root.unscaled = unscaled;
+    world.order.set_clock(root);
 }
 
 EZ_DETAIL_INLINE void release_steps(scheduler_state& world, track& t) noexcept {
@@ -67,6 +86,8 @@ EZ_DETAIL_NOINLINE inline void release_side(scheduler_state& world, sequence_sta
         old->action().destroy();
         world.memory.deallocate(old, sizeof(hook) + old->action().type->size);
     }
+    while (side->notes != nullptr) drop_note(world, side->notes);
+    world.clocks.release(side->time_group);
     if (side->drawn != nullptr) world.memory.deallocate(side->drawn, draw_list::bytes_for(side->drawn->capacity));
     world.memory.destroy(std::exchange(s.side, nullptr));
 }
@@ -123,10 +144,34 @@ EZ_DETAIL_BODY void settle(scheduler_state& world) noexcept {
     }
 }
 
+/// Adds what is known of a sequence, as in ` (sequence "door", spawned at hall.cpp:12)`.
+EZ_DETAIL_COLD inline void name_sequence(const scheduler_state& world, const sequence_state& s, std::string& message) {
+    const tag_list* id = nullptr;
+    for (const tag* own = s.side != nullptr ? s.side->tags : nullptr; own != nullptr; own = own->sibling)
+        id = own->list->is_id() ? own->list : id;
+    const spawn_site site = world.sites[s.site];
+    if (id == nullptr && site.file == nullptr) return;
+    char digits[24];
+    const auto in_digits = [&](long long number) {
+        return std::snprintf(digits, sizeof digits, "%lld", number) > 0 ? digits : "";
+    };
+    message.append(" (sequence");
+    if (id != nullptr && id->name.kind == tag_kind::text) message.append(" \"").append(id->text.view()).append("\"");
+    else if (id != nullptr) message.append(" ").append(in_digits(static_cast<long long>(id->name.value)));
+    if (site.file != nullptr)
+        message.append(id != nullptr ? ", " : " ")
+            .append("spawned at ")
+            .append(site.file)
+            .append(":")
+            .append(in_digits(site.line));
+    message.append(")");
+}
+
 EZ_DETAIL_COLD EZ_DETAIL_BODY void report(scheduler_state* world, errc code, std::string_view call,
-                                          std::string_view text) {
+                                          std::string_view text, const sequence_state* about) {
     error fault{code, "ez: "};
     fault.message.append(call).append(": ").append(text);
+    if (about != nullptr) name_sequence(*world, *about, fault.message);
     if (world == nullptr || world->handler == nullptr || world->reporting != nullptr) return print_error(fault);
     as_call(*world, [&] {
         error_handler& handler = *(world->reporting = world->handler);
@@ -166,10 +211,10 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void mark_dirty(scheduler_state& world, sequen
 
 EZ_DETAIL_BODY void undo_early_write(scheduler_state& world, const sequence_state& root, place_step& s) noexcept {
     if (!world.walking || !s.is.batched) return;
-    const ticks now = world.now().at[root.clock()];
+    const ticks now = world.now(root.clock());
     if (world.turn.root == &root ? world.turn.drawing : world.present(root) >= now) return;
     const timing when = world.batched.timing_of(s);
-    s.redraw(world, when.at(now, s.length), when.at(world.previous.at[root.clock()], s.length));
+    s.redraw(world, when.at(now, s.length), when.at(world.previous(root.clock()), s.length));
 }
 
 /// Has every step within a track let go of its value.
@@ -213,11 +258,13 @@ EZ_DETAIL_COLD inline void detach(scheduler_state& world, sequence_state& root, 
     if (is_endless(gap)) {
         gap = holder.state == phase::active ? max_of(0.0, time_in(holder, world.time_of(root)).time) : 0;
         expedite(holder);
+        note_new_length(holder);
     }
     child.is_nested = false;
     child.last = std::exchange(holder.last, nullptr);
     child.each([&](step& s) { s.parent = &child; });
     holder.nested = nullptr;
+    holder.has_markers = false;
     holder.least_reach = gap;
     rebuild(holder, holder.forward);
     for (group* g = group_around(holder); g != nullptr; g = group_around(*g)) g->played = g->seen = false;

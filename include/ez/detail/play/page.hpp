@@ -1,6 +1,7 @@
 // Sixty-four neighbours in spawn order, with what an update needs to know of each.
 #pragma once
 
+#include <ez/detail/play/clock_table.hpp>
 #include <ez/detail/program/step.hpp>
 #include <ez/detail/store/closure.hpp>
 
@@ -65,11 +66,12 @@ struct run_page {
     std::uint64_t occupied = 0;
     std::uint64_t running = 0;
     std::uint64_t polled = 0;
-    std::uint64_t unscaled = 0;
-    std::uint64_t bound = 0;              ///< Their bindings are asked before the batches run.
-    runner_table* runners = nullptr;      ///< Made when first needed.
-    clocks earliest{{endless, endless}};  ///< No sleeper wakes before this.
-    bool disturbed = false;               ///< A sequence was polled or removed, so a loop over runners must stop.
+    std::uint64_t other_clocks = 0;   ///< They do not follow clock 0, and are in `clocks`.
+    std::uint64_t bound = 0;          ///< Their bindings are asked before the batches run.
+    runner_table* runners = nullptr;  ///< Made when first needed.
+    clock_table* clocks = nullptr;    ///< The same.
+    ticks earliest = endless;         ///< No sleeper of clock 0 wakes before this.
+    bool disturbed = false;           ///< A sequence was polled or removed, so a loop over runners must stop.
     ticks wake[page_size];
     sequence_state* owner[page_size] = {};
 

@@ -110,6 +110,9 @@ private:
 /// Makes a loop with no steps play once, and reports it.
 void ignore_empty_loop(scheduler_state& world, sequence_state& root, group& loop);
 
+/// For a step that starts for the first time. Reports if many endless loops write its value.
+void watch_for_pile_up(scheduler_state& world, const place_step& s);
+
 /// Gives a sequence its turn from where it is. If one of its callbacks throws, it is killed.
 void play_turn(scheduler_state& world, sequence_state& root, bool is_first, const birth& start) noexcept;
 

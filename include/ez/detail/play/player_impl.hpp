@@ -8,7 +8,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 EZ_DETAIL_INLINE void player::aim_at_now() noexcept {
     heading = !root.reversed;
     speed_ = root.speed();
-    target_ = root.time + (world.now().at[root.clock()] - root.synced) * (heading ? speed_ : -speed_);
+    target_ = root.time + (world.now(root.clock()) - root.synced) * (heading ? speed_ : -speed_);
 }
 
 /// Puts the playhead, and in an update the present moment, at an event. One added in the past happens now.
@@ -20,7 +20,7 @@ EZ_DETAIL_INLINE void player::move_to(ticks time) noexcept {
     if (!Updating) return;
     // Only rounding can take it past the end of the update.
     if (EZ_DETAIL_LIKELY(speed_ == 1 && heading && time <= target_)) root.synced += distance;
-    else root.synced = min_of(world.now().at[root.clock()], root.synced + distance / max_of(speed_, 1e-30));
+    else root.synced = min_of(world.now(root.clock()), root.synced + distance / max_of(speed_, 1e-30));
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY halt player::take_in_changes() {
@@ -41,22 +41,27 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY halt player::take_in_changes() {
 EZ_DETAIL_COLD EZ_DETAIL_BODY halt player::run_away() {
     if (mode_ == play_mode::seek) {
         report(&world, errc::runaway, "seek()",
-               "the place is too many passes of a loop away, so the playhead stopped short. Seek to an earlier time.");
+               "the place is too many passes of a loop away, so the playhead stopped short. Seek to an earlier time.",
+               &root);
     } else if (mode_ == play_mode::complete) {
         report(&world, errc::runaway, "complete()",
                "its loops or its callbacks made more than 100,000 steps of it, so it was left unfinished. Use kill(), "
-               "or unloop() first.");
+               "or unloop() first.",
+               &root);
     } else if (world.turn.steps_taken == step_limit + 1) {
         report(&world, errc::runaway, "update()",
                "a sequence and its follow-ups took more than 100,000 steps, so the rest of this update is dropped for "
-               "them. Give the steps longer durations, or pass a smaller dt.");
+               "them. Give the steps longer durations, or pass a smaller dt.",
+               &root);
     }
     return halt::held;
 }
 
 /// Counts a step that `complete` starts, so that it cannot hang.
 EZ_DETAIL_BODY halt player::count_repeat(const step& s) {
-    if (mode_ == play_mode::seek || (s.kind != step_kind::call && s.kind != step_kind::lambda)) return halt::none;
+    const bool runs_code = s.kind == step_kind::lambda || (s.kind == step_kind::call && !skips_calls) ||
+                           (s.kind == step_kind::value && static_cast<const place_step&>(s).asks());
+    if (mode_ == play_mode::seek || !runs_code) return halt::none;
     // However long a sequence is, each step that it had at the start may run once.
     const bool is_new = !s.parent->in_group && static_cast<std::int32_t>(s.order - newest_order_) > 0;
     return (s.is.touched || is_new) && ++repeats_ >= step_limit ? run_away() : halt::none;
@@ -89,7 +94,7 @@ EZ_DETAIL_INLINE halt player::play_instant(const event& e) {
     if (!Updating && &s == sought_label_) keep_calls_ = true, target_ = root.time;
     if (!fires) return halt::none;
     if (Updating) world.turn.spawns_inherit_time = true;
-    if (s.kind == step_kind::call) run_action(static_cast<action_step&>(s).action());
+    if (s.kind == step_kind::call && (Updating || !skips_calls)) run_action(static_cast<action_step&>(s).action());
     else if (s.kind == step_kind::gate) static_cast<gate_step&>(s).force_open();
     return halt::none;
 }
@@ -101,7 +106,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void ignore_empty_loop(scheduler_state& world, seq
     if (open == &loop) open = around != nullptr && around->kind == step_kind::loop ? around : nullptr;
     note_change(world, root);
     report(&world, errc::bad_loop, "loop()",
-           "no steps follow it, so it is ignored. To repeat the steps before it, use repeat().");
+           "no steps follow it, so it is ignored. To repeat the steps before it, use repeat().", &root);
 }
 
 EZ_DETAIL_BODY void player::enter_group(const event& e) {
@@ -143,18 +148,19 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY halt player::turn(const event& e) {
     if (e.forward && e.retracing && is_endless(loop.count)) return leave_group(e), halt::none;
     if (e.forward && !loop.mirrored) loop.pass_length = loop.reach, loop.played = true;
     const bool idles = mode_ == play_mode::update || (mode_ == play_mode::seek && is_endless(loop.count));
-    if (loop.pass_length == 0 && !e.retracing && !loop.idle && idles) {
+    if (loop.period() == 0 && !e.retracing && !loop.idle && idles) {
         // An empty pass takes up the rest of the update, so steps beside the loop play on.
         side_data& side = side_of(world.memory, root);
         side.has_idled = loop.idle = true;
         side.length_known = false;
         loop.origin = capped(max_of(loop.origin, time_in(*loop.parent, target_).time));
+        note_new_length(*loop.parent);
         return halt::none;
     }
     sequence_state& owner = owner_of(loop);
     const bool fires = mode_ != play_mode::seek && owner.has(hook_kind::loop);
     // A pass that starts no step must be counted by itself.
-    const bool counts = loop.pass_length == 0 || events_ > 10 * step_limit;
+    const bool counts = loop.period() == 0 || events_ > 10 * step_limit;
     if (mode_ == play_mode::update ? counts && ++world.turn.steps_taken > step_limit
                                    : fires && ++repeats_ >= step_limit)
         return run_away();
@@ -163,7 +169,9 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY halt player::turn(const event& e) {
     if (!fires) return why;
     asked_ = nullptr;
     if (mode_ == play_mode::update) world.turn.spawns_inherit_time = true;
+    const double outer_pass = std::exchange(world.pass_begun, loop.pass);
     fire(world, owner, hook_kind::loop);
+    world.pass_begun = outer_pass;
     return why;
 }
 
@@ -199,6 +207,10 @@ EZ_DETAIL_INLINE halt player::play(const event& e) {
     if (!Updating && count_repeat(s) != halt::none) return halt::held;
     if (Updating && s.kind != step_kind::loop && ++world.turn.steps_taken > step_limit) return run_away();
     if (s.kind == step_kind::value) {
+        if (Updating && root.has_loops && !s.is.touched) {
+            watch_for_pile_up(world, static_cast<place_step&>(s));
+            if (changed) return halt::none;
+        }
         forward = e.forward;
         if (Updating && s.is.pure && entered_count_ < std::size(entered_))
             entered_[entered_count_++] = static_cast<place_step*>(&s);
@@ -235,6 +247,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool player::cut_endless(const event& e) {
         return false;
     }
     expedite(*s.parent);
+    note_new_length(*s.parent);
     note_change(world, root);
     return true;
 }
@@ -333,7 +346,7 @@ EZ_DETAIL_INLINE void player::play_update() {
         if (!may_draw(world, root)) return;
         asked_ = &root;
     }
-    if (root.completed || root.paused) return root.synced = world.now().at[root.clock()], rest(world, root);
+    if (root.completed || root.paused) return root.synced = world.now(root.clock()), rest(world, root);
     aim_at_now();
     halt why = halt::none;
     while ((why = advance_as<true>()) == halt::at_end) {
@@ -347,7 +360,7 @@ EZ_DETAIL_INLINE void player::play_update() {
     if (why == halt::over || !root.live) return;
     world.turn.spawns_inherit_time = false;
     world.turn.drawing = true;
-    root.synced = world.now().at[root.clock()];
+    root.synced = world.now(root.clock());
     if (why == halt::arrived) root.time = max_of(target_, 0.0);
     else root.held = why != halt::paused;
     if (!heading && root.has_loops && events_ > 0) {
@@ -360,8 +373,15 @@ EZ_DETAIL_INLINE void player::play_update() {
     else stand_still(why);
 }
 
+/// A sequence in a paused group keeps its turn for later, unless its binding is over.
+EZ_DETAIL_COLD inline void wait_for_group(scheduler_state& world, sequence_state& root) noexcept {
+    world.order.poll(root);
+    if (root.bound && !world.attempt([&] { may_draw(world, root); })) end_now(world, root, ending::unbound);
+}
+
 EZ_DETAIL_BODY void play_turn(scheduler_state& world, sequence_state& root, bool is_first,
                               const birth& start) noexcept {
+    if (root.time_group() != 0 && world.clocks[root.clock()].halted) return wait_for_group(world, root);
     turn_state& turn = world.turn;
     turn = {&root, is_first ? root.synced : -1, start.family,
             start.family != no_family ? world.families[start.family] : 0, start.generations};

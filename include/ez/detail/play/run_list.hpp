@@ -3,6 +3,7 @@
 
 #include <ez/core/simd.hpp>
 #include <ez/detail/play/page.hpp>
+#include <ez/detail/program/clock_set.hpp>
 #include <ez/detail/program/drawn_step.hpp>
 #include <ez/detail/store/buffer.hpp>
 
@@ -44,7 +45,7 @@ public:
         page.occupied &= ~bit(position);
         page.running &= page.occupied;
         page.polled &= page.occupied;
-        page.unscaled &= page.occupied;
+        if ((page.other_clocks & bit(position)) != 0) leave_clock(page, position);
         page.bound &= page.occupied;
         page.disturbed = true;
         page.wake[position % page_size] = endless;
@@ -84,10 +85,13 @@ public:
         }
     }
 
-    /// Takes note that a sequence follows the unscaled clock from now on.
-    void set_unscaled(const sequence_state& s) const noexcept {
+    void make_room_for_clock(const sequence_state& s) { clocks_of(page_of(s.position)); }
+
+    /// Takes note of the clock that a polled sequence follows from now on, after `make_room_for_clock`.
+    void set_clock(const sequence_state& s) noexcept {
         run_page& page = page_of(s.position);
-        page.unscaled |= bit(s.position);
+        if ((page.other_clocks & bit(s.position)) != 0) leave_clock(page, s.position);
+        if (s.clock() != 0) join_clock(page, s.position, s.clock());
         page.wake[s.position % page_size] = endless;
     }
 
@@ -96,7 +100,7 @@ public:
         run_page& page = page_of(position);
         page.running &= ~bit(position);
         page.polled &= ~bit(position);
-        set_wake(page, position, s.clock(), until);
+        set_wake(page, position, until);
     }
 
     /// Has a closure called with its progress in each update, until the sequence wakes.
@@ -115,9 +119,10 @@ public:
     }
 
     /// Polls every sleeper whose time has come.
-    EZ_DETAIL_INLINE void wake_due(const clocks& now) noexcept {
+    EZ_DETAIL_INLINE void wake_due(const clock_set& clocks) noexcept {
         for (std::size_t s = 0; s < summaries_.size(); ++s) {
-            if (is_due(summaries_[s].earliest, now)) wake_pages(s, now);
+            if (summaries_[s].earliest <= clocks[0].now) wake_pages(s, clocks[0].now);
+            if (summaries_[s].other_clocks != 0) wake_on_other_clocks(s, clocks);
         }
     }
 
@@ -134,11 +139,6 @@ public:
         return -1;
     }
 
-    /// The page `distance` after the one at `index`, or null.
-    [[nodiscard]] EZ_DETAIL_INLINE const run_page* page_after(std::size_t index, std::size_t distance) const noexcept {
-        return index + distance < pages_.size() ? pages_[index + distance] : nullptr;
-    }
-
     /// Closes the gaps that dead sequences left, once they are half of all. Not during an update.
     EZ_DETAIL_INLINE void tidy() {
         if (end_ >= 2 * live_ + page_size) compact();
@@ -149,7 +149,9 @@ public:
         while (pages_.size() * page_size >= std::size_t{end_} + page_size) {
             run_page* page = pages_.pop();
             if (page->runners != nullptr) memory_->destroy(page->runners);
+            if (page->clocks != nullptr) memory_->destroy(page->clocks);
             memory_->destroy(page);
+            summaries_[pages_.size() / page_size].other_clocks &= ~bit(static_cast<std::uint32_t>(pages_.size()));
             summaries_[pages_.size() / page_size].awake &= ~bit(static_cast<std::uint32_t>(pages_.size()));
         }
         summaries_.truncate((pages_.size() + page_size - 1) / page_size);
@@ -161,12 +163,9 @@ private:
     /// Sums up 64 pages, so that idle ones cost nothing.
     struct summary {
         std::uint64_t awake;
-        clocks earliest;
+        std::uint64_t other_clocks;  ///< The pages that may have sequences on those.
+        ticks earliest;
     };
-
-    EZ_DETAIL_INLINE static bool is_due(const clocks& wake, const clocks& now) noexcept {
-        return wake.at[0] <= now.at[0] || wake.at[1] <= now.at[1];
-    }
 
     [[nodiscard]] EZ_DETAIL_INLINE summary& summary_of(std::uint32_t position) const noexcept {
         return summaries_[position / page_size / page_size];
@@ -177,36 +176,63 @@ private:
         if (page.awake() == 0) summary_of(position).awake |= bit(position / page_size);
     }
 
-    EZ_DETAIL_INLINE void set_wake(run_page& page, std::uint32_t position, std::uint32_t clock,
-                                   ticks until) const noexcept {
+    EZ_DETAIL_INLINE void set_wake(run_page& page, std::uint32_t position, ticks until) const noexcept {
         page.wake[position % page_size] = until;
-        if (until >= page.earliest.at[clock]) return;
-        page.earliest.at[clock] = until;
-        ticks& overall = summary_of(position).earliest.at[clock];
-        overall = min_of(overall, until);
+        if (!EZ_DETAIL_LIKELY((page.other_clocks & bit(position)) == 0)) {
+            ticks& earliest = page.clocks->of_lane(bit(position)).earliest;
+            earliest = min_of(earliest, until);
+        } else if (until < page.earliest) {
+            page.earliest = until;
+            summary_of(position).earliest = min_of(summary_of(position).earliest, until);
+        }
     }
 
-    EZ_DETAIL_NOINLINE void wake_pages(std::size_t index, const clocks& now) noexcept {
-        clocks earliest{{endless, endless}};
+    EZ_DETAIL_NOINLINE void join_clock(run_page& page, std::uint32_t position, std::uint32_t clock) noexcept {
+        page.other_clocks |= bit(position);
+        page.clocks->add(bit(position), clock);
+        summary_of(position).other_clocks |= bit(position / page_size);
+    }
+
+    EZ_DETAIL_NOINLINE static void leave_clock(run_page& page, std::uint32_t position) noexcept {
+        page.other_clocks &= ~bit(position);
+        page.clocks->remove(bit(position));
+    }
+
+    clock_table& clocks_of(run_page& page) {
+        return page.clocks != nullptr ? *page.clocks : *(page.clocks = memory_->make<clock_table>());
+    }
+
+    EZ_DETAIL_NOINLINE void wake_pages(std::size_t index, ticks now) noexcept {
+        ticks earliest = endless;
         for (std::size_t p = index * page_size; p < min_of((index + 1) * page_size, pages_.size()); ++p) {
             run_page& page = *pages_[p];
-            if (is_due(page.earliest, now) && wake_page(page, now))
+            if (page.earliest <= now && wake_lanes(page, page.occupied & ~page.other_clocks, now, page.earliest))
                 summaries_[index].awake |= bit(static_cast<std::uint32_t>(p));
-            for (int c = 0; c < 2; ++c) earliest.at[c] = min_of(earliest.at[c], page.earliest.at[c]);
+            earliest = min_of(earliest, page.earliest);
         }
         summaries_[index].earliest = earliest;
     }
 
-    /// A page that had a sleeper to wake is likely to have one in the next update, so its earliest time
-    /// is worked out only once it has none.
-    EZ_DETAIL_INLINE static bool wake_page(run_page& page, const clocks& now) noexcept {
-        std::uint64_t due = 0;
-        for (std::uint32_t clock = 0; clock < (page.unscaled != 0 ? 2U : 1U); ++clock)
-            due |= bits_up_to(page.wake, now.at[clock]) & (clock == 0 ? ~page.unscaled : page.unscaled);
+    EZ_DETAIL_NOINLINE void wake_on_other_clocks(std::size_t index, const clock_set& clocks) noexcept {
+        summary& all = summaries_[index];
+        for (std::uint64_t rest = all.other_clocks; rest != 0; rest &= rest - 1) {
+            run_page& page = *pages_[index * page_size + lowest_bit(rest)];
+            if (page.other_clocks == 0) all.other_clocks &= ~bit(lowest_bit(rest));
+            for (clock_lanes& own : *page.clocks) {
+                const ticks now = clocks[own.clock].now;
+                if (own.earliest <= now && wake_lanes(page, own.lanes, now, own.earliest))
+                    all.awake |= bit(lowest_bit(rest));
+            }
+        }
+    }
+
+    /// Lanes that had a sleeper to wake are likely to have one in the next update, so their earliest time
+    /// is worked out only once they have none.
+    EZ_DETAIL_INLINE static bool wake_lanes(run_page& page, std::uint64_t lanes, ticks now, ticks& earliest) noexcept {
+        const std::uint64_t due = bits_up_to(page.wake, now) & lanes;
         page.polled |= due;
-        if (due != 0) return true;
-        page.earliest = {{least_at(page.wake, page.occupied & ~page.unscaled), least_at(page.wake, page.unscaled)}};
-        return false;
+        if (due == 0) earliest = least_at(page.wake, lanes);
+        return due != 0;
     }
 
     static ticks least_at(const ticks* times, std::uint64_t lanes) noexcept {
@@ -240,7 +266,7 @@ private:
     }
 
     EZ_DETAIL_COLD void add_page() {
-        if (pages_.size() == summaries_.size() * page_size) summaries_.push({0, {{endless, endless}}});
+        if (pages_.size() == summaries_.size() * page_size) summaries_.push({0, 0, endless});
         pages_.make_room();
         pages_.push(memory_->make<run_page>());
     }
@@ -252,6 +278,7 @@ private:
             const run_page& page = page_of(from);
             const auto count = static_cast<std::uint32_t>(std::popcount(page.occupied));
             if (page.running != 0) runners_of(page_of(to)), runners_of(page_of(to + count - 1));
+            if (page.other_clocks != 0) clocks_of(page_of(to)), clocks_of(page_of(to + count - 1));
             to += count;
         }
         to = 0;
@@ -266,7 +293,8 @@ private:
     EZ_DETAIL_INLINE std::uint32_t move_page(run_page& from, std::uint32_t to) {
         const std::uint64_t polled = std::exchange(from.polled, 0);
         const std::uint64_t running = std::exchange(from.running, 0) & ~polled;
-        const std::uint64_t unscaled = std::exchange(from.unscaled, 0);
+        const std::uint64_t other_clocks = std::exchange(from.other_clocks, 0);
+        if (other_clocks != 0) from.clocks->clear();
         const std::uint64_t bound = std::exchange(from.bound, 0);
         const runner_table* hot = from.runners;
         const tween_type* sole = running != 0 ? hot->sole : nullptr;
@@ -277,13 +305,13 @@ private:
             if (lane == 0) {
                 // The next update works these out again.
                 summary_of(to).awake |= bit(to / page_size);
-                page.earliest = summary_of(to).earliest = {};
+                page.earliest = summary_of(to).earliest = 0;
             }
             (page.owner[lane] = std::exchange(from.owner[old], nullptr))->position = to;
             page.wake[lane] = std::exchange(from.wake[old], endless);
             page.occupied |= bit(lane);
             page.polled |= ((polled >> old) & 1U) << lane;
-            page.unscaled |= ((unscaled >> old) & 1U) << lane;
+            if ((other_clocks & bit(old)) != 0) join_clock(page, to, page.owner[lane]->clock());
             page.bound |= ((bound >> old) & 1U) << lane;
             if ((running & bit(old)) == 0) continue;
             if ((hot->lists & bit(old)) != 0) set_list(page, lane, hot->who[old]);

@@ -11,6 +11,7 @@
 #include <ez/detail/store/address_table.hpp>
 #include <ez/detail/store/handle_table.hpp>
 #include <ez/detail/store/keyed_node.hpp>
+#include <ez/detail/store/site_table.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -53,6 +54,7 @@ struct scheduler_state {
     explicit scheduler_state(upstream source)
         : memory(source),
           handles(memory, this),
+          clocks(memory),
           order(memory),
           batched(memory),
           addresses(memory.source()),
@@ -60,6 +62,7 @@ struct scheduler_state {
           memories(memory.source()),
           ledgers(memory.source()),
           labels(memory.source()),
+          sites(memory),
           births(memory),
           families(memory),
           extra_turns(memory),
@@ -67,10 +70,12 @@ struct scheduler_state {
           step_stack(memory),
           draw_stack(memory),
           entry_stack(memory),
-          handle_stack(memory) {}
+          handle_stack(memory),
+          time_stack(memory) {}
 
     pool memory;
     handle_table<sequence_state> handles;
+    clock_set clocks;
     run_list order;
     batches batched;
     address_table addresses;
@@ -78,22 +83,24 @@ struct scheduler_state {
     hash_chain<keyed_node> memories;
     hash_chain<keyed_node> ledgers;
     hash_chain<label_step> labels;
+    site_table sites;
     curve_code curves[named_count] = {};  ///< Of the named curves that its steps have used.
 
     walk cursor;
-    clocks previous;
     turn_state turn;
     step_context* player = nullptr;  ///< The innermost that is running.
     stopped_list stopped;
     std::uint32_t pending_free = no_slot;  ///< Dead sequences, linked by `position`.
     step* dropped_steps = nullptr;         ///< Linked by `sibling`.
-    double speed = 1;
-    clocks last_frame;  ///< How far each clock moved in the latest update.
+    ticks max_dt = endless;
+    double pass_begun = 0;  ///< For the `on_loop` that is running.
+    std::size_t note_count = 0;
     std::uint64_t frame = 0;
     std::uint64_t seeds_drawn = 0;
     std::uint32_t first_born = 0;  ///< The position of this update's first spawn.
     std::uint32_t depth = 0;       ///< Calls in progress. Memory is freed only when it is safe for all.
     std::uint32_t turns_queued = 0;
+    std::uint32_t task_group = 0;  ///< The time group of the task that is running, which its spawns join.
     bool updating = false;
     bool walking = false;    ///< The batches of this update have run.
     bool following = false;  ///< A step is reading the value that it follows.
@@ -109,30 +116,25 @@ struct scheduler_state {
     buffer<timed_step> draw_stack;
     buffer<address_entry*> entry_stack;
     buffer<handle> handle_stack;
+    buffer<ticks> time_stack;
 
     error_handler* handler = nullptr;
     error_handler* reporting = nullptr;  ///< The handler that is running, if any.
     std::exception_ptr first_exception;
 
-    [[nodiscard]] EZ_DETAIL_INLINE const clocks& now() const noexcept { return cursor.now; }
+    [[nodiscard]] EZ_DETAIL_INLINE ticks now(std::uint32_t clock) const noexcept { return clocks[clock].now; }
+    /// What it showed before the latest update.
+    [[nodiscard]] EZ_DETAIL_INLINE ticks previous(std::uint32_t clock) const noexcept { return clocks[clock].previous; }
 
     /// What one clock shows at the moment of this update at which another shows `time`.
     [[nodiscard]] EZ_DETAIL_INLINE ticks on_clock(std::uint32_t wanted, std::uint32_t known,
                                                   ticks time) const noexcept {
-        return EZ_DETAIL_LIKELY(wanted == known) ? time : on_other_clock(known, time);
-    }
-
-    [[nodiscard]] EZ_DETAIL_NOINLINE ticks on_other_clock(std::uint32_t own, ticks time) const noexcept {
-        const ticks own_frame = now().at[own] - previous.at[own];
-        const ticks other_frame = now().at[1 - own] - previous.at[1 - own];
-        ticks into = time - previous.at[own];
-        if (own_frame != other_frame) into = own_frame > 0 ? floor_of(into / own_frame * other_frame) : 0;
-        return previous.at[1 - own] + into;
+        return EZ_DETAIL_LIKELY(wanted == known) ? time : clocks.convert(wanted, known, time);
     }
 
     /// What a clock shows at the event that is being played, or else now.
     [[nodiscard]] EZ_DETAIL_INLINE ticks instant(std::uint32_t clock) const noexcept {
-        return turn.root == nullptr ? now().at[clock] : on_clock(clock, turn.root->clock(), turn.root->synced);
+        return turn.root == nullptr ? now(clock) : on_clock(clock, turn.root->clock(), turn.root->synced);
     }
 
     /// When a sequence with this birth starts, on its own clock.
@@ -144,7 +146,7 @@ struct scheduler_state {
     [[nodiscard]] ticks present(const sequence_state& root) const noexcept {
         if (root.driven) return root.synced;
         const bool played = !updating || (walking && root.position <= cursor.page_start + cursor.lane);
-        return max_of(root.synced, (played ? now() : previous).at[root.clock()]);
+        return max_of(root.synced, played ? now(root.clock()) : previous(root.clock()));
     }
 
     [[nodiscard]] ticks time_of(const sequence_state& root) const noexcept {

@@ -14,7 +14,8 @@ struct loop_contents {
     std::uint32_t turning = 0;
 };
 
-inline loop_contents contents_of(group& loop) noexcept {
+inline loop_contents contents_of(group& loop, bool skips_calls) noexcept {
+    bool has_calls = false;
     loop_contents found{owner_of(loop).has(hook_kind::loop)};
     const auto note_loop = [&](const group& g) {
         if (g.count > 1 && (g.mode == loop_mode::yoyo) != (loop.mode == loop_mode::yoyo)) found.mixes_yoyos = true;
@@ -23,6 +24,7 @@ inline loop_contents contents_of(group& loop) noexcept {
     each_within(loop, [&](const step& s) {
         if (s.kind == step_kind::value) {
             found.takes_over = found.takes_over || static_cast<const place_step&>(s).took_over != 0;
+            found.runs_code = found.runs_code || static_cast<const place_step&>(s).asks();
             found.turning += static_cast<const place_step&>(s).turns() ? 1U : 0U;
         } else if (s.is_group()) {
             const auto& g = static_cast<const group&>(s);
@@ -32,11 +34,14 @@ inline loop_contents contents_of(group& loop) noexcept {
             note_loop(g);
             found.has_loops = found.has_loops || g.count > 1;
             if (side != nullptr && (side->hook_kinds & ~silent_hooks) != 0) found.runs_code = true;
+        } else if (s.kind == step_kind::call) {
+            has_calls = true;
         } else if (s.kind > step_kind::delay && s.kind != step_kind::endless_delay) {
             found.runs_code = true;
         }
     });
-    loop.seen = found.runs_code;
+    loop.seen = found.runs_code || has_calls;
+    found.runs_code = found.runs_code || (has_calls && !skips_calls);
     return found;
 }
 
@@ -63,8 +68,8 @@ inline bool adds_up(const group& loop, const loop_contents& held) noexcept {
 
 /// Whether the later passes of a loop neither run user code nor read what others have written.
 EZ_DETAIL_BODY bool player::is_periodic(group& loop) const noexcept {
-    return loop.played && loop.count > 1 && loop.pass_length > 0 &&
-           (mode_ == play_mode::seek || !(loop.seen || contents_of(loop).runs_code));
+    return loop.played && loop.count > 1 && loop.period() > 0 &&
+           (mode_ == play_mode::seek || !((loop.seen && !skips_calls) || contents_of(loop, skips_calls).runs_code));
 }
 
 /// The time of the next event in a track that could see a value of `loop`, or an endless one if there is none.
@@ -84,7 +89,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY ticks player::next_other_event(track& t, const
             const bool inner = onwards != g.mirrored;
             if (g.stale || g.forward != inner) rebuild(g, inner);
             if (is_periodic(g) && !shares_a_value(g, loop))
-                time = onwards ? g.origin + min_of(g.count - g.pass, 0x1p400) * g.pass_length : g.start;
+                time = onwards ? g.origin + min_of(g.count - g.pass, 0x1p400) * g.period() - g.gap : g.start;
             else if (g.active != nullptr || g.waiting != nullptr) time = g.to_outer(next_other_event(g, nullptr, loop));
             else time = onwards ? end_of_pass(g) : g.origin;
         } else if (reads_values && shares_a_value(s, loop)) {
@@ -112,17 +117,17 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void player::repeat_values(const track& t, dou
 /// played, and that leaves every value as all of them would have.
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY halt player::skip_passes(group& loop, const event& e) {
     const double left = e.forward ? loop.count - loop.pass : loop.pass + 1;
-    const bool empty = loop.pass_length == 0;
+    const bool empty = loop.period() == 0;
     const local_time goal = time_in(*loop.parent, target_);
     ticks room = e.forward ? goal.time - loop.origin : loop.origin + loop.pass_length - goal.time;
-    if (left < 2 || !loop.played || (!empty && room < 2 * loop.pass_length)) return halt::none;
+    if (left < 2 || !loop.played || (!empty && room < 2 * loop.period())) return halt::none;
     if (is_endless(left) && (empty || mode_ == play_mode::complete)) return halt::none;
     if (empty && !e.retracing && mode_ == play_mode::update) return halt::none;
     const bool silent = mode_ == play_mode::seek || (empty && e.retracing);
     // A product rounds otherwise than a sum, so it takes the place only of a long one.
     const bool incremental = loop.mode == loop_mode::incremental;
-    if ((loop.seen && !silent) || (incremental && events_ < 64)) return halt::none;
-    const loop_contents held = contents_of(loop);
+    if ((loop.seen && !silent && !skips_calls) || (incremental && events_ < 64)) return halt::none;
+    const loop_contents held = contents_of(loop, skips_calls);
     if ((held.runs_code && !silent) || (incremental && !adds_up(loop, held))) return halt::none;
     // A yoyo shows again what each step found: in the first pass, and after the pass before its own.
     if (held.mixes_yoyos && e.what == edge::enter) return halt::none;
@@ -136,17 +141,17 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY halt player::skip_passes(group& loop, const ev
         };
         // The waiting are quicker to ask, and often enough.
         if (t.waiting != nullptr) limit_by(entry_key(*t.waiting, t.forward).time);
-        if (room < 2 * loop.pass_length) return halt::none;
+        if (room < 2 * loop.period()) return halt::none;
         limit_by(next_other_event(t, s, loop));
     }
-    double count = (empty ? left : min_of(left, floor_of(room / loop.pass_length))) - kept;
+    double count = (empty ? left : min_of(left, floor_of(room / loop.period()))) - kept;
     if (count > 0x1p50 && mode_ == play_mode::seek) return run_away();
     count = min_of(count, e.forward ? 0x1p51 - loop.pass : count);
     if (loop.mode == loop_mode::yoyo) count = floor_of(count / 2) * 2;
     if (count < 1) return halt::none;
     if (!e.forward) count = -count;
     loop.pass += count;
-    loop.origin += count * loop.pass_length;
+    loop.origin += count * loop.period();
     if (incremental) repeat_values(loop, count);
     asked_ = nullptr;
     return halt::none;

@@ -36,17 +36,7 @@ EZ_DETAIL_COLD inline void rebase_clocks(scheduler_state& world) {
         world.order.sleep(*root, endless);
         world.order.poll(*root);
     }
-    world.cursor.now = {};
-}
-
-inline void advance_clocks(scheduler_state& world, ticks dt) {
-    if (max_of(world.now().at[0], world.now().at[1]) > 0x1p50) rebase_clocks(world);
-    const ticks scaled = world.speed == 1 ? dt : min_of(-floor_of(1e-3 - dt * world.speed), longest_update);
-    world.previous = world.now();
-    world.cursor.now.at[0] += scaled;
-    world.cursor.now.at[1] += dt;
-    world.last_frame = {{scaled, dt}};
-    ++world.frame;
+    world.clocks.reset();
 }
 
 /// Takes the sequences whose bindings are over out of the batches. They are killed in their own turn.
@@ -69,14 +59,16 @@ inline void ask_bindings(scheduler_state& world) noexcept {
 /// All that comes before the arrays of the batches are run.
 inline void begin_update(scheduler_state& world, given_time dt) {
     world.order.tidy();
-    advance_clocks(world, frame_ticks(dt));
+    if (world.clocks.is_worn()) rebase_clocks(world);
+    world.clocks.advance(min_of(frame_ticks(dt), world.max_dt));
+    ++world.frame;
     world.first_born = world.order.end();
     world.births.truncate(0);
     world.families.truncate(0);
     world.updating = true;
     world.play_extra_turns = &play_extra_turns;
     ask_bindings(world);
-    world.batched.run_others(world, world.now());
+    world.batched.run_others(world, world.clocks);
 }
 
 /// Gives a polled sequence its turn. One that was spawned in this update gets it only as a follow-up.
@@ -87,30 +79,38 @@ EZ_DETAIL_INLINE void take_turn(scheduler_state& world, sequence_state& root) no
         if (!start.follows) return;
         root.synced = world.start_of(root, start);
     } else if (root.held) {
-        root.synced = world.previous.at[root.clock()];
+        root.synced = world.previous(root.clock());
     }
     play_turn(world, root, !root.had_turn, start);
 }
 
 /// Goes to a page, and works out the progress of all its runners at once.
-EZ_DETAIL_INLINE void open_page(walk& at, run_page& next) noexcept {
+EZ_DETAIL_INLINE void open_page(walk& at, run_page& next, const clock_set& clocks) noexcept {
     at.page = &next;
-    std::uint64_t singly = next.running & ~next.polled;
-    if (singly == 0) return;
+    at.halted = 0;
+    const std::uint64_t running = next.running & ~next.polled;
+    if (running == 0) return;
     const runner_table& hot = *next.runners;
-    singly &= ~hot.lists;
-    std::uint64_t beyond_four = singly;
+    const auto find_progress = [&](std::uint64_t lanes, ticks now) EZ_DETAIL_INLINE_LAMBDA {
+        for (lanes &= running & ~hot.lists; lanes != 0; lanes &= lanes - 1) {
+            const std::uint32_t i = lowest_bit(lanes);
+            at.progress[i] = static_cast<float>(now - hot.start[i]) / hot.span[i];
+        }
+    };
+    const ticks scaled = clocks[0].now;
+    std::uint64_t beyond_four = running & ~hot.lists & ~next.other_clocks;
     for (int i = 0; i < 4; ++i) beyond_four &= beyond_four - 1;
     if (beyond_four != 0) {
-        const ticks scaled = at.now.at[0];
         EZ_DETAIL_UNROLL
         for (std::size_t i = 0; i < page_size; i += lane_count)
             store(at.progress + i, load_elapsed(scaled, hot.start + i) / load(hot.span + i));
-        singly &= next.unscaled;
+    } else {
+        find_progress(~next.other_clocks, scaled);
     }
-    for (; singly != 0; singly &= singly - 1) {
-        const std::uint32_t i = lowest_bit(singly);
-        at.progress[i] = static_cast<float>(at.now.at[(next.unscaled >> i) & 1U] - hot.start[i]) / hot.span[i];
+    if ((running & next.other_clocks) == 0) return;
+    for (const clock_lanes& own : *next.clocks) {
+        if (clocks[own.clock].halted) at.halted |= own.lanes;
+        else find_progress(own.lanes, clocks[own.clock].now);
     }
 }
 
@@ -166,7 +166,8 @@ EZ_DETAIL_INLINE void walk_page(scheduler_state& world, run_page& page, std::uin
         EZ_DETAIL_PREFETCH(page.owner[lowest_bit(rest)]);
         EZ_DETAIL_PREFETCH(&page.owner[lowest_bit(rest)]->side);
     }
-    for (std::uint64_t rest = page.awake() & ahead; rest != 0; rest = page.awake() & (~std::uint64_t{1} << at.lane)) {
+    const auto awake = [&] { return page.polled | (page.running & ~at.halted); };
+    for (std::uint64_t rest = awake() & ahead; rest != 0; rest = awake() & (~std::uint64_t{1} << at.lane)) {
         if (const std::uint64_t running = bits_before(rest, rest & page.polled)) {
             play_runners(world, page, running);
         } else {
@@ -202,7 +203,7 @@ inline void play_extra_turn(scheduler_state& world, const extra_turn& next, bool
     if (!at_once || root->paused || (root->had_turn && !root->held)) return world.order.poll(*root);
     // What a finished update noted about its time no longer holds.
     birth start = world.updating ? next.start : birth{};
-    root->synced = start.follows ? world.start_of(*root, start) : world.now().at[root->clock()];
+    root->synced = start.follows ? world.start_of(*root, start) : world.now(root->clock());
     const bool is_first = !start.follows || start.generations > 0;
     if (!start.follows) start.generations = 255;
     play_turn(world, *root, is_first, start);
@@ -229,7 +230,7 @@ EZ_DETAIL_NOINLINE inline void play_late_turn(scheduler_state& world, bool at_on
 /// All that comes after the arrays.
 inline void finish_update(scheduler_state& world) noexcept {
     walk& at = world.cursor;
-    world.order.wake_due(world.now());
+    world.order.wake_due(world.clocks);
     world.walking = true;
     std::size_t rounds = 0;
     for (std::uint32_t from = 0; from < world.order.end() || !world.late_turns.empty();) {
@@ -237,7 +238,7 @@ inline void finish_update(scheduler_state& world) noexcept {
              (index = world.order.next_awake_page(static_cast<std::size_t>(index))) >= 0; ++index) {
             at.page_start = static_cast<std::uint32_t>(index) * page_size;
             run_page& page = world.order.page_of(at.page_start);
-            open_page(at, page);
+            open_page(at, page, world.clocks);
             walk_page(world, page, ~std::uint64_t{0} << (max_of(from, at.page_start) - at.page_start));
         }
         from = world.order.end();
@@ -271,10 +272,10 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
     as_call(world, [] {});
     world.births.truncate(0);
     world.families.truncate(0);
-    [](auto&... part) { (part.shrink(), ...); }(world.handles, world.order, world.batched, world.addresses, world.tags,
-                                                world.memories, world.ledgers, world.labels, world.births,
-                                                world.families, world.extra_turns, world.late_turns, world.step_stack,
-                                                world.draw_stack, world.entry_stack, world.handle_stack, world.memory);
+    [](auto&... part) { (part.shrink(), ...); }(
+        world.handles, world.order, world.batched, world.addresses, world.tags, world.memories, world.ledgers,
+        world.labels, world.births, world.families, world.extra_turns, world.late_turns, world.step_stack,
+        world.draw_stack, world.entry_stack, world.handle_stack, world.time_stack, world.memory);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

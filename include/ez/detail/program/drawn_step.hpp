@@ -15,6 +15,8 @@ struct step_context {
     bool heading = true;            ///< In the root's.
     bool changed = false;           ///< User code has changed the sequence, so the event must be found again.
     bool superseded = false;        ///< It has started another jump.
+    bool replaying = false;         ///< It is going over the same ground again, so ends are not asked for anew.
+    bool skips_calls = false;       ///< A silent `complete`.
     bool restoring = false;         ///< This is a replay of what has happened, so it takes nothing from others.
 };
 
@@ -91,6 +93,10 @@ struct place_step : drawn_step, address_entry {
     virtual void take_off(scheduler_state& /*world*/, const sequence_state& /*owner*/) {}
     /// Its value has moved in memory.
     virtual void move_to(scheduler_state& world, std::uint64_t new_address) noexcept = 0;
+    /// Whether its length is only a guess until it starts.
+    [[nodiscard]] virtual bool finds_length() const noexcept = 0;
+    /// Whether it runs user code each time that it starts, so that no pass may be skipped.
+    [[nodiscard]] virtual bool asks() const noexcept = 0;
     /// Whether the order matters in which it and others of its kind are repeated.
     [[nodiscard]] virtual bool turns() const noexcept = 0;
 

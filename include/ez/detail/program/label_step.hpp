@@ -7,7 +7,8 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// A named place, or an unnamed one for steps to start at.
+/// A named place, or an unnamed one for steps to start at. With `is_marker`, its start lies `offset` after that of
+/// `anchor`, or with none, after the end of all before it.
 struct label_step final : step {
     explicit label_step(pool& memory) noexcept : step(step_kind::label), followers(memory) {}
 
@@ -19,6 +20,9 @@ struct label_step final : step {
     pooled_text name;
     buffer<step*> followers;
     step* previous = nullptr;  ///< The nearest step before it that is no label.
+    const step* anchor = nullptr;
+    ticks offset = 0;
+    bool is_marker = false;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

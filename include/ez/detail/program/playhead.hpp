@@ -29,6 +29,8 @@ void find_group_event(track& t, bool forward, event& found) noexcept;
 void queue_followers(track& t, const step& leader) noexcept;
 /// Takes note that the next event of a track may be sooner than the groups around it know.
 void expedite(track& t) noexcept;
+/// Has the markers placed anew that lie after a step of this track whose length has changed.
+void note_new_length(track& t) noexcept;
 
 /// The part of `commit_enter` for that direction.
 void enter_backwards(step& s) noexcept;

@@ -1,6 +1,7 @@
 // The bodies of playhead.hpp.
 #pragma once
 
+#include <ez/detail/program/drawn_step.hpp>
 #include <ez/detail/program/playhead.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -35,6 +36,7 @@ inline void forget_due(group& g, bool forward) noexcept {
 }
 
 EZ_DETAIL_BODY void rebuild(track& t, bool forward) noexcept {
+    if (t.has_markers && t.stale) lay_out(t, false);
     t.cursor = t.active = t.waiting = nullptr;
     t.reach = least_reach_of(t);
     t.blocking = 0;
@@ -63,6 +65,14 @@ EZ_DETAIL_BODY void rebuild(track& t, bool forward) noexcept {
     });
 }
 
+EZ_DETAIL_BODY void note_new_length(track& t) noexcept {
+    for (track* around = &t; around != nullptr; around = around->in_group ? group_of(*around)->parent : nullptr) {
+        if (!around->has_markers) continue;
+        around->stale = true;
+        expedite(*around);
+    }
+}
+
 EZ_DETAIL_BODY void expedite(track& t) noexcept {
     for (group* g = group_of(t); g != nullptr && g->state == phase::active; g = group_around(*g)) {
         if (g->parent->active == g) forget_due(*g, g->parent->forward);
@@ -82,7 +92,7 @@ EZ_DETAIL_INLINE void find_event_in(group& g, bool forward, event& found) noexce
     } else if (forward) {
         const bool more = g.pass + 1 < g.count;
         const std::uint8_t rank = more && g.idle ? rank_next_update : rank_in_order;
-        found = {&g, end_of_pass(g), more ? edge::turn : edge::leave, rank, true, false};
+        found = {&g, end_of_pass(g) + (more ? g.gap : 0), more ? edge::turn : edge::leave, rank, true, false};
     } else {
         const bool more = g.pass > 0;
         found = {&g,  more ? max_of(g.origin, g.start) : g.start, more ? edge::turn : edge::leave, rank_in_order, false,
@@ -159,12 +169,12 @@ EZ_DETAIL_BODY void commit_turn(group& loop, bool forward) noexcept {
     const bool mirrors = loop.mode == loop_mode::yoyo;
     if (forward) {
         if (!loop.mirrored) loop.pass_length = loop.reach;
-        loop.origin += loop.pass_length;
+        loop.origin += loop.period();
         if (!mirrors) go_to_start(loop);
     } else {
         if (!mirrors) loop.pass_length = go_to_end(loop);
         else if (loop.mirrored) loop.pass_length = loop.reach;
-        loop.origin -= loop.pass_length;
+        loop.origin -= loop.period();
     }
     loop.pass += forward ? 1 : -1;
     loop.mirrored = mirrors && !loop.mirrored;
@@ -175,22 +185,38 @@ inline ticks planned_length(group& g, bool afresh) noexcept {
     if (afresh || g.state == phase::pending) {
         const ticks pass = lay_out(g, true) / g.speed;
         // An endless loop that takes no time still takes an update for each pass.
-        return is_endless(g.count) && g.last != nullptr ? endless : capped(pass * min_of(g.count, 0x1p400));
+        return is_endless(g.count) && g.last != nullptr
+                   ? endless
+                   : capped(pass * min_of(g.count, 0x1p400) + g.gap * clamped(g.count - 1, 0.0, 0x1p400));
     }
     const ticks pass = lay_out(g, false) / g.speed;
     if (is_endless(g.count)) return endless;
     const ticks present = g.mirrored ? g.pass_length : pass;
-    return capped(g.origin - g.start + present + pass * max_of(g.count - g.pass - 1, 0.0));
+    return capped(g.origin - g.start + present + (pass + g.gap) * max_of(g.count - g.pass - 1, 0.0));
+}
+
+/// It comes no sooner than the start of `guessed`, the last step whose length is unknown until then.
+inline void place_marker(track& t, label_step& marker, ticks reach, const step* guessed) noexcept {
+    const ticks base = marker.anchor != nullptr ? marker.anchor->start : reach;
+    const bool depends = guessed != nullptr && (marker.anchor == nullptr || guessed->added_before(*marker.anchor));
+    const ticks start = capped(max_of(base + marker.offset, depends ? min_of(guessed->start, base) : 0));
+    if (std::exchange(marker.start, start) != start) t.stale = true;
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY ticks lay_out(track& t, bool afresh, const step* until) noexcept {
     ticks reach = least_reach_of(t);
     ticks previous = 0;
+    const step* guessed = nullptr;
+    // A marker may be in a heap, so it moves only when those are to be made anew.
+    const bool moves_markers = t.has_markers && (afresh || t.stale);
     for (step* s = t.first(); s != nullptr; s = t.after(*s)) {
         if (afresh || s->state == phase::pending) {
             if (s->placed == placement::after) s->start = reach;
             else if (s->placed <= placement::with_pinned) s->start = previous;
+            else if (moves_markers && s->kind == step_kind::label && static_cast<label_step*>(s)->is_marker)
+                place_marker(t, static_cast<label_step&>(*s), reach, guessed);
         }
+        if (moves_markers && s->kind == step_kind::value && static_cast<place_step*>(s)->finds_length()) guessed = s;
         if (s == until) return s->start;
         if (s->is.leads) {
             each_follower(t, *s, [&](step& follower) {

@@ -45,6 +45,17 @@ protected:
     ~gate_step() = default;
 };
 
+/// Rule 11 across `replace`: where one component of a value was going when its sequence was killed.
+struct rest_note {
+    rest_note* next;
+    std::uint64_t address;
+    double velocity;
+    char bytes[sizeof(long double)];
+    std::uint8_t size;
+    bool restores;  ///< Its step was a `from`, or one that comes back.
+    bool has_started;
+};
+
 struct scope_link : ring {
     sequence_state* member = nullptr;
 };
@@ -59,19 +70,22 @@ struct side_data {
     group* open_loop = nullptr;
     scope_link scope;
     ring waiters;
-    label_step* next_label = nullptr;  ///< With `next_time`, where the next step is pinned.
+    rest_note* notes = nullptr;
+    label_step* next_label = nullptr;  ///< With `next_time` and `next_overlaps`, where the next step is pinned.
     ticks next_time = 0;
     ticks length = 0;                  ///< Valid while `length_known`.
     ticks least_reach = 0;             ///< The latest end of the steps that a queue has dropped.
     std::uint32_t drops_to_sweep = 0;  ///< Steps to drop before their targets are looked for.
+    std::uint32_t time_group = 0;
     std::uint8_t hook_kinds = 0;
+    bool next_overlaps : 1 = false;
     bool length_known = false;
-    bool has_dropped = false;
-    bool has_idled = false;        ///< A loop has taken updates instead of time, so a replay would differ.
-    bool unbound = false;          ///< A binding has been found to be over.
+    bool has_dropped : 1 = false;
+    bool has_idled : 1 = false;    ///< A loop has taken updates instead of time, so a replay would differ.
+    bool unbound : 1 = false;      ///< A binding has been found to be over.
     bool asking_bindings = false;  ///< Sequences may share each other's.
     bool finishing = false;        ///< Its `on_complete` is running.
-    bool killed_while_finishing = false;
+    bool killed_while_finishing : 1 = false;
 };
 
 /// False or zero in a new sequence.
@@ -105,7 +119,12 @@ struct sequence_state : track, slot_header, sequence_flags {
     ticks synced = 0;
     side_data* side = nullptr;
 
-    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t clock() const noexcept { return unscaled ? 1 : 0; }
+    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t time_group() const noexcept {
+        return side != nullptr ? side->time_group : 0;
+    }
+    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t clock() const noexcept {
+        return 2 * time_group() + (unscaled ? 1 : 0);
+    }
     [[nodiscard]] EZ_DETAIL_INLINE double speed() const noexcept { return side != nullptr ? side->speed : 1; }
 
     /// Ticks of the playhead for each of the clock.

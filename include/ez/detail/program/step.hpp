@@ -9,11 +9,6 @@ struct scheduler_state;
 struct sequence_state;
 struct track;
 
-/// The scaled and the unscaled clock.
-struct clocks {
-    ticks at[2] = {};
-};
-
 /// How far into a step the playhead is.
 struct moment {
     ticks elapsed;
@@ -68,6 +63,7 @@ enum class placement : std::uint8_t {
     with_pinned,  ///< With the step before it, which is pinned.
     at_time,      ///< At its own `start`.
     at_label,     ///< With the label that lists it.
+    relative,     ///< Only as the next placing. It makes a marker, and the step starts with that.
 };
 
 /// False in a new step.
@@ -132,10 +128,12 @@ struct track {
     step* waiting = nullptr;     ///< A heap of those that it is known to come to.
     ticks reach = 0;             ///< The latest end so far of the steps before the cursor.
     std::uint32_t blocking = 0;  ///< How many steps before the cursor have yet to end.
-    bool forward = true;         ///< The direction that the heaps are ordered for.
-    bool stale = false;          ///< The heaps and the cursor must be worked out again from the phases.
     bool cursor_waits = false;   ///< The cursor is in `waiting`.
-    bool in_group = false;
+    bool forward : 1 = true;     ///< The direction that the heaps are ordered for.
+    bool stale : 1 = false;      ///< The heaps and the cursor must be worked out again from the phases.
+    bool in_group : 1 = false;
+    bool has_markers : 1 = false;  ///< The starts of some steps are worked out from the lengths of others.
+    std::uint16_t site = 0;        ///< For a sequence, which has no room for it: where it was spawned.
 
     [[nodiscard]] EZ_DETAIL_INLINE step* first() const noexcept { return last != nullptr ? last->next : nullptr; }
     [[nodiscard]] EZ_DETAIL_INLINE step* after(const step& s) const noexcept { return &s == last ? nullptr : s.next; }
@@ -160,12 +158,16 @@ struct group final : step, track {
         return origin + (mirrored ? pass_length - time : (speed == 1 ? time : time / speed));
     }
 
+    /// From the start of one pass to that of the next.
+    [[nodiscard]] EZ_DETAIL_INLINE ticks period() const noexcept { return pass_length + gap; }
+
     [[nodiscard]] bool is_even_yoyo() const noexcept {
         return mode == loop_mode::yoyo && !is_endless(count) && !cut && floor_of(count / 2) * 2 == count;
     }
 
     ticks origin = 0;       ///< Where the present pass begins, in the time of the parent.
     ticks pass_length = 0;  ///< Of the last whole pass.
+    ticks gap = 0;          ///< The rest between two passes.
     ticks due = 0;          ///< Its key in the parent's heap. Its next event is no sooner.
     ticks least_reach = 0;  ///< What is left of steps that it no longer has.
     double speed = 1;

@@ -33,7 +33,10 @@ struct tag_list {
     tag_key name;
     pooled_text text;
     ring members;
+    std::uint32_t size = 0;
+    bool reported = false;  ///< As a pile-up.
 
+    [[nodiscard]] bool is_id() const noexcept { return name.kind == tag_kind::number || name.kind == tag_kind::text; }
     [[nodiscard]] std::uint64_t key() const noexcept { return name.value; }
 };
 
@@ -73,6 +76,7 @@ public:
         made->list = list;
         made->sibling = std::exchange(own, made);
         list->members.push_back(*made);
+        ++list->size;
         return *made;
     }
 
@@ -106,7 +110,7 @@ private:
     void remove(tag& old) noexcept {
         tag_list& list = *old.list;
         memory_->destroy(&old);
-        if (!list.members.alone()) return;
+        if (--list.size > 0) return;
         lists_.erase(list);
         list.text.release(*memory_);
         memory_->destroy(&list);

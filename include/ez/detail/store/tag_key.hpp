@@ -6,7 +6,15 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-enum class tag_kind : std::uint8_t { everything, number, text, target };
+enum class tag_kind : std::uint8_t {
+    everything,
+    number,
+    text,
+    target,
+    scope,         ///< The address of its list of members.
+    replacement,   ///< The key of `replace`.
+    looped_value,  ///< An address that an endless loop writes.
+};
 
 /// Texts are known by a 64-bit hash, so that a selection need not own its text.
 struct tag_key {

@@ -14,6 +14,7 @@ EZ_DETAIL_BODY void move_writer(scheduler_state& world, writer_step& s, std::uin
     for (address_entry* added = memory != nullptr ? memory->additions : nullptr; added != nullptr;
          added = added->chained)
         added->address += address - s.address;
+    if (world.note_count > 0 && owner_of(*s.parent).live) move_notes(s, address);
     if (s.is.filed) world.addresses.erase(s);
     s.address = address;
     if (s.is.filed) world.addresses.insert(s);

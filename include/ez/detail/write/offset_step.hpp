@@ -124,6 +124,8 @@ public:
     }
 
     [[nodiscard]] bool turns() const noexcept override { return Shape::lasting && quaternion<T>; }
+    [[nodiscard]] bool finds_length() const noexcept override { return false; }
+    [[nodiscard]] bool asks() const noexcept override { return false; }
 
 private:
     using Shape = decltype(Offset::shape);

@@ -133,6 +133,19 @@ void read_followed(scheduler_state& world, const place_step& reader, const value
 /// Copies where the steps that `reader` replaces would have come to rest, and gives whether there were any.
 /// For a `from`, which asks before it is made, `reader` is null.
 bool read_rest(scheduler_state& world, const sequence_state* root, const place_step* reader, const value_view& rest);
+/// Whether a sequence that was replaced has left word of the value of `s`.
+bool has_notes(const scheduler_state& world, const place_step& s) noexcept;
+/// Copies what it has left to the sequence of a track, and gives whether there was any.
+bool read_notes(track& of, bool for_from, const value_view& rest) noexcept;
+/// The same for a `from` that is about to be added.
+void read_notes(const handle& h, const value_view& rest) noexcept;
+void read_noted_motion(const writer_step& spring, double own_rate, part_motion* parts, std::size_t count) noexcept;
+void drop_notes(scheduler_state& world, const place_step& s) noexcept;
+void move_notes(const place_step& s, std::uint64_t address) noexcept;
+
+/// Calls `fn` for the sequence of each writer that owns a part of `range`, and then for that of each offset on it.
+void each_writing_sequence(const scheduler_state& world, byte_range range, function_ref<const handle&> fn);
+
 /// Gives a spring the motion of the steps that it replaces.
 void read_motion(step_context& at, const writer_step& spring, part_motion* parts, std::size_t count);
 /// For `copy_value` and `copy_rest`.
@@ -144,6 +157,8 @@ void register_writer(scheduler_state& world, writer_step& s) noexcept;
 
 /// Moves the playhead into a writer, which takes its value over.
 void start_writer(step_context& at, writer_step& s, bool contested);
+/// Gives a step that is due to start the length that it has found.
+void set_found_length(step_context& at, place_step& s, ticks length) noexcept;
 /// Puts off the end of a writer that the playhead was about to leave.
 void lengthen(step_context& at, writer_step& s, ticks length) noexcept;
 /// Moves it out. The writer has still to write.

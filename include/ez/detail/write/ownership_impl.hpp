@@ -108,9 +108,10 @@ EZ_DETAIL_NOINLINE inline void end_replaced_spring(scheduler_state& world, seque
     spring.length = clamped(time_in(*spring.parent, time).time - spring.start, 0.0, spring.length);
     spring.parent->stale = true;
     expedite(*spring.parent);
+    note_new_length(*spring.parent);
     note_change(world, root);
     // Only a short sequence is measured for this; a long one ends in its next turn.
-    const bool passed = world.walking && !root.driven && world.present(root) >= world.now().at[root.clock()];
+    const bool passed = world.walking && !root.driven && world.present(root) >= world.now(root.clock());
     if (passed && root.height == 0 && root.last->order - root.first()->order < 64 &&
         length_of(root) <= time + half_tick)
         world.extra_turns.push({world.handles.handle_of(root), {}, 0, 0, true});
@@ -222,6 +223,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void start_writer(step_context& at, writer_ste
     commit_enter(s, at.forward);
     if (!s.is.lost && !s.is.filed) world.addresses.insert(s);
     s.is.filed = !s.is.lost;
+    if (world.note_count > 0) drop_notes(world, s);
     if (at.root.has_by) note_overwrites(at, s);
     if (s.is.lost) return;
     if (at.root.has_loops && at.forward) s.promises = position_in_loops(s).even_yoyo != nullptr;
@@ -241,7 +243,15 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_writer(step_context& at, writer_step&
 EZ_DETAIL_COLD EZ_DETAIL_BODY void lengthen(step_context& at, writer_step& s, ticks length) noexcept {
     s.length = length;
     s.parent->stale = true;
+    note_new_length(*s.parent);
     note_change(at.world, at.root);
+}
+
+EZ_DETAIL_BODY void set_found_length(step_context& at, place_step& s, ticks length) noexcept {
+    if (at.root.side != nullptr) at.root.side->length_known = false;
+    // Only a step that is due to start has an end that no heap depends on.
+    if (s.state == phase::pending && s.parent->forward && std::exchange(s.length, length) != length)
+        note_new_length(*s.parent);
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void hand_back(step_context& at, writer_step& s) {

@@ -67,7 +67,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void read_followed(scheduler_state& world, con
 EZ_DETAIL_COLD EZ_DETAIL_BODY bool read_rest(scheduler_state& world, const sequence_state* root,
                                              const place_step* reader, const value_view& rest) {
     const bool for_from = reader == nullptr;
-    bool any = false;
+    bool any = !for_from && world.note_count > 0 && read_notes(*reader->parent, false, rest);
     // On a yoyo's way back, the steps within it get their value back by themselves.
     const group* yoyo = for_from ? nullptr : position_in_loops(*reader).even_yoyo;
     // One that waits to come back does so after the present owner.
@@ -88,6 +88,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void read_motion(step_context& at, const write
                                                    std::size_t count) {
     const double own_rate = abs_of(at.root.velocity() * time_in(*spring.parent, 0).rate);
     const std::uint32_t unit = spring.type().unit;
+    if (at.world.note_count > 0 && own_rate != 0) read_noted_motion(spring, own_rate, parts, count);
     each_writer_over(at.world, spring.range(), &spring, [&](writer_step& other) {
         if (other.state != phase::active || own_rate == 0 || other.type().unit != unit) return;
         const rival seen = rival_at_instant(at.world, &at.root, other);
@@ -158,6 +159,27 @@ EZ_DETAIL_BODY writer_step* owner_at(const scheduler_state& world, std::uint64_t
         if (writer != nullptr && writer->state == phase::active && owns(world, *writer, address)) found = writer;
     });
     return found;
+}
+
+EZ_DETAIL_BODY void each_writing_sequence(const scheduler_state& world, byte_range range,
+                                          function_ref<const handle&> fn) {
+    const auto tell = [&](const step& s) {
+        if (const sequence_state& owner = owner_of(*s.parent); owner.live) fn(world.handles.handle_of(owner));
+    };
+    world.addresses.each_over(range, [&](address_entry& other) {
+        if (other.is_channel != 0) return;
+        const auto& writer = static_cast<writer_step&>(other);
+        bool owns_any = false;
+        each_unit_over(writer, range, [&](std::size_t /*index*/, byte_range bytes) {
+            owns_any = owns_any || owns(world, writer, bytes.begin);
+        });
+        if (owns_any && writer.state == phase::active) tell(writer);
+    });
+    world.addresses.each_over(range, [&](address_entry& other) {
+        const ring* users = other.is_channel != 0 ? &static_cast<channel&>(other).users : nullptr;
+        for (const ring* link = users != nullptr ? users->next : nullptr; link != users; link = link->next)
+            tell(*static_cast<const channel_user*>(link)->who);
+    });
 }
 
 EZ_DETAIL_BODY writer_step* owner_of_channel(const scheduler_state& world, const channel& moved) noexcept {

@@ -143,6 +143,8 @@ public:
     }
 
     [[nodiscard]] bool turns() const noexcept override { return quaternion<T>; }
+    [[nodiscard]] bool finds_length() const noexcept override { return Shape::measures; }
+    [[nodiscard]] bool asks() const noexcept override { return false; }
     [[nodiscard]] const value_type_info& type() const noexcept override { return type_info_of<T>; }
     [[nodiscard]] bool is_spring() const noexcept override { return springy<Shape>; }
     writer_memory& make_memory(pool& memory) override { return *memory.make<memory_type>(); }
@@ -311,7 +313,10 @@ private:
     }
 
     EZ_DETAIL_INLINE void capture(step_context& at, const T& found, bool contested) {
-        if (contested && !is_from && (at.root.has_loops || runs_code() || returns_by_curve(at.world)))
+        // A sequence that this one replaced is gone, and has left notes.
+        const bool inherits =
+            contested || ((at.root.side != nullptr || at.root.height != 0) && has_notes(at.world, *this));
+        if (inherits && !is_from && (at.root.has_loops || runs_code() || returns_by_curve(at.world)))
             inherit_rest(at, found);
         if (at.changed || captured != 0) return;
         if constexpr (Shape::measures) {
@@ -319,16 +324,14 @@ private:
             ticks measured = 0;
             if constexpr (springy<Shape>) {
                 part_motion inherited[Shape::parts];
-                if (contested) read_motion(at, *this, inherited, Shape::parts);
+                if (inherits) read_motion(at, *this, inherited, Shape::parts);
                 if (at.changed) return;
                 measured = shape_.measure(found, inherited);
             } else {
                 measured = shape_.measure(found);
             }
             if (captured != 0) return;
-            // Only a step that is due to start has an end that no heap depends on.
-            if (state == phase::pending && parent->forward) length = measured;
-            if (at.root.side != nullptr) at.root.side->length_known = false;
+            set_found_length(at, *this, measured);
         }
         const T* first = &found;
         // What another tween made of its start meanwhile is not for a restart to show.
