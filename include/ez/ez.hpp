@@ -13,6 +13,7 @@
 #include <ez/value/parse_color.hpp>
 #include <ez/value/path.hpp>
 #include <ez/value/spring.hpp>
+#include <ez/value/turn.hpp>
 #include <ez/value/tween.hpp>
 #include <ez/value/tween_batch.hpp>
 #include <ez/value/typewriter.hpp>

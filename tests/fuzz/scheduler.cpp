@@ -1,5 +1,6 @@
 // A libFuzzer target that reads its input as calls of the scheduler's interface. Callbacks read on.
 #include <ez/detail/validate.hpp>
+#include <ez/ez.hpp>
 #include <ez/task.hpp>
 #include <memory>
 #include <vector>
@@ -19,6 +20,7 @@ private:
         std::array<float, 3> place{};
         int count = 0;
         double depth = 0;
+        std::string text;
     };
 
     using moving_value = ez::animated<std::array<float, 2>>;
@@ -47,7 +49,8 @@ private:
         if (next_ == end_ || depth_ > 8) return;
         ++depth_;
         const std::size_t group = pick(8);
-        if (group < 2) add_step(any());
+        if (group == 0) add_step(any());
+        if (group == 1) pick(2) == 0 ? add_step(any()) : add_aimed_step(any());
         if (group == 2) pick(2) == 0 ? add_step(any()) : use_moving_values(any());
         if (group == 3) shape(any());
         if (group == 4) control(any());
@@ -98,6 +101,32 @@ private:
         }
     }
 
+    void add_aimed_step(ez::sequence s) {
+        float* value = &shared_.place[pick(3)];
+        const auto amount = static_cast<float>(pick(9));
+        const ez::computed asked{[this] { return act(), pick(9) == 8 ? std::nanf("") : static_cast<float>(pick(9)); }};
+        switch (pick(16)) {
+            case 0: s.set(value, amount); break;
+            case 1: s.set(value, asked); break;
+            case 2: s.set(&shared_.text, std::string(pick(40), 'a')); break;
+            case 3: s.from_to(value, amount, 1, time()); break;
+            case 4: s.from_to(value, amount, asked, ez::per_second(4)); break;
+            case 5: s.to(value, asked, time()); break;
+            case 6: s.spring(value, asked); break;
+            case 7: s.by(value, asked, ez::per_second(4)); break;
+            case 8: s.shake(&shared_.place, asked, time(), {.fade = 0}); break;
+            case 9: s.jump(&shared_.place, {amount, 0, 1}, {0, 1, 0}, time(), static_cast<int>(pick(4)) - 1); break;
+            case 10: s.jump(value, asked, 1, time()); break;
+            case 11: s.jump(value, ez::follow(&shared_.place[0]), 1, time()); break;
+            case 12: s.along(value, ez::polyline({0.0F, amount}).over(time()), [this](float) { act(); }); break;
+            case 13: s.punch(&shared_.place, amount, time(), {.swings = time(), .rebound = time()}); break;
+            case 14: static_cast<void>(scheduler_.writers_of(value)); break;
+            default:
+                s.stagger(shared_.place, {.each = time(), .from = static_cast<ez::origin>(pick(5)), .columns = pick(3)},
+                          [this](ez::sequence branch, float& part) { branch.from_to(&part, 0, 1, time()), act(); });
+        }
+    }
+
     void use_moving_values(ez::sequence s) {
         if (moving_.size() < 2) moving_.resize(2);
         const std::size_t index = pick(moving_.size());
@@ -131,7 +160,7 @@ private:
 
     void shape(ez::sequence s) {
         const auto mode = static_cast<ez::loop_mode>(pick(3));
-        switch (pick(12)) {
+        switch (pick(17)) {
             case 0: s.with(); break;
             case 1: s.at(time()); break;
             case 2: s.at(name()); break;
@@ -143,12 +172,17 @@ private:
             case 8: s.on_loop(callback()); break;
             case 9: s.on_update(callback()); break;
             case 10: s.bind(life_); break;
+            case 11: s.with(time()); break;
+            case 12: s.overlap(time()); break;
+            case 13: s.at(name(), time()); break;
+            case 14: s.between(time()); break;
+            case 15: s.replace(pick(2)); break;
             default: s.id(name());
         }
     }
 
     void control(ez::sequence s) {
-        switch (pick(12)) {
+        switch (pick(16)) {
             case 0: s.pause(); break;
             case 1: s.play(); break;
             case 2: s.speed(time()); break;
@@ -160,6 +194,10 @@ private:
             case 8: s.unloop(); break;
             case 9: s.kill(); break;
             case 10: s.keep(); break;
+            case 11: s.forwards(); break;
+            case 12: s.backwards(); break;
+            case 13: s.complete(ez::silent); break;
+            case 14: s.group(groups_[pick(3)]); break;
             default: s.unscaled();
         }
         if (s.alive() && !(s.time() >= 0 && s.time() <= s.duration())) std::abort();
@@ -177,8 +215,24 @@ private:
         }
     }
 
+    void manage_time() {
+        ez::time_group& group = groups_[pick(3)];
+        switch (pick(10)) {
+            case 0: group.speed(time()); break;
+            case 1: group.pause(); break;
+            case 2: group.play(); break;
+            case 3: group.freeze(time()); break;
+            case 4: group.unscaled(); break;
+            case 5: group = groups_[pick(3)].child(); break;
+            case 6: group = ez::time_group{scheduler_}; break;
+            case 7: scheduler_.freeze(time()); break;
+            case 8: scheduler_.max_dt(time()); break;
+            default: pick(2) == 0 ? scope_->complete() : scope_->restart();
+        }
+    }
+
     void manage() {
-        switch (pick(14)) {
+        switch (pick(16)) {
             case 0: any() = scheduler_.spawn(); break;
             case 1: any() = scheduler_.spawn(ez::persistent); break;
             case 2: any() = scheduler_.run(await_some()); break;
@@ -190,7 +244,7 @@ private:
             }
             case 4: {
                 const auto old = std::exchange(scoped_, std::make_unique<object>());
-                std::exchange(scope_, std::make_unique<ez::scope>(scheduler_)).reset();
+                std::exchange(scope_, std::make_unique<ez::scope>(groups_[0])).reset();
                 break;
             }
             case 5: life_ = std::make_shared<int>(); break;
@@ -198,6 +252,8 @@ private:
             case 7: pick(2) == 0 ? scheduler_.by_id(name()).kill() : scheduler_.all().complete(); break;
             case 8: scheduler_.shrink(); break;
             case 9: scheduler_.speed(time()); break;
+            case 10:
+            case 11: manage_time(); break;
             default: scheduler_.update(time());
         }
     }
@@ -210,6 +266,7 @@ private:
     std::unique_ptr<object> scoped_ = std::make_unique<object>();
     std::shared_ptr<int> life_ = std::make_shared<int>();
     ez::scheduler scheduler_;
+    std::array<ez::time_group, 3> groups_{scheduler_, scheduler_, scheduler_};
     std::unique_ptr<ez::scope> scope_ = std::make_unique<ez::scope>(scheduler_);
     std::array<ez::sequence, 4> handles_{scheduler_.spawn(), scheduler_.spawn(), scheduler_.spawn(),
                                          scheduler_.spawn()};

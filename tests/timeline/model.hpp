@@ -143,13 +143,13 @@ private:
         return !ask(s.number, step.id, step.count);
     }
 
-    void take_event(sequence& s) {
+    void take_event(sequence& s, bool silently = false) {
         if (s.reversed) return s.step_backwards();
         const event e = s.line.events[s.next];
         s.step_forwards();
         if (e.who == nullptr || e.retraced) return;
         if (e.who->what == kind::nested && !e.opens && logs_completion(e.who->id)) log.push_back(e.who->id);
-        if (e.who->what != kind::call) return;
+        if (e.who->what != kind::call || silently) return;
         log.push_back(e.who->id);
         for (const double value : s.values.seen_by_a_call()) seen_by_calls.push_back(value);
         if (may_do(e.who->act)) act(e.who->act, s.number);
@@ -162,12 +162,12 @@ private:
         if (logs_completion(s.number)) log.push_back(completed + s.number);
     }
 
-    void complete(sequence& s) {
+    void complete(sequence& s, bool silently) {
         const int own_jump = ++s.jumps;
         const bool backwards = s.reversed;
         const auto undisturbed = [&] { return s.alive && s.jumps == own_jump && s.reversed == backwards; };
         ++s.completions;
-        while (undisturbed() && !s.at_end()) take_event(s);
+        while (undisturbed() && !s.at_end()) take_event(s, silently);
         --s.completions;
         if (undisturbed()) finish(s);
         else if (s.alive) s.draw();
@@ -182,7 +182,7 @@ private:
         const int number = static_cast<int>(all.size());
         if (a.what == verb::spawn) {
             if (number == most_sequences) return;
-            all.push_back({number, program_for(number)});
+            all.push_back({number, with_starts_shown(program_for(number))});
             turns_.push_back(follow_up_());
             return;
         }
@@ -202,7 +202,11 @@ private:
         if (a.what == verb::play) s.paused = false;
         if (a.what == verb::speed) s.speed = a.amount;
         if (a.what == verb::seek) s.seek(a.amount);
-        if (a.what == verb::complete && !s.completed) complete(s);
+        if ((a.what == verb::complete || a.what == verb::skip) && !s.completed) complete(s, a.what == verb::skip);
+        if (a.what == verb::forwards || a.what == verb::backwards) {
+            if (s.reversed != (a.what == verb::backwards)) act_on(s, {verb::reverse});
+            s.paused = false;
+        }
         if (a.what == verb::reverse) s.reversed = !s.reversed, s.completed = false;
         if (a.what == verb::restart) s.reversed = s.paused = false, s.went_back = true, s.rewind();
         if (a.what == verb::append) s.append_delay();

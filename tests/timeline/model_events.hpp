@@ -36,17 +36,19 @@ inline unrolled unroll(node& step) {
         return {{{0, 1, &step, true, length}, {length, length > 0 ? 0 : 1, &step, false, length}}, length};
     }
     const unrolled pass = unroll(step.body);
-    unrolled all{{{0, 1, &step, true}}, pass.length * step.count / step.speed};
+    const double period = pass.length + step.rest;
+    unrolled all{{{0, 1, &step, true}}, (period * step.count - step.rest) / step.speed};
     for (int i = 0; i < step.count; ++i) {
         const bool back = step.mode == ez::yoyo && i % 2 == 1;
         for (std::size_t k = 0; k < pass.events.size(); ++k) {
             event e = back ? mirrored(pass.events[pass.events.size() - 1 - k], pass.length) : pass.events[k];
-            e.time = (e.time + i * pass.length) / step.speed;
+            e.time = (e.time + i * period) / step.speed;
             e.span /= step.speed;
             if (step.mode == ez::incremental) e.lap = e.lap * step.count + i;
             all.events.push_back(e);
         }
-        all.events.push_back({(i + 1) * pass.length / step.speed, 1, i + 1 == step.count ? &step : nullptr, false});
+        all.events.push_back(
+            {(i * period + pass.length) / step.speed, 1, i + 1 == step.count ? &step : nullptr, false});
     }
     return all;
 }
@@ -55,7 +57,10 @@ inline unrolled unroll(std::deque<node>& steps) {
     unrolled all;
     double start = 0;
     for (node& step : steps) {
-        if (step.placed != placing::with_previous) start = step.placed == placing::at_time ? step.at : all.length;
+        if (step.placed == placing::after_all) start = all.length;
+        if (step.placed == placing::at_time) start = step.at;
+        if (step.placed == placing::after_previous_start) start += step.at;
+        if (step.placed == placing::overlapping) start = std::max(0.0, all.length - step.at);
         unrolled own = unroll(step);
         for (event& e : own.events) e.time += start;
         std::vector<event> merged;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "model_events.hpp"
 
@@ -27,6 +28,23 @@ inline double spring_length() {
         return count / 256.0;
     }();
     return length;
+}
+
+/// Writes the starts that `from_to` steps show at once. `written` has the variables of the sequence's steps so far.
+inline void show_starts(const std::deque<node>& steps, std::vector<float>& values, std::set<std::size_t>& written) {
+    for (const node& step : steps) {
+        if (step.what < kind::lambda && written.insert(step.variable).second && step.what == kind::from_to)
+            values[step.variable] = step.extra;
+        std::set<std::size_t> within;
+        show_starts(step.body, values, step.what == kind::nested ? within : written);
+        written.merge(within);
+    }
+}
+
+inline program with_starts_shown(program code) {
+    std::set<std::size_t> written;
+    show_starts(code.steps, code.first_values, written);
+    return code;
 }
 
 class value_table {
@@ -105,11 +123,21 @@ private:
         const node& step = *now.owner;
         const event& start = std::ranges::find(active_, &step, [](const active_step& a) { return a.start.who; })->start;
         const double part = progress(start, time);
+        const auto amount = static_cast<double>(step.amount);
+        const auto extra = static_cast<double>(step.extra);
+        if (step.what == kind::set) return amount + now.added;
+        const double first = step.what == kind::from_to ? extra : found_.at({&step, 0});
+        const double from = start.lap == 0 ? first : found_.at({&step, start.lap});
+        const double way = step.what == kind::along ? amount : amount - (step.computed ? from : first);
+        const double hop = std::fmod(part * step.count, 1.0);
+        const double arc = step.what == kind::jump ? extra * 4 * hop * (1 - hop) : 0;
+        return from + way * share_at(step, part) + arc + now.added;
+    }
+
+    static double share_at(const node& step, double part) {
         const double swing = 32 * part * step.length;
-        const double sprung = part < 1 ? 1 - (1 + swing) * std::exp(-swing) : 1;
-        const double way = static_cast<double>(step.amount) - found_.at({&step, 0});
-        return found_.at({&step, start.lap}) + way * (step.what == kind::to ? std::pow(part, step.power) : sprung) +
-               now.added;
+        if (step.what == kind::spring) return part < 1 ? 1 - (1 + swing) * std::exp(-swing) : 1;
+        return step.what == kind::jump || step.what == kind::along ? part : std::pow(part, step.power);
     }
 
     void change(const event& e) {

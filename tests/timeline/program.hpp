@@ -6,9 +6,42 @@
 
 namespace programs {
 
-enum class kind { to, from, spring, by, punch, shake, lambda, delay, call, wait, nested, loop };
-enum class placing { after_all, with_previous, at_time };
-enum class verb { none, spawn, append, kill, seek, complete, pause, play, reverse, restart, speed, clear };
+enum class kind {
+    to,
+    from,
+    from_to,
+    set,
+    jump,
+    along,
+    spring,
+    by,
+    punch,
+    shake,
+    lambda,
+    delay,
+    call,
+    wait,
+    nested,
+    loop
+};
+enum class placing { after_all, with_previous, at_time, after_previous_start, overlapping };
+enum class verb {
+    none,
+    spawn,
+    append,
+    kill,
+    seek,
+    complete,
+    pause,
+    play,
+    reverse,
+    restart,
+    speed,
+    forwards,
+    backwards,
+    skip,
+    clear
+};
 
 /// Critically damped, at 32 radians a second.
 inline constexpr ez::spring_params stiff_spring{.stiffness = 1024, .damping = 64};
@@ -30,9 +63,12 @@ struct node {
     double at = 0;
     double length = 0;  ///< A spring's is 0 until it starts.
     std::size_t variable = 0;
-    float amount = 0;  ///< The end, or the size of an offset.
-    int power = 1;     ///< The easing is progress to this power; 0 stands for `ease::beat`.
-    int count = 1;     ///< The passes of a loop. A wait ends each `count`-th time that it is asked.
+    float amount = 0;       ///< The end, or the size of an offset.
+    float extra = 0;        ///< The start of a `from_to`, or the rise of a jump.
+    bool computed = false;  ///< `amount` is given by a function.
+    double rest = 0;        ///< Between the passes of a loop.
+    int power = 1;          ///< The easing is progress to this power; 0 stands for `ease::beat`.
+    int count = 1;          ///< The passes of a loop, or hops. A wait ends each `count`-th time that it is asked.
     ez::loop_mode mode = ez::restart;
     double speed = 1;
     action act;
@@ -61,7 +97,7 @@ inline bool has(const node& step, kind wanted) {
 }
 
 inline action any_action(dice& random) {
-    action made{static_cast<verb>(1 + random.below(random.one_in(4) ? 11 : 10)), random.below(16) - 4};
+    action made{static_cast<verb>(1 + random.below(random.one_in(4) ? 14 : 13)), random.below(16) - 4};
     if (made.what == verb::seek && !random.one_in(6)) made.amount = random.below(200) / 64.0 + off_the_grid;
     if (made.what == verb::speed) made.amount = std::ldexp(1.0, random.below(3) - 1);
     return made;
@@ -88,6 +124,9 @@ private:
                                      delay, call, call, wait, spring, nested, nested, loop, loop};
         const kind chosen = choices[static_cast<std::size_t>(random_.below(must_take_time ? 10 : depth < 3 ? 18 : 14))];
         if (chosen < lambda && allowed_.only_to) return to;
+        constexpr std::array other_writers{from_to, jump, along, set};
+        if (chosen == to && random_.one_in(2))
+            return other_writers[static_cast<std::size_t>(random_.below(must_take_time ? 3 : 4))];
         if (chosen == from && !allowed_.shared_variables) return lambda;
         return chosen == shake && !allowed_.any_overlap ? punch : chosen;
     }
@@ -99,9 +138,17 @@ private:
             const bool leads_loop = looped && steps.size() == 1;
             step.what = any_kind(depth, leads_loop);
             step.id = ++ids_;
-            if (step.what != kind::spring) step.length = (leads_loop ? 1 + random_.below(4) : random_.below(5)) / 8.0;
+            if (step.what != kind::spring && step.what != kind::set)
+                step.length = (leads_loop ? 1 + random_.below(4) : random_.below(5)) / 8.0;
             if (steps.size() > 1 && random_.one_in(2))
                 step.placed = looped || random_.one_in(2) ? placing::with_previous : placing::at_time;
+            // The model cannot move a step into the past, as an overlap does when a spring finds its length.
+            const bool lengths_known = std::ranges::none_of(steps, [](const node& n) { return has(n, kind::spring); });
+            if (steps.size() > 1 && random_.one_in(6))
+                step.placed = lengths_known && random_.one_in(2) ? placing::overlapping : placing::after_previous_start;
+            step.extra = static_cast<float>(random_.below(41) - 20);
+            step.computed = random_.one_in(4) && step.what != kind::from && step.what != kind::along;
+            step.rest = step.what == kind::loop && random_.one_in(3) ? random_.below(3) / 8.0 : 0;
             step.at = random_.below(6) / 8.0;
             step.amount = static_cast<float>(random_.below(41) - 20);
             // An offset of zero need not touch its value, so it might not start over in a loop.
@@ -152,9 +199,10 @@ private:
             step.variable = own + (random_.one_in(4) ? 1 : 0);
             if (step.what == kind::lambda) step.variable = new_variable(0);
             if (incremental && !allowed_.any_overlap) {
-                // The rules say how a lone `to` or `by` goes on in the next pass.
+                // The rules say how a lone step goes on in the next pass.
                 if (step.what == kind::spring) step.what = kind::to, step.length = 0.25;
-                if (step.what == kind::to || step.what == kind::by) step.variable = new_variable(1);
+                if (step.what <= kind::by) step.variable = new_variable(1);
+                if (step.what == kind::from_to) step.computed = false;
             }
             assign_variables(step.body, own, incremental || step.mode == ez::incremental,
                              in_yoyo || step.mode == ez::yoyo);

@@ -170,7 +170,8 @@ TEST_CASE("bystanders change no value and no call of a random program") {
     SECTION("an empty on_loop") { check_bystanders({.on_loop = true}); }
     SECTION("an empty on_complete and on_kill") { check_bystanders({.on_end = true}); }
     SECTION("sequences on other values") { check_bystanders({.crowd = true}); }
-    SECTION("all at once") { check_bystanders({place::property, true, true, true, true, true, true, true}); }
+    SECTION("a time group, and a key that replaces nothing") { check_bystanders({.group = true}); }
+    SECTION("all at once") { check_bystanders({place::property, true, true, true, true, true, true, true, true}); }
 }
 
 TEST_CASE("playing, seeking either way and reversing a random program to a time give the same values") {

@@ -39,6 +39,7 @@ struct bystanders {
     bool on_loop = false;
     bool on_end = false;
     bool crowd = false;
+    bool group = false;
 };
 
 /// What the real game and the model share: the programs, a log, and a cap on what callbacks do, so that they end.
@@ -114,15 +115,33 @@ private:
         return curves[static_cast<std::size_t>(power)];
     }
 
-    template <class Place>
-    static void add_write(const ez::sequence& s, const node& step, Place where) {
-        const auto amount = static_cast<ez::value_at<Place>>(step.amount);
+    /// One type for every place, so that there is less to compile.
+    template <class T>
+    static auto answer(T amount) {
+        return ez::computed([amount] { return amount; });
+    }
+
+    template <class Place, class Amount>
+    static void add_write_of(const ez::sequence& s, const node& step, Place where, Amount amount) {
+        const auto extra = static_cast<ez::value_at<Place>>(step.extra);
         if (step.what == kind::to) s.to(where, amount, step.length, easing_of(step.power));
-        if (step.what == kind::from) s.from(where, amount, step.length, easing_of(step.power));
+        if (step.what == kind::from_to) s.from_to(where, extra, amount, step.length, easing_of(step.power));
+        if (step.what == kind::set) s.set(where, amount);
+        if (step.what == kind::jump) s.jump(where, amount, extra, step.length, step.count);
         if (step.what == kind::spring) s.spring(where, amount, stiff_spring);
         if (step.what == kind::by) s.by(where, amount, step.length, easing_of(step.power));
         if (step.what == kind::punch) s.punch(where, amount, step.length);
         if (step.what == kind::shake) s.shake(where, amount, step.length, step.id);
+    }
+
+    template <class Place>
+    static void add_write(const ez::sequence& s, const node& step, Place where) {
+        using value = ez::value_at<Place>;
+        const auto amount = static_cast<value>(step.amount);
+        if (step.what == kind::from) s.from(where, amount, step.length, easing_of(step.power));
+        else if (step.what == kind::along) s.along(where, ez::polyline<value>({7, 7 + amount}).over(step.length));
+        else if (step.computed) add_write_of(s, step, where, answer<value>(amount));
+        else add_write_of(s, step, where, amount);
     }
 
     void add_value_step(const ez::sequence& s, const node& step, variable& v) {
@@ -137,7 +156,10 @@ private:
             case place::float_pointer: add_write(s, step, &v.narrow); break;
             case place::double_pointer: add_write(s, step, &v.wide); break;
             case place::property: add_write(s, step, property_of(&v.narrow)); break;
-            case place::shortcut: s.scale(v, step.amount, step.length, easing_of(step.power)); break;
+            case place::shortcut:
+                if (step.computed) s.scale(v, answer(step.amount), step.length, easing_of(step.power));
+                else s.scale(v, step.amount, step.length, easing_of(step.power));
+                break;
         }
     }
 
@@ -151,6 +173,8 @@ private:
         for (const node& step : steps) {
             if (step.placed == placing::with_previous) s.with();
             if (step.placed == placing::at_time) s.at(step.at);
+            if (step.placed == placing::after_previous_start) s.with(step.at);
+            if (step.placed == placing::overlapping) s.overlap(step.at);
             if (step.what <= kind::lambda) {
                 const bool shared = allowed.shared_variables && step.variable < common_variables;
                 add_value_step(s, step, variables[shared ? 0 : static_cast<std::size_t>(number)][step.variable]);
@@ -160,7 +184,8 @@ private:
             if (step.what == kind::wait)
                 s.wait([this, number, id = step.id, count = step.count] { return ask(number, id, count); });
             if (step.what == kind::loop) {
-                build(s.loop(step.count, step.mode), step.body, number);
+                s.loop(step.count, step.mode);
+                build(step.rest > 0 ? s.between(step.rest) : s, step.body, number);
                 s.end_loop();
             }
             if (step.what == kind::nested) {
@@ -190,6 +215,7 @@ private:
         variables.emplace_back();
         for (const float value : made.first_values) variables.back().push_back({value, static_cast<double>(value)});
         const auto s = new_sequence(is_persistent(number));
+        if (present_.group) s.group(group_).replace(number);
         if (is_kept(number)) s.keep();
         if (logs_kill(number)) s.on_kill([this, number] { log.push_back(killed + number); });
         if (logs_completion(number)) s.on_complete([this, number] { log.push_back(completed + number); });
@@ -209,6 +235,9 @@ private:
         if (a.what == verb::pause) s.pause();
         if (a.what == verb::play) s.play();
         if (a.what == verb::reverse) s.reverse();
+        if (a.what == verb::forwards) s.forwards();
+        if (a.what == verb::backwards) s.backwards();
+        if (a.what == verb::skip) s.complete(ez::silent);
         if (a.what == verb::restart) s.restart();
         if (a.what == verb::speed) s.speed(a.amount);
     }
@@ -217,6 +246,7 @@ private:
     std::array<float, 5> crowd_{};
     ez::scheduler scheduler_;
     ez::scope scope_{scheduler_};
+    ez::time_group group_{scheduler_};
 };
 
 }  // namespace programs

@@ -160,16 +160,22 @@ inline constexpr double opaque = std::same_as<Alpha, std::uint16_t> ? 65535 : 25
 template <class End, class Alpha>
 concept may_be_fraction = std::integral<Alpha> && number<End> && sizeof(End) > 2;
 
-template <object Alpha, object End>
-auto as_alpha(End end) {
-    if constexpr (may_be_fraction<End, Alpha>) return static_cast<double>(end) * (end <= 1 ? opaque<Alpha> : 1);
-    else return end;
-}
+template <object Alpha>
+struct as_alpha {
+    template <object End>
+    auto operator()(End end) const {
+        if constexpr (may_be_fraction<End, Alpha>) return static_cast<double>(end) * (end <= 1 ? opaque<Alpha> : 1);
+        else return end;
+    }
+};
 
-/// A speed has the unit of its end. An end of 0 has either, so there a speed of 32 or more counts in bytes.
+/// A speed has the unit of its end. An end of 0 or a computed one has either, so there a speed of 32 or more counts in
+/// bytes.
 template <object Alpha, object End, pace D>
 D alpha_pace([[maybe_unused]] const End& end, D duration) noexcept {
-    if constexpr (may_be_fraction<End, Alpha> && std::same_as<D, per_second>) {
+    if constexpr (is_computed<End> && may_be_fraction<answer_of<End>, Alpha>) {
+        return alpha_pace<Alpha>(0, duration);
+    } else if constexpr (may_be_fraction<End, Alpha> && std::same_as<D, per_second>) {
         if (end <= 1 && (end > 0 || duration.speed < 32)) duration.speed *= opaque<Alpha>;
     }
     return duration;

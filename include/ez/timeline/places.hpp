@@ -35,6 +35,15 @@ template <detail::callable F>
 follow(F) -> follow<std::remove_cvref_t<std::invoke_result_t<F&>>, F>;
 /// @endcond
 
+/// An end or a size that is not known yet: `fn()` is asked each time that its step starts going forwards.
+template <detail::callable F>
+struct computed {
+    /// The function is kept as long as the step.
+    constexpr explicit computed(F fn) noexcept(std::is_nothrow_move_constructible_v<F>) : function(std::move(fn)) {}
+
+    F function;  ///< What is asked.
+};
+
 /// A speed in place of a duration: units of distance, or for a rotation radians, a second.
 struct per_second {
     /// The speed must be above zero.
@@ -55,6 +64,39 @@ inline constexpr bool follows_a = false;
 
 template <class T, class Source>
 inline constexpr bool follows_a<follow<T, Source>, T> = true;
+
+template <class End>
+struct answer {
+    using type = End;
+};
+
+template <class F>
+struct answer<computed<F>> {
+    using type = std::remove_cvref_t<std::invoke_result_t<F&>>;
+};
+
+/// What a `computed` gives. Any other type stands for itself.
+template <class End>
+using answer_of = typename answer<End>::type;
+
+template <class End>
+concept is_computed = !std::same_as<answer_of<End>, End>;
+
+template <object F, object Convert>
+struct converted_answer {
+    F fn;
+
+    auto operator()() { return Convert{}(fn()); }
+    explicit operator bool() const noexcept { return !is_empty(fn); }
+};
+
+/// `end` put through a `Convert`: now, or if it is computed, whenever it is asked.
+template <object Convert, object End>
+EZ_DETAIL_INLINE auto converted(End end) {
+    if constexpr (is_computed<End>)
+        return computed{converted_answer<decltype(end.function), Convert>{std::move(end.function)}};
+    else return Convert{}(std::move(end));
+}
 
 }  // namespace detail
 }  // namespace ez::inline EZ_DETAIL_VERSION

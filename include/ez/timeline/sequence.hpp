@@ -3,6 +3,7 @@
 
 #include <ez/detail/build/builder.hpp>
 #include <ez/detail/build/typed_steps.hpp>
+#include <ez/timeline/mistakes.hpp>
 #include <ez/timeline/options.hpp>
 #include <ez/timeline/parts.hpp>
 
@@ -67,7 +68,7 @@ public:
         return *this;
     }
 
-    /// Goes to `end`, which may be a `follow`, from the value found when the step first starts.
+    /// Goes to `end`, which may be a `follow` or `computed`, from the value found when the step first starts.
     template <place W, detail::end_for<value_at<W>> End = value_at<W>, pace D, easing_function E = detail::linear_curve>
     sequence to(W where, End end, D duration, E curve = {}) const {
         detail::add_to(handle_, "to()", std::move(where), std::move(end), duration, std::move(curve));
@@ -82,6 +83,45 @@ public:
         return *this;
     }
 
+    /// Goes from `start` to `end`. `start` is written at once, unless an earlier step of this sequence writes the
+    /// value.
+    template <place W, detail::end_for<value_at<W>> Start = value_at<W>, detail::end_for<value_at<W>> End = value_at<W>,
+              pace D, easing_function E = detail::linear_curve>
+    sequence from_to(W where, Start start, End end, D duration, E curve = {}) const {
+        detail::add_from_to(handle_, std::move(where), std::move(start), std::move(end), duration, std::move(curve));
+        return *this;
+    }
+
+    /// Writes a value of any copyable type as the playhead passes, and puts the old one back in reverse.
+    template <place W, detail::end_for<value_at<W>> Value = value_at<W>>
+    sequence set(W where, Value value) const {
+        detail::add_set(handle_, std::move(where), std::move(value));
+        return *this;
+    }
+
+    /// Goes to `end` in arcs. At the top of each it is `rise` away from the straight line.
+    template <place W, detail::end_for<value_at<W>> End = value_at<W>,
+              std::convertible_to<value_at<W>> Rise = value_at<W>, time_span D, std::integral N = int>
+    sequence jump(W where, End end, Rise rise, D duration, N hops = 1) const {
+        detail::add_jump(handle_, std::move(where), std::move(end), std::move(rise), duration,
+                         static_cast<double>(hops));
+        return *this;
+    }
+
+    /// Travels a `path`, moved so that it starts at the value found.
+    template <place W, detail::path_for<value_at<W>> P>
+    sequence along(W where, P way) const {
+        detail::add_along(handle_, std::move(where), std::move(way), nullptr);
+        return *this;
+    }
+
+    /// The same, and calls `on_turn(tangent)` each update with the direction of travel.
+    template <place W, detail::path_for<value_at<W>> P, detail::callable<value_at<W>> F>
+    sequence along(W where, P way, F on_turn) const {
+        detail::add_along(handle_, std::move(where), std::move(way), std::move(on_turn));
+        return *this;
+    }
+
     /// Springs to `end`, which may be a `follow`, until settled, with the velocity of the tween that it replaces.
     template <place W, detail::end_for<value_at<W>> End = value_at<W>>
     sequence spring(W where, End end, spring_params params = {}) const {
@@ -92,36 +132,43 @@ public:
     /// Plays a step of your own on a place. It owns the value as a `to` does.
     template <place W, custom_step<value_at<W>> S>
     sequence step(W where, S own) const {
-        detail::add_custom(handle_, std::move(where), std::move(own));
+        detail::add_custom(handle_, "step()", std::move(where), std::move(own));
+        return *this;
+    }
+
+    /// The same for a step that is told its end, which may be a `follow` or `computed`.
+    template <place W, aimed_step<value_at<W>> S, detail::end_for<value_at<W>> End = value_at<W>>
+    sequence step(W where, S own, End end) const {
+        detail::add_aimed(handle_, "step()", std::move(where), std::move(own), std::move(end));
         return *this;
     }
 
     /// Adds `delta` over time, on top of whatever else moves the value.
-    template <place W, detail::end_for<value_at<W>> Delta = value_at<W>, pace D,
+    template <place W, detail::delta_for<value_at<W>> Delta = value_at<W>, pace D,
               easing_function E = detail::linear_curve>
     sequence by(W where, Delta delta, D duration, E curve = {}) const {
         detail::add_by(handle_, std::move(where), std::move(delta), duration, std::move(curve));
         return *this;
     }
 
-    /// Swings out by `size` and dies away, leaving nothing behind.
-    template <place W, detail::end_for<value_at<W>> Size = value_at<W>, time_span D>
-    sequence punch(W where, Size size, D duration) const {
-        detail::add_punch(handle_, std::move(where), std::move(size), duration);
+    /// Swings out by `size` and dies away, leaving nothing behind. The size of a vector may be one number.
+    template <place W, detail::size_for<value_at<W>> Size = value_at<W>, time_span D>
+    sequence punch(W where, Size size, D duration, punch_options options = {}) const {
+        detail::add_punch(handle_, std::move(where), std::move(size), duration, options);
         return *this;
     }
 
-    /// Trembles by up to `size` and dies away, leaving nothing behind. One seed gives one motion.
-    template <place W, detail::end_for<value_at<W>> Size = value_at<W>, time_span D, std::integral Seed>
+    /// Trembles by up to `size` and dies away, leaving nothing behind. The size of a vector may be one number.
+    template <place W, detail::size_for<value_at<W>> Size = value_at<W>, time_span D>
+    sequence shake(W where, Size size, D duration, shake_options options = {}) const {
+        detail::add_shake(handle_, std::move(where), std::move(size), duration, options);
+        return *this;
+    }
+
+    /// The same with a seed. One seed gives one motion.
+    template <place W, detail::size_for<value_at<W>> Size = value_at<W>, time_span D, std::integral Seed>
     sequence shake(W where, Size size, D duration, Seed seed) const {
-        detail::add_shake(handle_, std::move(where), std::move(size), duration, static_cast<std::uint64_t>(seed));
-        return *this;
-    }
-
-    /// The same, with the scheduler's next seed, so that two objects do not shake in step.
-    template <place W, detail::end_for<value_at<W>> Size = value_at<W>, time_span D>
-    sequence shake(W where, Size size, D duration) const {
-        return shake(std::move(where), std::move(size), duration, detail::next_seed(handle_));
+        return shake(std::move(where), std::move(size), duration, shake_options{.seed = seed});
     }
 
     /// `to` on `position` of an object or a pointer to one, which becomes a `target`.
@@ -134,14 +181,15 @@ public:
                                                std::move(curve));
     }
 
-    /// `to` on `scale` of an object or a pointer to one, which becomes a `target`.
+    /// `to` on `scale` of an object or a pointer to one, which becomes a `target`. One number scales evenly.
     template <
         detail::held O,
-        detail::end_for<detail::part_value<detail::scale_part, O>> End = detail::part_value<detail::scale_part, O>,
+        detail::scale_for<detail::part_value<detail::scale_part, O>> End = detail::part_value<detail::scale_part, O>,
         pace D, easing_function E = detail::linear_curve>
     sequence scale(O&& object, End end, D duration, E curve = {}) const {
-        return shortcut<detail::scale_part>("scale()", detail::object_of(object), std::move(end), duration,
-                                            std::move(curve));
+        using as_scale = detail::as_vector<detail::part_value<detail::scale_part, O>>;
+        return shortcut<detail::scale_part>("scale()", detail::object_of(object),
+                                            detail::converted<as_scale>(std::move(end)), duration, std::move(curve));
     }
 
     /// `to` on `rotation` of an object or a pointer to one, which becomes a `target`.
@@ -174,7 +222,8 @@ public:
         using alpha = detail::part_value<detail::alpha_part, O>;
         const D scaled = detail::alpha_pace<alpha>(end, duration);
         return shortcut<detail::alpha_part>("fade()", detail::object_of(object),
-                                            detail::as_alpha<alpha>(std::move(end)), scaled, std::move(curve));
+                                            detail::converted<detail::as_alpha<alpha>>(std::move(end)), scaled,
+                                            std::move(curve));
     }
 
     /// Does nothing for a while.
@@ -252,11 +301,24 @@ public:
         return *this;
     }
 
-    template <place W, detail::object End = value_at<W>>
-    sequence to(W /*where*/, End /*end*/) const {
-        static_assert(detail::never<W>, "ez: to() needs a duration: to(&x, end, seconds).");
+    template <easing_function E, time_span D, detail::object F>
+    sequence tween(E /*curve*/, D /*duration*/, F /*fn*/) const {
+        static_assert(detail::never<F>, "ez: the duration comes first: tween(0.3f, easing, [](float t) { ... }).");
         return *this;
     }
+
+    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(to, "&x, end", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(from, "&x, start", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(from_to, "&x, start, end", detail::anything, detail::anything)
+    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(by, "&x, delta", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(move, "object, end", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(scale, "object, end", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(rotate, "object, end", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(color, "object, end", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(fade, "object, end", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION(punch, "&x, size", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION(shake, "&x, size", detail::anything)
+    EZ_DETAIL_NEEDS_DURATION(jump, "&x, end, rise", detail::anything, detail::anything)
 
     /// @endcond
     /// @name Placing

@@ -8,12 +8,49 @@
 namespace ez::inline EZ_DETAIL_VERSION {
 
 class sequence;
+struct turn;
 
 namespace detail {
 
-/// An end value, or something to follow.
+/// An end value, a computed one, or something to follow.
 template <class End, class T>
-concept end_for = follows_a<End, T> || std::convertible_to<End, T>;
+concept end_for = follows_a<End, T> || std::convertible_to<answer_of<End>, T>;
+
+/// One number that stands for each of a vector's.
+template <class Size, class T>
+concept one_number_for =
+    number<answer_of<Size>> && !end_for<Size, T> && has_components<T> && kind_of<T>() == value_kind::vector;
+
+template <class End, class T>
+concept scale_for = end_for<End, T> || one_number_for<End, T>;
+
+template <class Delta, class T>
+concept delta_for = end_for<Delta, T> ||(std::same_as<answer_of<Delta>, turn>&& quaternion<T>);
+
+template <class Size, class T>
+concept size_for = delta_for<Size, T> || one_number_for<Size, T>;
+
+/// Makes a vector of one number.
+template <object T>
+struct as_vector {
+    template <object End>
+    EZ_DETAIL_INLINE auto operator()(End end) const {
+        if constexpr (one_number_for<End, T>) {
+            component_array<T> all;
+            for (scalar_of<T>& part : all) part = shifted(scalar_of<T>{0}, static_cast<double>(end));
+            T made{};
+            set_components(made, all);
+            return made;
+        } else {
+            return end;
+        }
+    }
+};
+
+template <class P, class T>
+concept path_for = requires(const P& way) {
+    { way.tangent_at(0.0F) } -> std::same_as<T>;
+};
 
 /// An object that outlives the call: a named one, or any pointer.
 template <class O>
@@ -60,16 +97,16 @@ inline tag_key target_key(const volatile void* object) noexcept { return {tag_ki
 
 template <object T, end_for<T> End>
 EZ_DETAIL_INLINE auto as_end(End given) {
-    if constexpr (follows_a<End, T> || std::same_as<End, T>) return given;
+    if constexpr (follows_a<End, T> || is_computed<End> || std::same_as<End, T>) return given;
     else if constexpr (std::integral<T> && std::floating_point<End>) return shifted(T{0}, static_cast<double>(given));
     else return static_cast<T>(std::move(given));
 }
 
-/// The size of an offset. That of an integer is kept apart from its type, which may have no sign.
-template <object T, end_for<T> Size>
-EZ_DETAIL_INLINE auto as_size(Size given) {
-    if constexpr (std::integral<T> && number<Size>) return shifted(std::int64_t{0}, static_cast<double>(given));
-    else return as_end<T>(std::move(given));
+/// An integer cannot hold a NaN, so this is asked before a value becomes a `T`.
+template <object T, object V>
+EZ_DETAIL_INLINE bool is_nan_as_integer([[maybe_unused]] const V& given) noexcept {
+    if constexpr (std::integral<T> && std::floating_point<V>) return is_nan(given);
+    else return false;
 }
 
 /// A callable with a curve in front of it.

@@ -82,8 +82,8 @@ EZ_DETAIL_INLINE void add_place_step(const handle& h, const char* call, ticks le
     if constexpr (is_direct && !owns_curve) {
         detail::make_place_step<Step>(h, call, length, address, code, link_alone, shape);
     } else {
-        using access =
-            own_access<std::conditional_t<is_direct, nothing, to_keep<W>>, std::conditional_t<owns_curve, E, nothing>>;
+        using access = own_access<std::conditional_t<is_direct, nothing, to_keep<W>>,
+                                  std::conditional_t<owns_curve, E, nothing>, writes_whole<Shape>>;
         access given{moved_if<!is_direct>(where), moved_if<owns_curve>(curve)};
         extras.type = &access_type_of<typename Shape::value_type, access>;
         extras.callable = &given;

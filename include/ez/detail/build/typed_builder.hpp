@@ -1,4 +1,5 @@
-// The steps of typed_steps.hpp: checks their arguments, and picks the shape for their types.
+// The steps of typed_steps.hpp that call a lambda or set a value: checks their arguments, and picks the shape for their
+// types.
 #pragma once
 
 #include <ez/detail/build/place_builder.hpp>
@@ -12,7 +13,8 @@ template <place W, object End, object E>
 EZ_DETAIL_INLINE bool accept(const handle& h, const char* call, const W& where, const End& end, const E& curve) {
     bool null = place_traits<W>::is_null(where) || is_empty(curve);
     bool nan = false;
-    if constexpr (!follows_a<End, value_at<W>>) nan = has_nan(end);
+    if constexpr (is_computed<End>) null = null || is_empty(end.function);
+    else if constexpr (!follows_a<End, value_at<W>>) nan = has_nan(end);
     else if constexpr (std::is_pointer_v<decltype(end.target)> || !place<decltype(end.target)>)
         null = null || is_empty(end.target);
     else null = null || place_traits<decltype(end.target)>::is_null(end.target);
@@ -21,13 +23,10 @@ EZ_DETAIL_INLINE bool accept(const handle& h, const char* call, const W& where, 
     return !null && !nan;
 }
 
-/// An integer cannot hold the NaN that `accept` looks for, so this asks before the value becomes one.
+/// To be asked before `given` becomes the type of the place.
 template <place W, object V>
-EZ_DETAIL_INLINE bool accept_as_integer([[maybe_unused]] const handle& h, [[maybe_unused]] const char* call,
-                                        [[maybe_unused]] const V& given) {
-    if constexpr (std::integral<value_at<W>> && std::floating_point<V>) {
-        if (is_nan(given)) return refuse_nan(h, call), false;
-    }
+EZ_DETAIL_INLINE bool accept_as_integer(const handle& h, const char* call, const V& given) {
+    if (is_nan_as_integer<value_at<W>>(given)) return refuse_nan(h, call), false;
     return true;
 }
 
@@ -78,18 +77,11 @@ void add_motion(const handle& h, M played, W where) {
     detail::add_writer(h, "tween()", length, where, nothing{}, motion_shape<value_at<W>, M>{std::move(played)});
 }
 
-template <place W, object S>
-void add_custom(const handle& h, W where, S own) {
-    const ticks length = checked_duration(h, std::as_const(own).duration(), "step()");
-    if (place_traits<W>::is_null(where)) return refuse_null(h, "step()");
-    detail::add_writer(h, "step()", length, where, nothing{}, custom_shape<value_at<W>, S>{std::move(own)});
-}
-
 /// Gives whether a step can take a `V` to such an end at such a pace, and if not stops the build with the cure.
 template <object V, object End, object D, bool MayFollow>
 constexpr bool require_step() noexcept {
     if constexpr (!MayFollow && follows_a<End, V>) {
-        static_assert(never<V>, "ez: only to(), spring() and the shortcuts can follow. Pass the value itself.");
+        static_assert(never<V>, "ez: only the end of a step can follow. Pass the value itself.");
     } else if constexpr (!require_blend<V>()) {
         return false;
     } else if constexpr (!time_span<D> && !measurable<V>) {
@@ -103,14 +95,11 @@ constexpr bool require_step() noexcept {
 }
 
 /// What a shape keeps of an end that has been accepted.
-template <object T, object End>
-EZ_DETAIL_INLINE T kept_end(End& end) {
-    return as_type<T>(std::move(end));
-}
-
-template <object T, object V, object Source>
-followed<T, Source> kept_end(follow<V, Source>& end) {
-    return {std::move(end.target)};
+template <object T, object V, object End>
+EZ_DETAIL_INLINE auto kept_end(End& end) {
+    if constexpr (is_computed<End>) return asked_end<T, V, decltype(end.function)>{{std::move(end.function)}};
+    else if constexpr (follows_a<End, V>) return followed<T, decltype(end.target)>{std::move(end.target)};
+    else return T(as_type<T>(std::move(end)));
 }
 
 /// Until a `per_second` step starts, the values as they are now give the best guess at its length.
@@ -128,26 +117,33 @@ EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End giv
         using T = blended_as<value_at<W>>;
         if (!accept_as_integer<W>(h, call, given)) return;
         auto end = as_end<value_at<W>>(std::move(given));
-        using kept = decltype(kept_end<T>(end));
+        using kept = decltype(kept_end<T, value_at<W>>(end));
         if (!accept(h, call, where, end, curve)) return;
         if constexpr (time_span<D>) {
             const ticks length = checked_duration(h, duration, call);
             detail::add_writer(h, call, length, where, std::move(curve),
-                               blend_shape<T, nothing, kept, fixed_pace>{{}, kept_end<T>(end), {}});
+                               blend_shape<T, nothing, kept, fixed_pace>{{}, kept_end<T, value_at<W>>(end), {}});
         } else {
             if (!accept_pace(h, call, duration))
                 return detail::add_to(h, call, std::move(where), std::move(end), 0, std::move(curve));
             if (!accept_sequence(h, call)) return;
-            blend_shape<T, nothing, kept, per_second> shape{{}, kept_end<T>(end), duration};
+            blend_shape<T, nothing, kept, per_second> shape{{}, kept_end<T, value_at<W>>(end), duration};
             const ticks length = guess_length(shape, where);
             detail::add_writer(h, call, length, where, std::move(curve), std::move(shape));
         }
     }
 }
 
+template <object Start>
+constexpr bool require_start() noexcept {
+    static_assert(!is_computed<Start>,
+                  "ez: a start is written at once, so it cannot be computed. Use set(&x, computed(fn)).to(...).");
+    return !is_computed<Start>;
+}
+
 template <place W, object Start, pace D, easing_function E>
 void add_from(const handle& h, W given_place, Start given, D duration, E curve) {
-    if constexpr (require_step<value_at<W>, Start, D, false>()) {
+    if constexpr (require_start<Start>() && require_step<value_at<W>, Start, D, false>()) {
         using T = blended_as<value_at<W>>;
         // The callbacks of the rivals that it ends may move an `animated` value.
         using place_type = to_keep<W>;
@@ -171,6 +167,42 @@ void add_from(const handle& h, W given_place, Start given, D duration, E curve) 
     }
 }
 
+template <place W, object Start, object End, pace D, easing_function E>
+void add_from_to(const handle& h, W given_place, Start given_start, End given_end, D duration, E curve) {
+    using V = value_at<W>;
+    if constexpr (require_start<Start>() && require_step<V, Start, D, false>()) {
+        using T = blended_as<V>;
+        constexpr const char* call = "from_to()";
+        to_keep<W> where{std::move(given_place)};
+        if (!accept_as_integer<W>(h, call, given_start) || !accept_as_integer<W>(h, call, given_end)) return;
+        const V start = as_end<V>(std::move(given_start));
+        auto end = as_end<V>(std::move(given_end));
+        if (!accept(h, call, where, start, curve) || !accept(h, call, where, end, curve)) return;
+        using kept = decltype(kept_end<T, V>(end));
+        using kept_pace = std::conditional_t<time_span<D>, fixed_pace, per_second>;
+        ticks length = 0;
+        if constexpr (time_span<D>) length = checked_duration(h, duration, call);
+        else if (!accept_pace(h, call, duration)) duration.speed = endless;
+        if (!accept_sequence(h, call)) return;
+        const kept_pace rate = [&] {
+            if constexpr (time_span<D>) return fixed_pace{};
+            else return duration;
+        }();
+        blend_shape<T, T, kept, kept_pace, true> shape{as_type<T>(start), kept_end<T, V>(end), rate};
+        // A `from` that replaces it may ask where it is going before it has looked.
+        if constexpr (!std::same_as<kept, T>) shape.last.seen.emplace(shape.first);
+        if constexpr (!time_span<D>) length = guess_length(shape, where);
+        if (!accept_sequence(h, call)) return;
+        scheduler_state& world = *h.world();
+        as_call(world, [&] {
+            using traits = place_traits<to_keep<W>>;
+            end_unbound_rivals(world, {traits::address(where), traits::address(where) + extent_of<T>});
+            if (!find_value(where) || traits::is_null(where)) return unbind(h);
+            detail::add_writer(h, call, length, where, std::move(curve), std::move(shape));
+        });
+    }
+}
+
 template <place W, object End>
 void add_spring(const handle& h, W where, End given, spring_params params) {
     if constexpr (require_step<value_at<W>, End, spring_params, true>()) {
@@ -185,52 +217,33 @@ void add_spring(const handle& h, W where, End given, spring_params params) {
                 "and damping from 0 up.");
             params = {};
         }
-        using shape = std::conditional_t<follows_a<End, value_at<W>>, chase_shape<T, decltype(kept_end<T>(end))>,
-                                         spring_shape<T>>;
-        detail::add_writer(h, "spring()", 0, where, nothing{}, shape{kept_end<T>(end), params});
+        using shape = std::conditional_t<follows_a<End, value_at<W>> || is_computed<End>,
+                                         chase_shape<T, decltype(kept_end<T, value_at<W>>(end))>, spring_shape<T>>;
+        detail::add_writer(h, "spring()", 0, where, nothing{}, shape{kept_end<T, value_at<W>>(end), params});
     }
 }
 
-template <place W, object Size, pace D, object E, object Shape>
-EZ_DETAIL_INLINE void add_offset(const handle& h, const char* call, W& where, Size& given, D duration, E curve,
-                                 Shape shape) {
+template <place W, object S>
+void add_custom(const handle& h, const char* call, W where, S own) {
+    const ticks length = checked_duration(h, std::as_const(own).duration(), call);
+    if (place_traits<W>::is_null(where)) return refuse_null(h, call);
+    detail::add_writer(h, call, length, where, nothing{}, custom_shape<value_at<W>, S>{std::move(own)});
+}
+
+template <place W, object S, object End>
+void add_aimed(const handle& h, const char* call, W where, S own, End given) {
     using V = value_at<W>;
-    if constexpr (can_blend<V>() && !measurable<V> && !has_operators<V>) {
-        static_assert(never<V>,
-                      "ez: by, punch and shake need a type with +, - and * float, or its numbers. Specialise "
-                      "ez::components<T> to give them.");
-    } else if constexpr (require_step<V, Size, D, false>()) {
-        using offset = sized_offset<offset_as<V>, Shape>;
-        if (!accept_as_integer<W>(h, call, given)) return;
-        const auto size = as_size<V>(std::move(given));
-        if (!accept(h, call, where, size, curve)) return;
-        ticks length = 0;
-        if constexpr (time_span<D>) length = checked_duration(h, duration, call);
-        else if constexpr (quaternion<V>)
-            length = length_for(h, call, 0.0, norm(rotation::of(size).shortest_turn()), duration);
-        else length = length_for(h, call, 0.0, norm(numbers_of(size)), duration);
-        if constexpr (number<component_type<offset_as<V>>>)
-            detail::add_place_step<offset_step<offset>, false>(h, call, length, where, std::move(curve),
-                                                               offset{numbers_of(size), shape});
-        else
-            detail::add_place_step<offset_step<offset>, false>(h, call, length, where, std::move(curve),
-                                                               offset{size, shape});
+    if (!accept_as_integer<W>(h, call, given)) return;
+    auto end = as_end<V>(std::move(given));
+    if (!accept(h, call, where, end, nothing{})) return;
+    if constexpr (std::same_as<decltype(end), V>) {
+        own.aim(std::as_const(end));
+        detail::add_custom(h, call, std::move(where), std::move(own));
+    } else {
+        const ticks length = checked_duration(h, std::as_const(own).duration(), call);
+        using shape = custom_shape<V, S, decltype(kept_end<kept_as<V>, V>(end))>;
+        detail::add_writer(h, call, length, where, nothing{}, shape{std::move(own), kept_end<kept_as<V>, V>(end)});
     }
-}
-
-template <place W, object Size, pace D, easing_function E>
-void add_by(const handle& h, W where, Size size, D duration, E curve) {
-    detail::add_offset(h, "by()", where, size, duration, std::move(curve), by_shape{});
-}
-
-template <place W, object Size, time_span D>
-void add_punch(const handle& h, W where, Size size, D duration) {
-    detail::add_offset(h, "punch()", where, size, duration, nothing{}, punch_shape{});
-}
-
-template <place W, object Size, time_span D>
-void add_shake(const handle& h, W where, Size size, D duration, std::uint64_t seed) {
-    detail::add_offset(h, "shake()", where, size, duration, nothing{}, shake_shape{seed});
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -27,6 +27,7 @@ protected:
 bool may_touch(scheduler_state& world, const step& s);
 /// Ends the sequence of a step as a binding does, because a lookup has found nothing.
 void end_for_missing_value(scheduler_state& world, const step& s) noexcept;
+void report_computed_nan(scheduler_state& world, const step& s);
 /// Has the player look at the sequence of a step.
 void poll_sequence_of(scheduler_state& world, const step& s) noexcept;
 

@@ -28,6 +28,12 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void end_for_missing_value(scheduler_state& world,
     end_now(world, owner_of(*s.parent), ending::unbound);
 }
 
+EZ_DETAIL_COLD EZ_DETAIL_BODY void report_computed_nan(scheduler_state& world, const step& s) {
+    report(&world, errc::bad_value, "computed()",
+           "the function gave NaN or a turn with no axis, so the step goes nowhere this time. Check what it returns.",
+           &owner_of(*s.parent));
+}
+
 EZ_DETAIL_BODY void poll_sequence_of(scheduler_state& world, const step& s) noexcept {
     world.order.poll(root_around(*s.parent));
 }

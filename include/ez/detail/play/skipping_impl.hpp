@@ -8,6 +8,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 /// What a loop holds, as far as skipping cares.
 struct loop_contents {
     bool runs_code = false;
+    bool asks = false;  ///< For a computed end, which a seek must do too.
     bool has_loops = false;
     bool mixes_yoyos = false;  ///< A yoyo and a loop of another mode lie within each other.
     bool takes_over = false;
@@ -24,7 +25,7 @@ inline loop_contents contents_of(group& loop, bool skips_calls) noexcept {
     each_within(loop, [&](const step& s) {
         if (s.kind == step_kind::value) {
             found.takes_over = found.takes_over || static_cast<const place_step&>(s).took_over != 0;
-            found.runs_code = found.runs_code || static_cast<const place_step&>(s).asks();
+            found.asks = found.asks || static_cast<const place_step&>(s).asks();
             found.turning += static_cast<const place_step&>(s).turns() ? 1U : 0U;
         } else if (s.is_group()) {
             const auto& g = static_cast<const group&>(s);
@@ -40,6 +41,7 @@ inline loop_contents contents_of(group& loop, bool skips_calls) noexcept {
             found.runs_code = true;
         }
     });
+    found.runs_code = found.runs_code || found.asks;
     loop.seen = found.runs_code || has_calls;
     found.runs_code = found.runs_code || (has_calls && !skips_calls);
     return found;
@@ -128,7 +130,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY halt player::skip_passes(group& loop, const ev
     const bool incremental = loop.mode == loop_mode::incremental;
     if ((loop.seen && !silent && !skips_calls) || (incremental && events_ < 64)) return halt::none;
     const loop_contents held = contents_of(loop, skips_calls);
-    if ((held.runs_code && !silent) || (incremental && !adds_up(loop, held))) return halt::none;
+    if ((held.runs_code && !silent) || (incremental && (!adds_up(loop, held) || (held.asks && !replaying))))
+        return halt::none;
     // A yoyo shows again what each step found: in the first pass, and after the pass before its own.
     if (held.mixes_yoyos && e.what == edge::enter) return halt::none;
     // A pass that runs backwards shows what the one before it did.

@@ -27,8 +27,8 @@ struct typed_access_type : access_type {
     bool (*write)(closure&, const T&);  ///< Finds the value first, and gives whether it was there.
 };
 
-/// The callable of that closure. Either part may be `nothing`.
-template <object W, object E>
+/// The callable of that closure. Either part may be `nothing`. `Whole` is for a step that sets more than components.
+template <object W, object E, bool Whole>
 struct own_access {
     EZ_DETAIL_NO_UNIQUE_ADDRESS W where;
     EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
@@ -59,7 +59,8 @@ struct own_access {
     static bool write(closure& header, const T& value) {
         W& own = callable_in<own_access>(header)->where;
         if (!find_value(own)) return false;
-        write_value(own, as_type<value_at<W>>(value));
+        if constexpr (Whole) place_traits<W>::write(own, as_type<value_at<W>>(value));
+        else write_value(own, as_type<value_at<W>>(value));
         return true;
     }
 

@@ -89,7 +89,7 @@ struct chase_shape {
 
 private:
     ticks start_over(const T& found) {
-        leg_start = 0;
+        leg_start = last_drawn = 0;
         return leg.emplace(spring_shape<T>{*last.seen, params}).measure(found, first);
     }
 

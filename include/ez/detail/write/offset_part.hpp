@@ -16,6 +16,7 @@ public:
     explicit offset_part(const delta& size) : size_(size), amount_(zero()) {}
 
     [[nodiscard]] const delta& size() const noexcept { return size_; }
+    void resize(const delta& size) { size_ = size; }
     /// A component with a size of zero is never changed.
     [[nodiscard]] bool moves() const noexcept { return !math::is_zero(size_); }
     [[nodiscard]] bool joined() const noexcept { return channel_ != nullptr; }

@@ -4,6 +4,7 @@
 #include <ez/detail/write/access.hpp>
 #include <ez/detail/write/offset_part.hpp>
 #include <ez/detail/write/offset_shapes.hpp>
+#include <ez/detail/write/offset_size.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -13,7 +14,7 @@ public:
     using T = typename Offset::value_type;
     static constexpr bool is_from = false;
 
-    explicit offset_step(const Offset& given) : offset_step(given, std::make_index_sequence<part_count>{}) {}
+    explicit offset_step(Offset&& given) : offset_step(given, std::make_index_sequence<part_count>{}) {}
 
     void release(scheduler_state& world) noexcept override {
         withdraw(world, false);
@@ -22,6 +23,9 @@ public:
     }
 
     void enter(step_context& at) override {
+        if constexpr (is_asked) {
+            if (!ask(at)) return;
+        }
         const bool contested = is_contested(at.world, *this);
         if (contested) end_unbound_rivals(at.world, range());
         const shares last = Shape::lasting && !at.forward && !at.changed ? shares_at(at.world, step_end) : shares{};
@@ -31,6 +35,7 @@ public:
         if (Shape::lasting && contested && !at.changed) read_under(at.world, &at.root, this, view_at(address, under));
         if (at.changed) return;
         if (at.forward) starts_over_ = is.touched && folded_;
+        if constexpr (is_asked) asked_.source.fresh = false;
         start_offset(at, *this);
         join(at.world, value);
         if constexpr (Shape::lasting) {
@@ -124,8 +129,8 @@ public:
     }
 
     [[nodiscard]] bool turns() const noexcept override { return Shape::lasting && quaternion<T>; }
-    [[nodiscard]] bool finds_length() const noexcept override { return false; }
-    [[nodiscard]] bool asks() const noexcept override { return false; }
+    [[nodiscard]] bool finds_length() const noexcept override { return measures; }
+    [[nodiscard]] bool asks() const noexcept override { return is_asked; }
 
 private:
     using Shape = decltype(Offset::shape);
@@ -133,18 +138,27 @@ private:
     using math = offset_math<U>;
     using part_type = std::conditional_t<Shape::lasting, lasting_part<U>, offset_part<U, false>>;
 
+    static constexpr bool is_asked = !std::same_as<decltype(Offset::asked), nothing>;
+    static constexpr bool measures = requires(Offset & given) { given.asked.pace.speed; };
     static constexpr std::size_t part_count = number<U> ? layout<T>::count : 1;
     using shares = std::array<double, !Shape::by_part ? 1 : (quaternion<T> ? 3 : part_count)>;
 
     template <std::size_t... I>
-    offset_step(const Offset& given, std::index_sequence<I...> /*parts*/)
-        : place_step(extent_of<T>, measurable<T> && plain_bytes<T> && std::is_trivially_copy_assignable_v<T>),
-          parts_{part_type{size_of_part(given, I)}...},
-          shape_(given.shape) {}
+    offset_step(Offset& given, std::index_sequence<I...> /*parts*/)
+        : place_step(extent_of<T>,
+                     !is_asked && measurable<T> && plain_bytes<T> && std::is_trivially_copy_assignable_v<T>),
+          parts_{part_type{given.size[I]}...},
+          shape_(given.shape),
+          asked_(std::move(given.asked)) {}
 
-    static typename math::delta size_of_part(const Offset& given, [[maybe_unused]] std::size_t i) {
-        if constexpr (number<U>) return given.size[i];
-        else return math::of_size(given.size);
+    bool ask(step_context& at) requires is_asked {
+        return asked_.source.ask(at, *this, [&](auto given) {
+            const auto sizes = size_from<typename decltype(asked_)::place_value>(std::move(given));
+            for (std::size_t i = 0; i < part_count; ++i)
+                parts_[i].resize(sizes ? (*sizes)[i] : math::scaled(parts_[i].size(), 0));
+            if constexpr (measures) set_found_length(at, *this, sizes ? time_to_add(*sizes, asked_.pace) : 0);
+            return sizes.has_value();
+        });
     }
 
     EZ_DETAIL_INLINE static U& part_of(T& value, [[maybe_unused]] std::size_t i) noexcept {
@@ -178,7 +192,8 @@ private:
 
     void join(scheduler_state& world, T& value) {
         for (std::size_t i = 0; i < part_count; ++i) {
-            if (parts_[i].moves()) parts_[i].join(world, *this, address + i * sizeof(U), part_of(value, i));
+            // An earlier answer may have moved a part that this one does not.
+            if (is_asked || parts_[i].moves()) parts_[i].join(world, *this, address + i * sizeof(U), part_of(value, i));
         }
     }
 
@@ -214,6 +229,7 @@ private:
     bool starts_over_ = false;  ///< That was so when it last started.
     part_type parts_[part_count];
     EZ_DETAIL_NO_UNIQUE_ADDRESS Shape shape_;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS decltype(Offset::asked) asked_;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

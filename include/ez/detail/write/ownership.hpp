@@ -123,6 +123,8 @@ bool owns(const scheduler_state& world, const writer_step& s, std::uint64_t addr
 bool is_contested(const scheduler_state& world, const place_step& s) noexcept;
 /// Whether an offset does, or a step of its own sequence.
 bool shares_sequence(const step_context& at, const writer_step& s) noexcept;
+/// Whether a step that was added to its sequence before `s` has.
+bool is_written_earlier(const writer_step& s) noexcept;
 
 /// Kills those of them whose bindings are over, since their object is not the one that lies there now.
 void end_unbound_rivals(scheduler_state& world, byte_range range);

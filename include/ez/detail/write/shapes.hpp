@@ -21,10 +21,12 @@ ticks time_to_cover(const T& from, const T& to, per_second rate) noexcept {
 
 struct fixed_pace {};
 
-/// `to`, or with a `Start`, `from`. `End` is the value's type or a `followed`; `Pace` may be `per_second`.
-template <object T, object Start, object End, object Pace>
+/// `to`, or with a `Start`, `from`. `End` is the value's type, a `followed` or an `asked_end`; `Pace` may be
+/// `per_second`. A `from_to` `Yields`: it does not show its start early if an earlier step writes the value.
+template <object T, object Start, object End, object Pace, bool Yields = false>
 struct blend_shape {
     using value_type = T;
+    static constexpr bool yields = Yields;
     static constexpr bool is_from = std::same_as<Start, T>;
     static constexpr bool follows = !std::same_as<End, T>;
     static constexpr bool measures = std::same_as<Pace, per_second>;
@@ -45,7 +47,7 @@ struct blend_shape {
         else return last;
     }
 
-    ticks measure(const T& found) requires measures { return time_to_cover(found, goal(), pace); }
+    ticks measure(const T& found) requires measures { return time_to_cover(from(found), goal(), pace); }
 
     /// The blend of `to`. In mid-step it is the very formula of the vector kernels.
     EZ_DETAIL_INLINE static T between(const T& from, const T& to, float share, moment now) {
@@ -89,26 +91,54 @@ struct motion_shape {
     }
 };
 
-template <object V, custom_step<V> S>
+/// Whether a step sets also what its type holds beside its components.
+template <class S>
+inline constexpr bool writes_whole = false;
+
+/// `End` is a `followed` or an `asked_end` that it is aimed at, or `nothing`.
+template <object V, custom_step<V> S, object End = nothing>
 struct custom_shape {
     using T = kept_as<V>;
     using value_type = T;
     static constexpr bool pure = false;
     static constexpr bool measures = true;
+    static constexpr bool follows = !std::same_as<End, nothing>;
+    static constexpr bool incremental = !follows && requires { requires S::incremental; };
 
     S step;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS End last{};
 
     ticks measure(const T& found) {
+        aim();
         const V& value = as_type<V>(found);
         step.start(value);
         return duration_ticks(std::as_const(step).duration());
     }
 
-    [[nodiscard]] T sample(const T& /*found*/, moment now) const {
-        return as_type<T>(now.at_end ? static_cast<V>(step.end())
-                                     : static_cast<V>(step.sample(seconds_of(now.elapsed))));
+    [[nodiscard]] T sample(const T& /*found*/, moment now) {
+        if constexpr (!requires { last.lap_start; }) aim();
+        const S& started = step;
+        return as_type<T>(now.at_end ? static_cast<V>(started.end())
+                                     : static_cast<V>(started.sample(seconds_of(now.elapsed))));
+    }
+
+    void on_shown(moment now) requires requires { step.on_shown(0.0F); }
+    {
+        step.on_shown(now.at_end ? static_cast<float>(to_seconds(std::as_const(step).duration()))
+                                 : seconds_of(now.elapsed));
+    }
+
+private:
+    void aim() {
+        if constexpr (follows) {
+            const V& end = as_type<V>(std::as_const(*last.seen));
+            step.aim(end);
+        }
     }
 };
+
+template <class V, class S, class End>
+inline constexpr bool writes_whole<custom_shape<V, S, End>> = writes_whole<S>;
 
 template <measurable T>
 struct spring_shape {

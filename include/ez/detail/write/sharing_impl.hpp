@@ -19,6 +19,15 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY bool shares_sequence(const step_context& at, const
     return found;
 }
 
+EZ_DETAIL_BODY bool is_written_earlier(const writer_step& s) noexcept {
+    bool found = false;
+    each_within(owner_of(*s.parent).body(), [&](const step& other) {
+        found = found || (other.kind == step_kind::value && &other != &s &&
+                          static_cast<const place_step&>(other).range().overlaps(s.range()));
+    });
+    return found;
+}
+
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_unbound_rivals(scheduler_state& world, byte_range range) {
     for (bool again = true; again;) {
         borrowed<step*> bound{world.step_stack};

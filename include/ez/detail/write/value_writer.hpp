@@ -1,6 +1,7 @@
 // The one step that sets a value: `to`, `from`, `spring`, a motion or a user's own, on any kind of place.
 #pragma once
 
+#include <ez/detail/write/asking.hpp>
 #include <ez/detail/write/following.hpp>
 #include <ez/detail/write/lap_stack.hpp>
 
@@ -57,19 +58,26 @@ public:
     }
 
     void enter(step_context& at) override {
+        if constexpr (asking<Shape>) {
+            if (!shape_.last.ask(at, *this)) return;
+        }
         bool contested = is_contested(at.world, *this);
-        if (captured == 0 || (at.root.has_loops && needs_found(at))) {
+        if (captured == 0 || (at.root.has_loops && needs_found(at)) || has_new_end()) {
             if (contested) end_unbound_rivals(at.world, range());
             if (at.changed || !find_place(at.world, *this)) return;
             T found = read();
             if (is_property != 0) contested = is_contested(at.world, *this);
             if (contested && !at.changed) read_under(at.world, &at.root, this, view_at(address, found));
             if (at.changed) return;
+            if constexpr (asking<Shape>) {
+                if (has_new_end()) take_new_end(at, found, contested);
+            }
             if (captured == 0) capture(at, found, contested);
             if (at.root.has_loops && !at.changed) begin_pass(at, found);
             if (at.changed) return;
             if (!is.pure) contested = is_contested(at.world, *this);
         }
+        if constexpr (asking<Shape>) shape_.last.source.fresh = false;
         start_writer(at, *this, contested);
     }
 
@@ -85,6 +93,7 @@ public:
         end_writer(at, *this);
         if (!at.forward && took_over != 0) hand_back(at, *this);
         write(at.world, last);
+        note_written(at.world, at.forward ? step_end : step_start);
     }
 
     void draw(scheduler_state& world, moment now) override {
@@ -93,7 +102,9 @@ public:
             if (!aim(world, min_of(now.elapsed, length))) return;
         }
         const T value = work_out(world, now);
-        if (!runs_code() || (may_touch(world, *this) && !is.lost)) write(world, value);
+        if (runs_code() && (!may_touch(world, *this) || is.lost)) return;
+        write(world, value);
+        note_written(world, now);
     }
 
     EZ_DETAIL_COLD void undo(step_context& at) override {
@@ -105,19 +116,20 @@ public:
         }
         prepare_lone_write(at, *this);
         if (is.lost) return;
-        if constexpr (is_from) register_writer(at.world, *this);
+        if (is_from && restores != 0) register_writer(at.world, *this);
         write(at.world, found_);
+        note_written(at.world, step_start);
     }
 
     EZ_DETAIL_COLD void repeat([[maybe_unused]] step_context& at, [[maybe_unused]] double times) override {
         if constexpr (goes_on) {
-            const T reached = blend_at(at.world, shape_.from(found_), shape_.goal(), step_end);
+            const T reached = end_of_first_pass(at.world);
             if (at.changed || !find_place(at.world, *this)) return;
             T value = read();
             if (!at.changed) read_under(at.world, &at.root, this, view_at(address, value));
             if (at.changed) return;
             prepare_lone_write(at, *this);
-            if (!is.lost) write(at.world, carried(value, shape_.from(found_), reached, times));
+            if (!is.lost) write(at.world, carried(value, start_of_first_pass(), reached, times));
         }
     }
 
@@ -144,7 +156,7 @@ public:
 
     [[nodiscard]] bool turns() const noexcept override { return quaternion<T>; }
     [[nodiscard]] bool finds_length() const noexcept override { return Shape::measures; }
-    [[nodiscard]] bool asks() const noexcept override { return false; }
+    [[nodiscard]] bool asks() const noexcept override { return asking<Shape>; }
     [[nodiscard]] const value_type_info& type() const noexcept override { return type_info_of<T>; }
     [[nodiscard]] bool is_spring() const noexcept override { return springy<Shape>; }
     writer_memory& make_memory(pool& memory) override { return *memory.make<memory_type>(); }
@@ -160,7 +172,7 @@ public:
             captured != 0 && (position_in_loops(*this).even_yoyo != nullptr || returns_by_curve(world));
         if (!comes_back && !is_from && if_it_restores) return false;
         std::optional<T> rest;
-        if (comes_back) rest = memory != nullptr && memory->rest ? *memory->rest : value_at_moment(world, step_start);
+        if (comes_back) rest = memory != nullptr && memory->rest ? *memory->rest : value_under_start(world);
         else if constexpr (is_from) rest = shape_.goal();
         else rest = value_at_moment(world, step_end);
         copy_owned(world, *this, view_at(address, *rest), into);
@@ -171,7 +183,7 @@ public:
     EZ_DETAIL_COLD part_motion motion_of([[maybe_unused]] scheduler_state& world, [[maybe_unused]] std::size_t part,
                                          [[maybe_unused]] moment now) override {
         if constexpr (springy<Shape>) {
-            if (part < Shape::parts) return shape_.motion_of(found_, part, now);
+            if (part < Shape::parts) return shape_.motion_of(start_value(), part, now);
         } else if constexpr (measurable<T>) {
             const ticks early = max_of(0.0, now.elapsed - ticks_per_second / 1000);
             const ticks late = min_of(length, now.elapsed + ticks_per_second / 1000);
@@ -186,6 +198,7 @@ public:
 
     /// Shows the start of a `from` that has just been added, and files it to tell where it will end.
     void show_start(scheduler_state& world) {
+        if (Shape::yields && is_written_earlier(*this)) return;
         is.shared = is_contested(world, *this);
         restores = 1;
         register_writer(world, *this);
@@ -198,10 +211,12 @@ private:
     /// In an incremental loop it goes on from the last pass.
     static constexpr bool goes_on = [] {
         if constexpr (blending<Shape>) return !Shape::follows && (measurable<T> || has_operators<T>);
-        else return false;
+        else return measurable<T> && requires {
+                requires Shape::incremental;
+            };
     }();
     /// Half of a slerp is the same for all of its way.
-    static constexpr bool knows_turn = goes_on && quaternion<T> && !has_traits<T>;
+    static constexpr bool knows_turn = blending<Shape> && goes_on && quaternion<T> && !has_traits<T>;
     static constexpr bool vectorises = blending<Shape> && Shape::pure && batch_shape<T>() != 0;
 
     /// Whether working out its value may run user code.
@@ -209,9 +224,31 @@ private:
 
     EZ_DETAIL_INLINE T read() { return read_place(*this); }
 
+    [[nodiscard]] EZ_DETAIL_INLINE bool has_new_end() const noexcept {
+        if constexpr (asking<Shape>) return shape_.last.source.fresh;
+        else return false;
+    }
+
+    void take_new_end(step_context& at, const T& found, bool contested) requires asking<Shape> {
+        shape_.last.begin(found, captured != 0 && position_in_loops(*this).lap != 0);
+        if (captured != 0) measure(at, start_value(), contested);
+    }
+
+    /// What the shape is to take for the value found.
+    [[nodiscard]] EZ_DETAIL_INLINE const T& start_value() const noexcept {
+        if constexpr (asking<Shape>) return shape_.last.lap_start ? *shape_.last.lap_start : found_;
+        else return found_;
+    }
+
+    EZ_DETAIL_INLINE void note_written([[maybe_unused]] scheduler_state& world, [[maybe_unused]] moment now) {
+        if constexpr (requires { shape_.on_shown(now); }) {
+            if (may_touch(world, *this)) shape_.on_shown(now);
+        }
+    }
+
     /// Reads what it follows. If that is gone, this ends the sequence and gives false.
     EZ_DETAIL_INLINE bool look([[maybe_unused]] scheduler_state& world) {
-        if constexpr (following<Shape>) {
+        if constexpr (following<Shape> && !asking<Shape>) {
             if (!shape_.last.look(&world, this)) return end_for_missing_value(world, *this), false;
         }
         return true;
@@ -219,7 +256,7 @@ private:
 
     bool aim(scheduler_state& world, ticks elapsed) requires chasing<Shape> {
         if (!look(world)) return false;
-        shape_.aim(found_, elapsed);
+        shape_.aim(start_value(), elapsed);
         return true;
     }
 
@@ -260,8 +297,15 @@ private:
         return Shape::between(from, to, share, now);
     }
 
-    EZ_DETAIL_INLINE T blend_at(const scheduler_state& world, const T& from, const T& to, moment now) {
-        return between(from, to, ease_step(world, *this, now.progress), now);
+    [[nodiscard]] EZ_DETAIL_INLINE const T& start_of_first_pass() const noexcept {
+        if constexpr (blending<Shape>) return shape_.from(start_value());
+        else return found_;
+    }
+
+    EZ_DETAIL_INLINE T end_of_first_pass([[maybe_unused]] const scheduler_state& world) {
+        if constexpr (blending<Shape>)
+            return between(shape_.from(found_), shape_.goal(), ease_step(world, *this, 1), step_end);
+        else return shape_.sample(found_, step_end);
     }
 
     /// One copy serves all but the busiest callers, since this is most of the code that a type adds.
@@ -279,16 +323,24 @@ private:
                 if (share != 0 && share != 1)
                     return turned_part_way(shape_.from(found_), turn_, static_cast<double>(share));
             }
-            return Shape::between(shape_.from(found_), shape_.goal(), share, now);
+            return Shape::between(start_of_first_pass(), shape_.goal(), share, now);
         } else {
-            return shape_.sample(found_, now);
+            if (!chasing<Shape> && !look(world)) return found_;
+            T value = shape_.sample(start_value(), now);
+            if constexpr (goes_on) {
+                const memory_type* memory = recall(world);
+                if (memory != nullptr && memory->laps.top() != nullptr)
+                    return carried(value, found_, memory->laps.top()->from, 1);
+            }
+            return value;
         }
     }
 
     /// Where the blend of the present pass starts.
     [[nodiscard]] const T& start_of_pass(const memory_type& memory) const noexcept {
         if (const auto* lap = memory.laps.top()) return lap->from;
-        return memory.rest && position_in_loops(*this).past_first ? *memory.rest : shape_.from(found_);
+        const bool from_rest = memory.rest && &start_value() == &found_ && position_in_loops(*this).past_first;
+        return from_rest ? *memory.rest : start_of_first_pass();
     }
 
     EZ_DETAIL_NOINLINE T remembered_value(const scheduler_state& world, float share, moment now) {
@@ -309,7 +361,16 @@ private:
             return *replaced;
         if (!at.heading && !(memory != nullptr && where.past_first)) return found_;
         if (!blending<Shape> && memory != nullptr && memory->rest) return *memory->rest;
-        return value_at_moment(at.world, step_start);
+        return value_under_start(at.world);
+    }
+
+    /// What a yoyo comes back to. A `from_to` may have jumped from there to its start.
+    T value_under_start(scheduler_state& world) {
+        if constexpr (requires { requires Shape::yields; }) {
+            const memory_type* memory = recall(world);
+            if (memory == nullptr || memory->laps.top() == nullptr) return found_;
+        }
+        return value_at_moment(world, step_start);
     }
 
     EZ_DETAIL_INLINE void capture(step_context& at, const T& found, bool contested) {
@@ -319,26 +380,31 @@ private:
         if (inherits && !is_from && (at.root.has_loops || runs_code() || returns_by_curve(at.world)))
             inherit_rest(at, found);
         if (at.changed || captured != 0) return;
-        if constexpr (Shape::measures) {
-            if (!look(at.world) || at.changed) return;
-            ticks measured = 0;
-            if constexpr (springy<Shape>) {
-                part_motion inherited[Shape::parts];
-                if (inherits) read_motion(at, *this, inherited, Shape::parts);
-                if (at.changed) return;
-                measured = shape_.measure(found, inherited);
-            } else {
-                measured = shape_.measure(found);
-            }
-            if (captured != 0) return;
-            set_found_length(at, *this, measured);
-        }
+        if (!measure(at, found, inherits) || captured != 0) return;
         const T* first = &found;
         // What another tween made of its start meanwhile is not for a restart to show.
-        if constexpr (is_from) first = contested && !shares_sequence(at, *this) ? &shape_.first : first;
+        if constexpr (is_from)
+            first = contested && restores != 0 && !shares_sequence(at, *this) ? &shape_.first : first;
         ::new (static_cast<void*>(&found_)) T(*first);
         captured = 1;
         if constexpr (knows_turn) turn_ = turn_between(shape_.from(found_), shape_.goal());
+    }
+
+    /// Finds its length, if that depends on where it starts. Gives false if user code got in the way.
+    EZ_DETAIL_INLINE bool measure([[maybe_unused]] step_context& at, [[maybe_unused]] const T& from,
+                                  [[maybe_unused]] bool inherits) {
+        if constexpr (Shape::measures) {
+            if (!look(at.world) || at.changed) return false;
+            if constexpr (springy<Shape>) {
+                part_motion inherited[Shape::parts];
+                if (inherits) read_motion(at, *this, inherited, Shape::parts);
+                if (at.changed) return false;
+                set_found_length(at, *this, shape_.measure(from, inherited));
+            } else {
+                set_found_length(at, *this, shape_.measure(from));
+            }
+        }
+        return true;
     }
 
     EZ_DETAIL_NOINLINE void inherit_rest(step_context& at, const T& found) {
@@ -371,11 +437,11 @@ private:
             if (where.lap == 0 || remember(at.world).laps.go_to(pool_of(at.world), where)) return;
             // What was added to the last lap is in the value found.
             forget_additions(at.world, remember(at.world));
-            const T& first = shape_.from(found_);
-            const T from =
-                at.forward ? found : carried(found, blend_at(at.world, first, shape_.goal(), step_end), first, 1);
-            if (!at.changed)
-                remember(at.world).laps.push(pool_of(at.world), where, {from, carried(from, first, shape_.goal(), 1)});
+            const T& first = start_of_first_pass();
+            const T from = at.forward ? found : carried(found, end_of_first_pass(at.world), first, 1);
+            typename memory_type::ends lap{from, from};
+            if constexpr (blending<Shape>) lap.to = carried(from, first, shape_.goal(), 1);
+            if (!at.changed) remember(at.world).laps.push(pool_of(at.world), where, std::move(lap));
         }
     }
 
