@@ -7,6 +7,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <measurable T, path_for<T> P, object F>
 struct along_step {
+    static constexpr bool fixed_duration = true;
     static constexpr bool incremental = true;
 
     P way;

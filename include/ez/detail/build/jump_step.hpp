@@ -7,6 +7,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <measurable T, time_span D>
 struct jump_step {
+    static constexpr bool fixed_duration = true;
     static constexpr bool incremental = true;
 
     displacement<T> rise;

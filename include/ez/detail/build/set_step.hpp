@@ -7,6 +7,8 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <std::copyable T>
 struct set_step {
+    static constexpr bool fixed_duration = true;
+
     std::optional<T> before{};
     std::optional<T> after{};
 

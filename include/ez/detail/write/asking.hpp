@@ -34,7 +34,9 @@ template <object T, object V, object F>
 struct asked_end {
     question<F> source;
     std::optional<T> seen{};
-    std::optional<T> lap_start{};  ///< Where the latest pass began, if that is a later one of an incremental loop.
+    std::optional<T> lap_start{};  ///< Where the present pass began, if that is a later one of an incremental loop.
+    std::optional<T> asked_start{};  ///< The same for the pass that asked last.
+    std::uint64_t asked_lap = 0;
     bool failed = false;
 
     bool look(scheduler_state* /*world*/ = nullptr, const place_step* /*reader*/ = nullptr) const noexcept {
@@ -52,11 +54,14 @@ struct asked_end {
         });
     }
 
-    /// The step starts with a fresh answer, and finds this value.
-    void begin(const T& found, bool in_later_lap) {
-        if (failed) seen.emplace(found);
-        if (in_later_lap) lap_start.emplace(found);
-        else lap_start.reset();
+    /// The playhead enters the step in a lap, and finds this value. Gives whether its start or its end is new.
+    bool begin(const T& found, std::uint64_t lap) {
+        const bool is_new = source.fresh || lap != 0 || lap_start;
+        if (source.fresh && failed) seen.emplace(found);
+        if (source.fresh && std::exchange(asked_lap, lap) != lap) asked_start.emplace(found);
+        if (lap == 0) lap_start.reset();
+        else lap_start.emplace(lap == asked_lap ? *asked_start : found);
+        return is_new;
     }
 };
 

@@ -56,6 +56,13 @@ struct chase_shape {
         return settles_after = start_over(found);
     }
 
+    /// For a computed end. Only in its first lap has it the motion that it took over.
+    ticks measure_again(const T& from, bool in_first_lap) {
+        const part_motion still[parts]{};
+        leg_start = last_drawn = 0;
+        return settles_after = leg.emplace(spring_shape<T>{*last.seen, params}).measure(from, in_first_lap ? first : still);
+    }
+
     /// The end is taken to have moved just after the step was last drawn, which is so for a game's own write.
     void aim(const T& found, ticks elapsed) {
         const bool moved = displacement_between(*last.seen, leg->last) != displacement<T>{};
@@ -89,7 +96,7 @@ struct chase_shape {
 
 private:
     ticks start_over(const T& found) {
-        leg_start = last_drawn = 0;
+        leg_start = 0;
         return leg.emplace(spring_shape<T>{*last.seen, params}).measure(found, first);
     }
 

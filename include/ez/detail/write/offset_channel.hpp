@@ -87,14 +87,19 @@ struct offset_channel final : channel {
     };
 
     offset_channel(std::uint64_t first, const U& found, const delta& zero)
-        : channel(first, sizeof(U), type_info_of<U>), base(found), shown(found), lasting{zero}, passing{zero} {}
+        : channel(first, sizeof(U), type_info_of<U>), base(found), shown(found), lasting{zero}, passing{zero}, of_a_pass(zero) {}
 
     void release(pool& memory) noexcept override { memory.destroy(this); }
     void read_base(void* value) override { absorb(*static_cast<U*>(value)), *static_cast<U*>(value) = base; }
     void write_base(void* value) override { base = *static_cast<U*>(value), *static_cast<U*>(value) = show(); }
     void note_shown(const void* value) override { shown = *static_cast<const U*>(value); }
     void add_offsets_to(void* value) const override { *static_cast<U*>(value) = with_offsets(*static_cast<U*>(value)); }
-    void clear_passing() override { passing.sum = math::scaled(passing.sum, 0); }
+    void clear_passing() override { passing.sum = math::scaled(passing.sum, 0), reopened = false; }
+
+    void reopen_passing() override {
+        if (std::exchange(reopened, true)) passing.sum = of_a_pass;
+        else of_a_pass = passing.sum;
+    }
 
     /// Moves the base by what the game has written since the last `show`.
     EZ_DETAIL_INLINE void absorb(const U& found) {
@@ -121,6 +126,8 @@ struct offset_channel final : channel {
     U shown;
     total lasting;       ///< Of `by`.
     total passing;       ///< Of `punch` and `shake`.
+    delta of_a_pass;  ///< In the additions of a writer, once `reopened`: `passing` as it was at its end.
+    bool reopened = false;
     bool steady = true;  ///< No `by` has used it, whose motion a game may well cancel exactly.
 };
 

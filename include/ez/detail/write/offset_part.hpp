@@ -87,16 +87,20 @@ public:
     using math = offset_math<U>;
     using delta = typename math::delta;
 
-    explicit lasting_part(const delta& size) : offset_part<U, true>(size), taken_back_(this->zero()) {}
+    explicit lasting_part(const delta& size) : offset_part<U, true>(size) {}
 
     /// The playhead enters at the start. `under` is the base at this instant.
     void begin(step_context& at, const step& s, const loop_position& where, const U& under, bool again) {
         open_ledger(at, s);
-        taken_back_ = this->zero();
+        std::optional<delta>* taken = taken_back_.find(key_of(where.repeating));
+        if (taken != nullptr) taken->reset();
         const mark here = mark_at(under);
         if (!first_) first_ = here;
         if (!laps_.go_to(pool_of(at.world), where)) return laps_.push(pool_of(at.world), where, here);
-        if (again) taken_back_ = go_back_to(at.world, laps_.top() != nullptr ? *laps_.top() : *first_);
+        if (!again) return;
+        const delta change = go_back_to(at.world, laps_.top() != nullptr ? *laps_.top() : *first_);
+        if (taken != nullptr) *taken = change;
+        else if (where.repeating != nullptr) taken_back_.push(pool_of(at.world), {key_of(where.repeating), 1}, change);
     }
 
     /// The playhead enters at the end, where the offset was `amount`.
@@ -120,13 +124,19 @@ public:
         shift(world, added);
     }
 
-    /// Going out backwards in a later pass, returns what starting that pass took back.
-    void give_back(scheduler_state& world) { shift(world, math::scaled(taken_back_, -1)); }
+    /// Going out backwards in a later pass, returns what starting that pass took back. Gives whether it had.
+    bool give_back(scheduler_state& world, const loop_position& where) {
+        const std::optional<delta>* taken = taken_back_.find(key_of(where.repeating));
+        if (taken == nullptr || !*taken) return false;
+        shift(world, math::scaled(**taken, -1));
+        return true;
+    }
 
     void undo(scheduler_state& world) {
         fold(world);
         if (first_) go_back_to(world, *first_);
         first_.reset();
+        taken_back_.clear(pool_of(world));
         laps_.clear(pool_of(world));
     }
 
@@ -155,6 +165,7 @@ public:
 
     void release(scheduler_state& world) noexcept {
         laps_.clear(pool_of(world));
+        taken_back_.clear(pool_of(world));
         if (ledger_ != nullptr && leave_ledger(world, *ledger_)) pool_of(world).destroy(ledger_);
     }
 
@@ -222,7 +233,7 @@ private:
     std::optional<mark> first_;
     lap_stack<mark> laps_;
     std::optional<U> before_fold_;
-    delta taken_back_;
+    lap_stack<std::optional<delta>> taken_back_;  ///< For each loop around it, by the start of its latest later pass.
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

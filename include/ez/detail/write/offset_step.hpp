@@ -34,14 +34,14 @@ public:
         T under = value;
         if (Shape::lasting && contested && !at.changed) read_under(at.world, &at.root, this, view_at(address, under));
         if (at.changed) return;
-        if (at.forward) starts_over_ = is.touched && folded_;
+        [[maybe_unused]] const bool starts_over = is.touched && folded_;
         if constexpr (is_asked) asked_.source.fresh = false;
         start_offset(at, *this);
         join(at.world, value);
         if constexpr (Shape::lasting) {
             const loop_position where = position_in_loops(*this);
             each_part([&](part_type& part, std::size_t i) {
-                if (at.forward) part.begin(at, *this, where, part_of(under, i), starts_over_);
+                if (at.forward) part.begin(at, *this, where, part_of(under, i), starts_over);
                 else part.reopen(at, *this, amount_of(part, last, i));
             });
         }
@@ -54,12 +54,12 @@ public:
         T value = read();
         if (at.changed) return;
         end_offset(at, *this);
-        folded_ = at.forward || (starts_over_ && position_in_loops(*this).repeating != nullptr);
+        folded_ = at.forward;
         each_part([&](part_type& part, std::size_t i) {
             part.draw(part_of(value, i), amount_of(part, last, i));
             if constexpr (Shape::lasting) {
                 if (at.forward) part.fold(at.world);
-                else if (folded_) part.give_back(at.world);
+                else folded_ = part.give_back(at.world, position_in_loops(*this)) || folded_;
             }
             part.part(at.world, &part_of(value, i));
         });
@@ -226,7 +226,6 @@ private:
     }
 
     bool folded_ = false;       ///< Its last pass is still in the value.
-    bool starts_over_ = false;  ///< That was so when it last started.
     part_type parts_[part_count];
     EZ_DETAIL_NO_UNIQUE_ADDRESS Shape shape_;
     EZ_DETAIL_NO_UNIQUE_ADDRESS decltype(Offset::asked) asked_;

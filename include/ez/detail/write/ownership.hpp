@@ -25,6 +25,8 @@ struct channel : address_entry {
     virtual void note_shown(const void* value) = 0;
     virtual void add_offsets_to(void* value) const = 0;
     virtual void clear_passing() = 0;
+    /// A writer is entered from its end. Going back over a later pass has taken off what each pass adds.
+    virtual void reopen_passing() = 0;
     virtual void release(pool& memory) noexcept = 0;
 
     const value_type_info* type;
@@ -105,9 +107,10 @@ struct loop_position {
     bool has_turned = false;  ///< A yoyo within `repeating` is past its first pass.
     const group* even_yoyo = nullptr;
 
-    /// Whether a yoyo may come back over this start, and must then put back what the step finds now.
-    [[nodiscard]] bool keeps_found() const noexcept {
-        return in_yoyo && !has_turned && repeating != nullptr && repeating->mode == loop_mode::restart;
+    /// Whether a yoyo may come back over this start, and must then put back what the step finds now. One that
+    /// `goes_on` in an incremental loop keeps that with its laps.
+    [[nodiscard]] bool keeps_found(bool goes_on) const noexcept {
+        return in_yoyo && !has_turned && repeating != nullptr && (!goes_on || repeating->mode == loop_mode::restart);
     }
 };
 loop_position position_in_loops(const step& s) noexcept;

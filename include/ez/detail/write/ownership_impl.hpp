@@ -199,6 +199,8 @@ EZ_DETAIL_NOINLINE inline void renew(step_context& at, writer_step& s) {
             static_cast<channel*>(added)->clear_passing();
     }
     if (at.forward || memory == nullptr) return forget_losses(at.world, s, memory);
+    for (address_entry* added = memory->additions; added != nullptr; added = added->chained)
+        static_cast<channel*>(added)->reopen_passing();
     for (std::size_t i = 0; memory->takers != nullptr && i < unit_count(s); ++i) {
         taken_part& part = memory->takers[i];
         if (part.by == &s) part.by = nullptr, --memory->taken;

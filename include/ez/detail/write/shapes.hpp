@@ -103,6 +103,7 @@ struct custom_shape {
     static constexpr bool pure = false;
     static constexpr bool measures = true;
     static constexpr bool follows = !std::same_as<End, nothing>;
+    static constexpr bool fixed_duration = requires { requires S::fixed_duration; };
     static constexpr bool incremental = !follows && requires { requires S::incremental; };
 
     S step;

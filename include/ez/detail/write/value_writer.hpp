@@ -29,7 +29,7 @@ struct value_memory final : writer_memory {
     }
 
     std::optional<T> rest;  ///< Rule 11: where it comes back to, in place of the value that it found.
-    lap_stack<T> replaced;  ///< For each restart loop, what a later pass found, for a yoyo to put back.
+    lap_stack<T> replaced;  ///< For each loop, what a later pass found, for a yoyo to put back.
     lap_stack<ends> laps;
     bool returns_by_curve = false;
 };
@@ -62,16 +62,14 @@ public:
             if (!shape_.last.ask(at, *this)) return;
         }
         bool contested = is_contested(at.world, *this);
-        if (captured == 0 || (at.root.has_loops && needs_found(at)) || has_new_end()) {
+        if (captured == 0 || (at.root.has_loops && needs_found(at)) || asking<Shape>) {
             if (contested) end_unbound_rivals(at.world, range());
             if (at.changed || !find_place(at.world, *this)) return;
             T found = read();
             if (is_property != 0) contested = is_contested(at.world, *this);
             if (contested && !at.changed) read_under(at.world, &at.root, this, view_at(address, found));
             if (at.changed) return;
-            if constexpr (asking<Shape>) {
-                if (has_new_end()) take_new_end(at, found, contested);
-            }
+            if constexpr (asking<Shape>) take_answer(at, found);
             if (captured == 0) capture(at, found, contested);
             if (at.root.has_loops && !at.changed) begin_pass(at, found);
             if (at.changed) return;
@@ -155,7 +153,7 @@ public:
     }
 
     [[nodiscard]] bool turns() const noexcept override { return quaternion<T>; }
-    [[nodiscard]] bool finds_length() const noexcept override { return Shape::measures; }
+    [[nodiscard]] bool finds_length() const noexcept override { return Shape::measures && !requires { requires Shape::fixed_duration; }; }
     [[nodiscard]] bool asks() const noexcept override { return asking<Shape>; }
     [[nodiscard]] const value_type_info& type() const noexcept override { return type_info_of<T>; }
     [[nodiscard]] bool is_spring() const noexcept override { return springy<Shape>; }
@@ -224,14 +222,13 @@ private:
 
     EZ_DETAIL_INLINE T read() { return read_place(*this); }
 
-    [[nodiscard]] EZ_DETAIL_INLINE bool has_new_end() const noexcept {
-        if constexpr (asking<Shape>) return shape_.last.source.fresh;
-        else return false;
-    }
-
-    void take_new_end(step_context& at, const T& found, bool contested) requires asking<Shape> {
-        shape_.last.begin(found, captured != 0 && position_in_loops(*this).lap != 0);
-        if (captured != 0) measure(at, start_value(), contested);
+    void take_answer(step_context& at, const T& found) requires asking<Shape> {
+        const loop_position where = position_in_loops(*this);
+        const std::uint64_t lap = captured != 0 ? where.lap : 0;
+        const T* replaced = at.forward ? nullptr : replaced_in(at.world, where);
+        if (!shape_.last.begin(replaced != nullptr ? *replaced : found, lap) || captured == 0) return;
+        if constexpr (chasing<Shape>) set_found_length(at, *this, shape_.measure_again(start_value(), lap == 0));
+        else if constexpr (Shape::measures) set_found_length(at, *this, shape_.measure(start_value()));
     }
 
     /// What the shape is to take for the value found.
@@ -353,12 +350,16 @@ private:
         return between(blend(from, *memory.rest, now.progress), shape_.goal(), share, now);
     }
 
+    [[nodiscard]] const T* replaced_in(const scheduler_state& world, const loop_position& where) const noexcept {
+        const memory_type* memory = recall(world);
+        return memory != nullptr ? memory->replaced.find(key_of(where.repeating)) : nullptr;
+    }
+
     /// What the playhead leaves behind when it goes out backwards.
     EZ_DETAIL_NOINLINE T value_before(step_context& at) {
         const memory_type* memory = recall(at.world);
         const loop_position where = position_in_loops(*this);
-        if (const T* replaced = memory != nullptr ? memory->replaced.find(key_of(where.repeating)) : nullptr)
-            return *replaced;
+        if (const T* replaced = replaced_in(at.world, where)) return *replaced;
         if (!at.heading && !(memory != nullptr && where.past_first)) return found_;
         if (!blending<Shape> && memory != nullptr && memory->rest) return *memory->rest;
         return value_under_start(at.world);
@@ -380,7 +381,20 @@ private:
         if (inherits && !is_from && (at.root.has_loops || runs_code() || returns_by_curve(at.world)))
             inherit_rest(at, found);
         if (at.changed || captured != 0) return;
-        if (!measure(at, found, inherits) || captured != 0) return;
+        if constexpr (Shape::measures) {
+            if (!look(at.world) || at.changed) return;
+            ticks measured = 0;
+            if constexpr (springy<Shape>) {
+                part_motion inherited[Shape::parts];
+                if (inherits) read_motion(at, *this, inherited, Shape::parts);
+                if (at.changed) return;
+                measured = shape_.measure(found, inherited);
+            } else {
+                measured = shape_.measure(found);
+            }
+            if (captured != 0) return;
+            set_found_length(at, *this, measured);
+        }
         const T* first = &found;
         // What another tween made of its start meanwhile is not for a restart to show.
         if constexpr (is_from)
@@ -388,23 +402,6 @@ private:
         ::new (static_cast<void*>(&found_)) T(*first);
         captured = 1;
         if constexpr (knows_turn) turn_ = turn_between(shape_.from(found_), shape_.goal());
-    }
-
-    /// Finds its length, if that depends on where it starts. Gives false if user code got in the way.
-    EZ_DETAIL_INLINE bool measure([[maybe_unused]] step_context& at, [[maybe_unused]] const T& from,
-                                  [[maybe_unused]] bool inherits) {
-        if constexpr (Shape::measures) {
-            if (!look(at.world) || at.changed) return false;
-            if constexpr (springy<Shape>) {
-                part_motion inherited[Shape::parts];
-                if (inherits) read_motion(at, *this, inherited, Shape::parts);
-                if (at.changed) return false;
-                set_found_length(at, *this, shape_.measure(from, inherited));
-            } else {
-                set_found_length(at, *this, shape_.measure(from));
-            }
-        }
-        return true;
     }
 
     EZ_DETAIL_NOINLINE void inherit_rest(step_context& at, const T& found) {
@@ -423,12 +420,12 @@ private:
         const loop_position where = position_in_loops(*this);
         memory_type* memory = recall(at.world);
         const bool knows_lap = memory != nullptr ? memory->laps.go_to(pool_of(at.world), where) : where.lap == 0;
-        return (goes_on && !knows_lap) || (at.forward && where.keeps_found());
+        return (goes_on && !knows_lap) || (at.forward && where.keeps_found(goes_on));
     }
 
     EZ_DETAIL_NOINLINE void begin_pass(step_context& at, const T& found) {
         const loop_position where = position_in_loops(*this);
-        if (at.forward && where.keeps_found()) {
+        if (at.forward && where.keeps_found(goes_on)) {
             lap_stack<T>& replaced = remember(at.world).replaced;
             if (T* known = replaced.find(key_of(where.repeating))) *known = found;
             else replaced.push(pool_of(at.world), {key_of(where.repeating), 1}, found);
