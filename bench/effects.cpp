@@ -30,6 +30,7 @@ void add_effect_rows() {
         {"popup by move, scale and fade", effect::shortcut_popup},
         {"popup by three lambdas", effect::lambda_popup},
         {"popup in a task", effect::task_popup},
+        {"popup in a time group", effect::grouped_popup},
         {"popup on animated values", effect::animated_popup},
         {"popup on lookups", effect::lookup_popup},
         {"stagger of eight", effect::stagger},

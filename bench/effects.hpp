@@ -19,6 +19,7 @@ enum class effect : std::uint8_t {
     shortcut_popup,
     lambda_popup,
     task_popup,
+    grouped_popup,
     animated_popup,
     lookup_popup,
     stagger,

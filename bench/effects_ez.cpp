@@ -119,6 +119,8 @@ private:
             vanish(chain.to(&s.color.a, 1, s.length, ease::out_cubic), s);
         } else if constexpr (Kind == effect::popup || Kind == effect::scoped_popup) {
             popup(chain, s);
+        } else if constexpr (Kind == effect::grouped_popup) {
+            popup(chain.group(group_), s);
         } else if constexpr (Kind == effect::nested_popup) {
             chain.then(appear(scheduler_.spawn(), s)).then(vanish(scheduler_.spawn(), s));
         } else if constexpr (Kind == effect::property_popup) {
@@ -157,6 +159,7 @@ private:
     }
 
     ez::scheduler scheduler_;
+    ez::time_group group_{scheduler_};
     std::vector<ez::scope> scopes_;
     std::vector<movable_sprite> movable_;
 };

@@ -126,8 +126,8 @@ private:
         } else if constexpr (Kind == effect::quaternion) {
             slerps_.add({{&s.rotation, sprite::rotation_at(s.side), flat::css_ease}, s.length, time, i, again<Kind>});
         } else {
-            // It has no scopes, nesting, shortcuts, tasks or animated values, so it plays those popups as the plain
-            // one.
+            // It has no scopes, nesting, shortcuts, tasks, time groups or animated values, so it plays those popups as
+            // the plain one.
             popup<effect::popup>(plain_, i, time, std::identity{});
         }
     }

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/ez)
 install(DIRECTORY include/ez TYPE INCLUDE)
-install(DIRECTORY src docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/ez)
+install(DIRECTORY src debuggers docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/ez)
 install(FILES LICENSE TYPE DOC)
 install(TARGETS ez EXPORT ez)
 install(EXPORT ez NAMESPACE ez:: FILE ezTargets.cmake DESTINATION ${package_dir})

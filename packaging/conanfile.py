@@ -23,11 +23,11 @@ class Ez(ConanFile):
         self.info.clear()
 
     def export_sources(self) -> None:
-        for pattern in ("include/*", "src/*", "cmake/compiled.cmake", "LICENSE"):
+        for pattern in ("include/*", "src/*", "debuggers/*", "cmake/compiled.cmake", "LICENSE"):
             copy(self, pattern, os.path.join(self.recipe_folder, ".."), self.export_sources_folder)
 
     def package(self) -> None:
-        for pattern in ("include/*", "src/*", "cmake/*"):
+        for pattern in ("include/*", "src/*", "debuggers/*", "cmake/*"):
             copy(self, pattern, self.source_folder, self.package_folder)
         copy(self, "LICENSE", self.source_folder, os.path.join(self.package_folder, "licenses"))
 

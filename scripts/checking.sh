@@ -20,6 +20,11 @@ task_lint() { ## clang-format and clang-tidy on all code
     flags="$(include_flags) $(engine_include_flags)"
     sources include src tests examples bench | xargs clang-format --dry-run -Werror
     rm -rf build/lint
+    # The recipes are the manual's code, which is not linted.
+    mkdir -p build/lint
+    awk '/^```/ { inside = /cpp/; count += inside; next } inside; END { print "constexpr std::size_t recipe_count = " count ";" }' \
+        docs/recipes.md >build/lint/recipes.inc
+    flags+=" -isystem build/lint"
     # shellcheck disable=SC2086
     {
         joined build/lint src/*.cpp

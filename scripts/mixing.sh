@@ -80,6 +80,8 @@ task_mixing() { ## Mix exceptions, RTTI, vector widths, versions and both ways o
     object without-apart clang++ $apart -fno-exceptions $here/mixed/without_exceptions.cpp
     object host g++ $here/host.cpp
     object host-apart clang++ $apart $here/host.cpp
+    object without-sites clang++ $apart -DNDEBUG $here/mixed/without_sites.cpp
+    object with-sites clang++ $apart $here/mixed/with_sites.cpp
     object one-lane g++ -DEZ_NO_SIMD $here/plugin.cpp
     object eight-lanes g++ "$(has_avx2 && echo -march=haswell || echo -DEZ_DETAIL_LANES=4)" $here/plugin.cpp
     object version-host clang++ $here/mixed/version_host.cpp
@@ -97,6 +99,7 @@ task_mixing() { ## Mix exceptions, RTTI, vector widths, versions and both ways o
     in_both_orders link_fails exceptions-header-only $why with without
     in_both_orders link_fails exceptions-but-not-in-the-engine $why without-apart with-apart ez-without-exceptions
     try_link_checks $why
+    in_both_orders link_and_run sites ez with-sites without-sites
     try_command "one default scheduler among shared libraries" shares_default_scheduler
     try_command "a call with only <ez/fwd.hpp>" warns_of_missing_body
     in_both_orders link_and_run exceptions-compiled ez with-apart without-apart

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "platform.hpp"
+#include "scenes/clicks.hpp"
 #include "scenes/coins.hpp"
 #include "scenes/dent.hpp"
 #include "scenes/door.hpp"
@@ -31,12 +32,16 @@ std::unique_ptr<scene> make() {
     return std::make_unique<S>();
 }
 
-constexpr listing scenes[] = {
-    {"gallery", make<gallery_scene>, nullptr},    {"victory", make<victory_scene>, "victory_screen"},
-    {"coins", make<coins_scene>, "coins"},        {"dent", make<dent_scene>, "dent"},
-    {"door", make<door_scene>, "door"},           {"roulette", make<roulette_scene>, "roulette"},
-    {"springs", make<springs_scene>, nullptr},    {"zoo", make<zoo_scene>, "zoo"},
-    {"particles", make<particles_scene>, nullptr}};
+constexpr listing scenes[] = {{"gallery", make<gallery_scene>, nullptr},
+                              {"victory", make<victory_scene>, "victory_screen"},
+                              {"coins", make<coins_scene>, "coins"},
+                              {"dent", make<dent_scene>, "dent"},
+                              {"door", make<door_scene>, "door"},
+                              {"roulette", make<roulette_scene>, "roulette"},
+                              {"springs", make<springs_scene>, nullptr},
+                              {"zoo", make<zoo_scene>, "zoo"},
+                              {"particles", make<particles_scene>, nullptr},
+                              {"clicks", make<clicks_scene>, nullptr}};
 
 class gallery {
 public:

@@ -1,10 +1,13 @@
 # Compiles every C++ block of the README and the manual. A block with `main` is a program of its own,
 # and is run. One that starts with a type or a template goes at file scope; any other is a function body.
+# The recipes are functions, which recipes.cpp plays.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
 set(snippets "#include <docs/prelude.hpp>\n")
 set(count 0)
+set(recipes "")
+set(recipe_count 0)
 foreach(page ${pages})
   file(READ ${page} rest)
   while(rest MATCHES "```cpp\n([^`]*)```(.*)")
@@ -16,6 +19,9 @@ foreach(page ${pages})
       add_executable(docs_program_${count} ${CMAKE_CURRENT_BINARY_DIR}/program_${count}.cpp)
       target_link_libraries(docs_program_${count} PRIVATE ${ez_under_test})
       add_test(NAME docs.program_${count} COMMAND docs_program_${count})
+    elseif(page MATCHES "recipes.md$")
+      string(APPEND recipes "${code}")
+      math(EXPR recipe_count "${recipe_count} + 1")
     elseif(code MATCHES "^(struct|template|ez::task) ")
       string(APPEND snippets "${code}")
     else()
@@ -32,3 +38,9 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   # They are never run.
   target_compile_options(docs_snippets PRIVATE -fno-sanitize=all)
 endif()
+
+file(CONFIGURE OUTPUT recipes.inc CONTENT "@recipes@constexpr std::size_t recipe_count = @recipe_count@;\n" @ONLY)
+add_executable(test_recipes recipes.cpp)
+target_include_directories(test_recipes PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(test_recipes PRIVATE ez_test_support glm::glm)
+add_test(NAME docs.recipes COMMAND test_recipes)

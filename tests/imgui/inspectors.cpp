@@ -214,3 +214,13 @@ GAME_TEST("the view lists sequences and their steps") {
     CHECK(
         (view.steps[3].start == 1 && view.steps[3].duration == 2 && view.steps[3].depth == 1 && view.steps[3].active));
 }
+
+TEST_CASE_METHOD(desk, "the search box keeps the sequences whose id or site holds its text") {
+    const auto other = spawn().id("window").delay(9);
+    const auto door = spawn().id("front Door").delay(9);
+    panel = [&] { ez::inspect(scheduler); };
+    type("search", "door");
+    CHECK((places.contains("row 0") && !places.contains("row 1")));
+    click("Kill");
+    CHECK((other.alive() && !door.alive()));
+}

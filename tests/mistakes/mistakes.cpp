@@ -47,5 +47,9 @@ void animate([[maybe_unused]] label& sign, [[maybe_unused]] cents& price, [[mayb
     ez::spawn().to(ez::component<2>(&at), 1, 0.3F);
 #elif MISTAKE == 14
     ez::spawn().by(&x, ez::follow(&at.x), 0.3F);
+#elif MISTAKE == 15
+    ez::spawn().from(&x, ez::computed([] { return 1; }), 0.3F);
+#elif MISTAKE == 16
+    ez::spawn().tween(ez::ease::out_quad, 0.3F, [&](float t) { x = t; });
 #endif
 }

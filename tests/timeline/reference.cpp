@@ -11,7 +11,13 @@ struct timeline_row {
 };
 
 const timeline_row rows[] = {
+#include <reference/placing.inc>
 #include <reference/timelines.inc>
+};
+
+struct stagger_row {
+    ez::stagger_options options;
+    std::vector<double> starts;
 };
 
 void check_values(const std::array<double, 4>& sample) {
@@ -44,5 +50,19 @@ TEST_CASE("timelines play, seek and reverse to the values that GSAP gives") {
             check_values(sample);
         }
         s.kill();
+    }
+}
+
+GAME_TEST("the branches of a stagger start when GSAP's do") {
+    const stagger_row staggers[] = {
+#include <reference/staggers.inc>
+    };
+    for (const stagger_row& row : staggers) {
+        CAPTURE(&row - staggers);
+        std::vector<float> clocks(row.starts.size());
+        spawn().stagger(clocks, row.options, [](ez::sequence branch, float& clock) { branch.to(&clock, 8, 8); });
+        update(4);
+        for (std::size_t i = 0; i < clocks.size(); ++i) CHECK(4 - clocks[i] == about(row.starts[i], 1e-4));
+        scheduler.clear_scene();
     }
 }

@@ -81,4 +81,16 @@ void on_error(F fn) {
 }
 /// @}
 
+/// @cond
+// A call never picks these. They keep a pointer to `spawn` working, which a default argument does not.
+template <class = void>
+sequence spawn() {
+    return spawn(detail::spawn_site{});
+}
+template <class = void>
+sequence spawn(persistent_t tag) {
+    return spawn(tag, detail::spawn_site{});
+}
+/// @endcond
+
 }  // namespace ez::inline EZ_DETAIL_VERSION

@@ -10,6 +10,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 struct branch_list : borrowed<handle> {
     scheduler_state& world;
     spawn_site site;
+    handle heir = world.latest_heir;  ///< A branch may replace something of its own.
 
     branch_list(scheduler_state& home, spawn_site of_parent) noexcept
         : borrowed<handle>(home.handle_stack), world(home), site(of_parent) {}
@@ -22,6 +23,7 @@ struct branch_list : borrowed<handle> {
 };
 
 EZ_DETAIL_BODY handle add_branch(branch_list& branches) {
+    branches.world.latest_heir = branches.heir;
     branches.world.handle_stack.make_room();
     branches.push(spawn_sequence(branches.world, false, branches.site));
     return branches[branches.size() - 1];
@@ -116,6 +118,7 @@ EZ_DETAIL_BODY void add_stagger(handle h, const stagger_options& options, functi
     const located at = locate_for(h, "stagger()");
     if (!at) return;
     branch_list branches{*at.world, at.world->sites[at.state->site]};
+    if (at.state->side != nullptr && at.state->side->notes != nullptr) branches.heir = h;
     fill(branches);
     borrowed<ticks> starts{at.world->time_stack};
     list_starts(h, options, branches.size(), starts);

@@ -95,6 +95,8 @@ struct scheduler_state {
     ticks max_dt = endless;
     double pass_begun = 0;  ///< For the `on_loop` that is running.
     std::size_t note_count = 0;
+    handle latest_heir;  ///< The sequence that last replaced another. Its parts are built apart from it, and need its
+                         ///< notes.
     std::uint64_t frame = 0;
     std::uint64_t seeds_drawn = 0;
     std::uint32_t first_born = 0;  ///< The position of this update's first spawn.

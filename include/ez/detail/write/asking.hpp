@@ -1,7 +1,7 @@
 // The end or the size of a step that is `computed`.
 #pragma once
 
-#include <ez/detail/build/arguments.hpp>
+#include <ez/detail/write/ends.hpp>
 #include <ez/detail/write/shapes.hpp>
 #include <optional>
 
@@ -34,7 +34,7 @@ template <object T, object V, object F>
 struct asked_end {
     question<F> source;
     std::optional<T> seen{};
-    std::optional<T> lap_start{};  ///< Where the present pass began, if that is a later one of an incremental loop.
+    std::optional<T> lap_start{};    ///< Where the present pass began, if that is a later one of an incremental loop.
     std::optional<T> asked_start{};  ///< The same for the pass that asked last.
     std::uint64_t asked_lap = 0;
     bool failed = false;

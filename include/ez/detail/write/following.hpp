@@ -60,7 +60,8 @@ struct chase_shape {
     ticks measure_again(const T& from, bool in_first_lap) {
         const part_motion still[parts]{};
         leg_start = last_drawn = 0;
-        return settles_after = leg.emplace(spring_shape<T>{*last.seen, params}).measure(from, in_first_lap ? first : still);
+        return settles_after =
+                   leg.emplace(spring_shape<T>{*last.seen, params}).measure(from, in_first_lap ? first : still);
     }
 
     /// The end is taken to have moved just after the step was last drawn, which is so for a game's own write.

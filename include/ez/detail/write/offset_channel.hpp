@@ -87,7 +87,12 @@ struct offset_channel final : channel {
     };
 
     offset_channel(std::uint64_t first, const U& found, const delta& zero)
-        : channel(first, sizeof(U), type_info_of<U>), base(found), shown(found), lasting{zero}, passing{zero}, of_a_pass(zero) {}
+        : channel(first, sizeof(U), type_info_of<U>),
+          base(found),
+          shown(found),
+          lasting{zero},
+          passing{zero},
+          of_a_pass(zero) {}
 
     void release(pool& memory) noexcept override { memory.destroy(this); }
     void read_base(void* value) override { absorb(*static_cast<U*>(value)), *static_cast<U*>(value) = base; }
@@ -124,8 +129,8 @@ struct offset_channel final : channel {
 
     U base;
     U shown;
-    total lasting;       ///< Of `by`.
-    total passing;       ///< Of `punch` and `shake`.
+    total lasting;    ///< Of `by`.
+    total passing;    ///< Of `punch` and `shake`.
     delta of_a_pass;  ///< In the additions of a writer, once `reopened`: `passing` as it was at its end.
     bool reopened = false;
     bool steady = true;  ///< No `by` has used it, whose motion a game may well cancel exactly.

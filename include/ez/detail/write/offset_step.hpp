@@ -225,7 +225,7 @@ private:
         note_shown(world, view_at(address, shown));
     }
 
-    bool folded_ = false;       ///< Its last pass is still in the value.
+    bool folded_ = false;  ///< Its last pass is still in the value.
     part_type parts_[part_count];
     EZ_DETAIL_NO_UNIQUE_ADDRESS Shape shape_;
     EZ_DETAIL_NO_UNIQUE_ADDRESS decltype(Offset::asked) asked_;

@@ -36,7 +36,11 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY bool read_notes(track& of, bool for_from, const va
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void read_notes(const handle& h, const value_view& rest) noexcept {
-    if (const located at = locate(h); at && at.world->note_count > 0) read_notes(at.state->body(), true, rest);
+    const located at = locate(h);
+    if (!at || at.world->note_count == 0) return;
+    if (const located heir = locate(at.world->latest_heir); heir && !root_of(*heir.state).had_turn)
+        read_notes(heir.state->body(), true, rest);
+    read_notes(at.state->body(), true, rest);
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void read_noted_motion(const writer_step& spring, double own_rate, part_motion* parts,
@@ -116,6 +120,7 @@ EZ_DETAIL_BODY void replace_by_key(const handle& h, std::uint64_t key) {
     world.tags.each(name, [&](sequence_state& user) { old = &user != at.state && !user.is_over() ? &user : old; });
     add_tag(h, name, {}, false);
     if (old == nullptr) return;
+    world.latest_heir = h;
     end_together(world, [&] {
         const ending how = manner_of_kill(world, *old);
         if (how == ending::killed && old->live) world.attempt([&] { hand_over_values(world, *old, *at.state); });

@@ -153,7 +153,9 @@ public:
     }
 
     [[nodiscard]] bool turns() const noexcept override { return quaternion<T>; }
-    [[nodiscard]] bool finds_length() const noexcept override { return Shape::measures && !requires { requires Shape::fixed_duration; }; }
+    [[nodiscard]] bool finds_length() const noexcept override {
+        return Shape::measures && !requires { requires Shape::fixed_duration; };
+    }
     [[nodiscard]] bool asks() const noexcept override { return asking<Shape>; }
     [[nodiscard]] const value_type_info& type() const noexcept override { return type_info_of<T>; }
     [[nodiscard]] bool is_spring() const noexcept override { return springy<Shape>; }

@@ -1,0 +1,104 @@
+"""Shows an ez::sequence in GDB by its ids, time and state. It only reads memory, so it works on a core dump too."""
+
+import re
+
+import gdb
+
+TICKS_PER_SECOND = 737_280_000
+FLAGS = ("reversed", "unscaled", "kept", "persistent")
+
+
+class SequencePrinter:
+    """Prints a handle."""
+
+    def __init__(self, value: gdb.Value, namespace: str) -> None:
+        self._handle = value["handle_"]
+        self._detail = namespace + "detail::"
+
+    def to_string(self) -> str:
+        """The one line that GDB shows."""
+        try:
+            return "ez::sequence " + self._describe()
+        except gdb.MemoryError:
+            return "ez::sequence <not initialised>"
+        except gdb.error:
+            return "ez::sequence <the engine has no debug information>"
+
+    def _describe(self) -> str:
+        home = self._handle["home"]
+        if not home or self._handle["generation"] < self._first_generation(home) or not home["world"]:
+            return "dead"
+        world = home["world"].dereference()
+        state = self._find(world["handles"])
+        if state is None:
+            return "dead"
+        root, time = self._playhead(world, state)
+        words = ["completed" if state["completed"] else "paused" if root["paused"] else "playing"]
+        words += ["nested"] if state["is_nested"] else [flag for flag in FLAGS if state[flag]]
+        text = " ".join(self._ids(state) + [f"at {time / TICKS_PER_SECOND:.4g} s, " + ", ".join(words)])
+        if state["site"]:
+            site = self._item(world["sites"]["entries_"], int(state["site"]) - 1)
+            text += f", spawned at {site['file'].string()}:{site['line']}"
+        return text
+
+    @staticmethod
+    def _first_generation(home: gdb.Value) -> int:
+        return int(home["first_generation"].address.cast(gdb.lookup_type("unsigned int").pointer()).dereference())
+
+    @staticmethod
+    def _item(buffer: gdb.Value, index: int) -> gdb.Value:
+        return buffer["data_"].cast(buffer.type.strip_typedefs().template_argument(0).pointer())[index]
+
+    def _as(self, name: str, pointer: gdb.Value) -> gdb.Value:
+        return pointer.cast(gdb.lookup_type(self._detail + name).pointer()).dereference()
+
+    def _find(self, table: gdb.Value) -> "gdb.Value | None":
+        number, index = divmod(int(self._handle["slot"]), 32)
+        block = self._item(table["blocks_"], number) if number < table["blocks_"]["size_"] else None
+        if not block or block["items"][index]["generation"] != self._handle["generation"]:
+            return None
+        return block["items"][index]
+
+    def _playhead(self, world: gdb.Value, state: gdb.Value) -> "tuple[gdb.Value, float]":
+        """The sequence that plays `state`, and the ticks of `state`. Within an update, they may be a frame ahead."""
+        groups = []
+        track = state["last"] if state["is_nested"] else None
+        while track is not None:
+            groups.append(self._as("group", track))
+            track = groups[-1]["parent"]
+            if not track["in_group"]:
+                state, track = self._as("sequence_state", track), None
+        time = float(state["time"])
+        side = state["side"]
+        if not any(state[flag] for flag in ("paused", "completed", "held", "driven")):
+            clock = (2 * int(side["time_group"]) if side else 0) + int(state["unscaled"])
+            passed = max(0.0, float(self._item(world["clocks"]["clocks_"], clock)["now"] - state["synced"]))
+            time += passed * (float(side["speed"]) if side else 1) * (-1 if state["reversed"] else 1)
+        for group in reversed(groups):
+            if not str(group["state"]).endswith("active"):
+                return state, float(groups[0]["reach"]) if str(group["state"]).endswith("done") else 0
+            time -= float(group["origin"])
+            time = float(group["pass_length"]) - time if group["mirrored"] else time * float(group["speed"])
+        return state, max(time, 0.0)
+
+    @staticmethod
+    def _ids(state: gdb.Value) -> "list[str]":
+        ids: list[str] = []
+        tag = state["side"]["tags"] if state["side"] else None
+        while tag:
+            name, text = tag["list"]["name"], tag["list"]["text"]
+            if str(name["kind"]).endswith("text"):
+                ids.insert(0, '"' + text["data"].string("utf-8", "replace", int(text["size"])) + '"')
+            elif str(name["kind"]).endswith("number"):
+                ids.insert(0, "#" + str(name["value"].cast(gdb.lookup_type("long long"))))
+            tag = tag["sibling"]
+        return ids
+
+
+def find_printer(value: gdb.Value) -> "SequencePrinter | None":
+    """Picks the printer for a handle of any version of ez."""
+    match = re.fullmatch(r"(ez::v\w+::)sequence", value.type.strip_typedefs().tag or "")
+    return SequencePrinter(value, match[1]) if match else None
+
+
+gdb.pretty_printers.append(find_printer)

@@ -1,0 +1,22 @@
+// The objects that the code in the manual takes for granted.
+#pragma once
+
+#include <ez/glm.hpp>
+
+struct sprite {
+    glm::vec2 position{};
+    glm::vec2 scale{1};
+    float rotation = 0;
+    ez::color color;
+};
+
+inline float x, y, alpha, height, dt;
+inline int score;
+inline bool clicked, visible;
+inline glm::vec2 cursor;
+inline sprite hero, coin, panel, menu, camera;
+inline std::vector<sprite> cards;
+inline std::string_view shown;
+inline ez::time_group enemies;
+
+void play_sound(const char* name);

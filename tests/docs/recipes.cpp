@@ -1,0 +1,90 @@
+// Plays each recipe of the manual as an impatient player would, and looks at the game once it is at rest.
+#include <docs/game.hpp>
+#include <support/test.hpp>
+
+void play_sound(const char* /*name*/) {}
+
+namespace {
+
+#include <recipes.inc>
+
+struct recipe {
+    const char* name;
+    void (*trigger)(int choice);
+    bool (*is_at_rest)(int last_choice);
+    bool outlasts_scene = false;
+};
+
+/// The old objects are gone with their scene.
+void load_scene() {
+    ez::clear_scene();
+    hero = {.position = {50, 20}, .color = {0, 0.5F, 1}};
+    coin = panel = {};
+    visible = true;
+    cards.assign(8, {.position = {3, 4}, .color = {}});
+}
+
+bool cards_lie_still(int /*choice*/) {
+    return std::ranges::all_of(cards, [](const sprite& card) {
+        return card.position == glm::vec2{3, 4} && card.scale == glm::vec2{1};
+    });
+}
+
+bool time_runs() {
+    x = 0;
+    ez::spawn().group(enemies).to(&x, 2, 2);
+    ez::update(1);
+    return x == 1;
+}
+
+const recipe recipes[] = {
+    {"hover", [](int n) { hover(n % 2 == 1); }, [](int n) { return panel.scale == glm::vec2{n % 2 == 1 ? 1.1F : 1}; }},
+    {"popup", [](int n) { show_popup(n % 2 == 1); },
+     [](int n) { return visible == (n % 2 == 1) && panel.color.a == static_cast<float>(n % 2); }},
+    {"menu", [](int n) { open_menu(n % 2 == 1); }, [](int n) { return menu.position.y == (n % 2 == 1 ? 0 : -300); },
+     true},
+    {"hit", [](int) { hit(); },
+     [](int) {
+         return camera.position == glm::vec2{} && hero.color == ez::color{0, 0.5F, 1} && time_runs();
+     },
+     true},
+    {"slow motion", [](int) { slow_enemies(); }, [](int) { return time_runs(); }, true},
+    {"dealing", [](int) { deal(); }, cards_lie_still, true},
+    {"ripple", ripple, cards_lie_still, true},
+    {"coin", [](int) { collect(); }, [](int) { return coin.position == hero.position; }},
+    {"counter", [](int n) { count_to(100 * n); }, [](int n) { return score == 100 * n; }, true},
+    {"spinner", [](int n) { spin(n % 2 == 1); },
+     [](int n) {
+         return n % 2 == 1 ? ez::writers_of(&coin.rotation).size() == 1 : std::fmod(coin.rotation, 360.0F) == 0;
+     }},
+    {"toast", [](int n) { toast(n % 2 == 1 ? "odd" : "even"); },
+     [](int n) { return alpha == 0 && shown == (n % 2 == 1 ? "odd" : "even"); }, true}};
+
+static_assert(std::size(recipes) == recipe_count, "Each recipe of the manual needs a row here.");
+
+}  // namespace
+
+TEST_CASE("every recipe comes to rest where it should, however it is triggered, paused and cleared") {
+    ez::on_error([](const ez::error& fault) { FAIL_CHECK("unexpected report: " << fault.message); });
+    for (const recipe& tried : recipes) {
+        for (std::uint64_t seed = 0; seed < 60; ++seed) {
+            CAPTURE(tried.name, seed);
+            dice random{seed};
+            load_scene();
+            int choice = -1;
+            for (int round = 0; round < 25 || choice < 0; ++round) {
+                const int event = random.below(12);
+                if (event < 5) tried.trigger(choice = random.below(8));
+                if (event == 5) ez::all().pause();
+                if (event == 6) ez::all().play();
+                if (event == 7) ez::speed(random.below(2));
+                if (event == 8 && choice >= 0) load_scene(), choice = tried.outlasts_scene ? choice : -1;
+                for (int frame = random.below(8); frame > 0; --frame) ez::update(random.between(0.005F, 0.04F));
+            }
+            ez::all().play();
+            ez::speed(1);
+            ez::update(100);
+            CHECK(tried.is_at_rest(choice));
+        }
+    }
+}

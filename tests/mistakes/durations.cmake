@@ -1,0 +1,12 @@
+# Compiles durations.cpp with COMMAND, and wants as many errors as it has calls, each of which names the cure.
+set(source ${CMAKE_CURRENT_LIST_DIR}/durations.cpp)
+file(STRINGS ${source} calls REGEX "^    s\\.")
+execute_process(COMMAND ${COMMAND} ${source} ERROR_VARIABLE output)
+string(REGEX MATCHALL "error: " errors "${output}")
+string(REGEX MATCHALL "error: [^\n]*needs a duration" cures "${output}")
+foreach(name calls errors cures)
+  list(LENGTH ${name} ${name})
+endforeach()
+if(calls EQUAL 0 OR NOT errors EQUAL calls OR NOT cures EQUAL calls)
+  message(FATAL_ERROR "${calls} calls gave ${errors} errors and ${cures} cures:\n${output}")
+endif()

@@ -1,0 +1,37 @@
+#include <ez/task.hpp>
+#include <support/test.hpp>
+
+GAME_TEST("a task in a time group takes what it spawns along") {
+    ez::time_group cutscene{scheduler};
+    float given = 0;
+    scheduler
+        .run([&]() -> ez::task {
+            spawn().to(&y, 100, 100);
+            co_await spawn().to(&x, 1, 1);
+            co_await spawn().to(&x, 9, 8);
+            given = co_await ez::next_frame;
+        })
+        .group(cutscene.speed(4));
+    update(0.5F);
+    CHECK((x == 2 && y == about(2)));
+    cutscene.pause();
+    update(9);
+    cutscene.play();
+    update(2);
+    update(0.25F);
+    CHECK((x == 9 && given == 1));
+}
+
+GAME_TEST("the task of a pause menu plays while the game stands still") {
+    ez::time_group menu{scheduler};
+    ez::scope scope{menu.unscaled()};
+    scheduler.speed(0);
+    scheduler.freeze(9);
+    scope.run([&]() -> ez::task {
+        co_await spawn().to(&x, 1, 1);
+        co_await ez::all_of(spawn().to(&x, 2, 1), spawn().call(say("shown")));
+    });
+    spawn().to(&y, 1, 1);
+    update(1.5F);
+    CHECK((x == 1.5F && y == 0 && log == "shown"));
+}
