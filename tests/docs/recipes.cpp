@@ -41,7 +41,7 @@ const recipe recipes[] = {
     {"hover", [](int n) { hover(n % 2 == 1); }, [](int n) { return panel.scale == glm::vec2{n % 2 == 1 ? 1.1F : 1}; }},
     {"popup", [](int n) { show_popup(n % 2 == 1); },
      [](int n) { return visible == (n % 2 == 1) && panel.color.a == static_cast<float>(n % 2); }},
-    {"menu", [](int n) { open_menu(n % 2 == 1); }, [](int n) { return menu.position.y == (n % 2 == 1 ? 0 : -300); },
+    {"menu", [](int n) { open_menu(n % 2 == 1); }, [](int n) { return menu.position.y == (n % 2 == 1 ? 0 : -300.0F); },
      true},
     {"hit", [](int) { hit(); },
      [](int) {

@@ -1,7 +1,7 @@
 # Compiles durations.cpp with COMMAND, and wants as many errors as it has calls, each of which names the cure.
 set(source ${CMAKE_CURRENT_LIST_DIR}/durations.cpp)
 file(STRINGS ${source} calls REGEX "^    s\\.")
-execute_process(COMMAND ${COMMAND} ${source} ERROR_VARIABLE output)
+execute_process(COMMAND ${COMMAND} -DMISTAKE ${source} ERROR_VARIABLE output)
 string(REGEX MATCHALL "error: " errors "${output}")
 string(REGEX MATCHALL "error: [^\n]*needs a duration" cures "${output}")
 foreach(name calls errors cures)

@@ -1,6 +1,8 @@
 // A forgotten duration, and a duration after the easing. Each call must give one message, and nothing else may.
 #include <ez/sequence.hpp>
 
+namespace durations {
+
 struct point {
     float x, y;
 };
@@ -11,6 +13,7 @@ struct sprite {
     ez::color color;
 };
 
+#if defined(MISTAKE)
 void animate(const ez::sequence& s, sprite& hero, point& at, float& x) {
     s.to(&at, {1, 2});
     s.to(&at, {1, 2}, ez::ease::out_quad);
@@ -43,3 +46,6 @@ void animate(const ez::sequence& s, sprite& hero, point& at, float& x) {
     s.shake(&at, {1, 2});
     s.jump(&at, {1, 2}, {0, 1});
 }
+#endif
+
+}  // namespace durations

@@ -20,6 +20,7 @@ public:
         hold_group(other.group_);
     }
     /// Starts empty, and kills the sequences of `other`, which point into the old object.
+    // NOLINTNEXTLINE(performance-move-constructor-init): it takes nothing from `other` but what a copy does.
     scope(scope&& other) noexcept : scope(std::as_const(other)) { other.abandon(); }
 
     /// Kills its own sequences, since the object is replaced, and goes on as a copy would.
