@@ -51,5 +51,11 @@ void animate([[maybe_unused]] label& sign, [[maybe_unused]] cents& price, [[mayb
     ez::spawn().from(&x, ez::computed([] { return 1; }), 0.3F);
 #elif MISTAKE == 16
     ez::spawn().tween(ez::ease::out_quad, 0.3F, [&](float t) { x = t; });
+#elif MISTAKE == 17
+    ez::spawn().jump(&at, {1, 2}, 5, 0.3F);
+#elif MISTAKE == 18
+    ez::spawn().punch(&x, 1, 0.3F, ez::ease::out_quad);
+#elif MISTAKE == 19
+    ez::spawn().along(&x, ez::polyline({0.0F, 1.0F}), 0.3F);
 #endif
 }

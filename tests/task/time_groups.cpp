@@ -35,3 +35,18 @@ GAME_TEST("the task of a pause menu plays while the game stands still") {
     update(1.5F);
     CHECK((x == 1.5F && y == 0 && log == "shown"));
 }
+
+GAME_TEST("a callback that a task sets off does not spawn into its time group") {
+    ez::time_group cutscene{scheduler};
+    const auto idle = spawn().delay(9).on_kill([this] { spawn().to(&x, 8, 8); });
+    scheduler
+        .run([&]() -> ez::task {
+            idle.kill();
+            co_await spawn().to(&y, 8, 8);
+        })
+        .group(cutscene);
+    update(0);
+    cutscene.speed(2);
+    update(1);
+    CHECK((x == 1 && y == 2));
+}

@@ -201,7 +201,7 @@ GAME_TEST("spawning a path or keyframes does not allocate") {
 GAME_TEST("a turn goes any angle, the way that its sign says") {
     const float sign = GENERATE(1.0F, -1.0F);
     quat q;
-    const auto s = spawn().by(&q, ez::turn{vec3{0, 0, 2}, ez::degrees{sign * 720}}, ez::per_second(std::numbers::pi));
+    const auto s = spawn().by(&q, ez::turn{vec3{0, 0, 2}, ez::degrees{sign * 720}}, ez::per_second(180));
     CHECK(s.duration() == about(4));
     for (int i = 1; i <= 16; ++i) {
         update(0.25F);
@@ -211,6 +211,54 @@ GAME_TEST("a turn goes any angle, the way that its sign says") {
     }
     spawn().by(&q, ez::turn{{0, 0, 0}, ez::radians{1}}, 1);
     CHECK(reported(ez::errc::bad_value, "no axis"));
+}
+
+/// 1 if both are the same rotation.
+double likeness(quat a, quat b) { return static_cast<double>(std::abs(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w)); }
+
+GAME_TEST("turns that overlap are applied in the order in which they started, at any frame rate and in reverse") {
+    const float rate = GENERATE(1.0F, 7.0F, 60.0F);
+    const double second_length = GENERATE(0.5, 1.0, 2.0);
+    quat q;
+    const auto s = spawn()
+                       .keep()
+                       .by(&q, ez::turn{{0, 0, 1}, ez::degrees{450}}, 1)
+                       .with()
+                       .by(&q, ez::turn{{1, 0, 0}, ez::degrees{90}}, second_length);
+    const bool yoyo = GENERATE(false, true);
+    if (yoyo) s.repeat(2, ez::yoyo);
+    update(static_cast<float>(std::max(1.0, second_length)));
+    // A quarter turn about z and then one about x.
+    CHECK(likeness(q, {0.5F, -0.5F, 0.5F, 0.5F}) == about(1));
+    if (!yoyo) s.backwards();
+    frames(3 * static_cast<int>(rate), rate);
+    CHECK(likeness(q, {}) == about(1));
+}
+
+GAME_TEST("a turn on top of a spinner stays") {
+    quat q;
+    spawn().loop(GENERATE(ez::incremental, ez::restart)).by(&q, ez::turn{{0, 0, 1}, ez::degrees{360}}, 1);
+    spawn().delay(0.3).by(&q, ez::turn{{1, 0, 0}, ez::degrees{90}}, 0.4);
+    frames(300);
+    CHECK(likeness(q, {std::sqrt(0.5F), 0, 0, std::sqrt(0.5F)}) == about(1));
+}
+
+GAME_TEST("a from_to in a later stagger or nested sequence leaves the start of an earlier one") {
+    std::array<float, 3> tiles{7, 7, 7};
+    x = 7;
+    const auto fade = [](float from, float to) {
+        return [=](ez::sequence branch, float& tile) { branch.from_to(&tile, from, to, 1); };
+    };
+    spawn().stagger(tiles, 0.5, fade(0, 1)).stagger(tiles, 0.5, fade(1, 0));
+    spawn()
+        .to(&x, 9, 1)
+        .then(spawn().from_to(&x, 2, 3, 1))
+        .stagger(std::array{1, 2, 3}, 1, [this](ez::sequence branch, int n) { branch.from_to(&y, n, 0, 1); });
+    CHECK((tiles == std::array<float, 3>{} && x == 7 && y == 1));
+    update(0.25F);
+    CHECK((tiles == std::array<float, 3>{0.25F, 0, 0} && x == 7.5F));
+    update(2);
+    CHECK((tiles == std::array<float, 3>{0.75F, 1, 1} && x == 3));
 }
 
 GAME_TEST("one number stands for all of a vector's in punch, shake and scale") {

@@ -17,6 +17,15 @@ GAME_TEST("replace kills the last user of its key, and none of that runs") {
     CHECK((visible && x == 1 && log == "killed" && !other.alive()));
 }
 
+GAME_TEST("replace also kills what the old sequence's on_kill spawns with its key") {
+    std::function<void()> idle = [&] { spawn().replace(1).to(&x, -5, 1).on_kill(idle); };
+    idle();
+    spawn().replace(1).to(&x, 10, 1);
+    CHECK(scheduler.size() == 1);
+    update(1);
+    CHECK(x == 10);
+}
+
 GAME_TEST("an effect that replaces itself at any moment leaves no damage") {
     const std::function<void(ez::sequence)> effects[] = {
         [this](ez::sequence s) { s.to(&x, 9, 0.3F, ez::ease::beat); },

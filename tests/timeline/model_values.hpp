@@ -35,9 +35,7 @@ inline void show_starts(const std::deque<node>& steps, std::vector<float>& value
     for (const node& step : steps) {
         if (step.what < kind::lambda && written.insert(step.variable).second && step.what == kind::from_to)
             values[step.variable] = step.extra;
-        std::set<std::size_t> within;
-        show_starts(step.body, values, step.what == kind::nested ? within : written);
-        written.merge(within);
+        show_starts(step.body, values, written);
     }
 }
 

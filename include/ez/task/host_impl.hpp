@@ -142,9 +142,11 @@ private:
         struct group_of_spawns {
             scheduler_state& world;
             std::uint32_t outer;
+            int outer_depth;
 
-            ~group_of_spawns() { world.task_group = outer; }
-        } const restore{*world_, std::exchange(world_->task_group, root().time_group())};
+            ~group_of_spawns() { world.task_group = outer, world.task_depth = outer_depth; }
+        } const restore{*world_, std::exchange(world_->task_group, root().time_group()),
+                        std::exchange(world_->task_depth, static_cast<int>(world_->depth))};
         if (!std::exchange(started_, true)) {
             outermost_ = source_->start();
             finished_ = !detail_frame(outermost_);

@@ -30,3 +30,10 @@ struct anything {
                       "ez: " #name "() needs a duration before the easing: " #name "(" example ", seconds, easing)."); \
         return *this;                                                                                                  \
     }
+
+#define EZ_DETAIL_TAKES_NO_EASING(name, ...)                                                             \
+    template <class W, time_span D, easing_function E>                                                   \
+    sequence name(const W&, __VA_ARGS__, D, E) const {                                                   \
+        static_assert(detail::never<W>, "ez: " #name "() has a curve of its own, and takes no easing."); \
+        return *this;                                                                                    \
+    }

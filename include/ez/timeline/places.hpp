@@ -44,7 +44,7 @@ struct computed {
     F function;  ///< What is asked.
 };
 
-/// A speed in place of a duration: units of distance, or for a rotation radians, a second.
+/// A speed in place of a duration: units of distance, or of an angle, a second. For a quaternion they are radians.
 struct per_second {
     /// The speed must be above zero.
     template <detail::number T>

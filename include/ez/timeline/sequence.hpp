@@ -301,6 +301,18 @@ public:
         return *this;
     }
 
+    template <place W, detail::one_number_for<value_at<W>> Rise, time_span D, std::integral... N>
+    sequence jump(W /*where*/, detail::anything /*end*/, Rise /*rise*/, D /*duration*/, N... /*hops*/) const {
+        static_assert(detail::never<W>, "ez: the rise of a jump is a vector, which says where up is: {0, 5, 0}.");
+        return *this;
+    }
+
+    template <place W, time_span D, easing_function... E>
+    sequence along(W /*where*/, detail::anything /*way*/, D /*duration*/, E... /*curve*/) const {
+        static_assert(detail::never<W>, "ez: a path has its own duration: along(&x, path.over(seconds, easing)).");
+        return *this;
+    }
+
     template <easing_function E, time_span D, detail::object F>
     sequence tween(E /*curve*/, D /*duration*/, F /*fn*/) const {
         static_assert(detail::never<F>, "ez: the duration comes first: tween(0.3f, easing, [](float t) { ... }).");
@@ -316,6 +328,9 @@ public:
     EZ_DETAIL_NEEDS_DURATION_THEN_EASING(rotate, "object, end", detail::anything)
     EZ_DETAIL_NEEDS_DURATION_THEN_EASING(color, "object, end", detail::anything)
     EZ_DETAIL_NEEDS_DURATION_THEN_EASING(fade, "object, end", detail::anything)
+    EZ_DETAIL_TAKES_NO_EASING(punch, detail::anything)
+    EZ_DETAIL_TAKES_NO_EASING(shake, detail::anything)
+    EZ_DETAIL_TAKES_NO_EASING(jump, detail::anything, detail::anything)
     EZ_DETAIL_NEEDS_DURATION(punch, "&x, size", detail::anything)
     EZ_DETAIL_NEEDS_DURATION(shake, "&x, size", detail::anything)
     EZ_DETAIL_NEEDS_DURATION(jump, "&x, end, rise", detail::anything, detail::anything)
@@ -480,13 +495,14 @@ public:
         return *this;
     }
 
-    /// The same, with the number of the pass that begins. The first pass is 0, so the first call gets 1.
+    /// The same, with the number of the pass that begins. The first pass is 0, and going backwards the numbers fall.
     template <detail::callable<int> F>
     requires(!detail::callable<F>) sequence on_loop(F fn)
     const {
         if (!detail::is_empty(fn))
-            return on_loop(
-                [h = handle_, held = std::move(fn)]() mutable { static_cast<void>(held(detail::pass_begun(h))); });
+            return on_loop([h = handle_, held = std::move(fn)]() mutable {
+                detail::call_with_index(held, detail::pass_begun(h));
+            });
         detail::refuse_null(handle_, "on_loop()");
         return *this;
     }
@@ -571,7 +587,7 @@ private:
             for (auto&& element : range) {
                 sequence branch{detail::add_branch(branches)};
                 if constexpr (requires { fn(branch, element); }) static_cast<void>(fn(branch, element));
-                else detail::call_with_index(fn, branch, element, index++);
+                else detail::call_with_index(fn, index++, branch, element);
             }
         });
         return *this;

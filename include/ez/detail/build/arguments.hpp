@@ -32,9 +32,9 @@ concept branch_builder = object<F> &&(
     requires(Range& range, F& fn, sequence& branch) { fn(branch, *std::begin(range)); } ||
     requires(Range & range, F& fn, sequence& branch) { fn(branch, *std::begin(range), std::size_t{}); });
 
-/// The index may be taken as any kind of number, and that is no cause for a warning in the user's build.
-template <object F, class Element>
-void call_with_index(F& fn, sequence& branch, Element& element, std::size_t index) {
+/// An index may be taken as any kind of number, and that is no cause for a warning in the user's build.
+template <object F, std::integral N, class... Before>
+void call_with_index(F& fn, N index, Before&... before) {
 #if defined(__GNUC__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wconversion"
@@ -43,7 +43,7 @@ void call_with_index(F& fn, sequence& branch, Element& element, std::size_t inde
 #pragma warning(push)
 #pragma warning(disable : 4244 4267)
 #endif
-    static_cast<void>(fn(branch, element, index));
+    static_cast<void>(fn(before..., index));
 #if defined(__GNUC__)
 #pragma GCC diagnostic pop
 #elif defined(_MSC_VER)

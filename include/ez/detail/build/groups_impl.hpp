@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/detail/build/placing.hpp>
+#include <ez/detail/write/ownership.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -179,8 +180,9 @@ EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner) {
     if (const char* fault = nesting_fault(parent, child)) return refuse(outer, errc::bad_nesting, "then()", fault);
     auto* holder = parent.world->memory.make<group>(step_kind::nested);
     append(*parent.world, *parent.state, *holder);
-    if (enclose(*parent.world, *parent.state, *child.state, *holder))
-        report(parent.world, errc::bad_nesting, "then()", own_playhead_fault, parent.state);
+    const bool had_own_playhead = enclose(*parent.world, *parent.state, *child.state, *holder);
+    if (parent.world->has_from_to) yield_starts(*parent.world, *holder);
+    if (had_own_playhead) report_argument(outer, errc::bad_nesting, "then()", own_playhead_fault);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

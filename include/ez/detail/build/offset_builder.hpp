@@ -33,7 +33,7 @@ EZ_DETAIL_INLINE void add_offset(const handle& h, const char* call, W& where, Si
         detail::add_asked_offset(h, call, where, given, duration, std::move(curve), shape);
     } else {
         using offset = sized_offset<offset_as<V>, Shape>;
-        const auto size = size_from<V>(std::move(given));
+        const auto size = size_from<V>(given);
         if (place_traits<W>::is_null(where) || is_empty(curve)) return refuse_null(h, call);
         if (!size) {
             if constexpr (!std::same_as<Size, turn>) return refuse_nan(h, call);
@@ -44,7 +44,7 @@ EZ_DETAIL_INLINE void add_offset(const handle& h, const char* call, W& where, Si
         }
         ticks length = 0;
         if constexpr (time_span<D>) length = checked_duration(h, duration, call);
-        else if (accept_pace(h, call, duration)) length = time_to_add(*size, duration);
+        else if (accept_pace(h, call, duration)) length = time_to_add(*size, rate_for(given, duration));
         detail::add_place_step<offset_step<offset>, false>(h, call, length, where, std::move(curve),
                                                            offset{*size, shape});
     }

@@ -111,7 +111,8 @@ inline void add_branches(const handle& h, const borrowed<handle>& branches, cons
         if (enclose(world, *parent.state, *child.state, *holder)) fault = own_playhead_fault;
     }
     if (branches.size() > 32) side_of(world.memory, root_of(*parent.state));
-    if (fault != nullptr) report(&world, errc::bad_nesting, "stagger()", fault, parent.state);
+    if (world.has_from_to) yield_starts(world, *block);
+    if (fault != nullptr) report_argument(h, errc::bad_nesting, "stagger()", fault);
 }
 
 EZ_DETAIL_BODY void add_stagger(handle h, const stagger_options& options, function_ref<branch_list&> fill) {

@@ -188,7 +188,7 @@ void add_from_to(const handle& h, W given_place, Start given_start, End given_en
             if constexpr (time_span<D>) return fixed_pace{};
             else return duration;
         }();
-        blend_shape<T, T, kept, kept_pace, true> shape{as_type<T>(start), kept_end<T, V>(end), rate};
+        blend_shape<T, T, kept, kept_pace, true> shape{as_type<T>(start), kept_end<T, V>(end), rate, as_type<T>(start)};
         // A `from` that replaces it may ask where it is going before it has looked.
         if constexpr (!std::same_as<kept, T>) shape.last.seen.emplace(shape.first);
         if constexpr (!time_span<D>) length = guess_length(shape, where);
@@ -198,6 +198,9 @@ void add_from_to(const handle& h, W given_place, Start given_start, End given_en
             using traits = place_traits<to_keep<W>>;
             end_unbound_rivals(world, {traits::address(where), traits::address(where) + extent_of<T>});
             if (!find_value(where) || traits::is_null(where)) return unbind(h);
+            shape.hidden = as_type<T>(traits::read(where));
+            read_under(world, nullptr, nullptr, view_at(traits::address(where), shape.hidden));
+            if (traits::is_null(where)) return unbind(h);
             detail::add_writer(h, call, length, where, std::move(curve), std::move(shape));
         });
     }

@@ -54,7 +54,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, 
     s.time = 0;
     s.synced = world.now(0);
     world.order.add(s);
-    if (world.task_group != 0) change_clock(world, s, world.task_group, false);
+    if (world.task_group != 0 && world.task_depth == static_cast<int>(world.depth))
+        change_clock(world, s, world.task_group, false);
     return world.handles.handle_of(s);
 }
 

@@ -93,7 +93,8 @@ struct scheduler_state {
     std::uint32_t pending_free = no_slot;  ///< Dead sequences, linked by `position`.
     step* dropped_steps = nullptr;         ///< Linked by `sibling`.
     ticks max_dt = endless;
-    double pass_begun = 0;  ///< For the `on_loop` that is running.
+    double pass_begun = 0;     ///< For the `on_loop` that is running.
+    bool has_from_to = false;  ///< It has had one, so nesting must look for them.
     std::size_t note_count = 0;
     handle latest_heir;  ///< The sequence that last replaced another. Its parts are built apart from it, and need its
                          ///< notes.
@@ -103,6 +104,7 @@ struct scheduler_state {
     std::uint32_t depth = 0;       ///< Calls in progress. Memory is freed only when it is safe for all.
     std::uint32_t turns_queued = 0;
     std::uint32_t task_group = 0;  ///< The time group of the task that is running, which its spawns join.
+    int task_depth = 0;            ///< The `depth` of its own code. Any deeper is a callback that it has set off.
     bool updating = false;
     bool walking = false;    ///< The batches of this update have run.
     bool following = false;  ///< A step is reading the value that it follows.

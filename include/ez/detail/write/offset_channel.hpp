@@ -50,7 +50,7 @@ struct offset_math<U> {
     }
 };
 
-/// Turns that run at once add up as angular velocities do. Those that follow each other multiply.
+/// Punches and shakes add up as angular velocities do. The turns of `by` multiply.
 template <quaternion U>
 struct offset_math<U> {
     using delta = axis_angle;

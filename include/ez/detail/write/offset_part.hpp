@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/write/lap_stack.hpp>
-#include <ez/detail/write/offset_channel.hpp>
+#include <ez/detail/write/turn_order.hpp>
 #include <optional>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -67,16 +67,22 @@ protected:
 
     EZ_DETAIL_INLINE void set_amount(const delta& amount) {
         auto& all = own_total();
-        // Alone, it leaves no rounding behind.
-        const bool alone = all.count == 1 && (math::commutes || !Lasting);
-        all.sum = EZ_DETAIL_LIKELY(alone) ? amount : math::sum(all.sum, math::sum(amount, math::scaled(amount_, -1)));
+        if constexpr (Lasting && !math::commutes) {
+            user_.own = amount;
+            all.sum = turn_user::product(channel_->users);
+        } else {
+            // Alone, it leaves no rounding behind.
+            all.sum = EZ_DETAIL_LIKELY(all.count == 1)
+                          ? amount
+                          : math::sum(all.sum, math::sum(amount, math::scaled(amount_, -1)));
+        }
         amount_ = amount;
     }
 
     delta size_;
     delta amount_;
     offset_channel<U>* channel_ = nullptr;
-    channel_user user_;
+    std::conditional_t<math::commutes, channel_user, turn_user> user_;
 };
 
 /// That of a `by`, which becomes part of the value when it ends, and so must be able to leave it again: in
@@ -92,6 +98,7 @@ public:
     /// The playhead enters at the start. `under` is the base at this instant.
     void begin(step_context& at, const step& s, const loop_position& where, const U& under, bool again) {
         open_ledger(at, s);
+        if constexpr (!math::commutes) this->user_.start(this->channel_->users, ledger_, true);
         std::optional<delta>* taken = taken_back_.find(key_of(where.repeating));
         if (taken != nullptr) taken->reset();
         const mark here = mark_at(under);
@@ -107,21 +114,25 @@ public:
     void reopen(step_context& at, const step& s, const delta& amount) {
         open_ledger(at, s);
         if (!first_) first_ = mark_at(this->channel_->base);
-        shift(at.world, math::scaled(amount, -1));
-        if (before_fold_) snap(*before_fold_, amount);
+        bool was_in_base = true;
+        if constexpr (!math::commutes) was_in_base = reopen_turn(at.world, amount);
+        if (was_in_base) shift(at.world, math::scaled(amount, -1));
+        if (was_in_base && before_fold_) snap(*before_fold_, amount);
         this->set_amount(amount);
     }
 
-    /// Makes the present offset part of the base. Turns that overlap wait for the last of them.
+    /// Makes the present offset part of the base.
     void fold(scheduler_state& world) {
         if (ledger_ == nullptr) return;
-        auto& all = this->own_total();
-        const delta amount = std::exchange(this->amount_, this->zero());
-        if (!math::commutes && all.count > 1) return;
-        const delta added = math::commutes ? amount : all.sum;
-        all.sum = math::sum(all.sum, math::scaled(added, -1));
-        before_fold_ = this->channel_->base;
-        shift(world, added);
+        if constexpr (math::commutes) {
+            auto& all = this->own_total();
+            const delta added = std::exchange(this->amount_, this->zero());
+            all.sum = math::sum(all.sum, math::scaled(added, -1));
+            before_fold_ = this->channel_->base;
+            shift(world, added);
+        } else {
+            fold_turn(world);
+        }
     }
 
     /// Going out backwards in a later pass, returns what starting that pass took back. Gives whether it had.
@@ -141,14 +152,15 @@ public:
     }
 
     /// Moves the base, and the writer that owns it, if there is one.
-    void shift(scheduler_state& world, const delta& amount) {
+    void shift(scheduler_state& world, const delta& amount, bool in_ledger = true) {
         if (math::is_zero(amount) || ledger_ == nullptr) return;
         offset_channel<U>& own = *this->channel_;
         ledger_->catch_up();
         const U old = std::exchange(own.base, math::moved(own.base, amount));
         writer_step* writer = owner_of_channel(world, own);
         // Under a writer the base is only what was last drawn, so its rounding means nothing.
-        ledger_->sum = math::joined(ledger_->sum, writer != nullptr ? amount : math::between(old, own.base));
+        if (in_ledger)
+            ledger_->sum = math::joined(ledger_->sum, writer != nullptr ? amount : math::between(old, own.base));
         if (writer == nullptr) return;
         offset_channel<U>& added = addition_in(world, memory_of(world, *writer));
         const step& by = *this->user_.who;
@@ -176,6 +188,40 @@ private:
         delta since_overwrite;
         std::uint32_t overwrites;
     };
+
+    void fold_turn(scheduler_state& world) requires(!math::commutes) {
+        turn_user& own = this->user_;
+        if (!std::exchange(own.open, false)) return;
+        own.after_at_end = std::exchange(own.after, {});
+        turn_user* older = own.older(this->channel_->users);
+        own.waited = older != nullptr;
+        if (older != nullptr) {
+            hand_to(*older, turn_user::chained(own.own, own.after_at_end), own.own);
+        } else {
+            before_fold_ = this->channel_->base;
+            shift(world, own.own);
+            shift(world, own.after_at_end, own.after_is_own);
+        }
+        this->set_amount({});
+    }
+
+    /// Takes back what waited on it. Gives whether its own turn is still to be taken from the base.
+    bool reopen_turn(scheduler_state& world, const delta& amount) requires(!math::commutes) {
+        turn_user& own = this->user_;
+        own.start(this->channel_->users, ledger_, false);
+        own.after = own.after_at_end;
+        turn_user* older = own.waited ? own.older(this->channel_->users) : nullptr;
+        if (older == nullptr) return shift(world, math::scaled(own.after, -1), own.after_is_own), true;
+        hand_to(*older, math::scaled(turn_user::chained(amount, own.after), -1), math::scaled(amount, -1));
+        return false;
+    }
+
+    /// Has `all` wait on an older step. If that has another ledger, this one's takes its `own` part now.
+    void hand_to(turn_user& older, const delta& all, const delta& own) requires(!math::commutes) {
+        older.after = turn_user::chained(older.after, all);
+        older.after_is_own = older.after_is_own && older.ledger == ledger_;
+        if (older.ledger != ledger_) ledger_->catch_up(), ledger_->sum = math::joined(ledger_->sum, own);
+    }
 
     mark mark_at(const U& base) {
         ledger_->catch_up();

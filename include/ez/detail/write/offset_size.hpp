@@ -40,6 +40,13 @@ ticks time_to_add(const std::array<Part, Count>& size, per_second rate) noexcept
     else return time_to_add(size[0], rate);
 }
 
+/// A speed has the unit of the size that it goes with.
+template <object Size>
+per_second rate_for([[maybe_unused]] const Size& given, per_second rate) noexcept {
+    if constexpr (std::same_as<Size, turn>) rate.speed *= given.unit;
+    return rate;
+}
+
 /// Where a `computed` size comes from.
 template <object V, object F, object Pace>
 struct asked_size {

@@ -58,8 +58,9 @@ public:
         each_part([&](part_type& part, std::size_t i) {
             part.draw(part_of(value, i), amount_of(part, last, i));
             if constexpr (Shape::lasting) {
-                if (at.forward) part.fold(at.world);
-                else folded_ = part.give_back(at.world, position_in_loops(*this)) || folded_;
+                // Other turns may be waiting on it.
+                if (at.forward || quaternion<T>) part.fold(at.world);
+                if (!at.forward) folded_ = part.give_back(at.world, position_in_loops(*this)) || folded_;
             }
             part.part(at.world, &part_of(value, i));
         });
@@ -153,10 +154,11 @@ private:
 
     bool ask(step_context& at) requires is_asked {
         return asked_.source.ask(at, *this, [&](auto given) {
-            const auto sizes = size_from<typename decltype(asked_)::place_value>(std::move(given));
+            const auto sizes = size_from<typename decltype(asked_)::place_value>(given);
             for (std::size_t i = 0; i < part_count; ++i)
                 parts_[i].resize(sizes ? (*sizes)[i] : math::scaled(parts_[i].size(), 0));
-            if constexpr (measures) set_found_length(at, *this, sizes ? time_to_add(*sizes, asked_.pace) : 0);
+            if constexpr (measures)
+                set_found_length(at, *this, sizes ? time_to_add(*sizes, rate_for(given, asked_.pace)) : 0);
             return sizes.has_value();
         });
     }

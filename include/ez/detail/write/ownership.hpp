@@ -85,6 +85,8 @@ struct writer_step : place_step {
 
     [[nodiscard]] virtual const value_type_info& type() const noexcept = 0;
     [[nodiscard]] virtual bool is_spring() const noexcept = 0;
+    /// For a `from_to` that has shown its start: puts back what was there, since an earlier step is to write first.
+    virtual void hide_start(scheduler_state& world) = 0;
     virtual writer_memory& make_memory(pool& memory) = 0;
     /// Copies its value at a moment into the components of `into` that it owns.
     virtual void copy_value(scheduler_state& world, moment now, const value_view& into) = 0;
@@ -127,7 +129,9 @@ bool is_contested(const scheduler_state& world, const place_step& s) noexcept;
 /// Whether an offset does, or a step of its own sequence.
 bool shares_sequence(const step_context& at, const writer_step& s) noexcept;
 /// Whether a step that was added to its sequence before `s` has.
-bool is_written_earlier(const writer_step& s) noexcept;
+bool is_written_earlier(scheduler_state& world, const writer_step& s) noexcept;
+/// Has the `from_to` steps of a group that was just added give way to the steps before them.
+void yield_starts(scheduler_state& world, group& added);
 
 /// Kills those of them whose bindings are over, since their object is not the one that lies there now.
 void end_unbound_rivals(scheduler_state& world, byte_range range);

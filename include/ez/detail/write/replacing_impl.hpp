@@ -116,16 +116,19 @@ EZ_DETAIL_BODY void replace_by_key(const handle& h, std::uint64_t key) {
     if (!at) return;
     scheduler_state& world = *at.world;
     const tag_key name{tag_kind::replacement, key};
-    sequence_state* old = nullptr;
-    world.tags.each(name, [&](sequence_state& user) { old = &user != at.state && !user.is_over() ? &user : old; });
-    add_tag(h, name, {}, false);
-    if (old == nullptr) return;
-    world.latest_heir = h;
-    end_together(world, [&] {
-        const ending how = manner_of_kill(world, *old);
-        if (how == ending::killed && old->live) world.attempt([&] { hand_over_values(world, *old, *at.state); });
-        stop(world, *old, how);
-    });
+    // An `on_kill` may spawn with the key again. That loses too, and in the end with no callback.
+    for (int round = 0; locate(h); ++round) {
+        sequence_state* old = nullptr;
+        world.tags.each(name, [&](sequence_state& user) { old = &user != at.state && !user.is_over() ? &user : old; });
+        if (old == nullptr) return add_tag(h, name, {}, false);
+        side_of(world.memory, *at.state);
+        end_together(world, [&] {
+            const ending how = round < 4 ? manner_of_kill(world, *old) : ending::destroyed;
+            if (how == ending::killed && old->live) world.attempt([&] { hand_over_values(world, *old, *at.state); });
+            stop(world, *old, how);
+        });
+        world.latest_heir = h;
+    }
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -20,6 +20,7 @@ ticks time_to_cover(const T& from, const T& to, per_second rate) noexcept {
 }
 
 struct fixed_pace {};
+struct no_value {};
 
 /// `to`, or with a `Start`, `from`. `End` is the value's type, a `followed` or an `asked_end`; `Pace` may be
 /// `per_second`. A `from_to` `Yields`: it does not show its start early if an earlier step writes the value.
@@ -36,6 +37,7 @@ struct blend_shape {
     EZ_DETAIL_NO_UNIQUE_ADDRESS Start first;
     End last;
     EZ_DETAIL_NO_UNIQUE_ADDRESS Pace pace;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS std::conditional_t<Yields, T, no_value> hidden{};  ///< What its start was written over.
 
     [[nodiscard]] EZ_DETAIL_INLINE const T& from([[maybe_unused]] const T& found) const noexcept {
         if constexpr (is_from) return first;

@@ -19,13 +19,37 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY bool shares_sequence(const step_context& at, const
     return found;
 }
 
-EZ_DETAIL_BODY bool is_written_earlier(const writer_step& s) noexcept {
-    bool found = false;
-    each_within(owner_of(*s.parent).body(), [&](const step& other) {
-        found = found || (other.kind == step_kind::value && &other != &s &&
-                          static_cast<const place_step&>(other).range().overlaps(s.range()));
+/// Whether a step within `t` that comes before `until` writes any of `range`. `passed` is set on reaching that.
+inline bool writes_before(const track& t, const step& until, byte_range range, bool& passed) noexcept {
+    for (const step* s = t.first(); s != nullptr && !passed; s = t.after(*s)) {
+        passed = s == &until;
+        if (!passed && s->kind == step_kind::value && static_cast<const place_step*>(s)->range().overlaps(range))
+            return true;
+        if (!passed && s->is_group() && writes_before(*static_cast<const group*>(s), until, range, passed)) return true;
+    }
+    return false;
+}
+
+EZ_DETAIL_BODY bool is_written_earlier(scheduler_state& world, const writer_step& s) noexcept {
+    world.has_from_to = true;
+    bool passed = false;
+    return writes_before(owner_of(*s.parent).body(), s, s.range(), passed);
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void yield_starts(scheduler_state& world, group& added) {
+    sequence_state& owner = owner_of(*added.parent);
+    as_call(world, [&] {
+        borrowed<step*> hidden{world.step_stack};
+        each_within(added, [&](step& s) {
+            if (s.kind != step_kind::value || !s.is.filed || s.is.touched) return;
+            // One that shares its value with no step that waits has no rival within the group.
+            bool passed = false;
+            if (writes_before(owner.body(), s.is.shared ? s : added, static_cast<place_step&>(s).range(), passed))
+                hidden.push(&s);
+        });
+        for (std::size_t i = hidden.size(); i > 0 && owner.live; --i)
+            static_cast<writer_step*>(hidden[i - 1])->hide_start(world);
     });
-    return found;
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_unbound_rivals(scheduler_state& world, byte_range range) {

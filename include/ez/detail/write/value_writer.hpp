@@ -196,9 +196,18 @@ public:
         return {};
     }
 
+    void hide_start([[maybe_unused]] scheduler_state& world) override {
+        if constexpr (requires { requires Shape::yields; }) {
+            if (!may_touch(world, *this) || captured != 0) return;
+            write(world, shape_.hidden);
+            restores = 0;
+            forget(world, *this);
+        }
+    }
+
     /// Shows the start of a `from` that has just been added, and files it to tell where it will end.
     void show_start(scheduler_state& world) {
-        if (Shape::yields && is_written_earlier(*this)) return;
+        if (Shape::yields && is_written_earlier(world, *this)) return;
         is.shared = is_contested(world, *this);
         restores = 1;
         register_writer(world, *this);
