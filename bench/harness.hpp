@@ -90,5 +90,6 @@ void add_steady_rows();
 void add_churn_rows();
 void add_feature_rows();
 void add_crowd_row();
+void add_character_row();
 
 }  // namespace bench

@@ -1,4 +1,4 @@
-# Finds the libraries of the adapters for ez's own tests and examples. Either may be missing.
+# Finds the libraries of the adapters for ez's own tests and examples. Any may be missing.
 find_package(nlohmann_json QUIET)
 find_package(PkgConfig QUIET)
 find_package(imgui QUIET)
@@ -8,3 +8,4 @@ if(NOT imgui_FOUND AND PkgConfig_FOUND)
     add_library(imgui::imgui ALIAS PkgConfig::imgui)
   endif()
 endif()
+find_package(TinyGLTF QUIET)

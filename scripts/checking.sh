@@ -30,7 +30,7 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint src/*.cpp
         joined build/lint tests/{timeline,detail}/*.cpp
         joined build/lint tests/engines/{types_3d,types_2d,objects,stand_ins,entt}.cpp
-        joined build/lint tests/{easing,graph,json,imgui}/*.cpp
+        joined build/lint tests/{easing,graph,json,gltf,imgui}/*.cpp
         joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp
         joined build/lint bench/*.cpp bench/compiling/*.cpp
         joined build/lint tests/{portability,portability/mixed,packaging,mistakes,fuzz}/*.cpp
@@ -52,7 +52,7 @@ as_includes() { sed 's/^/-include /; s|$| /dev/null|'; }
 
 task_types() { ## Compile each header alone, the bodies and the examples, with strict warnings on GCC and Clang
     need g++ clang "${test_packages[@]}"
-    local compiler documented=(include/ez/{fwd,sequence,easing,ez,task,graph,glm,json,imgui,timeline/view}.hpp)
+    local compiler documented=(include/ez/{fwd,sequence,easing,ez,task,graph,glm,json,gltf,aseprite,imgui,timeline/view}.hpp)
     for compiler in g++ clang++; do
         {
             joined build/types src/*.cpp

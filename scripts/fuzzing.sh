@@ -2,26 +2,32 @@
 
 # Each corpus starts from the project's own samples, and grows in build/fuzz.
 seed_corpora() {
-    mkdir -p build/fuzz/corpus/{easing,color,condition,graph,clip,scheduler}
+    mkdir -p build/fuzz/corpus/{easing,color,condition,graph,clip,gltf,aseprite,scheduler}
     local n=0 text
     while read -r text; do printf %s "$text" >"build/fuzz/corpus/easing/$((n++))"; done < <(cut -s -d'"' -f2 tests/reference/css_easing.inc)
     printf 'elastic.inOut(1, 0.3)' >build/fuzz/corpus/easing/seed
     printf '#336699cc' >build/fuzz/corpus/color/seed
     printf "t || !on && (n + 1) * -2 <= 3 / n || s != 'a'" >build/fuzz/corpus/condition/seed
-    cp examples/data/*.json build/fuzz/corpus/graph
+    cp examples/data/zoo*.json tests/json/every_key.json build/fuzz/corpus/graph
+    cp examples/data/slime_sheet.json build/fuzz/corpus/aseprite
+    cp tests/fuzz/every_track.gltf build/fuzz/corpus/gltf
+    # The same as a .glb, whose lengths are little-endian.
+    python3 -c 'import struct, sys; text = sys.stdin.buffer.read()
+sys.stdout.buffer.write(struct.pack("<4s3I4s", b"glTF", 2, len(text) + 32, len(text), b"JSON") + text + struct.pack("<I4sI", 4, b"BIN", 0))' \
+        <tests/fuzz/every_track.gltf >build/fuzz/corpus/gltf/binary
     cp tests/json/every_step.json build/fuzz/corpus/clip
 }
 
 task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under sanitizers; 600 s by default
-    need nlohmann-json3-dev
+    need nlohmann-json3-dev libtinygltf-dev python3
     need_clang
     seed_corpora
     local seconds=${1:-600} targets=("${@:2}")
-    ((${#targets[@]} > 0)) || targets=(scheduler graph clip condition easing color)
+    ((${#targets[@]} > 0)) || targets=(scheduler graph clip gltf aseprite condition easing color)
     # Optimising takes two minutes, which a short run does not win back.
     local level=$((seconds >= 60))
     printf '%s\n' parsers scheduler | xargs -P"$jobs" -I{} clang++ -std=c++20 -Iinclude -O$level -gline-tables-only -DEZ_POISON_POOL -DEZ_DETAIL_STEP_LIMIT=300 \
-        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all tests/fuzz/{}.cpp -o build/fuzz/{}
+        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all tests/fuzz/{}.cpp -ltinygltf -o build/fuzz/{}
     cd build/fuzz
     # shellcheck disable=SC2016
     printf '%s\n' "${targets[@]}" | xargs -P"$jobs" -I{} bash -c '

@@ -1,7 +1,8 @@
-// The part of <ez/json.hpp> that is compiled once. It needs nlohmann/json, and src/ez.cpp.
+// The part of <ez/json.hpp> and <ez/aseprite.hpp> that is compiled once. It needs nlohmann/json, and src/ez.cpp.
 #if !defined(EZ_SEPARATE_COMPILATION)
 #define EZ_SEPARATE_COMPILATION
 #endif
 #define EZ_DETAIL_COMPILES_BODIES
 
+#include <ez/json/aseprite_impl.hpp>
 #include <ez/json/json_impl.hpp>

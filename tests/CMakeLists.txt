@@ -58,6 +58,11 @@ ez_add_tests(graph)
 ez_add_tests(json nlohmann_json::nlohmann_json)
 target_compile_definitions(test_json PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+if(TinyGLTF_FOUND)
+  ez_add_tests(gltf nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF)
+  target_compile_definitions(test_gltf PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
+
 ez_add_tests(imgui imgui::imgui nlohmann_json::nlohmann_json)
 
 # The schemas accept the files that the loader accepts, and refuse one of the other kind.
@@ -65,7 +70,8 @@ find_program(JSONSCHEMA jsonschema)
 if(JSONSCHEMA)
   set(schemas ${PROJECT_SOURCE_DIR}/docs/schemas)
   set(zoo ${PROJECT_SOURCE_DIR}/examples/data/zoo)
-  add_test(NAME schema.graph COMMAND ${JSONSCHEMA} -i ${zoo}_body.json -i ${zoo}_script.json ${schemas}/graph.json)
+  add_test(NAME schema.graph COMMAND ${JSONSCHEMA} -i ${zoo}_body.json -i ${zoo}_script.json
+                                     -i ${PROJECT_SOURCE_DIR}/examples/data/walker.json -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_key.json ${schemas}/graph.json)
   add_test(NAME schema.clip COMMAND ${JSONSCHEMA} -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_step.json ${schemas}/clip.json)
   add_test(NAME schema.refuses COMMAND ${JSONSCHEMA} -i ${zoo}_body.json ${schemas}/clip.json)
   set_tests_properties(schema.refuses PROPERTIES PASS_REGULAR_EXPRESSION "'steps' is a required property")

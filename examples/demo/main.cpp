@@ -1,5 +1,6 @@
 // The demo: each scene beside its own source, with the inspector under it.
 //     demo                    opens a window; exits with 3 if there is no display
+//     demo --gltf FILE        has the scene "character" draw the skeleton of that file
 //     demo --record DIR       draws every scene at a fixed time step into DIR/SCENE_NNN.bmp
 //          [--frames N]       pictures of each scene; 45 by default
 //          [--every N]        updates of 1/60 s between two pictures; 4 by default
@@ -8,6 +9,7 @@
 #include <map>
 
 #include "platform.hpp"
+#include "scenes/character.hpp"
 #include "scenes/clicks.hpp"
 #include "scenes/coins.hpp"
 #include "scenes/dent.hpp"
@@ -16,6 +18,7 @@
 #include "scenes/particles.hpp"
 #include "scenes/roulette.hpp"
 #include "scenes/springs.hpp"
+#include "scenes/sprite.hpp"
 #include "scenes/victory.hpp"
 #include "scenes/zoo.hpp"
 
@@ -41,7 +44,9 @@ constexpr listing scenes[] = {{"gallery", make<gallery_scene>, nullptr},
                               {"springs", make<springs_scene>, nullptr},
                               {"zoo", make<zoo_scene>, "zoo"},
                               {"particles", make<particles_scene>, nullptr},
-                              {"clicks", make<clicks_scene>, nullptr}};
+                              {"clicks", make<clicks_scene>, nullptr},
+                              {"character", make<character_scene>, nullptr},
+                              {"sprite", make<sprite_scene>, nullptr}};
 
 class gallery {
 public:
@@ -179,8 +184,8 @@ int play() {
 }  // namespace
 
 int main(int argc, char** argv) {
-    if (argc == 1) return play();
-    std::map<std::string, std::string> options{{"--record", ""}, {"--frames", "45"}, {"--every", "4"}, {"--zoom", "1"}};
+    std::map<std::string, std::string> options{
+        {"--record", ""}, {"--frames", "45"}, {"--every", "4"}, {"--zoom", "1"}, {"--gltf", character_scene::file}};
     bool understood = argc % 2 == 1;
     for (int i = 1; understood && i < argc; i += 2) {
         understood = options.contains(argv[i]);
@@ -189,8 +194,10 @@ int main(int argc, char** argv) {
     const auto count = [&](const char* name, long most) {
         return static_cast<int>(std::clamp(std::strtol(options[name].c_str(), nullptr, 10), 1L, most));
     };
-    if (understood && !options["--record"].empty())
+    character_scene::file = options["--gltf"];
+    if (understood && options["--record"].empty()) return play();
+    if (understood)
         return record(options["--record"], count("--frames", 1000), count("--every", 1000), count("--zoom", 4));
-    std::puts("Usage: demo [--record DIR [--frames N] [--every N] [--zoom N]]");
+    std::puts("Usage: demo [--gltf FILE] [--record DIR [--frames N] [--every N] [--zoom N]]");
     return 2;
 }

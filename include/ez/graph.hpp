@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/graph/animator.hpp>
+#include <ez/graph/check.hpp>
 #include <ez/graph/clip.hpp>
 #include <ez/graph/editing.hpp>
 #include <ez/graph/export.hpp>

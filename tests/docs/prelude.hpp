@@ -2,6 +2,10 @@
 #pragma once
 
 #include <docs/game.hpp>
+#include <ez/aseprite.hpp>
+#if __has_include(<tiny_gltf.h>)
+#include <ez/gltf.hpp>
+#endif
 #include <ez/imgui.hpp>
 #include <ez/json.hpp>
 #include <ez/task.hpp>

@@ -1,6 +1,7 @@
 // libFuzzer targets for the parsers. EZ_FUZZ in the environment names one: easing, color, condition,
-// graph or clip. Whatever is accepted must also play, and save to text that loads back equal.
-#include <ez/json.hpp>
+// graph, clip, gltf or aseprite. Whatever is accepted must also play, and save to text that loads back equal.
+#include <ez/aseprite.hpp>
+#include <ez/gltf.hpp>
 #include <map>
 
 namespace {
@@ -25,21 +26,27 @@ void fuzz_color(std::string_view text) {
 void play(const ez::graph& loaded) {
     float x = 0;
     ez::color tint;
+    std::string face;
+    std::array<float, 2> place{};
     ez::animator other{loaded};
     ez::animator actor{loaded};
     for (ez::animator* one : {&other, &actor}) one->on_error([](const ez::error& /*fault*/) {});
     actor.bind("arm", &x).bind("flash", &x).bind("tint", &tint).bind("body", &other).bind("shutter", [] {});
+    actor.bind("face", &face).bind("place", &place).bind("root", &x);
     const ez::graph_document& source = loaded.document();
     for (std::size_t i = 0; i < std::min<std::size_t>(source.states.size(), 12); ++i) {
         actor.go(source.states[i].name);
         if (i < source.triggers.size()) actor.fire(source.triggers[i]);
         actor.update(0.3F);
         other.update(0.3F);
-        if (i == 3) actor.reload(loaded);
+        if (i == 1) require(actor.restore(actor.snapshot()));
+        if (i == 2) actor.reload(loaded);
+        if (i == 4) actor.play(source.states[0].name, {.at = 0.5, .fade = 1});
         float sum = 0;
         for (const auto& state : source.states)
             sum += state.name.find('/') == std::string::npos ? actor.weight(state.name) : 0;
-        require(std::abs(sum - 1) < 1e-3F && actor.route().size() <= source.states.size());
+        require(std::abs(sum - 1 - static_cast<float>(source.layers.size())) < 1e-2F &&
+                actor.route().size() <= source.states.size());
     }
 }
 
@@ -60,8 +67,32 @@ void fuzz_graph(std::string_view text) {
     if (!loaded) return;
     require(*ez::load_graph(ez::to_json(*loaded)) == *loaded && !ez::to_dot(*loaded).empty() &&
             !ez::to_mermaid(*loaded).empty());
+    for (const ez::error& doubt : ez::check(*loaded)) require(!doubt.message.empty());
     play(*loaded);
 }
+
+void play(const ez::result<ez::animation_set>& loaded) {
+    if (!loaded) return require(!loaded.error().message.empty());
+    for (const ez::animation& one : *loaded) {
+        std::array<float, 4> four{};
+        std::array<float, 3> three{};
+        ez::animator actor{*ez::make_graph(ez::graph_document{}
+                                               .state("a", {.loop = true, .auto_length = true})
+                                               .controller({{"type", "animation"}, {"name", one.name()}}),
+                                           ez::controllers{}.add(one))};
+        actor.on_error([](const ez::error& /*fault*/) {});
+        for (std::size_t i = 0; i < std::min<std::size_t>(one.values().size(), 8); ++i) {
+            const std::string& name = one.values()[i];
+            name.ends_with("rotation") ? actor.bind(name, &four)
+                                       : (name == "frame" ? actor.bind(name, four.data()) : actor.bind(name, &three));
+        }
+        for (int i = 0; i < 4; ++i) actor.update(one.duration() * 0.3F);
+        require(loaded->find(one.name()) == &one);
+    }
+}
+
+void fuzz_gltf(std::string_view bytes) { play(ez::load_gltf(bytes)); }
+void fuzz_aseprite(std::string_view text) { play(ez::load_aseprite(text)); }
 
 void fuzz_clip(std::string_view text) {
     const auto loaded = ez::load_clip(text);
@@ -89,11 +120,9 @@ void fuzz_clip(std::string_view text) {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const auto target = [] {
-        const std::map<std::string, void (*)(std::string_view)> all{{"easing", fuzz_easing},
-                                                                    {"color", fuzz_color},
-                                                                    {"condition", fuzz_condition},
-                                                                    {"graph", fuzz_graph},
-                                                                    {"clip", fuzz_clip}};
+        const std::map<std::string, void (*)(std::string_view)> all{
+            {"easing", fuzz_easing}, {"color", fuzz_color}, {"condition", fuzz_condition}, {"graph", fuzz_graph},
+            {"clip", fuzz_clip},     {"gltf", fuzz_gltf},   {"aseprite", fuzz_aseprite}};
         const char* name = std::getenv("EZ_FUZZ");
         return all.at(name != nullptr ? name : "graph");
     }();

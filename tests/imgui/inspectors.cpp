@@ -224,3 +224,23 @@ TEST_CASE_METHOD(desk, "the search box keeps the sequences whose id or site hold
     click("Kill");
     CHECK((other.alive() && !door.alive()));
 }
+
+TEST_CASE_METHOD(desk, "an animator's panel draws only what is in view, sends a layer, and lists doubts") {
+    ez::graph_document source;
+    source.layer("up").state("up:a").state("up:b", {.loop = true}).transition("up:a", "up:b");
+    ez::graph_document large = source;
+    for (int i = 0; i < 600; ++i) {
+        large.state(std::to_string(i));
+        for (const int stride : {1, 7, 31}) large.transition(std::to_string(i), std::to_string((i * stride + 1) % 600));
+    }
+    ez::animator actor{*ez::make_graph(large)};
+    panel = [&] { ez::inspect(actor); };
+    draw();
+    const ImDrawData& drawn = *ImGui::GetDrawData();
+    for (int i = 0; i < drawn.CmdListsCount; ++i) CHECK(drawn.CmdLists[i]->VtxBuffer.Size < 65'536);
+    actor.reload(ez::make_graph(source.state("only").controller({{"type", "pose"}, {"values", {{"x", 1}}}})));
+    click("state up:b");
+    CHECK(actor.route("up") == std::vector<std::string_view>{"up:b"});
+    mouse(point("doubts"), false);
+    CHECK(places.contains("2 doubts"));
+}

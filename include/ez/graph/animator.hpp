@@ -14,6 +14,20 @@ struct animator_options {
     void* object = nullptr;  ///< What `context::object` gives.
 };
 
+/// The settings of `animator::play`.
+struct play_options {
+    double at = 0;    ///< The part of the state's length to start at, from 0 to 1.
+    double fade = 0;  ///< In seconds.
+};
+
+/// Where an animator was, for `animator::restore`. It is cheap to copy.
+class animator_snapshot {
+private:
+    friend class animator;
+
+    std::shared_ptr<const detail::snapshot_data> data_;
+};
+
 /// Game code says where to be; the animator finds the way through its graph, and blends.
 /// Its callbacks and controllers may call anything on it but `update`, and must not destroy or move it.
 class animator : private detail::animator_core {
@@ -30,7 +44,7 @@ public:
     /// Exits its controllers. The callbacks of `on_exit` do not run.
     ~animator();
 
-    /// Names a value for controllers to drive, a callback for a clip's event or wait, or another animator
+    /// Names a value for controllers to drive, a callback for an event or a clip's wait, or another animator
     /// for `graph` controllers. A value returns to what it is now when no state drives it.
     template <detail::binding_target T>
     animator& bind(std::string_view name, T target);
@@ -54,7 +68,7 @@ public:
     void set(std::string_view name, detail::name_argument value);
     /// @}
 
-    /// Sets a trigger, which stays set until it starts a transition.
+    /// Sets a trigger, which stays set until it starts a transition or expires.
     void fire(std::string_view trigger);
     /// Clears a trigger that has not been used.
     void unfire(std::string_view trigger);
@@ -73,7 +87,16 @@ public:
     /// waits for one to open.
     bool go(std::string_view state);
 
-    /// Gives up the route. A fade that has begun plays on.
+    /// `go` as a sequence, which completes once the state has faded in, and is killed if there is no route or it is
+    /// lost. Killing it gives up the route, and completing it goes there at once.
+    sequence reach(std::string_view state);
+    /// The same, on a scheduler of your own.
+    sequence reach(std::string_view state, scheduler& owner);
+
+    /// Goes to a state now, with no route, and fires nothing that it skips. Gives false if there is no such state.
+    bool play(std::string_view state, play_options options = {});
+
+    /// Gives up the routes of all layers. A fade that has begun plays on.
     void stop() noexcept;
 
     /// Plays `dt` of time. A negative, NaN or infinite `dt` is reported, and does nothing.
@@ -81,30 +104,50 @@ public:
     EZ_DETAIL_INLINE void update(D dt) {
         const detail::given_time given{dt};
         const detail::ticks elapsed = detail::frame_ticks(given);
-        if (updating || !given.valid() || !detail::is_finite(given.seconds)) return refuse_update();
-        if (still == nullptr || now + elapsed >= detail::min_of(quiet_until, 0x1p50)) return advance(elapsed);
-        now += elapsed;
+        if (!given.valid() || !detail::is_finite(given.seconds)) return refuse_update();
+        if (now + elapsed >= held_until) return advance(elapsed);
         // No code of the game may run from here: this may be compiled without exceptions, and so cannot guard it.
-        for (const auto& [index, value] : still->all) {
-            if (!channels[index].try_hold(value)) return hold_pose();
-        }
-        if (reload_waits) hold_pose();
+        now += elapsed;
+        if (first_held.address != nullptr) *first_held.address = first_held.value;
+        if (has_more_held) write_more_held();
     }
 
     /// The state that is playing or being faded in, by its full name.
     [[nodiscard]] std::string_view current() const noexcept;
 
+    /// The same in a layer.
+    [[nodiscard]] std::string_view current(std::string_view layer_name) const;
+
     /// The time in the current state, as `context::time` gives it.
     [[nodiscard]] float time() const noexcept;
+    /// The same in a layer.
+    [[nodiscard]] float time(std::string_view layer_name) const;
 
     /// The weight of a state, or of all within a group.
     [[nodiscard]] float weight(std::string_view state) const;
 
     /// The states that are still to be entered on the way to the goal, in order.
     [[nodiscard]] std::vector<std::string_view> route() const;
+    /// The same in a layer.
+    [[nodiscard]] std::vector<std::string_view> route(std::string_view layer_name) const;
 
-    /// Whether the last `go` has reached its goal and faded in fully, or was stopped.
-    [[nodiscard]] bool arrived() const noexcept { return goal == detail::no_index; }
+    /// The change of the graph's root motion in the last update, as a number or a vector.
+    template <detail::bindable T>
+    [[nodiscard]] T moved() const {
+        return detail::value_from(T{}, root_change());
+    }
+
+    /// The names in the graph that nothing is bound to.
+    [[nodiscard]] std::vector<std::string> unbound() const;
+
+    /// Where it is now, with its variables, fades, routes and random draws.
+    [[nodiscard]] animator_snapshot snapshot() const;
+    /// Goes on from a snapshot of an animator of the same graph, with no `on_enter` or `on_exit`. Any other is
+    /// reported, and gives false. From a callback, it takes effect after the update.
+    bool restore(const animator_snapshot& saved);
+
+    /// Whether the last `go` of each layer has reached its goal and faded in fully, or was given up.
+    [[nodiscard]] bool arrived() const noexcept;
     /// The graph that it plays.
     [[nodiscard]] const ez::graph& graph() const noexcept { return definition; }
 
@@ -127,14 +170,32 @@ public:
     animator& on_exit(std::string_view state, std::function<void()> fn);
     /// @}
 
+    /// Runs `fn(name, value)` for each event of a state or a clip. It may take the value as `params`, a number or a
+    /// text.
+    template <detail::takes_event_value<std::string_view> F>
+    animator& on_event(F fn) {
+        if (detail::is_empty(fn)) return listen_to_events({});
+        return listen_to_events(
+            [held = std::make_shared<F>(std::move(fn))](std::string_view name, const params& value) {
+                detail::call_with_value(*held, value, name);
+            });
+    }
+
     /// Sends its reports to `fn` instead of the default scheduler's handler.
     void on_error(std::function<void(const error&)> fn);
+
+    /// For the library's own use.
+    friend const detail::animator_core& detail_core(const animator& self) noexcept { return self; }
 
 private:
     friend class context;
 
     void advance(detail::ticks elapsed);
-    void hold_pose();
+    void write_more_held() const noexcept;
+    void adopt_tickets() noexcept;
+    void give_up(std::uint32_t layer_index) noexcept;
+    [[nodiscard]] detail::quad root_change() const noexcept;
+    animator& listen_to_events(std::function<void(std::string_view, const params&)> fn);
     void set_number(std::string_view name, double value);
     void set_flag(std::string_view name, bool value);
     void refuse_number(std::string_view name) const;
@@ -144,7 +205,7 @@ private:
     animator& put(detail::binding made);
     animator& listen(bool entry, std::optional<std::string_view> state, std::function<void(std::string_view)> fn);
     void refuse_update() const;
-    void apply_reload();
+    void apply_change();
 };
 
 /// @cond

@@ -1,7 +1,7 @@
 // The bodies of the list of bindings.
 #pragma once
 
-#include <ez/graph/bindings.hpp>
+#include <ez/graph/value_parts.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
@@ -17,6 +17,20 @@ EZ_DETAIL_BODY const binding* binding_list::find(std::string_view name) const no
         if (one.name == name) return &one;
     }
     return nullptr;
+}
+
+EZ_DETAIL_BODY bool binding_list::has_value(std::string_view name) const noexcept {
+    const binding* found = find(name);
+    if (found == nullptr) found = find(part_name_of(name).whole);
+    return found != nullptr && found->value;
+}
+
+EZ_DETAIL_BODY bool binding_list::add_step(const sequence& into, std::string_view name, const value_step& what) const {
+    if (const binding* found = find(name))
+        return found->value && found->value->takes(what.value.count) && found->value->add_step(into, what);
+    const part_name part = part_name_of(name);
+    const binding* whole = find(part.whole);
+    return whole != nullptr && whole->value && add_part_step(into, whole->value, part.index, what);
 }
 
 EZ_DETAIL_BODY void binding_list::put(binding made) {

@@ -7,17 +7,41 @@
 namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
-/// Reports a step whose name is not bound to what it needs, and gives false.
-inline bool refuse_clip_step(const sequence& into, const binding_list& list, const clip_step& next) {
-    suggestion nearest{next.name};
+/// Reports a name that is not bound to a value of `width` numbers, or with 0 to a callback. Gives false.
+inline bool refuse_binding(const sequence& into, const char* call, const binding_list& list, const std::string& name,
+                           std::size_t width) {
+    suggestion nearest{name};
     for (const binding& known : list.all) nearest.consider(known.name);
-    const std::string wanted = next.kind == clip_step::type::value
-                                   ? "a value of " + std::to_string(next.action.value.count) + " number(s)."
-                                   : "a callback.";
-    const bool known = list.find(next.name) != nullptr;
-    report(locate(detail_handle(into)).world, known ? errc::bad_value : errc::unknown_name, "then(clip)",
-           in_quotes(next.name) + " is not bound to " + wanted + (known ? " Check its bind()." : nearest.text()));
+    const std::string wanted = width == 0            ? "a callback."
+                               : width == text_width ? "a string."
+                                                     : "a value of " + std::to_string(width) + " number(s).";
+    const bool known = list.find(name) != nullptr || list.has_value(name);
+    report(locate(detail_handle(into)).world, known ? errc::bad_value : errc::unknown_name, call,
+           in_quotes(name) + " is not bound to " + wanted +
+               (known ? " Check its bind(). What is never blended takes only set, to and keys." : nearest.text()));
     return false;
+}
+
+inline bool add_named_step(const sequence& into, const binding_list& list, const clip_step& next) {
+    constexpr const char* call = "then(clip)";
+    if (next.kind != clip_step::type::value) {
+        const binding* found = list.find(next.name);
+        if (found == nullptr || !found->callback) return refuse_binding(into, call, list, next.name, 0);
+        const auto run = [callback = found->callback, value = next.event_value] { return callback->run(value); };
+        return next.kind == clip_step::type::event ? into.call(run) : into.wait(run), true;
+    }
+    if (next.given.empty())
+        return list.add_step(into, next.name, next.action) ||
+               refuse_binding(into, call, list, next.name, next.action.value.count);
+    value_step action = next.action;
+    const binding* given = list.find(next.given);
+    if (given == nullptr || !given->value || given->value->count > 4 || !given->value->read(action.value.part)) {
+        const binding* target = list.find(next.name);
+        return refuse_binding(into, call, list, next.given,
+                              target != nullptr && target->value ? min_of<std::size_t>(target->value->count, 4) : 1);
+    }
+    action.value.count = given->value->count;
+    return list.add_step(into, next.name, action) || refuse_binding(into, call, list, next.name, action.value.count);
 }
 
 }  // namespace detail
@@ -43,15 +67,8 @@ EZ_DETAIL_BODY params clip::steps() const { return source_ ? *source_ : params::
 EZ_DETAIL_BODY void clip::append_to(const sequence& into, const bindings& names) const {
     const detail::binding_list& list = detail_list(names);
     if (!steps_) return;
-    detail::add_clip_steps(into, *steps_, 1, loop_mode::restart, [&](const detail::clip_step& next) {
-        const detail::binding* found = list.find(next.name);
-        if (next.kind != detail::clip_step::type::value)
-            return detail::add_callback_step(into, next, found) || detail::refuse_clip_step(into, list, next);
-        if (found == nullptr || !found->value || !found->value->takes(next.action.value.count))
-            return detail::refuse_clip_step(into, list, next);
-        found->value->add_step(into, next.action);
-        return true;
-    });
+    detail::add_clip_steps(into, *steps_, 1, loop_mode::restart,
+                           [&](const detail::clip_step& next) { return detail::add_named_step(into, list, next); });
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

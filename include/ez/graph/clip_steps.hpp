@@ -16,6 +16,8 @@ struct clip_step {
     type kind = type::delay;
     std::string name;
     value_step action;
+    std::string given;  ///< The name after the "$" of a value that is given when it is played.
+    params event_value;
     placing placed = placing::after_all;
     double at_time = 0;
     std::optional<std::string> at_label;
@@ -35,22 +37,25 @@ public:
     }
 
 private:
-    static constexpr std::string_view verbs[] = {"to",    "from",  "by",   "punch", "shake", "spring",
-                                                 "delay", "event", "wait", "label", "steps"};
+    static constexpr std::string_view verbs[] = {"to",    "from",  "by",   "punch", "shake", "spring", "set",
+                                                 "delay", "event", "wait", "label", "steps", "keys"};
 
     clip_step read_step(const reader& in) {
         clip_step out;
         std::size_t verb = 0;
         while (verb < std::size(verbs) && !in.value().has(verbs[verb])) ++verb;
         if (verb == std::size(verbs)) {
-            in.only({"to",    "from",  "by",        "punch",   "shake",    "spring", "delay", "event",
-                     "wait",  "label", "steps",     "value",   "duration", "speed",  "ease",  "seed",
-                     "count", "mode",  "stiffness", "damping", "mass",     "with",   "at"});
-            in.fail("a step needs one of to, from, by, punch, shake, spring, delay, event, wait, label or steps.");
+            in.only({"to",        "from",    "by",    "punch",    "shake", "spring", "delay", "event", "wait",
+                     "label",     "steps",   "value", "duration", "speed", "ease",   "seed",  "count", "mode",
+                     "stiffness", "damping", "mass",  "with",     "at",    "set",    "keys"});
+            in.fail(
+                "a step needs one of to, from, by, set, keys, punch, shake, spring, delay, event, wait, label or "
+                "steps.");
             return out;
         }
-        out.kind = verb <= 5 ? clip_step::type::value : static_cast<clip_step::type>(verb - 5);
         read_placing(in, out);
+        if (verbs[verb] == "keys") return read_keys(in, out), out;
+        out.kind = verb <= 6 ? clip_step::type::value : static_cast<clip_step::type>(verb - 6);
         const reader subject = in[verbs[verb]];
         if (out.kind == clip_step::type::steps) {
             read_block(in, out);
@@ -59,9 +64,11 @@ private:
             out.action.duration = subject.number(0, longest_time);
         } else {
             out.name = subject.text();
-            if (out.kind == clip_step::type::value) read_action(in, static_cast<value_verb>(verb), out.action);
+            if (out.kind == clip_step::type::value) read_action(in, static_cast<value_verb>(verb), out);
             else if (out.kind == clip_step::type::label) in.only({"label"}), labels_.add(out.name);
-            else in.only({verbs[verb], "with", "at"});
+            else if (out.kind == clip_step::type::event)
+                in.only({"event", "value", "with", "at"}), out.event_value = in["value"].value();
+            else in.only({"wait", "with", "at"});
         }
         return out;
     }
@@ -77,20 +84,50 @@ private:
         else at.fail(labels_.unknown("earlier label", at.text()), errc::unknown_name);
     }
 
-    static void read_action(const reader& in, value_verb verb, value_step& out) {
+    static void read_value(const reader& in, bool may_be_text, clip_step& out) {
+        const std::string_view text = in.value().as_text();
+        if (text.size() > 1 && text.starts_with('$')) out.given = text.substr(1);
+        else out.action.value = may_be_text ? in.any_value() : in.vector();
+    }
+
+    /// It holds its first value until that key's time, and then goes from key to key.
+    static void read_keys(const reader& in, clip_step& out) {
+        in.only({"keys", "value", "with", "at"});
+        out.kind = clip_step::type::steps;
+        const reader keys = in["value"];
+        double reached = 0;
+        keys.each_item([&](const reader& item) {
+            item.only({"time", "value", "ease"});
+            const double time = item["time"].number(0, longest_time);
+            if (time < reached) item["time"].fail("keys must be in order of time.");
+            clip_step next;
+            next.kind = clip_step::type::value;
+            next.name = in["keys"].text();
+            read_value(item["value"], true, next);
+            if (out.steps.empty()) out.steps.emplace_back(next).action.verb = value_verb::set;
+            next.action.duration = time - std::exchange(reached, time);
+            next.action.shape = item["ease"].easing();
+            out.steps.push_back(std::move(next));
+        });
+        if (out.steps.empty()) keys.fail("expected one key or more.");
+    }
+
+    static void read_action(const reader& in, value_verb verb, clip_step& whole) {
+        value_step& out = whole.action;
         const std::string_view key = verbs[static_cast<int>(verb)];
         if (verb == value_verb::spring) in.only({key, "value", "stiffness", "damping", "mass", "with", "at"});
         else if (verb == value_verb::shake) in.only({key, "value", "duration", "seed", "with", "at"});
+        else if (verb == value_verb::set) in.only({key, "value", "with", "at"});
         else if (verb == value_verb::punch) in.only({key, "value", "duration", "with", "at"});
         else in.only({key, "value", "duration", "speed", "ease", "with", "at"});
         const auto feel = [&](std::string_view name, float fallback, double low) {
             return static_cast<float>(in[name].number_or(static_cast<double>(fallback), low, 1e12));
         };
         out.verb = verb;
-        out.value = in["value"].vector();
+        read_value(in["value"], verb == value_verb::set, whole);
         out.speed = in["speed"].number_or(0, 1e-9);
         if (out.speed > 0 && in["duration"].present()) in.fail("a step has either \"duration\" or \"speed\".");
-        if (out.speed == 0 && verb != value_verb::spring) out.duration = in["duration"].number(0, longest_time);
+        if (out.speed == 0 && verb < value_verb::spring) out.duration = in["duration"].number(0, longest_time);
         out.shape = in["ease"].easing();
         out.feel = {feel("stiffness", out.feel.stiffness, 1e-9), feel("damping", out.feel.damping, 0),
                     feel("mass", out.feel.mass, 1e-9)};
@@ -136,15 +173,6 @@ void add_clip_steps(const sequence& into, const std::vector<clip_step>& steps, i
         else if (next.kind == clip_step::type::delay || !add_named(next)) into.delay(next.action.duration);
     }
     into.end_loop();
-}
-
-/// Gives false if `found` is not what the step needs.
-inline bool add_callback_step(const sequence& into, const clip_step& next, const binding* found) {
-    if (found == nullptr || !found->callback) return false;
-    const auto run = [callback = found->callback] { return callback->run(); };
-    if (next.kind == clip_step::type::event) into.call(run);
-    else into.wait(run);
-    return true;
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

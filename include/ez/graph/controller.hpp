@@ -3,8 +3,7 @@
 
 #include <ez/core/callable.hpp>
 #include <ez/core/time.hpp>
-#include <ez/graph/fwd.hpp>
-#include <ez/graph/params.hpp>
+#include <ez/graph/animation.hpp>
 #include <functional>
 #include <memory>
 
@@ -14,8 +13,7 @@ namespace ez::inline EZ_DETAIL_VERSION {
 class context {
 public:
     /// For the library's own use.
-    context(detail::animator_core& owner, const detail::state_node& node, detail::ticks elapsed) noexcept
-        : owner_(&owner), node_(&node), elapsed_(elapsed) {}
+    context(const detail::state_moment& at, detail::own_driver& wrapper) noexcept : at_(&at), wrapper_(&wrapper) {}
 
     /// @{
     /// A variable of the animator. An unknown name is reported, and gives zero, false or no text.
@@ -31,8 +29,8 @@ public:
     [[nodiscard]] float time() const noexcept;
     /// `time()` as a part of the length; 1 in a state with no length.
     [[nodiscard]] float progress() const noexcept;
-    /// Seconds since the state was entered.
-    [[nodiscard]] float elapsed() const noexcept { return detail::seconds_of(elapsed_); }
+    /// Seconds of the state's time through all its laps, at its speed.
+    [[nodiscard]] float elapsed() const noexcept;
     /// The animator, to set variables or to send elsewhere.
     [[nodiscard]] animator& owner() const noexcept;
 
@@ -42,15 +40,25 @@ public:
         return static_cast<T*>(raw_object());
     }
 
-    /// For the library's own use.
-    friend detail::animator_core& detail_core(const context& self) noexcept { return *self.owner_; }
+    /// @{
+    /// In `update`, mixes a value into the bound value of that name, by the controller's weight. A name that is not
+    /// bound is skipped. NaN, or a value of another size, is reported.
+    template <class T>
+    requires detail::bindable<T> || std::same_as<T, bool> || std::is_enum_v<T>
+    void write(std::string_view name, const T& value) {
+        if constexpr (detail::bindable<T>) write_numbers(name, detail::quad_of(value), detail::count_of<T>);
+        else write_numbers(name, detail::quad_of(value), 1);
+    }
+
+    void write(std::string_view name, std::string_view text);
+    /// @}
 
 private:
     [[nodiscard]] void* raw_object() const noexcept;
+    void write_numbers(std::string_view name, const detail::quad& value, std::size_t count);
 
-    detail::animator_core* owner_;
-    const detail::state_node* node_;
-    detail::ticks elapsed_;
+    const detail::state_moment* at_;
+    detail::own_driver* wrapper_;
 };
 
 /// Plays a state. Each animator has its own instances, and every `enter` gets one `exit`.
@@ -60,12 +68,15 @@ public:
 
     /// The state starts to fade in.
     virtual void enter(context& /*state*/) {}
-    /// Once an update. A state that fades out within an update gets its last `dt` with a weight of 0.
+    /// Once an update, with a `dt` at the state's speed. A state that fades out within an update gets its last `dt`
+    /// with a weight of 0.
     virtual void update(context& /*state*/, float /*dt*/, float /*weight*/) {}
     /// The state has faded out, or the animator is being destroyed or reloaded.
     virtual void exit(context& /*state*/) {}
     /// While this is true, no transition leaves the state.
     [[nodiscard]] virtual bool holds(const context& /*state*/) const { return false; }
+    /// The seconds that it takes, for an automatic length or a synced blend; 0 for none. It is asked before `enter`.
+    [[nodiscard]] virtual float length() const { return 0; }
 };
 
 /// The types of controller that a graph may name: the built-in ones, and those added here.
@@ -89,11 +100,25 @@ public:
     /// Adds a type, or replaces one, a built-in one too.
     controllers& add(std::string type, factory make);
 
+    /// Lets `animation` controllers name an animation. It replaces an earlier one of that name.
+    controllers& add(const animation& one);
+    /// The same for all of a set.
+    controllers& add(const animation_set& all);
+    /// Lets `clip` controllers name a clip as their "file". `load_graph_file` reads those that are not added.
+    controllers& add_clip(std::string file, const clip& steps);
+
+    /// The animations that were added.
+    [[nodiscard]] const std::vector<animation>& animations() const noexcept { return animations_; }
+    /// The steps of the clips that were added, by name.
+    [[nodiscard]] const std::vector<params::field>& clips() const noexcept { return clips_; }
+
     /// The types that were added.
     [[nodiscard]] const std::vector<std::pair<std::string, factory>>& added() const noexcept { return added_; }
 
 private:
     std::vector<std::pair<std::string, factory>> added_;
+    std::vector<animation> animations_;
+    std::vector<params::field> clips_;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

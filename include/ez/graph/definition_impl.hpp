@@ -2,19 +2,21 @@
 #pragma once
 
 #include <ez/graph/graph_data.hpp>
+#include <ez/graph/immortal.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
 
 /// A graph of one state that does nothing.
 inline const std::shared_ptr<const graph_data>& blank_graph() {
-    static const std::shared_ptr<const graph_data> blank = [] {
+    static const immortal<std::shared_ptr<const graph_data>> blank{[] {
         auto made = std::make_shared<graph_data>();
         made->states.emplace_back().end = 1;
         made->state_names.add("");
+        made->layers.emplace_back();
         return made;
-    }();
-    return blank;
+    }()};
+    return blank.value;
 }
 
 }  // namespace detail

@@ -17,6 +17,9 @@ struct graph_link {
 /// The ends of each of a document's transitions.
 [[nodiscard]] std::vector<graph_link> links_of(const graph_document& source);
 
+/// The links from the `also_from` of all its transitions.
+[[nodiscard]] std::vector<graph_link> further_links_of(const graph_document& source);
+
 /// Gives a state another name within its group, and keeps all that refers to it or its contents.
 /// Gives false, and changes nothing, if there is no such state or the name is taken or not allowed.
 bool rename_state(graph_document& source, std::string_view state, std::string_view own_name);

@@ -26,20 +26,44 @@ inline std::string as_label(std::string_view text, bool for_dot) {
 inline std::string node_id(std::uint32_t index) { return std::string{"s"}.append(std::to_string(index)); }
 
 inline std::string edge_text(const transition_options& entry) {
-    return entry.automatic && entry.when.empty() ? "auto" : entry.when;
+    std::string text = entry.automatic && entry.when.empty() ? "auto" : entry.when;
+    const auto add = [&](const std::string& part) { text.append(text.empty() ? "" : ", ").append(part); };
+    if (entry.priority != 0) add("priority " + std::to_string(entry.priority));
+    for (const std::string& name : entry.except) add("not from " + name);
+    return text;
+}
+
+/// What stands on a state, or on the box around a layer.
+inline std::string node_text(const graph_data& data, const state_node& node) {
+    if (node.is_root())
+        return data.source.layers[node.layer - 1].name +
+               (data.layers[node.layer].additive ? " (additive layer)" : " (layer)");
+    std::string text{own_name_of(node.name.substr(prefix_of(data.source, node.layer).size()))};
+    for (const event_node& told : node.events) text.append("\nevent ").append(told.source->name);
+    return text;
+}
+
+inline bool is_from_any(const graph_data& data, const edge_node& edge) {
+    const graph_document::transition_entry& entry = data.source.transitions[edge.source];
+    return entry.from == "*" || data.states[edge.from].is_root();
 }
 
 /// Calls `open` and `close` around the states of each group, and `leaf` for the others.
 template <std::invocable<const state_node&> Open, std::invocable<const state_node&> Leaf, std::invocable Close>
 void walk_states(const graph_data& data, const state_node& group, const Open& open, const Leaf& leaf,
                  const Close& close) {
-    for (std::uint32_t i = group.index + 1; i < group.end; i = data.states[i].end) {
+    for (std::uint32_t i = group.first_child(); i < group.end; i = data.states[i].end) {
         if (!data.states[i].is_group()) {
             leaf(data.states[i]);
             continue;
         }
         open(data.states[i]);
         walk_states(data, data.states[i], open, leaf, close);
+        close();
+    }
+    for (std::size_t i = 1; group.index == 0 && i < data.layers.size(); ++i) {
+        open(data.states[data.layers[i].root]);
+        walk_states(data, data.states[data.layers[i].root], open, leaf, close);
         close();
     }
 }
@@ -49,8 +73,8 @@ void walk_states(const graph_data& data, const state_node& group, const Open& op
 EZ_DETAIL_BODY std::string to_dot(const graph& drawn) {
     using detail::node_id;
     const detail::graph_data& data = detail_data(drawn);
-    const auto label = [](const detail::state_node& node) {
-        return "label=" + detail::as_label(detail::own_name_of(node.name), true);
+    const auto label = [&](const detail::state_node& node) {
+        return "label=" + detail::as_label(detail::node_text(data, node), true);
     };
     std::string out =
         "digraph ez {\n  compound=true;\n  rankdir=LR;\n  node [shape=box, style=rounded];\n  start [shape=point];\n";
@@ -61,17 +85,18 @@ EZ_DETAIL_BODY std::string to_dot(const graph& drawn) {
         },
         [&](const detail::state_node& node) { out += "  " + node_id(node.index) + " [" + label(node) + "];\n"; },
         [&] { out += "  }\n"; });
-    if (data.states[0].is_group()) out += "  start -> " + node_id(data.states[0].entry) + ";\n";
-    for (std::size_t i = 0; i < data.edges.size(); ++i) {
-        const detail::edge_node& edge = data.edges[i];
+    for (const detail::layer_node& layer : data.layers) {
+        if (data.states[0].is_group()) out += "  start -> " + node_id(data.states[layer.root].entry) + ";\n";
+    }
+    for (const detail::edge_node& edge : data.edges) {
         const detail::state_node& from = data.states[edge.from];
-        const bool any = data.source.transitions[i].from == "*";
+        const bool any = detail::is_from_any(data, edge);
         const std::string tail = any ? "any_" + node_id(edge.from) : node_id(from.entry);
         if (any)
             out +=
                 "  " + tail + " [shape=plain, label=" + detail::as_label(detail::joined(from.name, "*"), true) + "];\n";
         out += "  " + tail + " -> " + node_id(edge.entry) +
-               " [label=" + detail::as_label(detail::edge_text(data.source.transitions[i]), true);
+               " [label=" + detail::as_label(detail::edge_text(data.source.transitions[edge.source]), true);
         if (!any && from.is_group() && !from.contains(edge.entry)) out += ", ltail=cluster_" + node_id(edge.from);
         if (edge.to != edge.entry && !data.states[edge.to].contains(from.entry))
             out += ", lhead=cluster_" + node_id(edge.to);
@@ -83,8 +108,8 @@ EZ_DETAIL_BODY std::string to_dot(const graph& drawn) {
 EZ_DETAIL_BODY std::string to_mermaid(const graph& drawn) {
     using detail::node_id;
     const detail::graph_data& data = detail_data(drawn);
-    const auto label = [](const detail::state_node& node) {
-        return detail::as_label(detail::own_name_of(node.name), false);
+    const auto label = [&](const detail::state_node& node) {
+        return detail::as_label(detail::node_text(data, node), false);
     };
     std::string out = "flowchart LR\n  start(( ))\n";
     detail::walk_states(
@@ -92,12 +117,13 @@ EZ_DETAIL_BODY std::string to_mermaid(const graph& drawn) {
         [&](const detail::state_node& node) { out += "  subgraph " + node_id(node.index) + "[" + label(node) + "]\n"; },
         [&](const detail::state_node& node) { out += "  " + node_id(node.index) + "(" + label(node) + ")\n"; },
         [&] { out += "  end\n"; });
-    if (data.states[0].is_group()) out += "  start --> " + node_id(data.states[0].entry) + "\n";
-    for (std::size_t i = 0; i < data.edges.size(); ++i) {
-        const detail::edge_node& edge = data.edges[i];
-        const std::string text = detail::edge_text(data.source.transitions[i]);
+    for (const detail::layer_node& layer : data.layers) {
+        if (data.states[0].is_group()) out += "  start --> " + node_id(data.states[layer.root].entry) + "\n";
+    }
+    for (const detail::edge_node& edge : data.edges) {
+        const std::string text = detail::edge_text(data.source.transitions[edge.source]);
         out += "  ";
-        if (data.source.transitions[i].from != "*") out += node_id(edge.from);
+        if (!detail::is_from_any(data, edge)) out += node_id(edge.from);
         else
             out += "any_" + node_id(edge.from) + "{{" +
                    detail::as_label(detail::joined(data.states[edge.from].name, "*"), false) + "}}";

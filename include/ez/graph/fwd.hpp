@@ -6,16 +6,21 @@
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
+class animation;
+class animation_set;
 class animator;
+class clip;
 
 namespace detail {
 
 struct animator_core;
 struct animator_extras;
 struct clip_step;
-struct edge_node;
+class driver;
 struct graph_data;
-struct pose_values;
+class own_driver;
+struct snapshot_data;
+struct state_moment;
 struct state_node;
 
 inline constexpr std::uint32_t no_index = ~0U;

@@ -1,16 +1,23 @@
-// A value as data gives it.
+// A value as data gives it, and as the mixer holds it.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <ez/core/config.hpp>
+#include <string>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// One to four numbers, in the order x, y, z, w or r, g, b, a.
+/// Up to four numbers, in the order x, y, z, w or r, g, b, a. A text is its number in a table.
+using quad = std::array<double, 4>;
+
+/// The `count` of a text.
+inline constexpr std::size_t text_width = 5;
+
 struct numbers {
-    std::array<double, 4> part{};
+    quad part{};
     std::size_t count = 0;
+    std::string text{};
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

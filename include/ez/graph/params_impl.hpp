@@ -1,6 +1,7 @@
 // The bodies of `params`.
 #pragma once
 
+#include <ez/graph/immortal.hpp>
 #include <ez/graph/params.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
@@ -39,11 +40,11 @@ EZ_DETAIL_BODY std::span<const params::field> params::fields() const noexcept {
 }
 
 EZ_DETAIL_BODY const params& params::operator[](std::string_view key) const noexcept {
-    static const params nothing;
+    static const detail::immortal<params> nothing;
     for (const field& named : fields()) {
         if (named.key == key) return named.value;
     }
-    return nothing;
+    return nothing.value;
 }
 
 EZ_DETAIL_BODY bool params::operator==(const params& other) const { return value_ == other.value_; }

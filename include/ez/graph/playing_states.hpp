@@ -1,105 +1,63 @@
-// The states that an animator is playing, each with its controllers.
+// The states that an animator is playing: their weights, their time, and entering and leaving them.
 #pragma once
 
-#include <algorithm>
-#include <ez/detail/play/lifetime.hpp>
-#include <ez/graph/animator_core.hpp>
-#include <ez/graph/graph_data.hpp>
-#include <list>
+#include <ez/graph/animator_extras.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-struct instance {
-    std::unique_ptr<controller> player;
-    bool busy = false;
-};
-
-struct state_listener {
-    bool on_entry;
-    std::optional<std::string> state;
-    std::function<void(std::string_view)> fn;
-};
-
-/// What an update does not read unless something happens.
-struct animator_extras {
-    std::list<state_listener> listeners;
-    std::shared_ptr<std::function<void(const error&)>> on_error;
-    std::optional<graph> next_graph;
-    std::vector<std::vector<instance>> cast;  ///< By state.
-    scheduler clips;
-};
-
-[[nodiscard]] inline const graph_data& data_of(const animator_core& core) noexcept {
-    return detail_data(core.definition);
+[[nodiscard]] inline const state_node& current_node(const animator_core& core, std::uint32_t index) noexcept {
+    const layer_state& layer = core.layer(index);
+    const graph_data& data = data_of(core);
+    return layer.states.empty() ? data.states[data.states[data.layers[index].root].entry]
+                                : *layer.states[layer.current].node;
 }
 
-inline animator_extras& extras_of(animator_core& core) {
-    if (!core.more) core.more = std::make_unique<animator_extras>();
-    return *core.more;
+/// How far the fade of a layer has come.
+[[nodiscard]] EZ_DETAIL_INLINE float faded(const layer_state& layer, ticks now) {
+    if (layer.fade_length == 0) return 1;
+    const float t = progress_of(now - layer.fade_began, layer.fade_length);
+    return layer.fade_shape != nullptr ? clamped((*layer.fade_shape)(t), 0.0F, 1.0F) : t;
 }
 
-[[nodiscard]] inline const state_node& current_node(const animator_core& core) noexcept {
-    return core.layers.empty() ? data_of(core).states[data_of(core).states[0].entry] : *core.layers[core.current].node;
-}
-
-/// How far the fade has come.
-[[nodiscard]] EZ_DETAIL_INLINE float faded(const animator_core& core) {
-    if (core.fade == nullptr) return 1;
-    const float t = progress_of(core.now - core.fade_began, core.fade->duration);
-    return core.fade->eased ? clamped(core.fade->shape(t), 0.0F, 1.0F) : t;
-}
-
-[[nodiscard]] EZ_DETAIL_INLINE float weight_of(const animator_core& core, std::size_t index, float share) noexcept {
-    return core.layers[index].weight * (1 - share) + (index == core.current ? share : 0);
+[[nodiscard]] EZ_DETAIL_INLINE float weight_of(const layer_state& layer, std::size_t index, float share) noexcept {
+    return layer.states[index].weight * (1 - share) + (index == layer.current ? share : 0);
 }
 
 [[nodiscard]] inline float weight_within(const animator_core& core, const state_node& node) {
-    if (core.layers.empty()) return node.contains(current_node(core).index) ? 1 : 0;
-    const float share = faded(core);
+    const layer_state& layer = core.layer(node.layer);
+    if (layer.states.empty()) return node.contains(current_node(core, node.layer).index) ? 1 : 0;
+    const float share = faded(layer, core.now);
     float sum = 0;
-    for (std::size_t i = 0; i < core.layers.size(); ++i)
-        sum += node.contains(core.layers[i].node->index) ? weight_of(core, i, share) : 0;
+    for (std::size_t i = 0; i < layer.states.size(); ++i)
+        sum += node.contains(layer.states[i].node->index) ? weight_of(layer, i, share) : 0;
     return min_of(sum, 1.0F);
 }
 
-/// Something changed that may start or stop a transition.
-inline void disturb(animator_core& core) noexcept {
-    core.quiet_until = -1;
-    core.replan = true;
+[[nodiscard]] inline float layer_weight(const animator_core& core, std::uint32_t index) noexcept {
+    return static_cast<float>(min_of(data_of(core).layers[index].weight.of(core.values), 1.0));
 }
 
-EZ_DETAIL_COLD inline void report(const animator_core& core, errc code, std::string_view call, std::string_view text) {
-    if (!core.more || !core.more->on_error) return report(&detail_state(default_scheduler()), code, call, text);
-    (*std::shared_ptr{core.more->on_error})(error{code, std::string{"ez: "}.append(call).append(": ").append(text)});
+/// Calls `fn` for the groups and then the states of a layer that have been entered.
+template <callable<playing_state&> F>
+EZ_DETAIL_INLINE void each_playing(layer_state& layer, F fn) {
+    for (std::vector<playing_state>* list : {&layer.groups, &layer.states}) {
+        for (playing_state& playing : *list) {
+            if (playing.announced) fn(playing);
+        }
+    }
 }
 
-/// The number of a variable of this type; or none, and a report.
-[[nodiscard]] inline std::uint32_t find_variable(const animator_core& core, std::string_view call,
-                                                 std::string_view name, variable_type type) {
-    const variable_table& table = data_of(core).variables;
-    const std::uint32_t index = table.known.find(name);
-    if (index != no_index && table.types[index] == type) return index;
-    const std::string whole = std::string{call}.append("(").append(in_quotes(name)).append(")");
-    if (index == no_index)
-        report(core, errc::unknown_name, whole,
-               table.known.unknown(type == variable_type::trigger ? "trigger" : "variable", name));
-    else
-        report(core, errc::bad_value, whole,
-               std::string{"it is "}
-                   .append(name_of(table.types[index]))
-                   .append(", not ")
-                   .append(name_of(type))
-                   .append(", so nothing changes."));
-    return no_index;
+[[nodiscard]] EZ_DETAIL_INLINE state_moment moment_of(animator_core& core, const playing_state& playing) noexcept {
+    return {core,
+            *playing.node,
+            playing.elapsed_at(core.now),
+            playing.length,
+            core.now - playing.entered,
+            playing.node->loop};
 }
 
-/// The number of a state or group; or none, and a report.
-[[nodiscard]] inline std::uint32_t find_state(const animator_core& core, std::string_view call, std::string_view name) {
-    const std::uint32_t index = data_of(core).find_state(name);
-    if (index == no_index)
-        report(core, errc::unknown_name, std::string{call}.append("(").append(in_quotes(name)).append(")"),
-               data_of(core).state_names.unknown("state", name));
-    return index;
+[[nodiscard]] inline ticks phase_at(const playing_state& playing, ticks now) noexcept {
+    return phase_of(playing.elapsed_at(now) - playing.origin, playing.length, playing.node->loop);
 }
 
 /// Makes one instance of every state's controllers now, so that entering a state allocates nothing.
@@ -112,21 +70,8 @@ inline void cast_controllers(animator_core& core) {
     }
 }
 
-inline void attach_channel(animator_core& core, std::uint32_t index) {
-    const std::string& name = data_of(core).channels[index];
-    const binding* found = core.bound.find(name);
-    bound_value* value = found != nullptr ? found->value.get() : nullptr;
-    const bool fits = value == nullptr || value->takes(data_of(core).channel_widths[index]);
-    core.channels[index].attach(fits ? value : nullptr);
-    ++core.bindings_changed;
-    core.still = nullptr;
-    if (!fits)
-        report(core, errc::bad_value, "bind(" + in_quotes(name) + ")",
-               "the graph gives it " + std::to_string(data_of(core).channel_widths[index]) +
-                   " number(s), so it is not driven. Bind a type of that size.");
-}
-
-inline controller* take_controller(const animator_core& core, const state_node& node) {
+inline driver* take_driver(const animator_core& core, const state_node& node) {
+    if (!node.plan || node.plan.shared) return node.plan.shared.get();
     std::vector<instance>& all = core.more->cast[node.index];
     const auto idle = std::find_if(all.begin(), all.end(), [](const instance& one) { return !one.busy; });
     instance& taken = idle != all.end() ? *idle : all.emplace_back(instance{node.plan.make()});
@@ -134,63 +79,95 @@ inline controller* take_controller(const animator_core& core, const state_node& 
     return taken.player.get();
 }
 
-inline void give_back(const animator_core& core, const layer& old) noexcept {
+inline void give_back(const animator_core& core, const playing_state& old) noexcept {
+    if (old.player == nullptr || old.node->plan.shared) return;
     for (instance& one : core.more->cast[old.node->index]) one.busy = one.busy && one.player.get() != old.player;
 }
 
-inline void tell_listeners(const animator_core& core, bool entry, std::string_view name) {
-    if (!core.more) return;
-    auto next = core.more->listeners.begin();
-    // Counted first: a callback may add more.
-    for (std::size_t left = core.more->listeners.size(); left > 0; --left, ++next) {
-        if (next->on_entry == entry && (!next->state || *next->state == name)) next->fn(name);
+inline playing_state make_playing(animator_core& core, const state_node& node, float weight) {
+    return {&node, take_driver(core, node), core.now, core.now, 0, 1, node.length, weight};
+}
+
+/// Has the events of a state go on from its present time. Those at that very time have fired if `after`.
+inline void seek_events(playing_state& playing, ticks now, bool after) noexcept {
+    const std::vector<event_node>& events = playing.node->events;
+    if (events.empty()) return;
+    const ticks elapsed = playing.elapsed_at(now) - playing.origin;
+    playing.event_lap = playing.node->loop && playing.length > 0 ? floor_of(elapsed / playing.length) : 0;
+    const ticks phase = elapsed - playing.event_lap * playing.length;
+    playing.next_event = count_leading(
+        events.size(), [&](std::size_t i) { return after ? events[i].at <= phase : events[i].at < phase; });
+}
+
+/// Works out the length and the rate of a state. Gives the time at which that must be done again.
+inline ticks retime(animator_core& core, playing_state& playing) {
+    const state_node& node = *playing.node;
+    double rate = 1;
+    for (const state_node* s = &node; !s->is_root(); s = &data_of(core).states[s->parent])
+        rate = min_of(rate * s->speed.of(core.values), 1e9);
+    driver_timing timing;
+    if (playing.player != nullptr && (node.auto_length || node.plan.needs.retiming))
+        timing = playing.player->timing(moment_of(core, playing));
+    if (node.auto_length && (timing.length != playing.length || timing.origin != playing.origin)) {
+        playing.length = timing.length;
+        playing.origin = timing.origin;
+        seek_events(playing, core.now, false);
     }
+    if (timing.pace > 0 && playing.length > 0) rate *= playing.length / timing.pace;
+    if (rate != playing.rate) {
+        playing.base = playing.elapsed_at(core.now);
+        playing.since = core.now;
+        playing.rate = rate;
+    }
+    return capped(playing.entered + timing.wake);
 }
 
-inline layer make_layer(animator_core& core, const state_node& node, ticks entered, float weight) {
-    return {&node,   node.plan && !node.plan.shared ? take_controller(core, node) : node.plan.shared.get(),
-            entered, core.now,
-            weight,  false};
-}
+/// How a state is to be entered.
+struct entry_options {
+    bool tell_game = true;
+    double part = 0;  ///< Of its length.
+    std::span<const mix_slot> present{};
+    saved_reader* saved = nullptr;  ///< With this, its time has been set.
+};
 
-EZ_DETAIL_INLINE void play_layer(animator_core& core, layer& playing, float weight) {
-    if (!playing.player) return;
-    context state{core, *playing.node, core.now - playing.entered};
-    playing.player->update(
-        state, static_cast<float>((core.now - std::exchange(playing.updated, core.now)) * (1 / ticks_per_second)),
-        weight);
-}
-
-inline void enter_layer(animator_core& core, layer& fresh, bool tell_game) {
+inline void enter_state(animator_core& core, playing_state& fresh, const entry_options& how) {
+    const auto moment = [&] {
+        state_moment at = moment_of(core, fresh);
+        at.present = how.present;
+        at.saved = how.saved;
+        return at;
+    };
+    if (fresh.player != nullptr) fresh.player->choose(moment());
+    if (data_of(core).needs_retiming) retime(core, fresh);
+    if (how.saved == nullptr)
+        fresh.base = min_of(fresh.length, duration_ticks(how.part * fresh.length / ticks_per_second));
+    if (how.saved == nullptr || how.saved->is_reload) seek_events(fresh, core.now, how.saved != nullptr);
     fresh.announced = true;
-    context state{core, *fresh.node, core.now - fresh.entered};
-    if (fresh.player) fresh.player->enter(state);
-    if (tell_game) tell_listeners(core, true, fresh.node->name);
+    if (fresh.player != nullptr) fresh.player->enter(moment());
+    if (how.tell_game) tell_listeners(core, true, fresh.node->name);
 }
 
 /// `old` is no longer in any list, so an exception cannot make it exit twice.
-inline void leave_layer(animator_core& core, layer old, bool tell_game) {
-    if (!old.announced) return;
-    context state{core, *old.node, core.now - old.entered};
-    if (old.player) {
-        if (old.updated < core.now) play_layer(core, old, 0);
-        old.player->exit(state);
-        if (!old.node->plan.shared) give_back(core, old);
-    }
-    if (tell_game) tell_listeners(core, false, old.node->name);
+inline void leave_state(animator_core& core, const playing_state& old, bool tell_game) {
+    if (old.announced && old.player != nullptr) old.player->exit(moment_of(core, old));
+    give_back(core, old);
+    if (old.announced && tell_game) tell_listeners(core, false, old.node->name);
 }
 
 /// Exits everything, and gives the game's callbacks the states that `tell_game` picks.
 template <std::predicate<const state_node&> F>
 void leave_all(animator_core& core, F tell_game) {
-    core.fade = nullptr;
-    core.current = 0;
-    for (std::vector<layer>* list : {&core.layers, &core.groups}) {
-        while (!list->empty()) {
-            const layer old = list->back();
-            list->pop_back();
-            const bool told = tell_game(*old.node);
-            leave_layer(core, old, told);
+    for (std::uint32_t i = core.layer_count(); i > 0; --i) {
+        layer_state& layer = core.layer(i - 1);
+        layer.fade_length = 0;
+        layer.current = 0;
+        for (std::vector<playing_state>* list : {&layer.states, &layer.groups}) {
+            while (!list->empty()) {
+                const playing_state old = list->back();
+                list->pop_back();
+                const bool told = tell_game(*old.node);
+                leave_state(core, old, told);
+            }
         }
     }
 }

@@ -37,10 +37,7 @@ public:
     [[nodiscard]] const params& value() const noexcept { return *value_; }
     [[nodiscard]] std::string_view key() const noexcept { return key_; }
     /// A null is present, so that it is refused rather than taken for the default.
-    [[nodiscard]] bool present() const noexcept {
-        static const params empty;
-        return value_ != &empty[""];
-    }
+    [[nodiscard]] bool present() const noexcept { return value_ != &params{}[""]; }
     [[nodiscard]] bool is(type kind) const noexcept { return value_->kind() == kind; }
     [[nodiscard]] bool failed() const noexcept { return fault_->has_value(); }
     [[nodiscard]] std::size_t depth() const noexcept { return parent_ != nullptr ? parent_->depth() + 1 : 1; }
@@ -160,6 +157,20 @@ public:
             each_item([&](const reader& item) { out.part[out.count++] = item.number(); });
         }
         return out;
+    }
+
+    /// The same, or true, false or a text. A text that looks like a colour is written `{"text": "red"}`.
+    [[nodiscard]] numbers any_value() const {
+        if (is(type::flag)) return {{value_->as_flag() ? 1.0 : 0.0}, 1};
+        if (is(type::fields)) return only({"text"}), numbers{{}, text_width, std::string{(*this)["text"].text()}};
+        if (!is(type::text) || text().starts_with('#') || parse_color(text())) return vector();
+        for (const std::string_view name :
+             {"black", "white", "gray", "grey", "red", "green", "blue", "yellow", "orange", "purple"}) {
+            if (name == text())
+                fail(in_quotes(name) + " is not a colour. Write #rrggbb, or {\"text\": " + in_quotes(name) +
+                     "} for a text.");
+        }
+        return {{}, text_width, std::string{text()}};
     }
 
 private:

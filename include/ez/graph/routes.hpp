@@ -17,34 +17,32 @@ public:
     /// With null for `values`, every condition counts as holding.
     void solve(const graph_data& data, std::uint32_t goal, const variable_values* values) {
         hops_.assign(data.states.size(), no_index);
+        costs_.assign(data.states.size(), -1);
         unsettled_.resize(data.states.size() + 1);
         for (std::uint32_t i = 0; i < unsettled_.size(); ++i) unsettled_[i] = i;
         open_.clear();
         open_.reserve(data.edges.size());
-        settle(data, goal, data.states[goal].end, {0, no_index}, values);
+        settle(data, data.states[goal].first, data.states[goal].end, {0, no_index}, values);
         while (!open_.empty()) {
             std::pop_heap(open_.begin(), open_.end(), std::greater<>{});
             const offer best = open_.back();
             open_.pop_back();
             const edge_node& edge = data.edges[best.second];
             const state_node& from = data.states[edge.from];
-            const state_node& to = data.states[edge.to];
-            if (edge.any_other) {
-                settle(data, from.index, min_of(from.end, to.index), best, values);
-                settle(data, max_of(from.index, to.end), from.end, best, values);
-            } else {
-                settle(data, from.index, from.end, best, values);
+            std::uint32_t begin = from.first;
+            for (const std::uint32_t left_out : edge.excluded) {
+                settle(data, begin, min_of(from.end, left_out), best, values);
+                begin = max_of(begin, data.states[left_out].end);
             }
+            settle(data, begin, from.end, best, values);
         }
     }
 
     /// The transition to take from `state`; none within the goal, or if there is no way.
     [[nodiscard]] std::uint32_t hop(std::uint32_t state) const noexcept { return hops_[state]; }
 
-    static route_search& of_this_thread() {
-        static thread_local route_search search;
-        return search;
-    }
+    /// Of the way from `state`; negative if there is none.
+    [[nodiscard]] std::int64_t cost(std::uint32_t state) const noexcept { return costs_[state]; }
 
 private:
     /// A cost to the goal, and its first transition: so a tie goes to the one listed first.
@@ -61,6 +59,7 @@ private:
         for (std::uint32_t state = next_unsettled(begin); state < end; state = next_unsettled(state)) {
             unsettled_[state] = state + 1;
             hops_[state] = by.second;
+            costs_[state] = by.first;
             for (const std::uint32_t index : data.states[state].incoming) {
                 if (values != nullptr && !data.edges[index].when.holds(*values)) continue;
                 open_.emplace_back(by.first + data.edges[index].cost, index);
@@ -70,13 +69,30 @@ private:
     }
 
     std::vector<std::uint32_t> hops_;
+    std::vector<std::int64_t> costs_;
     std::vector<std::uint32_t> unsettled_;
     std::vector<offer> open_;
 };
 
+/// Calls `fn` with a finished search. It is this thread's, unless that is gone because the game's statics are dying.
+template <callable<const route_search&> F>
+void with_routes(const graph_data& data, std::uint32_t goal, const variable_values* values, F fn) {
+    static thread_local bool gone = false;
+    struct kept_search : route_search {
+        ~kept_search() { gone = true; }
+    };
+    const auto use = [&](route_search& search) { search.solve(data, goal, values), fn(search); };
+    if (gone) {
+        route_search own;
+        return use(own);
+    }
+    static thread_local kept_search kept;
+    use(kept);
+}
+
 inline void tabulate_routes(graph_data& data) {
     if (data.states.size() > 256 || data.edges.size() > 4096) return;
-    route_search& search = route_search::of_this_thread();
+    route_search search;
     for (const state_node& goal : data.states) {
         search.solve(data, goal.index, nullptr);
         for (const state_node& state : data.states) data.first_hops.push_back(search.hop(state.index));
@@ -93,24 +109,9 @@ inline std::uint32_t first_hop(const graph_data& data, std::uint32_t from, std::
         while (hop != no_index && data.edges[hop].when.holds(values)) hop = hops[data.edges[hop].entry];
         if (hop == no_index) return hops[from];
     }
-    route_search& search = route_search::of_this_thread();
-    search.solve(data, goal, &values);
-    return search.hop(from);
-}
-
-/// The first time from `elapsed` on, counted from the state's entry, at which `edge` may leave it.
-inline ticks window_opens(const edge_node& edge, const state_node& state, ticks elapsed) noexcept {
-    if (!edge.windowed || state.length == 0) return elapsed;
-    const auto bound = [&](double part) {
-        return min_of(state.length, duration_ticks(part * state.length / ticks_per_second));
-    };
-    const ticks opens = bound(edge.window[0]);
-    const ticks closes = bound(edge.window[1]);
-    const ticks phase = state.phase(elapsed);
-    const bool at_end = elapsed > 0 && (state.loop ? phase == 0 && closes == state.length : phase == state.length);
-    if (at_end || (phase >= opens && phase <= closes)) return elapsed;
-    if (phase < opens) return elapsed + opens - phase;
-    return elapsed + state.length - phase + (state.loop ? opens : 0);
+    std::uint32_t hop = no_index;
+    with_routes(data, goal, &values, [&](const route_search& search) { hop = search.hop(from); });
+    return hop;
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,276 +1,302 @@
-// Takes an animator through an update from one event to the next, so that the frame rate changes nothing.
+// Takes an animator through an update from one happening to the next, so that the frame rate changes nothing.
 #pragma once
 
-#include <ez/graph/playing_states.hpp>
-#include <ez/graph/routes.hpp>
+#include <ez/graph/departures.hpp>
+#include <ez/graph/fades.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Adds what the base's states move the root by until `time`, each at its mean weight.
+EZ_DETAIL_NOINLINE inline void add_root_motion(animator_core& core, ticks time) {
+    layer_state& layer = core.base;
+    const ticks before = std::exchange(core.now, time);
+    const float share = (faded(layer, before) + faded(layer, time)) / 2;
+    each_playing(layer, [&](const playing_state& playing) {
+        float weight = 0;
+        for (std::size_t i = 0; i < layer.states.size(); ++i) {
+            const bool counts = playing.node->is_group() ? playing.node->contains(layer.states[i].node->index)
+                                                         : &layer.states[i] == &playing;
+            weight += counts ? weight_of(layer, i, share) : 0;
+        }
+        if (playing.player != nullptr)
+            playing.player->travel(moment_of(core, playing), playing.elapsed_at(before), weight);
+    });
+}
+
+EZ_DETAIL_INLINE void move_clock(animator_core& core, ticks time) {
+    if (data_of(core).root_motion != no_index) add_root_motion(core, time);
+    core.now = time;
+}
+
+/// The transitions that were taken at one instant, to notice a cycle that takes no time.
+class instant_lap {
+public:
+    void clear() noexcept { count_ = 0, longest_fade = 0; }
+
+    /// Gives false if it was taken already.
+    bool add(std::uint32_t edge, std::size_t edge_count) {
+        const auto end = first_.begin() + static_cast<std::ptrdiff_t>(min_of(count_, first_.size()));
+        if (std::find(first_.begin(), end, edge) != end) return false;
+        if (count_ < first_.size()) return first_[count_++] = edge, true;
+        if (count_ == first_.size()) rest_.assign(edge_count, false);
+        if (rest_[edge]) return false;
+        return rest_[edge] = true, ++count_, true;
+    }
+
+    ticks longest_fade = 0;
+
+private:
+    std::array<std::uint32_t, 64> first_;
+    std::vector<bool> rest_;
+    std::size_t count_ = 0;
+};
 
 class stepper {
 public:
     explicit stepper(animator_core& core) noexcept : core_(core), data_(data_of(core)) {}
 
-    /// Enters a state with no fade. `is_new` picks the states that the game is told of.
-    template <std::predicate<const state_node&> F>
-    void begin_at(const state_node& leaf, ticks elapsed, F is_new) {
-        core_.layers.push_back(make_layer(core_, leaf, core_.now - elapsed, 1));
-        enter_groups(leaf.parent, core_.now - elapsed, is_new);
-        enter_layer(core_, core_.layers.back(), is_new(leaf));
-    }
-
     EZ_DETAIL_NOINLINE void advance(ticks target) {
-        if (core_.layers.empty()) begin_at(current_node(core_), 0, always);
-        std::uint64_t instant = fresh_stamp();
-        std::size_t fresh_laps = 0;
-        for (std::uint32_t taken = 0;;) {
-            const departure next = next_departure();
-            const ticks fade_ends = core_.fade != nullptr ? core_.fade_began + core_.fade->duration : endless;
-            const ticks soonest = min_of(next.time, fade_ends);
-            core_.quiet_until = soonest;
-            if (soonest > target) break;
-            if (std::exchange(core_.now, soonest) < soonest) instant = fresh_stamp(), fresh_laps = 0;
-            if (fade_ends <= next.time) {
-                end_fade();
-            } else if (std::exchange(stamp_of(next.edge), instant) == instant) {
-                // A cycle has come round with no time passing: it waits for the next update.
-                stall(target, fade_ends);
-                break;
-            } else if (++taken > step_limit) {
-                report(core_, errc::runaway, "update()",
-                       "more than 100,000 transitions in one update, so the rest of its time is dropped. Pass a "
-                       "smaller dt.");
-                return;
-            } else {
-                // Using up a trigger changes what holds, so what follows is no longer the same lap.
-                if (!data_.edges[next.edge].when.triggers().empty() && ++fresh_laps <= data_.variables.types.size())
-                    instant = fresh_stamp();
-                take(data_.edges[next.edge]);
+        for (std::uint32_t i = 0; i < core_.layer_count(); ++i) begin(i);
+        for (std::uint32_t count = 0;; ++count) {
+            core_.disturbed = false;
+            const happening next = find_next(target);
+            core_.quiet_until = core_.disturbed || polls_ ? -1 : next.time;
+            if (next.time > target) break;
+            core_.quiet_until = -1;
+            if (count > step_limit) {
+                return report(core_, errc::runaway, "update()",
+                              "more than 100,000 transitions or events in one update, so the rest of its time is "
+                              "dropped. Pass a smaller dt.");
             }
+            if (next.time > core_.now) lap_.clear(), fresh_laps_ = 0, move_clock(core_, next.time);
+            // The end of a fade is no step of its own.
+            count -= next.what == kind::fade_end ? 1 : 0;
+            handle(next);
         }
-        core_.now = target;
-        if (held_) core_.quiet_until = -1;
+        move_clock(core_, target);
     }
 
 private:
-    struct departure {
+    /// At one instant they come in this order.
+    enum class kind : std::uint8_t { jump, retiming, cue, fade_end, departure, cue_of_new_lap, expiry, nothing };
+
+    struct happening {
         ticks time = endless;
-        std::uint32_t edge = no_index;
+        kind what = kind::nothing;
+        std::uint32_t layer = 0;
+        departure leaving{};
+        playing_state* state = nullptr;
+        cue due{};  ///< With no driver, it is an event of the state.
+
+        void offer(const happening& other) noexcept {
+            if (other.time < time || (other.time == time && other.what < what && !is_endless(time))) *this = other;
+        }
     };
 
-    static bool always(const state_node& /*node*/) noexcept { return true; }
-
-    static std::uint64_t fresh_stamp() noexcept {
-        static thread_local std::uint64_t last = 0;
-        return ++last;
+    void begin(std::uint32_t index) {
+        const layer_state& layer = core_.layer(index);
+        if (layer.states.empty()) layer_fader{core_, index}.start(current_node(core_, index), 0, no_index, {});
+        else if (!layer.states[layer.current].announced) layer_fader{core_, index}.enter_current({});
     }
 
-    /// The instant at which a transition was last taken on this thread.
-    [[nodiscard]] std::uint64_t& stamp_of(std::uint32_t edge) const {
-        static thread_local std::vector<std::uint64_t> stamps;
-        if (stamps.size() < data_.edges.size()) stamps.resize(data_.edges.size());
-        return stamps[edge];
-    }
-
-    void stall(ticks target, ticks fade_ends) {
-        if (fade_ends <= target) {
-            core_.now = fade_ends;
-            end_fade();
+    happening find_next(ticks target) {
+        happening next;
+        polls_ = stalled_ != 0;
+        if (core_.more && !core_.more->jumps.empty()) return {core_.now, kind::jump};
+        for (std::uint32_t i = 0; i < core_.layer_count(); ++i) {
+            layer_state& layer = core_.layer(i);
+            if (data_.needs_retiming) next.offer({retime_layer(layer), kind::retiming});
+            if (layer.fade_length > 0) next.offer({layer.fade_began + layer.fade_length, kind::fade_end, i});
+            if (layer.rests_until > core_.now) next.offer({layer.rests_until, kind::retiming});
+            const departure leaving = next_departure(i);
+            next.offer({leaving.time, kind::departure, i, leaving});
         }
-        core_.quiet_until = -1;
+        for (std::size_t i = 0; i < data_.expiries.size(); ++i) {
+            if (core_.values.numbers[data_.expiries[i].first] != 0)
+                next.offer({core_.more->deadlines[i], kind::expiry});
+        }
+        for (std::uint32_t i = 0; data_.has_cues && i < core_.layer_count(); ++i)
+            each_playing(core_.layer(i), [&](playing_state& playing) { offer_cues(next, playing, target); });
+        return next;
     }
 
-    [[nodiscard]] bool is_held() {
-        const auto holds = [&](const layer& playing) {
-            return playing.player && playing.node->contains(current_node(core_).index) &&
-                   playing.player->holds(context{core_, *playing.node, core_.now - playing.entered});
+    ticks retime_layer(layer_state& layer) {
+        ticks again = endless;
+        each_playing(layer, [&](playing_state& playing) {
+            if (playing.player != nullptr && playing.node->plan.needs.retiming)
+                playing.player->react(moment_of(core_, playing));
+            again = min_of(again, retime(core_, playing));
+        });
+        return max_of(again, core_.now + 1);
+    }
+
+    void offer_cues(happening& next, playing_state& playing, ticks target) {
+        const auto offer = [&](const cue& due) {
+            next.offer({playing.time_when(due.elapsed, core_.now),
+                        due.starts_lap ? kind::cue_of_new_lap : kind::cue,
+                        playing.node->layer,
+                        {},
+                        &playing,
+                        due});
         };
-        return held_ = data_.may_hold && (holds(core_.layers[core_.current]) ||
-                                          std::any_of(core_.groups.begin(), core_.groups.end(), holds));
+        offer(next_event(playing));
+        if (playing.player == nullptr || !playing.node->plan.needs.cues) return;
+        polls_ = true;
+        offer(playing.player->next_cue(moment_of(core_, playing), playing.elapsed_at(min_of(next.time, target))));
     }
 
-    /// The window is a part of the source's length; a group with none lends that of the state within it.
-    [[nodiscard]] ticks opens(const edge_node& edge) const noexcept {
-        const layer* source = &core_.layers[core_.current];
-        for (const layer& group : core_.groups) {
-            if (group.node->index == edge.from && group.node->length > 0) source = &group;
+    static cue next_event(playing_state& playing) noexcept {
+        const std::vector<event_node>& events = playing.node->events;
+        const auto has = [&](std::size_t i) {
+            return i < events.size() && (playing.length == 0 || events[i].at <= playing.length);
+        };
+        if (!has(playing.next_event)) {
+            if (!playing.node->loop || playing.length == 0 || !has(0)) return {};
+            playing.next_event = 0;
+            playing.event_lap += 1;
         }
-        return source->entered + window_opens(edge, *source->node, core_.now - source->entered);
+        const ticks at = events[playing.next_event].at;
+        return {playing.origin + playing.event_lap * playing.length + at, at == 0 && playing.event_lap > 0};
     }
 
-    departure next_departure() {
-        const std::uint32_t leaf = current_node(core_).index;
-        if (core_.goal != no_index) {
-            if (data_.states[core_.goal].contains(leaf)) {
-                core_.next_hop = no_index;
-                if (core_.fade != nullptr) return {};
-                core_.goal = no_index;
-            } else if (std::exchange(core_.replan, false)) {
-                core_.next_hop = first_hop(data_, leaf, core_.goal, core_.values);
+    departure next_departure(std::uint32_t index) {
+        layer_state& layer = core_.layer(index);
+        if (layer.goal != no_index) {
+            const std::uint32_t leaf = current_node(core_, index).index;
+            if (!data_.states[layer.goal].contains(leaf)) {
+                if (std::exchange(layer.replan, false))
+                    layer.next_hop = first_hop(data_, leaf, layer.goal, core_.values);
+            } else if (layer.fade_length == 0) {
+                end_route(core_, index, reach_ticket::fate::arrived);
             }
         }
-        departure best;
-        if (core_.goal == no_index || core_.next_hop == no_index) best = next_automatic(leaf);
-        else if (core_.fade == nullptr || core_.may_interrupt)
-            best = {opens(data_.edges[core_.next_hop]), core_.next_hop};
-        return best.edge != no_index && is_held() ? departure{} : best;
+        if (layer.rests_until > core_.now || ((stalled_ >> index) & 1U) != 0) return {};
+        const departure best = departure_finder{core_, index}.next();
+        if (best.edge == no_index || !data_.may_hold || !is_held(index)) return best;
+        polls_ = true;
+        return {};
     }
 
-    /// A fade is cut short only by something new: a condition, or a window that opens.
-    [[nodiscard]] bool may_cut_in(const edge_node& edge) const noexcept {
-        if (core_.fade == nullptr || !edge.when.triggers().empty()) return true;
-        return (!edge.when.empty() && &edge != core_.fade) || edge.window[0] > 0;
+    [[nodiscard]] bool is_held(std::uint32_t index) {
+        layer_state& layer = core_.layer(index);
+        const playing_state& leaf = layer.states[layer.current];
+        const auto holds = [&](const playing_state& playing) {
+            return playing.player != nullptr && playing.node->contains(leaf.node->index) &&
+                   playing.player->holds(moment_of(core_, playing));
+        };
+        return holds(leaf) || std::any_of(layer.groups.begin(), layer.groups.end(), holds);
     }
 
-    [[nodiscard]] departure next_automatic(std::uint32_t leaf) const noexcept {
-        departure best;
-        for (std::uint32_t source = leaf; source != no_index; source = data_.states[source].parent) {
-            for (const std::uint32_t index : data_.states[source].automatic) {
-                const edge_node& edge = data_.edges[index];
-                if (!data_.applies(edge, leaf) || !may_cut_in(edge) || !edge.when.holds(core_.values)) continue;
-                const ticks time = opens(edge);
-                if (time < best.time || (time == best.time && index < best.edge)) best = {time, index};
-            }
+    void handle(const happening& next) {
+        if (next.what == kind::jump) make_jumps(core_);
+        if (next.what == kind::fade_end) layer_fader{core_, next.layer}.end();
+        if (next.what == kind::departure) depart(next.layer, next.leaving);
+        if (next.state != nullptr) fire(*next.state, next.due);
+        if (next.what != kind::expiry) return;
+        for (std::size_t i = 0; i < data_.expiries.size(); ++i) {
+            if (core_.more->deadlines[i] <= core_.now) core_.values.numbers[data_.expiries[i].first] = 0;
         }
-        return best;
+        replan_all();
     }
 
-    void take(const edge_node& edge) {
-        for (const std::uint32_t trigger : edge.when.triggers()) core_.values.numbers[trigger] = 0;
-        core_.may_interrupt = false;
-        core_.replan = true;
-        const state_node& leaf = data_.states[edge.entry];
-        std::vector<layer>& layers = core_.layers;
-        const float share = faded(core_);
-        for (std::size_t i = 0; i < layers.size(); ++i) layers[i].weight = weight_of(core_, i, share);
-        // A loop that is still fading out is taken up again, so that two copies do not play out of step.
-        std::size_t chosen = leaf.loop && edge.duration > 0 && &leaf != layers[core_.current].node ? 0 : layers.size();
-        while (chosen < layers.size() && layers[chosen].node != &leaf) ++chosen;
-        if (chosen == layers.size()) layers.push_back(make_layer(core_, leaf, core_.now, 0));
-        core_.current = static_cast<std::uint32_t>(chosen);
-        core_.fade = edge.duration > 0 ? &edge : nullptr;
-        core_.fade_began = core_.now;
-        drop_layers(core_.fade == nullptr ? 2 : 1e-7F);
-        enter_groups(leaf.parent, core_.now, always);
-        if (!layers[core_.current].announced) enter_layer(core_, layers[core_.current], true);
+    void replan_all() noexcept {
+        for (std::uint32_t i = 0; i < core_.layer_count(); ++i) core_.layer(i).replan = true;
     }
 
-    void end_fade() {
-        core_.fade = nullptr;
-        drop_layers(2);
+    void fire(playing_state& playing, const cue& due) {
+        const state_node& node = *playing.node;
+        const layer_state& layer = core_.layer(node.layer);
+        const playing_state& leaf = layer.states[layer.current];
+        const bool is_current = node.is_group() ? node.contains(leaf.node->index) : &playing == &leaf;
+        const float weight =
+            node.is_group()
+                ? weight_within(core_, node)
+                : weight_of(layer, static_cast<std::size_t>(&playing - layer.states.data()), faded(layer, core_.now));
+        const bool heard = layer_weight(core_, node.layer) > 0 && (is_current || weight > 0);
+        if (due.who != nullptr) return playing.player->fire(moment_of(core_, playing), due, heard);
+        const state_event& told = *node.events[playing.next_event++].source;
+        if (heard && (is_current || (told.min_weight && static_cast<double>(weight) >= *told.min_weight)))
+            fire_event(core_, told.name, told.value);
     }
 
-    /// Exits the states that weigh less than `least`, but not the current one, and then their groups.
-    void drop_layers(float least) {
-        std::vector<layer>& layers = core_.layers;
-        for (std::size_t i = 0; i < layers.size();) {
-            if (i == core_.current || layers[i].weight >= least) {
-                ++i;
-                continue;
-            }
-            layers[core_.current].weight += layers[i].weight;
-            if (i < core_.current) --core_.current;
-            leave_layer(core_, take_out(layers, i), true);
-        }
-        if (layers.size() == 1) layers[0].weight = 1;
-        for (std::size_t i = core_.groups.size(); i > 0; --i) {
-            const state_node& group = *core_.groups[i - 1].node;
-            if (std::none_of(layers.begin(), layers.end(),
-                             [&](const layer& playing) { return group.contains(playing.node->index); }))
-                leave_layer(core_, take_out(core_.groups, i - 1), true);
-        }
-    }
-
-    static layer take_out(std::vector<layer>& list, std::size_t index) {
-        const layer old = list[index];
-        list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
-        return old;
-    }
-
-    /// Outermost first.
-    template <std::predicate<const state_node&> F>
-    void enter_groups(std::uint32_t index, ticks entered, F is_new) {
-        if (index == 0 || index == no_index) return;
-        const state_node& group = data_.states[index];
-        if (std::any_of(core_.groups.begin(), core_.groups.end(),
-                        [&](const layer& playing) { return playing.node == &group; }))
+    void depart(std::uint32_t index, const departure& leaving) {
+        if (!lap_.add(leaving.edge, data_.edges.size())) {
+            // A cycle has come round with no time passing. It rests for its longest fade, or with none until the next
+            // update.
+            if (lap_.longest_fade > 0) core_.layer(index).rests_until = core_.now + lap_.longest_fade;
+            else stalled_ |= 1U << index;
             return;
-        enter_groups(group.parent, entered, is_new);
-        core_.groups.push_back(make_layer(core_, group, entered, 1));
-        enter_layer(core_, core_.groups.back(), is_new(group));
+        }
+        const edge_node& edge = data_.edges[leaving.edge];
+        lap_.longest_fade = max_of(lap_.longest_fade, edge.duration);
+        if (edge.when.triggers().empty()) return take(index, leaving);
+        // Using up a trigger changes what holds, so what follows is no longer the same lap.
+        if (++fresh_laps_ <= data_.variables.types.size()) lap_.clear();
+        // Every layer that a trigger starts at this instant gets it.
+        std::array<departure, most_layers + 1> all;
+        all[index] = leaving;
+        for (std::uint32_t i = index + 1; i < core_.layer_count(); ++i) {
+            const departure other = next_departure(i);
+            if (other.time <= core_.now && !data_.edges[other.edge].when.triggers().empty()) all[i] = other;
+        }
+        for (std::uint32_t i = index; i < core_.layer_count(); ++i) {
+            if (all[i].edge == no_index) continue;
+            for (const std::uint32_t trigger : data_.edges[all[i].edge].when.triggers())
+                core_.values.numbers[trigger] = 0;
+        }
+        replan_all();
+        for (std::uint32_t i = index; i < core_.layer_count(); ++i) {
+            if (all[i].edge != no_index) take(i, all[i]);
+        }
+    }
+
+    void take(std::uint32_t index, const departure& leaving) {
+        const edge_node& edge = data_.edges[leaving.edge];
+        layer_state& layer = core_.layer(index);
+        if (!leaving.on_route && edge.priority > 0 && layer.goal != no_index && leaving.edge != layer.next_hop &&
+            !data_.states[layer.goal].contains(edge.entry))
+            end_route(core_, index, reach_ticket::fate::lost);
+        layer.may_interrupt = false;
+        layer.replan = true;
+        std::optional<double> part;
+        if (edge.sync || edge.offset > 0) part = edge.offset;
+        if (const playing_state& source = departure_finder{core_, index}.source_of(edge);
+            edge.sync && source.length > 0) {
+            const double sum = edge.offset + phase_at(source, core_.now) / source.length;
+            part = sum > 1 ? sum - 1 : sum;
+        }
+        layer_fader{core_, index}.start(data_.states[edge.entry], edge.duration, leaving.edge, part);
     }
 
     animator_core& core_;
     const graph_data& data_;
-    bool held_ = false;
+    instant_lap lap_;
+    std::size_t fresh_laps_ = 0;
+    std::uint32_t stalled_ = 0;  ///< A bit for each layer that waits for the next update.
+    bool polls_ = false;         ///< Something must be asked in every update.
 };
-
-/// Updates the controllers and writes the bound values.
-inline void play_layers(animator_core& core) {
-    for (layer& group : core.groups) play_layer(core, group, weight_within(core, *group.node));
-    if (core.fade == nullptr) {
-        play_layer(core, core.layers[core.current], 1);
-    } else {
-        const float share = faded(core);
-        for (std::size_t i = 0; i < core.layers.size(); ++i)
-            play_layer(core, core.layers[i], weight_of(core, i, share));
-    }
-    for (mixer_channel& value : core.channels) value.write();
-    core.still = core.fade == nullptr && core.groups.empty() ? current_node(core).plan.pose : nullptr;
-}
 
 /// Sets the clock back to zero before it grows too large for a double to count single ticks.
 EZ_DETAIL_COLD inline void rebase_clock(animator_core& core) noexcept {
-    for (std::vector<layer>* list : {&core.layers, &core.groups}) {
-        for (layer& playing : *list) {
-            const ticks elapsed = core.now - playing.entered;
-            playing.entered = playing.node->loop ? -playing.node->phase(elapsed) : -min_of(elapsed, 0x1p50);
-            playing.updated = 0;
-        }
+    for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
+        layer_state& layer = core.layer(i);
+        each_playing(layer, [&](playing_state& playing) {
+            playing.base = playing.elapsed_at(core.now);
+            playing.since = 0;
+            playing.entered -= core.now;
+            // A driver of its own may remember times.
+            if (!playing.node->loop || playing.length == 0 || (playing.player != nullptr && !playing.node->plan.shared))
+                return;
+            const double laps = max_of(floor_of(playing.base / playing.length) - 2, 0.0);
+            playing.base -= laps * playing.length;
+            playing.event_lap -= laps;
+        });
+        layer.fade_began -= core.now;
+        layer.rests_until -= core.now;
     }
-    core.fade_began -= core.now;
+    for (std::size_t i = 0; i < data_of(core).expiries.size(); ++i) core.more->deadlines[i] -= core.now;
     core.now = 0;
     core.quiet_until = -1;
-}
-
-/// Gives an animator another graph, with what still exists of its variables, state and goal.
-inline void change_graph(animator_core& core, const graph& next) {
-    const graph previous = core.definition;
-    const graph_data& old = data_of(core);
-    const graph_data& fresh = detail_data(next);
-    const bool begun = !core.layers.empty();
-    const state_node& was = current_node(core);
-    const std::uint32_t kept = fresh.find_state(was.name);
-    const state_node& leaf = fresh.states[fresh.states[kept != no_index ? kept : 0].entry];
-    const ticks elapsed = begun && leaf.name == was.name ? core.now - core.layers[core.current].entered : 0;
-    // The game hears only of the states that really end or begin.
-    bool spared = false;
-    leave_all(core, [&](const state_node& node) {
-        const std::uint32_t same = fresh.find_state(node.name);
-        const bool stays = same != no_index && fresh.states[same].contains(leaf.index) && node.contains(was.index);
-        return !stays || (!node.is_group() && std::exchange(spared, true));
-    });
-    variable_values values = fresh.variables.initial;
-    for (std::uint32_t i = 0; i < fresh.variables.known.size(); ++i) {
-        const std::uint32_t same = old.variables.known.find(fresh.variables.known[i]);
-        if (same == no_index || old.variables.types[same] != fresh.variables.types[i]) continue;
-        if (fresh.variables.types[i] == variable_type::text)
-            values.texts[static_cast<std::size_t>(values.numbers[i])] = core.values.text(same);
-        else values.numbers[i] = core.values.numbers[same];
-    }
-    core.values = std::move(values);
-    if (core.goal != no_index) core.goal = fresh.find_state(old.states[core.goal].name);
-    core.definition = next;
-    disturb(core);
-    cast_controllers(core);
-    for (mixer_channel& value : core.channels) value.write();
-    core.channels.assign(fresh.channels.size(), {});
-    for (std::uint32_t i = 0; i < fresh.channels.size(); ++i) attach_channel(core, i);
-    if (!begun) return;
-    stepper{core}.begin_at(leaf, elapsed, [&](const state_node& node) {
-        const std::uint32_t same = old.find_state(node.name);
-        return same == no_index || !old.states[same].contains(was.index);
-    });
-    play_layers(core);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

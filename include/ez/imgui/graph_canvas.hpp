@@ -12,6 +12,15 @@ struct state_look {
     bool marked = false;
 };
 
+inline constexpr int most_vertices = 60'000;
+
+/// A backend with 16-bit indices and no vertex offsets cannot draw more than 65,536 vertices in a window.
+inline bool has_room_to_draw(int limit) {
+    const bool unlimited =
+        sizeof(ImDrawIdx) > 2 || (ImGui::GetIO().BackendFlags & ImGuiBackendFlags_RendererHasVtxOffset) != 0;
+    return unlimited || ImGui::GetWindowDrawList()->VtxBuffer.Size < limit;
+}
+
 /// Where the line from the middle of a box towards `toward` leaves it.
 inline ImVec2 border_point(const graph_layout::box& of, ImVec2 toward) {
     const ImVec2 middle = shifted_by(of.at, of.size.x / 2, of.size.y / 2);
@@ -37,9 +46,12 @@ inline void draw_link(const graph_layout::box& from, const graph_layout::box& to
         control = shifted_by(ez::lerp(tail, tip, 0.5F), (tail.y - tip.y) * bend, (tip.x - tail.x) * bend);
     }
     const auto screen = [&](ImVec2 at) { return shifted_by(at, origin.x, origin.y); };
+    const ImVec2 low{min_of(min_of(tail.x, tip.x), control.x) - unit, min_of(min_of(tail.y, tip.y), control.y) - unit};
+    const ImVec2 high{max_of(max_of(tail.x, tip.x), control.x) + unit, max_of(max_of(tail.y, tip.y), control.y) + unit};
+    if (!ImGui::IsRectVisible(screen(low), screen(high)) || !has_room_to_draw(most_vertices / 2)) return;
     const ImU32 ink = marked ? ink_accent : ink_line;
     ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddBezierQuadratic(screen(tail), screen(control), screen(tip), ink, marked ? 2.5F : 1.2F);
+    draw.AddBezierQuadratic(screen(tail), screen(control), screen(tip), ink, marked ? 2.5F : 1.2F, 16);
     const float scale = unit * 0.5F / max_of(std::hypot(tip.x - control.x, tip.y - control.y), 1e-3F);
     const ImVec2 back{(control.x - tip.x) * scale, (control.y - tip.y) * scale};
     draw.AddTriangleFilled(screen(tip), screen(shifted_by(tip, back.x + back.y / 2, back.y - back.x / 2)),
@@ -54,6 +66,7 @@ inline bool draw_state(const graph_layout::box& own, const std::string& name, Im
     const float unit = graph_layout::unit();
     const ImVec2 at = shifted_by(own.at, origin.x, origin.y);
     const ImVec2 end = shifted_by(at, own.size.x, own.size.y);
+    if (!ImGui::IsRectVisible(at, end) || !has_room_to_draw(most_vertices)) return false;
     const float indent = own.children.empty() ? 0 : unit * 1.4F;
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     ImGui::SetCursorScreenPos(shifted_by(at, indent, 0));
@@ -82,7 +95,7 @@ std::size_t draw_graph(const graph_document& source, float height, Look look_of,
         const graph_link& ends = layout.links[i];
         if (ends.to == graph_link::none) continue;
         const std::size_t to = layout.boxes[ends.to].shown_as;
-        if (source.transitions[i].from == "*") from_any[to] = true;
+        if (i < source.transitions.size() && source.transitions[i].from == "*") from_any[to] = true;
         if (ends.from == graph_link::none) continue;
         const std::size_t from = layout.boxes[ends.from].shown_as;
         if (from != to || (ends.from == from && ends.to == to))

@@ -25,7 +25,7 @@ public:
 
     /// One for each state, and last the root.
     std::vector<box> boxes;
-    std::vector<graph_link> links;
+    std::vector<graph_link> links;  ///< One for each transition, and then those of its further sources.
 
     template <std::predicate<const std::string&> F>
     graph_layout(const graph_document& source, F is_folded)
@@ -43,6 +43,7 @@ public:
         }
         for (std::size_t i = 0; i <= root; ++i)
             boxes[i].open = i == root || (!boxes[i].children.empty() && !is_folded(source.states[i].name));
+        for (const graph_link& ends : further_links_of(source)) links.push_back(ends);
         for (const graph_link& ends : links) join_siblings(ends);
         measure(root);
         boxes[root].shown_as = root;

@@ -8,13 +8,13 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Reads no further than just past the limit.
-inline result<std::string> read_file(const std::filesystem::path& file) {
+inline result<std::string> read_file(const std::filesystem::path& file, std::size_t limit) {
     std::error_code ignored;
     std::ifstream in{file, std::ios::binary};
     if (!in || std::filesystem::is_directory(file, ignored))
         return error{errc::file, "the file cannot be opened. Check its path and permissions."};
     std::string text;
-    for (char block[16384]; in && text.size() <= largest_file;) {
+    for (char block[16384]; in && text.size() <= limit;) {
         in.read(block, sizeof block);
         text.append(block, static_cast<std::size_t>(in.gcount()));
     }
@@ -44,8 +44,9 @@ inline std::optional<error> replace_file(std::filesystem::path file, std::string
 
 /// Puts the file's name in front of a failure's message.
 template <std::invocable<std::string_view> F>
-std::invoke_result_t<F, std::string_view> load_file(const std::filesystem::path& file, F load) {
-    auto loaded = read_file(file).and_then(load);
+std::invoke_result_t<F, std::string_view> load_file(const std::filesystem::path& file, F load,
+                                                    std::size_t limit = largest_file) {
+    auto loaded = read_file(file, limit).and_then(load);
     if (loaded) return loaded;
     return error{loaded.error().code, name_of(file) + ": " + loaded.error().message};
 }

@@ -1,8 +1,8 @@
-// Version 1 of the graph format: between its data and a `graph_document`.
+// Version 1 of the graph format: reading its data into a `graph_document`.
 #pragma once
 
+#include <ez/graph/document_paths.hpp>
 #include <ez/graph/graph_data.hpp>
-#include <ez/graph/reader.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -18,9 +18,27 @@ inline void read_version(const reader& in) {
     static_cast<void>(in["$schema"].text_or(""));
 }
 
-inline void read_transition(const reader& in, const std::string& group, graph_document& out) {
-    in.only({"from", "to", "duration", "window", "when", "auto", "cost", "ease"});
+/// `prefix` is that of its layer, if it is at the top of one.
+inline void read_transition(const reader& in, const std::string& group, const std::string& prefix,
+                            graph_document& out) {
+    in.only({"from", "to", "duration", "window", "when", "auto", "cost", "ease", "priority", "except", "offset", "sync",
+             "strict", "interruptible"});
+    const auto name_at = [&](const reader& name) {
+        const std::string text{name.text()};
+        if (prefix.empty() && group.empty() && layer_of(out, text) != 0)
+            name.fail(in_quotes(text) + " is in a layer. Put the transition there.");
+        return text == "*" ? text : prefix + text;
+    };
     transition_options options;
+    const double priority = in["priority"].number_or(0, -1e9, 1e9);
+    if (priority != floor_of(priority)) in["priority"].fail("expected a whole number.");
+    options.priority = static_cast<int>(priority);
+    options.offset = in["offset"].number_or(0);
+    options.sync = in["sync"].flag_or(false);
+    options.strict = in["strict"].flag_or(false);
+    options.interruptible = in["interruptible"].flag_or(true);
+    const reader except = in["except"];
+    except.each_item([&](const reader& item) { options.except.push_back(name_at(item)); });
     options.duration = in["duration"].number_or(0);
     options.when = in["when"].text_or("");
     options.automatic = in["auto"].flag_or(false);
@@ -34,30 +52,75 @@ inline void read_transition(const reader& in, const std::string& group, graph_do
         std::size_t side = 0;
         window.each_item([&](const reader& item) { options.window[side++] = item.number(); });
     }
-    out.transition(std::string{in["from"].text()}, std::string{in["to"].text()}, std::move(options));
+    const reader from = in["from"];
+    if (from.is(params::type::list))
+        from.each_item([&](const reader& item) { options.also_from.push_back(name_at(item)); });
+    else options.also_from.push_back(name_at(from));
+    if (options.also_from.empty()) return from.fail("expected one state or more.");
+    std::string first = std::move(options.also_from.front());
+    options.also_from.erase(options.also_from.begin());
+    out.transition(std::move(first), name_at(in["to"]), std::move(options));
 }
 
-/// The states and transitions of the top level, or of a group.
-inline void read_contents(const reader& in, const std::string& group, graph_document& out) {
+/// A number, or the name of a variable.
+inline void read_factor(const reader& in, double& constant, std::string& variable) {
+    if (!in.is(params::type::text)) constant = in.number_or(1);
+    else if ((variable = in.text()).empty()) in.fail("expected a number, or the name of a variable.");
+}
+
+inline state_options read_state(const reader& in) {
+    state_options options;
+    options.auto_length = in["length"].value().as_text() == "auto";
+    options.length = options.auto_length ? 0 : in["length"].number_or(0);
+    options.loop = in["loop"].flag_or(false);
+    options.initial = in["initial"].text_or("");
+    read_factor(in["speed"], options.speed, options.speed_variable);
+    const reader settings = in["controllers"];
+    settings.each_item([&](const reader& item) { options.controllers.push_back(item.value()); });
+    const reader events = in["events"];
+    events.each_item([&](const reader& item) {
+        item.only({"at", "name", "value", "min_weight"});
+        options.events.push_back({item["at"].number(), std::string{item["name"].text()}, item["value"].value()});
+        if (item["min_weight"].present()) options.events.back().min_weight = item["min_weight"].number();
+    });
+    return options;
+}
+
+/// The states and transitions of the top level, of a layer with this `prefix`, or of a group.
+inline void read_contents(const reader& in, const std::string& group, const std::string& prefix, graph_document& out) {
     const reader transitions = in["transitions"];
-    transitions.each_item([&](const reader& item) { read_transition(item, group, out); });
+    transitions.each_item([&](const reader& item) { read_transition(item, group, prefix, out); });
     const reader states = in["states"];
     states.each_field([&](const reader& state) {
-        state.only({"length", "loop", "controllers", "initial", "states", "transitions"});
+        state.only({"length", "loop", "controllers", "initial", "states", "transitions", "speed", "events"});
         if (state.key().find('/') != std::string_view::npos)
             state.fail("a name cannot have a \"/\". Put the state in the \"states\" of its group.");
         if (state.key().empty()) state.fail("a state needs a name.");
         if (out.states.size() == most_states) state.fail("a graph has 65,535 states at most.", errc::too_large);
         if (group.size() + state.key().size() > longest_name)
             state.fail("its full name is longer than 1024 bytes.", errc::too_large);
-        state_options options{
-            state["length"].number_or(0), state["loop"].flag_or(false), {}, std::string{state["initial"].text_or("")}};
-        const reader settings = state["controllers"];
-        settings.each_item([&](const reader& item) { options.controllers.push_back(item.value()); });
-        const std::string name = joined(group, state.key());
-        out.state(name, std::move(options));
-        read_contents(state, name, out);
+        const std::string name = prefix + joined(group, state.key());
+        if (prefix.empty() && group.empty() && layer_of(out, name) != 0)
+            state.fail("its name starts with that of a layer. Put the state in that layer.");
+        out.state(name, read_state(state));
+        read_contents(state, name, "", out);
     });
+}
+
+inline void read_layer(const reader& in, graph_document& out) {
+    in.only({"name", "mask", "mode", "weight", "initial", "states", "transitions"});
+    if (out.layers.size() == most_layers) in.fail("a graph has 31 layers at most.", errc::too_large);
+    layer_options options;
+    const reader mask = in["mask"];
+    mask.each_item([&](const reader& item) { options.mask.emplace_back(item.text()); });
+    const std::string_view mode = in["mode"].text_or("override");
+    if (mode == "additive") options.mode = layer_mode::additive;
+    else if (mode != "override")
+        in["mode"].fail_unknown(
+            "mode", mode, [](suggestion& nearest) { nearest.consider("override"), nearest.consider("additive"); });
+    read_factor(in["weight"], options.weight, options.weight_variable);
+    options.initial = in["initial"].text_or("");
+    out.layer(std::string{in["name"].text()}, std::move(options));
 }
 
 inline result<graph_document> read_document(const params& data) {
@@ -65,74 +128,25 @@ inline result<graph_document> read_document(const params& data) {
     const reader in{data, fault};
     graph_document out;
     read_version(in);
-    in.only({"$schema", "ez", "initial", "variables", "triggers", "states", "transitions"});
+    in.only({"$schema", "ez", "initial", "variables", "triggers", "states", "transitions", "layers", "root_motion"});
     out.schema = in["$schema"].text_or("");
     out.initial = in["initial"].text_or("");
     const reader variables = in["variables"];
     variables.each_field([&](const reader& field) { out.variable(std::string{field.key()}, field.value()); });
     const reader triggers = in["triggers"];
-    triggers.each_item([&](const reader& item) { out.trigger(std::string{item.text()}); });
-    read_contents(in, "", out);
+    if (!triggers.is(params::type::fields))
+        triggers.each_item([&](const reader& item) { out.trigger(std::string{item.text()}); });
+    else
+        triggers.each_field([&](const reader& field) {
+            field.only({"expires"}), out.trigger(std::string{field.key()}, {field["expires"].number_or(0)});
+        });
+    out.root_motion = in["root_motion"].text_or("");
+    const reader layers = in["layers"];
+    layers.each_item([&](const reader& item) { read_layer(item, out); });
+    read_contents(in, "", "", out);
+    layers.each_item([&](const reader& item) { read_contents(item, "", std::string{item["name"].text()} + ':', out); });
     if (fault) return *fault;
     return out;
 }
-
-/// Leaves out what has its default value.
-class document_writer {
-public:
-    explicit document_writer(const graph_data& data) : data_(data), transitions_(data.states.size()) {
-        for (const auto& entry : data.source.transitions)
-            transitions_[data.state_names.find(entry.group)].push_back(write_transition(entry));
-    }
-
-    params write() {
-        const graph_document& source = data_.source;
-        field_list out;
-        put(out, "$schema", source.schema, "");
-        put(out, "ez", format_version, 0);
-        put(out, "initial", source.initial, "");
-        put(out, "variables", params::object(source.variables), params::object({}));
-        put(out, "triggers", params::list(std::vector<params>(source.triggers.begin(), source.triggers.end())),
-            params::list({}));
-        return with_contents(std::move(out), data_.states[0]);
-    }
-
-private:
-    using field_list = std::vector<params::field>;
-
-    static void put(field_list& out, const char* key, params value, const params& usual) {
-        if (!(value == usual)) out.push_back({key, std::move(value)});
-    }
-
-    static params write_transition(const graph_document::transition_entry& entry) {
-        field_list out{{"from", entry.from}, {"to", entry.to}};
-        put(out, "duration", entry.duration, 0);
-        put(out, "window", params::list({entry.window[0], entry.window[1]}), params::list({0, 1}));
-        put(out, "when", entry.when, "");
-        put(out, "auto", entry.automatic, false);
-        put(out, "cost", entry.cost, 1);
-        put(out, "ease", entry.ease, "");
-        return params::object(std::move(out));
-    }
-
-    params with_contents(field_list out, const state_node& group) {
-        field_list states;
-        for (std::uint32_t i = group.index + 1; i < group.end; i = data_.states[i].end) {
-            const graph_document::state_entry& entry = data_.source.states[i - 1];
-            field_list own;
-            put(own, "length", entry.length, 0);
-            put(own, "loop", entry.loop, false);
-            put(own, "controllers", params::list(entry.controllers), params::list({}));
-            put(own, "initial", entry.initial, "");
-            states.push_back({std::string{own_name_of(entry.name)}, with_contents(std::move(own), data_.states[i])});
-        }
-        put(out, "states", params::object(std::move(states)), params::object({}));
-        put(out, "transitions", params::list(std::move(transitions_[group.index])), params::list({}));
-        return params::object(std::move(out));
-    }
-
-    const graph_data& data_;
-    std::vector<std::vector<params>> transitions_;
-};
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -126,8 +126,9 @@ private:
     std::vector<container> open_;
 };
 
-inline result<params> parse_json(std::string_view text) {
-    if (text.size() > largest_file) return error{errc::too_large, "the text is larger than 16 MiB."};
+inline result<params> parse_within(std::string_view text, std::size_t limit) {
+    if (text.size() > limit)
+        return error{errc::too_large, "the text is larger than " + std::to_string(limit >> 20U) + " MiB."};
     if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     const std::size_t zero = text.find('\0');
     if (zero < 4 || text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
@@ -142,6 +143,8 @@ inline result<params> parse_json(std::string_view text) {
     if (builder.fault) return *builder.fault;
     return std::move(builder.root);
 }
+
+inline result<params> parse_json(std::string_view text) { return parse_within(text, largest_file); }
 
 inline std::string json_scalar(const nlohmann::json& value) {
     return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

@@ -501,7 +501,7 @@ public:
     const {
         if (!detail::is_empty(fn))
             return on_loop([h = handle_, held = std::move(fn)]() mutable {
-                detail::call_with_index(held, detail::pass_begun(h));
+                detail::call_with_number(held, detail::pass_begun(h));
             });
         detail::refuse_null(handle_, "on_loop()");
         return *this;
@@ -587,7 +587,7 @@ private:
             for (auto&& element : range) {
                 sequence branch{detail::add_branch(branches)};
                 if constexpr (requires { fn(branch, element); }) static_cast<void>(fn(branch, element));
-                else detail::call_with_index(fn, index++, branch, element);
+                else detail::call_with_number(fn, index++, branch, element);
             }
         });
         return *this;

@@ -32,18 +32,19 @@ concept branch_builder = object<F> &&(
     requires(Range& range, F& fn, sequence& branch) { fn(branch, *std::begin(range)); } ||
     requires(Range & range, F& fn, sequence& branch) { fn(branch, *std::begin(range), std::size_t{}); });
 
-/// An index may be taken as any kind of number, and that is no cause for a warning in the user's build.
-template <object F, std::integral N, class... Before>
-void call_with_index(F& fn, N index, Before&... before) {
+/// `fn` may take any kind of number, and that is no cause for a warning in the user's build.
+template <object F, number N, class... Before>
+void call_with_number(F& fn, N given, Before&... before) {
 #if defined(__GNUC__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wconversion"
 #pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
 #elif defined(_MSC_VER)
 #pragma warning(push)
 #pragma warning(disable : 4244 4267)
 #endif
-    static_cast<void>(fn(before..., index));
+    static_cast<void>(fn(before..., given));
 #if defined(__GNUC__)
 #pragma GCC diagnostic pop
 #elif defined(_MSC_VER)

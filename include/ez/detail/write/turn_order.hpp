@@ -46,13 +46,13 @@ struct turn_user : channel_user {
     /// Going forwards it is the newest, and going backwards it takes the place that it had.
     void start(ring& users, const void* its_ledger, bool forward) noexcept {
         unlink();
-        ring* next = &users;
+        ring* younger = &users;
         if (forward) rank = 1, after_is_own = true;
         each_open(users, [&](turn_user& one) {
             if (forward) rank = max_of(rank, one.rank + 1);
-            else if (one.rank > rank && next == &users) next = &one;
+            else if (one.rank > rank && younger == &users) younger = &one;
         });
-        next->push_back(*this);
+        younger->push_back(*this);
         ledger = its_ledger;
         open = true;
     }

@@ -5,12 +5,12 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-class pose_controller final : public controller {
+class pose_driver final : public driver {
 public:
-    using settings = pose_values;
+    using settings = std::vector<std::pair<std::uint32_t, quad>>;
     static constexpr bool stateless = true;
 
-    explicit pose_controller(const settings& values) noexcept : values_(values) {}
+    explicit pose_driver(const settings& values) noexcept : values_(values) {}
 
     static blueprint read(workshop& shop, const reader& in) {
         in.only({"type", "values"});
@@ -18,18 +18,18 @@ public:
         all.expect(params::type::fields, "an object of values");
         settings values;
         all.each_field([&](const reader& field) {
-            const numbers value = field.vector();
-            values.all.emplace_back(shop.channel_for(field, field.key(), value.count), value);
+            const numbers value = field.any_value();
+            values.emplace_back(shop.channel_for(field, field.key(), value.count), shop.numbered(value));
         });
-        return blueprint_of<pose_controller>(std::move(values));
+        return blueprint_of<pose_driver>(std::move(values), {}, false);
     }
 
-    void update(context& state, float /*dt*/, float weight) override {
-        for (const auto& [index, value] : values_.all) detail_core(state).channels[index].add(value, value, 0, weight);
+    void mix(const state_moment& at, float weight) override {
+        for (const auto& [index, value] : values_) at.core.channels[index].add(at.into[index], value, weight);
     }
 
 private:
-    const settings& values_;
+    std::span<const settings::value_type> values_;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

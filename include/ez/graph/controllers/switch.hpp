@@ -1,11 +1,12 @@
 // `switch`: plays the case that a variable names, and fades to another when that changes.
 #pragma once
 
-#include <ez/graph/controllers/workshop.hpp>
+#include <ez/graph/controllers/parent.hpp>
+#include <ez/graph/mixing.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-class switch_controller final : public parent_controller {
+class switch_driver final : public parent_driver {
 public:
     struct settings {
         std::vector<blueprint> cases;  ///< The last is the default.
@@ -13,17 +14,16 @@ public:
         std::vector<float> numbers;
         std::uint32_t variable = 0;
         bool by_text = false;
-        float duration = 0;
+        ticks duration = 0;
     };
 
-    explicit switch_controller(const settings& own)
-        : parent_controller(own.cases), own_(own), weights_(own.cases.size()) {}
+    explicit switch_driver(const settings& own) : parent_driver(own.cases), own_(own), weights_(own.cases.size()) {}
 
     static blueprint read(workshop& shop, const reader& in) {
         in.only({"type", "variable", "cases", "default", "duration"});
         settings own;
         own.variable = shop.variable_at(in["variable"]);
-        own.duration = static_cast<float>(in["duration"].number_or(0, 0, longest_time));
+        own.duration = duration_ticks(in["duration"].number_or(0, 0, longest_time));
         const reader cases = in["cases"];
         cases.expect(params::type::fields, "an object of cases");
         cases.each_field([&](const reader& field) {
@@ -34,28 +34,58 @@ public:
             own.cases.push_back(shop.read_list(field));
         });
         own.cases.push_back(shop.read_list(in["default"]));
-        return blueprint_of<switch_controller>(std::move(own));
+        return parent_blueprint<switch_driver>(own.cases, own, {.retiming = true, .every_update = own.duration > 0});
     }
 
-    void enter(context& state) override {
-        std::fill(weights_.begin(), weights_.end(), 0.0F);
-        chosen_ = choose(state);
-        weights_[chosen_] = faded_ = 1;
-        enter_child(chosen_, state);
+    void choose(const state_moment& at) override {
+        has_own_lengths_ = at.node.auto_length;
+        const std::vector<double>* saved = at.take(record_kind::cases);
+        const bool goes_on = saved != nullptr && saved->size() == 2 + 3 * children_.size();
+        chosen_ = goes_on ? static_cast<std::size_t>((*saved)[0]) : wanted(at);
+        fade_began_ = goes_on ? (*saved)[1] : -endless;
+        for (std::size_t i = 0; i < children_.size(); ++i) {
+            child& one = children_[i];
+            weights_[i] = goes_on ? static_cast<float>((*saved)[2 + 3 * i]) : 0;
+            one.origin = goes_on ? (*saved)[3 + 3 * i] : 0;
+            one.is_arriving = i == chosen_;
+            one.is_leaving = i != chosen_;
+            if (goes_on ? (*saved)[4 + 3 * i] != 0 : i == chosen_) choose_child(one, at);
+        }
     }
 
-    void update(context& state, float dt, float weight) override {
-        if (const std::size_t wanted = choose(state); wanted != chosen_) {
-            for (std::size_t i = 0; i < size(); ++i) weights_[i] = share_of(i);
-            chosen_ = wanted;
-            faded_ = 0;
+    void react(const state_moment& at) override {
+        const std::size_t next = wanted(at);
+        state_moment late = at;
+        late.joins_late = true;
+        if (next != chosen_) {
+            if (own_.cases[next].needs.present) late.present = sample_present(at.core, at.node.layer);
+            weigh(at);
+            for (std::size_t i = 0; i < children_.size(); ++i) {
+                weights_[i] = children_[i].share;
+                children_[i].is_arriving = i == next;
+                children_[i].is_leaving = i != next;
+            }
+            chosen_ = next;
+            fade_began_ = at.age;
         }
-        faded_ = own_.duration > 0 ? min_of(1.0F, faded_ + dt / own_.duration) : 1;
-        for (std::size_t i = 0; i < size(); ++i) {
-            if (i != chosen_ && share_of(i) <= 0) exit_child(i, state);
+        weigh(at);
+        for (child& one : children_) {
+            if (one.is_leaving && one.share <= 0) exit_child(one, at);
         }
-        enter_child(chosen_, state);
-        for (std::size_t i = 0; i < size(); ++i) update_child(i, state, dt, weight * share_of(i));
+        if (child& fresh = children_[chosen_]; !fresh.chosen) {
+            // In a loop of a given length it keeps in step with the state.
+            fresh.origin = at.loop && !has_own_lengths_ ? 0 : at.elapsed;
+            choose_child(fresh, late);
+            if (has_own_lengths_) static_cast<void>(timing(at));
+            enter_child(fresh, late);
+        }
+        parent_driver::react(at);
+    }
+
+    [[nodiscard]] driver_timing timing(const state_moment& at) override {
+        driver_timing all = parent_driver::timing(at);
+        if (fade_began_ + own_.duration > at.age) all.wake = min_of(all.wake, fade_began_ + own_.duration);
+        return all;
     }
 
 private:
@@ -71,12 +101,22 @@ private:
         return static_cast<float>(value.value_or(0));
     }
 
-    [[nodiscard]] float share_of(std::size_t index) const noexcept {
-        return weights_[index] * (1 - faded_) + (index == chosen_ ? faded_ : 0);
+    void weigh(const state_moment& at) override {
+        const float faded = progress_of(at.age - fade_began_, own_.duration);
+        for (std::size_t i = 0; i < children_.size(); ++i)
+            children_[i].share = weights_[i] * (1 - faded) + (i == chosen_ ? faded : 0);
     }
 
-    [[nodiscard]] std::size_t choose(const context& state) const noexcept {
-        const variable_values& values = detail_core(state).values;
+    void save_own(saved_drivers& into) const override {
+        std::vector<double> own{static_cast<double>(chosen_), fade_began_};
+        for (std::size_t i = 0; i < children_.size(); ++i)
+            own.insert(own.end(),
+                       {static_cast<double>(weights_[i]), children_[i].origin, children_[i].chosen ? 1.0 : 0.0});
+        into.records.emplace_back(record_kind::cases, std::move(own));
+    }
+
+    [[nodiscard]] std::size_t wanted(const state_moment& at) const noexcept {
+        const variable_values& values = at.core.values;
         const auto number = static_cast<float>(clamped(values.numbers[own_.variable], -3e38, 3e38));
         std::size_t index = 0;
         while (index < own_.texts.size() &&
@@ -88,7 +128,7 @@ private:
     const settings& own_;
     std::vector<float> weights_;  ///< When the present fade began.
     std::size_t chosen_ = 0;
-    float faded_ = 1;
+    ticks fade_began_ = 0;  ///< As an age of the state.
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,26 +1,46 @@
-// What every built-in controller uses to check its settings, and the list that nests them.
+// What every built-in controller uses to check its settings.
 #pragma once
 
 #include <ez/graph/animator.hpp>
-#include <ez/graph/playing_states.hpp>
+#include <ez/graph/channels.hpp>
 #include <ez/graph/reader.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+struct clip_stage;
 
 /// Turns the settings of controllers into blueprints for one graph.
 struct workshop {
     graph_data& data;
     const controllers& types;
     blueprint (*read_one)(workshop&, const reader&);
+    const state_node* state = nullptr;  ///< Whose controllers are being read.
+    bool in_synced_blend = false;
+    std::shared_ptr<clip_stage> stage{};
 
-    /// The number of the bound value that `at` gives `count` numbers to.
+    /// The number of the bound value that `at` gives `count` numbers to; with 0, any count.
     std::uint32_t channel_for(const reader& at, std::string_view name, std::size_t count) {
-        const std::uint32_t index = data.channels.add(name);
-        if (index == data.channel_widths.size()) data.channel_widths.push_back(count);
-        if (data.channel_widths[index] != count)
-            at.fail(in_quotes(name) + " has " + std::to_string(count) + " number(s) here and " +
-                    std::to_string(data.channel_widths[index]) + " elsewhere.");
+        const std::uint32_t index = data.channel_names.add(name);
+        if (index == data.channels.size()) data.channels.push_back({count, layers_for(data.source, name)});
+        std::size_t& width = data.channels[index].width;
+        if (width == 0 || count == 0 || width == count) width = max_of(width, count);
+        else if (width == text_width || count == text_width)
+            at.fail(in_quotes(name) +
+                    " has numbers in one place, and in another a text that is not a colour. Write a colour as #rrggbb, "
+                    "and numbers with no quotes.");
+        else
+            at.fail(in_quotes(name) + " has " + std::to_string(count) + " number(s) here and " + std::to_string(width) +
+                    " elsewhere.");
         return index;
+    }
+
+    /// A value as the mixer holds it.
+    quad numbered(const numbers& value) {
+        return value.count == text_width ? quad{static_cast<double>(data.texts.add(value.text))} : value.part;
+    }
+
+    [[nodiscard]] bool is_masked(std::uint32_t channel) const noexcept {
+        return ((data.channels[channel].layers >> state->layer) & 1U) == 0;
     }
 
     /// The variable that `at` names; none if that fails.
@@ -31,80 +51,35 @@ struct workshop {
         return index;
     }
 
+    /// Notes what is legal but surely a mistake.
+    void doubt(const reader& at, std::string_view text) const {
+        data.doubts.push_back(fault_at(errc::bad_definition, at.path(), text));
+    }
+
     blueprint read_list(const reader& list);
 };
 
-/// A blueprint for a controller that is made from settings which all its instances share.
-template <std::derived_from<controller> C, object Settings>
-blueprint blueprint_of(Settings settings) {
+/// A blueprint for a driver that is made from settings which all its instances share.
+template <std::derived_from<driver> C, object Settings>
+blueprint blueprint_of(Settings settings, driver_needs needs, bool may_have_length) {
     const auto held = std::make_shared<const Settings>(std::move(settings));
-    blueprint plan{[held] { return std::make_unique<C>(*held); }};
+    blueprint plan{[held] { return std::make_unique<C>(*held); }, {}, needs, may_have_length};
     if constexpr (requires { C::stateless; }) plan.shared = plan.make();
-    if constexpr (std::same_as<Settings, pose_values>) plan.pose = held.get();
     return plan;
 }
 
-/// Controllers within a controller. Each is entered and exited at most once at a time.
-class parent_controller : public controller {
-public:
-    explicit parent_controller(const std::vector<blueprint>& plans) {
-        for (const blueprint& plan : plans) children_.push_back({plan ? plan.make() : nullptr, false});
-    }
-
-    void exit(context& state) override {
-        for (std::size_t i = children_.size(); i > 0; --i) exit_child(i - 1, state);
-    }
-
-    [[nodiscard]] bool holds(const context& state) const override {
-        return std::any_of(children_.begin(), children_.end(),
-                           [&](const child& one) { return one.active && one.player->holds(state); });
-    }
-
-protected:
-    [[nodiscard]] std::size_t size() const noexcept { return children_.size(); }
-
-    void enter_child(std::size_t index, context& state) {
-        child& one = children_[index];
-        if (one.player && !std::exchange(one.active, true)) one.player->enter(state);
-    }
-
-    void update_child(std::size_t index, context& state, float dt, float weight) {
-        if (children_[index].active) children_[index].player->update(state, dt, weight);
-    }
-
-    void exit_child(std::size_t index, context& state) {
-        if (std::exchange(children_[index].active, false)) children_[index].player->exit(state);
-    }
-
-private:
-    struct child {
-        std::unique_ptr<controller> player;
-        bool active;
+/// Adds the root motion of keys that `sample(seconds)` gives. They start over every `period`, or with 0, stop at the
+/// state's end.
+template <callable<float> F>
+void add_travel(const state_moment& at, ticks before, ticks period, float weight, F sample) {
+    const auto laps = [&](ticks elapsed) { return period > 0 ? floor_of(elapsed / period) : 0; };
+    const auto place = [&](ticks elapsed) {
+        return sample(seconds_of(phase_of(elapsed, period > 0 ? period : at.length, period > 0)));
     };
-
-    std::vector<child> children_;
-};
-
-class list_controller final : public parent_controller {
-public:
-    using parent_controller::parent_controller;
-
-    void enter(context& state) override {
-        for (std::size_t i = 0; i < size(); ++i) enter_child(i, state);
-    }
-
-    void update(context& state, float dt, float weight) override {
-        for (std::size_t i = 0; i < size(); ++i) update_child(i, state, dt, weight);
-    }
-};
-
-/// Empty for an empty or absent list.
-inline blueprint workshop::read_list(const reader& list) {
-    std::vector<blueprint> plans;
-    if (list.depth() > deepest_data) list.fail("it nests more than 64 deep.", errc::too_large);
-    list.each_item([&](const reader& item) { plans.push_back(read_one(*this, item)); });
-    if (plans.size() > 1) return blueprint_of<list_controller>(std::move(plans));
-    return plans.empty() ? blueprint{} : plans[0];
+    quad way = add_scaled(place(at.elapsed), place(before), -1);
+    if (const double passed = laps(at.elapsed) - laps(before); passed != 0)
+        way = add_scaled(way, add_scaled(sample(seconds_of(period)), sample(0.0F), -1), passed);
+    at.core.more->moved = add_scaled(at.core.more->moved, way, static_cast<double>(weight));
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

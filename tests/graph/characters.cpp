@@ -1,0 +1,550 @@
+// Speeds, events, priorities, layers, synced blends, root motion, play, reach and check.
+#include <support/heap.hpp>
+#include <thread>
+
+#include "support.hpp"
+
+namespace characters {
+
+using doc = ez::graph_document;
+using ez::params;
+
+params ramp(const char* name, double seconds, params from, params to) {
+    return {{"type", "keyframes"},
+            {"values",
+             {{name, params::list({{{"time", 0}, {"value", std::move(from)}},
+                                   {{"time", seconds}, {"value", std::move(to)}}})}}}};
+}
+params clip_of(std::vector<params> steps, bool loop = false) {
+    return {{"type", "clip"}, {"steps", params::list(std::move(steps))}, {"loop", loop}};
+}
+params step(const char* verb, const char* name, params value, double seconds) {
+    return {{verb, name}, {"value", std::move(value)}, {"duration", seconds}};
+}
+params blend_of(params low, params high, bool sync, double damping = 0) {
+    const auto point = [](int at, params inner) {
+        return params{{"at", at}, {"controllers", list_of(std::move(inner))}};
+    };
+    return {{"type", "blend"},
+            {"variables", list_of("v")},
+            {"sync", sync},
+            {"damping", damping},
+            {"points", params::list({point(0, std::move(low)), point(1, std::move(high))})}};
+}
+
+struct rotation {
+    float x = 0, y = 0, z = 0, w = 1;
+    [[nodiscard]] rotation conjugate() const { return {-x, -y, -z, w}; }
+};
+
+GRAPH_TEST("a state plays at its speed and its group's, and a fade keeps its own time") {
+    play(doc{}
+             .variable("v", 2)
+             .state("g", {.speed = 0.5})
+             .state("g/a", {.auto_length = true, .speed_variable = "v"})
+             .controller(ramp("x", 8, 0, 8))
+             .state("b")
+             .transition("g/a", "b", {.duration = 1, .window = {0.5, 0.5}, .automatic = true}));
+    actor.update(1);
+    actor.set("v", 6);
+    actor.update(0.5F);
+    CHECK((x == 2.5F && actor.time() == 2.5F));
+    actor.update(0.75F);
+    CHECK(actor.weight("b") == about(0.25));
+}
+
+GRAPH_TEST("an automatic length is that of the chosen case, which plays from its start") {
+    play(doc{}
+             .variable("v", 0)
+             .state("a", {.auto_length = true})
+             .controller({{"type", "switch"},
+                          {"variable", "v"},
+                          {"cases",
+                           {{"0", list_of(ramp("x", 9, 0, 9))},
+                            {"1", list_of(clip_of({{{"event", "shutter"}}, step("to", "y", 4, 1)}))}}}})
+             .state("b")
+             .transition("a", "b", {.window = {1, 1}, .automatic = true}));
+    actor.bind("shutter", say("!"));
+    actor.update(2);
+    actor.set("v", 1);
+    actor.update(0.75F);
+    CHECK((y == 3 && log == "+a!"));
+    actor.update(0.25F);
+    CHECK(actor.current() == "b");
+}
+
+GRAPH_TEST("events fire once a lap at any frame rate, while their state is current or has their weight") {
+    const int updates = GENERATE(1, 7, 100);
+    play(doc{}
+             .state("a",
+                    {.length = 1,
+                     .loop = true,
+                     .events = {{0.75, "step", "R", 0.5}, {0, "step", "L"}, {0.5, "dust"}, {0.25, "faint", 1, 0.9}}})
+             .state("b")
+             .transition("a", "b", {.duration = 2, .window = {1, 1}}));
+    actor.on_event(
+        [this](std::string_view name, std::string_view value) { log += value.empty() ? name.substr(0, 1) : value; });
+    const auto run = [&](double seconds) {
+        for (int i = 0; i < updates; ++i) actor.update(seconds / updates);
+    };
+    run(1.9);
+    actor.go("b");
+    run(3);
+    CHECK(log == "+aLfdRLfdR+bR-a");
+}
+
+GRAPH_TEST("a higher priority goes first, cancels a route, and alone cuts a fade that is not interruptible") {
+    play(doc{}
+             .trigger("t")
+             .variable("dead", false)
+             .state("a", {.length = 4})
+             .state("b")
+             .state("low")
+             .state("high")
+             .state("die")
+             .transition("a", "b", {.window = {1, 1}})
+             .transition("a", "low", {.when = "t"})
+             .transition({"b", "a"}, "high", {.duration = 2, .when = "t", .priority = 1, .interruptible = false})
+             .transition("high", "low", {.when = "!dead", .priority = 1})
+             .transition("*", "die", {.when = "dead", .priority = 2, .except = {"low"}}));
+    actor.go("b");
+    actor.fire("t");
+    actor.update(1);
+    CHECK((actor.current() == "high" && actor.arrived()));
+    const bool early = GENERATE(false, true);
+    actor.update(early ? 0 : 1);
+    actor.set("dead", true);
+    actor.update(0);
+    CHECK(actor.current() == (early ? "die" : "low"));
+    CHECK(actor.go("die") == early);
+}
+
+GRAPH_TEST("a target starts at an offset or in step, a window wraps, and a strict one stays shut") {
+    play(doc{}
+             .state("a", {.length = 1, .loop = true})
+             .state("b", {.length = 4})
+             .state("c", {.length = 2, .events = {{0.25, "skipped"}}})
+             .transition("a", "b", {.window = {0.75, 0.25}, .sync = true})
+             .transition("b", "c", {.offset = 0.25})
+             .transition("c", "a", {.window = {0, 0.5}, .strict = true}));
+    actor.bind("skipped", say("!"));
+    const float start = GENERATE(1.125F, 1.5F);
+    actor.update(start);
+    actor.go("b");
+    actor.update(0.5F);
+    CHECK(actor.time() == (start < 1.25F ? 1 : 3.25F));
+    actor.go("c");
+    actor.update(0.75F);
+    CHECK(actor.time() == 1.25F);
+    actor.go("a");
+    actor.update(9);
+    CHECK((actor.current() == "c" && !contains(log, "!")));
+}
+
+GRAPH_TEST("a trigger that expires is used only within its time") {
+    play(doc{}
+             .trigger("jump", {.expires = 0.15})
+             .state("land", {.length = 1})
+             .state("air")
+             .transition("land", "air", {.window = {1, 1}, .when = "jump"}));
+    const double early = GENERATE(0.1, 0.15, 0.2);
+    actor.update(1 - early);
+    actor.fire("jump");
+    actor.update(1);
+    CHECK(((actor.current() == "air") == (early < 0.2) && !actor.fired("jump")));
+}
+
+GRAPH_TEST("a layer overrides or adds within its mask, shows what is below elsewhere, and shares triggers") {
+    const bool additive = GENERATE(false, true);
+    rotation q;
+    const auto about_z = [](double angle) { return params::list({0, 0, std::sin(angle / 2), std::cos(angle / 2)}); };
+    play(doc{}
+             .variable("w", 0.5)
+             .trigger("t")
+             .layer("up", {.mask = {"x", "*turn"},
+                           .mode = additive ? ez::layer_mode::additive : ez::layer_mode::override,
+                           .weight_variable = "w"})
+             .state("up:none")
+             .state("up:wave")
+             .controller({{"type", "pose"}, {"values", {{"x", 10}, {"y", 10}, {"arm turn", about_z(1)}}}})
+             .state("a")
+             .controller({{"type", "pose"}, {"values", {{"x", 2}, {"y", 2}, {"arm turn", about_z(0.2)}}}})
+             .transition("*", "up:wave", {.duration = 1, .when = "t"})
+             .transition("a", "a", {.when = "t"}));
+    actor.bind("arm turn", &q);
+    actor.update(1);
+    CHECK((x == 2 && actor.current("up") == "up:none"));
+    actor.fire("t");
+    actor.update(0.5F);
+    CHECK((x == (additive ? 4.5F : 4) && y == 2 && q.z == about(std::sin((additive ? 0.45 : 0.4) / 2))));
+    CHECK(log == "+a+up:none-a+a+up:wave");
+    actor.update(1);
+    actor.set("w", 1);
+    actor.update(0);
+    CHECK((x == (additive ? 12 : 10) && actor.time("up") == 1.5F));
+}
+
+GRAPH_TEST("the points of a synced blend share one phase at their weighted length, and damping glides") {
+    play(doc{}
+             .variable("v", 0.5)
+             .state("a", {.loop = true, .auto_length = true})
+             .controller(blend_of(ramp("x", 3, 0, 1), ramp("y", 1, 0, 1), true, 1)));
+    actor.update(2.5F);
+    CHECK((x == about(0.5 * 0.25) && y == about(0.5 * 0.25)));
+    actor.set("v", 1);
+    actor.update(0.5F);
+    // A lap takes 2 - t seconds meanwhile.
+    const double phase = 0.25 + std::log(2 / 1.5);
+    CHECK((x == about(0.25 * phase, 1e-4) && y == about(0.75 * phase, 1e-4)));
+}
+
+GRAPH_TEST("discrete values are set by the heaviest state") {
+    enum class mood { calm, angry, sad };
+    mood feeling = mood::sad;
+    bool armed = false;
+    int frame = 0;
+    std::string face = "first";
+    const auto values = [](int n, const char* text) {
+        return params{{"type", "pose"},
+                      {"values", {{"mood", n}, {"armed", n == 1}, {"frame", 10 * n}, {"face", text}}}};
+    };
+    play(doc{}
+             .state("a")
+             .controller(values(0, "glad"))
+             .state("b")
+             .controller(values(1, "cross"))
+             .state("c")
+             .transition("a", "b", {.duration = 1})
+             .transition("b", "c", {.duration = 1}));
+    actor.bind("mood", &feeling).bind("armed", &armed).bind("frame", ez::discrete(&frame)).bind("face", &face).go("c");
+    actor.update(0.4F);
+    CHECK((feeling == mood::calm && !armed && frame == 0 && face == "glad"));
+    actor.update(0.2F);
+    CHECK((feeling == mood::angry && armed && frame == 10 && face == "cross"));
+    actor.update(1);
+    CHECK((feeling == mood::sad && !armed && face == "first"));
+}
+
+GRAPH_TEST("root motion is held still, and its change adds up across laps and fades") {
+    const int updates = GENERATE(1, 50);
+    const params walk = GENERATE(ramp("x", 1, 5, 7), clip_of({step("by", "x", 2, 1)}, true));
+    doc source = doc{}
+                     .state("walk", {.length = 1, .loop = true})
+                     .controller(walk)
+                     .state("idle")
+                     .transition("walk", "idle", {.duration = 0.25});
+    source.root_motion = "x";
+    play(source);
+    float travelled = 0;
+    const auto run = [&](double seconds) {
+        for (int i = 0; i < updates; ++i) actor.update(seconds / updates), travelled += actor.moved<float>();
+    };
+    run(3.5);
+    actor.go("idle");
+    run(1);
+    CHECK((travelled == about(7 + 0.25) && x == 0));
+}
+
+GRAPH_TEST("the game's controllers join the mix, and give a length") {
+    struct puppet final : ez::controller {
+        void update(ez::context& state, float /*dt*/, float /*weight*/) override {
+            state.write("x", 8 * state.progress());
+            state.write("own", vec2{4, 8});
+            state.write("word", "waving");
+            state.write("absent", 1);
+        }
+        [[nodiscard]] float length() const override { return 2; }
+    };
+    vec2 own{};
+    std::string word;
+    play(doc{}
+             .state("a")
+             .controller(pose("x", 1))
+             .state("b", {.auto_length = true})
+             .controller({{"type", "puppet"}})
+             .transition("a", "b", {.duration = 1}),
+         ez::controllers{}.add("puppet", [](const params&) { return std::make_unique<puppet>(); }));
+    actor.bind("own", &own).bind("word", &word).go("b");
+    actor.update(0.75F);
+    CHECK((x == 0.25F + 0.75F * 3 && own == vec2{3, 6} && word == "waving"));
+    actor.bind("own", &y).update(0);
+    CHECK(reported(ez::errc::bad_value, "write(\"own\")"));
+}
+
+GRAPH_TEST("play goes there with no route, and fires nothing that it skips") {
+    play(doc{}
+             .state("a")
+             .controller(pose("x", 8))
+             .state("b", {.length = 4, .events = {{1, "early"}, {3, "late"}}})
+             .controller(clip_of({{{"event", "early"}}, step("by", "x", 4, 4)})));
+    actor.bind("early", say("early")).bind("late", say("late")).update(0);
+    CHECK((actor.play("b", {.at = 0.5, .fade = 2}) && actor.current() == "b"));
+    actor.update(1);
+    CHECK((x == (8 + 3) / 2.0F && log == "+a+blate"));
+    CHECK_FALSE(actor.play("c"));
+    CHECK(reported(ez::errc::unknown_name, "play(\"c\")"));
+}
+
+GRAPH_TEST("reach completes on arrival, is killed if the route is lost, and can be killed or skipped") {
+    play(doc{}
+             .state("a")
+             .state("b")
+             .state("c")
+             .state("far")
+             .transition("a", "b", {.duration = 1})
+             .transition("b", "c", {.duration = 1}));
+    const auto s = actor.reach("c", scheduler).on_complete(say("!done")).on_kill(say("!lost"));
+    const auto run = [&](float seconds) { actor.update(seconds), update(seconds); };
+    run(0.5F);
+    SECTION("arriving, after the animator has moved") {
+        ez::animator moved = std::move(actor);
+        actor = std::move(moved);
+        run(1);
+        CHECK(s.alive());
+        run(0.5F);
+        CHECK(contains(log, "!done"));
+    }
+    SECTION("lost") {
+        SECTION("to another goal") { actor.go("b"); }
+        SECTION("with the animator") { actor = ez::animator{{}}; }
+        run(0);
+        CHECK(contains(log, "!lost"));
+    }
+    SECTION("killed") {
+        s.kill();
+        run(9);
+        CHECK(actor.current() == "b");
+    }
+    SECTION("skipped") {
+        s.complete();
+        CHECK((actor.current() == "c" && actor.weight("c") == 1));
+    }
+    SECTION("with no route") {
+        actor.reach("far", scheduler).on_kill(say("!none"));
+        run(0);
+        CHECK((contains(log, "!none") && s.alive()));
+    }
+}
+
+GRAPH_TEST("a graph controller may hold until the other's state has played through") {
+    ez::animator body{*ez::make_graph(doc{}.state("up").state("bow", {.length = 2}).transition("up", "bow"))};
+    play(doc{}
+             .state("a")
+             .controller({{"type", "graph"}, {"animator", "body"}, {"state", "bow"}, {"until", "end"}})
+             .state("b")
+             .transition("a", "b", {.automatic = true}));
+    actor.bind("body", &body);
+    for (int i = 0; i < 4; ++i) actor.update(0.5F), body.update(0.5F);
+    CHECK(actor.current() == "a");
+    actor.update(0.5F);
+    CHECK(actor.current() == "b");
+}
+
+GRAPH_TEST("a looping clip starts over with each lap, with a variable as it is then, and on one component") {
+    vec2 place{1, 0};
+    play(doc{}
+             .variable("goal", 4)
+             .state("a", {.length = 2, .loop = true})
+             .controller(clip_of({{{"event", "lap"}}, step("to", "place.y", "$goal", 1)}, true)));
+    actor.bind("place", &place).bind("lap", say("!"));
+    actor.update(1.5F);
+    actor.set("goal", 8);
+    CHECK(place == vec2{1, 4});
+    actor.update(0.75F);
+    CHECK((place == vec2{1, 2} && log == "+a!!"));
+}
+
+TEST_CASE("animators that play clips are small, allocate nothing when steady, and may share a graph among threads") {
+    const ez::graph shared =
+        *ez::make_graph(doc{}
+                            .state("a", {.length = 1, .loop = true})
+                            .controller(clip_of({step("to", "x", 8, 1), {{"event", "end"}}}, true)));
+    std::vector<float> values(200);
+    std::vector<ez::animator> all;
+    const std::size_t before = heap_bytes_asked();
+    all.reserve(values.size());
+    for (float& value : values) all.emplace_back(shared).bind("x", &value).update(0);
+    CHECK((heap_bytes_asked() - before) / values.size() < 3000);
+    const auto run = [&](std::size_t first) {
+        for (int frame = 0; frame < 5; ++frame) {
+            for (std::size_t i = first; i < all.size(); i += 2) all[i].update(0.25F);
+        }
+    };
+    for (int round = 0; round < 3; ++round) run(0), run(1);
+    CHECK(heap_calls_in([&] { run(0), run(1); }) == 0);
+    std::thread other{run, 1};
+    run(0);
+    other.join();
+    CHECK(values == std::vector<float>(200, 2));
+}
+
+GRAPH_TEST("check lists what is surely a mistake, and unbound the names that nothing is bound to") {
+    play(doc{}
+             .trigger("unused")
+             .layer("up", {.mask = {"arn"}})
+             .state("a", {.loop = true})
+             .controller(pose("hieght", 1))
+             .state("b", {.length = 1, .events = {{2, "stpe"}}})
+             .controller(ramp("x", 3, 0, 1))
+             .state("c", {.auto_length = true})
+             .state("up:a")
+             .transition("a", "b", {.window = {0.5, 1}})
+             .transition("b", "c", {.automatic = true})
+             .transition("c", "b", {.automatic = true}));
+    std::string all;
+    for (const ez::error& doubt : ez::check(actor.graph()))
+        all += doubt.message.substr(0, doubt.message.find(':')) + " ";
+    CHECK(all ==
+          "states.b.controllers[0].values.x states.a.loop states.b.events[0] states.c.length transitions[0].window "
+          "transitions[2] triggers layers[0].mask ");
+    CHECK(actor.unbound() == std::vector<std::string>{"hieght", "stpe"});
+}
+
+GRAPH_TEST("a snapshot of another graph is reported") {
+    play(doc{}.state("a"));
+    CHECK_FALSE(actor.restore(ez::animator{*ez::make_graph(doc{}.state("b"))}.snapshot()));
+    CHECK(reported(ez::errc::bad_value, "another graph"));
+}
+
+GRAPH_TEST("a blend point with no weight fires nothing") {
+    play(doc{}.variable("v", 0).state("a").controller(
+        blend_of(clip_of({{{"event", "low"}}}), clip_of({{{"event", "high"}}}), false)));
+    actor.on_event([this](std::string_view name, const params&) { log += name; }).update(1);
+    CHECK(log == "+alow");
+}
+
+GRAPH_TEST("a clip at a wait still waits after a reload, a binding or a restore, and loses no event") {
+    const auto source = [](double delay) {
+        return doc{}.state("a").controller(clip_of({step("to", "x", 1, delay),
+                                                    {{"event", "before"}},
+                                                    {{"wait", "ready"}},
+                                                    {{"event", "after"}},
+                                                    step("to", "x", 5, 1)}));
+    };
+    bool ready = false;
+    play(source(1));
+    actor.bind("ready", [&] { return ready; }).bind("before", say("<")).bind("after", say(">")).update(3);
+    SECTION("the same graph") { actor.reload(ez::make_graph(source(1))); }
+    SECTION("an edited one") { actor.reload(ez::make_graph(source(GENERATE(0.5, 2.0)).controller(pose("y", 1)))); }
+    SECTION("a binding") { actor.bind("y", &y); }
+    SECTION("a snapshot") { actor.restore(actor.snapshot()); }
+    actor.update(3);
+    CHECK((x == 1 && log == "+a<"));
+    ready = true;
+    actor.update(0.5F);
+    CHECK((x == 3 && log == "+a<>"));
+}
+
+GRAPH_TEST("of two transitions from anywhere that hold, the first is taken once") {
+    play(doc{}
+             .variable("dead", true)
+             .variable("air", true)
+             .state("idle")
+             .state("die")
+             .state("fall")
+             .transition("*", "die", {.when = "dead"})
+             .transition("*", "fall", {.when = "air"}));
+    for (int i = 0; i < 3; ++i) actor.update(0.1F);
+    CHECK(log == "+idle-idle+die");
+    actor.set("dead", false);
+    actor.update(0);
+    CHECK(actor.current() == "fall");
+}
+
+GRAPH_TEST("a clip that goes to a value starts from where the last state left it") {
+    x = 1;
+    play(doc{}
+             .state("hover")
+             .controller(clip_of({step("to", "x", 2, 0.3)}))
+             .state("normal")
+             .controller(clip_of({step("to", "x", 1, 0.3)}))
+             .transition("hover", "normal"));
+    actor.update(1);
+    actor.go("normal");
+    actor.update(1 / 60.0F);
+    CHECK(x == about(2 - 1 / 18.0));
+}
+
+GRAPH_TEST("an inner state's value takes the place of its group's") {
+    play(doc{}
+             .state("g")
+             .controller(pose("x", 10))
+             .state("g/a")
+             .controller(pose("x", 20))
+             .state("g/b")
+             .transition("a", "b", {.duration = 1, .group = "g"}));
+    actor.update(1);
+    CHECK(x == 20);
+    actor.go("g/b");
+    actor.update(0.25F);
+    CHECK(x == 17.5F);
+}
+
+GRAPH_TEST("a route takes whichever equally cheap transition opens first") {
+    play(doc{}
+             .state("walk", {.length = 1, .loop = true})
+             .state("idle", {.length = 1})
+             .transition("walk", "idle", {.window = {0, 0}})
+             .transition("walk", "idle", {.window = {0.5, 0.5}}));
+    actor.update(0.4F);
+    actor.go("idle");
+    actor.update(0.2F);
+    CHECK((actor.current() == "idle" && actor.time() == about(0.1)));
+}
+
+GRAPH_TEST("a state that fades into itself in every frame keeps few copies, and does not jump") {
+    play(doc{}
+             .trigger("t")
+             .state("a", {.length = 60})
+             .controller(ramp("x", 60, 0, 60))
+             .transition("a", "a", {.duration = 1, .when = "t", .ease = "in_quad"}));
+    for (int frame = 0; frame < 3600; ++frame) {
+        const float before = x;
+        actor.fire("t");
+        actor.update(1 / 60.0F);
+        REQUIRE(std::abs(x - before) < 3 / 60.0F);
+    }
+    CHECK(std::ranges::count(log, '+') - std::ranges::count(log, '-') <= 17);
+}
+
+GRAPH_TEST("loops that take each other up give the same entries at any frame rate") {
+    const auto entries = [&](int rate) {
+        log.clear();
+        play(doc{}
+                 .state("a", {.length = 0.1, .loop = true})
+                 .state("b", {.length = 0.6, .loop = true})
+                 .transition("a", "b", {.duration = 0.4, .window = {0.4, 0.8}, .automatic = true})
+                 .transition("b", "a", {.duration = 0.05, .window = {0.5, 0.7}, .automatic = true}));
+        for (int i = 0; i < 10 * rate; ++i) actor.update(1.0 / rate);
+        return log;
+    };
+    const std::string slow = entries(1);
+    CHECK((slow.size() > 20 && entries(30) == slow && entries(60) == slow));
+}
+
+/// It is made before anything of ez, and so is destroyed after it all.
+struct late_user {
+    std::optional<ez::animator> actor;
+
+    ~late_user() {
+        if (!actor) return;
+        actor->set("open", true);
+        actor->go("c");
+        actor->update(1);
+        if (actor->current() != "c" || !ez::animator{{}}.current().empty()) std::abort();
+    }
+} at_exit;
+
+TEST_CASE("an animator may be used as the program's statics are destroyed") {
+    at_exit.actor.emplace(*ez::make_graph(doc{}
+                                              .variable("open", false)
+                                              .state("a")
+                                              .state("b")
+                                              .state("c")
+                                              .transition("a", "c", {.when = "1 > 2"})
+                                              .transition("a", "b")
+                                              .transition("b", "c")));
+    CHECK((at_exit.actor->go("c") && at_exit.actor->route().size() == 2));
+}
+
+}  // namespace characters
