@@ -16,14 +16,15 @@ struct key_span {
     std::size_t after = 0;
     double share = 0;
     double seconds = 0;  ///< From one to the other.
+    slerp_series turn{};
 };
 
 inline key_span span_at(const std::vector<float>& times, float time) noexcept {
     const std::size_t passed = count_leading(times.size(), [&](std::size_t i) { return times[i] <= time; });
     if (passed == 0 || passed == times.size()) return {passed - (passed != 0), passed - (passed != 0), 0, 0};
     const double seconds = static_cast<double>(times[passed]) - static_cast<double>(times[passed - 1]);
-    return {passed - 1, passed, (static_cast<double>(time) - static_cast<double>(times[passed - 1])) / seconds,
-            seconds};
+    const double share = (static_cast<double>(time) - static_cast<double>(times[passed - 1])) / seconds;
+    return {passed - 1, passed, share, seconds, slerp_series{share}};
 }
 
 struct animation_track {
@@ -46,7 +47,7 @@ struct animation_track {
     [[nodiscard]] EZ_DETAIL_INLINE quad at(const key_span& keys) const noexcept {
         if (kind == interpolation::cubic) return on_spline(keys);
         if (kind == interpolation::step || keys.share == 0) return item(keys.before);
-        if (is_rotation) return unit_slerp(item(keys.before), item(keys.after), keys.share);
+        if (is_rotation) return unit_slerp(item(keys.before), item(keys.after), keys.turn);
         return weighted_sum(item(keys.before), 1 - keys.share, item(keys.after), keys.share);
     }
 

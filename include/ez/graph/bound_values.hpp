@@ -203,7 +203,7 @@ public:
 
     bound_discrete(W where, const T& found) : where_(std::move(where)), first_(found) {
         rest = quad_of(found);
-        count = is_text ? text_width : 1;
+        count = is_text ? width_of_text : 1;
         rule = mix_rule::discrete;
     }
 

@@ -56,9 +56,9 @@ inline void attach_channel(animator_core& core, std::uint32_t index) {
     channel.whole = exact == nullptr && value != nullptr ? data.channel_names.find(part.whole) : no_index;
     core.has_parts = core.has_parts || channel.whole != no_index;
     if (!is_bound || value != nullptr) return;
-    const std::string needed = width == text_width ? "it a text"
-                               : exact == nullptr  ? in_quotes(name)
-                                                   : "it " + std::to_string(width) + " number(s)";
+    const std::string needed = width == width_of_text ? "it a text"
+                               : exact == nullptr     ? in_quotes(name)
+                                                      : "it " + std::to_string(width) + " number(s)";
     report(core, errc::bad_value, "bind(" + in_quotes(found->name) + ")",
            (exact == nullptr ? "the graph drives " : "the graph gives ") + needed +
                ", so it is not driven. Bind a type of that size.");

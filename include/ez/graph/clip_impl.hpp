@@ -12,9 +12,9 @@ inline bool refuse_binding(const sequence& into, const char* call, const binding
                            std::size_t width) {
     suggestion nearest{name};
     for (const binding& known : list.all) nearest.consider(known.name);
-    const std::string wanted = width == 0            ? "a callback."
-                               : width == text_width ? "a string."
-                                                     : "a value of " + std::to_string(width) + " number(s).";
+    const std::string wanted = width == 0               ? "a callback."
+                               : width == width_of_text ? "a string."
+                                                        : "a value of " + std::to_string(width) + " number(s).";
     const bool known = list.find(name) != nullptr || list.has_value(name);
     report(locate(detail_handle(into)).world, known ? errc::bad_value : errc::unknown_name, call,
            in_quotes(name) + " is not bound to " + wanted +

@@ -17,7 +17,7 @@ EZ_DETAIL_BODY float context::progress() const noexcept { return detail::progres
 EZ_DETAIL_BODY float context::elapsed() const noexcept { return detail::seconds_of(at_->elapsed); }
 EZ_DETAIL_BODY void* context::raw_object() const noexcept { return at_->core.game_object; }
 EZ_DETAIL_BODY void context::write(std::string_view name, std::string_view text) {
-    wrapper_->write(*at_, name, {}, detail::text_width, text);
+    wrapper_->write(*at_, name, {}, detail::width_of_text, text);
 }
 EZ_DETAIL_BODY void context::write_numbers(std::string_view name, const detail::quad& value, std::size_t count) {
     wrapper_->write(*at_, name, value, count, {});

@@ -41,7 +41,7 @@ public:
         if (rule_ == mix_rule::linear)
             return {a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share,
                     a[3] + (b[3] - a[3]) * share};
-        if (rule_ == mix_rule::rotation) return unit_slerp(unit_rotation(a), unit_rotation(b), share);
+        if (rule_ == mix_rule::rotation) return unit_slerp(unit_rotation(a), unit_rotation(b), slerp_series{share});
         return value_->blend(a, b, t);
     }
 
@@ -76,7 +76,7 @@ public:
             const quad base = over(below, value_->rest);
             below = {value_->is_rotation
                          ? rotation_product(unit_rotation(base), unit_slerp(no_rotation, unit_rotation(layer.value),
-                                                                            static_cast<double>(share)))
+                                                                            slerp_series{static_cast<double>(share)}))
                          : weighted_sum(base, 1, layer.value, static_cast<double>(share)),
                      1, 1};
         } else {
@@ -88,11 +88,17 @@ public:
     /// `text` is what a string is to be.
     EZ_DETAIL_INLINE void write(const quad& value, const std::string* text) const {
         if (direct_ == nullptr) return value_->write(value, text);
-        for (std::size_t i = 0; i < count_; ++i) direct_[offsets_[i]] = static_cast<float>(value[i]);
+        const auto [x, y, z, w] = offsets_;
+        const std::size_t count = count_;
+        float* const first = direct_;
+        first[x] = static_cast<float>(value[0]);
+        if (count > 1) first[y] = static_cast<float>(value[1]);
+        if (count > 2) first[z] = static_cast<float>(value[2]);
+        if (count > 3) first[w] = static_cast<float>(value[3]);
     }
 
     [[nodiscard]] bool is_discrete() const noexcept { return rule_ == mix_rule::discrete; }
-    [[nodiscard]] bool is_text() const noexcept { return is_discrete() && value_->count == text_width; }
+    [[nodiscard]] bool is_text() const noexcept { return is_discrete() && value_->count == width_of_text; }
 
     std::uint32_t layers = ~0U;      ///< A bit for each whose mask lets it through.
     std::uint32_t whole = no_index;  ///< The channel of the value that this is one number of.

@@ -127,20 +127,27 @@ EZ_DETAIL_NOINLINE inline std::span<const mix_slot> sample_present(animator_core
     return index < texts.size() ? &texts[index] : &core.more->written_texts[index - texts.size()];
 }
 
+/// For a value that is not all driven, or whose writing may run the game's code.
+EZ_DETAIL_NOINLINE inline void write_with_rest(animator_core& core, std::size_t index, const mix_slot& slot) {
+    bound_value* bound = core.channels[index].value();
+    if (bound == nullptr) return;
+    quad under = bound->rest;
+    if (const std::uint32_t whole = core.channels[index].whole; whole != no_index && core.channels[whole].driven)
+        bound->read(under);
+    // A getter may have bound something, and so moved the channels.
+    const mixer_channel& channel = core.channels[index];
+    if (channel.value() == nullptr) return;
+    const quad value = channel.over(slot, under);
+    channel.write(value, channel.is_text() ? text_numbered(core, value[0]) : nullptr);
+}
+
 /// A value that nothing drives any more gets its first value back once, and is then left to the game.
 EZ_DETAIL_INLINE void write_channel(animator_core& core, std::size_t index, const mix_slot& slot) {
     mixer_channel& channel = core.channels[index];
-    const bool driven = slot.weight > 0 && (channel.layers & 1U) != 0;
-    if ((!std::exchange(channel.driven, driven) && !driven) || channel.value() == nullptr) return;
-    if (EZ_DETAIL_LIKELY(slot.weight > 0.999999F && channel.float_count() != 0))
-        return channel.write(slot.value, nullptr);
-    quad under = channel.value()->rest;
-    if (channel.whole != no_index && core.channels[channel.whole].driven) channel.value()->read(under);
-    // A getter may have bound something, and so moved the channels.
-    const mixer_channel& still = core.channels[index];
-    if (still.value() == nullptr) return;
-    const quad value = still.over(slot, under);
-    still.write(value, still.is_text() ? text_numbered(core, value[0]) : nullptr);
+    if ((channel.layers & 1U) == 0) return;
+    const bool was_driven = std::exchange(channel.driven, slot.weight > 0);
+    if (EZ_DETAIL_LIKELY(slot.weight > 0.999999F && channel.float_count() != 0)) channel.write(slot.value, nullptr);
+    else if (was_driven || channel.driven) write_with_rest(core, index, slot);
 }
 
 inline void release_channels(animator_core& core) {
@@ -182,7 +189,7 @@ EZ_DETAIL_INLINE void show_values(animator_core& core) {
     for (std::size_t c = 0; core.has_parts && c < mixed.size(); ++c) {
         if (core.channels[c].whole != no_index) write_channel(core, c, mixed[c]);
     }
-    if (core.base.fade_length == 0) hold_values(core);
+    if (core.base.fade_length == 0 && !core.base.states[0].node->plan.needs.every_update) hold_values(core);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

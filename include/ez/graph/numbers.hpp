@@ -12,7 +12,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 using quad = std::array<double, 4>;
 
 /// The `count` of a text.
-inline constexpr std::size_t text_width = 5;
+inline constexpr std::size_t width_of_text = 5;
 
 struct numbers {
     quad part{};

@@ -162,7 +162,7 @@ public:
     /// The same, or true, false or a text. A text that looks like a colour is written `{"text": "red"}`.
     [[nodiscard]] numbers any_value() const {
         if (is(type::flag)) return {{value_->as_flag() ? 1.0 : 0.0}, 1};
-        if (is(type::fields)) return only({"text"}), numbers{{}, text_width, std::string{(*this)["text"].text()}};
+        if (is(type::fields)) return only({"text"}), numbers{{}, width_of_text, std::string{(*this)["text"].text()}};
         if (!is(type::text) || text().starts_with('#') || parse_color(text())) return vector();
         for (const std::string_view name :
              {"black", "white", "gray", "grey", "red", "green", "blue", "yellow", "orange", "purple"}) {
@@ -170,7 +170,7 @@ public:
                 fail(in_quotes(name) + " is not a colour. Write #rrggbb, or {\"text\": " + in_quotes(name) +
                      "} for a text.");
         }
-        return {{}, text_width, std::string{text()}};
+        return {{}, width_of_text, std::string{text()}};
     }
 
 private:

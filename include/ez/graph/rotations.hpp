@@ -29,24 +29,45 @@ inline quad rotation_product(const quad& a, const quad& b) noexcept {
     return {r.x, r.y, r.z, r.w};
 }
 
-/// Slerps unit quaternions the short way. sin(t a) / sin(a) is a series in cos(a) - 1, of which near rotations need
-/// only a term or two, and no sine.
-EZ_DETAIL_INLINE quad unit_slerp(const quad& a, const quad& b, double t) noexcept {
-    const double cosine = quad_dot(a, b);
-    const double gap = max_of(cosine, -cosine) - 1;
-    const double u = 1 - t;
-    const double of_a =
-        u * (1 + (u * u - 1) * gap * (1.0 / 3) * (1 + (u * u - 4) * gap * 0.1 * (1 + (u * u - 9) * gap * (1.0 / 21))));
-    const double of_b =
-        t * (1 + (t * t - 1) * gap * (1.0 / 3) * (1 + (t * t - 4) * gap * 0.1 * (1 + (t * t - 9) * gap * (1.0 / 21))));
-    const double sign = cosine < 0 ? -1 : 1;
-    // What the series leaves out is less than 1e-7 here.
-    if (gap > -0.04 && t * u >= 0) return weighted_sum(a, of_a, b, of_b * sign);
-    if (gap > -1e-12) return weighted_sum(a, u, b, t * sign);
+/// A slerp by `t` weighs its ends by sin((1 - t) a) / sin(a) and sin(t a) / sin(a). Each is a series in cos(a) - 1, of
+/// which near rotations need only the first terms, and no sine. These are their coefficients.
+struct slerp_series {
+    double t = 0;
+    std::array<std::array<double, 2>, 4> terms{};
+
+    slerp_series() = default;
+
+    EZ_DETAIL_INLINE explicit slerp_series(double share) noexcept : t(share) {
+        for (std::size_t end = 0; end < 2; ++end) {
+            const double own = terms[0][end] = end == 0 ? 1 - t : t;
+            terms[1][end] = own * (own * own - 1) * (1.0 / 3);
+            terms[2][end] = terms[1][end] * (own * own - 4) * (1.0 / 10);
+            terms[3][end] = terms[2][end] * (own * own - 9) * (1.0 / 21);
+        }
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE double weight(std::size_t end, double gap) const noexcept {
+        return terms[0][end] + gap * (terms[1][end] + gap * (terms[2][end] + gap * terms[3][end]));
+    }
+};
+
+/// The same weights by their sines.
+EZ_DETAIL_NOINLINE inline std::array<double, 2> far_slerp_weights(double gap, double t) noexcept {
+    if (gap > -1e-12) return {1 - t, t};
     const double sine = libm::sqrt(-gap * (gap + 2));
     const double angle = libm::atan2(sine, gap + 1);
     const double share = libm::sin(t * angle) / sine;
-    return weighted_sum(a, libm::cos(t * angle) - (gap + 1) * share, b, share * sign);
+    return {libm::cos(t * angle) - (gap + 1) * share, share};
+}
+
+/// Slerps unit quaternions the short way.
+EZ_DETAIL_INLINE quad unit_slerp(const quad& a, const quad& b, const slerp_series& by) noexcept {
+    const double cosine = quad_dot(a, b);
+    const double gap = max_of(cosine, -cosine) - 1;
+    std::array<double, 2> weights{by.weight(0, gap), by.weight(1, gap)};
+    // Within this, what the series leaves out is less than 1e-7.
+    if (!EZ_DETAIL_LIKELY(gap > -0.04 && by.terms[0][0] * by.t >= 0)) weights = far_slerp_weights(gap, by.t);
+    return weighted_sum(a, weights[0], b, cosine < 0 ? -weights[1] : weights[1]);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

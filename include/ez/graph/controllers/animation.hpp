@@ -63,11 +63,11 @@ public:
     void mix(const state_moment& at, float weight) override {
         if (weight <= 0) return;
         const float time = seconds_of(at.loop ? phase_of(at.elapsed, period(at), true) : at.phase());
-        const mixer_channel* channels = at.core.channels.data();
+        const mixer_channel* all = at.core.channels.data();
         std::uint32_t times = no_index;
         key_span keys;
         for (const played_track& played : own_.tracks) {
-            const mixer_channel& channel = channels[played.channel];
+            const mixer_channel& channel = all[played.channel];
             if (channel.value() == nullptr) continue;
             const animation_track& track = *played.track;
             if (std::exchange(times, track.times) != track.times) keys = span_at(source_.times[times], time);

@@ -94,8 +94,8 @@ public:
         catch_up(at);
         for (std::size_t i = 0; i < values_.size(); ++i) {
             const std::uint32_t index = own_.values[i].channel;
-            if (quad value{}; values_[i].shadow && values_[i].shadow->read(value))
-                at.core.channels[index].add(at.into[index], value, weight);
+            if (quad shown{}; values_[i].shadow && values_[i].shadow->read(shown))
+                at.core.channels[index].add(at.into[index], shown, weight);
         }
     }
 

@@ -52,7 +52,7 @@ public:
                     add_scaled(core.more->moved, add_scaled(value, *last_root_, -1), static_cast<double>(weight_));
             last_root_ = value;
         }
-        if (count == text_width)
+        if (count == width_of_text)
             value[0] = static_cast<double>(data_of(core).texts.size() + keep_text(*core.more, text));
         else if (data_of(core).needs_present) written_.emplace_back(index, value);
         core.channels[index].add(at.into[index], value, weight_);

@@ -76,7 +76,8 @@ public:
             // In a loop of a given length it keeps in step with the state.
             fresh.origin = at.loop && !has_own_lengths_ ? 0 : at.elapsed;
             choose_child(fresh, late);
-            if (has_own_lengths_) static_cast<void>(timing(at));
+            // What is within it must know its length before it is entered.
+            static_cast<void>(timing(at));
             enter_child(fresh, late);
         }
         parent_driver::react(at);

@@ -24,7 +24,7 @@ struct workshop {
         if (index == data.channels.size()) data.channels.push_back({count, layers_for(data.source, name)});
         std::size_t& width = data.channels[index].width;
         if (width == 0 || count == 0 || width == count) width = max_of(width, count);
-        else if (width == text_width || count == text_width)
+        else if (width == width_of_text || count == width_of_text)
             at.fail(in_quotes(name) +
                     " has numbers in one place, and in another a text that is not a colour. Write a colour as #rrggbb, "
                     "and numbers with no quotes.");
@@ -36,7 +36,7 @@ struct workshop {
 
     /// A value as the mixer holds it.
     quad numbered(const numbers& value) {
-        return value.count == text_width ? quad{static_cast<double>(data.texts.add(value.text))} : value.part;
+        return value.count == width_of_text ? quad{static_cast<double>(data.texts.add(value.text))} : value.part;
     }
 
     [[nodiscard]] bool is_masked(std::uint32_t channel) const noexcept {
