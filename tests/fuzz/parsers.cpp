@@ -67,7 +67,7 @@ void fuzz_graph(std::string_view text) {
     if (!loaded) return;
     require(*ez::load_graph(ez::to_json(*loaded)) == *loaded && !ez::to_dot(*loaded).empty() &&
             !ez::to_mermaid(*loaded).empty());
-    for (const ez::error& doubt : ez::check(*loaded)) require(!doubt.message.empty());
+    for (const ez::error& warning : ez::check(*loaded)) require(!warning.message.empty());
     play(*loaded);
 }
 

@@ -8,9 +8,9 @@ namespace {
 
 using nlohmann::json;
 
-struct quat {
+struct joint_turn {
     float x = 0, y = 0, z = 0, w = 1;
-    [[nodiscard]] quat conjugate() const { return {-x, -y, -z, w}; }
+    [[nodiscard]] joint_turn conjugate() const { return {-x, -y, -z, w}; }
 };
 
 struct file : game {
@@ -95,7 +95,12 @@ TEST_CASE_METHOD(file, "rotations slerp the short way, through any angle") {
     const float half = GENERATE(0.001F, 0.1F, 0.28F, 0.29F, 1.5F);
     const float sign = GENERATE(1.0F, -1.0F);
     channel("rotation", accessor({0, 0, 0, 1, 0, sign * std::sin(half), 0, sign * std::cos(half)}, 4));
-    const auto q = at<quat>(1.6, "hip/rotation");
+    struct rgb {
+        float r, g, b;
+    };
+    at<rgb>(0, "hip/rotation");
+    CHECK(reported(ez::errc::bad_value, "4 number"));
+    const auto q = at<joint_turn>(1.6, "hip/rotation");
     CHECK((q.y == about(std::sin(0.3 * static_cast<double>(half)), 3e-7) &&
            q.w == about(std::cos(0.3 * static_cast<double>(half)), 3e-7)));
 }
@@ -213,8 +218,8 @@ TEST_CASE("the walker keeps its feet in step from a walk to a run, looks about o
         ez::load_graph_file(EZ_SOURCE_DIR "/examples/data/walker.json", ez::controllers{}.add(set)).value();
     CHECK(ez::check(body).empty());
     ez::animator actor{body};
-    quat thigh;
-    quat head;
+    joint_turn thigh;
+    joint_turn head;
     int steps = 0;
     actor.bind("left thigh/rotation", &thigh).bind("head/rotation", &head).bind("footstep", [&] { ++steps; });
     actor.update(3);

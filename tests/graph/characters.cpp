@@ -245,6 +245,75 @@ GRAPH_TEST("root motion is held still, and its change adds up across laps and fa
     CHECK((travelled == about(7 + 0.25) && x == 0));
 }
 
+GRAPH_TEST("root motion follows a component, the game's own controller across laps, and an eased fade") {
+    struct strider final : ez::controller {
+        void enter(ez::context& state) override { update(state, 0, 0); }
+        void update(ez::context& state, float /*dt*/, float /*weight*/) override {
+            state.write("p", vec2{0, state.progress()});
+        }
+    };
+    vec2 place{};
+    doc source = doc{}
+                     .state("a", {.length = 1, .loop = true})
+                     .controller(GENERATE(ramp("p.y", 1, 0, 1), params{{"type", "strider"}}))
+                     .state("b")
+                     .transition("a", "b", {.duration = 1, .ease = "in_quad"});
+    source.root_motion = "p";
+    play(source, ez::controllers{}.add("strider", [](const params&) { return std::make_unique<strider>(); }));
+    actor.bind("p", &place);
+    float travelled = 0;
+    for (int i = 0; i < 25; ++i) actor.update(0.13), travelled += actor.moved<vec2>().y;
+    CHECK((travelled == about(3.25) && place == vec2{}));
+    if (source.states[0].controllers[0].text("type") == "strider") return;
+    actor.go("b");
+    actor.update(2);
+    CHECK(actor.moved<vec2>().y == about(2.0 / 3, 1e-4));
+}
+
+GRAPH_TEST("a component and its whole are mixed as one value") {
+    vec2 place{100, 0};
+    play(doc{}
+             .layer("up")
+             .state("whole")
+             .controller(pose("p", params::list({10, 4})))
+             .state("part")
+             .controller(pose("p.x", 10))
+             .state("clip")
+             .controller(clip_of({step("to", "p", params::list({20, 0}), 1)}))
+             .state("up:rest")
+             .state("up:over")
+             .controller(pose("p", params::list({5, 5})))
+             .transition("whole", "part", {.duration = 1}));
+    actor.bind("p", &place).go("part");
+    actor.update(0.5F);
+    CHECK(place == vec2{10, 2});
+    actor.update(1);
+    SECTION("under a layer") {
+        actor.play("up:over");
+        actor.update(0);
+        CHECK(place == vec2{5, 5});
+    }
+    SECTION("as the start of a clip") {
+        actor.play("clip");
+        actor.update(0.5F);
+        CHECK(place == vec2{15, 0});
+    }
+}
+
+GRAPH_TEST("an endless clip keeps a state of automatic length from ending, and check knows such a length") {
+    play(doc{}
+             .state("a", {.auto_length = true})
+             .controller(clip_of({{{"steps", list_of(step("by", "x", 1, 1))}, {"count", "forever"}}}))
+             .state("b", {.auto_length = true, .events = {{2, "late"}}})
+             .controller(ramp("x", 1, 0, 1))
+             .transition("a", "b", {.window = {1, 1}, .automatic = true}));
+    actor.update(100);
+    CHECK((actor.current() == "a" && ez::check(actor.graph()).size() == 1));
+    actor.play("nope");
+    CHECK_FALSE(contains(errors.at(0).message, "\"\""));
+    CHECK(reported(ez::errc::unknown_name));
+}
+
 GRAPH_TEST("the game's controllers join the mix, and give a length") {
     struct puppet final : ez::controller {
         void update(ez::context& state, float /*dt*/, float /*weight*/) override {
@@ -392,8 +461,8 @@ GRAPH_TEST("check lists what is surely a mistake, and unbound the names that not
              .transition("b", "c", {.automatic = true})
              .transition("c", "b", {.automatic = true}));
     std::string all;
-    for (const ez::error& doubt : ez::check(actor.graph()))
-        all += doubt.message.substr(0, doubt.message.find(':')) + " ";
+    for (const ez::error& warning : ez::check(actor.graph()))
+        all += warning.message.substr(0, warning.message.find(':')) + " ";
     CHECK(all ==
           "states.b.controllers[0].values.x states.a.loop states.b.events[0] states.c.length transitions[0].window "
           "transitions[2] triggers layers[0].mask ");

@@ -150,7 +150,7 @@ struct run {
         const std::string& state = states[static_cast<std::size_t>(random.below(static_cast<int>(states.size())))].name;
         switch (random.below(9)) {
             case 0: actor.set("v", random.below(5) / 4.0); break;
-            case 1: actor.set("speed", random.below(7) * 0.3F); break;
+            case 1: actor.set("speed", static_cast<float>(random.below(7)) * 0.3F); break;
             case 2: actor.set("on", !actor.flag("on")); break;
             case 3: actor.fire("t"); break;
             case 4: actor.fire("u"); break;

@@ -225,7 +225,7 @@ TEST_CASE_METHOD(desk, "the search box keeps the sequences whose id or site hold
     CHECK((other.alive() && !door.alive()));
 }
 
-TEST_CASE_METHOD(desk, "an animator's panel draws only what is in view, sends a layer, and lists doubts") {
+TEST_CASE_METHOD(desk, "an animator's panel draws only what is in view, sends a layer, and lists warnings") {
     ez::graph_document source;
     source.layer("up").state("up:a").state("up:b", {.loop = true}).transition("up:a", "up:b");
     ez::graph_document large = source;
@@ -241,6 +241,6 @@ TEST_CASE_METHOD(desk, "an animator's panel draws only what is in view, sends a 
     actor.reload(ez::make_graph(source.state("only").controller({{"type", "pose"}, {"values", {{"x", 1}}}})));
     click("state up:b");
     CHECK(actor.route("up") == std::vector<std::string_view>{"up:b"});
-    mouse(point("doubts"), false);
-    CHECK(places.contains("2 doubts"));
+    mouse(point("warnings"), false);
+    CHECK(places.contains("2 warnings"));
 }

@@ -136,6 +136,8 @@ TEST_CASE("an Aseprite tag plays in each direction, with repeats and uneven time
         const auto set =
             ez::load_aseprite(sheet(std::string{R"({"name":"walk","from":1,"to":3,)"} + keys + "}", as_hash)).value();
         CHECK(frames_shown(*set.find("walk")) == expected);
+        CHECK(frames_shown(ez::controllers{}.add(set).add(set.begin()->renamed("limp")).animations().at(1)) ==
+              expected);
     }
     CHECK(frames_shown(*ez::load_aseprite(sheet("", as_hash))->find("all")) == "01123334");
     CHECK(ez::load_aseprite(sheet(R"({"name":"a","from":0,"to":0},{"name":"a","from":1,"to":1})"))

@@ -28,6 +28,9 @@ public:
     /// The names of the values that it drives.
     [[nodiscard]] const std::vector<std::string>& values() const noexcept;
 
+    /// A copy with another name, and keys of its own.
+    [[nodiscard]] animation renamed(std::string name) const;
+
     /// What `then` calls. Values that are not bound are skipped; if none is, that is reported.
     void append_to(const sequence& into, const bindings& names) const;
 

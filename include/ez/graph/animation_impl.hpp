@@ -17,6 +17,12 @@ EZ_DETAIL_BODY const std::string& animation::name() const noexcept { return data
 EZ_DETAIL_BODY float animation::duration() const noexcept { return detail::seconds_of(data_->length); }
 EZ_DETAIL_BODY const std::vector<std::string>& animation::values() const noexcept { return data_->values; }
 
+EZ_DETAIL_BODY animation animation::renamed(std::string name) const {
+    auto copy = std::make_shared<detail::animation_data>(*data_);
+    copy->name = std::move(name);
+    return animation{std::move(copy)};
+}
+
 EZ_DETAIL_BODY void animation::append_to(const sequence& into, const bindings& names) const {
     const detail::binding_list& list = detail_list(names);
     detail::value_step action;

@@ -67,6 +67,15 @@ inline animator_extras& extras_of(animator_core& core) {
     return *core.more;
 }
 
+/// The numbers of a channel as those of the root motion; zero if it is no part of that.
+[[nodiscard]] inline quad as_root(const graph_data& data, std::uint32_t channel, const quad& value) noexcept {
+    quad root{};
+    const channel_node own = channel < data.channels.size() ? data.channels[channel] : channel_node{};
+    const std::size_t count = channel != data.root_motion ? 1 : (own.width == 0 ? 3 : own.width);
+    for (std::size_t i = 0; own.in_root != no_index && i < count; ++i) root[own.in_root + i] = value[i];
+    return root;
+}
+
 /// Has the next update look at what may happen.
 inline void wake(animator_core& core) noexcept {
     core.quiet_until = core.held_until = -1;

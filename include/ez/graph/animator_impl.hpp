@@ -319,15 +319,7 @@ EZ_DETAIL_BODY void animator::give_up(std::uint32_t layer_index) noexcept {
     detail::disturb(*this);
 }
 
-EZ_DETAIL_BODY detail::quad animator::root_change() const noexcept {
-    const detail::graph_data& data = detail::data_of(*this);
-    detail::quad change{};
-    for (std::size_t i = 0; data.root_motion != detail::no_index && i < 4; ++i) {
-        const std::size_t width = data.channels[data.root_motion].width;
-        change[i] = width == 0 || i < width ? more->moved[i] : 0;
-    }
-    return change;
-}
+EZ_DETAIL_BODY detail::quad animator::root_change() const noexcept { return more ? more->moved : detail::quad{}; }
 
 EZ_DETAIL_BODY animator& animator::listen_to_events(std::function<void(std::string_view, const params&)> fn) {
     if (fn) detail::extras_of(*this).event_listeners.push_back(std::move(fn));

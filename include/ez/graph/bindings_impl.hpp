@@ -26,6 +26,9 @@ EZ_DETAIL_BODY bool binding_list::has_value(std::string_view name) const noexcep
 }
 
 EZ_DETAIL_BODY bool binding_list::add_step(const sequence& into, std::string_view name, const value_step& what) const {
+    if (const binding* found = find(name); found != nullptr && found->value && what.track != nullptr &&
+                                           what.track->is_rotation && found->value->count != 4)
+        return false;
     if (const binding* found = find(name))
         return found->value && found->value->takes(what.value.count) && found->value->add_step(into, what);
     const part_name part = part_name_of(name);

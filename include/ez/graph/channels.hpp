@@ -49,19 +49,23 @@ inline void attach_channel(animator_core& core, std::uint32_t index) {
     bound_value* value = found != nullptr ? found->value.get() : nullptr;
     const bool is_bound = value != nullptr;
     if (is_bound && exact == nullptr) value = make_part(core, index, found->value, part.index);
-    if (value != nullptr && !value->takes(width)) value = nullptr;
+    if (value != nullptr && (!value->takes(width) || (data.channels[index].is_rotation && value->count != 4)))
+        value = nullptr;
     mixer_channel& channel = core.channels[index];
     channel.attach(value);
-    channel.layers = index == data.root_motion ? 0 : data.channels[index].layers;
-    channel.whole = exact == nullptr && value != nullptr ? data.channel_names.find(part.whole) : no_index;
+    channel.layers = data.channels[index].in_root != no_index ? 0 : data.channels[index].layers;
+    channel.part = static_cast<std::uint8_t>(part.index % 4);
+    channel.whole =
+        exact == nullptr && value != nullptr && part.index < 4 ? data.channel_names.find(part.whole) : no_index;
     core.has_parts = core.has_parts || channel.whole != no_index;
     if (!is_bound || value != nullptr) return;
-    const std::string needed = width == width_of_text ? "it a text"
-                               : exact == nullptr     ? in_quotes(name)
-                                                      : "it " + std::to_string(width) + " number(s)";
-    report(core, errc::bad_value, "bind(" + in_quotes(found->name) + ")",
-           (exact == nullptr ? "the graph drives " : "the graph gives ") + needed +
-               ", so it is not driven. Bind a type of that size.");
+    const std::string call = "bind(" + in_quotes(found->name) + ")";
+    if (exact == nullptr)
+        return report(core, errc::bad_value, call,
+                      "it has too few numbers for " + in_quotes(name) + ", so that is not driven. Bind a larger type.");
+    const std::string needed = width == width_of_text ? "a text" : std::to_string(width) + " number(s)";
+    report(core, errc::bad_value, call,
+           "the graph gives it " + needed + ", so it is not driven. Bind a type of that size.");
 }
 
 /// The game's controllers may write any bound value, so each of those needs a channel.

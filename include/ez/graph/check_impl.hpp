@@ -14,7 +14,7 @@ namespace detail {
 class graph_checker {
 public:
     explicit graph_checker(const graph_data& data)
-        : data_(data), source_(data.source), found_(data.doubts), paths_(paths_of_transitions(source_)) {}
+        : data_(data), source_(data.source), found_(data.warnings), paths_(paths_of_transitions(source_)) {}
 
     std::vector<error> run() {
         for (std::size_t i = 1; i <= source_.states.size(); ++i) check_state(data_.states[i], source_.states[i - 1]);
@@ -32,7 +32,7 @@ private:
     }
 
     static bool has_length(const state_node& node) noexcept {
-        return node.length > 0 || (node.auto_length && node.plan.may_have_length);
+        return node.length > 0 || (node.auto_length && node.plan.longest > 0);
     }
     /// It starts as soon as its source is current.
     [[nodiscard]] bool is_immediate(const edge_node& edge) const noexcept {
@@ -46,7 +46,8 @@ private:
         else if (node.loop && !has_length(node))
             add(path + ".loop", "it loops but has no length, so its time never wraps. Give it a \"length\".");
         for (std::size_t i = 0; i < entry.events.size(); ++i) {
-            if (node.length > 0 && duration_ticks(entry.events[i].at) > node.length)
+            const ticks length = node.auto_length ? node.plan.longest : node.length;
+            if (length > 0 && duration_ticks(entry.events[i].at) > length)
                 add(path + ".events[" + std::to_string(i) + "]",
                     "it comes after the end of the state, so it never fires. \"at\" is in seconds.");
         }

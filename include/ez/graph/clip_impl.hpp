@@ -15,10 +15,14 @@ inline bool refuse_binding(const sequence& into, const char* call, const binding
     const std::string wanted = width == 0               ? "a callback."
                                : width == width_of_text ? "a string."
                                                         : "a value of " + std::to_string(width) + " number(s).";
+    const binding* exact = list.find(name);
+    const char* cure = exact == nullptr ? " Bind a type with more numbers."
+                       : exact->value && exact->value->rule == mix_rule::discrete
+                           ? " What is never blended takes only set, to and keys."
+                           : " Check its bind().";
     const bool known = list.find(name) != nullptr || list.has_value(name);
     report(locate(detail_handle(into)).world, known ? errc::bad_value : errc::unknown_name, call,
-           in_quotes(name) + " is not bound to " + wanted +
-               (known ? " Check its bind(). What is never blended takes only set, to and keys." : nearest.text()));
+           in_quotes(name) + " is not bound to " + wanted + (known ? cure : nearest.text()));
     return false;
 }
 

@@ -34,7 +34,7 @@ struct blueprint {
     /// An instance that keeps no state, and so serves every animator.
     std::shared_ptr<driver> shared{};
     driver_needs needs{};
-    bool may_have_length = false;
+    ticks longest = 0;  ///< The longest that it may be; endless if that is not known yet.
 
     explicit operator bool() const noexcept { return static_cast<bool>(make); }
 };
@@ -110,8 +110,10 @@ struct layer_node {
 
 /// A value that controllers drive.
 struct channel_node {
-    std::size_t width = 0;     ///< 0 if the graph does not say.
-    std::uint32_t layers = 0;  ///< A bit for each whose mask lets it through.
+    std::size_t width = 0;             ///< 0 if the graph does not say.
+    std::uint32_t layers = 0;          ///< A bit for each whose mask lets it through.
+    std::uint32_t in_root = no_index;  ///< The first number of the root motion that it is, if any.
+    bool is_rotation = false;
 };
 
 struct graph_data {
@@ -126,8 +128,8 @@ struct graph_data {
     std::vector<channel_node> channels;
     std::uint32_t root_motion = no_index;
     names texts;
-    names other_bindings;       ///< The callbacks, animators and given values that it names.
-    std::vector<error> doubts;  ///< What its controllers have found for `check`.
+    names other_bindings;         ///< The callbacks, animators and given values that it names.
+    std::vector<error> warnings;  ///< What its controllers have found for `check`.
     /// For a small graph, the first transition from each state to each, if every condition held.
     std::vector<std::uint32_t> first_hops;
     bool may_hold = false;
@@ -135,6 +137,7 @@ struct graph_data {
     bool needs_retiming = false;
     bool needs_present = false;
     bool has_cues = false;
+    bool has_glides = false;  ///< Some controller changes the weights of its children over time.
     bool has_own_controllers = false;
 
     [[nodiscard]] bool applies(const edge_node& edge, std::uint32_t leaf) const noexcept {

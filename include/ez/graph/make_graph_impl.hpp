@@ -117,10 +117,17 @@ private:
 
     void add_root_motion() {
         const std::string& name = data_->source.root_motion;
-        if (data_->channel_names.find(name) == no_index && !data_->has_own_controllers)
+        bool has_parts = false;
+        for (std::uint32_t i = 0; i < data_->channels.size(); ++i) {
+            const part_name part = part_name_of(data_->channel_names[i]);
+            if (part.whole == name && part.index < 3 && data_->channels[i].width <= 1)
+                data_->channels[i].in_root = part.index, has_parts = true;
+        }
+        if (data_->channel_names.find(name) == no_index && !has_parts && !data_->has_own_controllers)
             return fail("root_motion", data_->channel_names.unknown("driven value", name), errc::unknown_name);
         const params none;
         data_->root_motion = shop_.channel_for({none, fault_}, name, 0);
+        data_->channels[data_->root_motion].in_root = 0;
         if (data_->channels[data_->root_motion].width > 3)
             fail("root_motion", "it must be a number, or a vector of two or three.");
     }
@@ -300,6 +307,7 @@ private:
             sources.size() * (entry.except.size() + entry.when.size()) > most_edges)
             return fail(path, "there are too many sources and exceptions.", errc::too_large);
         std::vector<std::uint32_t> from;
+        from.reserve(sources.size());
         for (const std::string_view name : sources)
             from.push_back(name == "*" ? group.index : find_end(group, path, "from", name));
         const std::uint32_t to = find_end(group, path, "to", entry.to);

@@ -102,6 +102,7 @@ public:
 
     std::uint32_t layers = ~0U;      ///< A bit for each whose mask lets it through.
     std::uint32_t whole = no_index;  ///< The channel of the value that this is one number of.
+    std::uint8_t part = 0;           ///< Which number of `whole`.
     bool driven = false;             ///< In the last update.
 
 private:

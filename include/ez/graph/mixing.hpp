@@ -51,6 +51,16 @@ private:
         if (!layer.groups.empty()) return mix_with_groups(layer, out, share, scale);
         for (std::size_t i = 0; i < layer.states.size(); ++i)
             play(layer.states[i], out, scale * weight_of(layer, i, share));
+        if (core_.has_parts) share_with_parts(out);
+    }
+
+    /// What a value was given counts for each of its numbers that has a channel too, and those are written over it.
+    EZ_DETAIL_NOINLINE void share_with_parts(std::span<mix_slot> slots) const {
+        for (std::size_t c = 0; c < count_; ++c) {
+            const mixer_channel& channel = core_.channels[c];
+            if (channel.whole == no_index || slots[channel.whole].weight == 0) continue;
+            channel.add(slots[c], {slots[channel.whole].value[channel.part]}, slots[channel.whole].weight);
+        }
     }
 
     /// A group drives a value only as far as the states within it do not.
@@ -71,6 +81,10 @@ private:
         }
         for (std::size_t i = 0; i < layer.states.size(); ++i)
             play(layer.states[i], around(*layer.states[i].node), scale * weight_of(layer, i, share));
+        for (std::size_t g = 0; core_.has_parts && g < layer.groups.size(); ++g) {
+            if (layer.groups[g].player != nullptr) share_with_parts(of_group(g)), share_with_parts(within_group(g));
+        }
+        if (core_.has_parts) share_with_parts(out);
         for (std::size_t g = layer.groups.size(); g > 0; --g) {
             const state_node& group = *layer.groups[g - 1].node;
             if (layer.groups[g - 1].player != nullptr)
@@ -117,6 +131,15 @@ EZ_DETAIL_NOINLINE inline std::span<const mix_slot> sample_present(animator_core
     std::vector<mix_slot>& kept = extras_of(core).present;
     kept.resize(mixed.size());
     for (std::size_t c = 0; c < kept.size(); ++c) kept[c] = mixed[c].weight > 0 ? mixed[c] : mix_slot{};
+    for (std::size_t c = 0; core.has_parts && c < kept.size(); ++c) {
+        const mixer_channel& channel = core.channels[c];
+        if (channel.whole == no_index || kept[c].weight == 0 || core.channels[channel.whole].value() == nullptr)
+            continue;
+        const mixer_channel& whole = core.channels[channel.whole];
+        const bool additive = data_of(core).layers[layer].additive;
+        kept[channel.whole] = {whole.over(kept[channel.whole], additive ? whole.neutral() : whole.value()->rest), 1, 1};
+        kept[channel.whole].value[channel.part] = channel.over(kept[c], additive ? quad{} : channel.value()->rest)[0];
+    }
     return kept;
 }
 
@@ -129,15 +152,9 @@ EZ_DETAIL_NOINLINE inline std::span<const mix_slot> sample_present(animator_core
 
 /// For a value that is not all driven, or whose writing may run the game's code.
 EZ_DETAIL_NOINLINE inline void write_with_rest(animator_core& core, std::size_t index, const mix_slot& slot) {
-    bound_value* bound = core.channels[index].value();
-    if (bound == nullptr) return;
-    quad under = bound->rest;
-    if (const std::uint32_t whole = core.channels[index].whole; whole != no_index && core.channels[whole].driven)
-        bound->read(under);
-    // A getter may have bound something, and so moved the channels.
     const mixer_channel& channel = core.channels[index];
     if (channel.value() == nullptr) return;
-    const quad value = channel.over(slot, under);
+    const quad value = channel.over(slot, channel.value()->rest);
     channel.write(value, channel.is_text() ? text_numbered(core, value[0]) : nullptr);
 }
 

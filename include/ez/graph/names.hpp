@@ -33,7 +33,9 @@ public:
     }
 
     void offer(suggestion& nearest) const noexcept {
-        for (const std::string* name : by_index_) nearest.consider(*name);
+        for (const std::string* name : by_index_) {
+            if (!name->empty()) nearest.consider(*name);
+        }
     }
 
     /// The message for a name that is not among them.

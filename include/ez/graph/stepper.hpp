@@ -7,7 +7,7 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Adds what the base's states move the root by until `time`, each at its mean weight.
-EZ_DETAIL_NOINLINE inline void add_root_motion(animator_core& core, ticks time) {
+inline void add_mean_root_motion(animator_core& core, ticks time) {
     layer_state& layer = core.base;
     const ticks before = std::exchange(core.now, time);
     const float share = (faded(layer, before) + faded(layer, time)) / 2;
@@ -21,6 +21,14 @@ EZ_DETAIL_NOINLINE inline void add_root_motion(animator_core& core, ticks time) 
         if (playing.player != nullptr)
             playing.player->travel(moment_of(core, playing), playing.elapsed_at(before), weight);
     });
+}
+
+/// While weights change, it goes in short steps, so that a long frame gives nearly what short ones do.
+EZ_DETAIL_NOINLINE inline void add_root_motion(animator_core& core, ticks time) {
+    const bool glides = core.base.fade_length > 0 || data_of(core).has_glides;
+    const ticks step = max_of(ticks_per_second / 240, floor_of((time - core.now) / 1024));
+    do add_mean_root_motion(core, glides ? min_of(core.now + step, time) : time);
+    while (core.now < time);
 }
 
 EZ_DETAIL_INLINE void move_clock(animator_core& core, ticks time) {

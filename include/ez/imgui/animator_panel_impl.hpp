@@ -29,16 +29,16 @@ inline void show_status(const animator& actor, const graph& shown) {
     for (const auto& layer : shown.document().layers)
         ImGui::SameLine(), line(actor.current(layer.name), actor.time(layer.name));
     ImGui::SameLine();
-    ImGui::TextDisabled("(doubts)");
-    EZ_DETAIL_IMGUI_MARK("doubts");
+    ImGui::TextDisabled("(warnings)");
+    EZ_DETAIL_IMGUI_MARK("warnings");
     if (!ImGui::IsItemHovered()) return;
     std::vector<std::string> lines;
-    for (const error& doubt : check(shown)) lines.push_back(doubt.message);
+    for (const error& warning : check(shown)) lines.push_back(warning.message);
     for (const std::string& name : actor.unbound()) lines.push_back(in_quotes(name) + " is not bound.");
     ImGui::BeginTooltip();
     for (std::size_t i = 0; i < min_of<std::size_t>(lines.size(), 30); ++i) ImGui::TextUnformatted(lines[i].c_str());
     ImGui::TextDisabled("%d in all", static_cast<int>(lines.size()));
-    EZ_DETAIL_IMGUI_MARK(std::to_string(lines.size()) + " doubts");
+    EZ_DETAIL_IMGUI_MARK(std::to_string(lines.size()) + " warnings");
     ImGui::EndTooltip();
 }
 

@@ -43,6 +43,7 @@ private:
     /// Without the first `prefix` characters, which name their layer.
     static params list_of(const std::vector<std::string>& names, std::size_t prefix = 0) {
         std::vector<params> items;
+        items.reserve(names.size());
         for (const std::string& name : names) items.emplace_back(name == "*" ? name : name.substr(prefix));
         return params::list(std::move(items));
     }

@@ -45,18 +45,18 @@ public:
             const quad first = own.source->sample(track, 0);
             own.tracks.push_back({&track, shop.channel_for(in, track.name, track.width),
                                   track.is_rotation ? quad{-first[0], -first[1], -first[2], first[3]} : first});
+            if (track.is_rotation) shop.data.channels[own.tracks.back().channel].is_rotation = true;
         }
-        if (own.tracks.empty()) shop.doubt(in, "it drives nothing that its layer's mask lets through.");
-        return blueprint_of<animation_driver>(std::move(own), {.every_update = true}, true);
+        if (own.tracks.empty()) shop.warn(in, "it drives nothing that its layer's mask lets through.");
+        return blueprint_of<animation_driver>(std::move(own), {.every_update = true}, detail_data(*found)->length);
     }
 
     [[nodiscard]] driver_timing timing(const state_moment& /*at*/) override { return {source_.length}; }
 
     void travel(const state_moment& at, ticks before, float weight) override {
         for (const played_track& played : own_.tracks) {
-            if (played.channel == data_of(at.core).root_motion && weight > 0)
-                add_travel(at, before, period(at), weight,
-                           [&](float time) { return source_.sample(*played.track, time); });
+            add_travel(at, played.channel, before, period(at), weight,
+                       [&](float time) { return source_.sample(*played.track, time); });
         }
     }
 

@@ -51,9 +51,10 @@ public:
         });
         shop.in_synced_blend = was_synced;
         const bool sync = own.sync;
+        shop.data.has_glides = shop.data.has_glides || own.damping > 0;
         blueprint plan = parent_blueprint<blend_driver>(
             own.plans, own, {.retiming = true, .pace = sync, .every_update = own.damping > 0});
-        if (sync && !plan.may_have_length) shop.doubt(in, "it is synced, but none of its points has a length.");
+        if (sync && plan.longest == 0) shop.warn(in, "it is synced, but none of its points has a length.");
         return plan;
     }
 

@@ -15,7 +15,7 @@ public:
         const bool present =
             std::any_of(own.values.begin(), own.values.end(), [](const auto& one) { return one.from_present; });
         const driver_needs needs{.cues = own.loop || own.cue_count > 0, .present = present, .every_update = true};
-        return blueprint_of<clip_driver>(std::move(own), needs, true);
+        return blueprint_of<clip_driver>(std::move(own), needs, endless);
     }
 
     void choose(const state_moment& at) override {
@@ -35,7 +35,11 @@ public:
         else progress_.seed = at.core.clips_started++;
         if (!at.node.auto_length && !at.node.plan.needs.pace) return;
         build(at);
-        if (!saved_ || at.saved->is_reload) progress_.length = playback_.measure();
+        if (saved_ && !at.saved->is_reload) return;
+        progress_.length = playback_.measure();
+        // One that loops for ever keeps its state from ending, but cannot set a pace.
+        if (is_endless(progress_.length))
+            progress_.length = at.node.plan.needs.pace ? 0 : longest_time * ticks_per_second;
     }
 
     void enter(const state_moment& at) override {
@@ -290,8 +294,10 @@ private:
     [[nodiscard]] quad root_now(const state_moment& at) const {
         quad found{};
         for (std::size_t i = 0; i < values_.size(); ++i) {
-            if (own_.values[i].channel == data_of(at.core).root_motion && values_[i].shadow)
-                values_[i].shadow->read(found);
+            const std::uint32_t channel = own_.values[i].channel;
+            if (quad own{}; data_of(at.core).channels[channel].in_root != no_index && values_[i].shadow &&
+                            values_[i].shadow->read(own))
+                found = add_scaled(found, as_root(data_of(at.core), channel, own), 1);
         }
         return found;
     }

@@ -81,11 +81,11 @@ public:
         note_time();
     }
 
-    /// Of a new start, which cannot be played after this; 0 if it is endless. A spring finds its length as it is
+    /// Of a new start, which cannot be played after this. A spring finds its length as it is
     /// passed.
     [[nodiscard]] ticks measure() {
         const std::lock_guard guard{stage_.lock};
-        if (!is_finite(playing_.duration())) return 0;
+        if (!is_finite(playing_.duration())) return endless;
         playing_.seek(1e9);
         note_time();
         return time_;

@@ -29,7 +29,7 @@ public:
         shop.data.may_hold = true;
         return blueprint_of<graph_driver>(settings{std::string{in["animator"].text()}, std::string{in["state"].text()},
                                                    variables.value(), until == "end"},
-                                          {}, false);
+                                          {}, 0);
     }
 
     void enter(const state_moment& at) override {

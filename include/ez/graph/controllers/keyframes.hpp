@@ -41,18 +41,18 @@ public:
             if (keys.empty()) field.fail("expected one key or more.");
             else if (shop.state->length > 0 && !shop.in_synced_blend &&
                      keys.back().time > seconds_of(shop.state->length) * 1.001F)
-                shop.doubt(field, "its last key comes after the end of the state, so it is never reached.");
+                shop.warn(field, "its last key comes after the end of the state, so it is never reached.");
         });
-        return blueprint_of<keyframes_driver>(std::move(tracks), {.every_update = true}, true);
+        const ticks longest = keyframes_driver{tracks}.length_;
+        return blueprint_of<keyframes_driver>(std::move(tracks), {.every_update = true}, longest);
     }
 
     [[nodiscard]] driver_timing timing(const state_moment& /*at*/) override { return {length_}; }
 
     void travel(const state_moment& at, ticks before, float weight) override {
         for (const auto& track : tracks_) {
-            if (track.first == data_of(at.core).root_motion)
-                add_travel(at, before, at.loop ? at.length : 0, weight,
-                           [&](float time) { return sample({}, track.second, time); });
+            add_travel(at, track.first, before, at.loop ? at.length : 0, weight,
+                       [&](float time) { return sample({}, track.second, time); });
         }
     }
 

@@ -12,7 +12,8 @@ public:
     void enter(const state_moment& at) override {
         updated_ = at.elapsed;
         written_.clear();
-        last_root_.reset();
+        root_.reset();
+        weight_ = 0;
         context state{at, *this};
         inner_->enter(state);
     }
@@ -39,19 +40,15 @@ public:
     void write(const state_moment& at, std::string_view name, quad value, std::size_t count, std::string_view text) {
         animator_core& core = at.core;
         const std::uint32_t index = find_channel(core, name);
-        if (index >= at.into.size()) return;
+        if (index == no_index) return;
         const bound_value* bound = core.channels[index].value();
         if (has_nan(value) || (bound != nullptr && !bound->takes(count))) {
             return report(core, errc::bad_value, "write(" + in_quotes(name) + ")",
                           "the value is NaN, or of another size than the bound one, so it is left out. Write the type "
                           "that was bound.");
         }
-        if (index == data_of(core).root_motion) {
-            if (last_root_)
-                core.more->moved =
-                    add_scaled(core.more->moved, add_scaled(value, *last_root_, -1), static_cast<double>(weight_));
-            last_root_ = value;
-        }
+        if (index == data_of(core).root_motion) follow_root(at, value);
+        if (index >= at.into.size()) return;
         if (count == width_of_text)
             value[0] = static_cast<double>(data_of(core).texts.size() + keep_text(*core.more, text));
         else if (data_of(core).needs_present) written_.emplace_back(index, value);
@@ -59,6 +56,24 @@ public:
     }
 
 private:
+    struct root_sample {
+        quad place;
+        ticks elapsed;
+        quad velocity;
+    };
+
+    /// Where a lap has ended since its last write, the place may have jumped back, so the last velocity stands in.
+    void follow_root(const state_moment& at, const quad& place) {
+        const root_sample last = root_.value_or(root_sample{place, at.elapsed, {}});
+        const ticks passed = at.elapsed - last.elapsed;
+        const bool wrapped =
+            at.loop && at.length > 0 && floor_of(at.elapsed / at.length) != floor_of(last.elapsed / at.length);
+        const quad way = wrapped ? add_scaled({}, last.velocity, passed) : add_scaled(place, last.place, -1);
+        if (at.node.layer == 0)
+            at.core.more->moved = add_scaled(at.core.more->moved, way, static_cast<double>(weight_));
+        root_ = {place, at.elapsed, passed > 0 ? add_scaled({}, way, 1 / passed) : last.velocity};
+    }
+
     void update(const state_moment& at, float weight) {
         written_.clear();
         weight_ = weight;
@@ -77,7 +92,7 @@ private:
 
     std::unique_ptr<controller> inner_;
     std::vector<std::pair<std::uint32_t, quad>> written_;
-    std::optional<quad> last_root_;
+    std::optional<root_sample> root_;
     ticks updated_ = 0;
     float weight_ = 0;
 };

@@ -156,10 +156,9 @@ private:
 /// A blueprint for a parent of these plans.
 template <std::derived_from<parent_driver> C, object Settings>
 blueprint parent_blueprint(const std::vector<blueprint>& plans, Settings& settings, driver_needs needs = {}) {
-    bool may_have_length = false;
-    for (const blueprint& plan : plans)
-        needs.add(plan.needs), may_have_length = may_have_length || plan.may_have_length;
-    return blueprint_of<C>(std::move(settings), needs, may_have_length);
+    ticks longest = 0;
+    for (const blueprint& plan : plans) needs.add(plan.needs), longest = max_of(longest, plan.longest);
+    return blueprint_of<C>(std::move(settings), needs, longest);
 }
 
 class list_driver final : public parent_driver {

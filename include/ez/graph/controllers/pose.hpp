@@ -21,7 +21,7 @@ public:
             const numbers value = field.any_value();
             values.emplace_back(shop.channel_for(field, field.key(), value.count), shop.numbered(value));
         });
-        return blueprint_of<pose_driver>(std::move(values), {}, false);
+        return blueprint_of<pose_driver>(std::move(values), {}, 0);
     }
 
     void mix(const state_moment& at, float weight) override {

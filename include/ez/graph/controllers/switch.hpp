@@ -24,6 +24,7 @@ public:
         settings own;
         own.variable = shop.variable_at(in["variable"]);
         own.duration = duration_ticks(in["duration"].number_or(0, 0, longest_time));
+        shop.data.has_glides = shop.data.has_glides || own.duration > 0;
         const reader cases = in["cases"];
         cases.expect(params::type::fields, "an object of cases");
         cases.each_field([&](const reader& field) {

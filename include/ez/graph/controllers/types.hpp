@@ -29,7 +29,7 @@ inline blueprint read_controller(workshop& shop, const reader& in) {
             std::unique_ptr<controller> made = factory(settings);
             return made ? std::make_unique<own_driver>(std::move(made)) : nullptr;
         };
-        return {make, {}, {.every_update = true}, true};
+        return {make, {}, {.every_update = true}, endless};
     }
     for (const auto& known : built_in) {
         if (known.first == name) return known.second(shop, in);

@@ -52,8 +52,8 @@ struct workshop {
     }
 
     /// Notes what is legal but surely a mistake.
-    void doubt(const reader& at, std::string_view text) const {
-        data.doubts.push_back(fault_at(errc::bad_definition, at.path(), text));
+    void warn(const reader& at, std::string_view text) const {
+        data.warnings.push_back(fault_at(errc::bad_definition, at.path(), text));
     }
 
     blueprint read_list(const reader& list);
@@ -61,9 +61,9 @@ struct workshop {
 
 /// A blueprint for a driver that is made from settings which all its instances share.
 template <std::derived_from<driver> C, object Settings>
-blueprint blueprint_of(Settings settings, driver_needs needs, bool may_have_length) {
+blueprint blueprint_of(Settings settings, driver_needs needs, ticks longest) {
     const auto held = std::make_shared<const Settings>(std::move(settings));
-    blueprint plan{[held] { return std::make_unique<C>(*held); }, {}, needs, may_have_length};
+    blueprint plan{[held] { return std::make_unique<C>(*held); }, {}, needs, longest};
     if constexpr (requires { C::stateless; }) plan.shared = plan.make();
     return plan;
 }
@@ -71,7 +71,8 @@ blueprint blueprint_of(Settings settings, driver_needs needs, bool may_have_leng
 /// Adds the root motion of keys that `sample(seconds)` gives. They start over every `period`, or with 0, stop at the
 /// state's end.
 template <callable<float> F>
-void add_travel(const state_moment& at, ticks before, ticks period, float weight, F sample) {
+void add_travel(const state_moment& at, std::uint32_t channel, ticks before, ticks period, float weight, F sample) {
+    if (data_of(at.core).channels[channel].in_root == no_index || weight <= 0) return;
     const auto laps = [&](ticks elapsed) { return period > 0 ? floor_of(elapsed / period) : 0; };
     const auto place = [&](ticks elapsed) {
         return sample(seconds_of(phase_of(elapsed, period > 0 ? period : at.length, period > 0)));
@@ -79,7 +80,8 @@ void add_travel(const state_moment& at, ticks before, ticks period, float weight
     quad way = add_scaled(place(at.elapsed), place(before), -1);
     if (const double passed = laps(at.elapsed) - laps(before); passed != 0)
         way = add_scaled(way, add_scaled(sample(seconds_of(period)), sample(0.0F), -1), passed);
-    at.core.more->moved = add_scaled(at.core.more->moved, way, static_cast<double>(weight));
+    at.core.more->moved =
+        add_scaled(at.core.more->moved, as_root(data_of(at.core), channel, way), static_cast<double>(weight));
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail
