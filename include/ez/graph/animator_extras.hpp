@@ -46,9 +46,9 @@ struct animator_extras {
     std::vector<jump_request> jumps;
     std::vector<std::vector<instance>> cast;  ///< By state.
     std::vector<std::shared_ptr<reach_ticket>> tickets;
-    std::vector<ticks> deadlines;  ///< For each of the graph's `expiries`.
-    std::vector<held_float> held;  ///< All but the first.
-    std::vector<mix_slot> slots;   ///< For a mix that is too large for the stack.
+    std::vector<ticks> deadlines;     ///< For each of the graph's `expiries`.
+    std::vector<held_float> held;     ///< All but the first.
+    std::vector<mix_slot> large_mix;  ///< For a mix that is too large for the stack.
     std::vector<mix_slot> present;
     names own_channels;                                  ///< Those after the graph's.
     std::vector<std::shared_ptr<bound_value>> parts;     ///< By channel.

@@ -256,17 +256,17 @@ private:
 /// Any number of floats, such as morph weights.
 class bound_floats final : public bound_value {
 public:
-    explicit bound_floats(std::span<float> all) : all_(all), first(all.begin(), all.end()) {
-        count = all.size(), is_whole = false;
+    explicit bound_floats(std::span<float> all) : first(all.begin(), all.end()), all_(all) {
+        count = all.size();
+        is_whole = false;
     }
 
     [[nodiscard]] float* float_at(std::size_t index) const noexcept override { return &all_[index]; }
 
+    std::vector<float> first;  ///< What they were when they were bound.
+
 private:
     std::span<float> all_;
-
-public:
-    std::vector<float> first;  ///< What they were when they were bound.
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -7,6 +7,7 @@
 namespace ez::inline EZ_DETAIL_VERSION {
 
 /// What is legal in a graph but surely a mistake, each with its path in the JSON form and its cure.
-[[nodiscard]] std::vector<error> check(const graph& checked);
+/// Beside a macro of this name, as in Unreal, call it as `(ez::check)(graph)`.
+[[nodiscard]] std::vector<error>(check)(const graph& checked);
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

@@ -124,7 +124,7 @@ private:
 
 }  // namespace detail
 
-EZ_DETAIL_BODY std::vector<error> check(const graph& checked) {
+EZ_DETAIL_BODY std::vector<error>(check)(const graph& checked) {
     return detail::graph_checker{detail_data(checked)}.run();
 }
 

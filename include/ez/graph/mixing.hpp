@@ -13,9 +13,9 @@ public:
         std::size_t groups = core.base.groups.size();
         for (const layer_state& layer : core.upper) groups = max_of(groups, layer.groups.size());
         if (const std::size_t needed = count_ * (2 + 2 * groups); needed > std::size(on_stack_)) {
-            std::vector<mix_slot>& slots = extras_of(core).slots;
-            if (slots.size() < needed) slots.resize(needed);
-            slots_ = slots.data();
+            std::vector<mix_slot>& large_mix = extras_of(core).large_mix;
+            if (large_mix.size() < needed) large_mix.resize(needed);
+            slots_ = large_mix.data();
         }
     }
 
@@ -33,8 +33,8 @@ private:
     [[nodiscard]] std::span<mix_slot> of_group(std::size_t group) const noexcept { return buffer(2 + 2 * group); }
     [[nodiscard]] std::span<mix_slot> within_group(std::size_t group) const noexcept { return buffer(3 + 2 * group); }
 
-    EZ_DETAIL_INLINE static void clear(std::span<mix_slot> slots) noexcept {
-        for (mix_slot& slot : slots) slot.weight = 0;
+    EZ_DETAIL_INLINE static void clear(std::span<mix_slot> mixed) noexcept {
+        for (mix_slot& slot : mixed) slot.weight = 0;
     }
 
     EZ_DETAIL_INLINE void play(const playing_state& playing, std::span<mix_slot> into, float weight) {
@@ -55,11 +55,11 @@ private:
     }
 
     /// What a value was given counts for each of its numbers that has a channel too, and those are written over it.
-    EZ_DETAIL_NOINLINE void share_with_parts(std::span<mix_slot> slots) const {
+    EZ_DETAIL_NOINLINE void share_with_parts(std::span<mix_slot> mixed) const {
         for (std::size_t c = 0; c < count_; ++c) {
             const mixer_channel& channel = core_.channels[c];
-            if (channel.whole == no_index || slots[channel.whole].weight == 0) continue;
-            channel.add(slots[c], {slots[channel.whole].value[channel.part]}, slots[channel.whole].weight);
+            if (channel.whole == no_index || mixed[channel.whole].weight == 0) continue;
+            channel.add(mixed[c], {mixed[channel.whole].value[channel.part]}, mixed[channel.whole].weight);
         }
     }
 

@@ -5,6 +5,7 @@
 #include <ez/core/scanner.hpp>
 #include <ez/core/spelling.hpp>
 #include <ez/easing/parse.hpp>
+#include <ez/graph/immortal.hpp>
 #include <ez/graph/numbers.hpp>
 #include <ez/graph/params.hpp>
 #include <ez/value/parse_color.hpp>
@@ -37,7 +38,10 @@ public:
     [[nodiscard]] const params& value() const noexcept { return *value_; }
     [[nodiscard]] std::string_view key() const noexcept { return key_; }
     /// A null is present, so that it is refused rather than taken for the default.
-    [[nodiscard]] bool present() const noexcept { return value_ != &params{}[""]; }
+    [[nodiscard]] bool present() const noexcept {
+        static const immortal<params> empty;
+        return value_ != &empty.value[""];
+    }
     [[nodiscard]] bool is(type kind) const noexcept { return value_->kind() == kind; }
     [[nodiscard]] bool failed() const noexcept { return fault_->has_value(); }
     [[nodiscard]] std::size_t depth() const noexcept { return parent_ != nullptr ? parent_->depth() + 1 : 1; }

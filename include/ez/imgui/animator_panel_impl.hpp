@@ -33,7 +33,7 @@ inline void show_status(const animator& actor, const graph& shown) {
     EZ_DETAIL_IMGUI_MARK("warnings");
     if (!ImGui::IsItemHovered()) return;
     std::vector<std::string> lines;
-    for (const error& warning : check(shown)) lines.push_back(warning.message);
+    for (const error& warning : (check)(shown)) lines.push_back(warning.message);
     for (const std::string& name : actor.unbound()) lines.push_back(in_quotes(name) + " is not bound.");
     ImGui::BeginTooltip();
     for (std::size_t i = 0; i < min_of<std::size_t>(lines.size(), 30); ++i) ImGui::TextUnformatted(lines[i].c_str());

@@ -1,17 +1,38 @@
 // Plays one clip on values of its own, up to each event or wait in turn.
 #pragma once
 
+#include <atomic>
 #include <ez/detail/play/controls.hpp>
 #include <ez/graph/clip_steps.hpp>
-#include <mutex>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The clips of all animators of a graph share one scheduler, in which each is paused but for its own moment. Those
 /// animators may be on different threads, so there is a lock. No callback of the game runs under it.
 struct clip_stage {
-    std::mutex lock;
+    std::atomic<int> lock{0};
     scheduler player;
+};
+
+/// Holds the lock. <mutex> would bring <chrono>, which fails under the `min` and `max` macros of some engines.
+class stage_guard {
+public:
+    explicit stage_guard(clip_stage& stage) noexcept : lock_(stage.lock) {
+        if (int found = open; lock_.compare_exchange_strong(found, taken)) return;
+        while (lock_.exchange(awaited) != open) lock_.wait(awaited);
+    }
+    stage_guard(const stage_guard&) = delete;
+    stage_guard& operator=(const stage_guard&) = delete;
+    ~stage_guard() {
+        if (lock_.exchange(open) == awaited) lock_.notify_all();
+    }
+
+private:
+    static constexpr int open = 0;
+    static constexpr int taken = 1;
+    static constexpr int awaited = 2;
+
+    std::atomic<int>& lock_;
 };
 
 /// A time in ticks that is not to be taken for a nearby whole frame.
@@ -44,7 +65,7 @@ public:
     /// `add_value(sequence, step)` adds a step that writes, or gives false if nothing is bound to it.
     template <std::predicate<const sequence&, const clip_step&> F>
     void start(const std::vector<clip_step>& steps, F add_value) {
-        const std::lock_guard guard{stage_.lock};
+        const stage_guard guard{stage_};
         playing_ = stage_.player.spawn(spawn_site{}).keep().pause();
         add_clip_steps(playing_, steps, 1, loop_mode::restart, [&](const clip_step& next) {
             if (next.kind == clip_step::type::value) return add_value(playing_, next);
@@ -58,13 +79,13 @@ public:
     /// It may write its values.
     void stop() noexcept {
         if (playing_ == sequence{}) return;
-        const std::lock_guard guard{stage_.lock};
+        const stage_guard guard{stage_};
         std::exchange(playing_, {}).kill();
     }
 
     void play_to(ticks wanted) {
         if (pending_ != nullptr || finished_ || (settled_ && time_ >= wanted)) return;
-        const std::lock_guard guard{stage_.lock};
+        const stage_guard guard{stage_};
         playing_.play();
         // An update rounds up, and a seek down.
         stage_.player.update(exact_time{max_of(wanted - time_ - 0.25, 0.0)});
@@ -76,7 +97,7 @@ public:
     /// Goes on from a new start to just before `wanted`, with no event.
     void skip_to(ticks wanted) {
         if (wanted < 1) return;
-        const std::lock_guard guard{stage_.lock};
+        const stage_guard guard{stage_};
         playing_.seek(exact_time{wanted - 0.75});
         note_time();
     }
@@ -84,7 +105,7 @@ public:
     /// Of a new start, which cannot be played after this. A spring finds its length as it is
     /// passed.
     [[nodiscard]] ticks measure() {
-        const std::lock_guard guard{stage_.lock};
+        const stage_guard guard{stage_};
         if (!is_finite(playing_.duration())) return endless;
         playing_.seek(1e9);
         note_time();
