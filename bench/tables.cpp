@@ -103,7 +103,7 @@ void print_tables(const results& all) {
     if (all.empty()) return;
     std::printf("Times are for one object and frame. A ratio is how many times faster ez is; below 1 is a loss.\n");
     print_effects(all);
-    for (const std::size_t count : {10'000U, 100U, 1'000'000U}) print_workloads(all, count);
+    for (const std::size_t count : {10'000U, 1'000U, 100U, 1'000'000U}) print_workloads(all, count);
     print_memory(all);
 }
 
