@@ -124,6 +124,7 @@ struct graph_document {
     std::vector<layer_entry> layers{};          ///< Above the base, lowest first.
     std::vector<trigger_entry> expiring{};      ///< The triggers that expire.
     std::string root_motion{};  ///< A value that is held still, and whose change `animator::moved` gives.
+    params editor{};            ///< What the editor keeps, such as the positions of states. An animator ignores it.
 
     /// Sets the state to start at.
     graph_document& start_at(std::string name);

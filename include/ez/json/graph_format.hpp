@@ -16,6 +16,7 @@ inline void read_version(const reader& in) {
     else if (version.number() != format_version)
         version.fail("this library reads version 1 of the format. A later version needs a later ez.");
     static_cast<void>(in["$schema"].text_or(""));
+    if (in["editor"].present()) in["editor"].expect(params::type::fields, "an object");
 }
 
 /// `prefix` is that of its layer, if it is at the top of one.
@@ -128,7 +129,9 @@ inline result<graph_document> read_document(const params& data) {
     const reader in{data, fault};
     graph_document out;
     read_version(in);
-    in.only({"$schema", "ez", "initial", "variables", "triggers", "states", "transitions", "layers", "root_motion"});
+    in.only({"$schema", "ez", "initial", "variables", "triggers", "states", "transitions", "layers", "root_motion",
+             "editor"});
+    out.editor = in["editor"].value();
     out.schema = in["$schema"].text_or("");
     out.initial = in["initial"].text_or("");
     const reader variables = in["variables"];

@@ -39,10 +39,6 @@ struct workshop {
         return value.count == width_of_text ? quad{static_cast<double>(data.texts.add(value.text))} : value.part;
     }
 
-    [[nodiscard]] bool is_masked(std::uint32_t channel) const noexcept {
-        return ((data.channels[channel].layers >> state->layer) & 1U) == 0;
-    }
-
     /// The variable that `at` names; none if that fails.
     [[nodiscard]] std::uint32_t variable_at(const reader& at) const {
         const std::uint32_t index = data.variables.known.find(at.text());
