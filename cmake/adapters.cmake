@@ -1,4 +1,4 @@
-# Finds the libraries of the adapters for ez's own tests and examples. Any may be missing.
+# Finds the libraries of the adapters for ez's own tests, examples and editor. Any may be missing.
 find_package(nlohmann_json QUIET)
 find_package(PkgConfig QUIET)
 find_package(imgui QUIET)

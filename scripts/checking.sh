@@ -18,7 +18,7 @@ task_lint() { ## clang-format and clang-tidy on all code
     need clang-format clang-tidy libbenchmark-dev libtweeny-dev "${test_packages[@]}" "${engine_packages[@]}"
     local flags
     flags="$(include_flags) $(engine_include_flags)"
-    sources include src tests examples bench | xargs clang-format --dry-run -Werror
+    sources include src tests examples bench tools | xargs clang-format --dry-run -Werror
     rm -rf build/lint
     # The recipes are the manual's code, which is not linted.
     mkdir -p build/lint
@@ -36,7 +36,7 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint tests/{portability,portability/mixed,packaging,mistakes,fuzz}/*.cpp
         joined build/lint examples/*.cpp
         # The rest go alone, but for those whose libraries this Clang cannot read.
-        sources src tests examples bench | grep 'cpp$' | grep -vE 'support/main|tests/coroutines' |
+        sources src tests examples bench tools | grep 'cpp$' | grep -vE 'support/main|tests/coroutines' |
             grep -vxFf <(sed -n "s|.*<$PWD/\(.*\)>.*|\1|p" build/lint/*.cpp)
     } | xargs -P"$jobs" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- $flags -DEZ_SEPARATE_COMPILATION \
         2> >(grep -v 'warnings\? generated' >&2)

@@ -63,6 +63,8 @@ if(TinyGLTF_FOUND)
   target_compile_definitions(test_gltf PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 
+ez_add_tests(editor nlohmann_json::nlohmann_json)
+target_compile_definitions(test_editor PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 ez_add_tests(imgui imgui::imgui nlohmann_json::nlohmann_json)
 
 # The schemas accept the files that the loader accepts, and refuse one of the other kind.

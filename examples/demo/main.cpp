@@ -8,7 +8,7 @@
 #include <fstream>
 #include <map>
 
-#include "platform.hpp"
+#include "../../tools/platform.hpp"
 #include "scenes/character.hpp"
 #include "scenes/clicks.hpp"
 #include "scenes/coins.hpp"
@@ -150,7 +150,7 @@ private:
 };
 
 int record(const std::filesystem::path& folder, int frames, int every, int zoom) {
-    platform host{zoom};
+    platform host{{.zoom = zoom, .large_font_size = 56}};
     if (!host.works()) return conclude(false, SDL_GetError());
     std::error_code ignored;
     std::filesystem::create_directories(folder, ignored);
@@ -170,12 +170,11 @@ int record(const std::filesystem::path& folder, int frames, int every, int zoom)
 }
 
 int play() {
-    platform host{0};
+    platform host{{.large_font_size = 56}};
     if (!host.works()) return std::puts("There is no display to open a window on."), 3;
     gallery app{host};
-    for (std::uint64_t last = SDL_GetTicks64(); host.read_input(); SDL_Delay(1)) {
-        const std::uint64_t now = SDL_GetTicks64();
-        app.frame(std::clamp(static_cast<float>(now - std::exchange(last, now)) / 1000, 0.001F, 0.1F));
+    while (!host.read_input().quit) {
+        app.frame(host.wait_for_frame());
         host.present(*ImGui::GetDrawData());
     }
     return 0;

@@ -5,6 +5,7 @@
 
 #include <ez/imgui/animator_panel.hpp>
 #include <ez/imgui/easing_editor.hpp>
+#include <ez/imgui/editor.hpp>
 #include <ez/imgui/graph_editor.hpp>
 #include <ez/imgui/scheduler_panel.hpp>
 #include <ez/json.hpp>

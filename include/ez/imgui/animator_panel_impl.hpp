@@ -4,88 +4,103 @@
 #include <ez/graph/check.hpp>
 #include <ez/imgui/animator_panel.hpp>
 #include <ez/imgui/graph_canvas.hpp>
+#include <ez/imgui/variables_view.hpp>
+#include <ez/json/graph_writer.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
-namespace detail {
+namespace detail::editing {
 
-inline void edit_variable(animator& actor, const params::field& variable) {
-    const std::string& name = variable.key;
-    if (variable.value.kind() == params::type::flag) {
-        if (bool value = actor.flag(name); ImGui::Checkbox(name.c_str(), &value)) actor.set(name, value);
-    } else if (variable.value.kind() == params::type::text) {
-        if (std::string value{actor.text(name)}; input_text(name.c_str(), value)) actor.set(name, value);
-    } else if (double value = actor.number(name);
-               ImGui::DragScalar(name.c_str(), ImGuiDataType_Double, &value, 0.02F, nullptr, nullptr, "%.2f")) {
-        actor.set(name, value);
+class animator_panel {
+public:
+    double last_drawn = 0;
+
+    void show(animator& actor) {
+        if (!shown_ || &detail_data(*shown_) != &detail_data(actor.graph())) follow(actor.graph());
+        show_variables(actor, hints_);
+        show_status(actor);
+        const bool takes_clicks = canvas_.begin(outline_);
+        if (takes_clicks && ImGui::IsItemClicked() && canvas_.hovered_box < outline_.states.size())
+            actor.go(outline_.states[canvas_.hovered_box].name);
+        if (canvas_.is_held && ImGui::IsMouseDragging(0)) canvas_.pan();
+        if (canvas_.is_hovered && canvas_.hovered_box == none && ImGui::IsMouseDoubleClicked(0))
+            canvas_.keeps_fitting = true;
+        draw_routes(actor);
+        graph_canvas::end();
     }
-}
 
-/// Where each layer is, and what is likely to be wrong.
-inline void show_status(const animator& actor, const graph& shown) {
-    const auto line = [](std::string_view state, float time) {
-        ImGui::TextDisabled("%s at %.2f s", std::string{state}.c_str(), static_cast<double>(time));
-    };
-    line(actor.current(), actor.time());
-    for (const auto& layer : shown.document().layers)
-        ImGui::SameLine(), line(actor.current(layer.name), actor.time(layer.name));
-    ImGui::SameLine();
-    ImGui::TextDisabled("(warnings)");
-    EZ_DETAIL_IMGUI_MARK("warnings");
-    if (!ImGui::IsItemHovered()) return;
-    std::vector<std::string> lines;
-    for (const error& warning : (check)(shown)) lines.push_back(warning.message);
-    for (const std::string& name : actor.unbound()) lines.push_back(in_quotes(name) + " is not bound.");
-    ImGui::BeginTooltip();
-    for (std::size_t i = 0; i < min_of<std::size_t>(lines.size(), 30); ++i) ImGui::TextUnformatted(lines[i].c_str());
-    ImGui::TextDisabled("%d in all", static_cast<int>(lines.size()));
-    EZ_DETAIL_IMGUI_MARK(std::to_string(lines.size()) + " warnings");
-    ImGui::EndTooltip();
-}
+private:
+    void follow(const graph& next) {
+        shown_ = next;
+        const json document{document_writer{next.document()}.write()};
+        outline_ = outline{document};
+        hints_ = hints_for_variables(document, name_uses(document));
+        canvas_.follow(outline_, none);
+    }
 
-}  // namespace detail
+    /// Where each layer is, and what is likely to be wrong.
+    static void show_status(const animator& actor) {
+        const auto line = [](std::string_view state, float time) {
+            ImGui::TextDisabled("%s at %.2f s", std::string{state}.c_str(), static_cast<double>(time));
+        };
+        line(actor.current(), actor.time());
+        for (const auto& layer : actor.graph().document().layers)
+            ImGui::SameLine(), line(actor.current(layer.name), actor.time(layer.name));
+        ImGui::SameLine();
+        ImGui::TextDisabled("(warnings)");
+        EZ_DETAIL_IMGUI_MARK("warnings");
+        if (!ImGui::IsItemHovered()) return;
+        std::vector<std::string> lines;
+        for (const error& warning : (check)(actor.graph())) lines.push_back(warning.message);
+        for (const std::string& name : actor.unbound()) lines.push_back(in_quotes(name) + " is not bound.");
+        ImGui::BeginTooltip();
+        for (std::size_t i = 0; i < min_of<std::size_t>(lines.size(), 30); ++i)
+            ImGui::TextUnformatted(lines[i].c_str());
+        ImGui::TextDisabled("%d in all", static_cast<int>(lines.size()));
+        EZ_DETAIL_IMGUI_MARK(std::to_string(lines.size()) + " warnings");
+        ImGui::EndTooltip();
+    }
+
+    void draw_routes(const animator& actor) {
+        std::vector<std::pair<std::size_t, std::size_t>> legs;
+        std::vector<std::size_t> goals;
+        const auto add_route = [&](std::string_view current, const std::vector<std::string_view>& ahead) {
+            std::size_t at = outline_.find(std::string{current});
+            for (const std::string_view stop : ahead)
+                at = legs.emplace_back(at, outline_.find(std::string{stop})).second;
+            if (!ahead.empty()) goals.push_back(at);
+        };
+        add_route(actor.current(), actor.route());
+        for (const auto& layer : actor.graph().document().layers)
+            add_route(actor.current(layer.name), actor.route(layer.name));
+        const auto of_box = [&](std::size_t box) {
+            return emphasis{std::find(goals.begin(), goals.end(), box) != goals.end()};
+        };
+        const auto of_arrow = [&](const diagram::arrow& one) {
+            const std::size_t source = one.from < outline_.states.size() ? one.from : holder_of(outline_, one.from);
+            return emphasis{std::any_of(legs.begin(), legs.end(), [&](const auto& leg) {
+                return outline_.contains(source, leg.first) && outline_.contains(one.to, leg.second);
+            })};
+        };
+        canvas_.draw(outline_, &actor, of_box, of_arrow);
+    }
+
+    std::optional<graph> shown_;
+    outline outline_;
+    variable_hints hints_;
+    graph_canvas canvas_;
+};
+
+}  // namespace detail::editing
 
 EZ_DETAIL_BODY void inspect(animator& actor) {
-    const graph shown = actor.graph();
-    const graph_document& source = shown.document();
+    static thread_local std::unordered_map<ImGuiID, detail::editing::animator_panel> panels;
+    // Nothing tells when an animator has gone, so a panel that is not drawn for a minute is dropped.
+    const double now = ImGui::GetTime();
+    std::erase_if(panels, [&](const auto& one) { return detail::abs_of(now - one.second.last_drawn) > 60; });
     ImGui::PushID(&actor);
-    ImGui::PushItemWidth(ImGui::GetFontSize() * 6);
-    int count = 0;
-    const auto next_cell = [&] {
-        if (count++ % 3 != 0) ImGui::SameLine();
-    };
-    for (const params::field& variable : source.variables) next_cell(), detail::edit_variable(actor, variable);
-    for (const std::string& trigger : source.triggers) {
-        next_cell();
-        if (detail::button(trigger.c_str())) actor.fire(trigger);
-    }
-    ImGui::PopItemWidth();
-    std::vector<std::string_view> route = actor.route();
-    route.insert(route.begin(), actor.current());
-    std::vector<std::string_view> goals;
-    if (route.size() > 1) goals.push_back(route.back());
-    for (const auto& layer : source.layers) {
-        route.push_back(actor.current(layer.name));
-        const std::vector<std::string_view> ahead = actor.route(layer.name);
-        route.insert(route.end(), ahead.begin(), ahead.end());
-        if (!ahead.empty()) goals.push_back(ahead.back());
-    }
-    detail::show_status(actor, shown);
-    const auto passes = [&](std::size_t stop, std::size_t state) {
-        return detail::is_within(route[stop], source.states[state].name);
-    };
-    const std::size_t clicked = detail::draw_graph(
-        source, 0,
-        [&](std::size_t i) {
-            return detail::state_look{actor.weight(source.states[i].name),
-                                      std::find(goals.begin(), goals.end(), source.states[i].name) != goals.end()};
-        },
-        [&](const graph_link& ends) {
-            for (std::size_t stop = 1; stop < route.size(); ++stop) {
-                if (passes(stop - 1, ends.from) && passes(stop, ends.to)) return true;
-            }
-            return false;
-        });
-    if (clicked != graph_link::none) actor.go(source.states[clicked].name);
+    detail::editing::animator_panel& panel = detail::editing::panel_state(panels, ImGui::GetID("panel"));
+    panel.last_drawn = now;
+    panel.show(actor);
     ImGui::PopID();
 }
 

@@ -3,5 +3,6 @@
 
 #include <ez/imgui/animator_panel_impl.hpp>
 #include <ez/imgui/easing_editor_impl.hpp>
+#include <ez/imgui/editor_impl.hpp>
 #include <ez/imgui/graph_editor_impl.hpp>
 #include <ez/imgui/scheduler_panel_impl.hpp>

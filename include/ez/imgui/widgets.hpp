@@ -6,12 +6,14 @@
 #include <ez/core/number.hpp>
 #include <string>
 
-// The tests define this, to learn where the last item is.
+// Tells the tests where the last item is. The name is not worked out while nothing watches.
 #if !defined(EZ_DETAIL_IMGUI_MARK)
-#define EZ_DETAIL_IMGUI_MARK(name) static_cast<void>(0)
+#define EZ_DETAIL_IMGUI_MARK(name) (::ez::detail::item_watcher != nullptr ? ::ez::detail::item_watcher(name) : void())
 #endif
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+inline void (*item_watcher)(const std::string& name) = nullptr;
 
 inline constexpr ImU32 ink_ground = IM_COL32(24, 27, 38, 255);
 inline constexpr ImU32 ink_box = IM_COL32(52, 58, 82, 255);
@@ -28,23 +30,18 @@ inline bool button(const char* label) {
     return pressed;
 }
 
-inline bool input_text(const char* label, std::string& text) {
+inline bool input_text(const char* label, std::string& text, ImGuiInputTextFlags flags = 0,
+                       const char* when_empty = "") {
     const auto grow = [](ImGuiInputTextCallbackData* data) {
         auto& held = *static_cast<std::string*>(data->UserData);
         held.resize(static_cast<std::size_t>(data->BufTextLen));
         data->Buf = held.data();
         return 0;
     };
-    const bool changed =
-        ImGui::InputText(label, text.data(), text.capacity() + 1, ImGuiInputTextFlags_CallbackResize, grow, &text);
+    const bool changed = ImGui::InputTextWithHint(label, when_empty, text.data(), text.capacity() + 1,
+                                                  flags | ImGuiInputTextFlags_CallbackResize, grow, &text);
     EZ_DETAIL_IMGUI_MARK(label);
     return changed;
-}
-
-inline bool drag_numbers(const char* label, double* values, int count, double high) {
-    const double low = 0;
-    return ImGui::DragScalarN(label, ImGuiDataType_Double, values, count, 0.01F, &low, &high, "%.3f",
-                              ImGuiSliderFlags_AlwaysClamp);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

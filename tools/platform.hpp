@@ -5,25 +5,41 @@
 #include <SDL.h>
 #include <imgui.h>
 
-#include <cstddef>
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <filesystem>
 
+#include "sdl_input.hpp"
+
+struct window_settings {
+    int width = 1200;
+    int height = 720;
+    int zoom = 0;  ///< Above 0, it draws that many times larger into memory, and opens no window.
+    bool is_resizable = false;
+    const char* font = "DejaVuSansMono.ttf";  ///< ImGui's own takes its place where it is not installed.
+    float font_size = 14;
+    float large_font_size = 0;  ///< With none, there is no `large_font`.
+};
+
 class platform {
 public:
-    static constexpr int width = 1200;
-    static constexpr int height = 720;
-
     ImFont* large_font = nullptr;
 
-    /// With a `zoom`, it draws that many times larger into memory, and opens no window.
-    explicit platform(int zoom) {
+    explicit platform(const window_settings& wanted) {
+        const int zoom = wanted.zoom;
         if (zoom > 0) {
-            picture_ = SDL_CreateRGBSurfaceWithFormat(0, width * zoom, height * zoom, 32, SDL_PIXELFORMAT_RGB888);
+            picture_ = SDL_CreateRGBSurfaceWithFormat(0, wanted.width * zoom, wanted.height * zoom, 32,
+                                                      SDL_PIXELFORMAT_RGB888);
             renderer_ = SDL_CreateSoftwareRenderer(picture_);
         } else if (SDL_Init(SDL_INIT_VIDEO) == 0 && has_screen()) {
-            window_ = SDL_CreateWindow("ez", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height, 0);
+            SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+            SDL_EnableScreenSaver();
+            window_ = SDL_CreateWindow("ez", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, wanted.width,
+                                       wanted.height, wanted.is_resizable ? SDL_WINDOW_RESIZABLE : 0);
             renderer_ = SDL_CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC);
+            resize_cursors_[0] = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_SIZEWE);
+            resize_cursors_[1] = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_SIZENS);
         }
         ImGui::CreateContext();
         if (renderer_ == nullptr) return;
@@ -31,12 +47,12 @@ public:
         SDL_RenderSetScale(renderer_, scale, scale);
         ImGuiIO& io = ImGui::GetIO();
         io.IniFilename = nullptr;
-        io.DisplaySize = {width, height};
+        io.DisplaySize = {static_cast<float>(wanted.width), static_cast<float>(wanted.height)};
         io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
         ImGui::GetStyle().AntiAliasedLinesUseTex = false;
         ImGui::GetStyle().AntiAliasedLines = ImGui::GetStyle().AntiAliasedFill = zoom == 0;
-        load_fonts(scale);
-        map_keys();
+        load_fonts(wanted, scale);
+        sdl_input::connect();
     }
 
     platform(const platform&) = delete;
@@ -46,6 +62,7 @@ public:
         ImGui::DestroyContext();
         if (renderer_ != nullptr) SDL_DestroyRenderer(renderer_);
         if (window_ != nullptr) SDL_DestroyWindow(window_);
+        for (SDL_Cursor* cursor : resize_cursors_) SDL_FreeCursor(cursor);
         SDL_FreeSurface(picture_);
         SDL_Quit();
     }
@@ -63,26 +80,30 @@ public:
         return made;
     }
 
-    /// Gives false when the window is closed.
-    bool read_input() {
-        ImGuiIO& io = ImGui::GetIO();
-        int x = 0;
-        int y = 0;
-        std::uint32_t buttons = 0;
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (event.type == SDL_QUIT) return false;
-            if (event.type == SDL_MOUSEBUTTONDOWN) buttons |= 1U << (event.button.button - 1U);
-            if (event.type == SDL_MOUSEWHEEL) io.MouseWheel += static_cast<float>(event.wheel.y);
-            if (event.type == SDL_TEXTINPUT) io.AddInputCharactersUTF8(event.text.text);
-            if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
-                io.KeysDown[event.key.keysym.scancode] = event.type == SDL_KEYDOWN;
+    void set_title(const std::string& title) {
+        if (title != SDL_GetWindowTitle(window_)) SDL_SetWindowTitle(window_, title.c_str());
+    }
+
+    sdl_input::requests read_input() {
+        int w = 0;
+        int h = 0;
+        SDL_GetWindowSize(window_, &w, &h);
+        ImGui::GetIO().DisplaySize = {static_cast<float>(w), static_cast<float>(h)};
+        const ImGuiMouseCursor shape = ImGui::GetMouseCursor();
+        if (std::exchange(cursor_, shape) != shape) {
+            const bool resizes = shape == ImGuiMouseCursor_ResizeEW || shape == ImGuiMouseCursor_ResizeNS;
+            SDL_SetCursor(resizes ? resize_cursors_[shape == ImGuiMouseCursor_ResizeNS ? 1 : 0]
+                                  : SDL_GetDefaultCursor());
         }
-        io.MouseDown[0] = ((buttons | SDL_GetMouseState(&x, &y)) & 1U) != 0;
-        io.MousePos = SDL_GetMouseFocus() == window_ ? ImVec2{static_cast<float>(x), static_cast<float>(y)}
-                                                     : ImVec2{-FLT_MAX, -FLT_MAX};
-        io.KeyCtrl = (SDL_GetModState() & KMOD_CTRL) != 0;
-        io.KeyShift = (SDL_GetModState() & KMOD_SHIFT) != 0;
-        return true;
+        return input_.read();
+    }
+
+    /// Gives the seconds since the last call. It waits a little, for screens that do not make `present` wait.
+    float wait_for_frame() {
+        if (const std::uint64_t passed = SDL_GetTicks64() - last_frame_; passed < 7)
+            SDL_Delay(static_cast<std::uint32_t>(7 - passed));
+        const std::uint64_t now = SDL_GetTicks64();
+        return std::clamp(static_cast<float>(now - std::exchange(last_frame_, now)) / 1000, 0.001F, 0.1F);
     }
 
     void present(const ImDrawData& data) {
@@ -98,7 +119,7 @@ public:
                 SDL_RenderSetClipRect(renderer_, &area);
                 const ImDrawVert& first = list.VtxBuffer[static_cast<int>(command.VtxOffset)];
                 SDL_RenderGeometryRaw(
-                    renderer_, static_cast<SDL_Texture*>(command.TextureId), &first.pos.x, sizeof first,
+                    renderer_, std::bit_cast<SDL_Texture*>(command.GetTexID()), &first.pos.x, sizeof first,
                     reinterpret_cast<const SDL_Color*>(&first.col), sizeof first, &first.uv.x, sizeof first,
                     list.VtxBuffer.Size - static_cast<int>(command.VtxOffset), list.IdxBuffer.Data + command.IdxOffset,
                     static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
@@ -114,18 +135,22 @@ private:
         return driver != "offscreen" && driver != "dummy";
     }
 
-    void load_fonts(float scale) {
+    void load_fonts(const window_settings& wanted, float scale) {
+        // Latin, Greek and Cyrillic, with punctuation.
+        static constexpr ImWchar letters[] = {0x20, 0x24F, 0x370, 0x52F, 0x2010, 0x2027, 0};
         ImGuiIO& io = ImGui::GetIO();
-        const auto load = [&](const char* file, float size) {
+        const auto load = [&](const char* name, float size, const ImWchar* ranges) {
+            const std::string file = std::string{"/usr/share/fonts/truetype/dejavu/"} + name;
             ImFontConfig config;
             config.SizePixels = size * scale;
             config.OversampleH = 1;
             config.PixelSnapH = true;
-            return std::filesystem::exists(file) ? io.Fonts->AddFontFromFileTTF(file, size * scale, &config)
-                                                 : io.Fonts->AddFontDefault(&config);
+            return std::filesystem::exists(file)
+                       ? io.Fonts->AddFontFromFileTTF(file.c_str(), size * scale, &config, ranges)
+                       : io.Fonts->AddFontDefault(&config);
         };
-        load("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf", 14);
-        large_font = load("/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf", 56);
+        load(wanted.font, wanted.font_size, letters);
+        if (wanted.large_font_size > 0) large_font = load("DejaVuSans-Bold.ttf", wanted.large_font_size, nullptr);
         io.FontGlobalScale = 1 / scale;
         unsigned char* pixels = nullptr;
         int w = 0;
@@ -133,23 +158,13 @@ private:
         io.Fonts->GetTexDataAsRGBA32(&pixels, &w, &h);
         SDL_Texture* atlas = make_texture(w, h);
         SDL_UpdateTexture(atlas, nullptr, pixels, 4 * w);
-        io.Fonts->SetTexID(atlas);
+        io.Fonts->SetTexID(std::bit_cast<ImTextureID>(atlas));
     }
 
-    static void map_keys() {
-        const std::pair<int, int> keys[] = {{ImGuiKey_Tab, SDL_SCANCODE_TAB},
-                                            {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},
-                                            {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
-                                            {ImGuiKey_Home, SDL_SCANCODE_HOME},
-                                            {ImGuiKey_End, SDL_SCANCODE_END},
-                                            {ImGuiKey_Delete, SDL_SCANCODE_DELETE},
-                                            {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
-                                            {ImGuiKey_Enter, SDL_SCANCODE_RETURN},
-                                            {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},
-                                            {ImGuiKey_A, SDL_SCANCODE_A}};
-        for (const auto& [own, theirs] : keys) ImGui::GetIO().KeyMap[own] = theirs;
-    }
-
+    sdl_input input_;
+    std::uint64_t last_frame_ = 0;
+    ImGuiMouseCursor cursor_ = ImGuiMouseCursor_Arrow;
+    SDL_Cursor* resize_cursors_[2] = {};
     SDL_Window* window_ = nullptr;
     SDL_Surface* picture_ = nullptr;
     SDL_Renderer* renderer_ = nullptr;

@@ -1,0 +1,105 @@
+// What a new controller, step or other item starts as. It fits its document, so that adding it causes no error.
+#pragma once
+
+#include <ez/editor/values.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+
+/// The first variable, or with `numeric` the first that is a number. One is added if there is none.
+inline std::string some_variable(json& document, bool numeric) {
+    const json variables = document["variables"];
+    for (const json::member& one : variables.members()) {
+        if (!numeric || one.value.is(json::type::number)) return one.key;
+    }
+    return add_variable(document, numeric ? "amount" : "mode", numeric ? params{0} : params{"normal"}).last();
+}
+
+inline params new_controller(json& document, const std::string& type, const std::string& animation = {}) {
+    const params no_items = params::list({});
+    const params no_fields = params::object({});
+    if (type == "pose" || type == "keyframes") return {{"type", type}, {"values", no_fields}};
+    if (type == "clip") return {{"type", type}, {"steps", no_items}};
+    if (type == "animation") return {{"type", type}, {"name", animation}};
+    if (type == "random") return {{"type", type}, {"choices", params::list({no_fields})}};
+    if (type == "switch") return {{"type", type}, {"variable", some_variable(document, false)}, {"cases", no_fields}};
+    if (type == "graph") return {{"type", type}, {"animator", "other"}, {"state", "idle"}};
+    if (type != "blend") return {{"type", type}};
+    return {{"type", type},
+            {"variables", params::list({some_variable(document, true)})},
+            {"points", params::list({params{{"at", 0}}, params{{"at", 1}}})}};
+}
+
+/// The same shape as `value`, with every number at `each`.
+inline params filled_with(const params& value, double each) {
+    const std::size_t count = numbers_in(json{value}).count;
+    return count == 1 || count > 4 ? params{each} : params::list(std::vector<params>(count, each));
+}
+
+/// `value` is that of `name` at rest, or where the step will start.
+inline params new_step(const json& document, const json_path& list, const std::string& verb, const std::string& name,
+                       const params& value) {
+    const box_part part = box_part_for(part_name_of(name).whole);
+    const double swing = part == box_part::position || part == box_part::rotation ? 10 : 0.2;
+    if (verb == "to") return {{verb, name}, {"value", value}, {"duration", 0.3}};
+    if (verb == "from") return {{verb, name}, {"value", filled_with(value, 0)}, {"duration", 0.3}};
+    if (verb == "by" || verb == "punch" || verb == "shake")
+        return {{verb, name}, {"value", filled_with(value, swing)}, {"duration", 0.3}};
+    if (verb == "spring" || verb == "set") return {{verb, name}, {"value", value}};
+    if (verb == "keys") return {{verb, name}, {"value", params::list({params{{"time", 0}, {"value", value}}})}};
+    if (verb == "delay") return {{verb, 0.3}};
+    if (verb == "steps") return {{verb, params::list({params{{"delay", 0.3}}})}, {"count", 2}};
+    if (verb != "label") return {{verb, verb == "wait" ? "ready" : "event"}};
+    const std::vector<std::string> labels =
+        names_of_kind(name_uses(document, clip_around(document, list)), name_kind::label);
+    return {{verb, unused_name("label", [&](const std::string& one) {
+                 return std::find(labels.begin(), labels.end(), one) != labels.end();
+             })}};
+}
+
+/// Gives a step another verb. It keeps those of its keys that the new one has too.
+inline void change_verb(json& document, const json_path& where, const variety& next) {
+    const json old = document[where];
+    const std::string verb{verb_of(old)};
+    const std::string fresh{next.name};
+    document.rename(where / verb, fresh);
+    const json made{new_step(document, where, fresh, old[verb].text(), old["value"].to_params())};
+    for (const json::member& one : old.members()) {
+        const auto is_it = [&](const field& known) { return known.key == one.key; };
+        if (std::none_of(next.fields.begin(), next.fields.end(), is_it)) document.take(where / one.key);
+    }
+    if (made.has("duration") && !old.has("duration") && !document[where].has("speed"))
+        set_field(document, where / "duration", made["duration"].to_params());
+}
+
+/// For a list of points, choices, events or keys.
+inline params new_item(const json& document, const json_path& list, form kind, const params& value) {
+    const json items = document[list];
+    const json last = items[items.size() - 1];
+    if (kind == form::event) return {{"at", 0}, {"name", "event"}};
+    if (kind == form::key)
+        return {{"time", last.present() ? rounded(last["time"].number() + 0.5) : 0.0},
+                {"value", last.present() ? last["value"].to_params() : value}};
+    if (kind != form::point) return params::object({});
+    double furthest = -1;
+    for (const json::member& one : items.members()) furthest = max_of(furthest, numbers_in(one.value["at"]).part[0]);
+    if (document[list.parent()]["variables"].size() == 2) return {{"at", params::list({furthest + 1, 0})}};
+    return {{"at", furthest + 1}};
+}
+
+/// Gives each point of a blend as many numbers as the blend has variables.
+inline void fit_points(json& document, const json_path& blend) {
+    const json own = document[blend];
+    for (std::size_t i = 0; i < own["points"].size() && own["type"].text() == "blend"; ++i) {
+        numbers at = numbers_in(own["points"][i]["at"]);
+        const std::size_t wanted = clamped<std::size_t>(own["variables"].size(), 1, 2);
+        if (std::exchange(at.count, wanted) != wanted)
+            document.set(blend / "points" / i / "at", written_value(value_type::numbers, at));
+    }
+}
+
+inline params new_document(form kind) {
+    if (kind == form::clip) return {{"ez", 1}, {"steps", params::list({})}};
+    return {{"ez", 1}, {"states", params::object({})}};
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing

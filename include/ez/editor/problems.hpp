@@ -1,0 +1,129 @@
+// What is wrong with a document, and where.
+#pragma once
+
+#include <ez/editor/outline.hpp>
+#include <ez/editor/renaming.hpp>
+#include <ez/json.hpp>
+#include <ez/json/clip_files.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+
+struct problem {
+    bool is_error = true;
+    json_path where{};
+    std::string place{};  ///< As the loader writes it.
+    std::string text{};
+};
+
+/// Takes a message of the loader apart. Its path may end in a key that the document lacks.
+inline problem locate_problem(const json& document, const error& fault, bool is_error) {
+    problem made{is_error};
+    const std::string message = (fault.message.starts_with('[') ? "" : ".") + fault.message;
+    std::string_view rest = message;
+    for (json at = document; at.present() && !rest.starts_with(':');) {
+        json next;
+        for (std::size_t i = 0; i < at.size() && !next.present(); ++i) {
+            const std::string step = at.is(json::type::list) ? '[' + at.key_at(i) + ']' : path_step(at.key_at(i));
+            if (!rest.starts_with(step) || rest.find_first_of(".[:", step.size()) != step.size()) continue;
+            rest.remove_prefix(step.size());
+            made.where.keys.push_back(at.key_at(i));
+            next = at[i];
+        }
+        at = next;
+    }
+    const std::size_t colon = min_of(rest.find(": "), rest.size());
+    if (const std::string_view key = rest.substr(0, colon); key.starts_with('.') && key.find_first_of(" .[", 1) == none)
+        made.where.keys.emplace_back(key.substr(1));
+    made.text = rest.substr(min_of(colon + 2, rest.size()));
+    made.place = fault.message.substr(0, fault.message.size() - min_of(made.text.size() + 2, fault.message.size()));
+    return made;
+}
+
+/// The name in a message such as `no variable "speed".`, if it is about a `what`.
+inline std::string missing_name(const problem& found, std::string_view what) {
+    const std::string start = std::string{"no "}.append(what).append(" \"");
+    if (!found.text.starts_with(start)) return {};
+    return found.text.substr(start.size(), found.text.find('"', start.size()) - start.size());
+}
+
+/// The problems of a document, and as much of it as can be played.
+struct checked_document {
+    std::vector<problem> problems;
+    std::optional<graph> playable;
+
+    [[nodiscard]] bool has_errors() const noexcept { return !problems.empty() && problems[0].is_error; }
+};
+
+/// The loader stops at the first error. So this puts something harmless in the faulty part's place, and loads again.
+class document_checker {
+public:
+    document_checker(json document, const controllers& types, const std::filesystem::path& folder)
+        : document_(std::move(document)), types_(types), folder_(folder) {}
+
+    checked_document run() {
+        const std::size_t most_errors = document_["states"].size() > 200 ? 3 : 20;
+        checked_document found;
+        while (const std::optional<error> fault = load(found)) {
+            found.problems.push_back(locate_problem(document_, *fault, true));
+            if (found.problems.size() == most_errors || !set_aside(found.problems.back())) break;
+        }
+        if (!found.playable || found.has_errors()) return found;
+        for (const error& warning : (check)(*found.playable))
+            found.problems.push_back(locate_problem(document_, warning, false));
+        return found;
+    }
+
+    /// The document without its faulty parts.
+    [[nodiscard]] const json& mended() const noexcept { return document_; }
+
+private:
+    std::optional<error> load(checked_document& into) const {
+        if (form_of_document(document_) == form::clip) {
+            const result<clip> made = read_clip(document_.to_params());
+            return made ? std::nullopt : std::optional{made.error()};
+        }
+        result<graph_document> source = read_document(document_.to_params());
+        if (!source) return source.error();
+        const result<graph> made = make_graph_in(folder_, std::move(*source), types_);
+        if (!made) return made.error();
+        into.playable = *made;
+        return std::nullopt;
+    }
+
+    /// Items are replaced rather than removed, so that the paths of later errors stay right.
+    bool set_aside(const problem& found) {
+        if (const std::string key = missing_name(found, "key"); !key.empty())
+            return document_.take(found.where / key).value.present();
+        for (json_path where = found.where; !where.empty(); where = where.parent()) {
+            const json old = document_[where];
+            const field holds = field_at(document_, where);
+            const bool is_optional = !holds.is_required && !holds.is_list && !holds.is_map && where.size() > 1;
+            const bool is_in_item = !enclosing(document_, where, form::controller).empty() ||
+                                    !enclosing(document_, where, form::step).empty();
+            if (const params harmless = stand_in(where); harmless.kind() != params::type::nothing)
+                document_.set(where, harmless);
+            else if ((is_optional && !is_in_item) || where.last() == "initial" || where.last() == "root_motion")
+                document_.take(where);
+            if (!document_[where].is_same(old)) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] params stand_in(const json_path& where) const {
+        const form kind = form_at(document_, where);
+        if (kind == form::controller) return {{"type", "pose"}, {"values", params::object({})}};
+        if (kind == form::step) return {{"delay", 0}};
+        if (kind == form::event) return {{"at", 0}, {"name", "event"}};
+        const outline graph{kind == form::transition ? document_ : json{}};
+        const std::size_t root = graph.states[graph.owner(where)].root;
+        if (graph.states[root].children.empty()) return {};
+        const std::string state = graph.states[root + 1].where.last();
+        return {{"from", state}, {"to", state}};
+    }
+
+    json document_;
+    const controllers& types_;
+    const std::filesystem::path& folder_;
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing

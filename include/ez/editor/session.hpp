@@ -1,0 +1,259 @@
+// One open document, with its history, its selection, and all that is worked out from it.
+#pragma once
+
+#include <ez/editor/graph_edits.hpp>
+#include <ez/editor/history.hpp>
+#include <ez/editor/imports.hpp>
+#include <ez/editor/preview.hpp>
+#include <ez/editor/timeline_edits.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+
+/// Views read `shown` and change `draft`. Then `settle` makes a step of undo of that, and brings the rest up to date.
+class session {
+public:
+    json shown;
+    json draft;
+    std::vector<json_path> selection;
+    json_path revealed;  ///< What the details view should open and scroll to.
+    json_path named;     ///< What is new, and waits for its name to be typed.
+    std::string status;  ///< One line for the designer.
+    std::size_t revision = 0;
+    std::size_t analyses = 0;  ///< It does not count edits of positions.
+
+    outline graph;
+    imports imported;
+    checked_document checked;
+    std::vector<name_use> uses;
+    std::vector<value_info> values;
+    graph_preview running;
+
+    std::optional<timeline> open_timeline;  ///< That of the selection.
+    clip_preview scrubbed;
+    double playhead = 0;
+    bool is_scrubbing = false;  ///< The preview shows the timeline alone, and not the graph.
+    bool is_playing = false;    ///< The playhead moves.
+
+    session(json_text first, const editor_options& options, std::filesystem::path folder)
+        : history_(std::move(first)), options_(options), folder_(std::move(folder)) {
+        show_present();
+        is_playing = is_clip();
+    }
+
+    [[nodiscard]] bool is_clip() const { return form_of_document(shown) == form::clip; }
+    [[nodiscard]] const history& versions() const noexcept { return history_; }
+    [[nodiscard]] const std::filesystem::path& folder() const noexcept { return folder_; }
+    [[nodiscard]] json_path chosen() const { return selection.empty() ? json_path{} : selection.back(); }
+
+    [[nodiscard]] bool is_chosen(const json_path& where) const {
+        return std::find(selection.begin(), selection.end(), where) != selection.end();
+    }
+
+    [[nodiscard]] const std::string& text() {
+        if (text_.empty()) text_ = print_json_text(history_.present().text);
+        return text_;
+    }
+
+    void choose(json_path where) { selection = {std::move(where)}; }
+    void choose_and_name(const json_path& where) { choose(named = where); }
+
+    /// With `toggles`, it joins or leaves the others of its kind that are chosen.
+    void choose(const json_path& where, bool toggles) {
+        const auto is_in_graph = [&](const json_path& one) {
+            return form_at(shown, one) == form::state || form_at(shown, one) == form::transition || one.last() == "*";
+        };
+        const auto is_item = [&](const json_path& one) { return open_timeline && open_timeline->find(one) != nullptr; };
+        std::erase_if(selection, [&](const json_path& one) {
+            return !toggles || !(is_in_graph(where) ? is_in_graph(one) : is_item(one));
+        });
+        if (std::erase(selection, where) == 0) selection.push_back(where);
+        if (!selection.empty()) return;
+        choose(is_in_graph(where) || !open_timeline ? graph.states[graph.states[graph.owner(where)].root].where
+                                                    : open_timeline->owner);
+    }
+
+    /// Chooses items of the open timeline, or with none that timeline itself.
+    void choose_items(std::vector<json_path> items) {
+        if (items.empty()) open(open_timeline->owner);
+        else selection = std::move(items);
+    }
+
+    void scrub_to(double time) { playhead = time, is_scrubbing = true, is_playing = false; }
+
+    /// Has the preview go to a state by its route, or jump there if it has none.
+    void send_preview(const std::string& state) {
+        is_scrubbing = is_playing = false;
+        if (!running.actor || running.actor->go(state)) return;
+        running.actor->play(state);
+        status = "No route leads to " + in_quotes(state) + " now, so the preview jumped there.";
+    }
+
+    /// Chooses what has a timeline, and opens that.
+    void open(const json_path& owner) { choose(opened_ = owner), followed_revision_ = none; }
+
+    /// Chooses the state, transition, step or key that `where` is in, and has the details view show `where`.
+    void reveal(const json_path& where) {
+        json_path item = where;
+        const auto is_item = [&](form kind) {
+            return kind == form::state || kind == form::transition || kind == form::layer || kind == form::step ||
+                   kind == form::key;
+        };
+        while (!item.empty() && !(is_item(form_at(draft, item)) && draft[item].present())) item = item.parent();
+        choose(item);
+        revealed = where;
+    }
+
+    void settle() {
+        if (!draft.is_same(shown)) {
+            json_text next = history_.present().text;
+            next.root = draft;
+            history_.add({std::move(next), selection});
+            show_present();
+        }
+        if (followed_ != chosen() || followed_revision_ != revision) follow_selection();
+    }
+
+    void end_gesture() noexcept { history_.end_gesture(); }
+
+    /// Takes another text, as one step that can be undone.
+    void replace(json_text next) {
+        end_gesture();
+        history_.add({std::move(next), selection});
+        end_gesture();
+        show_present();
+        settle();
+    }
+
+    void undo() {
+        if (!history_.can_undo()) return;
+        selection = history_.present().selection;
+        history_.undo();
+        show_present();
+    }
+
+    void redo() {
+        if (!history_.can_redo()) return;
+        history_.redo();
+        selection = history_.present().selection;
+        show_present();
+    }
+
+    /// Checks it anew, as when the files that it names have changed.
+    void move_to(std::filesystem::path folder) {
+        folder_ = std::move(folder);
+        ++revision;
+        analyse();
+    }
+
+    [[nodiscard]] timeline_editor edit_timeline() { return {draft, *open_timeline, values}; }
+
+    /// The seconds that the timeline's view and plots cover.
+    [[nodiscard]] double timeline_length() const {
+        if (!open_timeline) return 0;
+        const bool is_loop = form_at(shown, open_timeline->owner) == form::step;
+        return max_of(open_timeline->length, is_loop ? 0 : shown[open_timeline->state]["length"].number());
+    }
+
+    void update(float dt) {
+        if (is_playing) {
+            // It rests for a moment at the end, so that the end can be seen.
+            rest_ = playhead >= timeline_length() ? rest_ + dt : 0;
+            playhead = rest_ > 0.5F ? 0 : min_of(playhead + static_cast<double>(dt), timeline_length());
+        }
+        if (open_timeline) scrubbed.seek(playhead);
+        if (!is_scrubbing) running.update(dt);
+    }
+
+    /// What a new key on `name` should hold: its value at `time` in the timeline.
+    [[nodiscard]] params value_at(const std::string& name, double time) {
+        const part_name part = part_name_of(name);
+        const preview_value* found = find_preview_value(scrubbed.values, part.index < 4 ? part.whole : name);
+        if (found == nullptr) return resting_value(values, name);
+        scrubbed.seek(time);
+        const numbers now = found->now();
+        return part.index < 4 ? params{rounded(now.part[part.index], 1e4)} : written_value(found->info.type, now);
+    }
+
+private:
+    /// Without the positions, which change nothing that is played.
+    [[nodiscard]] static bool plays_the_same(const json& a, const json& b) {
+        const auto is_same = [](const json::member& x, const json::member& y) {
+            return x.key == y.key && (x.key == "editor" || x.value.is_same(y.value));
+        };
+        const auto has_same = [&](std::string_view key) { return a["editor"][key].is_same(b["editor"][key]); };
+        return std::equal(a.members().begin(), a.members().end(), b.members().begin(), b.members().end(), is_same) &&
+               has_same("animations") && has_same("types") && has_same("values") && has_same("box");
+    }
+
+    void show_present() {
+        const json before = std::exchange(shown, draft = history_.present().text.root);
+        text_.clear();
+        status.clear();
+        ++revision;
+        graph = outline{shown};
+        for (json_path& where : selection) {
+            while (!where.empty() && !shown[where].present() && where.last() != "*") where = where.parent();
+        }
+        if (!plays_the_same(before, shown)) analyse();
+    }
+
+    void analyse() {
+        ++analyses;
+        imported.follow(shown, options_, folder_);
+        document_checker checker{shown, imported.types, folder_};
+        checked = checker.run();
+        checked.problems.insert(checked.problems.end(), imported.problems.begin(), imported.problems.end());
+        playable_ = checker.mended();
+        uses = name_uses(shown);
+        values = values_in(shown, uses);
+        if (!checked.playable) return void(running.actor.reset());
+        add_imported_values(values, *checked.playable, imported.nodes);
+        running.follow(*checked.playable, values);
+    }
+
+    /// The timeline that the selection is in, or else the one that was open in its state, or else that state's first.
+    [[nodiscard]] std::optional<json_path> timeline_for_selection() const {
+        json_path where = chosen();
+        // A loop is chosen as an item of the timeline around it, unless it was opened.
+        if (form_at(shown, where) == form::step && where != opened_) where = where.parent();
+        for (;; where = where.parent()) {
+            const form kind = form_at(shown, where);
+            if (has_timeline(kind, shown[where])) return where;
+            if (where.empty() || kind == form::transition) return std::nullopt;
+            if (kind == form::state) break;
+        }
+        const std::vector<json_path> all = timelines_in(shown, where);
+        if (open_timeline && std::find(all.begin(), all.end(), open_timeline->owner) != all.end())
+            return open_timeline->owner;
+        return all.empty() ? std::nullopt : std::optional{all[0]};
+    }
+
+    void follow_selection() {
+        followed_ = chosen();
+        const std::optional<json_path> owner = timeline_for_selection();
+        const bool is_same =
+            owner.has_value() == open_timeline.has_value() && (!owner || *owner == open_timeline->owner);
+        if (std::exchange(followed_revision_, revision) == revision && is_same) return;
+        if (!is_same && !is_clip()) playhead = 0, is_scrubbing = is_playing = false;
+        is_scrubbing = is_scrubbing || is_clip();
+        opened_ = owner.value_or(json_path{});
+        if (!owner) return open_timeline.reset();
+        open_timeline.emplace(shown, *owner, values);
+        const std::vector<name_use> own = name_uses(shown, *owner);
+        std::vector<value_info> used = values_in(shown, own);
+        for (value_info& one : used) one = values[find_value_info(values, one.name)];
+        scrubbed.follow(playable_[*owner], used, names_of_kind(own, name_kind::event), timeline_length());
+    }
+
+    history history_;
+    const editor_options& options_;
+    std::filesystem::path folder_;
+    std::string text_;
+    json playable_;
+    json_path opened_;
+    json_path followed_;
+    std::size_t followed_revision_ = none;
+    float rest_ = 0;
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing

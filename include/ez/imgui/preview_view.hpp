@@ -1,0 +1,115 @@
+// The editor's preview: a picture, controls for the variables, and a plot of each value.
+#pragma once
+
+#include <ez/editor/session.hpp>
+#include <ez/imgui/plot.hpp>
+#include <ez/imgui/stage.hpp>
+#include <ez/imgui/variables_view.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+
+class preview_view {
+public:
+    explicit preview_view(session& edited) noexcept : edited_(edited) {}
+
+    void show() {
+        if (std::exchange(analysis_, edited_.analyses) != edited_.analyses) {
+            hints_ = hints_for_variables(edited_.shown, edited_.uses);
+            skeleton_ = skeleton_figure{edited_.imported.nodes, edited_.values};
+        }
+        const point size = free_area().size();
+        const bool is_wide = size.x > size.y;
+        show_stage(is_wide ? point{size.x - min_of(em(18), size.x / 2), size.y}
+                           : point{size.x, min_of(size.x, size.y * 0.35F)});
+        if (is_wide) ImGui::SameLine();
+        ImGui::BeginChild("values");
+        if (!edited_.is_clip()) show_controls();
+        if (edited_.is_scrubbing && !edited_.scrubbed.report.empty()) wrapped_text(ink_accent, edited_.scrubbed.report);
+        show_plots();
+        ImGui::EndChild();
+    }
+
+private:
+    [[nodiscard]] const preview_values& values() const noexcept {
+        return edited_.is_scrubbing ? edited_.scrubbed.values : edited_.running.values;
+    }
+
+    void show_stage(point size) {
+        const point low = point_of(ImGui::GetCursorScreenPos());
+        const rect area{low, low + point{max_of(size.x, 1.0F), max_of(size.y, 1.0F)}};
+        ImGui::InvisibleButton("stage", im(area.size()));
+        if (ImGui::IsItemActive()) turn_ += ImGui::GetIO().MouseDelta.x / 80;
+        ImDrawList& draw = *ImGui::GetWindowDrawList();
+        draw.AddRectFilled(im(area.low), im(area.high), ink_ground);
+        draw.PushClipRect(im(area.low), im(area.high), true);
+        if (!skeleton_.bones.empty()) {
+            hint("Drag to turn it.");
+            draw_skeleton(skeleton_, values(), area, turn_);
+        } else {
+            hint(
+                "Values named position, scale, rotation, color and alpha drive the box.\nPick others under \"editor\" "
+                "in the file's details.");
+            draw_box_figure({values(), edited_.shown["editor"]["box"]}, area);
+        }
+        for (std::size_t i = 0; i < edited_.running.log.size() && !edited_.is_scrubbing; ++i)
+            draw_text({area.low.x + 4, area.high.y - em(1.2F) * static_cast<float>(i + 1)},
+                      faded(ink_text, 0.8F / static_cast<float>(i + 1)), edited_.running.log[i]);
+        draw.PopClipRect();
+    }
+
+    void show_controls() {
+        if (edited_.is_scrubbing) {
+            note("This is the timeline alone.");
+            if (button("Play the graph")) edited_.is_scrubbing = edited_.is_playing = false;
+            return;
+        }
+        if (!edited_.running.actor) return note("There is nothing to play yet.");
+        const outline::state& chosen = edited_.graph.states[edited_.graph.owner(edited_.chosen())];
+        if (button("Restart")) edited_.running.restart();
+        if (next_button("Go to chosen", !chosen.name.empty())) edited_.send_preview(chosen.name);
+        animator& actor = *edited_.running.actor;
+        note(std::string{actor.current()} + " at " + number_text(rounded(static_cast<double>(actor.time()), 10), 6) +
+             " s");
+        show_variables(actor, hints_);
+    }
+
+    void show_plots() const {
+        ImGuiListClipper clipper;
+        clipper.Begin(static_cast<int>(values().size()));
+        while (clipper.Step()) {
+            for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
+                show_plot(values()[static_cast<std::size_t>(i)]);
+        }
+    }
+
+    void show_plot(const preview_value& value) const {
+        const point low = point_of(ImGui::GetCursorScreenPos());
+        const rect area{low, low + point{max_of(ImGui::GetContentRegionAvail().x, 1.0F), std::floor(em(3.4F))}};
+        ImGui::Dummy(im(area.size()));
+        EZ_DETAIL_IMGUI_MARK("plot " + value.info.name);
+        ImDrawList& draw = *ImGui::GetWindowDrawList();
+        draw.AddRectFilled(im(area.low), im(area.high), ink_ground, 3);
+        const rect lines{area.low + point{3, em(1.4F)}, area.high - point{3, 4}};
+        draw_plot(value, lines, 1);
+        if (const double length = edited_.timeline_length(); edited_.is_scrubbing && length > 0) {
+            const float x = lines.low.x + lines.size().x * static_cast<float>(min_of(edited_.playhead / length, 1.0));
+            draw.AddLine({x, lines.low.y}, {x, lines.high.y}, faded(ink_error, 0.7F));
+        }
+        const numbers now = value.now();
+        std::string text = value.info.type == value_type::color ? color_text(now.part) : now.text;
+        for (std::size_t i = 0; i < now.count && now.count <= 4 && value.info.type != value_type::color; ++i)
+            text.append(i > 0 ? ", " : "").append(number_text(rounded(now.part[i], 100), 6));
+        const float name_end = area.low.x + ImGui::CalcTextSize(value.info.name.c_str()).x + em(1);
+        draw_text(area.low + point{4, 2}, ink_text, value.info.name);
+        draw_text({max_of(area.high.x - ImGui::CalcTextSize(text.c_str()).x - 4, name_end), area.low.y + 2}, ink_line,
+                  text);
+    }
+
+    session& edited_;
+    std::size_t analysis_ = none;
+    variable_hints hints_;
+    skeleton_figure skeleton_;
+    float turn_ = 0.45F;
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing

@@ -1,0 +1,125 @@
+// Nothing is lost: not by closing, by a crash, or by another program.
+#include "support.hpp"
+
+namespace {
+
+const std::string first_text = "{\"ez\": 1, \"states\": {\n  \"a\": {}, // the first\n  \"b\": {}\n}}\n";
+
+struct desk_files {
+    scratch_folder folder{"editor_files"};
+    std::filesystem::path file = folder.write("hero.json", first_text);
+    std::optional<editing::workspace> files;
+
+    desk_files() { restart(); }
+
+    void restart(bool opens = true) {
+        files.reset();
+        files.emplace(ez::editor_options{.recovery_folder = folder / "untitled"});
+        if (opens) REQUIRE_FALSE(files->open(file));
+        else files->offer_recovery();
+    }
+
+    void set(const char* where, const ez::params& value) {
+        files->now().draft.set(path(where), value);
+        files->now().settle(), files->now().end_gesture();
+    }
+
+    void answer(std::string_view label) {
+        REQUIRE(files->asked);
+        const auto& answers = files->asked->answers;
+        const auto found = std::ranges::find(answers, label, &editing::question::answer::label);
+        REQUIRE(found != answers.end());
+        files->answer(static_cast<std::size_t>(found - answers.begin()));
+    }
+
+    bool has(std::string_view part) { return contains(files->now().text(), part); }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(desk_files, "saving an untouched file does not write it") {
+    const auto long_ago = std::filesystem::last_write_time(file) - std::chrono::hours{1};
+    std::filesystem::last_write_time(file, long_ago);
+    files->save();
+    CHECK(std::filesystem::last_write_time(file) == long_ago);
+}
+
+TEST_CASE_METHOD(desk_files, "a file that cannot be read changes nothing") {
+    const std::string text =
+        GENERATE("{\"ez\": 1,", "[]", "{\"ez\": 2, \"states\": {}}", "{\"name\": \"a package\"}", "");
+    CHECK(files->open(folder.write("other.json", text)));
+    CHECK((files->file.path == file && files->asked));
+}
+
+TEST_CASE_METHOD(desk_files, "a recovery copy is kept even with errors, and goes when the file is saved") {
+    set("/initial", "nowhere");
+    files->update(1);
+    CHECK(contains(text_in(folder / "hero.json.recovery"), "nowhere"));
+    restart();
+    answer("Restore them");
+    CHECK((has("nowhere") && files->is_modified() && text_in(file) == first_text));
+    set("/initial", "b");
+    files->save();
+    CHECK_FALSE(std::filesystem::exists(folder / "hero.json.recovery"));
+}
+
+TEST_CASE_METHOD(desk_files, "a document with no file has a recovery copy too") {
+    restart(false);
+    set("/states/new", ez::params::object({}));
+    restart(false);
+    answer("Restore them");
+    CHECK(has("new"));
+    files->close();
+    answer("Discard them");
+    restart(false);
+    CHECK_FALSE(files->asked);
+}
+
+TEST_CASE_METHOD(desk_files, "a file that changes on disk is read again, or asked about") {
+    folder.write("hero.json", "{\"ez\": 1, \"states\": {\"c\": {}}}");
+    files->update(1);
+    CHECK((has("\"c\"") && !files->is_modified()));
+    set("/states/c/loop", true);
+    folder.write("hero.json", first_text);
+    files->save();
+    answer("Cancel");
+    CHECK(text_in(file) == first_text);
+    files->update(1);
+    answer("Load theirs");
+    files->now().undo();
+    CHECK(has("loop"));
+}
+
+TEST_CASE_METHOD(desk_files, "a file that is removed leaves the document unsaved") {
+    std::filesystem::remove(file);
+    files->update(1);
+    CHECK(files->is_modified());
+    files->save();
+    CHECK(text_in(file) == first_text);
+}
+
+TEST_CASE_METHOD(desk_files, "it warns before a comment is dropped") {
+    remove_part(files->now(), path("/states/a"));
+    files->now().settle();
+    files->save();
+    CHECK(text_in(file) == first_text);
+    answer("Save anyway");
+    CHECK(text_in(file) == "{\"ez\": 1, \"states\": {\n  \"b\": {}\n}}\n");
+}
+
+TEST_CASE_METHOD(desk_files, "a save that fails keeps the changes, and does not close") {
+    set("/states/a/length", 1);
+    std::filesystem::remove_all(folder.path);
+    files->close();
+    answer("Save them");
+    CHECK((files->is_modified() && !files->is_closed && contains(files->asked->text, "cannot be written")));
+}
+
+TEST_CASE_METHOD(desk_files, "saved in another folder, a graph still finds its files") {
+    folder.write("pop.json", R"({"ez": 1, "steps": []})");
+    set("/states/a/controllers", ez::params::list({ez::params{{"type", "clip"}, {"file", "pop.json"}}}));
+    std::filesystem::create_directory(folder / "inner");
+    files->save_as();
+    std::exchange(files->wanted_file, std::nullopt)->picked(folder / "inner/hero.json");
+    CHECK((ez::load_graph_file(folder / "inner/hero.json") && text_in(file) == first_text));
+}

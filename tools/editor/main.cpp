@@ -1,0 +1,124 @@
+// The editor of graphs and clips, as a program.
+#include <cstdio>
+#include <ez/aseprite.hpp>
+#include <ez/gltf.hpp>
+#include <ez/imgui.hpp>
+#include <map>
+
+#include "../platform.hpp"
+#include "theme.hpp"
+
+namespace {
+
+constexpr const char* usage = R"(Usage: ez-editor [FILE] [OPTIONS]
+Edits the graph or clip in FILE. A file that does not exist yet is a new graph.
+  --size WIDTHxHEIGHT  of the window; 1400x840 by default
+  --font PIXELS        the height of text; 15 by default
+  --record DIR         opens no window, and draws it into DIR/editor_NNN.bmp, four times a second
+  --frames N           how many pictures to record; 1 by default)";
+
+int fail(const std::string& why, int status = 1) {
+    static_cast<void>(std::fprintf(stderr, "%s\n", why.c_str()));
+    return status;
+}
+
+std::string utf8_of(const std::filesystem::path& path) {
+    const std::u8string name = path.u8string();
+    return {name.begin(), name.end()};
+}
+
+std::filesystem::path path_of(const std::string& utf8) { return std::u8string{utf8.begin(), utf8.end()}; }
+
+ez::editor_options options_for_program(bool keeps_untitled) {
+    ez::editor_options options;
+    options.load_animations = [](const std::filesystem::path& file) {
+        return file.extension() == ".json" ? ez::load_aseprite_file(file) : ez::load_gltf_file(file);
+    };
+    if (char* const folder = keeps_untitled ? SDL_GetPrefPath("ez", "editor") : nullptr)
+        options.recovery_folder = path_of(folder), SDL_free(folder);
+    return options;
+}
+
+void draw(platform& host, ez::editor& editor, float dt) {
+    ImGui::GetIO().DeltaTime = dt;
+    ImGui::NewFrame();
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    ImGui::Begin("ez", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    ez::edit(editor);
+    ImGui::End();
+    ImGui::Render();
+    host.present(*ImGui::GetDrawData());
+}
+
+void obey(const sdl_input::requests& asked, ez::editor& editor) {
+    if (asked.quit || asked.command == SDLK_q) editor.close();
+    if (asked.command == SDLK_s) asked.with_shift ? editor.save_as() : editor.save();
+    if (asked.command == SDLK_n) asked.with_shift ? editor.new_clip() : editor.new_graph();
+    if (asked.command == SDLK_o) editor.open();
+    // The editor shows the error itself.
+    if (!asked.dropped_file.empty()) static_cast<void>(editor.open(path_of(asked.dropped_file)));
+}
+
+int run(platform& host, ez::editor& editor) {
+    while (!editor.closed()) {
+        obey(host.read_input(), editor);
+        draw(host, editor, host.wait_for_frame());
+        const std::string name = editor.file().empty() ? "untitled" : utf8_of(editor.file().filename());
+        host.set_title(name + (editor.modified() ? " *" : "") + " - ez editor");
+    }
+    return 0;
+}
+
+int record(platform& host, ez::editor& editor, const std::filesystem::path& folder, int frames) {
+    std::error_code ignored;
+    std::filesystem::create_directories(folder, ignored);
+    for (int picture = 0; picture < frames; ++picture) {
+        for (int i = 0; i < 3; ++i) draw(host, editor, 0.25F / 3);
+        if (!host.save(folder / ("editor_" + std::to_string(1000 + picture).substr(1) + ".bmp")))
+            return fail(SDL_GetError());
+    }
+    return 0;
+}
+
+/// 0 unless the whole text is a number in that range.
+int number_in(const std::string& text, long low, long high) {
+    char* end = nullptr;
+    const long number = std::strtol(text.c_str(), &end, 10);
+    return *end == 0 && number >= low && number <= high ? static_cast<int>(number) : 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    std::map<std::string, std::string> given{
+        {"--size", "1400x840"}, {"--font", "15"}, {"--record", ""}, {"--frames", "1"}};
+    std::string file;
+    for (int i = 1; i < argc; ++i) {
+        const std::string word = argv[i];
+        if (word == "--help" || word == "-h") return std::puts(usage), 0;
+        if (given.contains(word) && i + 1 < argc) given[word] = argv[++i];
+        else if (!word.starts_with('-') && file.empty()) file = word;
+        else return fail(usage, 2);
+    }
+    const std::size_t cross = given["--size"].find('x');
+    const int width = number_in(given["--size"].substr(0, cross), 320, 8000);
+    const int height = number_in(given["--size"].substr(cross + 1), 240, 8000);
+    const int font = number_in(given["--font"], 8, 64);
+    const int frames = number_in(given["--frames"], 1, 1000);
+    if (width == 0 || height == 0 || font == 0 || frames == 0) return fail(usage, 2);
+
+    const bool records = !given["--record"].empty();
+    platform host{{.width = width,
+                   .height = height,
+                   .zoom = records ? 1 : 0,
+                   .is_resizable = true,
+                   .font = "DejaVuSans.ttf",
+                   .font_size = static_cast<float>(font)}};
+    if (!host.works()) return fail("There is no display to open a window on. --record needs none.", 3);
+    apply_theme(static_cast<float>(font) / 15);
+    ez::editor editor{options_for_program(!records)};
+    if (const std::optional<ez::error> fault = file.empty() ? std::nullopt : editor.open(path_of(file)))
+        return fail(fault->message);
+    return records ? record(host, editor, path_of(given["--record"]), frames) : run(host, editor);
+}
