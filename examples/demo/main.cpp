@@ -74,7 +74,7 @@ public:
         ImGui::NewFrame();
         ImGui::SetNextWindowPos({0, 0});
         ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-        ImGui::Begin("ez", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+        ImGui::Begin("ez", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
         for (const listing& one : scenes) {
             if (&one != scenes) ImGui::SameLine();
             if (ImGui::RadioButton(one.name, &one == shown_)) open(one);

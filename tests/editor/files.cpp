@@ -67,6 +67,9 @@ TEST_CASE_METHOD(desk_files, "a document with no file has a recovery copy too") 
     restart(false);
     set("/states/new", ez::params::object({}));
     restart(false);
+    REQUIRE_FALSE(files->open(file));
+    CHECK_FALSE(files->asked);
+    restart(false);
     answer("Restore them");
     CHECK(has("new"));
     files->close();

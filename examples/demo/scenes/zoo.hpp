@@ -11,6 +11,7 @@ struct zoo_scene : scene {
     visitor guest;
     ez::graph_document draft;
     int panel = 0;
+    bool edits = false;
 
     void reload_if_changed() {
         std::error_code missing;
@@ -46,9 +47,13 @@ struct zoo_scene : scene {
     bool tools() override {
         ImGui::RadioButton("body", &panel, 0), ImGui::SameLine();
         ImGui::RadioButton("script", &panel, 1), ImGui::SameLine();
-        ImGui::RadioButton("edit the body", &panel, 2);
-        if (panel == 2) ez::edit(draft, {.file = folder / "zoo_body.json"});
-        else ez::inspect(panel == 0 ? guest.body : guest.script);
+        ImGui::Checkbox("edit the body", &edits);
+        ez::inspect(panel == 0 ? guest.body : guest.script);
+        if (!edits) return true;
+        ImGui::SetNextWindowPos({420, 60}, ImGuiCond_FirstUseEver);
+        ImGui::SetNextWindowSize({770, 640}, ImGuiCond_FirstUseEver);
+        if (ImGui::Begin("zoo_body.json", &edits)) ez::edit(draft, {.file = folder / "zoo_body.json"});
+        ImGui::End();
         return true;
     }
 };

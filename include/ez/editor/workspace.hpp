@@ -56,6 +56,7 @@ public:
         now().settle();
         saved_ = now().text();
         is_save_refused = is_closed = false;
+        asked.reset(), wanted_file.reset();
         ++sessions;
         recovered_revision_ = now().revision;
     }
