@@ -9,6 +9,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 struct box_figure {
     static constexpr float side = 80;
 
+    bool is_driven = false;
     point position;
     point scale{1, 1};
     float angle = 0;  ///< In radians, clockwise.
@@ -22,7 +23,7 @@ struct box_figure {
             for (const preview_value& one : values) {
                 const bool fits =
                     roles.has(role) ? roles[role].text() == one.info.name : box_part_for(one.info.name) == part;
-                if (fits && one.info.type != value_type::text) return &one;
+                if (fits && one.info.type != value_type::text) return is_driven = true, &one;
             }
             return nullptr;
         };

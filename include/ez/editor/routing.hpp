@@ -66,9 +66,16 @@ public:
     router(const obstacle_map& obstacles, float margin, std::function<bool(std::size_t)> counts)
         : obstacles_(obstacles), margin_(margin), counts_(std::move(counts)) {}
 
+    /// Between boxes that lie close together, it makes do with a narrower margin.
     std::vector<point> route(point from, point to) {
-        std::vector<point> corners{from};
-        add_way(to, corners, 0);
+        std::vector<point> corners;
+        for (;; margin_ *= 0.6F) {
+            corners = {from};
+            turns_left_ = 60;
+            is_stuck_ = false;
+            add_way(to, corners, 0);
+            if (!is_stuck_ || margin_ < 7) break;
+        }
         std::vector<point> needed{from};
         for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
             if (hit(needed.back(), corners[i + 1])) needed.push_back(corners[i]);
@@ -103,8 +110,9 @@ private:
     }
 
     void add_way(point to, std::vector<point>& corners, int depth) {
-        while (const std::optional<rect> box = turns_left_ > 0 && depth < 8 ? hit(corners.back(), to) : std::nullopt) {
-            --turns_left_;
+        while (const std::optional<rect> box = hit(corners.back(), to)) {
+            is_stuck_ = is_stuck_ || --turns_left_ < 0 || depth == 8;
+            if (is_stuck_) break;
             add_way(way_round(*box, corners.back(), to), corners, depth + 1);
         }
         corners.push_back(to);
@@ -113,7 +121,8 @@ private:
     const obstacle_map& obstacles_;
     float margin_;
     std::function<bool(std::size_t)> counts_;
-    int turns_left_ = 200;  ///< Boxes that overlap may leave no way.
+    int turns_left_ = 0;
+    bool is_stuck_ = false;  ///< Boxes that overlap may leave no way.
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing

@@ -238,7 +238,8 @@ private:
         is_scrubbing = is_scrubbing || is_clip();
         opened_ = owner.value_or(json_path{});
         if (!owner) return open_timeline.reset();
-        open_timeline.emplace(shown, *owner, values);
+        const std::vector<timeline::row> rows = is_same ? open_timeline->rows : std::vector<timeline::row>{};
+        open_timeline.emplace(shown, *owner, values).keep_order_of(rows);
         const std::vector<name_use> own = name_uses(shown, *owner);
         std::vector<value_info> used = values_in(shown, own);
         for (value_info& one : used) one = values[find_value_info(values, one.name)];

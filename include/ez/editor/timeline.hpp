@@ -157,6 +157,20 @@ public:
                 {item_kind::event, state / "events" / i, events[i], events_row, {events[i]["at"].number()}});
     }
 
+    /// Keeps the rows in the order that they had before an edit, with new ones last.
+    void keep_order_of(const std::vector<row>& earlier) {
+        const auto place_in = [](const std::vector<row>& all, const row& wanted) {
+            const auto is_it = [&](const row& one) {
+                return one.name == wanted.name && one.is_value == wanted.is_value;
+            };
+            return static_cast<std::size_t>(std::find_if(all.begin(), all.end(), is_it) - all.begin());
+        };
+        const std::vector<row> found = rows;
+        std::stable_sort(rows.begin(), rows.end(),
+                         [&](const row& a, const row& b) { return place_in(earlier, a) < place_in(earlier, b); });
+        for (item& one : items) one.row = place_in(rows, found[one.row]);
+    }
+
     [[nodiscard]] const item* find(const json_path& where) const {
         const auto found =
             std::find_if(items.begin(), items.end(), [&](const item& one) { return one.where == where; });

@@ -59,6 +59,18 @@ inline bool is_pressed(ImGuiKey key) {
 
 inline bool is_command(ImGuiKey key) { return (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper) && is_pressed(key); }
 
+/// ImGui closes a popup on Escape only where the game has turned keyboard navigation on.
+inline bool closing_on_escape(bool is_open) {
+    if (is_open && is_key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    return is_open;
+}
+
+inline bool begin_popup(const char* id) { return closing_on_escape(ImGui::BeginPopup(id)); }
+
+inline bool begin_combo(const char* label, const char* shown, ImGuiComboFlags flags = 0) {
+    return closing_on_escape(ImGui::BeginCombo(label, shown, flags));
+}
+
 /// Whether the right button was let go on the last item without a drag.
 inline bool wants_menu() {
     return ImGui::IsItemHovered() && ImGui::IsMouseReleased(1) && ImGui::GetIO().MouseDragMaxDistanceSqr[1] < 16;

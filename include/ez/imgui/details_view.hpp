@@ -59,7 +59,7 @@ private:
         form_.show_problems(where, false);
         switch (form_at(edited_.shown, where)) {
             case form::graph: return show_graph();
-            case form::clip: return form_.show_object({}), show_names();
+            case form::clip: return form_.show_object({}, {"editor", "$schema"}), show_rest_of_document();
             case form::layer:
                 return show_name(where), form_.show_object(where, {"states"}), show_removal(where, "Remove layer");
             case form::state: return show_state(where);
@@ -80,10 +80,14 @@ private:
         show_variables();
         form_.show_object({}, {"variables", "triggers", "states", "transitions", "editor", "$schema"});
         form_.show_field(tables::transitions, {{"transitions"}});
+        form_.show_problems({{"states"}}, false);
+        show_rest_of_document();
+    }
+
+    void show_rest_of_document() {
         show_names();
         form_.show_field(tables::settings, {{"editor"}});
         form_.show_field(tables::schema, {{"$schema"}});
-        form_.show_problems({{"states"}}, false);
     }
 
     void show_variables() {
@@ -113,8 +117,7 @@ private:
             ImGui::SameLine();
             ImGui::SetNextItemWidth(field_rows::width_before(1));
             double seconds = edited_.shown[where]["expires"].number();
-            if (field_rows::drag(&seconds, 1, 0, longest_time,
-                                 seconds > 0 || ImGui::GetIO().WantTextInput ? "expires in %.10g s" : "never expires",
+            if (field_rows::drag(&seconds, 1, 0, longest_time, seconds > 0 ? "expires in %.10g s" : "never expires",
                                  false))
                 set_expiry(edited_.draft, names[i], seconds);
             EZ_DETAIL_IMGUI_MARK("expires " + names[i]);
@@ -126,6 +129,9 @@ private:
     /// Values and events have no declaration, so this is where all their uses are renamed.
     void show_names() {
         for (const name_kind kind : {name_kind::value, name_kind::event}) {
+            if (std::none_of(edited_.uses.begin(), edited_.uses.end(),
+                             [&](const name_use& use) { return use.kind == kind; }))
+                continue;
             const char* title = kind == name_kind::value ? "rename values" : "rename events";
             ImGui::PushID(title);
             if (form_.begin_part({{title}}, title, false, 0)) form_view::indented([&] { show_names_of(kind); });
@@ -207,7 +213,7 @@ private:
         if (own == nullptr || !drives_value(*own) || own->name == "keys") return;
         field_rows::label("kind", own->hint);
         ImGui::SetNextItemWidth(field_rows::width_before(1));
-        const bool is_open = ImGui::BeginCombo("##kind", own->name.data());
+        const bool is_open = begin_combo("##kind", own->name.data());
         if (!is_open) return EZ_DETAIL_IMGUI_MARK("kind");
         for (const variety& one : step_types) {
             if (drives_value(one) && one.name != "keys" && menu_item(std::string{one.name}, one.hint.data()))

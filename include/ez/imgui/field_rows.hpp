@@ -93,7 +93,7 @@ public:
         ImGui::SameLine(0, 0);
         if (icon_button("more", icon::down, {})) ImGui::OpenPopup("choices");
         EZ_DETAIL_IMGUI_MARK("more " + where.text());
-        if (!ImGui::BeginPopup("choices")) return;
+        if (!begin_popup("choices")) return;
         show_choices(holds, where, value);
         ImGui::EndPopup();
     }
@@ -154,8 +154,7 @@ private:
         // Whole numbers are dragged as fractions, which ImGui would otherwise forget between frames.
         if (is_whole && dragged_id_ == ImGui::GetID("##number")) number = dragged_;
         const bool changed =
-            drag(&number, 1, holds.low, holds.high,
-                 is_absent && !ImGui::GetIO().WantTextInput ? "none" : (is_whole ? "%.0f" : "%.10g"), is_whole);
+            drag(&number, 1, holds.low, holds.high, is_absent ? "none" : (is_whole ? "%.0f" : "%.10g"), is_whole);
         if (ImGui::IsItemActive()) dragged_id_ = ImGui::GetID("##number"), dragged_ = number;
         else if (dragged_id_ == ImGui::GetID("##number")) dragged_id_ = 0;
         if (changed) set(where, is_whole ? rounded(number, 1) : number);
@@ -178,7 +177,7 @@ private:
 
     void show_choice(const field& holds, const json_path& where, const json& value) {
         const std::vector<std::string> words = choices_of(holds);
-        if (!ImGui::BeginCombo("##choice", value.text(words[0]).c_str())) return;
+        if (!begin_combo("##choice", value.text(words[0]).c_str())) return;
         for (const std::string& word : words) {
             if (menu_item(word)) set(where, word);
         }

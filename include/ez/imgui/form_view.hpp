@@ -109,6 +109,11 @@ public:
     }
 
 private:
+    /// Such an item is edited once it is chosen, and takes one line in its list.
+    static bool is_linked(form kind) noexcept {
+        return kind == form::transition || kind == form::layer || kind == form::step || kind == form::key;
+    }
+
     /// A key that means nothing beside the others is left out, unless it is there.
     static bool applies(const field& one, const json& holder) {
         if (holder.has(one.key)) return true;
@@ -117,7 +122,7 @@ private:
     }
 
     std::optional<std::string> picked_name(const char* popup, const std::vector<std::string>& known) {
-        if (!ImGui::BeginPopup(popup)) return std::nullopt;
+        if (!begin_popup(popup)) return std::nullopt;
         std::optional<std::string> picked = pick_name(known, typed_);
         ImGui::EndPopup();
         return picked;
@@ -176,7 +181,7 @@ private:
             holds.inner == form::step || holds.inner == form::editor || holds.inner == form::box || value.size() > 12;
         const std::string count =
             (holds.is_list || holds.is_map) && is_long ? " (" + std::to_string(value.size()) + ")" : "";
-        const bool is_open = begin_part(where, where.last() + count, !is_long || holds.inner == form::transition, 1);
+        const bool is_open = begin_part(where, where.last() + count, !is_long, 1);
         hint(holds.hint);
         if ((holds.is_list || holds.is_map) && holds.inner != form::transition)
             before_buttons(1), show_add_button(holds, where);
@@ -206,6 +211,11 @@ private:
         if (!holds.is_map && !holds.is_list) return show_object(where);
         const json value = edited_.shown[where];
         for (std::size_t i = 0; i < value.size(); ++i) {
+            const ImVec2 line{1, ImGui::GetFrameHeight()};
+            if (!holds.is_map && is_linked(holds.inner) && !ImGui::IsRectVisible(line)) {
+                ImGui::Dummy(line);
+                continue;
+            }
             ImGui::PushID(static_cast<int>(i));
             if (holds.is_map) show_entry(holds, where / value.key_at(i));
             else show_item(holds.inner, where / value.key_at(i));
@@ -234,7 +244,7 @@ private:
     void show_item(form kind, const json_path& where) {
         const json value = edited_.shown[where];
         const std::string title = title_of(kind, value);
-        if (kind == form::transition || kind == form::layer || kind == form::step || kind == form::key) {
+        if (is_linked(kind)) {
             const bool is_ordered = kind != form::key;
             return show_link(where, title, is_ordered ? sibling(where, -1) : json_path{},
                              is_ordered ? sibling(where, 1) : json_path{});
@@ -266,7 +276,7 @@ private:
                 add_named_part(edited_, where, *name);
         } else if (holds.inner == form::controller || holds.inner == form::step) {
             if (is_pressed_now) ImGui::OpenPopup("type");
-            if (ImGui::BeginPopup("type")) show_types(holds.inner, where), ImGui::EndPopup();
+            if (begin_popup("type")) show_types(holds.inner, where), ImGui::EndPopup();
         } else if (is_pressed_now) {
             add_part(edited_, where);
         }

@@ -117,7 +117,7 @@ private:
         hint("Lay this layer out anew.");
         if (next_button("Fit")) canvas_.keeps_fitting = true;
         if (next_button("Find")) ImGui::OpenPopup("find");
-        if (!ImGui::BeginPopup("find")) return;
+        if (!begin_popup("find")) return;
         std::vector<std::string> names;
         for (const outline::state& one : graph().states) {
             if (!one.name.empty()) names.push_back(one.name);
@@ -317,7 +317,7 @@ private:
     }
 
     void show_menu() {
-        if (!ImGui::BeginPopup("menu")) return;
+        if (!begin_popup("menu")) return;
         const json_path chosen = edited_.chosen();
         const std::size_t box = chosen_box();
         const bool is_state = form_at(edited_.shown, chosen) == form::state;

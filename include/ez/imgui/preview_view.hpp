@@ -46,10 +46,11 @@ private:
             hint("Drag to turn it.");
             draw_skeleton(skeleton_, values(), area, turn_);
         } else {
-            hint(
-                "Values named position, scale, rotation, color and alpha drive the box.\nPick others under \"editor\" "
-                "in the file's details.");
-            draw_box_figure({values(), edited_.shown["editor"]["box"]}, area);
+            const box_figure figure{values(), edited_.shown["editor"]["box"]};
+            draw_box_figure(figure, area);
+            if (!figure.is_driven)
+                draw.AddText(ImGui::GetFont(), em(1), im(area.low + point{4, 2}), ink_line,
+                             "Position, scale, rotation, color and alpha drive this box.", nullptr, area.size().x - 8);
         }
         for (std::size_t i = 0; i < edited_.running.log.size() && !edited_.is_scrubbing; ++i)
             draw_text({area.low.x + 4, area.high.y - em(1.2F) * static_cast<float>(i + 1)},

@@ -53,21 +53,18 @@ private:
         ImGui::Text("%.2f s", edited_.playhead);
         ImGui::SameLine(left + em(3.6F));
         if (button("Add value")) ImGui::OpenPopup("value");
-        if (ImGui::BeginPopup("value")) {
+        if (begin_popup("value")) {
             const auto name = pick_name(known_names(edited_, name_kind::value, shown().owner), typed_);
-            if (name)
-                add_item_at(*name, shown().is_keyframes ? "keys" : "to",
-                            edited_.is_playing ? 0 : snapped(edited_.playhead, false));
+            if (name) add_item_at(*name, shown().is_keyframes ? "keys" : "to", playhead_or(0));
             ImGui::EndPopup();
         }
-        if (!shown().is_keyframes && next_button("Add other"))
-            open_menu(none, snapped(edited_.playhead, false)), wants_menu_ = true;
+        if (!shown().is_keyframes && next_button("Add other")) open_menu(none, playhead_or(shown().length));
         same_line_if_room("snap 0.05 s  ");
         ImGui::SetNextItemWidth(em(7.5F));
         const auto name_of_step = [](double step) {
             return step > 0 ? "snap " + number_text(step, 3) + " s" : std::string{"no snap"};
         };
-        if (ImGui::BeginCombo("##snap", name_of_step(snap_).c_str())) {
+        if (begin_combo("##snap", name_of_step(snap_).c_str())) {
             for (const double step : {0.0, 0.01, 1 / 60.0, 1 / 30.0, 0.05, 0.1, 0.25})
                 snap_ = menu_item(name_of_step(step)) ? step : snap_;
             ImGui::EndCombo();
@@ -83,7 +80,7 @@ private:
         if (listed_.size() < 2) return;
         same_line_if_room("a title of some length");
         ImGui::SetNextItemWidth(min_of(ImGui::GetContentRegionAvail().x, em(24)));
-        if (!ImGui::BeginCombo("##timeline", trail_of(edited_.shown, top, shown().owner).c_str())) return;
+        if (!begin_combo("##timeline", trail_of(edited_.shown, top, shown().owner).c_str())) return;
         for (const json_path& one : listed_) {
             ImGui::PushID(&one);
             if (menu_item(trail_of(edited_.shown, top, one))) edited_.open(one);
@@ -110,6 +107,23 @@ private:
             }
         }
         return max_of(best, 0.0);
+    }
+
+    /// A playhead that moves is no place to add at.
+    [[nodiscard]] double playhead_or(double otherwise) const {
+        return edited_.is_playing ? otherwise : snapped(edited_.playhead, false);
+    }
+
+    /// The playhead, unless an item of the row starts there; else after its last.
+    [[nodiscard]] double free_time_in(std::size_t row) const {
+        double end = 0;
+        bool is_taken = false;
+        for (const timeline::item& one : shown().items) {
+            if (one.row != row) continue;
+            end = max_of(end, one.span.start + (one.span.length > 0 ? one.span.length : 0.25));
+            is_taken = is_taken || abs_of(one.span.start - playhead_or(0)) < 1e-6;
+        }
+        return is_taken ? end : playhead_or(end);
     }
 
     /// `verb` is that of a step, or "keys" for one key.
@@ -147,8 +161,7 @@ private:
         pressed_at_ = mouse_position();
         gesture_ = gesture::idle;
         if (canvas_.is_mouse_on_names()) {
-            if (row != none && canvas_.add_sign_of(row).contains(pressed_at_))
-                add_to_row(row, snapped(edited_.playhead, false));
+            if (row != none && canvas_.add_sign_of(row).contains(pressed_at_)) add_to_row(row, free_time_in(row));
             else if (row != none) select_within(canvas_.area_of_row(row), false);
         } else if (item == nullptr && row != none && ImGui::IsMouseDoubleClicked(0)) {
             add_to_row(row, snapped(canvas_.mouse_time(), false));
@@ -239,7 +252,7 @@ private:
         if (is_pressed(ImGuiKey_Space)) toggle_playing();
         if (is_pressed(ImGuiKey_Home)) canvas_.keeps_fitting = true;
         if (is_command(ImGuiKey_A)) select_within({{-1e30F, -1e30F}, {1e30F, 1e30F}}, false);
-        if (is_command(ImGuiKey_V)) return paste(snapped(edited_.playhead, false));
+        if (is_command(ImGuiKey_V)) return paste(playhead_or(shown().length));
         if (!has_chosen_items()) return;
         if (is_command(ImGuiKey_C) || is_command(ImGuiKey_X)) clipboard_ = copy_items(shown(), edited_.selection);
         if (is_pressed(ImGuiKey_Delete) || is_pressed(ImGuiKey_Backspace) || is_command(ImGuiKey_X))
@@ -256,7 +269,7 @@ private:
 
     void show_menu() {
         if (std::exchange(wants_menu_, false)) ImGui::OpenPopup("menu");
-        if (!ImGui::BeginPopup("menu")) return;
+        if (!begin_popup("menu")) return;
         for (const variety& one : step_types) {
             const bool fits = drives_value(one) == !menu_row_.empty() && (!shown().is_keyframes || one.name == "keys");
             if (fits && menu_item(one.name == "keys" ? "key" : (one.name == "steps" ? "loop" : std::string{one.name}),

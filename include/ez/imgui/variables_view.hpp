@@ -13,7 +13,7 @@ inline void show_text_variable(animator& actor, const std::string& name, const s
     if (input_text((cases.empty() ? name : "##" + name).c_str(), value)) actor.set(name, value);
     if (cases.empty()) return;
     ImGui::SameLine(0, 0);
-    if (!ImGui::BeginCombo(name.c_str(), nullptr, ImGuiComboFlags_NoPreview)) return;
+    if (!begin_combo(name.c_str(), nullptr, ImGuiComboFlags_NoPreview)) return;
     for (const std::string& one : cases) {
         if (menu_item(one)) actor.set(name, one);
     }
