@@ -30,7 +30,7 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint src/*.cpp
         joined build/lint tests/{timeline,detail}/*.cpp
         joined build/lint tests/engines/{types_3d,types_2d,objects,stand_ins,entt}.cpp
-        joined build/lint tests/{easing,graph,json,gltf,imgui}/*.cpp
+        joined build/lint tests/{easing,graph,json,gltf,editor,imgui}/*.cpp
         joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp
         joined build/lint bench/*.cpp bench/compiling/*.cpp
         joined build/lint tests/{portability,portability/mixed,packaging,mistakes,fuzz}/*.cpp
@@ -57,7 +57,7 @@ task_types() { ## Compile each header alone, the bodies and the examples, with s
         {
             joined build/types src/*.cpp
             joined build/types examples/*.cpp
-            echo examples/demo/main.cpp
+            printf '%s\n' examples/demo/main.cpp tools/editor/main.cpp
             printf '%s\n' "${documented[@]}" | as_includes
         } | check_syntax $compiler -DEZ_SEPARATE_COMPILATION
         # Between them, these have all the bodies. Neither may need char8_t.

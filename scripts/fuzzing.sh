@@ -2,7 +2,7 @@
 
 # Each corpus starts from the project's own samples, and grows in build/fuzz.
 seed_corpora() {
-    mkdir -p build/fuzz/corpus/{easing,color,condition,graph,clip,gltf,aseprite,scheduler}
+    mkdir -p build/fuzz/corpus/{easing,color,condition,graph,clip,spacing,gltf,aseprite,scheduler}
     local n=0 text
     while read -r text; do printf %s "$text" >"build/fuzz/corpus/easing/$((n++))"; done < <(cut -s -d'"' -f2 tests/reference/css_easing.inc)
     printf 'elastic.inOut(1, 0.3)' >build/fuzz/corpus/easing/seed
@@ -16,6 +16,7 @@ seed_corpora() {
 sys.stdout.buffer.write(struct.pack("<4s3I4s", b"glTF", 2, len(text) + 32, len(text), b"JSON") + text + struct.pack("<I4sI", 4, b"BIN", 0))' \
         <tests/fuzz/every_track.gltf >build/fuzz/corpus/gltf/binary
     cp tests/json/every_step.json build/fuzz/corpus/clip
+    printf '// a\r\n{\r\n\t"a" : [1.0, /* b */ {}], // c\r\n\t"d": {"e": [\n]}\r\n}' >build/fuzz/corpus/spacing/seed
 }
 
 task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under sanitizers; 600 s by default
@@ -23,7 +24,7 @@ task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under san
     need_clang
     seed_corpora
     local seconds=${1:-600} targets=("${@:2}")
-    ((${#targets[@]} > 0)) || targets=(scheduler graph clip gltf aseprite condition easing color)
+    ((${#targets[@]} > 0)) || targets=(scheduler graph clip spacing gltf aseprite condition easing color)
     # Optimising takes two minutes, which a short run does not win back.
     local level=$((seconds >= 60))
     printf '%s\n' parsers scheduler | xargs -P"$jobs" -I{} clang++ -std=c++20 -Iinclude -O$level -gline-tables-only -DEZ_POISON_POOL -DEZ_DETAIL_STEP_LIMIT=300 \

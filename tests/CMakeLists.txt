@@ -74,7 +74,8 @@ if(JSONSCHEMA)
   set(zoo ${PROJECT_SOURCE_DIR}/examples/data/zoo)
   add_test(NAME schema.graph COMMAND ${JSONSCHEMA} -i ${zoo}_body.json -i ${zoo}_script.json
                                      -i ${PROJECT_SOURCE_DIR}/examples/data/walker.json -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_key.json ${schemas}/graph.json)
-  add_test(NAME schema.clip COMMAND ${JSONSCHEMA} -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_step.json ${schemas}/clip.json)
+  add_test(NAME schema.clip COMMAND ${JSONSCHEMA} -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_step.json
+                                    -i ${PROJECT_SOURCE_DIR}/examples/data/popup.json ${schemas}/clip.json)
   add_test(NAME schema.refuses COMMAND ${JSONSCHEMA} -i ${zoo}_body.json ${schemas}/clip.json)
   set_tests_properties(schema.refuses PROPERTIES PASS_REGULAR_EXPRESSION "'steps' is a required property")
 endif()

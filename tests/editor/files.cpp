@@ -118,6 +118,13 @@ TEST_CASE_METHOD(desk_files, "a save that fails keeps the changes, and does not 
     CHECK((files->is_modified() && !files->is_closed && contains(files->asked->text, "cannot be written")));
 }
 
+TEST_CASE_METHOD(desk_files, "a read-only file is not replaced") {
+    std::filesystem::permissions(file, std::filesystem::perms::owner_read);
+    set("/states/a/length", 1);
+    files->save();
+    CHECK((text_in(file) == first_text && files->is_modified() && contains(files->asked->text, "read-only")));
+}
+
 TEST_CASE_METHOD(desk_files, "saved in another folder, a graph still finds its files") {
     folder.write("pop.json", R"({"ez": 1, "steps": []})");
     set("/states/a/controllers", ez::params::list({ez::params{{"type", "clip"}, {"file", "pop.json"}}}));

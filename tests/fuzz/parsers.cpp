@@ -1,6 +1,7 @@
 // libFuzzer targets for the parsers. EZ_FUZZ in the environment names one: easing, color, condition,
-// graph, clip, gltf or aseprite. Whatever is accepted must also play, and save to text that loads back equal.
+// graph, clip, spacing, gltf or aseprite. Whatever is accepted must also play, and save to text that loads back equal.
 #include <ez/aseprite.hpp>
+#include <ez/editor/json_text.hpp>
 #include <ez/gltf.hpp>
 #include <map>
 
@@ -115,6 +116,26 @@ void fuzz_clip(std::string_view text) {
     s.restart();
 }
 
+/// The editor writes back what it read byte for byte, and after an edit still writes the right data.
+void fuzz_spacing(std::string_view text) {
+    namespace editing = ez::detail::editing;
+    auto file = editing::read_json_text(text);
+    if (!file) return;
+    require(print_json_text(*file) == text);
+    const auto check_printed = [&] {
+        const auto again = editing::read_json_text(print_json_text(*file));
+        require(again && again->root.to_params() == file->root.to_params());
+    };
+    for (editing::json_path where; file->root[where].size() > 0;) {
+        const editing::json siblings = file->root[where];
+        file->root.move(where / siblings.key_at(siblings.size() - 1), 0), check_printed();
+        file->root.set(where / "added", ez::params{{"key", 1}}), check_printed();
+        file->root.take(where / file->root[where].key_at(text.size() % siblings.size())), check_printed();
+        if (where.size() == 8) break;
+        where = where / file->root[where].key_at(0);
+    }
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming)
@@ -122,7 +143,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const auto target = [] {
         const std::map<std::string, void (*)(std::string_view)> all{
             {"easing", fuzz_easing}, {"color", fuzz_color}, {"condition", fuzz_condition}, {"graph", fuzz_graph},
-            {"clip", fuzz_clip},     {"gltf", fuzz_gltf},   {"aseprite", fuzz_aseprite}};
+            {"clip", fuzz_clip},     {"gltf", fuzz_gltf},   {"aseprite", fuzz_aseprite},   {"spacing", fuzz_spacing}};
         const char* name = std::getenv("EZ_FUZZ");
         return all.at(name != nullptr ? name : "graph");
     }();

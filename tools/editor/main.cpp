@@ -15,7 +15,8 @@ Edits the graph or clip in FILE. A file that does not exist yet is a new graph.
   --size WIDTHxHEIGHT  of the window; 1400x840 by default
   --font PIXELS        the height of text; 15 by default
   --record DIR         opens no window, and draws it into DIR/editor_NNN.bmp, four times a second
-  --frames N           how many pictures to record; 1 by default)";
+  --frames N           how many pictures to record; 1 by default
+  --zoom N             records this many times as large; 1 by default)";
 
 int fail(const std::string& why, int status = 1) {
     static_cast<void>(std::fprintf(stderr, "%s\n", why.c_str()));
@@ -39,7 +40,7 @@ ez::editor_options options_for_program(bool keeps_untitled) {
     return options;
 }
 
-void draw(platform& host, ez::editor& editor, float dt) {
+void draw(ez::editor& editor, float dt) {
     ImGui::GetIO().DeltaTime = dt;
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({0, 0});
@@ -48,7 +49,6 @@ void draw(platform& host, ez::editor& editor, float dt) {
     ez::edit(editor);
     ImGui::End();
     ImGui::Render();
-    host.present(*ImGui::GetDrawData());
 }
 
 void obey(const sdl_input::requests& asked, ez::editor& editor) {
@@ -63,7 +63,8 @@ void obey(const sdl_input::requests& asked, ez::editor& editor) {
 int run(platform& host, ez::editor& editor) {
     while (!editor.closed()) {
         obey(host.read_input(), editor);
-        draw(host, editor, host.wait_for_frame());
+        draw(editor, host.wait_for_frame());
+        host.present(*ImGui::GetDrawData());
         const std::string name = editor.file().empty() ? "untitled" : utf8_of(editor.file().filename());
         host.set_title(name + (editor.modified() ? " *" : "") + " - ez editor");
     }
@@ -74,7 +75,8 @@ int record(platform& host, ez::editor& editor, const std::filesystem::path& fold
     std::error_code ignored;
     std::filesystem::create_directories(folder, ignored);
     for (int picture = 0; picture < frames; ++picture) {
-        for (int i = 0; i < 3; ++i) draw(host, editor, 0.25F / 3);
+        for (int i = 0; i < 15; ++i) draw(editor, 1 / 60.0F);
+        host.present(*ImGui::GetDrawData());
         if (!host.save(folder / ("editor_" + std::to_string(1000 + picture).substr(1) + ".bmp")))
             return fail(SDL_GetError());
     }
@@ -92,7 +94,7 @@ int number_in(const std::string& text, long low, long high) {
 
 int main(int argc, char** argv) {
     std::map<std::string, std::string> given{
-        {"--size", "1400x840"}, {"--font", "15"}, {"--record", ""}, {"--frames", "1"}};
+        {"--size", "1400x840"}, {"--font", "15"}, {"--record", ""}, {"--frames", "1"}, {"--zoom", "1"}};
     std::string file;
     for (int i = 1; i < argc; ++i) {
         const std::string word = argv[i];
@@ -106,12 +108,13 @@ int main(int argc, char** argv) {
     const int height = number_in(given["--size"].substr(cross + 1), 240, 8000);
     const int font = number_in(given["--font"], 8, 64);
     const int frames = number_in(given["--frames"], 1, 1000);
-    if (width == 0 || height == 0 || font == 0 || frames == 0) return fail(usage, 2);
+    const int zoom = number_in(given["--zoom"], 1, 4);
+    if (width == 0 || height == 0 || font == 0 || frames == 0 || zoom == 0) return fail(usage, 2);
 
     const bool records = !given["--record"].empty();
     platform host{{.width = width,
                    .height = height,
-                   .zoom = records ? 1 : 0,
+                   .zoom = records ? zoom : 0,
                    .is_resizable = true,
                    .font = "DejaVuSans.ttf",
                    .font_size = static_cast<float>(font)}};

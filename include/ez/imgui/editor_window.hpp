@@ -12,7 +12,7 @@ class editor_window {
 public:
     workspace files;
 
-    explicit editor_window(editor_options options) : files(std::move(options)) {}
+    explicit editor_window(editor_options options) : files(std::move(options)), last_shown_(edited().shown) {}
 
     /// For anything that saves or leaves the document: it first takes what is half typed.
     workspace& typed_files() {
