@@ -18,6 +18,7 @@ struct window_settings {
     int zoom = 0;  ///< Above 0, it draws that many times larger into memory, and opens no window.
     bool is_resizable = false;
     const char* font = "DejaVuSansMono.ttf";  ///< ImGui's own takes its place where it is not installed.
+    std::string font_file{};  ///< Takes the place of `font`, with all the letters that it has.
     float font_size = 14;
     float large_font_size = 0;  ///< With none, there is no `large_font`.
 };
@@ -138,9 +139,10 @@ private:
     void load_fonts(const window_settings& wanted, float scale) {
         // Latin, Greek and Cyrillic, with punctuation.
         static constexpr ImWchar letters[] = {0x20, 0x24F, 0x370, 0x52F, 0x2010, 0x2027, 0};
+        static constexpr ImWchar all_letters[] = {0x20, 0xFFFD, 0};
+        const std::string folder = "/usr/share/fonts/truetype/dejavu/";
         ImGuiIO& io = ImGui::GetIO();
-        const auto load = [&](const char* name, float size, const ImWchar* ranges) {
-            const std::string file = std::string{"/usr/share/fonts/truetype/dejavu/"} + name;
+        const auto load = [&](const std::string& file, float size, const ImWchar* ranges) {
             ImFontConfig config;
             config.SizePixels = size * scale;
             config.OversampleH = 1;
@@ -149,8 +151,9 @@ private:
                        ? io.Fonts->AddFontFromFileTTF(file.c_str(), size * scale, &config, ranges)
                        : io.Fonts->AddFontDefault(&config);
         };
-        load(wanted.font, wanted.font_size, letters);
-        if (wanted.large_font_size > 0) large_font = load("DejaVuSans-Bold.ttf", wanted.large_font_size, nullptr);
+        if (wanted.font_file.empty()) load(folder + wanted.font, wanted.font_size, letters);
+        else load(wanted.font_file, wanted.font_size, all_letters);
+        if (wanted.large_font_size > 0) large_font = load(folder + "DejaVuSans-Bold.ttf", wanted.large_font_size, nullptr);
         io.FontGlobalScale = 1 / scale;
         unsigned char* pixels = nullptr;
         int w = 0;

@@ -166,3 +166,33 @@ TEST_CASE("the timeline places steps as playing does") {
         CHECK(editing::timeline{document, {}, {}}.length == about(played_length(document)));
     }
 }
+
+TEST_CASE("a renamed value stays in the masks that let it through") {
+    edited file{R"({"ez": 1, "states": {"a": {}}, "layers": [{"name": "up", "mask": ["arm*"], "states": {
+        "b": {"controllers": [{"type": "pose", "values": {"arm_left": 1, "arm_right": 2}}]}}}]})"};
+    CHECK(names_of_kind(file.now.uses, editing::name_kind::value).size() == 2);
+    rename_everywhere(file.now, editing::name_kind::value, "arm_right", "arm_r");
+    CHECK(file.has(R"("mask": ["arm*"])"));
+    rename_everywhere(file.now, editing::name_kind::value, "arm_left", "wing");
+    CHECK(file.has(R"("mask": ["arm*", "wing"])"));
+}
+
+TEST_CASE("an error in what drives the root motion is the only error") {
+    edited file{R"({"ez": 1, "root_motion": "place", "states": {"a": {"controllers": [{"type": "blend", "variables": ["v"],
+        "points": [{"at": 0, "controllers": [{"type": "pose", "values": {"place": [0, 0]}}]}]}]}}})"};
+    REQUIRE(file.now.checked.problems.size() == 1);
+    CHECK(missing_name(file.now.checked.problems[0], "variable") == "v");
+}
+
+TEST_CASE("a name that is refused says why") {
+    const auto [where, name, why] = GENERATE(table<const char*, const char*, const char*>({
+        {"/states/idle", "bench", "is taken"},
+        {"/states/idle", "a/b", "read as a group"},
+        {"/variables/speed", "wave", "is taken"},
+        {"/variables/speed", "top speed", "one word"},
+        {"/triggers/0", "", "empty"},
+    }));
+    edited file{nested};
+    rename_part(file.now, path(where), name);
+    CHECK((contains(file.now.status, why) && file.text() == nested));
+}

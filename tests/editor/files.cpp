@@ -78,6 +78,60 @@ TEST_CASE_METHOD(desk_files, "a document with no file has a recovery copy too") 
     CHECK_FALSE(files->asked);
 }
 
+TEST_CASE_METHOD(desk_files, "a recovery copy says whether the file has changed since") {
+    set("/states/a/length", 1);
+    const std::string unsaved = files->now().text();
+    restart();
+    CHECK_FALSE(contains(files->asked->text, "changed since"));
+    folder.write("hero.json", first_text + "// newer\n");
+    restart();
+    CHECK(contains(files->asked->text, "changed since"));
+    answer("Restore them");
+    CHECK(files->now().text() == unsaved);
+}
+
+TEST_CASE_METHOD(desk_files, "a file that cannot be read points to its recovery copy") {
+    set("/states/a/length", 1);
+    restart(false);
+    CHECK(files->open(folder.write("hero.json", "{\r\n<<<<<<< HEAD\r\n")));
+    CHECK((contains(files->asked->text, "hero.json.recovery") && !contains(files->asked->text, "U+")));
+    CHECK((!files->open(folder / "hero.json.recovery") && has("length")));
+}
+
+TEST_CASE_METHOD(desk_files, "two editors leave each other's drafts alone") {
+    restart(false);
+    set("/states/mine", ez::params::object({}));
+    files->update(1);
+    const std::filesystem::path draft = folder / "untitled/untitled.recovery";
+    editing::workspace other{{.recovery_folder = folder / "untitled"}};
+    other.offer_recovery();
+    CHECK_FALSE(other.asked);
+
+    // As when the first stands still in a debugger, and the other takes its draft.
+    std::filesystem::remove(draft);
+    files->update(1);
+    CHECK(contains(text_in(draft), "mine"));
+    folder.write("untitled/untitled.recovery", "theirs");
+    files->update(1);
+    CHECK(contains(text_in(folder / "untitled/untitled_2.recovery"), "mine"));
+    files->close();
+    answer("Discard them");
+    CHECK(text_in(draft) == "theirs");
+}
+
+TEST_CASE_METHOD(desk_files, "changes on disk that were not loaded are overwritten only on purpose") {
+    set("/states/a/length", 1);
+    folder.write("hero.json", first_text + "// theirs\n");
+    files->update(1);
+    answer("Keep mine");
+    files->update(1);
+    CHECK_FALSE(files->asked);
+    files->save();
+    CHECK(contains(text_in(file), "theirs"));
+    answer("Overwrite it");
+    CHECK(text_in(file) == files->now().text());
+}
+
 TEST_CASE_METHOD(desk_files, "a file that changes on disk is read again, or asked about") {
     folder.write("hero.json", "{\"ez\": 1, \"states\": {\"c\": {}}}");
     files->update(1);
@@ -105,7 +159,7 @@ TEST_CASE_METHOD(desk_files, "it warns before a comment is dropped") {
     remove_part(files->now(), path("/states/a"));
     files->now().settle();
     files->save();
-    CHECK(text_in(file) == first_text);
+    CHECK((text_in(file) == first_text && contains(files->asked->text, "// the first")));
     answer("Save anyway");
     CHECK(text_in(file) == "{\"ez\": 1, \"states\": {\n  \"b\": {}\n}}\n");
 }
@@ -128,8 +182,11 @@ TEST_CASE_METHOD(desk_files, "a read-only file is not replaced") {
 TEST_CASE_METHOD(desk_files, "saved in another folder, a graph still finds its files") {
     folder.write("pop.json", R"({"ez": 1, "steps": []})");
     set("/states/a/controllers", ez::params::list({ez::params{{"type", "clip"}, {"file", "pop.json"}}}));
+    set("/states/a/length", 1);
     std::filesystem::create_directory(folder / "inner");
     files->save_as();
     std::exchange(files->wanted_file, std::nullopt)->picked(folder / "inner/hero.json");
     CHECK((ez::load_graph_file(folder / "inner/hero.json") && text_in(file) == first_text));
+    files->now().undo();
+    CHECK((has("../pop.json") && !has("length")));
 }

@@ -1,4 +1,5 @@
 // The editor, used as a designer would.
+#include <ez/imgui/editor_window.hpp>
 #include <support/folder.hpp>
 
 #include "desk.hpp"
@@ -108,9 +109,9 @@ TEST_CASE_METHOD(studio, "a working clip is made from nothing") {
     drag_by("/steps/1", 0.5F, 0.1F, "alpha");
     click(at_time("alpha", 0.8F), 1);
     click("menu set");
-    fill("value", "0.5");
+    fill("value", "0,5");
     pick("Add other", "event");
-    fill("event", "chime");
+    enter("chime");
 
     editor.save();
     enter((folder / "popup.json").string());
@@ -196,6 +197,15 @@ TEST_CASE_METHOD(studio, "a rename changes every use, and transitions change the
     click("name"), press(ImGuiKey_A, true), write("run");
     editor.save();
     CHECK(contains(text_in(editor.file()), R"({"from": "idle", "to": "run", "when": "pace > 1"})"));
+}
+
+TEST_CASE_METHOD(studio, "the preview of a graph can be paused and stepped") {
+    open(three_states);
+    const ez::animator& actor = *detail_window(editor).files.now().running.actor;
+    click("pause");
+    const float paused_at = actor.time();
+    click("Step");
+    CHECK(actor.time() == about(paused_at + 1 / 60.0));
 }
 
 TEST_CASE_METHOD(studio, "controllers are nested") {

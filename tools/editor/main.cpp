@@ -3,6 +3,7 @@
 #include <ez/aseprite.hpp>
 #include <ez/gltf.hpp>
 #include <ez/imgui.hpp>
+#include <fstream>
 #include <map>
 
 #include "../platform.hpp"
@@ -14,6 +15,7 @@ constexpr const char* usage = R"(Usage: ez-editor [FILE] [OPTIONS]
 Edits the graph or clip in FILE. A file that does not exist yet is a new graph.
   --size WIDTHxHEIGHT  of the window; 1400x840 by default
   --font PIXELS        the height of text; 15 by default
+  --font-file FILE     a TrueType or OpenType font, for names in Chinese, Japanese or Korean
   --record DIR         opens no window, and draws it into DIR/editor_NNN.bmp, four times a second
   --frames N           how many pictures to record; 1 by default
   --zoom N             records this many times as large; 1 by default)";
@@ -83,6 +85,13 @@ int record(platform& host, ez::editor& editor, const std::filesystem::path& fold
     return 0;
 }
 
+/// By its first four bytes. ImGui ends the program on any other file.
+bool is_font(const std::filesystem::path& file) {
+    std::string tag(4, ' ');
+    std::ifstream{file, std::ios::binary}.read(tag.data(), 4);
+    return tag == std::string_view{"\0\1\0\0", 4} || tag == "true" || tag == "OTTO" || tag == "ttcf";
+}
+
 /// 0 unless the whole text is a number in that range.
 int number_in(const std::string& text, long low, long high) {
     char* end = nullptr;
@@ -94,7 +103,7 @@ int number_in(const std::string& text, long low, long high) {
 
 int main(int argc, char** argv) {
     std::map<std::string, std::string> given{
-        {"--size", "1400x840"}, {"--font", "15"}, {"--record", ""}, {"--frames", "1"}, {"--zoom", "1"}};
+        {"--size", "1400x840"}, {"--font", "15"}, {"--font-file", ""}, {"--record", ""}, {"--frames", "1"}, {"--zoom", "1"}};
     std::string file;
     for (int i = 1; i < argc; ++i) {
         const std::string word = argv[i];
@@ -110,6 +119,8 @@ int main(int argc, char** argv) {
     const int frames = number_in(given["--frames"], 1, 1000);
     const int zoom = number_in(given["--zoom"], 1, 4);
     if (width == 0 || height == 0 || font == 0 || frames == 0 || zoom == 0) return fail(usage, 2);
+    const std::string& font_file = given["--font-file"];
+    if (!font_file.empty() && !is_font(path_of(font_file))) return fail(font_file + ": it is no TrueType or OpenType font.");
 
     const bool records = !given["--record"].empty();
     platform host{{.width = width,
@@ -117,11 +128,13 @@ int main(int argc, char** argv) {
                    .zoom = records ? zoom : 0,
                    .is_resizable = true,
                    .font = "DejaVuSans.ttf",
+.font_file = font_file,
                    .font_size = static_cast<float>(font)}};
     if (!host.works()) return fail("There is no display to open a window on. --record needs none.", 3);
     apply_theme(static_cast<float>(font) / 15);
     ez::editor editor{options_for_program(!records)};
-    if (const std::optional<ez::error> fault = file.empty() ? std::nullopt : editor.open(path_of(file)))
-        return fail(fault->message);
+    // A window shows the error itself, since it may have been started with no terminal.
+    const std::optional<ez::error> fault = file.empty() ? std::nullopt : editor.open(path_of(file));
+    if (fault && records) return fail(fault->message);
     return records ? record(host, editor, path_of(given["--record"]), frames) : run(host, editor);
 }

@@ -25,6 +25,7 @@ inline void apply_theme(float scale) {
     paint(IM_COL32(58, 65, 92, 255),
           {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab, ImGuiCol_Separator});
     paint(IM_COL32(76, 86, 122, 255), {ImGuiCol_ButtonHovered, ImGuiCol_Border});
-    paint(IM_COL32(36, 122, 178, 255), {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab});
+    paint(IM_COL32(36, 122, 178, 255), {ImGuiCol_ButtonActive});
+    paint(IM_COL32(36, 122, 178, 150), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(IM_COL32(0, 0, 0, 120), {ImGuiCol_ModalWindowDimBg});
 }

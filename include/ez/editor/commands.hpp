@@ -6,8 +6,14 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 
-inline void refuse_name(session& edited, const std::string& name) {
-    edited.status = in_quotes(name) + " is taken, or is not allowed as a name.";
+/// Says why a name was not accepted. That of a layer counts as a state's.
+inline void refuse_name(session& edited, const std::string& name, name_kind kind) {
+    if (name.empty()) edited.status = "A name cannot be empty.";
+    else if (kind == name_kind::variable && !is_variable_name(name))
+        edited.status = "A condition could not name " + in_quotes(name) + ". Use one word that starts with a letter.";
+    else if (kind == name_kind::state && (name == "*" || name.find_first_of("/:") != none))
+        edited.status = in_quotes(name) + " would be read as a group, a layer or any state.";
+    else edited.status = "The name " + in_quotes(name) + " is taken.";
 }
 
 /// Has the selection follow a part to its new path.
@@ -20,7 +26,7 @@ inline void follow_part(session& edited, const json_path& old, const json_path& 
 }
 
 inline void rename_everywhere(session& edited, name_kind kind, const std::string& old, const std::string& fresh) {
-    if (!rename_uses(edited.draft, kind, old, fresh)) refuse_name(edited, fresh);
+    if (!rename_uses(edited.draft, kind, old, fresh)) refuse_name(edited, fresh, kind);
 }
 
 /// Renames a state, a layer, a variable, a trigger or an entry of a map, with every use of it.
@@ -37,7 +43,8 @@ inline void rename_part(session& edited, const json_path& where, const std::stri
     // To take the name of another value is to drive that one here.
     if (!is_done && holder.is_map && (holder.keys == name_kind::nameless || holder.keys == name_kind::value))
         is_done = !name.empty() && document.rename(where, name);
-    if (!is_done) refuse_name(edited, name);
+    const bool is_in_outline = kind == form::layer || kind == form::state;
+    if (!is_done) refuse_name(edited, name, is_in_outline ? name_kind::state : (holder.is_map ? holder.keys : holder.names));
     else if (holder.is_map) follow_part(edited, where, where.parent() / name);
 }
 
@@ -49,7 +56,7 @@ inline void enter_text(session& edited, const json_path& where, const std::strin
                                holds.holds == content::numbers;
     if (holds.key == "label") {
         if (!rename_uses(document, name_kind::label, document[where].text(), text, clip_around(document, where)))
-            refuse_name(edited, text);
+            refuse_name(edited, text, name_kind::label);
         return;
     }
     edit_field(document, where,
@@ -162,7 +169,7 @@ inline void add_named_part(session& edited, const json_path& where, const std::s
     }
     if (document[where].has(name) ||
         (holds.keys == name_kind::variable && (!is_variable_name(name) || is_declared(document, name))))
-        return refuse_name(edited, name);
+        return refuse_name(edited, name, holds.keys);
     params value = holds.keys == name_kind::value ? resting_value(edited.values, name) : params{0};
     if (holds.is_list)
         value = holds.inner == form::key ? params::list({params{{"time", 0}, {"value", value}}}) : params::list({});

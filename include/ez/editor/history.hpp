@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/editor/json_text.hpp>
+#include <functional>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 
@@ -23,6 +24,11 @@ public:
         if (!std::exchange(in_gesture_, true)) ++present_;
         versions_.resize(present_);
         versions_.push_back(std::move(next));
+    }
+
+    /// For what must hold in every version, whatever is undone.
+    void change_all(const std::function<void(json&)>& change) {
+        for (version& one : versions_) change(one.text.root);
     }
 
     void end_gesture() noexcept { in_gesture_ = false; }

@@ -249,13 +249,17 @@ private:
 
 inline std::string print_json_text(const json_text& file) { return json_printer{file}.print(); }
 
-/// The comments of a valid JSON text, each without its spacing, in sorted order.
+/// The comments of a valid JSON text, each without the indents of its lines, in sorted order.
 inline std::vector<std::string> comments_in(std::string_view text) {
     std::vector<std::string> found;
     bool in_text = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
         if (const std::size_t length = in_text ? 0 : comment_length(text.substr(i)); length > 0) {
-            std::erase_if(found.emplace_back(text.substr(i, length)), [](char c) { return c == ' ' || c == '\t'; });
+            std::string& comment = found.emplace_back();
+            for (const char c : text.substr(i, length)) {
+                const bool is_indent = (c == ' ' || c == '\t') && has_line_end({&comment.back(), 1});
+                if (!is_indent) comment += c;
+            }
             i += length - 1;
         } else if (text[i] == '"') {
             in_text = !in_text;

@@ -119,6 +119,7 @@ public:
     preview_values values;
     std::optional<animator> actor;
     std::deque<std::string> log;  ///< The last events and reports, newest first.
+    bool is_paused = false;
 
     graph_preview() = default;
     graph_preview(const graph_preview&) = delete;

@@ -64,8 +64,11 @@ public:
         const std::size_t most_errors = document_["states"].size() > 200 ? 3 : 20;
         checked_document found;
         while (const std::optional<error> fault = load(found)) {
-            found.problems.push_back(locate_problem(document_, *fault, true));
-            if (found.problems.size() == most_errors || !set_aside(found.problems.back())) break;
+            const problem next = locate_problem(document_, *fault, true);
+            // What was set aside may have been all that drove the value.
+            const bool may_be_false = !found.problems.empty() && !missing_name(next, "driven value").empty();
+            if (!may_be_false) found.problems.push_back(next);
+            if (found.problems.size() == most_errors || !set_aside(next)) break;
         }
         if (!found.playable || found.has_errors()) return found;
         for (const error& warning : (check)(*found.playable))

@@ -3,6 +3,7 @@
 
 #include <ez/core/scanner.hpp>
 #include <ez/editor/forms.hpp>
+#include <ez/graph/state_names.hpp>
 #include <ez/graph/value_parts.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
@@ -64,6 +65,7 @@ inline std::vector<name_use> name_uses(const json& document, const json_path& wi
         if (!value.is(json::type::text)) return;
         const bool is_in_step = step.present() && where.starts_with(step_path);
         const std::string text = value.text();
+        if (holds.key == "mask" && text.find('*') != none) return;
         if (holds.names != name_kind::nameless) {
             uses.push_back({holds.names, way::text, where, text, is_in_step ? sample_in(step["value"]) : json{}});
         } else if (holds.holds == content::condition) {
@@ -109,6 +111,19 @@ inline std::string with_word_replaced(const std::string& condition, std::string_
     return out;
 }
 
+/// A layer that let a value through by a pattern still does so under its new name.
+inline void keep_in_masks(json& document, const std::string& old, const std::string& fresh) {
+    for (std::size_t i = 0; i < document["layers"].size(); ++i) {
+        const json_path where = json_path{{"layers"}} / i / "mask";
+        const json mask = document[where];
+        const auto lets_through = [&](const std::string& name) {
+            return std::any_of(mask.members().begin(), mask.members().end(),
+                               [&](const json::member& one) { return matches(one.value.text(), name); });
+        };
+        if (lets_through(old) && !lets_through(fresh)) document.insert(where, {{}, json{params{fresh}}});
+    }
+}
+
 /// Changes every use of a name within `within`; for a value, also those of its parts, such as "place.x".
 /// Gives false, and changes nothing, if the new name is taken or not allowed.
 inline bool rename_uses(json& document, name_kind kind, const std::string& old, const std::string& fresh,
@@ -135,6 +150,7 @@ inline bool rename_uses(json& document, name_kind kind, const std::string& old, 
             edited.set(use->where, use->written == name_use::way::given ? '$' + name : name);
         else if (!edited.rename(use->where, name)) return false;
     }
+    if (kind == name_kind::value) keep_in_masks(edited, old, fresh);
     document = std::move(edited);
     return true;
 }

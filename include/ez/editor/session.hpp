@@ -1,6 +1,7 @@
 // One open document, with its history, its selection, and all that is worked out from it.
 #pragma once
 
+#include <ez/editor/file_names.hpp>
 #include <ez/editor/graph_edits.hpp>
 #include <ez/editor/history.hpp>
 #include <ez/editor/imports.hpp>
@@ -82,7 +83,7 @@ public:
 
     /// Has the preview go to a state by its route, or jump there if it has none.
     void send_preview(const std::string& state) {
-        is_scrubbing = is_playing = false;
+        is_scrubbing = is_playing = running.is_paused = false;
         if (!running.actor || running.actor->go(state)) return;
         running.actor->play(state);
         status = "No route leads to " + in_quotes(state) + " now, so the preview jumped there.";
@@ -138,11 +139,14 @@ public:
         show_present();
     }
 
-    /// Checks it anew, as when the files that it names have changed.
+    /// For when the files that it names have changed.
+    void check_again() { ++revision, analyse(); }
+
     void move_to(std::filesystem::path folder) {
+        history_.change_all([&](json& document) { rebase_files(document, folder_, folder); });
         folder_ = std::move(folder);
-        ++revision;
-        analyse();
+        show_present();
+        check_again();
     }
 
     [[nodiscard]] timeline_editor edit_timeline() { return {draft, *open_timeline, values}; }
@@ -154,6 +158,13 @@ public:
         return max_of(open_timeline->length, is_loop ? 0 : shown[open_timeline->state]["length"].number());
     }
 
+    /// The time in the open timeline, if the preview of the graph is in its state.
+    [[nodiscard]] std::optional<double> time_in_graph() const {
+        if (is_scrubbing || !running.actor || !open_timeline || !open_timeline->has_state_events) return std::nullopt;
+        const bool is_there = running.actor->current() == graph.states[graph.owner(open_timeline->state)].name;
+        return is_there ? std::optional<double>{running.actor->time()} : std::nullopt;
+    }
+
     void update(float dt) {
         if (is_playing) {
             // It rests for a moment at the end, so that the end can be seen.
@@ -161,7 +172,7 @@ public:
             playhead = rest_ > 0.5F ? 0 : min_of(playhead + static_cast<double>(dt), timeline_length());
         }
         if (open_timeline) scrubbed.seek(playhead);
-        if (!is_scrubbing) running.update(dt);
+        if (!is_scrubbing && !running.is_paused) running.update(dt);
     }
 
     /// What a new key on `name` should hold: its value at `time` in the timeline.

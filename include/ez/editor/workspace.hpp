@@ -1,8 +1,8 @@
 // Opens, saves and closes documents, and asks before anything could be lost.
 #pragma once
 
-#include <ez/editor/document_file.hpp>
 #include <ez/editor/new_items.hpp>
+#include <ez/editor/recovery_copy.hpp>
 #include <ez/editor/session.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
@@ -39,10 +39,10 @@ public:
     bool is_save_refused = false;  ///< For its errors. The designer may save all the same.
     bool is_closed = false;
 
-    explicit workspace(editor_options options) : options_(std::move(options)) { start(blank(form::graph), {}); }
+    explicit workspace(editor_options options) : options_(std::move(options)), recovery_(options_.recovery_folder) { start(blank(form::graph), {}); }
     workspace(const workspace&) = delete;
     workspace& operator=(const workspace&) = delete;
-    ~workspace() { keep_recovery(); }
+    ~workspace() { keep_recovery(), recovery_.leave(); }
 
     [[nodiscard]] session& now() const noexcept { return *open_session; }
     [[nodiscard]] editor_options& options() noexcept { return options_; }
@@ -50,15 +50,14 @@ public:
     [[nodiscard]] std::string name() const { return file.path.empty() ? "untitled" : name_of(file.path.filename()); }
 
     void start(json_text text, document_file from) {
-        if (open_session) file.drop_recovery();
+        recovery_.drop();
         file = std::move(from);
         open_session = std::make_unique<session>(std::move(text), options_, file.folder());
         now().settle();
         saved_ = now().text();
         is_save_refused = is_closed = false;
-        asked.reset(), wanted_file.reset();
+        asked.reset(), wanted_file.reset(), declined_.reset();
         ++sessions;
-        recovered_revision_ = now().revision;
     }
 
     void create(form kind) {
@@ -74,7 +73,7 @@ public:
         const bool is_new =
             !std::filesystem::exists(path, ignored) && std::filesystem::is_directory(next.folder(), ignored);
         const result<json_text> text = is_new ? blank(form::graph) : load_file(path, read);
-        if (!text) return tell(text.error().message), text.error();
+        if (!text) return tell(text.error().message + advice_on(next)), text.error();
         after_asking([this, next, first = *text] { start(first, next), offer_recovery(); });
         return std::nullopt;
     }
@@ -88,7 +87,7 @@ public:
     }
 
     void close() {
-        after_asking([this] { file.drop_recovery(), is_closed = true; });
+        after_asking([this] { recovery_.drop(), is_closed = true; });
     }
 
     /// A document with errors is saved only `anyway`, because a game may be reading the file.
@@ -113,15 +112,16 @@ public:
     }
 
     void offer_recovery() {
-        const std::filesystem::path copy = file.left_recovery(options_.recovery_folder);
-        const std::optional<std::string> text = copy.empty() ? std::nullopt : text_on_disk(copy);
-        const result<json_text> left = read_object(text.value_or(""));
-        if (!left) return;
-        const auto discard = [this, copy] { file.adopt_recovery(copy), file.drop_recovery(); };
-        if (text == file.known) return discard();
+        const std::optional<recovery_copy::found> left = recovery_.left_for(file);
+        const result<json_text> read = read_object(left ? left->text : "");
+        if (!read) return;
+        const auto discard = [this, left] { recovery_.adopt(*left), recovery_.drop(); };
+        if (left->text == file.known) return discard();
         asked = {"There are changes to " + name() + " that were never saved.",
                  {{"Discard them", discard},
-                  {"Restore them", [this, copy, left] { file.adopt_recovery(copy), now().replace(*left); }}}};
+                  {"Restore them", [this, left, read] { recovery_.adopt(*left), now().replace(*read); }}}};
+        if (left->is_outdated)
+            asked->text += " The file has changed since. If you restore them and save, what is newer in it is lost.";
     }
 
     void answer(std::size_t index) {
@@ -152,6 +152,16 @@ private:
 
     void tell(std::string text) { asked = {std::move(text), {{"OK"}}}; }
 
+    /// For a file that cannot be opened.
+    [[nodiscard]] std::string advice_on(const document_file& refused) const {
+        if (const std::optional<recovery_copy::found> left = recovery_.left_for(refused))
+            return "\nChanges that were never saved are in " + name_of(left->path.filename()) + ", which you can open.";
+        const bool is_sheet = refused.known && load_aseprite(*refused.known);
+        return is_sheet || refused.path.extension() == ".gltf" || refused.path.extension() == ".glb"
+                   ? "\nTo use its animations in a graph, click Import."
+                   : "";
+    }
+
     void after_asking(const action& go_on) {
         if (!is_modified()) return go_on();
         const bool is_faulty = now().checked.has_errors();
@@ -161,31 +171,12 @@ private:
     }
 
     void save_checking_comments(const action& then) {
-        const std::size_t lost = file.comments_lost_by(now().text());
-        if (lost == 0) return write(file.path, then);
-        asked = {
-            "Saving drops " + std::to_string(lost) + (lost == 1 ? " comment" : " comments") + " of what you removed.",
-            {{"Save anyway", [this, then] { write(file.path, then); }}, {"Cancel"}}};
-    }
-
-    /// The files that a document names count from its folder, so they are written anew for another.
-    [[nodiscard]] json rebased(const std::filesystem::path& folder) const {
-        json document = now().shown;
-        visit_fields(now().shown, {}, [&](const field& holds, const json_path& where, const json& value) {
-            const bool is_file = holds.key == "animations" || (holds.key == "file" && holds.holds == content::text);
-            std::error_code ignored;
-            const std::filesystem::path named = file.folder() / path_from_utf8(value.text());
-            if (is_file && value.is(json::type::text) && std::filesystem::is_regular_file(named, ignored))
-                document.set(where, relative_name(named, folder));
-        });
-        return document;
-    }
-
-    static std::string relative_name(const std::filesystem::path& path, const std::filesystem::path& folder) {
-        std::error_code failure;
-        const std::filesystem::path relative = std::filesystem::proximate(path, folder, failure);
-        const auto name = (failure ? path : relative).generic_u8string();
-        return {name.begin(), name.end()};
+        const std::vector<std::string> lost = file.comments_lost_by(now().text());
+        if (lost.empty()) return write(file.path, then);
+        asked = {"Saving drops the comments of what you removed:",
+                 {{"Save anyway", [this, then] { write(file.path, then); }}, {"Cancel"}}};
+        for (std::size_t i = 0; i < min_of<std::size_t>(lost.size(), 5); ++i) asked->text += '\n' + lost[i];
+        if (lost.size() > 5) asked->text += "\nand " + std::to_string(lost.size() - 5) + " more.";
     }
 
     void write(const std::filesystem::path& path, const action& then) {
@@ -193,9 +184,9 @@ private:
         target.path = path;
         json_text text = now().versions().present().text;
         const bool moves = target.folder() != file.folder();
-        if (moves) text.root = rebased(target.folder());
+        if (moves) rebase_files(text.root, file.folder(), target.folder());
         if (const std::optional<error> fault = file.save(path, print_json_text(text))) return tell(fault->message);
-        if (!text.root.is_same(now().shown)) now().replace(text);
+        recovery_.drop();
         if (moves) now().move_to(file.folder());
         saved_ = now().text();
         now().end_gesture();
@@ -208,40 +199,46 @@ private:
         const std::string name = relative_name(path, file.folder());
         const std::vector<std::string> known = outline::names_in(now().shown[list]);
         if (std::find(known.begin(), known.end(), name) == known.end()) add_item(now().draft, list, params{name});
-        else now().move_to(file.folder());
+        else now().check_again();
+        now().settle();
+        std::string names;
+        for (const animation& one : now().imported.types.animations())
+            names.append(names.empty() ? "" : ", ").append(one.name());
+        if (!names.empty()) now().status = "An animation controller can now play " + names + '.';
     }
 
     void keep_recovery() {
-        if (is_closed || is_games_own || std::exchange(recovered_revision_, now().revision) == now().revision) return;
-        if (!is_modified()) return file.drop_recovery();
-        if (file.keep_recovery(now().text(), options_.recovery_folder))
-            now().status = "No recovery copy can be written.";
+        if (is_closed || is_games_own) return;
+        if (!is_modified()) return recovery_.drop();
+        if (recovery_.keep(file, now().text())) now().status = "No recovery copy can be written.";
     }
 
     /// A text that cannot be read may be half written, so it is left for later.
     void watch_file() {
         std::error_code ignored;
         if (file.known && !std::filesystem::exists(file.path, ignored)) {
-            file.known.reset(), saved_.clear(), recovered_revision_ = none;
+            file.known.reset(), saved_.clear();
             now().status = name() + " is gone from disk. Save to write it again.";
         }
         const std::optional<std::string> text = file.changed_text();
         const result<json_text> read = read_object(text.value_or(""));
         if (text && !read) now().status = name() + " has changed on disk, and cannot be read: " + read.error().message;
         if (!read) return;
-        const auto know = [this, text] { file.known = text, saved_ = *text, recovered_revision_ = none; };
-        const auto load = [this, know, read] {
-            know(), now().replace(*read);
+        const auto load = [this, text, read] {
+            file.known = text, saved_ = *text;
+            now().replace(*read);
             now().status = name() + " changed on disk, and was read again. Undo brings back what you had.";
         };
         if (!is_modified()) return load();
+        if (text == declined_) return;
         asked = {name() + " has changed on disk, and you have changed it too.",
-                 {{"Load theirs", load}, {"Keep mine", know}}};
+                 {{"Load theirs", load}, {"Keep mine", [this, text] { declined_ = text; }}}};
     }
 
     editor_options options_;
+    recovery_copy recovery_;
     std::string saved_;
-    std::size_t recovered_revision_ = 0;
+    std::optional<std::string> declined_;  ///< A newer text on disk that was not loaded. Saving still asks about it.
     float unwatched_ = 0;
 };
 

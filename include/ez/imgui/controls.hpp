@@ -1,9 +1,11 @@
 // Small controls that the views of the editor and the animator's panel share.
 #pragma once
 
+#include <algorithm>
 #include <cstdio>
 #include <ez/editor/geometry.hpp>
 #include <ez/imgui/widgets.hpp>
+#include <ez/value/lerp.hpp>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -25,6 +27,13 @@ inline float em(float count) { return ImGui::GetFontSize() * count; }
 inline ImU32 faded(ImU32 ink, float part) noexcept {
     const auto alpha = static_cast<ImU32>(static_cast<float>(ink >> IM_COL32_A_SHIFT & 255U) * part);
     return (ink & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT;
+}
+
+/// It has the opacity of `to`.
+inline ImU32 mixed(ImU32 from, ImU32 to, float part) {
+    ImVec4 ink = ez::lerp(ImGui::ColorConvertU32ToFloat4(from), ImGui::ColorConvertU32ToFloat4(to), part);
+    ink.w = ImGui::ColorConvertU32ToFloat4(to).w;
+    return ImGui::ColorConvertFloat4ToU32(ink);
 }
 
 /// The free part of the current window.
@@ -105,6 +114,17 @@ inline void hint(std::string_view text) {
 inline std::string as_label(std::string name) {
     for (std::size_t at = name.find("##"); at != std::string::npos; at = name.find("##", at)) name.insert(at + 1, " ");
     return name;
+}
+
+/// Draws a control for numbers in which a typed comma is a decimal point. ImGui would make 15 of "1,5".
+template <std::predicate F>
+bool with_decimal_comma(F show) {
+    ImVector<ImWchar>& queue = ImGui::GetIO().InputQueueCharacters;
+    const ImVector<ImWchar> typed = queue;
+    std::replace(queue.begin(), queue.end(), ImWchar{','}, ImWchar{'.'});
+    const bool changed = show();
+    if (!queue.empty()) queue = typed;
+    return changed;
 }
 
 /// Stays on the line if a button with this label fits there.

@@ -46,7 +46,9 @@ private:
             const form kind = form_at(edited_.shown, outer);
             if (kind != form::layer && kind != form::state && kind != form::step && depth < where.size()) continue;
             const bool is_named = kind == form::state || kind == form::unknown;
-            const std::string title = as_label(is_named ? outer.last() : title_of(kind, edited_.shown[outer]));
+            std::string title = as_label(is_named ? outer.last() : title_of(kind, edited_.shown[outer]));
+            if (kind == form::key && outer.parent().parent().last() == "values")
+                title.insert(0, as_label(outer.parent().last()) + ": ");
             same_line_if_room(title.c_str());
             ImGui::PushID(static_cast<int>(depth));
             if (depth == where.size()) ImGui::AlignTextToFramePadding(), wrapped_text(ink_accent, title);
@@ -80,7 +82,6 @@ private:
         show_variables();
         form_.show_object({}, {"variables", "triggers", "states", "transitions", "editor", "$schema"});
         form_.show_field(tables::transitions, {{"transitions"}});
-        form_.show_problems({{"states"}}, false);
         show_rest_of_document();
     }
 
@@ -214,7 +215,8 @@ private:
         field_rows::label("kind", own->hint);
         ImGui::SetNextItemWidth(field_rows::width_before(1));
         const bool is_open = begin_combo("##kind", own->name.data());
-        if (!is_open) return EZ_DETAIL_IMGUI_MARK("kind");
+        if (!is_open) EZ_DETAIL_IMGUI_MARK("kind");
+        if (!is_open) return;
         for (const variety& one : step_types) {
             if (drives_value(one) && one.name != "keys" && menu_item(std::string{one.name}, one.hint.data()))
                 change_verb(edited_.draft, where, one);

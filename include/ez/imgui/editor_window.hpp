@@ -117,8 +117,14 @@ private:
         pane("problems", problems, [&] { show_problems(); });
     }
 
+    /// A graph that has just been started has no states, and that is no fault of the designer's.
+    [[nodiscard]] std::span<const problem> listed_problems() const {
+        const bool is_blank = !files.file.known && !files.is_games_own && !files.is_save_refused && !edited().versions().can_undo();
+        return is_blank ? std::span<const problem>{} : edited().checked.problems;
+    }
+
     [[nodiscard]] rect cut_problems(rect& area) const {
-        const std::size_t lines = min_of<std::size_t>(edited().checked.problems.size(), 4) + 1;
+        const std::size_t lines = min_of<std::size_t>(listed_problems().size(), 4) + 1;
         const rect strip{{area.low.x, area.high.y - ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(lines)},
                          area.high};
         area.high.y = strip.low.y - ImGui::GetStyle().ItemSpacing.y;
@@ -152,7 +158,7 @@ private:
     }
 
     void show_problems() {
-        const std::vector<problem>& all = edited().checked.problems;
+        const std::span<const problem> all = listed_problems();
         const auto errors =
             static_cast<int>(std::count_if(all.begin(), all.end(), [](const problem& one) { return one.is_error; }));
         const int warnings = static_cast<int>(all.size()) - errors;

@@ -72,9 +72,10 @@ public:
     /// A click types, and a drag goes in steps that suit the size of the number.
     static bool drag(double* values, std::size_t count, double low, double high, const char* format, bool is_whole) {
         const float speed = is_whole || abs_of(values[0]) > 20 ? 0.25F : 0.01F;
-        const bool changed =
-            ImGui::DragScalarN("##number", ImGuiDataType_Double, values, static_cast<int>(count), speed, &low, &high,
+        const bool changed = with_decimal_comma([&] {
+            return ImGui::DragScalarN("##number", ImGuiDataType_Double, values, static_cast<int>(count), speed, &low, &high,
                                format, ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+        });
         for (std::size_t i = 0; changed && i < count && !is_whole && ImGui::IsMouseDragging(0); ++i)
             values[i] = rounded(values[i], 1e4);
         return changed && std::all_of(values, values + count, [](double one) { return is_finite(one); });
@@ -96,6 +97,15 @@ public:
         if (!begin_popup("choices")) return;
         show_choices(holds, where, value);
         ImGui::EndPopup();
+    }
+
+    /// A text box that takes the keyboard if what is at `where` is new.
+    void show_name(const json_path& where, const std::string& name, typed_texts::receiver done) {
+        if (edited_.named == where) ImGui::SetKeyboardFocusHere(), edited_.named = {}, ++namings_;
+        // A box that ImGui has seen before would keep its cursor, rather than select its text.
+        ImGui::PushID(-namings_);
+        texts.show(name, std::move(done));
+        ImGui::PopID();
     }
 
     /// The curve of the easing at `where`, with handles if it is a Bezier curve.
@@ -168,7 +178,7 @@ private:
     }
 
     void show_text(const json_path& where, const json& value) {
-        texts.show(value.text(), [this, where](const std::string& text) { enter_text(edited_, where, text); });
+        show_name(where, value.text(), [this, where](const std::string& text) { enter_text(edited_, where, text); });
     }
 
     void show_condition(const json_path& where, const json& value) {
@@ -247,6 +257,7 @@ private:
 
     session& edited_;
     std::string typed_;
+    int namings_ = 1;
     float width_ = 0;
     ImGuiID dragged_id_ = 0;
     double dragged_ = 0;

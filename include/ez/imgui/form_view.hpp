@@ -100,11 +100,7 @@ public:
 
     void show_name_box(const json_path& where, const std::string& name, float width) {
         ImGui::SetNextItemWidth(width);
-        if (edited_.named == where) ImGui::SetKeyboardFocusHere(), edited_.named = {}, ++namings_;
-        // A box that ImGui has seen before would keep its cursor, rather than select its text.
-        ImGui::PushID(-namings_);
-        rows.texts.show(name, [this, where](const std::string& fresh) { rename_part(edited_, where, fresh); });
-        ImGui::PopID();
+        rows.show_name(where, name, [this, where](const std::string& fresh) { rename_part(edited_, where, fresh); });
         EZ_DETAIL_IMGUI_MARK("key " + where.text());
     }
 
@@ -297,7 +293,6 @@ private:
     workspace& files_;
     session& edited_;
     std::string typed_;
-    int namings_ = 1;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing

@@ -5,7 +5,6 @@
 #include <ez/graph/animator.hpp>
 #include <ez/graph/graph_data.hpp>
 #include <ez/imgui/controls.hpp>
-#include <ez/value/lerp.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 
@@ -146,12 +145,6 @@ private:
         return unlimited || ImGui::GetWindowDrawList()->VtxBuffer.Size < limit;
     }
 
-    static ImU32 dimmed(ImU32 ink) {
-        ImVec4 mixed = ez::lerp(ImGui::ColorConvertU32ToFloat4(ink_ground), ImGui::ColorConvertU32ToFloat4(ink), 0.45F);
-        mixed.w = ImGui::ColorConvertU32ToFloat4(ink).w;
-        return ImGui::ColorConvertFloat4ToU32(mixed);
-    }
-
     static float weight_of(const outline& graph, const animator* actor, std::size_t box) {
         if (actor == nullptr || box >= graph.states.size()) return 0;
         const std::string& name = graph.states[box].name;
@@ -229,7 +222,8 @@ private:
         const rect area = on_screen(shapes.boxes[box].area);
         const rect handle = on_screen(shapes.handle_of(box));
         const float rounding = is_readable() ? (is_any ? 16 : 6) * scale_ : 0;
-        const auto ink = [&](ImU32 full) { return look.is_dimmed && box != hovered_box ? dimmed(full) : full; };
+        const bool is_dimmed = look.is_dimmed && box != hovered_box && weight == 0;
+        const auto ink = [&](ImU32 full) { return is_dimmed ? mixed(ink_ground, full, 0.45F) : full; };
         if (shapes.boxes[box].is_open) draw.AddRectFilled(im(area.low), im(area.high), faded(ink_box, 0.3F), rounding);
         draw.AddRectFilled(im(handle.low), im(handle.high), ink(is_any ? IM_COL32(84, 64, 108, 255) : ink_box),
                            rounding);

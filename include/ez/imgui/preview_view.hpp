@@ -66,11 +66,16 @@ private:
         }
         if (!edited_.running.actor) return note("There is nothing to play yet.");
         const outline::state& chosen = edited_.graph.states[edited_.graph.owner(edited_.chosen())];
-        if (button("Restart")) edited_.running.restart();
+        bool& is_paused = edited_.running.is_paused;
+        if (icon_button("pause", is_paused ? icon::play : icon::pause, "Play or pause the graph.")) is_paused = !is_paused;
+        EZ_DETAIL_IMGUI_MARK("pause");
+        if (next_button("Step")) is_paused = true, edited_.running.update(1 / 60.0F);
+        hint("Play a sixtieth of a second.");
+        if (next_button("Restart")) edited_.running.restart();
         if (next_button("Go to chosen", !chosen.name.empty())) edited_.send_preview(chosen.name);
         animator& actor = *edited_.running.actor;
-        note(std::string{actor.current()} + " at " + number_text(rounded(static_cast<double>(actor.time()), 10), 6) +
-             " s");
+        const double time = rounded(static_cast<double>(actor.time()), is_paused ? 1000 : 10);
+        note(std::string{actor.current()} + " at " + number_text(time, 6) + " s");
         show_variables(actor, hints_);
     }
 
@@ -100,10 +105,11 @@ private:
         std::string text = value.info.type == value_type::color ? color_text(now.part) : now.text;
         for (std::size_t i = 0; i < now.count && now.count <= 4 && value.info.type != value_type::color; ++i)
             text.append(i > 0 ? ", " : "").append(number_text(rounded(now.part[i], 100), 6));
-        const float name_end = area.low.x + ImGui::CalcTextSize(value.info.name.c_str()).x + em(1);
+        hint(value.info.name + ": " + text);
         draw_text(area.low + point{4, 2}, ink_text, value.info.name);
-        draw_text({max_of(area.high.x - ImGui::CalcTextSize(text.c_str()).x - 4, name_end), area.low.y + 2}, ink_line,
-                  text);
+        const float width = ImGui::CalcTextSize(text.c_str()).x;
+        const bool fits_beside = ImGui::CalcTextSize(value.info.name.c_str()).x + em(1) + width < area.size().x;
+        draw_text({max_of(area.high.x - width - 4, area.low.x), fits_beside ? area.low.y + 2 : lines.low.y}, ink_line, text);
     }
 
     session& edited_;

@@ -102,6 +102,8 @@ public:
             draw_text({ruler_.low.x + em(1), tops_.back() + em(0.6F)}, ink_line,
                       "Add a value. Then double-click its row to add more to it.");
         draw.AddLine({x_of(edited_->playhead), rows_.low.y}, {x_of(edited_->playhead), rows_.high.y}, playhead_ink());
+        if (const std::optional<double> time = edited_->time_in_graph())
+            draw.AddLine({x_of(*time), rows_.low.y}, {x_of(*time), rows_.high.y}, ink_automatic);
         draw.PopClipRect();
     }
 
@@ -208,7 +210,12 @@ private:
             draw.AddRectFilled(im(area.low), im(area.high), faded(ink, item.data.has("keys") ? 0.15F : 0.4F), 4);
             draw.AddRect(im(area.low), im(area.high), is_chosen ? ink_accent : ink, 4, 0, is_chosen ? 2 : 1);
             draw.PushClipRect(im(area.low), {area.high.x - 2, area.high.y}, true);
-            draw_text({max_of(area.low.x, ruler_.low.x) + 6, middle.y - em(0.5F)}, ink_text, text);
+            const point start{max_of(area.low.x, ruler_.low.x) + 6, middle.y - em(0.5F)};
+            // The row's curve would strike the text through.
+            if (!text.empty())
+                draw.AddRectFilled(im(start - point{2, 0}), im(start + point_of(ImGui::CalcTextSize(text.c_str())) + point{2, 0}),
+                                   mixed(ink_ground, ink, 0.4F));
+            draw_text(start, ink_text, text);
             draw.PopClipRect();
         }
         place_item({area.low, rows_.nearest(area.high)});

@@ -133,12 +133,14 @@ private:
         if (verb == "keys") edit.add_key(row, json{params{{"time", 0}, {"value", value}}}, time);
         else edit.add_step(json{new_step(edited_.shown, shown().owner, verb, row, value)}, time);
         edited_.choose_items(edit.finish());
+        if (verb == "event" || verb == "wait" || verb == "label") edited_.named = edited_.chosen() / verb;
     }
 
     void add_state_event(double time) {
         timeline_editor edit = edited_.edit_timeline();
         edit.add_event(json{new_item(edited_.shown, {}, form::event, {})}, time);
         edited_.choose_items(edit.finish());
+        edited_.named = edited_.chosen() / "name";
     }
 
     /// What a row most likely wants more of.

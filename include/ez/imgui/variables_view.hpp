@@ -29,9 +29,11 @@ inline void show_variable(animator& actor, const params::field& variable, const 
     } else if (variable.value.kind() == params::type::text) {
         show_text_variable(actor, name, own.cases);
     } else {
-        if (double value = actor.number(name);
-            ImGui::SliderScalar(name.c_str(), ImGuiDataType_Double, &value, &own.low, &own.high, "%.2f"))
-            actor.set(name, value);
+        double value = actor.number(name);
+        const auto slide = [&] {
+            return ImGui::SliderScalar(name.c_str(), ImGuiDataType_Double, &value, &own.low, &own.high, "%.2f");
+        };
+        if (with_decimal_comma(slide)) actor.set(name, value);
         hint("Ctrl+click to type any number.");
     }
     EZ_DETAIL_IMGUI_MARK("variable " + name);

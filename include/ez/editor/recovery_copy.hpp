@@ -1,0 +1,102 @@
+// The copy of a document's unsaved changes that outlives a crash. Several editors may run at once.
+#pragma once
+
+#include <chrono>
+#include <ez/editor/document_file.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+
+/// The copy of a document with a file lies beside that. Any other goes in the folder for untitled ones.
+/// It holds the document's text, and then a comment with a hash of the file that the changes started from.
+class recovery_copy {
+public:
+    /// One that another run has left.
+    struct found {
+        std::filesystem::path path;
+        std::string text;
+        bool is_outdated;  ///< The file has changed since.
+    };
+
+    explicit recovery_copy(std::filesystem::path untitled_folder) noexcept
+        : untitled_folder_(std::move(untitled_folder)) {}
+
+    [[nodiscard]] std::optional<found> left_for(const document_file& file) const {
+        const std::filesystem::path path = file.path.empty() ? unused_draft() : beside(file.path);
+        const std::optional<std::string> copy = path.empty() ? std::nullopt : text_on_disk(path);
+        if (!copy) return std::nullopt;
+        const std::size_t end = copy->rfind(note_start);
+        return found{path, copy->substr(0, end), end != none && !copy->ends_with(note_for(file))};
+    }
+
+    /// Has it serve as its own.
+    void adopt(const found& left) { kept_ = text_on_disk(path_ = left.path); }
+
+    /// To be called every second while there are changes.
+    std::optional<error> keep(const document_file& file, const std::string& text) {
+        const std::optional<std::string> there = path_.empty() ? std::nullopt : text_on_disk(path_);
+        const bool is_taken_over = there && there != kept_ && file.path.empty();
+        if (path_.empty() || is_taken_over) path_ = file.path.empty() ? new_draft() : beside(file.path);
+        if (path_.empty()) return std::nullopt;
+        std::string copy = text + note_for(file);
+        if (there && !is_taken_over && copy == kept_) return date(clock::now()), std::nullopt;
+        std::optional<error> fault = replace_file(path_, copy);
+        if (!fault) kept_ = std::move(copy);
+        return fault;
+    }
+
+    /// One that another editor has written over is that editor's.
+    void drop() {
+        std::error_code ignored;
+        if (!path_.empty() && text_on_disk(path_) == kept_) std::filesystem::remove(path_, ignored);
+        path_.clear(), kept_.reset();
+    }
+
+    /// Lets the next editor offer it at once.
+    void leave() const { date(clock::now() - in_use_for); }
+
+private:
+    using clock = std::filesystem::file_time_type::clock;
+
+    static constexpr std::string_view note_start = "\n// Unsaved changes to version ";
+    /// A draft that was touched this lately belongs to an editor that is running.
+    static constexpr std::chrono::seconds in_use_for{3};
+
+    static std::filesystem::path beside(std::filesystem::path file) { return file += ".recovery"; }
+
+    static std::string note_for(const document_file& file) {
+        return std::string{note_start} + std::to_string(std::hash<std::string>{}(file.known.value_or(""))) + '\n';
+    }
+
+    void date(std::filesystem::file_time_type time) const {
+        std::error_code ignored;
+        std::filesystem::last_write_time(path_, time, ignored);
+    }
+
+    [[nodiscard]] std::filesystem::path new_draft() const {
+        if (untitled_folder_.empty()) return {};
+        std::error_code ignored;
+        std::filesystem::create_directories(untitled_folder_, ignored);
+        const auto is_taken = [&](const std::string& stem) {
+            return std::filesystem::exists(beside(untitled_folder_ / stem), ignored);
+        };
+        return beside(untitled_folder_ / unused_name("untitled", is_taken));
+    }
+
+    [[nodiscard]] std::filesystem::path unused_draft() const {
+        std::error_code failure;
+        std::error_code ignored;
+        for (std::filesystem::directory_iterator one{untitled_folder_, failure}, end; !failure && one != end;
+             one.increment(failure)) {
+            const std::filesystem::path& path = one->path();
+            const bool is_draft = path.extension() == ".recovery" && name_of(path.stem()).starts_with("untitled");
+            if (is_draft && one->last_write_time(ignored) <= clock::now() - in_use_for) return path;
+        }
+        return {};
+    }
+
+    std::filesystem::path untitled_folder_;
+    std::filesystem::path path_;
+    std::optional<std::string> kept_;  ///< What it last wrote there.
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
