@@ -30,7 +30,8 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint src/*.cpp
         joined build/lint tests/{timeline,detail}/*.cpp
         joined build/lint tests/engines/{types_3d,types_2d,objects,stand_ins,entt}.cpp
-        joined build/lint tests/{easing,graph,json,gltf,editor,imgui}/*.cpp
+        joined build/lint tests/{easing,graph,json,gltf}/*.cpp
+        joined build/lint tests/{editor,imgui}/*.cpp
         joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp
         joined build/lint bench/*.cpp bench/compiling/*.cpp
         joined build/lint tests/{portability,portability/mixed,packaging,mistakes,fuzz}/*.cpp
@@ -68,5 +69,7 @@ task_types() { ## Compile each header alone, the bodies and the examples, with s
     grep -rhE '^#include <([a-z_]+|nlohmann/json.hpp)>' include | cut -d' ' -f1,2 | sort -u >build/types/standard.hpp
     # shellcheck disable=SC2046
     clang++ $(include_flags) -DEZ_SEPARATE_COMPILATION -fpch-instantiate-templates -xc++-header build/types/standard.hpp -o build/types/standard.pch
-    sources include | as_includes | check_syntax clang++ -DEZ_SEPARATE_COMPILATION -include-pch build/types/standard.pch
+    # A header that another includes first is checked with that one.
+    sources include | grep -vxFf <(sources include | xargs grep -m1 -h '^#\(if\|include <ez/\)' | sed -n 's|.*<\(ez/.*\)>|include/\1|p') |
+        as_includes | check_syntax clang++ -DEZ_SEPARATE_COMPILATION -include-pch build/types/standard.pch
 }

@@ -12,11 +12,9 @@ engine_include_flags() {
 
 task_engines() { ## Test with SFML, SDL2, Qt, Eigen, Box2D, Bullet, Ogre, Irrlicht, assimp and EnTT, under the sanitizers
     need "${base_packages[@]}" "${test_packages[@]}" "${engine_packages[@]}"
-    need_clang
     local entt
     entt=$(entt_folder)
-    configure engines "-O0 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all" -DCMAKE_CXX_COMPILER=clang++ \
-        -DEZ_TEST_ENGINES=ON -DEZ_BUILD_EXAMPLES=OFF -DEZ_COMPILE_ADAPTERS=OFF -DCMAKE_PREFIX_PATH="$entt"
-    build engines --target test_engines
-    run_tests engines -R '^engines$' "$@"
+    configure_sanitized -DEZ_TEST_ENGINES=ON -DCMAKE_PREFIX_PATH="$entt"
+    build sanitize --target test_engines
+    run_tests sanitize -R '^engines$' "$@"
 }

@@ -8,8 +8,14 @@ if(MSVC)
   # A folder of tests is one object file, with more sections than the default format holds.
   add_compile_options(/bigobj /utf-8)
 elseif(NOT CMAKE_BUILD_TYPE)
-  # Optimising the tests takes far longer than it saves. ez::compiled keeps its flags.
+  # Optimising the tests takes far longer than it saves. ez::compiled keeps its flags, but for the panels.
   add_compile_options(-O0)
+  set_source_files_properties(${PROJECT_BINARY_DIR}/ez_compiled/panels.cpp TARGET_DIRECTORY ez_compiled
+                              PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address,undefined)
+  set_source_files_properties(${PROJECT_BINARY_DIR}/ez_compiled/engine.cpp TARGET_DIRECTORY ez_compiled
+                              PROPERTIES COMPILE_OPTIONS -fsanitize=alignment)
 endif()
 target_compile_definitions(ez_compiled PUBLIC EZ_POISON_POOL)
 

@@ -18,7 +18,7 @@ struct window_settings {
     int zoom = 0;  ///< Above 0, it draws that many times larger into memory, and opens no window.
     bool is_resizable = false;
     const char* font = "DejaVuSansMono.ttf";  ///< ImGui's own takes its place where it is not installed.
-    std::string font_file{};  ///< Takes the place of `font`, with all the letters that it has.
+    std::string font_file{};                  ///< Takes the place of `font`, with all the letters that it has.
     float font_size = 14;
     float large_font_size = 0;  ///< With none, there is no `large_font`.
 };
@@ -153,7 +153,8 @@ private:
         };
         if (wanted.font_file.empty()) load(folder + wanted.font, wanted.font_size, letters);
         else load(wanted.font_file, wanted.font_size, all_letters);
-        if (wanted.large_font_size > 0) large_font = load(folder + "DejaVuSans-Bold.ttf", wanted.large_font_size, nullptr);
+        if (wanted.large_font_size > 0)
+            large_font = load(folder + "DejaVuSans-Bold.ttf", wanted.large_font_size, nullptr);
         io.FontGlobalScale = 1 / scale;
         unsigned char* pixels = nullptr;
         int w = 0;

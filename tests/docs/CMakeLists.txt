@@ -38,7 +38,7 @@ target_include_directories(docs_snippets PRIVATE ..)
 target_link_libraries(docs_snippets PRIVATE ${ez_under_test} glm::glm imgui::imgui nlohmann_json::nlohmann_json)
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   # They are never run.
-  target_compile_options(docs_snippets PRIVATE -fno-sanitize=all)
+  set_target_properties(docs_snippets PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 file(CONFIGURE OUTPUT recipes.inc CONTENT "@recipes@constexpr std::size_t recipe_count = @recipe_count@;\n" @ONLY)

@@ -39,13 +39,6 @@ TEST_CASE("renaming a state changes every use of it") {
         (file.has(R"("initial": "sofa/rest")") && file.has(R"("from": "rest")") && file.has(R"("sofa/rest": [1, 2])")));
 }
 
-TEST_CASE("a name that is taken, or that would hide another state, is refused") {
-    const std::string name = GENERATE("nap", "idle", "", "*", "a/b");
-    edited file{nested};
-    rename_part(file.now, path("/states/bench/states/sit"), name);
-    CHECK((file.text() == nested && contains(file.now.status, "taken")));
-}
-
 TEST_CASE("renaming a variable leaves other words and texts alone") {
     edited file{nested};
     rename_part(file.now, path("/variables/speed"), "pace");
@@ -178,15 +171,19 @@ TEST_CASE("a renamed value stays in the masks that let it through") {
 }
 
 TEST_CASE("an error in what drives the root motion is the only error") {
-    edited file{R"({"ez": 1, "root_motion": "place", "states": {"a": {"controllers": [{"type": "blend", "variables": ["v"],
+    edited file{
+        R"({"ez": 1, "root_motion": "place", "states": {"a": {"controllers": [{"type": "blend", "variables": ["v"],
         "points": [{"at": 0, "controllers": [{"type": "pose", "values": {"place": [0, 0]}}]}]}]}}})"};
     REQUIRE(file.now.checked.problems.size() == 1);
     CHECK(missing_name(file.now.checked.problems[0], "variable") == "v");
 }
 
-TEST_CASE("a name that is refused says why") {
+TEST_CASE("a name that is taken, or that would hide another state, is refused with the reason") {
     const auto [where, name, why] = GENERATE(table<const char*, const char*, const char*>({
-        {"/states/idle", "bench", "is taken"},
+        {"/states/bench/states/sit", "nap", "is taken"},
+        {"/states/bench/states/sit", "idle", "is taken"},
+        {"/states/idle", "", "empty"},
+        {"/states/idle", "*", "any state"},
         {"/states/idle", "a/b", "read as a group"},
         {"/variables/speed", "wave", "is taken"},
         {"/variables/speed", "top speed", "one word"},

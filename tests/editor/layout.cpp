@@ -14,7 +14,7 @@ TEST_CASE("in random graphs no boxes overlap, and no link passes over a box") {
         }
         document.take(path("/editor"));
         for (int i = 0; i < 30; ++i) {
-            const auto state = [&] { return static_cast<std::size_t>(1 + random.below(22)); };
+            const auto state = [&] { return 1 + static_cast<std::size_t>(random.below(22)); };
             add_transition(document, editing::outline{document},
                            i < 3 ? editing::outline::source{0, true} : editing::outline::source{state(), false},
                            state());

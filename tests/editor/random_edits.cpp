@@ -42,7 +42,7 @@ struct random_designer {
             case 5: start_at(now.draft, graph, graph.owner(state)); break;
             case 6: add_layer(now.draft); break;
             default:
-                if (const json variables = now.shown["variables"]; variables.size() > 0)
+                if (const json variables = now.shown["variables"]; variables[0].present())
                     rename_part(now, path("/variables") / variables.key_at(0), name());
         }
     }

@@ -6,7 +6,7 @@ namespace {
 std::string after(std::string_view text, const std::function<void(json&)>& change) {
     editing::json_text file = read(text);
     change(file.root);
-    const std::string printed = print_json_text(file);
+    std::string printed = print_json_text(file);
     CHECK(read(printed).root.to_params() == file.root.to_params());
     return printed;
 }
@@ -15,7 +15,7 @@ std::string after(std::string_view text, const std::function<void(json&)>& chang
 
 TEST_CASE("a file that is not edited is written back byte for byte") {
     for (const char* name : sample_files) CHECK(print_json_text(read(sample(name))) == sample(name));
-    for (const std::string text :
+    for (const char* text :
          {"{}",
           "\xEF\xBB\xBF// head\r\n{\r\n\t\"a\" : 1.50 , /* b */ \"\\u00e9\":[ 1e2,\r\n2 ] // c\r\n}\r\n\r\n// tail",
           "{\"a\":{ /* empty */ },\r\"b\":[\r]}", "{\"a\": \"// not a comment \\\" ]\"\n  , \"b\": null}"})

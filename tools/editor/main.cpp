@@ -102,8 +102,8 @@ int number_in(const std::string& text, long low, long high) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    std::map<std::string, std::string> given{
-        {"--size", "1400x840"}, {"--font", "15"}, {"--font-file", ""}, {"--record", ""}, {"--frames", "1"}, {"--zoom", "1"}};
+    std::map<std::string, std::string> given{{"--size", "1400x840"}, {"--font", "15"},  {"--font-file", ""},
+                                             {"--record", ""},       {"--frames", "1"}, {"--zoom", "1"}};
     std::string file;
     for (int i = 1; i < argc; ++i) {
         const std::string word = argv[i];
@@ -120,7 +120,8 @@ int main(int argc, char** argv) {
     const int zoom = number_in(given["--zoom"], 1, 4);
     if (width == 0 || height == 0 || font == 0 || frames == 0 || zoom == 0) return fail(usage, 2);
     const std::string& font_file = given["--font-file"];
-    if (!font_file.empty() && !is_font(path_of(font_file))) return fail(font_file + ": it is no TrueType or OpenType font.");
+    if (!font_file.empty() && !is_font(path_of(font_file)))
+        return fail(font_file + ": it is no TrueType or OpenType font.");
 
     const bool records = !given["--record"].empty();
     platform host{{.width = width,
@@ -128,7 +129,7 @@ int main(int argc, char** argv) {
                    .zoom = records ? zoom : 0,
                    .is_resizable = true,
                    .font = "DejaVuSans.ttf",
-.font_file = font_file,
+                   .font_file = font_file,
                    .font_size = static_cast<float>(font)}};
     if (!host.works()) return fail("There is no display to open a window on. --record needs none.", 3);
     apply_theme(static_cast<float>(font) / 15);

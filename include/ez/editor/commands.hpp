@@ -44,7 +44,8 @@ inline void rename_part(session& edited, const json_path& where, const std::stri
     if (!is_done && holder.is_map && (holder.keys == name_kind::nameless || holder.keys == name_kind::value))
         is_done = !name.empty() && document.rename(where, name);
     const bool is_in_outline = kind == form::layer || kind == form::state;
-    if (!is_done) refuse_name(edited, name, is_in_outline ? name_kind::state : (holder.is_map ? holder.keys : holder.names));
+    if (!is_done)
+        refuse_name(edited, name, is_in_outline ? name_kind::state : (holder.is_map ? holder.keys : holder.names));
     else if (holder.is_map) follow_part(edited, where, where.parent() / name);
 }
 
@@ -82,8 +83,9 @@ inline void remove_chosen(session& edited) {
         return edited.open(edited.open_timeline->owner);
     }
     const outline& graph = edited.graph;
-    for (auto one = graph.transitions.rbegin(); one != graph.transitions.rend(); ++one) {
-        if (edited.is_chosen(one->where)) edited.draft.take_and_tidy(one->where);
+    for (std::size_t i = graph.transitions.size(); i-- > 0;) {
+        if (const json_path& where = graph.transitions[i].where; edited.is_chosen(where))
+            edited.draft.take_and_tidy(where);
     }
     remove_states(edited.draft, edited.selection);
     edited.choose(graph.states[graph.states[graph.owner(edited.chosen())].root].where);

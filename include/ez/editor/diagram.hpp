@@ -46,8 +46,8 @@ public:
 
     /// The innermost at a point. A group counts by its header, or with `whole_groups` by all of it.
     [[nodiscard]] std::size_t box_at(point at, bool whole_groups) const {
-        for (auto one = shown.rbegin(); one != shown.rend(); ++one) {
-            if ((whole_groups ? boxes[*one].area : handle_of(*one)).contains(at)) return *one;
+        for (std::size_t i = shown.size(); i-- > 0;) {
+            if ((whole_groups ? boxes[shown[i]].area : handle_of(shown[i])).contains(at)) return shown[i];
         }
         return none;
     }

@@ -17,7 +17,7 @@ public:
 
     /// Gives false if a transition can no longer name a state, because another hides it.
     bool mend() {
-        for (auto one = before_.transitions.rbegin(); one != before_.transitions.rend(); ++one) mend_transition(*one);
+        for (std::size_t i = before_.transitions.size(); i-- > 0;) mend_transition(before_.transitions[i]);
         for (std::size_t i = 0; i < before_.states.size(); ++i) mend_initial(i);
         mend_positions();
         return !is_hidden_;

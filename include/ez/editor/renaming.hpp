@@ -105,8 +105,9 @@ inline std::vector<std::string> names_of_kind(const std::vector<name_use>& uses,
 inline std::string with_word_replaced(const std::string& condition, std::string_view old, const std::string& fresh) {
     std::string out = condition;
     const std::vector<std::string_view> words = words_in(condition);
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        if (*word == old) out.replace(static_cast<std::size_t>(word->data() - condition.data()), old.size(), fresh);
+    for (std::size_t i = words.size(); i-- > 0;) {
+        if (words[i] == old)
+            out.replace(static_cast<std::size_t>(words[i].data() - condition.data()), old.size(), fresh);
     }
     return out;
 }

@@ -39,7 +39,9 @@ public:
     bool is_save_refused = false;  ///< For its errors. The designer may save all the same.
     bool is_closed = false;
 
-    explicit workspace(editor_options options) : options_(std::move(options)), recovery_(options_.recovery_folder) { start(blank(form::graph), {}); }
+    explicit workspace(editor_options options) : options_(std::move(options)), recovery_(options_.recovery_folder) {
+        start(blank(form::graph), {});
+    }
     workspace(const workspace&) = delete;
     workspace& operator=(const workspace&) = delete;
     ~workspace() { keep_recovery(), recovery_.leave(); }

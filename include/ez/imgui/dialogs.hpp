@@ -26,7 +26,10 @@ private:
         bool is_file;
         std::string name;
 
-        friend auto operator<=>(const entry&, const entry&) = default;
+        /// Folders come first.
+        friend bool operator<(const entry& a, const entry& b) noexcept {
+            return a.is_file != b.is_file ? b.is_file : a.name < b.name;
+        }
     };
 
     static float width() { return min_of(em(34), ImGui::GetIO().DisplaySize.x * 0.9F); }

@@ -119,7 +119,8 @@ private:
 
     /// A graph that has just been started has no states, and that is no fault of the designer's.
     [[nodiscard]] std::span<const problem> listed_problems() const {
-        const bool is_blank = !files.file.known && !files.is_games_own && !files.is_save_refused && !edited().versions().can_undo();
+        const bool is_blank =
+            !files.file.known && !files.is_games_own && !files.is_save_refused && !edited().versions().can_undo();
         return is_blank ? std::span<const problem>{} : edited().checked.problems;
     }
 

@@ -73,8 +73,8 @@ public:
     static bool drag(double* values, std::size_t count, double low, double high, const char* format, bool is_whole) {
         const float speed = is_whole || abs_of(values[0]) > 20 ? 0.25F : 0.01F;
         const bool changed = with_decimal_comma([&] {
-            return ImGui::DragScalarN("##number", ImGuiDataType_Double, values, static_cast<int>(count), speed, &low, &high,
-                               format, ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+            return ImGui::DragScalarN("##number", ImGuiDataType_Double, values, static_cast<int>(count), speed, &low,
+                                      &high, format, ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
         });
         for (std::size_t i = 0; changed && i < count && !is_whole && ImGui::IsMouseDragging(0); ++i)
             values[i] = rounded(values[i], 1e4);

@@ -221,7 +221,7 @@ private:
         const bool is_any = box >= graph.states.size();
         const rect area = on_screen(shapes.boxes[box].area);
         const rect handle = on_screen(shapes.handle_of(box));
-        const float rounding = is_readable() ? (is_any ? 16 : 6) * scale_ : 0;
+        const float rounding = is_readable() ? (is_any ? 16.0F : 6.0F) * scale_ : 0;
         const bool is_dimmed = look.is_dimmed && box != hovered_box && weight == 0;
         const auto ink = [&](ImU32 full) { return is_dimmed ? mixed(ink_ground, full, 0.45F) : full; };
         if (shapes.boxes[box].is_open) draw.AddRectFilled(im(area.low), im(area.high), faded(ink_box, 0.3F), rounding);

@@ -67,7 +67,8 @@ private:
         if (!edited_.running.actor) return note("There is nothing to play yet.");
         const outline::state& chosen = edited_.graph.states[edited_.graph.owner(edited_.chosen())];
         bool& is_paused = edited_.running.is_paused;
-        if (icon_button("pause", is_paused ? icon::play : icon::pause, "Play or pause the graph.")) is_paused = !is_paused;
+        if (icon_button("pause", is_paused ? icon::play : icon::pause, "Play or pause the graph."))
+            is_paused = !is_paused;
         EZ_DETAIL_IMGUI_MARK("pause");
         if (next_button("Step")) is_paused = true, edited_.running.update(1 / 60.0F);
         hint("Play a sixtieth of a second.");
@@ -109,7 +110,8 @@ private:
         draw_text(area.low + point{4, 2}, ink_text, value.info.name);
         const float width = ImGui::CalcTextSize(text.c_str()).x;
         const bool fits_beside = ImGui::CalcTextSize(value.info.name.c_str()).x + em(1) + width < area.size().x;
-        draw_text({max_of(area.high.x - width - 4, area.low.x), fits_beside ? area.low.y + 2 : lines.low.y}, ink_line, text);
+        draw_text({max_of(area.high.x - width - 4, area.low.x), fits_beside ? area.low.y + 2 : lines.low.y}, ink_line,
+                  text);
     }
 
     session& edited_;

@@ -213,7 +213,8 @@ private:
             const point start{max_of(area.low.x, ruler_.low.x) + 6, middle.y - em(0.5F)};
             // The row's curve would strike the text through.
             if (!text.empty())
-                draw.AddRectFilled(im(start - point{2, 0}), im(start + point_of(ImGui::CalcTextSize(text.c_str())) + point{2, 0}),
+                draw.AddRectFilled(im(start - point{2, 0}),
+                                   im(start + point_of(ImGui::CalcTextSize(text.c_str())) + point{2, 0}),
                                    mixed(ink_ground, ink, 0.4F));
             draw_text(start, ink_text, text);
             draw.PopClipRect();

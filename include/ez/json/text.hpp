@@ -37,7 +37,8 @@ inline std::string syntax_cause(std::string_view text, std::size_t offset, std::
         min_of(message.size(), message.find(message.find(" - ") != std::string_view::npos ? " - " : "] ") + 2));
     std::string cause{message.substr(message.starts_with(' ') ? 1 : 0, 200)};
     // The parser quotes line ends and tabs as <U+000A>.
-    for (std::size_t at = cause.find("<U+"); at != std::string::npos; at = cause.find("<U+", at)) cause.replace(at, 8, " ");
+    for (std::size_t at = cause.find("<U+"); at != std::string::npos; at = cause.find("<U+", at))
+        cause.replace(at, 8, " ");
     std::replace_if(
         cause.begin(), cause.end(), [](char c) { return static_cast<unsigned char>(c) > 126; }, '?');
     return cause + ".";
