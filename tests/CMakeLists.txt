@@ -73,7 +73,7 @@ ez_add_tests(editor nlohmann_json::nlohmann_json)
 target_compile_definitions(test_editor PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 ez_add_tests(imgui imgui::imgui nlohmann_json::nlohmann_json)
 
-# The schemas accept the files that the loader accepts, and refuse one of the other kind.
+# The schemas accept the files that the loader accepts, and refuse those that it refuses.
 find_program(JSONSCHEMA jsonschema)
 if(JSONSCHEMA)
   set(schemas ${PROJECT_SOURCE_DIR}/docs/schemas)
@@ -82,8 +82,9 @@ if(JSONSCHEMA)
                                      -i ${PROJECT_SOURCE_DIR}/examples/data/walker.json -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_key.json ${schemas}/graph.json)
   add_test(NAME schema.clip COMMAND ${JSONSCHEMA} -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_step.json
                                     -i ${PROJECT_SOURCE_DIR}/examples/data/popup.json ${schemas}/clip.json)
-  add_test(NAME schema.refuses COMMAND ${JSONSCHEMA} -i ${zoo}_body.json ${schemas}/clip.json)
-  set_tests_properties(schema.refuses PROPERTIES PASS_REGULAR_EXPRESSION "'steps' is a required property")
+  # The Python that has the module is the one beside its program.
+  cmake_path(REPLACE_FILENAME JSONSCHEMA python3 OUTPUT_VARIABLE python)
+  add_test(NAME schema.verdicts COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/json/verdicts.py)
 endif()
 
 if(EZ_TEST_ENGINES)

@@ -163,7 +163,7 @@ TEST_CASE("bad easing text gets a clear error") {
     CHECK(contains(ez::parse_easing("linear(0, 1)").error().message, "parse_curve"));
     for (const char* text :
          {"", "(", "steps(", "steps(2", "steps(2) x", "cubic-bezier(0,0,1,1,1)", "cubic-bezier(0,1e99,1,1)",
-          "out_quad(2)", "out_quad;", "linear(0 1% 2% 3%, 1)", "linear(0% 1 5%, 1)", "linear(0,,1)"}) {
+          "out_quad(2)", "out_quad;;", "linear(0 1% 2% 3%, 1)", "linear(0% 1 5%, 1)", "linear(0,,1)"}) {
         CAPTURE(text);
         CHECK_FALSE(ez::parse_curve(text));
     }

@@ -328,6 +328,7 @@ TEST_CASE("exported names stay text") {
     CHECK(contains(ez::to_dot(drawn), "any_s0 -> s3 [label=\"n < 1\", lhead=cluster_s2];"));
     CHECK(contains(ez::to_mermaid(drawn), "s1(\"a#34;#93;#59; #60;b#62;#38;#92;<br>end\")"));
     CHECK(contains(ez::to_mermaid(drawn), "-->|\"n #60; 1\"| s2"));
+    CHECK(contains(ez::to_mermaid(*ez::make_graph(ez::graph_document{}.state("direction LR"))), "directio#110; LR"));
 }
 
 GRAPH_TEST("stop gives up the route, and unfire takes a trigger back") {

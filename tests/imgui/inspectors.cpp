@@ -165,3 +165,14 @@ TEST_CASE_METHOD(desk, "an animator's panel draws only what is in view, sends a 
     mouse(point("warnings"), false);
     CHECK(places.contains("2 warnings"));
 }
+
+TEST_CASE_METHOD(desk, "a name is shown whole, though ImGui hides a label from \"##\" on") {
+    const auto vertices_with = [&](const std::string& name) {
+        ez::graph_document source;
+        source.variable("n" + name, 0).variable("b" + name, true).variable("s" + name, "").trigger("t" + name);
+        ez::animator actor{*ez::make_graph(source.state(name))};
+        panel = [&] { ez::inspect(actor); };
+        return draw(), ImGui::GetDrawData()->TotalVtxCount;
+    };
+    CHECK(vertices_with("hp##max") == vertices_with("hp__max"));
+}

@@ -1,6 +1,7 @@
 // Reads words and numbers from short texts, whatever the C locale.
 #pragma once
 
+#include <ez/core/result.hpp>
 #include <ez/core/spelling.hpp>
 #include <optional>
 
@@ -8,6 +9,27 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The longest easing, colour or condition text that is read.
 inline constexpr std::size_t longest_text = std::size_t{64} * 1024;
+
+/// Without what comes along when a value is copied from code: white space, a last `;` or `,`, and quotes.
+constexpr std::string_view without_wrapping(std::string_view text) noexcept {
+    constexpr std::string_view blank = " \t\r\n";
+    const auto trimmed = [&](std::string_view part) {
+        part.remove_prefix(min_of(part.find_first_not_of(blank), part.size()));
+        return part.substr(0, part.find_last_not_of(blank) + 1);
+    };
+    text = trimmed(text);
+    if (text.ends_with(';') || text.ends_with(',')) text = trimmed(text.substr(0, text.size() - 1));
+    const bool is_quoted = text.size() > 1 && text[0] == text.back() && (text[0] == '"' || text[0] == '\'');
+    return is_quoted ? trimmed(text.substr(1, text.size() - 2)) : text;
+}
+
+/// Puts the call in front of a failure's message.
+template <object T>
+result<T> as_result_of(std::string_view call, std::string_view text, result<T> outcome) {
+    if (outcome) return outcome;
+    return error{outcome.error().code,
+                 "ez: " + std::string{call} + "(" + in_quotes(text) + "): " + outcome.error().message};
+}
 
 class scanner {
 public:

@@ -18,42 +18,50 @@ inline std::string in_quotes(std::string_view text) {
     return out;
 }
 
-/// Is shown the known names one by one, and keeps the nearest to a wrong one.
+/// Is shown the known names one by one, and keeps the nearest to a wrong one, if any is near.
 class suggestion {
 public:
     explicit suggestion(std::string_view wrong) noexcept : wrong_(wrong.substr(0, longest)) {}
 
     void consider(std::string_view known) noexcept {
+        const std::size_t slips = distance(known.substr(0, longest));
+        const std::size_t shorter = min_of(known.size(), wrong_.size());
+        std::size_t stem = 0;
+        while (stem < shorter && known[stem] == wrong_[stem]) ++stem;
         // A name that was cut short or run on is likelier than one with as many other slips.
-        const bool prefix = wrong_.starts_with(known) || known.starts_with(wrong_);
-        const std::size_t edits = distance(known.substr(0, longest)) * (prefix ? 2 : 3);
-        if (edits >= fewest_) return;
+        const bool is_part =
+            shorter > 2 && (stem * 4 >= shorter * 3 || wrong_.ends_with(known) || known.ends_with(wrong_));
+        const std::size_t edits = slips * (is_part ? 2 : 3);
+        if (edits >= fewest_ || (!is_part && slips * 3 > max_of(known.size(), wrong_.size()) + 1)) return;
         fewest_ = edits;
         best_ = known;
     }
 
-    /// ` Did you mean "name"?`, or nothing if no name is known.
-    [[nodiscard]] std::string text() const {
-        return fewest_ == none ? std::string{} : " Did you mean " + in_quotes(best_) + "?";
+    /// ` Did you mean "name"?`, or `otherwise` if no name is near.
+    [[nodiscard]] std::string text(std::string_view otherwise = {}) const {
+        return fewest_ == none ? std::string{otherwise} : " Did you mean " + in_quotes(best_) + "?";
     }
 
 private:
     static constexpr std::size_t longest = 48;
     static constexpr std::size_t none = ~std::size_t{0};
 
-    /// Levenshtein distance, ignoring case.
+    /// How many letters must be added, dropped, changed or swapped with a neighbour, ignoring case.
     [[nodiscard]] std::size_t distance(std::string_view known) const noexcept {
-        std::size_t row[longest + 1] = {};
-        for (std::size_t j = 0; j <= known.size(); ++j) row[j] = j;
-        for (const char c : wrong_) {
-            std::size_t diagonal = row[0]++;
-            for (std::size_t j = 1; j <= known.size(); ++j) {
-                const std::size_t replaced = diagonal + (lower_case(c) == lower_case(known[j - 1]) ? 0 : 1);
-                diagonal = row[j];
-                row[j] = min_of(replaced, min_of(row[j], row[j - 1]) + 1);
+        const auto same = [&](std::size_t i, std::size_t j) { return lower_case(wrong_[i]) == lower_case(known[j]); };
+        std::size_t rows[3][longest + 1] = {};
+        for (std::size_t i = 0; i <= wrong_.size(); ++i) {
+            std::size_t* const row = rows[i % 3];
+            const std::size_t* const above = rows[(i + 2) % 3];
+            for (std::size_t j = 0; j <= known.size(); ++j) {
+                row[j] = i + j;
+                if (i == 0 || j == 0) continue;
+                row[j] = min_of(above[j - 1] + (same(i - 1, j - 1) ? 0 : 1), min_of(above[j], row[j - 1]) + 1);
+                if (i > 1 && j > 1 && same(i - 1, j - 2) && same(i - 2, j - 1))
+                    row[j] = min_of(row[j], rows[(i + 1) % 3][j - 2] + 1);
             }
         }
-        return row[known.size()];
+        return rows[wrong_.size() % 3][known.size()];
     }
 
     std::string_view wrong_;

@@ -12,14 +12,6 @@ inline std::optional<std::string> text_on_disk(const std::filesystem::path& file
     return text ? std::optional{std::move(*text)} : std::nullopt;
 }
 
-/// Version control marks files so until they are checked out. Replacing one by a rename would ignore that.
-inline bool is_read_only(const std::filesystem::path& file) {
-    using std::filesystem::perms;
-    std::error_code ignored;
-    const perms writers = perms::owner_write | perms::group_write | perms::others_write;
-    return (std::filesystem::status(file, ignored).permissions() & writers) == perms::none;
-}
-
 class document_file {
 public:
     std::filesystem::path path;        ///< Empty until it is first saved.
@@ -47,9 +39,6 @@ public:
     /// A file that holds this already is not touched.
     std::optional<error> save(const std::filesystem::path& target, const std::string& text) {
         if (text_on_disk(target) != text) {
-            if (is_read_only(target))
-                return error{errc::file,
-                             name_of(target) + ": the file is read-only. Make it writable, or use Save as."};
             if (std::optional<error> fault = replace_file(target, text)) return fault;
         }
         path = target;

@@ -23,12 +23,6 @@ inline std::string_view indent_of(std::string_view line) noexcept {
     return line.substr(0, line.find_first_not_of(" \t"));
 }
 
-/// The length of the comment that `text` starts with, or 0.
-inline std::size_t comment_length(std::string_view text) noexcept {
-    if (text.starts_with("//")) return min_of(text.find_first_of(line_ends), text.size());
-    return text.starts_with("/*") ? min_of(text.find("*/", 2), text.size() - 2) + 2 : 0;
-}
-
 /// Walks a text that has been parsed already, and takes its values from that `data`.
 class spacing_reader {
 public:

@@ -103,7 +103,8 @@ inline std::vector<value_info> values_in(const json& document, const std::vector
         if (places.emplace(name, samples.size()).second) samples.emplace_back(name, json{});
         json& sample = samples[places[name]].second;
         if (name != use.name) widths[name] = max_of<std::size_t>(widths[name], max_of<std::size_t>(part.index + 1, 2));
-        else if (!sample.present() && !is_given_here) sample = use.sample;
+        else if (!is_given_here && (!sample.present() || numbers_in(use.sample).count == width_of_text))
+            sample = use.sample;
         else if (!sample.present() && part_name_of(driven).index == no_index && places.contains(driven))
             sample = json{written_value(value_type::numbers, guess_value(driven, samples[places[driven]].second).rest)};
         if (!is_given_here) driven = use.name;

@@ -65,7 +65,11 @@ inline void attach_channel(animator_core& core, std::uint32_t index) {
                       "it has too few numbers for " + in_quotes(name) + ", so that is not driven. Bind a larger type.");
     const std::string needed = width == width_of_text ? "a text" : std::to_string(width) + " number(s)";
     report(core, errc::bad_value, call,
-           "the graph gives it " + needed + ", so it is not driven. Bind a type of that size.");
+
+           "the graph gives it " + needed + ", so it is not driven. " +
+               (width == 4 && found->value->count == width_of_text
+                    ? "Write a text that names a colour as {\"text\": \"gold\"}."
+                    : "Bind a type of that size."));
 }
 
 /// The game's controllers may write any bound value, so each of those needs a channel.

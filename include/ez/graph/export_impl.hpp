@@ -16,6 +16,8 @@ inline std::string as_label(std::string_view text, bool for_dot) {
         if (for_dot && (c == '"' || c == '\\')) out.append(1, '\\').append(1, c);
         else if (c == '\n') out += for_dot ? "\\n" : "<br>";
         else if (code < ' ' || code == 127) out += ' ';
+        // Mermaid takes any line with "direction LR" in it for a statement.
+        else if (!for_dot && c == 'n' && out.ends_with("directio")) out += "#110;";
         else if (is_letter(c) || is_digit(c) || code > 127 || c == ' ' || c == '.' || (for_dot && c != '&')) out += c;
         else if (c == '_' && is_letter(out.back())) out += c;
         else out.append(for_dot ? "&#" : "#").append(std::to_string(code)).append(";");

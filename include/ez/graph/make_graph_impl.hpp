@@ -11,7 +11,9 @@ namespace detail {
 
 class graph_maker {
 public:
-    graph_maker(graph_document source, const controllers& types) : shop_{*data_, types, &read_controller} {
+    graph_maker(graph_document source, const controllers& types, names texts = {})
+        : shop_{*data_, types, &read_controller} {
+        shop_.texts = std::move(texts);
         data_->source = std::move(source);
     }
 
@@ -26,6 +28,8 @@ public:
             set_entry(data_->states[data_->layers[i].root],
                       i == 0 ? data_->source.initial : data_->source.layers[i - 1].initial);
         for (std::size_t i = 1; i <= count && !fault_; ++i) configure(data_->states[i], data_->source.states[i - 1]);
+        if (!fault_ && shop_.misread)
+            return graph_maker{std::move(data_->source), shop_.types, std::move(shop_.texts)}.make();
         if (!fault_) add_edges();
         if (!fault_ && !data_->source.root_motion.empty()) add_root_motion();
         if (fault_) return *fault_;

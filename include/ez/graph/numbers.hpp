@@ -18,6 +18,9 @@ struct numbers {
     quad part{};
     std::size_t count = 0;
     std::string text{};
+
+    /// A word such as "gold", which is a colour unless the value is a text.
+    [[nodiscard]] bool may_be_text() const noexcept { return count == 4 && !text.empty(); }
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

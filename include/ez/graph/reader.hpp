@@ -120,7 +120,7 @@ public:
         const double found = expect(type::number, "a number") ? value_->as_number() : low;
         if (is_finite(found) && found >= low && found <= high) return found;
         char range[96];
-        static_cast<void>(std::snprintf(range, sizeof range, "expected a number from %.9g to %.9g.", low, high));
+        static_cast<void>(std::snprintf(range, sizeof range, "expected a number from %.10g to %.10g.", low, high));
         fail(range);
         return low;
     }
@@ -146,13 +146,12 @@ public:
     [[nodiscard]] numbers vector() const {
         numbers out;
         if (is(type::text)) {
-            const result<color> tint = parse_color(text());
+            const result<color> tint = read_color(text());
             if (tint)
                 return {{static_cast<double>(tint->r), static_cast<double>(tint->g), static_cast<double>(tint->b),
                          static_cast<double>(tint->a)},
                         4};
-            fail(in_quotes(text()) +
-                 " is not a colour. Write #rgb, #rgba, #rrggbb or #rrggbbaa, or numbers with no quotes.");
+            fail(in_quotes(text()) + " is " + tint.error().message + " Numbers have no quotes.");
         } else if (!is(type::list)) {
             if (expect(type::number, "a number, a list of numbers or a colour")) out = {{number()}, 1};
         } else if (value_->items().empty() || value_->items().size() > 4) {
@@ -163,18 +162,14 @@ public:
         return out;
     }
 
-    /// The same, or true, false or a text. A text that looks like a colour is written `{"text": "red"}`.
+    /// The same, or true, false or a text. A word such as "gold" gives both its colour and its text.
     [[nodiscard]] numbers any_value() const {
         if (is(type::flag)) return {{value_->as_flag() ? 1.0 : 0.0}, 1};
         if (is(type::fields)) return only({"text"}), numbers{{}, width_of_text, std::string{(*this)["text"].text()}};
-        if (!is(type::text) || text().starts_with('#') || parse_color(text())) return vector();
-        for (const std::string_view name :
-             {"black", "white", "gray", "grey", "red", "green", "blue", "yellow", "orange", "purple"}) {
-            if (name == text())
-                fail(in_quotes(name) + " is not a colour. Write #rrggbb, or {\"text\": " + in_quotes(name) +
-                     "} for a text.");
-        }
-        return {{}, width_of_text, std::string{text()}};
+        if (!is(type::text) || text().starts_with('#')) return vector();
+        numbers value = read_color(text()) ? vector() : numbers{{}, width_of_text};
+        value.text = text();
+        return value;
     }
 
 private:

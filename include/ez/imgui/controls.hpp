@@ -110,9 +110,9 @@ inline void hint(std::string_view text) {
         ImGui::SetTooltip("%.*s", static_cast<int>(text.size()), text.data());
 }
 
-/// ImGui hides all of a label from "##" on, and a designer's names may have that.
+/// ImGui hides all of a label from "##" on, and a designer's names may have that. It draws nothing for a "\r".
 inline std::string as_label(std::string name) {
-    for (std::size_t at = name.find("##"); at != std::string::npos; at = name.find("##", at)) name.insert(at + 1, " ");
+    for (std::size_t at = name.find("##"); at != std::string::npos; at = name.find("##", at)) name.insert(at + 1, "\r");
     return name;
 }
 

@@ -187,7 +187,7 @@ private:
 
     void show_choice(const field& holds, const json_path& where, const json& value) {
         const std::vector<std::string> words = choices_of(holds);
-        if (!begin_combo("##choice", value.text(words[0]).c_str())) return;
+        if (!begin_combo("##choice", as_label(value.text(words[0])).c_str())) return;
         for (const std::string& word : words) {
             if (menu_item(word)) set(where, word);
         }

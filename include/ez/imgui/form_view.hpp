@@ -70,7 +70,7 @@ public:
         const bool is_open = ImGui::TreeNodeEx("part",
                                                ImGuiTreeNodeFlags_FramePadding | ImGuiTreeNodeFlags_NoTreePushOnOpen |
                                                    (starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0),
-                                               "%s", title.c_str());
+                                               "%s", as_label(title).c_str());
         ImGui::PopClipRect();
         EZ_DETAIL_IMGUI_MARK("part " + where.text());
         return is_open;

@@ -80,7 +80,7 @@ private:
         if (listed_.size() < 2) return;
         same_line_if_room("a title of some length");
         ImGui::SetNextItemWidth(min_of(ImGui::GetContentRegionAvail().x, em(24)));
-        if (!begin_combo("##timeline", trail_of(edited_.shown, top, shown().owner).c_str())) return;
+        if (!begin_combo("##timeline", as_label(trail_of(edited_.shown, top, shown().owner)).c_str())) return;
         for (const json_path& one : listed_) {
             ImGui::PushID(&one);
             if (menu_item(trail_of(edited_.shown, top, one))) edited_.open(one);

@@ -10,10 +10,10 @@ namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 inline void show_text_variable(animator& actor, const std::string& name, const std::vector<std::string>& cases) {
     std::string value{actor.text(name)};
     ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - (cases.empty() ? 0 : ImGui::GetFrameHeight()));
-    if (input_text((cases.empty() ? name : "##" + name).c_str(), value)) actor.set(name, value);
+    if (input_text((cases.empty() ? as_label(name) : "##" + name).c_str(), value)) actor.set(name, value);
     if (cases.empty()) return;
     ImGui::SameLine(0, 0);
-    if (!begin_combo(name.c_str(), nullptr, ImGuiComboFlags_NoPreview)) return;
+    if (!begin_combo(as_label(name).c_str(), nullptr, ImGuiComboFlags_NoPreview)) return;
     for (const std::string& one : cases) {
         if (menu_item(one)) actor.set(name, one);
     }
@@ -25,13 +25,14 @@ inline void show_variable(animator& actor, const params::field& variable, const 
     const auto found = hints.find(name);
     const variable_hint own = found != hints.end() ? found->second : variable_hint{};
     if (variable.value.kind() == params::type::flag) {
-        if (bool value = actor.flag(name); ImGui::Checkbox(name.c_str(), &value)) actor.set(name, value);
+        if (bool value = actor.flag(name); ImGui::Checkbox(as_label(name).c_str(), &value)) actor.set(name, value);
     } else if (variable.value.kind() == params::type::text) {
         show_text_variable(actor, name, own.cases);
     } else {
         double value = actor.number(name);
         const auto slide = [&] {
-            return ImGui::SliderScalar(name.c_str(), ImGuiDataType_Double, &value, &own.low, &own.high, "%.2f");
+            return ImGui::SliderScalar(as_label(name).c_str(), ImGuiDataType_Double, &value, &own.low, &own.high,
+                                       "%.2f");
         };
         if (with_decimal_comma(slide)) actor.set(name, value);
         hint("Ctrl+click to type any number.");
@@ -53,9 +54,10 @@ inline void show_variables(animator& actor, const variable_hints& hints) {
     }
     ImGui::PopItemWidth();
     for (const std::string& trigger : played.document().triggers) {
-        if (&trigger != played.document().triggers.data()) same_line_if_room(trigger.c_str());
+        const std::string label = as_label(trigger);
+        if (&trigger != played.document().triggers.data()) same_line_if_room(label.c_str());
         ImGui::PushStyleColor(ImGuiCol_Text, actor.fired(trigger) ? ink_accent : ImGui::GetColorU32(ImGuiCol_Text));
-        if (button(trigger.c_str())) actor.fire(trigger);
+        if (button(label.c_str())) actor.fire(trigger);
         ImGui::PopStyleColor();
     }
 }

@@ -26,13 +26,10 @@ inline std::string place_in(std::string_view text, std::size_t offset) {
 /// Says what is wrong at `offset`, from the parser's own message and the characters there.
 inline std::string syntax_cause(std::string_view text, std::size_t offset, std::string_view message) {
     const std::string_view rest = text.substr(min_of(offset, text.size()));
-    const std::size_t before = offset > 0 ? text.find_last_not_of(" \t\r\n", offset - 1) : std::string_view::npos;
     if (message.find("UTF-8") != std::string_view::npos) return "the text is not UTF-8. Save the file as UTF-8.";
     if (rest.starts_with("\xe2\x80\x9c") || rest.starts_with("\xe2\x80\x9d") || rest.starts_with('\''))
         return "JSON needs straight double quotes.";
     if (rest.starts_with("\xc2\xa0")) return "there is a no-break space here. Type an ordinary one.";
-    if ((rest.starts_with('}') || rest.starts_with(']')) && before != std::string_view::npos && text[before] == ',')
-        return "there is a comma before the closing bracket. Take it out.";
     message.remove_prefix(
         min_of(message.size(), message.find(message.find(" - ") != std::string_view::npos ? " - " : "] ") + 2));
     std::string cause{message.substr(message.starts_with(' ') ? 1 : 0, 200)};
@@ -129,6 +126,34 @@ private:
     std::vector<container> open_;
 };
 
+/// The length of the comment that `text` starts with, or 0.
+inline std::size_t comment_length(std::string_view text) noexcept {
+    if (text.starts_with("//")) return min_of(text.find_first_of("\r\n"), text.size());
+    return text.starts_with("/*") ? min_of(text.find("*/", 2), text.size() - 2) + 2 : 0;
+}
+
+/// A copy with a space for each comma between a value and a closing bracket, so that all places stay. It is empty if
+/// there is no such comma.
+inline std::string without_last_commas(std::string_view text) {
+    std::string mended;
+    std::size_t comma = 0;
+    char previous = ',';
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == ' ' || c == '\t' || c == '\r' || c == '\n') continue;
+        if (const std::size_t length = c == '/' ? comment_length(text.substr(i)) : 0; length > 0) {
+            i += length - 1;
+            continue;
+        }
+        if ((c == ']' || c == '}') && comma > 0) (mended.empty() ? mended = text : mended)[comma] = ' ';
+        comma = c == ',' && previous != ',' && previous != '[' && previous != '{' ? i : 0;
+        previous = c;
+        if (c != '"') continue;
+        for (++i; i < text.size() && text[i] != '"';) i += text[i] == '\\' ? 2U : 1U;
+    }
+    return mended;
+}
+
 inline result<params> parse_within(std::string_view text, std::size_t limit) {
     if (text.size() > limit)
         return error{errc::too_large, "the text is larger than " + std::to_string(limit >> 20U) + " MiB."};
@@ -141,6 +166,8 @@ inline result<params> parse_within(std::string_view text, std::size_t limit) {
         return error{errc::syntax, place_in(text, zero) + ": there is a zero byte, so this is not a UTF-8 text."};
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
         return error{errc::syntax, "line 1, column 1: the text is empty."};
+    const std::string mended = without_last_commas(text);
+    if (!mended.empty()) text = mended;
     data_builder builder{text};
     nlohmann::json::sax_parse(text.begin(), text.end(), &builder, nlohmann::json::input_format_t::json, true, true);
     if (builder.fault) return *builder.fault;

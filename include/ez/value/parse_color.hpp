@@ -7,7 +7,15 @@
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
-/// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`, with any white space around it.
+/// Reads a colour as CSS Color 4 writes it: `#rrggbb` and its kin, a name, `rgb()`, `hsl()`, `hwb()`, `lab()`, `lch()`,
+/// `oklab()`, `oklch()` or `color()`. Also reads `rrggbb` and `0xrrggbb`. One outside sRGB is not clamped.
 result<color> parse_color(std::string_view text);
+
+namespace detail {
+
+/// `parse_color`, with no call named in the error.
+result<color> read_color(std::string_view text);
+
+}  // namespace detail
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

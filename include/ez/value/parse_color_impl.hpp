@@ -1,7 +1,9 @@
 // The bodies of parse_color.hpp.
 #pragma once
 
-#include <ez/core/spelling.hpp>
+#include <ez/core/scanner.hpp>
+#include <ez/value/color_names.hpp>
+#include <ez/value/css_spaces.hpp>
 #include <ez/value/parse_color.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
@@ -13,24 +15,137 @@ constexpr int hex_digit(char c) noexcept {
     return lower_case(c) >= 'a' && lower_case(c) <= 'f' ? lower_case(c) - 'a' + 10 : -1;
 }
 
+/// 3, 4, 6 or 8 digits.
+inline std::optional<color> hex_color(std::string_view digits) noexcept {
+    const std::size_t count = digits.size();
+    if (count != 3 && count != 4 && count != 6 && count != 8) return std::nullopt;
+    const std::size_t width = count > 4 ? 2 : 1;
+    float parts[4] = {0, 0, 0, 1};
+    for (std::size_t i = 0; i < count / width; ++i) {
+        const int high = hex_digit(digits[i * width]);
+        const int low = hex_digit(digits[(i + 1) * width - 1]);
+        if (high < 0 || low < 0) return std::nullopt;
+        parts[i] = static_cast<float>(high * 16 + low) / 255;
+    }
+    return color{parts[0], parts[1], parts[2], parts[3]};
+}
+
+/// A name or a hexadecimal code, in lower case.
+inline result<color> word_color(std::string_view word) {
+    if (word == "transparent") return color{0, 0, 0, 0};
+    for (const auto& [name, rgb] : color_names) {
+        const auto part = [code = rgb](unsigned shift) { return static_cast<float>(code >> shift & 255U) / 255; };
+        if (name == word) return color{part(16), part(8), part(0)};
+    }
+    if (word.starts_with("0x") && word.size() == 10 && hex_color(word.substr(2)))
+        return error{errc::syntax,
+                     "unclear, since some libraries put the alpha first and others last. Write #rrggbbaa."};
+    const std::string_view digits = word.substr(word.starts_with('#') ? 1 : (word.starts_with("0x") ? 2 : 0));
+    // With no #, the short forms would make colours of "bad" and "100".
+    if (const std::optional<color> found = hex_color(digits); found && (word[0] == '#' || digits.size() > 4))
+        return *found;
+    suggestion nearest{word};
+    for (const color_name& known : color_names) nearest.consider(known.name);
+    return error{errc::syntax,
+                 "not a colour. Write #rrggbb, #rrggbbaa, a name, or a function such as rgb()." + nearest.text()};
+}
+
+inline std::string take_color_word(scanner& in) {
+    in.peek();
+    std::string word{in.take_while([](char c) { return is_letter(c) || is_digit(c) || c == '-' || c == '#'; })};
+    for (char& c : word) c = lower_case(c);
+    return word;
+}
+
+/// A number, a percentage of `whole`, or `none`. With a `whole` of 0 it is a hue, and is given in degrees.
+inline std::optional<double> take_color_part(scanner& in, double whole) {
+    const std::optional<double> number = in.take_number();
+    std::string unit{in.take_while(is_letter)};
+    for (char& c : unit) c = lower_case(c);
+    if (!number) return unit == "none" ? std::optional{0.0} : std::nullopt;
+    if (whole > 0) return unit.empty() ? std::optional{in.take("%") ? *number * whole / 100 : *number} : std::nullopt;
+    static constexpr std::pair<std::string_view, double> angles[] = {
+        {"", 1}, {"deg", 1}, {"grad", 0.9}, {"rad", 180 / pi}, {"turn", 360}};
+    for (const auto& [name, degrees_in_one] : angles) {
+        if (unit == name) return std::fmod(*number * degrees_in_one, 360);
+    }
+    return std::nullopt;
+}
+
+struct color_function {
+    std::string_view name;
+    channels whole;  ///< What 100% is of each number; 0 for a hue.
+    channels (*to_srgb)(const channels&);
+    std::string_view sample;
+};
+
+inline channels from_polar(double lightness, double chroma, double hue) noexcept {
+    return {lightness, max_of(chroma, 0.0) * std::cos(hue * pi / 180), max_of(chroma, 0.0) * std::sin(hue * pi / 180)};
+}
+
+inline channels rgb_function(const channels& c) noexcept {
+    return each(c, [](double v) { return clamped(v / 255, 0.0, 1.0); });
+}
+inline channels hsl_function(const channels& c) noexcept {
+    return hsl_to_srgb({clamped(c[2] / 100, 0.0, 1.0), clamped(c[1] / 100, 0.0, 1.0), c[0]});
+}
+inline channels hwb_function(const channels& c) noexcept {
+    return hwb_to_srgb(c[0], max_of(c[1] / 100, 0.0), max_of(c[2] / 100, 0.0));
+}
+inline channels lab_function(const channels& c) noexcept {
+    return lab_to_srgb({clamped(c[0], 0.0, 100.0), c[1], c[2]});
+}
+inline channels lch_function(const channels& c) noexcept { return lab_function(from_polar(c[0], c[1], c[2])); }
+inline channels oklab_function(const channels& c) noexcept {
+    return out_of_space({clamped(c[0], 0.0, 1.0), c[1], c[2]}, space::oklab);
+}
+inline channels oklch_function(const channels& c) noexcept { return oklab_function(from_polar(c[0], c[1], c[2])); }
+
+inline constexpr color_function color_functions[] = {{"rgb", {255, 255, 255}, rgb_function, "255 204 51 / 0.5"},
+                                                     {"rgba", {255, 255, 255}, rgb_function, "255, 204, 51, 0.5"},
+                                                     {"hsl", {0, 100, 100}, hsl_function, "45 100% 60% / 0.5"},
+                                                     {"hsla", {0, 100, 100}, hsl_function, "45, 100%, 60%, 0.5"},
+                                                     {"hwb", {0, 100, 100}, hwb_function, "45 20% 0% / 0.5"},
+                                                     {"lab", {100, 125, 125}, lab_function, "85 9 76 / 0.5"},
+                                                     {"lch", {100, 150, 0}, lch_function, "85 77 83 / 0.5"},
+                                                     {"oklab", {1, 0.4, 0.4}, oklab_function, "0.87 0 0.16 / 0.5"},
+                                                     {"oklch", {1, 0.4, 0}, oklch_function, "0.87 0.16 89 / 0.5"},
+                                                     {"color", {1, 1, 1}, nullptr, "display-p3 1 0.8 0.2 / 0.5"}};
+
+/// Reads up to and with the closing bracket. Commas and spaces both part the numbers.
+inline std::optional<color> read_color_arguments(const color_function& function, scanner& in) {
+    const std::string space_name = function.to_srgb == nullptr ? take_color_word(in) : "";
+    channels given{};
+    for (std::size_t i = 0; i < 3; ++i) {
+        if (i > 0) in.take(",");
+        const std::optional<double> part = take_color_part(in, function.whole[i]);
+        if (!part) return std::nullopt;
+        given[i] = *part;
+    }
+    const std::optional<double> alpha = in.take("/") || in.take(",") ? take_color_part(in, 1) : 1;
+    const std::optional<channels> srgb =
+        function.to_srgb != nullptr ? function.to_srgb(given) : predefined_to_srgb(space_name, given);
+    if (!alpha || !srgb || !in.take(")")) return std::nullopt;
+    const auto part = [&](std::size_t i) { return static_cast<float>(clamped((*srgb)[i], -1e6, 1e6)); };
+    return color{part(0), part(1), part(2), static_cast<float>(clamped(*alpha, 0.0, 1.0))};
+}
+
+EZ_DETAIL_BODY result<color> read_color(std::string_view text) {
+    if (text.size() > longest_text) return error{errc::too_large, "longer than 64 KiB."};
+    scanner in{without_wrapping(text)};
+    const std::string word = take_color_word(in);
+    for (const color_function& function : color_functions) {
+        if (word != function.name || !in.take("(")) continue;
+        if (const std::optional<color> found = read_color_arguments(function, in); found && in.at_end()) return *found;
+        return error{errc::syntax, "not a colour. Write it as " + word + '(' + std::string{function.sample} + ")."};
+    }
+    return word_color(in.at_end() ? word : "");
+}
+
 }  // namespace detail
 
 EZ_DETAIL_BODY result<color> parse_color(std::string_view text) {
-    const std::size_t first = detail::min_of(text.find_first_not_of(" \t\r\n"), text.size());
-    const std::string_view code = text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
-    const std::size_t digits = code.starts_with('#') ? code.size() - 1 : 0;
-    bool valid = digits == 3 || digits == 4 || digits == 6 || digits == 8;
-    const std::size_t width = digits > 4 ? 2 : 1;
-    float parts[4] = {0, 0, 0, 1};
-    for (std::size_t i = 0; valid && i < digits / width; ++i) {
-        const int high = detail::hex_digit(code[1 + i * width]);
-        const int low = detail::hex_digit(code[(i + 1) * width]);
-        valid = high >= 0 && low >= 0;
-        parts[i] = static_cast<float>(high * 16 + low) / 255;
-    }
-    if (valid) return color{parts[0], parts[1], parts[2], parts[3]};
-    return error{errc::syntax, "ez: parse_color(" + detail::in_quotes(text) +
-                                   "): not a colour. Write #rgb, #rgba, #rrggbb or #rrggbbaa."};
+    return detail::as_result_of("parse_color", text, detail::read_color(text));
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

@@ -52,7 +52,7 @@ private:
             if (!next.given.empty()) given.add(next.given);
             if (!next.given.empty() && shop.data.variables.known.find(next.given) == no_index)
                 shop.data.other_bindings.add(next.given);
-            const std::uint32_t channel = shop.channel_for(in, next.name, action.value.count);
+            const std::uint32_t channel = shop.channel_for(in, next.name, action.value);
             action.value = {shop.numbered(action.value), action.value.count};
             const bool arrives =
                 action.verb == value_verb::spring || (action.verb == value_verb::to && action.shape(1) == 1);

@@ -33,10 +33,10 @@ public:
             field.each_item([&](const reader& item) {
                 item.only({"time", "value", "ease"});
                 const auto time = static_cast<float>(item["time"].number(0, longest_time));
-                const numbers value = item["value"].any_value();
+                numbers value = item["value"].any_value();
+                track.first = shop.channel_for(item, field.key(), value);
                 if (!keys.empty() && time < keys.back().time) item["time"].fail("keys must be in order of time.");
                 keys.push_back({time, shop.numbered(value), item["ease"].easing()});
-                track.first = shop.channel_for(item, field.key(), value.count);
             });
             if (keys.empty()) field.fail("expected one key or more.");
             else if (shop.state->length > 0 && !shop.in_synced_blend &&

@@ -18,8 +18,9 @@ public:
         all.expect(params::type::fields, "an object of values");
         settings values;
         all.each_field([&](const reader& field) {
-            const numbers value = field.any_value();
-            values.emplace_back(shop.channel_for(field, field.key(), value.count), shop.numbered(value));
+            numbers value = field.any_value();
+            const std::uint32_t channel = shop.channel_for(field, field.key(), value);
+            values.emplace_back(channel, shop.numbered(value));
         });
         return blueprint_of<pose_driver>(std::move(values), {}, 0);
     }

@@ -17,6 +17,9 @@ struct workshop {
     const state_node* state = nullptr;  ///< Whose controllers are being read.
     bool in_synced_blend = false;
     std::shared_ptr<clip_stage> stage{};
+    names texts{};         ///< The values that are given a text which is no colour.
+    names words{};         ///< Those that were given a word which was taken for a colour.
+    bool misread = false;  ///< One is in both, so the graph must be read again with `texts` known.
 
     /// The number of the bound value that `at` gives `count` numbers to; with 0, any count.
     std::uint32_t channel_for(const reader& at, std::string_view name, std::size_t count) {
@@ -32,6 +35,16 @@ struct workshop {
             at.fail(in_quotes(name) + " has " + std::to_string(count) + " number(s) here and " + std::to_string(width) +
                     " elsewhere.");
         return index;
+    }
+
+    /// The same for a value, which becomes a text if it is a word and the name is given texts.
+    std::uint32_t channel_for(const reader& at, std::string_view name, numbers& value) {
+        if (value.may_be_text() && texts.find(name) != no_index) value.count = width_of_text;
+        if (value.may_be_text()) words.add(name);
+        if (value.count == width_of_text) texts.add(name);
+        const bool is_misread = value.count == width_of_text && words.find(name) != no_index;
+        misread = misread || is_misread;
+        return channel_for(at, name, is_misread ? 0 : value.count);
     }
 
     /// A value as the mixer holds it.
