@@ -6,7 +6,7 @@ joined() {
     local out=$1/${2//\//_} file number=0
     mkdir -p "$1"
     for file in "${@:2}"; do
-        [[ $file != examples/entt.cpp ]] || continue
+        [[ $file != examples/entt.cpp && $file != examples/tutorial.cpp ]] || continue
         printf '#define %s entry_%d\n' main $((++number)) LLVMFuzzerTestOneInput $((++number))
         printf '#include <%s>  // NOLINT(bugprone-suspicious-include)\n' "$PWD/$file"
         printf '#undef %s\n' main LLVMFuzzerTestOneInput
@@ -58,7 +58,7 @@ task_types() { ## Compile each header alone, the bodies and the examples, with s
         {
             joined build/types src/*.cpp
             joined build/types examples/*.cpp
-            printf '%s\n' examples/demo/main.cpp tools/editor/main.cpp
+            printf '%s\n' examples/{demo/main,game/main,tutorial}.cpp tools/editor/main.cpp
             printf '%s\n' "${documented[@]}" | as_includes
         } | check_syntax $compiler -DEZ_SEPARATE_COMPILATION
         # Between them, these have all the bodies. Neither may need char8_t.

@@ -1,6 +1,6 @@
 # Tries ez on the types and objects of real engines. Part of ./dev.
 
-engine_packages=(libsfml-dev qtbase5-dev libeigen3-dev libbox2d-dev libbullet-dev libogre-1.12-dev libirrlicht-dev libassimp-dev)
+engine_packages=(qtbase5-dev libeigen3-dev libbox2d-dev libbullet-dev libogre-1.12-dev libirrlicht-dev libassimp-dev)
 
 # Two tasks may ask for it at once.
 entt_folder() { mkdir -p build && (flock 9 && conda_environment engines entt) 9>build/entt.lock; }

@@ -6,6 +6,8 @@ seed_corpora() {
     local n=0 text
     while read -r text; do printf %s "$text" >"build/fuzz/corpus/easing/$((n++))"; done < <(cut -s -d'"' -f2 tests/reference/css_easing.inc)
     printf 'elastic.inOut(1, 0.3)' >build/fuzz/corpus/easing/seed
+    while read -r text; do printf %s "$text" >"build/fuzz/corpus/easing/$((n++))"; done < <(cut -s -d'"' -f2 tests/reference/spellings.inc)
+    while read -r text; do printf %s "$text" >"build/fuzz/corpus/color/$((n++))"; done < <(cut -s -d'"' -f2 tests/reference/css_colors.inc)
     printf '#336699cc' >build/fuzz/corpus/color/seed
     printf "t || !on && (n + 1) * -2 <= 3 / n || s != 'a'" >build/fuzz/corpus/condition/seed
     cp examples/data/zoo*.json tests/json/every_key.json build/fuzz/corpus/graph
@@ -16,7 +18,7 @@ seed_corpora() {
 sys.stdout.buffer.write(struct.pack("<4s3I4s", b"glTF", 2, len(text) + 32, len(text), b"JSON") + text + struct.pack("<I4sI", 4, b"BIN", 0))' \
         <tests/fuzz/every_track.gltf >build/fuzz/corpus/gltf/binary
     cp tests/json/every_step.json build/fuzz/corpus/clip
-    printf '// a\r\n{\r\n\t"a" : [1.0, /* b */ {}], // c\r\n\t"d": {"e": [\n]}\r\n}' >build/fuzz/corpus/spacing/seed
+    printf '// a\r\n{\r\n\t"a" : [1.0, /* b */ {}], // c\r\n\t"d": {"e": [\n],},\r\n}' >build/fuzz/corpus/spacing/seed
 }
 
 task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under sanitizers; 600 s by default

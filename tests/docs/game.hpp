@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/glm.hpp>
+#include <map>
 
 struct sprite {
     glm::vec2 position{};
@@ -10,8 +11,17 @@ struct sprite {
     ez::color color;
 };
 
+struct sound {
+    float level = 0.5F;
+
+    [[nodiscard]] float volume() const { return level; }
+    void set_volume(float to) { level = to; }
+};
+
+inline sound music;
+inline std::map<int, float> health;
 inline float x, y, alpha, height, dt;
-inline int score;
+inline int score, frame;
 inline bool clicked, visible;
 inline glm::vec2 cursor;
 inline sprite hero, coin, panel, menu, camera;

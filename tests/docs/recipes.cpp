@@ -21,6 +21,8 @@ void load_scene() {
     hero = {.position = {50, 20}, .color = {0, 0.5F, 1}};
     coin = panel = {};
     visible = true;
+    sparks.clear();
+    health.clear();
     cards.assign(8, {.position = {3, 4}, .color = {}});
 }
 
@@ -37,7 +39,56 @@ bool time_runs() {
     return x == 1;
 }
 
+void heal_and_respawn(int entity) {
+    health.erase(entity ^ 1);
+    health[entity] = 1;
+    heal(entity);
+}
+
+bool lift_rises_in_steps(int /*choice*/) {
+    run_physics(3);
+    height = 0;
+    raise_lift();
+    run_physics(0.25F);
+    const bool is_on_a_step = std::abs(height - 1.2F) < 1e-4F || std::abs(height - 1.3F) < 1e-4F;
+    run_physics(2);
+    return is_on_a_step && height == 10;
+}
+
+bool frames_get_equal_time(int /*choice*/) {
+    run_frames();
+    std::array<int, 6> counts{};
+    ez::update(0.005F);
+    for (int i = 0; i < 120; ++i) ++counts.at(static_cast<std::size_t>(frame)), ez::update(0.01F);
+    return std::ranges::count(counts, 20) == 6;
+}
+
+bool patrol_waits_for_play(int last_choice) {
+    const bool has_waited = x == (last_choice % 2 == 1 ? 0 : 100.0F);
+    pause_game(false);
+    ez::update(2);
+    return has_waited && x == 100;
+}
+
 const recipe recipes[] = {
+    {"vector", [](int) { add_spark(); },
+     [](int) {
+         return !sparks.empty() && std::ranges::all_of(sparks, [](const spark& one) { return *one.size == 1; });
+     }},
+    {"pool", [](int n) { fire_bullet(n % 4); },
+     [](int n) {
+         return bullets[n % 4].position == glm::vec2{300, 0} && bullets[n % 4].color.a == 0;
+     }},
+    {"ECS", heal_and_respawn, [](int n) { return health.at(n) == 100; }},
+    {"setter", [](int n) { fade_music(n % 2 == 1); }, [](int n) { return music.level == static_cast<float>(n % 2); },
+     true},
+    {"fixed steps", [](int n) { raise_lift(), run_physics(0.013F * static_cast<float>(n)); }, lift_rises_in_steps},
+    {"sprite frames", [](int) { run_frames(); }, frames_get_equal_time},
+    {"pausing", [](int n) { patrol(), pause_game(n % 2 == 1); }, patrol_waits_for_play},
+    {"skipping", [](int n) { start_cutscene(), n % 2 == 1 ? skip_cutscene() : void(); },
+     [](int) {
+         return hero.position == glm::vec2{200, 20} && hero.color.a == 0;
+     }},
     {"hover", [](int n) { hover(n % 2 == 1); }, [](int n) { return panel.scale == glm::vec2{n % 2 == 1 ? 1.1F : 1}; }},
     {"popup", [](int n) { show_popup(n % 2 == 1); },
      [](int n) { return visible == (n % 2 == 1) && panel.color.a == static_cast<float>(n % 2); }},
@@ -79,7 +130,7 @@ TEST_CASE("every recipe comes to rest where it should, however it is triggered, 
                 if (event == 6) ez::all().play();
                 if (event == 7) ez::speed(random.below(2));
                 if (event == 8 && choice >= 0) load_scene(), choice = tried.outlasts_scene ? choice : -1;
-                for (int frame = random.below(8); frame > 0; --frame) ez::update(random.between(0.005F, 0.04F));
+                for (int left = random.below(8); left > 0; --left) ez::update(random.between(0.005F, 0.04F));
             }
             ez::all().play();
             ez::speed(1);

@@ -317,6 +317,27 @@ GRAPH_TEST("update and go do not allocate after warm-up") {
     CHECK(heap_calls_in(wander) == 0);
 }
 
+GRAPH_TEST("after reserve, fades that cut each other short do not allocate, even the first time") {
+    auto source = doc{}.state("group").layer("up").state("up:a").state("up:b").controller(pose("y", 1));
+    source.transition("up:a", "up:b", {.duration = 0.2, .automatic = true});
+    for (const auto& [trigger, name] : {std::pair{"a", "a"}, {"b", "b"}, {"c", "group/c"}}) {
+        source.trigger(trigger).state(name).controller(pose("x", 1)).controller(pose("z", 2));
+        source.transition("*", name, {.duration = 0.2, .when = trigger});
+    }
+    actor = ez::animator{*ez::make_graph(source)};
+    float z = 0;
+    actor.bind("x", &x).bind("y", &y).bind("z", &z).reserve(16);
+    dice random{3};
+    const auto interrupt = [&] {
+        for (int i = 0; i < 600; ++i) {
+            if (i % 100 < 12) actor.fire(std::array{"a", "b", "c"}[static_cast<std::size_t>(random.below(3))]);
+            if (i == 550) actor.play("b", {.fade = 0.1});
+            actor.update(1 / 60.0F);
+        }
+    };
+    CHECK(heap_calls_in(interrupt) == 0);
+}
+
 TEST_CASE("exported names stay text") {
     const ez::graph drawn = *ez::make_graph(doc{}
                                                 .variable("n", 0)

@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <support/heap.hpp>
 #include <support/test.hpp>
+#include <thread>
 
 namespace {
 
@@ -444,4 +445,20 @@ GAME_TEST("bad input to tasks is reported") {
     CHECK(reported(ez::errc::bad_nesting, "task"));
     endless.complete();
     CHECK((reported(ez::errc::runaway, "complete()") && !endless.alive()));
+}
+
+TEST_CASE("after reserve_tasks, the first tasks on a thread do not allocate") {
+    std::size_t calls = 1;
+    float x = 0;
+    std::thread{[&] {
+        ez::scheduler scheduler;
+        scheduler.reserve(8);
+        ez::reserve_tasks(4);
+        calls = heap_calls_in([&] {
+            for (int i = 0; i < 4; ++i) scheduler.run([&]() -> ez::task { co_await scheduler.spawn().by(&x, 1, 1); });
+            scheduler.update(2);
+        });
+    }}.join();
+    CHECK(x == 4);
+    CHECK(calls == 0);
 }

@@ -99,6 +99,10 @@ public:
     /// Gives up the routes of all layers. A fade that has begun plays on.
     void stop() noexcept;
 
+    /// Takes memory now for `count` states that play or fade at once in a layer, so that no update has to. Call it
+    /// after `bind`, and again after `reload`. It does nothing from within a callback.
+    void reserve(std::size_t count);
+
     /// Plays `dt` of time. A negative, NaN or infinite `dt` is reported, and does nothing.
     template <time_span D>
     EZ_DETAIL_INLINE void update(D dt) {

@@ -198,6 +198,25 @@ EZ_DETAIL_BODY std::string_view animator::current(std::string_view layer_name) c
     return index != detail::no_index ? detail::current_node(*this, index).name : std::string_view{};
 }
 
+EZ_DETAIL_BODY void animator::reserve(std::size_t count) {
+    if (updating) return;
+    // A state is entered before those that it replaces are dropped.
+    count = detail::min_of<std::size_t>(count, 256) + 1;
+    const detail::graph_data& data = detail::data_of(*this);
+    const auto is_group = [](const detail::state_node& node) { return node.is_group() && !node.is_root(); };
+    const auto groups = static_cast<std::size_t>(std::count_if(data.states.begin(), data.states.end(), is_group));
+    for (std::uint32_t i = 0; i < layer_count(); ++i) layer(i).states.reserve(count), layer(i).groups.reserve(groups);
+    detail::animator_extras& extras = detail::extras_of(*this);
+    extras.jumps.reserve(count);
+    extras.held.reserve(4 * channels.size());
+    extras.present.reserve(channels.size());
+    extras.large_mix.reserve(channels.size() * (2 + 2 * groups));
+    for (std::size_t i = 0; i < extras.cast.size(); ++i) {
+        std::vector<detail::instance>& copies = extras.cast[i];
+        while (!copies.empty() && copies.size() < count) copies.push_back({data.states[i].plan.make()});
+    }
+}
+
 EZ_DETAIL_BODY float animator::time() const noexcept { return detail::time_in_layer(*this, 0); }
 
 EZ_DETAIL_BODY float animator::time(std::string_view layer_name) const {

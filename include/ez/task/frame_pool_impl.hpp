@@ -5,7 +5,8 @@
 #include <ez/detail/store/pool.hpp>
 #include <ez/task/frame_pool.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez::inline EZ_DETAIL_VERSION {
+namespace detail {
 
 class frame_pool {
 public:
@@ -22,6 +23,14 @@ public:
         spare*& list = lists().by_class[class_of(size)];
         list = new (frame) spare{list};
         EZ_DETAIL_POISON(list + 1, size - sizeof(spare));
+    }
+
+    static void reserve(std::size_t count) {
+        for (std::size_t kind = 0; kind <= class_of(4096); ++kind) {
+            std::size_t held = 0;
+            for (const spare* one = lists().by_class[kind]; one != nullptr; one = one->next) ++held;
+            for (; held < count; ++held) deallocate(::operator new(size_of(kind)), size_of(kind));
+        }
     }
 
 private:
@@ -62,4 +71,10 @@ private:
 EZ_DETAIL_BODY void* allocate_frame(std::size_t size) { return frame_pool::allocate(size); }
 EZ_DETAIL_BODY void deallocate_frame(void* frame, std::size_t size) noexcept { frame_pool::deallocate(frame, size); }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}  // namespace detail
+
+EZ_DETAIL_BODY void reserve_tasks(std::size_t count) {
+    detail::frame_pool::reserve(detail::min_of<std::size_t>(count, 65536));
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION

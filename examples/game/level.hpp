@@ -1,0 +1,113 @@
+// The scene in which the game is played.
+#pragma once
+
+#include "board.hpp"
+#include "mascot.hpp"
+#include "pause_menu.hpp"
+#include "score.hpp"
+
+struct level {
+    /// The menu pauses `world`. A hit-stop freezes only `action`, so that the camera shakes through it.
+    ez::time_group world;
+    ez::time_group action = world.child();
+
+    board gems;
+    score_counter score{{260, 170}, action};
+    mascot helper;
+    button pause_button{art::pause, {120, 720}};
+    pause_menu menu;
+    sf::Sprite banner = sprite_of(art::well_done, board::middle);
+    sf::Transformable moves_label;
+    sf::Vector2f camera;
+    int moves = 12;
+    int earned = 0;
+    bool is_over = false;
+    ez::scope scope{world};
+    /// While it is alive, the board takes no clicks.
+    ez::sequence turn;
+
+    level(const ez::graph& moods, std::mt19937& random) : gems(random, action), helper(moods, {260, 660}) {
+        banner.setScale(0, 0);
+        moves_label.setPosition(260, 284);
+        turn = gems.deal();
+    }
+
+    void point_at(sf::Vector2f mouse) {
+        menu.point_at(mouse);
+        pause_button.hover(!menu.is_open && pause_button.contains(mouse));
+        if (!menu.is_open) gems.point_at(mouse);
+    }
+
+    void click(sf::Vector2f mouse) {
+        if (menu.is_on(menu.quit, mouse)) is_over = true;
+        else if (menu.is_open ? menu.is_on(menu.resume, mouse) : pause_button.contains(mouse)) escape();
+        else if (!menu.is_open && !turn.alive() && moves > 0) click_cell(board::cell_under(mouse));
+    }
+
+    void escape() {
+        menu.open(!menu.is_open);
+        menu.is_open ? world.pause() : world.play();
+    }
+
+    void update(float dt) {
+        if (!menu.is_open) helper.animator.update(dt);
+    }
+
+    void draw(const canvas& onto) const {
+        sf::Transformable shaken;
+        shaken.setPosition(camera);
+        const canvas view = onto.within(shaken);
+        view.draw(sprite_of(art::scores, {260, 200}));
+        view.draw_number(moves, moves_label);
+        helper.draw(view);
+        gems.draw(view);
+        score.draw(view);
+        view.draw(banner);
+        onto.draw(pause_button.sprite);
+        menu.draw(onto);
+    }
+
+private:
+    void click_cell(cell at) {
+        const std::optional<cell> first = gems.chosen;
+        const bool swaps = first && grid::contains(at) && grid::are_neighbours(*first, at);
+        gems.choose(swaps || at == first || !grid::contains(at) ? std::nullopt : std::optional{at});
+        if (swaps) turn = scope.run([this, from = *first, at] { return play_move(from, at); });
+    }
+
+    ez::task play_move(cell a, cell b) {
+        co_await gems.swap(a, b);
+        if (!gems.gems().has_match()) {
+            helper.animator.fire("refusal");
+            co_await ez::all_of(gems.swap(a, b), gems.refuse(a, b));
+            co_return;
+        }
+        --moves;
+        for (int chain = 1; const int count = gems.mark_matches(); ++chain) {
+            const int worth = 10 * chain;
+            earned += count * worth;
+            helper.animator.fire("match");
+            if (count > 3 || chain > 1) hit();
+            co_await gems.pop([this, worth](sf::Vector2f where) { score.send_coin(where, worth); });
+            co_await gems.refill();
+        }
+        if (moves == 0) co_await celebrate();
+        else if (!gems.gems().find_move()) co_await gems.deal();
+    }
+
+    void hit() {
+        action.freeze(0.08F);
+        scope.spawn().shake(&camera, 12, 0.35F);
+    }
+
+    ez::task celebrate() {
+        helper.animator.set("won", true);
+        co_await scope.spawn().stagger(gems.tiles, {.total = 0.4F, .from = ez::origin::random},
+                                       [](ez::sequence branch, tile& one) {
+                                           one.is_leaving = true;
+                                           branch.scale(one, 0, 0.3F, ez::ease::in_back);
+                                       });
+        co_await scope.spawn().scale(banner, 1.4F, 0.6F, ez::ease::out_elastic).delay(1.5F);
+        is_over = true;
+    }
+};

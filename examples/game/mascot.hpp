@@ -1,0 +1,38 @@
+// The mascot. The game only says what has happened, and mascot.json says how that looks.
+#pragma once
+
+#include <ez/graph.hpp>
+
+#include "art.hpp"
+
+struct mascot {
+    sf::Transformable feet;
+    sf::Vector2f hop;
+    sf::Vector2f squash{1, 1};
+    float lean = 0;
+    int face = 0;
+    ez::animator animator;
+
+    mascot(const ez::graph& moods, sf::Vector2f place) : animator(moods) {
+        feet.setPosition(place);
+        animator.bind("position", &hop)
+            .bind("scale", &squash)
+            .bind("rotation", &lean)
+            .bind("face", ez::discrete(&face));
+        animator.reserve(8);
+    }
+
+    // The animator points into it.
+    mascot(const mascot&) = delete;
+    mascot& operator=(const mascot&) = delete;
+
+    void draw(const canvas& onto) const {
+        sf::Transformable pose;
+        pose.setPosition(hop);
+        pose.setScale(squash);
+        pose.setRotation(lean);
+        const canvas body = onto.within(feet).within(pose);
+        body.draw(sprite_of(art::mascot, {0, -94}));
+        body.draw(sprite_of(art::face(face), {0, -72}));
+    }
+};

@@ -1,0 +1,51 @@
+// The score, and the coins that jump to it.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <ez/ez.hpp>
+
+#include "art.hpp"
+
+struct score_counter {
+    struct coin {
+        sf::Sprite sprite = sprite_of(art::coin);
+        ez::sequence flight;
+    };
+
+    int points = 0;
+    int shown = 0;
+    sf::Transformable label;
+    std::array<coin, 32> coins;
+    ez::scope scope;
+
+    score_counter(sf::Vector2f place, const ez::time_group& clock) : scope(clock) { label.setPosition(place); }
+
+    /// The points count once the coin has arrived.
+    void send_coin(sf::Vector2f from, int worth) {
+        const auto free = std::ranges::find_if(coins, [](const coin& one) { return !one.flight.alive(); });
+        if (free == coins.end()) return add(worth);
+        free->sprite.setPosition(from);
+        free->sprite.setScale(0, 0);
+        const auto position = ez::property(&free->sprite, &sf::Sprite::getPosition, &sf::Sprite::setPosition);
+        free->flight = scope.spawn()
+                           .scale(free->sprite, 1, 0.2F, ez::ease::out_back)
+                           .with()
+                           .jump(position, label.getPosition(), {0, -130}, 0.7F)
+                           .call([this, worth] { add(worth); });
+    }
+
+    void add(int worth) {
+        points += worth;
+        scope.spawn().to(&shown, points, 0.5F, ez::ease::out_cubic);
+        const auto scale = ez::property(&label, &sf::Transformable::getScale, &sf::Transformable::setScale);
+        scope.spawn().replace(&label).punch(scale, 0.25F, 0.25F, {.swings = 0.5F});
+    }
+
+    void draw(const canvas& onto) const {
+        onto.draw_number(shown, label);
+        for (const coin& one : coins) {
+            if (one.flight.alive()) onto.draw(one.sprite);
+        }
+    }
+};

@@ -1,0 +1,90 @@
+// Runs a screen in a window, or draws it into files.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <ez/ez.hpp>
+#include <filesystem>
+#include <functional>
+
+#include "art.hpp"
+
+template <class S>
+concept screen = requires(S shown, sf::Vector2f mouse, float dt, const canvas& onto) {
+    shown.point_at(mouse);
+    shown.click(mouse);
+    shown.update(dt);
+    shown.draw(onto);
+};
+
+/// SFML ends the program if it finds no display, so this asks first.
+inline bool has_display() {
+#if defined(__linux__)
+    if (std::getenv("DISPLAY") == nullptr) return std::fputs("There is no display to draw on.\n", stderr), false;
+#endif
+    return true;
+}
+
+inline bool load_atlas(sf::Texture& atlas) {
+    atlas.setSmooth(true);
+    return atlas.loadFromFile(EZ_EXAMPLES_DIR "/game/atlas.png");
+}
+
+template <screen S>
+void draw_frame(const S& shown, sf::RenderTarget& target, const sf::Texture& atlas) {
+    target.setView(sf::View{screen_size / 2.0F, screen_size});
+    const canvas onto{target, atlas};
+    onto.draw(full_screen(art::sky));
+    shown.draw(onto);
+}
+
+/// Gives the program's exit code.
+template <screen S>
+int run_in_window(S& shown, const char* title) {
+    if (!has_display()) return 3;
+    sf::RenderWindow window{{1024, 640}, title};
+    window.setFramerateLimit(120);
+    sf::Texture atlas;
+    if (!load_atlas(atlas)) return 1;
+    ez::max_dt(0.1F);
+    for (sf::Clock clock;;) {
+        for (sf::Event event{}; window.pollEvent(event);) {
+            if (event.type == sf::Event::Closed) return 0;
+            if (event.type == sf::Event::MouseButtonPressed && event.mouseButton.button == sf::Mouse::Left)
+                shown.click(window.mapPixelToCoords({event.mouseButton.x, event.mouseButton.y}));
+            if constexpr (requires { shown.escape(); }) {
+                if (event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::Escape) shown.escape();
+            }
+        }
+        shown.point_at(window.mapPixelToCoords(sf::Mouse::getPosition(window)));
+
+        const float dt = clock.restart().asSeconds();
+        shown.update(dt);
+        ez::update(dt);
+
+        draw_frame(shown, window, atlas);
+        window.display();
+    }
+}
+
+/// Draws `frames` pictures into `folder`, 25 to the second. `act` is given each one's number, and stands for the
+/// player.
+template <screen S>
+int record(S& shown, const std::filesystem::path& folder, int frames, const std::function<void(int)>& act) {
+    if (!has_display()) return 3;
+    sf::RenderTexture picture;
+    sf::Texture atlas;
+    if (!picture.create(1280, 800) || !load_atlas(atlas)) return 1;
+    std::error_code ignored;
+    std::filesystem::create_directories(folder, ignored);
+    for (int frame = 0; frame < frames; ++frame) {
+        act(frame);
+        shown.update(0.04F);
+        ez::update(0.04F);
+        draw_frame(shown, picture, atlas);
+        picture.display();
+        const std::filesystem::path file = folder / (std::to_string(10000 + frame).substr(1) + ".bmp");
+        if (!picture.getTexture().copyToImage().saveToFile(file.string())) return 1;
+    }
+    return 0;
+}
