@@ -29,11 +29,10 @@ ez::sequence pop_stars(results& screen) {
 }
 
 ez::sequence count_score(results& screen) {
-    const auto size = ez::property(&screen.score_label, &sf::Transformable::getScale, &sf::Transformable::setScale);
     return screen.scope.spawn()
         .to(&screen.score, 1500, 1.0F, ez::ease::out_cubic)
         .call([] { std::puts("Ding!"); })
-        .punch(size, 0.5F, 0.4F);
+        .punch(ez::scale_of(screen.score_label), 0.5F, 0.4F);
 }
 
 ez::sequence show_results(results& screen) {

@@ -1,4 +1,5 @@
 """Turns Doxygen's XML of the public headers into the Markdown pages of the reference."""
+import itertools
 import pathlib
 import re
 import xml.etree.ElementTree as xml
@@ -17,6 +18,9 @@ PAGES = {
     "Panels and the editor": ("imgui", "editor"),
     "Errors and time": ("core",),
 }
+
+# All other folders come with <ez/ez.hpp>.
+OWN_HEADERS = ("task", "graph", "glm", "json", "aseprite", "gltf", "imgui")
 
 
 def text_of(node: xml.Element | None) -> str:
@@ -57,10 +61,11 @@ def declaration_of(member: xml.Element) -> str:
     front += "virtual " if member.get("virt", "non-virtual") != "non-virtual" else ""
     if kind == "variable":
         first = text_of(member.find("initializer"))
-        shown = " " + first if first.startswith("= ") and len(first) < 40 else ""
+        shown = "" if first in ("", "{}") or len(first) > 40 else " " * first.startswith("=") + first
         return f"{template_of(member)}{front}{type_name} {name}{text_of(member.find('argsstring'))}{shown};"
     parameters = [parameter_of(one) for one in member.findall("param") if "spawn_site" not in parameter_of(one)]
-    back = "".join(" " + word for word in ("const", "noexcept") if member.get(word) == "yes")
+    back = " const" * (member.get("const") == "yes") + {"lvalue": "&", "rvalue": "&&"}.get(member.get("refqual"), "")
+    back += " noexcept" * (member.get("noexcept") == "yes")
     back += " = delete" if text_of(member.find("argsstring")).endswith("=delete") else ""
     return template_of(member) + " ".join(f"{front}{type_name} {name}({', '.join(parameters)}){back};".split())
 
@@ -79,23 +84,39 @@ def is_public(node: xml.Element) -> bool:
     return node.get("prot", "public") == "public" and "library's own use" not in prose_of(node)
 
 
-def entries_of(members: list[xml.Element], heading: str) -> str:
-    """One section for each name. Overloads that share a comment share a block."""
-    by_name: dict[str, dict[str, list[str]]] = {}
-    for member in filter(is_public, members):
-        by_name.setdefault(text_of(member.find("name")), {}).setdefault(prose_of(member), []).append(
-            declaration_of(member))
-    return "".join(
-        heading.format(name) + "".join(code_block("\n".join(codes)) + prose + "\n\n" for prose, codes in overloads.items())
-        for name, overloads in by_name.items())
+def entries_of(members: list[xml.Element], level: str, prefix: str) -> str:
+    """One section for each name, or for the neighbours that share a comment, in the order of the headers."""
+    def place(member: xml.Element) -> tuple[str, int]:
+        return member.find("location").get("file"), int(member.find("location").get("line"))
+
+    text = last_title = ""
+    for prose, group in itertools.groupby(sorted(filter(is_public, members), key=place), prose_of):
+        group = list(group)
+        title = ", ".join(dict.fromkeys(f"`{prefix}::{text_of(one.find('name'))}`" for one in group))
+        text += f"{level} {title}\n\n" if title != last_title else ""
+        include = include_of(group[0]) if level == "##" else ""
+        text += code_block(include + "\n".join(map(declaration_of, group))) + prose + "\n\n"
+        last_title = title
+    return text
+
+
+def include_of(node: xml.Element) -> str:
+    """The line that includes the documented header."""
+    part = pathlib.PurePath(node.find("location").get("file")).parts[1].removesuffix(".hpp")
+    if node.find("location").get("file").endswith("timeline/view.hpp"):
+        return "#include <ez/timeline/view.hpp>\n"
+    part = "imgui" if part == "editor" else part
+    return f"#include <ez/{part if part in OWN_HEADERS else 'ez'}.hpp>\n"
 
 
 def section_of(compound: xml.Element) -> str:
     """A class or a concept."""
     name = text_of(compound.find("compoundname"))
     own = name.removeprefix("ez::")
-    head = code_block(f"{template_of(compound)}{compound.get('kind')} {own};")
-    members = entries_of(list(compound.iter("memberdef")), "### `" + own.split("<")[0] + "::{}`\n\n")
+    bases = ", ".join(text_of(one) for one in compound.findall("basecompoundref") if one.get("prot") == "public")
+    head = code_block(
+        f"{include_of(compound)}{template_of(compound)}{compound.get('kind')} {own}{' : ' + bases if bases else ''};")
+    members = entries_of(list(compound.iter("memberdef")), "###", own.split("<")[0])
     return f"## `{name}`\n\n{head}{prose_of(compound)}\n\n{members}"
 
 
@@ -114,7 +135,7 @@ def write_reference(source: pathlib.Path, folder: pathlib.Path) -> list[str]:
             if kind == "namespace":
                 for title in PAGES:
                     members = [one for one in compound.iter("memberdef") if page_of(one) == title]
-                    pages[title] += entries_of(members, f"## `{text_of(compound.find('compoundname'))}::{{}}`\n\n")
+                    pages[title] += entries_of(members, "##", text_of(compound.find("compoundname")))
             elif is_public(compound):
                 pages[page_of(compound)] += section_of(compound)
     pages["Placeholders"] = (

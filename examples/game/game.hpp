@@ -16,7 +16,7 @@ struct game {
     ez::scope scope;
     ez::sequence change;
 
-    game(ez::graph mascot_graph, unsigned seed) : moods(std::move(mascot_graph)), random(seed) {
+    game(const ez::graph& mascot_graph, unsigned seed) : moods(mascot_graph), random(seed) {
         ez::reserve(512);
         ez::reserve_tasks(4);
     }

@@ -30,6 +30,10 @@ struct level {
         banner.setScale(0, 0);
         moves_label.setPosition(260, 284);
         turn = gems.deal();
+        // Play goes on only once the menu is out of the way.
+        menu.slide.on_complete([this] {
+            if (!menu.is_open) world.play();
+        });
     }
 
     void point_at(sf::Vector2f mouse) {
@@ -46,11 +50,11 @@ struct level {
 
     void escape() {
         menu.open(!menu.is_open);
-        menu.is_open ? world.pause() : world.play();
+        world.pause();
     }
 
     void update(float dt) {
-        if (!menu.is_open) helper.animator.update(dt);
+        if (!world.paused()) helper.animator.update(dt);
     }
 
     void draw(const canvas& onto) const {
@@ -83,7 +87,8 @@ private:
             co_return;
         }
         --moves;
-        for (int chain = 1; const int count = gems.mark_matches(); ++chain) {
+        for (int chain = 1; gems.gems().has_match(); ++chain) {
+            const int count = gems.mark_matches();
             const int worth = 10 * chain;
             earned += count * worth;
             helper.animator.fire("match");

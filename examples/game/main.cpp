@@ -10,7 +10,7 @@ namespace {
 constexpr const char* usage = R"(Usage: game [OPTIONS]
 Click two neighbouring gems to swap them. Escape pauses.
   --autoplay FRAMES  plays at random with no display, and fails if anything goes wrong
-  --seed NUMBER      of the boards, and of that play
+  --seed NUMBER      from 1 up; picks the boards, and that play
   --record DIR       draws a short game into DIR
 )";
 
@@ -29,7 +29,7 @@ int main(int argc, char** argv) {
     std::map<std::string, std::string> given;
     for (int i = 1; i < argc; i += 2) {
         const std::string word = argv[i];
-        if (word == "--help") return print_usage(0);
+        if (word == "--help" || word == "-h") return print_usage(0);
         const bool takes_number = word == "--autoplay" || word == "--seed";
         if (i + 1 == argc || (takes_number ? number_in(argv[i + 1]) == 0 : word != "--record")) return print_usage(2);
         given[word] = argv[i + 1];

@@ -61,6 +61,7 @@ struct grid {
     static grid dealt(std::mt19937& random) {
         grid made;
         do {
+            made.gems.fill(-1);
             for (int i = 0; i < cells; ++i) {
                 do made[cell_number(i)] = random_kind(random);
                 while (made.is_matched(cell_number(i)));

@@ -27,19 +27,17 @@ struct score_counter {
         if (free == coins.end()) return add(worth);
         free->sprite.setPosition(from);
         free->sprite.setScale(0, 0);
-        const auto position = ez::property(&free->sprite, &sf::Sprite::getPosition, &sf::Sprite::setPosition);
         free->flight = scope.spawn()
                            .scale(free->sprite, 1, 0.2F, ez::ease::out_back)
                            .with()
-                           .jump(position, label.getPosition(), {0, -130}, 0.7F)
+                           .jump(ez::position_of(free->sprite), label.getPosition(), {0, -130}, 0.7F)
                            .call([this, worth] { add(worth); });
     }
 
     void add(int worth) {
         points += worth;
         scope.spawn().to(&shown, points, 0.5F, ez::ease::out_cubic);
-        const auto scale = ez::property(&label, &sf::Transformable::getScale, &sf::Transformable::setScale);
-        scope.spawn().replace(&label).punch(scale, 0.25F, 0.25F, {.swings = 0.5F});
+        scope.spawn().replace(&label).punch(ez::scale_of(label), 0.25F, 0.25F, {.swings = 0.5F});
     }
 
     void draw(const canvas& onto) const {

@@ -56,8 +56,10 @@ private:
         co_await scope.spawn().stagger(gems, 0.08F, [](ez::sequence branch, sf::Sprite& gem) {
             branch.scale(gem, 1.2F, 0.35F, ez::ease::out_back);
         });
-        const auto feet = ez::property(&helper.feet, &sf::Transformable::getPosition, &sf::Transformable::setPosition);
-        co_await scope.spawn().jump(feet, mascot_at, {0, -70}, 1, 3).with().to(&best, best_score, 1);
+        co_await scope.spawn()
+            .jump(ez::position_of(helper.feet), mascot_at, {0, -70}, 1, 3)
+            .with()
+            .to(&best, best_score, 1);
         helper.animator.fire("match");
         co_await scope.spawn().move(play.sprite, play_at, 0.4F, ez::ease::out_back);
 

@@ -1,6 +1,7 @@
 // Runs a screen in a window, or draws it into files.
 #pragma once
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <ez/ez.hpp>
@@ -20,7 +21,8 @@ concept screen = requires(S shown, sf::Vector2f mouse, float dt, const canvas& o
 /// SFML ends the program if it finds no display, so this asks first.
 inline bool has_display() {
 #if defined(__linux__)
-    if (std::getenv("DISPLAY") == nullptr) return std::fputs("There is no display to draw on.\n", stderr), false;
+    const char* display = std::getenv("DISPLAY");
+    if (display == nullptr || *display == 0) return std::fputs("There is no display to draw on.\n", stderr), false;
 #endif
     return true;
 }
@@ -32,7 +34,14 @@ inline bool load_atlas(sf::Texture& atlas) {
 
 template <screen S>
 void draw_frame(const S& shown, sf::RenderTarget& target, const sf::Texture& atlas) {
-    target.setView(sf::View{screen_size / 2.0F, screen_size});
+    // Bars at the sides keep the picture's shape in any window.
+    const sf::Vector2f window{target.getSize()};
+    const float scale = std::min(window.x / screen_size.x, window.y / screen_size.y);
+    const sf::Vector2f part{screen_size.x * scale / window.x, screen_size.y * scale / window.y};
+    sf::View view{screen_size / 2.0F, screen_size};
+    view.setViewport({(sf::Vector2f{1, 1} - part) / 2.0F, part});
+    target.setView(view);
+    target.clear();
     const canvas onto{target, atlas};
     onto.draw(full_screen(art::sky));
     shown.draw(onto);

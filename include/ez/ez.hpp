@@ -8,6 +8,7 @@
 #include <ez/sequence.hpp>
 #include <ez/timeline/writers.hpp>
 #include <ez/value/angle.hpp>
+#include <ez/value/color_cast.hpp>
 #include <ez/value/color_space.hpp>
 #include <ez/value/keyframes.hpp>
 #include <ez/value/parse_color.hpp>

@@ -13,8 +13,8 @@ result<graph> load_graph(std::string_view json_text, const controllers& types = 
 result<clip> load_clip(std::string_view json_text);
 
 /// @{
-/// The same from a file, whose name starts the message of an error. `file` is a `std::filesystem::path`, or a
-/// string that would make one. The clip files that a graph names are read too.
+/// Loads a graph or a clip from a file, whose name starts the message of an error. `file` is a `std::filesystem::path`,
+/// or a string that would make one. The clip files that a graph names are read too.
 result<graph> load_graph_file(const detail::path_argument& file, const controllers& types = {});
 result<clip> load_clip_file(const detail::path_argument& file);
 /// @}

@@ -18,6 +18,15 @@ struct sound {
     void set_volume(float to) { level = to; }
 };
 
+/// It keeps its angle from 0 to 360, as SFML's sprites do.
+struct pointer {
+    float angle = 0;
+
+    [[nodiscard]] float rotation() const { return angle; }
+    void set_rotation(float to) { angle = std::fmod(to + 360, 360.0F); }
+};
+
+inline pointer needle;
 inline sound music;
 inline std::map<int, float> health;
 inline float x, y, alpha, height, dt;
@@ -26,7 +35,7 @@ inline bool clicked, visible;
 inline glm::vec2 cursor;
 inline sprite hero, coin, panel, menu, camera;
 inline std::vector<sprite> cards;
-inline std::string_view shown;
+inline std::string shown;
 inline ez::time_group enemies;
 
 void play_sound(const char* name);

@@ -45,6 +45,14 @@ void heal_and_respawn(int entity) {
     heal(entity);
 }
 
+bool wiggle_stays_near_zero(int /*choice*/) {
+    wiggle();
+    ez::update(0.3F);
+    const bool is_near = std::abs(needle.angle - 350) < 0.01F;
+    ez::update(1);
+    return is_near && needle.angle == 0;
+}
+
 bool lift_rises_in_steps(int /*choice*/) {
     run_physics(3);
     height = 0;
@@ -82,6 +90,7 @@ const recipe recipes[] = {
     {"ECS", heal_and_respawn, [](int n) { return health.at(n) == 100; }},
     {"setter", [](int n) { fade_music(n % 2 == 1); }, [](int n) { return music.level == static_cast<float>(n % 2); },
      true},
+    {"short way", [](int) { wiggle(); }, wiggle_stays_near_zero},
     {"fixed steps", [](int n) { raise_lift(), run_physics(0.013F * static_cast<float>(n)); }, lift_rises_in_steps},
     {"sprite frames", [](int) { run_frames(); }, frames_get_equal_time},
     {"pausing", [](int n) { patrol(), pause_game(n % 2 == 1); }, patrol_waits_for_play},

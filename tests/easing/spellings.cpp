@@ -34,11 +34,13 @@ TEST_CASE("a spelling that libraries share gives Penner's curve") {
 
 TEST_CASE("what comes along when a curve is copied from code is ignored") {
     const ez::easing standard = ez::ease::cubic_bezier(0.4F, 0, 0.2F, 1);
-    for (const char* text : {"[0.4, 0, 0.2, 1]", ".4,0,.2,1", "cubic-bezier(0.4, 0, 0.2, 1);", " [ .4, 0, .2, 1 ] ,\n",
-                             "'cubicBezier(.4, 0, .2, 1)',", "ease::cubic_bezier(0.4f, 0.f, 0.2F, 1.0f)"}) {
+    for (const char* text :
+         {"[0.4, 0, 0.2, 1]", ".4,0,.2,1", "{0.4f, 0, 0.2f, 1}", "cubic-bezier(0.4, 0, 0.2, 1);",
+          " [ .4, 0, .2, 1 ] ,\n", "'cubicBezier(.4, 0, .2, 1)',", "ease::cubic_bezier(0.4f, 0.f, 0.2F, 1.0f)"}) {
         CAPTURE(text);
         CHECK(ez::parse_easing(text).value() == standard);
     }
+    CHECK(ez::parse_easing("ez::ease::steps(6, ez::jump::none)").value() == ez::ease::steps(6, ez::jump::none));
     CHECK(ez::parse_curve("\"linear(0, 0.25 75%, 1)\";").value()(0.75F) == 0.25F);
     for (const char* text :
          {"[0.4, 0, 0.2]", "[0.4, 0, 0.2, 1", "0.4, 0, 0.2, 1]", "[2, 0, 0, 1]", ";", "ease::", "\"ease"}) {

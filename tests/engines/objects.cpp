@@ -2,6 +2,7 @@
 #include <OgreSceneNode.h>
 #include <irrlicht.h>
 
+#include <QColor>
 #include <QGraphicsRectItem>
 #include <SFML/Graphics.hpp>
 #include <support/test.hpp>
@@ -37,18 +38,32 @@ GAME_TEST("fade takes 0 to 1 on an SFML sprite") {
 GAME_TEST("a coin that is an SFML sprite arcs, and lands on a sprite that moves") {
     sf::Sprite coin;
     sf::Sprite hero;
-    const auto position_of = [](sf::Sprite& s) {
-        return ez::property(&s, &sf::Sprite::getPosition, &sf::Sprite::setPosition);
-    };
     hero.setPosition(8, 4);
-    const auto flight = spawn().move(coin, ez::follow(position_of(hero)), 1).with();
-    SECTION("by a vector") { flight.by(position_of(coin), {0, 3}, 1, ez::ease::arc); }
-    SECTION("by a component") { flight.by(ez::component<1>(position_of(coin)), 3, 1, ez::ease::arc); }
+    const auto flight = spawn().move(coin, ez::follow(ez::position_of(hero)), 1).with();
+    SECTION("by a vector") { flight.by(ez::position_of(coin), {0, 3}, 1, ez::ease::arc); }
+    SECTION("by a component") { flight.by(ez::component<1>(ez::position_of(coin)), 3, 1, ez::ease::arc); }
     frames(30);
     CHECK(coin.getPosition() == sf::Vector2f{4, 5});
     hero.move(2, 0);
     frames(30);
     CHECK(coin.getPosition() == sf::Vector2f{10, 4});
+}
+
+GAME_TEST("the parts of an SFML sprite are the values that the shortcuts write") {
+    sf::Sprite sprite;
+    spawn().move(sprite, {8, 0}, 1).with().scale(sprite, 2, 1).with().rotate(sprite, 9, 1).with().color(sprite, {}, 1);
+    update(0.5F);
+    CHECK(scheduler.writers_of(ez::position_of(sprite)).size() == 1);
+    CHECK(scheduler.writers_of(ez::scale_of(sprite)).size() == 1);
+    CHECK(scheduler.writers_of(ez::rotation_of(sprite)).size() == 1);
+    CHECK(scheduler.writers_of(ez::color_of(sprite)).size() == 1);
+}
+
+TEST_CASE("color_cast takes a colour to SFML's and Qt's, and back") {
+    CHECK(ez::color_cast<sf::Color>(*ez::parse_color("#ffcc3380")) == sf::Color{255, 204, 51, 128});
+    CHECK(ez::color_cast<sf::Color>(ez::color{1.2F, -0.3F, 0.2F}) == sf::Color{255, 0, 51});
+    CHECK(ez::color_cast<ez::color>(sf::Color{255, 204, 51}) == ez::color{1, 0.8F, 0.2F});
+    CHECK(ez::color_cast<QColor>(sf::Color{255, 204, 51, 128}) == QColor{255, 204, 51, 128});
 }
 
 GAME_TEST("an SFML sprite is the same object through its base class") {

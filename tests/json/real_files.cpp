@@ -107,3 +107,17 @@ TEST_CASE("the loader gives the verdicts that the schemas give") {
         CHECK(loads == one["valid"].get<bool>());
     }
 }
+
+TEST_CASE("a report names the word that does not fit a binding") {
+    ez::animator actor{*ez::load_graph(R"({"ez": 1, "states": {
+        "a": {"controllers": [{"type": "pose", "values": {"tint": "glod", "wall": "facade"}}]},
+        "b": {"controllers": [{"type": "pose", "values": {"tint": "red"}}]}}})")};
+    std::string said;
+    std::string wall;
+    ez::color tint;
+    actor.on_error([&](const ez::error& report) { said = report.message; });
+    actor.bind("tint", &tint);
+    CHECK(contains(said, "\"glod\", which is no colour"));
+    actor.bind("wall", &wall);
+    CHECK(contains(said, R"(Write {"text": "facade"})"));
+}

@@ -20,7 +20,7 @@ TEST_CASE("parse_color reads the names and functions of CSS") {
 }
 
 TEST_CASE("parse_color reads a colour as it is copied from code and from painting programs") {
-    for (const char* text : {"ffcc33", "FFCC33FF", "0xffcc33", "0XFFCC33,", "'#fc3'", "RGB( 255,204 , 51 );"}) {
+    for (const char* text : {"ffcc33", "FFCC33", "0xffcc33", "0XFFCC33,", "'#fc3'", "RGB( 255,204 , 51 );"}) {
         CAPTURE(text);
         CHECK(ez::parse_color(text).value() == ez::color{1, 0.8F, 0.2F, 1});
     }
@@ -31,6 +31,8 @@ TEST_CASE("a text that is no colour gets a clear error") {
     const auto [text, said] = GENERATE(table<const char*, const char*>({
         {"purpel", "Did you mean \"purple\"?"},
         {"0xffcc3380", "alpha first"},
+        {"16711680", "alpha first"},
+        {"hsl(120, 1, 0.5)", "100% 60%"},
         {"bad", "#rrggbb"},
         {"rgb(1 2)", "rgb(255 204 51"},
         {"rgb(1 2 3", "rgb(255 204 51"},

@@ -8,7 +8,8 @@
 namespace ez::inline EZ_DETAIL_VERSION {
 
 /// Reads a curve's name as other libraries spell it, or a CSS keyword, `cubic-bezier()` or `steps()`.
-/// Letter case and the C locale do not matter. Text past 64 KiB is refused.
+/// A spelling that belongs to one library gives that library's curve. The C locale does not matter.
+/// Text past 64 KiB is refused.
 result<easing> parse_easing(std::string_view text);
 
 /// Like `parse_easing`, and also reads CSS `linear()` point lists.

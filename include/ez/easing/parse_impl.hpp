@@ -45,6 +45,7 @@ inline std::size_t read_arguments(scanner& in, float (&values)[4]) {
 inline result<easing> read_steps(scanner& in) {
     const double count = in.take_number().value_or(0);
     std::string where = in.take(",") ? squeezed(take_easing_name(in)) : "end";
+    if (where.starts_with("ezjump")) where.erase(0, 2);
     // GSAP's second argument.
     if (where == "true") where = "start";
     if (where == "start" || where == "end") where.insert(0, "jump");
@@ -78,7 +79,9 @@ inline result<easing> read_function(std::string_view written, dialect home, scan
     // With no direction, this is `ease::elastic` and not GSAP's.
     const std::optional<spelled_curve> named = spelled_curve_of(name == "elastic" ? "out_elastic" : written, home);
     if (!named || (!named->is(family::back) && !named->is(family::elastic)))
-        return error{errc::syntax, "only cubic-bezier, steps, linear, back and elastic take arguments."};
+        return error{errc::syntax,
+                     "only cubic-bezier, steps, linear, back and elastic take arguments, as in back.out(2) or "
+                     "elastic.out(1, 0.3)."};
     float v[4] = {};
     const std::size_t count = read_arguments(in, v);
     if (count > (named->is(family::back) ? 1U : 2U))
@@ -89,9 +92,9 @@ inline result<easing> read_function(std::string_view written, dialect home, scan
 
 /// Four numbers, as Motion and the editors of Bezier curves write them.
 inline result<easing> read_control_points(scanner& in) {
-    const bool is_list = in.take("[");
+    const std::string_view closing = in.take("[") ? "]" : (in.take("{") ? "}" : "");
     result<easing> made = read_bezier(in);
-    if (!made || ((!is_list || in.take("]")) && in.at_end())) return made;
+    if (!made || (in.take(closing) && in.at_end())) return made;
     return error{errc::syntax, "write the control points as [0.4, 0, 0.2, 1], with nothing after them."};
 }
 
@@ -106,7 +109,7 @@ inline error unknown_easing(std::string_view name) {
 inline result<easing> read_easing(std::string_view text) {
     if (text.size() > longest_text) return error{errc::too_large, "the text is longer than 64 KiB. Use fewer points."};
     scanner in{without_wrapping(text)};
-    if (in.peek() == '[' || in.peek() == '.' || is_digit(in.peek())) return read_control_points(in);
+    if (in.peek() == '[' || in.peek() == '{' || in.peek() == '.' || is_digit(in.peek())) return read_control_points(in);
     std::string_view name = take_easing_name(in);
     const dialect home = take_qualifiers(name);
     if (in.take("(")) {

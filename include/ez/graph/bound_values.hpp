@@ -17,11 +17,6 @@ concept bindable = has_components<T> &&(count_of<T> <= 4);
 template <class T>
 concept stepwise = std::same_as<T, bool> || std::is_enum_v<T> || std::same_as<T, std::string>;
 
-/// Colours in data run from 0 to 1, and so fill the range of a colour made of bytes.
-template <bindable T>
-inline constexpr double data_scale = kind_of<T>() == value_kind::color&& std::same_as<scalar_of<T>, std::uint8_t> ? 255
-                                                                                                                  : 1;
-
 /// `value` gives whatever else the type holds.
 template <bindable T>
 T value_from(T value, const quad& given) {

@@ -63,13 +63,16 @@ inline void attach_channel(animator_core& core, std::uint32_t index) {
     if (exact == nullptr)
         return report(core, errc::bad_value, call,
                       "it has too few numbers for " + in_quotes(name) + ", so that is not driven. Bind a larger type.");
-    const std::string needed = width == width_of_text ? "a text" : std::to_string(width) + " number(s)";
-    report(core, errc::bad_value, call,
-
-           "the graph gives it " + needed + ", so it is not driven. " +
-               (width == 4 && found->value->count == width_of_text
-                    ? "Write a text that names a colour as {\"text\": \"gold\"}."
-                    : "Bind a type of that size."));
+    const std::uint32_t word = data.channels[index].word;
+    const std::string quoted = word != no_index ? in_quotes(data.texts[word]) : "";
+    std::string why = "the graph gives it " +
+                      (width == width_of_text ? "a text" : std::to_string(width) + " number(s)") +
+                      ", so it is not driven. Bind a type of that size.";
+    if (word != no_index && width == width_of_text && found->value->is_color)
+        why = "the graph gives it " + quoted + ", which is no colour, so it is not driven.";
+    if (word != no_index && found->value->count == width_of_text)
+        why = "the graph gives it the colour " + quoted + ", so it is not driven. Write {\"text\": " + quoted + "}.";
+    report(core, errc::bad_value, call, why);
 }
 
 /// The game's controllers may write any bound value, so each of those needs a channel.

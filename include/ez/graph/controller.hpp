@@ -64,6 +64,7 @@ private:
 /// Plays a state. Each animator has its own instances, and every `enter` gets one `exit`.
 class controller {
 public:
+    /// Each animator destroys its own instances.
     virtual ~controller() = default;
 
     /// The state starts to fade in.

@@ -113,6 +113,7 @@ struct channel_node {
     std::size_t width = 0;             ///< 0 if the graph does not say.
     std::uint32_t layers = 0;          ///< A bit for each whose mask lets it through.
     std::uint32_t in_root = no_index;  ///< The first number of the root motion that it is, if any.
+    std::uint32_t word = no_index;     ///< In `texts`: a word that made it a text or a colour, for reports.
     bool is_rotation = false;
 };
 

@@ -166,6 +166,9 @@ public:
     [[nodiscard]] numbers any_value() const {
         if (is(type::flag)) return {{value_->as_flag() ? 1.0 : 0.0}, 1};
         if (is(type::fields)) return only({"text"}), numbers{{}, width_of_text, std::string{(*this)["text"].text()}};
+        if (is(type::text) && text().starts_with('#') && !read_color(text()))
+            fail(in_quotes(text()) + " is not a colour. Write #rrggbb, or {\"text\": " + in_quotes(text()) +
+                 "} for a text.");
         if (!is(type::text) || text().starts_with('#')) return vector();
         numbers value = read_color(text()) ? vector() : numbers{{}, width_of_text};
         value.text = text();

@@ -96,6 +96,23 @@ inline void draw_text(point at, ImU32 ink, std::string_view text) {
                                         text.data() + text.size());
 }
 
+// ImGui 1.92.8 has swapped the last two arguments of these.
+inline void stroke_path(ImU32 ink, float width) {
+#if IMGUI_VERSION_NUM >= 19280
+    ImGui::GetWindowDrawList()->PathStroke(ink, width);
+#else
+    ImGui::GetWindowDrawList()->PathStroke(ink, 0, width);
+#endif
+}
+
+inline void draw_outline(const rect& area, ImU32 ink, float rounding, float width) {
+#if IMGUI_VERSION_NUM >= 19280
+    ImGui::GetWindowDrawList()->AddRect(im(area.low), im(area.high), ink, rounding, width);
+#else
+    ImGui::GetWindowDrawList()->AddRect(im(area.low), im(area.high), ink, rounding, 0, width);
+#endif
+}
+
 inline void wrapped_text(ImU32 ink, const std::string& text) {
     ImGui::PushStyleColor(ImGuiCol_Text, ink);
     ImGui::TextWrapped("%s", text.c_str());

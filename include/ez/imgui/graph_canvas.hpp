@@ -122,7 +122,7 @@ public:
             draw.PathBezierQuadraticCurveTo(im(on_screen(route[i])), towards(route[i + 1]), 4);
         }
         draw.PathLineTo(im(tip + back * 0.7F));
-        draw.PathStroke(ink, 0, width);
+        stroke_path(ink, width);
         const point wing = to_the_right(back) * 0.42F;
         draw.AddTriangleFilled(im(tip), im(tip + back - wing), im(tip + back + wing), ink);
     }
@@ -230,8 +230,7 @@ private:
         if (weight > 0)
             draw.AddRectFilled(im(area.low), {area.low.x + area.size().x * weight, area.high.y},
                                faded(ink_active, 0.75F), rounding);
-        if (look.is_marked || look.is_faulty)
-            draw.AddRect(im(area.low), im(area.high), look.is_marked ? ink_accent : ink_error, rounding, 0, 2);
+        if (look.is_marked || look.is_faulty) draw_outline(area, look.is_marked ? ink_accent : ink_error, rounding, 2);
         else if (is_readable())
             draw.AddRect(im(area.low), im(area.high), ink(faded(ink_line, box == hovered_box ? 1 : 0.45F)), rounding);
         rect title = handle;

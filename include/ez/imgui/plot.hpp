@@ -23,7 +23,7 @@ inline void draw_plot(const preview_value& value, const rect& area, float streng
             draw.PathLineTo({area.high.x - step * static_cast<float>(value.plot.size() - 1 - i),
                              area.high.y - area.size().y * height});
         }
-        draw.PathStroke(faded(ink_parts[count == 1 ? 2 : part], strength), 0, 1);
+        draw.PathStroke(faded(ink_parts[count == 1 ? 2 : part], strength));
     }
 }
 

@@ -208,7 +208,7 @@ private:
         } else {
             if (item.span.is_endless) draw.AddRectFilled(im(area.low), {rows_.high.x, area.high.y}, faded(ink, 0.12F));
             draw.AddRectFilled(im(area.low), im(area.high), faded(ink, item.data.has("keys") ? 0.15F : 0.4F), 4);
-            draw.AddRect(im(area.low), im(area.high), is_chosen ? ink_accent : ink, 4, 0, is_chosen ? 2 : 1);
+            draw_outline(area, is_chosen ? ink_accent : ink, 4, is_chosen ? 2 : 1);
             draw.PushClipRect(im(area.low), {area.high.x - 2, area.high.y}, true);
             const point start{max_of(area.low.x, ruler_.low.x) + 6, middle.y - em(0.5F)};
             // The row's curve would strike the text through.

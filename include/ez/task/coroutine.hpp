@@ -54,6 +54,7 @@ public:
         return *this;
     }
 
+    /// Destroys a coroutine that has not been run or awaited.
     ~task() {
         if (frame_) frame_.destroy();
     }

@@ -181,5 +181,36 @@ D alpha_pace([[maybe_unused]] const End& end, D duration) noexcept {
     return duration;
 }
 
+/// An object that has this part.
+template <class T, class Part>
+concept object_with = was_found<decltype(Part::find(std::declval<T&>()))>;
+
+template <class Part, class T>
+using part_place = decltype(Part::find(std::declval<T&>()));
+
 }  // namespace detail
+
+/// @{
+/// The place that `move`, `scale`, `rotate` or `color` writes in this object, for any other step to use.
+template <detail::object_with<detail::position_part> T>
+[[nodiscard]] detail::part_place<detail::position_part, T> position_of(T& object) {
+    return detail::position_part::find(object);
+}
+
+template <detail::object_with<detail::scale_part> T>
+[[nodiscard]] detail::part_place<detail::scale_part, T> scale_of(T& object) {
+    return detail::scale_part::find(object);
+}
+
+template <detail::object_with<detail::rotation_part> T>
+[[nodiscard]] detail::part_place<detail::rotation_part, T> rotation_of(T& object) {
+    return detail::rotation_part::find(object);
+}
+
+template <detail::object_with<detail::color_part> T>
+[[nodiscard]] detail::part_place<detail::color_part, T> color_of(T& object) {
+    return detail::color_part::find(object);
+}
+/// @}
+
 }  // namespace ez::inline EZ_DETAIL_VERSION

@@ -129,7 +129,7 @@ public:
         advance(dt, [&](std::size_t count, const detail::batch_job& job) { parallel_for(count, job); });
     }
 
-    /// Plays all that are not `unscaled` `factor` times as fast, from the next update on.
+    /// Multiplies the pace of every sequence that is not `unscaled` by `factor`, from the next update on.
     template <detail::number T>
     void speed(T factor) {
         set_speed(static_cast<double>(factor));

@@ -41,6 +41,7 @@ public:
         return *this = other;
     }
 
+    /// Ends its sequences, with no write and no callback.
     ~scope() {
         abandon();
         hold_group(0);

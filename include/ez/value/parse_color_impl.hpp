@@ -34,16 +34,16 @@ inline std::optional<color> hex_color(std::string_view digits) noexcept {
 inline result<color> word_color(std::string_view word) {
     if (word == "transparent") return color{0, 0, 0, 0};
     for (const auto& [name, rgb] : color_names) {
-        const auto part = [code = rgb](unsigned shift) { return static_cast<float>(code >> shift & 255U) / 255; };
+        const auto part = [bits = rgb](unsigned shift) { return static_cast<float>(bits >> shift & 255U) / 255; };
         if (name == word) return color{part(16), part(8), part(0)};
     }
-    if (word.starts_with("0x") && word.size() == 10 && hex_color(word.substr(2)))
+    const std::string_view digits = word.substr(word.starts_with('#') ? 1 : (word.starts_with("0x") ? 2 : 0));
+    const std::optional<color> code = hex_color(digits);
+    // With no #, the short forms would make colours of "bad" and "100".
+    if (code && (word[0] == '#' || digits.size() == 6)) return *code;
+    if (code && digits.size() == 8)
         return error{errc::syntax,
                      "unclear, since some libraries put the alpha first and others last. Write #rrggbbaa."};
-    const std::string_view digits = word.substr(word.starts_with('#') ? 1 : (word.starts_with("0x") ? 2 : 0));
-    // With no #, the short forms would make colours of "bad" and "100".
-    if (const std::optional<color> found = hex_color(digits); found && (word[0] == '#' || digits.size() > 4))
-        return *found;
     suggestion nearest{word};
     for (const color_name& known : color_names) nearest.consider(known.name);
     return error{errc::syntax,
@@ -58,12 +58,13 @@ inline std::string take_color_word(scanner& in) {
 }
 
 /// A number, a percentage of `whole`, or `none`. With a `whole` of 0 it is a hue, and is given in degrees.
-inline std::optional<double> take_color_part(scanner& in, double whole) {
+inline std::optional<double> take_color_part(scanner& in, double whole, bool needs_percent = false) {
     const std::optional<double> number = in.take_number();
     std::string unit{in.take_while(is_letter)};
     for (char& c : unit) c = lower_case(c);
     if (!number) return unit == "none" ? std::optional{0.0} : std::nullopt;
-    if (whole > 0) return unit.empty() ? std::optional{in.take("%") ? *number * whole / 100 : *number} : std::nullopt;
+    if (whole > 0 && unit.empty() && in.take("%")) return *number * whole / 100;
+    if (whole > 0) return unit.empty() && !needs_percent ? number : std::nullopt;
     static constexpr std::pair<std::string_view, double> angles[] = {
         {"", 1}, {"deg", 1}, {"grad", 0.9}, {"rad", 180 / pi}, {"turn", 360}};
     for (const auto& [name, degrees_in_one] : angles) {
@@ -117,8 +118,9 @@ inline std::optional<color> read_color_arguments(const color_function& function,
     const std::string space_name = function.to_srgb == nullptr ? take_color_word(in) : "";
     channels given{};
     for (std::size_t i = 0; i < 3; ++i) {
-        if (i > 0) in.take(",");
-        const std::optional<double> part = take_color_part(in, function.whole[i]);
+        // With commas, CSS wants percentages here. Other libraries' hsl(120, 1, 0.5) would be read as black.
+        const bool needs_percent = i > 0 && in.take(",") && function.whole[0] == 0;
+        const std::optional<double> part = take_color_part(in, function.whole[i], needs_percent);
         if (!part) return std::nullopt;
         given[i] = *part;
     }

@@ -39,12 +39,15 @@ struct workshop {
 
     /// The same for a value, which becomes a text if it is a word and the name is given texts.
     std::uint32_t channel_for(const reader& at, std::string_view name, numbers& value) {
+        const bool is_plain_text = value.count == width_of_text;
         if (value.may_be_text() && texts.find(name) != no_index) value.count = width_of_text;
         if (value.may_be_text()) words.add(name);
         if (value.count == width_of_text) texts.add(name);
         const bool is_misread = value.count == width_of_text && words.find(name) != no_index;
         misread = misread || is_misread;
-        return channel_for(at, name, is_misread ? 0 : value.count);
+        const std::uint32_t index = channel_for(at, name, is_misread ? 0 : value.count);
+        if (is_plain_text || value.may_be_text()) data.channels[index].word = data.texts.add(value.text);
+        return index;
     }
 
     /// A value as the mixer holds it.
