@@ -119,6 +119,13 @@ void check_row(const char* name, const row<T>& type) {
     is_at("graph", between(type.start, type.end, 0.25));
 }
 
+// clang-tidy would read all of ez's steps again for each type, which takes minutes. It has read the template above.
+#if defined(__clang_analyzer__)
+template <class T>
+void skip_row(const char* name, const row<T>& type);
+#define check_row skip_row
+#endif
+
 /// What a type's numbers count.
 struct units {
     double size = 1;     ///< The points of a row are whole multiples of this, up to 160.
