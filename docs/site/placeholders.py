@@ -17,7 +17,7 @@ PLACEHOLDERS = [
     (r"batch_job", "Job", "A callable that takes the number of the batch to run."),
     (r"binding_target", "PlaceOrCallback", "A place, a plain value, or a callback for an event or a wait."),
     (r"bindable|measurable|has_components", "HasComponents", "A number, vector, colour, angle or quaternion."),
-    (r"named_curve<[^>]*>|linear_curve", "NamedCurve", "An empty `float(float)` callable that converts to `ez::easing`."),
+    (r"named_curve<[^>]*>|linear_curve", "NamedCurve", "A `float(float)` callable that converts to `ez::easing`."),
     (r"named", "AnyNamedCurve", "Any of the curves in `ez::ease` that take no arguments."),
     (r"plain_curve", "CurvePointer", "A pointer to a `float(float)` function."),
     (r"foreign_curve", "CapturingCurve", "A `float(float)` callable that an `ez::easing` cannot hold."),

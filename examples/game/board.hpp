@@ -123,6 +123,14 @@ struct board {
         return scope.spawn().stagger(tiles, 0, fall_into_place);
     }
 
+    /// All tiles shrink away, in random order.
+    ez::sequence clear() {
+        for (tile& one : tiles) one.is_leaving = true;
+        return scope.spawn().stagger(
+            tiles, {.total = 0.4F, .from = ez::origin::random},
+            [](ez::sequence branch, tile& one) { branch.scale(one, 0, 0.3F, ez::ease::in_back); });
+    }
+
     void draw(const canvas& onto) const {
         onto.draw(sprite_of(art::board, middle));
         if (chosen) onto.draw(ring);

@@ -107,11 +107,7 @@ private:
 
     ez::task celebrate() {
         helper.animator.set("won", true);
-        co_await scope.spawn().stagger(gems.tiles, {.total = 0.4F, .from = ez::origin::random},
-                                       [](ez::sequence branch, tile& one) {
-                                           one.is_leaving = true;
-                                           branch.scale(one, 0, 0.3F, ez::ease::in_back);
-                                       });
+        co_await gems.clear();
         co_await scope.spawn().scale(banner, 1.4F, 0.6F, ez::ease::out_elastic).delay(1.5F);
         is_over = true;
     }

@@ -137,10 +137,11 @@ inline std::string as_label(std::string name) {
 template <std::predicate F>
 bool with_decimal_comma(F show) {
     ImVector<ImWchar>& queue = ImGui::GetIO().InputQueueCharacters;
-    const ImVector<ImWchar> typed = queue;
+    const std::vector<ImWchar> typed(queue.begin(), queue.end());
     std::replace(queue.begin(), queue.end(), ImWchar{','}, ImWchar{'.'});
     const bool changed = show();
-    if (!queue.empty()) queue = typed;
+    // A control that has taken the letters has emptied the queue.
+    std::copy_n(typed.begin(), min_of(typed.size(), static_cast<std::size_t>(queue.size())), queue.begin());
     return changed;
 }
 
