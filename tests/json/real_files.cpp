@@ -121,3 +121,9 @@ TEST_CASE("a report names the word that does not fit a binding") {
     actor.bind("wall", &wall);
     CHECK(contains(said, R"(Write {"text": "facade"})"));
 }
+
+TEST_CASE("what a chat or a script leaves in a file is named") {
+    CHECK(contains(ez::load_clip("```json\n{}\n```").error().message, "Markdown"));
+    CHECK(contains(ez::load_clip(R"({"ez": NaN})").error().message, "no NaN"));
+    CHECK(contains(ez::load_clip(R"({"ez": -Infinity})").error().message, "no NaN"));
+}

@@ -30,6 +30,8 @@ inline std::string syntax_cause(std::string_view text, std::size_t offset, std::
     if (rest.starts_with("\xe2\x80\x9c") || rest.starts_with("\xe2\x80\x9d") || rest.starts_with('\''))
         return "JSON needs straight double quotes.";
     if (rest.starts_with("\xc2\xa0")) return "there is a no-break space here. Type an ordinary one.";
+    if (rest.starts_with("```")) return "this is a fence of Markdown. Take out the lines with ```.";
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity")) return "JSON has no NaN or Infinity. Write a number.";
     message.remove_prefix(
         min_of(message.size(), message.find(message.find(" - ") != std::string_view::npos ? " - " : "] ") + 2));
     std::string cause{message.substr(message.starts_with(' ') ? 1 : 0, 200)};
