@@ -40,13 +40,16 @@ inline dialect take_qualifiers(std::string_view& name) {
         {"type", dialect::common},   {"d3", dialect::d3},       {"qeasingcurve", dialect::qt},
         {"tween", dialect::tween_js}};
     const std::string_view whole = name;
+    const std::string plain = squeezed(name);
+    std::string_view plain_rest = plain;
     dialect home = dialect::common;
     for (bool found = true; found;) {
         const std::size_t end = name.find_first_of(".:");
         const std::string first = end != std::string_view::npos ? squeezed(name.substr(0, end)) : "";
         const std::string_view rest = name.substr(min_of(name.find_first_not_of(".:", end), name.size()));
+        plain_rest.remove_prefix(first.size());
         // "ease.in" is a keyword of CSS.
-        if (const std::string last = squeezed(rest); last == "in" || last == "out" || last == "inout") break;
+        if (plain_rest == "in" || plain_rest == "out" || plain_rest == "inout") break;
         found = false;
         for (const auto& [qualifier, owner] : known) {
             if (first != qualifier) continue;
