@@ -17,42 +17,25 @@ int frames_of_round(std::optional<effect> kind) {
     }
 }
 
+void add_effect_row(const char* name, std::optional<effect> kind, std::size_t count) {
+    const entry own{"ez", [kind](std::size_t n) { return make_ez_effects(n, kind); }};
+    const entry flat{"flat", [kind](std::size_t n) { return make_flat_effects(n, kind); }};
+    row added{std::string{effect_prefix} + name, count, {own, flat}};
+    // The largest size has time for one round to warm up and one to be timed.
+    const bool large = count > 2'000;
+    const int round = frames_of_round(kind);
+    added.warm_frames = large ? round + 5 : 180;
+    added.timed_frames = large ? round : (count > 200 ? 160 : 640);
+    added.repetitions = large ? 1 : 5;
+    rows().push_back(std::move(added));
+}
+
 }  // namespace
 
 void add_effect_rows() {
-    const std::pair<const char*, std::optional<effect>> kinds[] = {
-        {"plain chain", effect::chain},
-        {"popup", effect::popup},
-        {"popup from a scope", effect::scoped_popup},
-        {"popup nested by then", effect::nested_popup},
-        {"popup through properties", effect::property_popup},
-        {"popup with bind", effect::bound_popup},
-        {"popup by move, scale and fade", effect::shortcut_popup},
-        {"popup by three lambdas", effect::lambda_popup},
-        {"popup in a task", effect::task_popup},
-        {"popup in a time group", effect::grouped_popup},
-        {"popup on animated values", effect::animated_popup},
-        {"popup on lookups", effect::lookup_popup},
-        {"stagger of eight", effect::stagger},
-        {"endless yoyo", effect::yoyo},
-        {"hover", effect::hover},
-        {"shake over a move", effect::shake},
-        {"spring", effect::spring},
-        {"quaternion with cubic_bezier", effect::quaternion},
-        {"all mixed", std::nullopt}};
     for (const std::size_t count : {2'000U, 200U, 200'000U}) {
-        for (const auto& [name, kind] : kinds) {
-            const entry own{"ez", [kind = kind](std::size_t n) { return make_ez_effects(n, kind); }};
-            const entry flat{"flat", [kind = kind](std::size_t n) { return make_flat_effects(n, kind); }};
-            row added{std::string{effect_prefix} + name, count, {own, flat}};
-            // The largest size has time for one round to warm up and one to be timed.
-            const bool large = count > 2'000;
-            const int round = frames_of_round(kind);
-            added.warm_frames = large ? round + 5 : 180;
-            added.timed_frames = large ? round : (count > 200 ? 160 : 640);
-            added.repetitions = large ? 1 : 5;
-            rows().push_back(std::move(added));
-        }
+        for (const effect_row& one : effect_rows) add_effect_row(one.name, one.kind, count);
+        add_effect_row("all mixed", std::nullopt, count);
     }
 }
 

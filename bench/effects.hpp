@@ -32,6 +32,33 @@ enum class effect : std::uint8_t {
 
 inline constexpr std::size_t effect_count = static_cast<std::size_t>(effect::quaternion) + 1;
 
+struct effect_row {
+    const char* name;
+    effect kind;
+    int budget;  ///< The most instructions that `./dev budget` allows for one object and frame.
+};
+
+inline constexpr std::array<effect_row, effect_count> effect_rows{{
+    {"plain chain", effect::chain, 110},
+    {"popup", effect::popup, 185},
+    {"popup from a scope", effect::scoped_popup, 200},
+    {"popup nested by then", effect::nested_popup, 230},
+    {"popup through properties", effect::property_popup, 310},
+    {"popup with bind", effect::bound_popup, 260},
+    {"popup by move, scale and fade", effect::shortcut_popup, 220},
+    {"popup by three lambdas", effect::lambda_popup, 240},
+    {"popup in a task", effect::task_popup, 220},
+    {"popup in a time group", effect::grouped_popup, 200},
+    {"popup on animated values", effect::animated_popup, 200},
+    {"popup on lookups", effect::lookup_popup, 350},
+    {"stagger of eight", effect::stagger, 620},
+    {"endless yoyo", effect::yoyo, 95},
+    {"hover", effect::hover, 290},
+    {"shake over a move", effect::shake, 450},
+    {"spring", effect::spring, 120},
+    {"quaternion with cubic_bezier", effect::quaternion, 260},
+}};
+
 /// Calls `fn` with `kind` as a type.
 template <std::copy_constructible F>
 void with_effect(effect kind, F fn) {

@@ -15,7 +15,7 @@ joined() {
 }
 
 task_lint() { ## clang-format and clang-tidy on all code
-    need clang-format clang-tidy libbenchmark-dev libtweeny-dev "${test_packages[@]}" "${engine_packages[@]}"
+    need clang-format clang-tidy libbenchmark-dev libtweeny-dev valgrind "${test_packages[@]}" "${engine_packages[@]}"
     local flags
     flags="$(include_flags) $(engine_include_flags)"
     sources include src tests examples bench tools | xargs clang-format --dry-run -Werror
@@ -33,7 +33,7 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint tests/{easing,graph,json,gltf}/*.cpp
         joined build/lint tests/{editor,imgui}/*.cpp
         joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp
-        joined build/lint bench/*.cpp bench/compiling/*.cpp
+        joined build/lint bench/*.cpp bench/{budget,compiling}/*.cpp
         joined build/lint tests/{portability,portability/mixed,packaging,mistakes,fuzz}/*.cpp
         joined build/lint examples/*.cpp
         # The rest go alone, but for those whose libraries this Clang cannot read.

@@ -9,6 +9,38 @@ task_bench() { ## Print the speed tables; FLAGS, CXX and HEADER_ONLY=OFF choose 
     "build/$name/bench/ez_bench" "$@"
 }
 
+# count_instructions ROW: prints the row's line of the table, and fails if it is over its budget.
+count_instructions() {
+    local out=build/budget/${1//[ ,]/_}.callgrind said
+    said=$(valgrind -q --tool=callgrind --instr-atstart=no --callgrind-out-file="$out" build/budget/bench/ez_budget "$1") || return 1
+    awk -v row="$1" -v budget="${said% *}" -v object_frames="${said#* }" '
+        /^totals:/ { count = int($2 / object_frames + 0.5) }
+        END {
+            verdict = count == 0 ? "  NOT COUNTED" : count > budget ? "  OVER" : ""
+            printf "%-30s %6d %6d%s\n", row, count, budget, verdict
+            exit verdict != ""
+        }' "$out"
+}
+
+task_budget() { ## budget [ROW]: count each effect's instructions with Callgrind, and fail if one is over its budget
+    need "${base_packages[@]}" libbenchmark-dev libtweeny-dev valgrind
+    configure budget "-O2 -DNDEBUG" -DCMAKE_CXX_COMPILER=g++ -DEZ_BUILD_BENCH=ON -DEZ_BUILD_TESTS=OFF -DEZ_BUILD_EXAMPLES=OFF -DEZ_TEST_HEADER_ONLY=ON
+    build budget --target ez_budget >&2
+    local all rows status=0
+    all=$(build/budget/bench/ez_budget)
+    # A whole name wins, since "popup" is a part of many.
+    if ! rows=$(grep -xF -- "$*" <<<"$all" || grep -F -- "$*" <<<"$all"); then
+        printf 'No row has "%s" in its name. The rows are:\n%s\n' "$*" "$all" >&2
+        return 2
+    fi
+    printf '%-30s %6s %6s\n' "for one object and frame" count budget
+    export -f count_instructions
+    # shellcheck disable=SC2016
+    xargs -d'\n' -P"$jobs" -n1 bash -c 'count_instructions "$0"' <<<"$rows" || status=1
+    echo "To see where they go: callgrind_annotate build/budget/$([[ $rows == *$'\n'* ]] && echo ROW || echo "${rows//[ ,]/_}").callgrind"
+    return $status
+}
+
 # compile_cost NAME FILE FLAGS...: prints the name, the milliseconds of CPU time, and the bytes of code and data.
 compile_cost() {
     local TIMEFORMAT='%U %S' seconds
