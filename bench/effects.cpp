@@ -21,6 +21,7 @@ void add_effect_row(const char* name, std::optional<effect> kind, std::size_t co
     const entry own{"ez", [kind](std::size_t n) { return make_ez_effects(n, kind); }};
     const entry flat{"flat", [kind](std::size_t n) { return make_flat_effects(n, kind); }};
     row added{std::string{effect_prefix} + name, count, {own, flat}};
+    if (kind == effect::popup) added.contenders.push_back(enter_tweeny_popups());
     // The largest size has time for one round to warm up and one to be timed.
     const bool large = count > 2'000;
     const int round = frames_of_round(kind);

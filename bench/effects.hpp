@@ -167,6 +167,7 @@ struct sprites : contender {
 
 std::unique_ptr<contender> make_ez_effects(std::size_t count, std::optional<effect> kind);
 std::unique_ptr<contender> make_flat_effects(std::size_t count, std::optional<effect> kind);
+entry enter_tweeny_popups();
 
 /// How long ez lets the spring of the effect rows swing. The flat tweener is told, and ends its own then.
 float spring_length();

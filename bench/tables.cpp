@@ -40,12 +40,13 @@ void print_effects(const results& all) {
         if (own == nullptr || !r.name.starts_with(effect_prefix)) continue;
         if (std::exchange(table_count, r.count) != r.count)
             std::printf(
-                "\n| effect on %s objects | ez, ns | flat, ns | against flat | ez's heap calls "
-                "|\n|---|--:|--:|--:|--:|\n",
+                "\n| effect on %s objects | ez, ns | flat, ns | against flat | Tweeny, ns | against Tweeny | ez's "
+                "heap calls |\n|---|--:|--:|--:|--:|--:|--:|\n",
                 with_commas(r.count).c_str());
         std::printf("| %s |", r.name.substr(effect_prefix.size()).c_str());
         print_number(own->nanoseconds);
         print_peer(*own, find(all, name_of(r, "flat")));
+        print_peer(*own, find(all, name_of(r, "Tweeny")));
         std::printf(" %zu |\n", own->heap_calls);
     }
 }
