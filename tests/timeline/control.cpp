@@ -393,3 +393,31 @@ GAME_TEST("a yoyo beside another step on its value ends the same in one update a
     CHECK(x == 1);
     CHECK(y == 6);
 }
+
+GAME_TEST("a nested sequence with a by and a to on one value leaves a gap when it is killed") {
+    const auto inner = spawn().by(&x, 1, 1).with().to(&x, 5, 1);
+    spawn().then(inner).call(say("after"));
+    frames(5);
+    inner.kill();
+    const float left = x;
+    CHECK(left > 0);
+    frames(50);
+    CHECK((x == left && log.empty()));
+    frames(10);
+    CHECK((x == left && log == "after"));
+    CHECK(scheduler.size() == 0);
+}
+
+GAME_TEST("a kept sequence that completes itself from on_update rests at its end") {
+    const int completing_call = GENERATE(1, 3);
+    int calls = 0;
+    const auto s = spawn().keep().to(&x, 1, 1).with().tween(1, [this](float t) { y = t; });
+    s.on_complete(say("done")).on_update([&] {
+        if (++calls == completing_call) s.complete();
+    });
+    frames(completing_call);
+    const int calls_at_end = calls;
+    frames(5);
+    CHECK((x == 1 && y == 1 && log == "done"));
+    CHECK(calls == calls_at_end);
+}

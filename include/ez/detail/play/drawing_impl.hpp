@@ -126,7 +126,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void draw_and_park(scheduler_state& world, seq
     root.parked = !runs_code && !world.order.is_polled(root);
     if (!runs_code) return;
     draw_in_order(world, root, root.synced, others.size(), [&](std::size_t i) { return others[i]; });
-    if (root.live && !world.order.is_polled(root)) keep_drawing(world, root, others);
+    // One that a callback has completed is at rest, and so is not polled.
+    if (root.live && !root.completed && !world.order.is_polled(root)) keep_drawing(world, root, others);
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void rest(scheduler_state& world, sequence_state& root) {

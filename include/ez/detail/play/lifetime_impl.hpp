@@ -281,8 +281,9 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool stop(scheduler_state& world, sequence_sta
     }
     sequence_state& root = root_of(s);
     if (s.is_nested) {
+        // Withdrawing may poll the steps' root, and a detached child has no place in the run list.
+        withdraw_steps(world, root, s.body(), how == ending::killed);
         detach(world, root, s);
-        withdraw_steps(world, root, s, how == ending::killed);
     } else {
         if (how != ending::completed) withdraw_steps(world, root, s, how == ending::killed);
         tell_players(world, s);
