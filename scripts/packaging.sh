@@ -28,9 +28,9 @@ with_flags() {
     check_game "$1" "./$1"
 }
 
-task_package() { ## Make the archive and the single header in build/package, and try every way to get ez
+task_package() { ## Make the archive and the single header in build/package, pin the vcpkg port, and try every way to get ez
     need "${base_packages[@]}" pkg-config git clang nlohmann-json3-dev
-    cmake -DCHECK=ON -P packaging/vcpkg/pin.cmake
+    cmake -P packaging/vcpkg/pin.cmake
     local repo=$PWD out=$PWD/build/package
     configure package "" -DEZ_BUILD_TESTS=OFF -DEZ_BUILD_EXAMPLES=OFF
     build package --target package >/dev/null
@@ -63,7 +63,7 @@ vcpkg_install() {
 # The cache must give nothing old for a checkout that has changed, and take nothing new under the old key.
 check_vcpkg_cache() {
     mkdir changed
-    cp -r "$repo"/{CMakeLists.txt,LICENSE,cmake,docs,include,packaging,src} changed
+    cp -r "$repo"/{CMakeLists.txt,LICENSE,cmake,debuggers,docs,include,packaging,src} changed
     echo '// changed' >>changed/include/ez/ez.hpp
     cmake -P changed/packaging/vcpkg/pin.cmake
     vcpkg_install "$scratch/changed" after-change || { cat vcpkg.log && return 1; }
@@ -80,6 +80,7 @@ task_managers() { ## Get ez through Conan and vcpkg, both from conda-forge, and 
     need "${base_packages[@]}" pkg-config curl zip unzip
     local repo=$PWD tools
     tools=$(conda_environment managers conan vcpkg)
+    cmake -P packaging/vcpkg/pin.cmake
     begin_outside
     export CONAN_HOME=$scratch/conan-home VCPKG_ROOT=$tools/share/vcpkg VCPKG_FORCE_SYSTEM_BINARIES=1 VCPKG_DISABLE_METRICS=1
     {

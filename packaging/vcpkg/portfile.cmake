@@ -1,4 +1,4 @@
-# Use with: vcpkg install ez --overlay-ports=packaging/vcpkg
+# Use with: cmake -P packaging/vcpkg/pin.cmake && vcpkg install ez --overlay-ports=packaging/vcpkg
 set(CHECK ON)
 include("${CMAKE_CURRENT_LIST_DIR}/pin.cmake")
 
