@@ -34,7 +34,7 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint tests/{editor,imgui}/*.cpp
         joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp
         joined build/lint bench/*.cpp bench/{budget,compiling}/*.cpp
-        joined build/lint tests/{portability,portability/mixed,packaging,mistakes,fuzz}/*.cpp
+        joined build/lint tests/{portability,portability/mixed,packaging,compat,mistakes,fuzz}/*.cpp
         joined build/lint examples/*.cpp
         # The rest go alone, but for those whose libraries this Clang cannot read.
         sources src tests examples bench tools | grep 'cpp$' | grep -vE 'support/main|tests/coroutines' |

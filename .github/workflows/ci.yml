@@ -95,9 +95,13 @@ jobs:
         run: ctest --test-dir build --parallel 4 --output-on-failure --no-tests=error
 
   tasks:
-    name: Linux, all of .ci/run
+    name: Linux, ${{ matrix.command }}
     runs-on: ubuntu-24.04
     timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        command: [.ci/run, ./dev release]
     # The formatting and the lints are those of this release's Clang.
     container:
       image: debian:12
@@ -114,9 +118,9 @@ jobs:
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # ./dev compat builds the tests of the last release.
+          fetch-depth: 0 # ./dev compat builds the examples of the last release.
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      - run: .ci/run
+      - run: ${{ matrix.command }}
