@@ -11,7 +11,7 @@ unpack_release() {
         return 1
     fi
     mkdir -p "$1"
-    git archive "$released_commit" README.md docs examples tests/docs 'tests/json/*.json' 'tests/support/heap.*' | tar x -C "$1"
+    git archive "$released_commit" README.md docs examples 'tools/*.hpp' tests/docs 'tests/json/*.json' 'tests/support/heap.*' | tar x -C "$1"
 }
 
 task_compat() { ## Build the last release's manual code and examples on today's ez, run them, and load its JSON files
