@@ -199,3 +199,47 @@ GAME_TEST("a lookup that throws kills its own sequence") {
     CHECK(x == 4);
     CHECK(scheduler.size() == 1);
 }
+
+TEST_CASE("keys tell a value from the object that it starts, and from its own first component") {
+    struct {
+        vec2 position;
+        int health;
+    } plain{};
+    struct {
+        ez::animated<vec2> position;
+    } moving;
+    struct {
+        bool visible;
+    } flagged{};
+    CHECK(ez::key{&plain} != ez::key{&plain.position});
+    CHECK(ez::key{&plain} != ez::key{&plain.position.x});
+    CHECK(ez::key{&plain.position} != ez::key{&plain.position.x});
+    CHECK(ez::key{&plain, "flash"} != ez::key{&plain.position, "flash"});
+    CHECK(ez::key{&plain, 1} != ez::key{&plain.position, 1});
+    CHECK(ez::key{&moving} != ez::key{&moving.position});
+    CHECK(ez::key{&flagged} != ez::key{&flagged.visible});
+    CHECK(ez::key{&plain.position} == ez::key{&std::as_const(plain.position)});
+    CHECK(ez::key{&moving.position} == ez::key{&*moving.position});
+}
+
+TEST_CASE("an object is one key through a pointer to its base, to void or to an undefined type") {
+    struct undefined;
+    actor_node one;
+    CHECK(ez::key{&one} == ez::key{static_cast<drawable*>(&one)});
+    CHECK(ez::key{&one} == ez::key{static_cast<void*>(&one)});
+    CHECK(ez::key{&one} == ez::key{reinterpret_cast<const undefined*>(&one)});
+}
+
+GAME_TEST("effects that replace by an object and by its first member leave each other alone") {
+    struct {
+        vec2 position;
+        float flash;
+    } hero{};
+    spawn().replace(&hero).to(&hero.flash, 8, 1);
+    spawn().replace(&hero.position).to(&hero.position, {4, 0}, 1);
+    update(0.5F);
+    spawn().replace(&hero.position);
+    update(0.5F);
+    CHECK(hero.flash == 8);
+    CHECK(hero.position.x == 2);
+}
