@@ -5,7 +5,8 @@ set(number 0)
 foreach(cure "the duration comes first" "takes the progress" "pass its address" "needs a duration" "Specialise ez::traits"
              "setter must take one value" "setter must take one value" "gives a pointer" "pointer to const"
              "takes only integers" "Specialise ez::traits" "Specialise ez::parts" "no such component" "can follow"
-             "cannot be computed" "the duration comes first" "is a vector" "takes no easing" "its own duration")
+             "cannot be computed" "the duration comes first" "is a vector" "takes no easing" "its own duration"
+             "Take it by reference" "Take it by reference")
   math(EXPR number "${number} + 1")
   add_test(NAME mistake.${number} COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DMISTAKE=${number}
                                           ${mode} -I${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp)

@@ -17,6 +17,10 @@ struct point {
     float x, y;
 };
 
+struct card {
+    point scale;
+};
+
 void animate([[maybe_unused]] label& sign, [[maybe_unused]] cents& price, [[maybe_unused]] point& at,
              [[maybe_unused]] float& x, [[maybe_unused]] std::string& text) {
 #if MISTAKE == 1
@@ -57,5 +61,11 @@ void animate([[maybe_unused]] label& sign, [[maybe_unused]] cents& price, [[mayb
     ez::spawn().punch(&x, 1, 0.3F, ez::ease::out_quad);
 #elif MISTAKE == 19
     ez::spawn().along(&x, ez::polyline({0.0F, 1.0F}), 0.3F);
+#elif MISTAKE == 20
+    static card hand[3];
+    ez::spawn().stagger(hand, 0.1F, [](ez::sequence branch, card one) { branch.scale(one, 2, 1); });
+#elif MISTAKE == 21
+    static card hand[3];
+    ez::spawn().stagger(hand, {.total = 1}, [](auto branch, auto one, int index) { branch.scale(one, index, 1); });
 #endif
 }

@@ -3,6 +3,7 @@
 
 #include <ez/detail/build/builder.hpp>
 #include <ez/detail/build/typed_steps.hpp>
+#include <ez/timeline/copied_element.hpp>
 #include <ez/timeline/mistakes.hpp>
 #include <ez/timeline/options.hpp>
 #include <ez/timeline/parts.hpp>
@@ -581,6 +582,9 @@ private:
 
     template <class Range, class Spacing, detail::object F>
     sequence staggered(Range& range, const Spacing& spacing, F& fn) const {
+        static_assert(!detail::copies_its_target<F, Range>(),
+                      "ez: stagger()'s function takes a copy of the element, which is gone before the steps write to "
+                      "it. Take it by reference: [](ez::sequence branch, sprite& one) { ... }.");
         if (detail::is_empty(fn)) return detail::refuse_null(handle_, "stagger()"), *this;
         detail::add_stagger(handle_, spacing, [&](detail::branch_list& branches) {
             [[maybe_unused]] std::size_t index = 0;
