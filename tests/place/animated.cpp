@@ -77,6 +77,34 @@ GAME_TEST("a copy of an animated value has only the value") {
     CHECK(*assigned == 2);
 }
 
+GAME_TEST("being copied onto ends the tweens of an animated value, unless the copy is of itself or of a plain value") {
+    const ez::animated<float> other = 5;
+    ez::animated<float> value;
+    const ez::animated<float>& same = value;
+    const auto s = spawn().to(&value, 8, 1).on_kill(say("killed"));
+    update(0.25F);
+    value = same;
+    value = *other;
+    update(0.25F);
+    CHECK(*value == 4);
+    value = other;
+    update(0.25F);
+    CHECK((*value == 5 && !s.alive() && log.empty()));
+}
+
+GAME_TEST("erasing from a vector that copies its elements leaves no tween on a neighbour") {
+    struct copied {
+        ez::animated<float> height;
+        ~copied() {}  // NOLINT(modernize-use-equals-default): it takes the move away
+    };
+    std::vector<copied> all(3);
+    spawn().to(&all[0].height, 8, 1);
+    update(0.25F);
+    all.erase(all.begin());
+    update(0.25F);
+    CHECK((*all[0].height == 0 && *all[1].height == 0));
+}
+
 GAME_TEST("a move takes the tweens along, also those still to start, and ends those of the value moved onto") {
     ez::animated<float> source;
     ez::animated<float> target;

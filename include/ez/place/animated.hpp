@@ -49,17 +49,15 @@ public:
         return *this;
     }
 
-    /// A copy sets only the value. A move also ends this value's sequences, and takes the tweens of `other`.
+    /// Ends this value's sequences and sets it. A move also takes the tweens of `other`.
     template <class Other>
     requires std::same_as<std::remove_cvref_t<Other>, animated> animated& operator=(Other&& other) noexcept(
         std::same_as<Other, animated>) {
-        if constexpr (!std::same_as<Other, animated>) {
-            value_ = other.value_;
-        } else if (this != &other) {
-            if (links_ != nullptr) detail::end_links(links_);
-            value_ = std::move(other.value_);
-            take_links(other);
-        }
+        if (this == &other) return *this;
+        // A vector that erases by copying puts another object here, which the old tweens must not move.
+        if (links_ != nullptr) detail::end_links(links_);
+        value_ = std::forward<Other>(other).value_;
+        if constexpr (std::same_as<Other, animated>) take_links(other);
         return *this;
     }
 
