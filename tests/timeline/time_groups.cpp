@@ -131,3 +131,40 @@ GAME_TEST("time groups that come and go do not allocate") {
               for (int i = 0; i < 100; ++i) play();
           }) == 0);
 }
+
+GAME_TEST("time groups that are made anew in each frame do not grow") {
+    ez::time_group world{scheduler};
+    ez::time_group first = world.speed(2).child();
+    ez::time_group second = world.child();
+    const bool in_callback = GENERATE(false, true);
+    std::function<void()> renew;
+    SECTION("two side by side") {
+        renew = [&] { first = world.child(), second = world.child(); };
+    }
+    SECTION("each within the last") {
+        renew = [&] { first = first.child(); };
+    }
+    SECTION("each within the last, twice") {
+        renew = [&] { first = first.child().child(); };
+    }
+    if (in_callback) spawn().tween(1000, [&](float) { renew(); });
+    const auto play = [&](int count) {
+        for (int i = 0; i < count; ++i) {
+            if (!in_callback) renew();
+            spawn().group(first).replace(1).by(&x, 1, 1);
+            scheduler.update(1 / 64.0F);
+        }
+    };
+    play(64);
+    CHECK(heap_calls_in([&] { play(64 * 80); }) == 0);
+    CHECK(x == 2 * 81);
+}
+
+GAME_TEST("a time group that replaces itself by its child does not grow between updates") {
+    ez::time_group group{scheduler};
+    const auto descend = [&](int count) {
+        for (int i = 0; i < count; ++i) group = group.child();
+    };
+    descend(8);
+    CHECK(heap_calls_in([&] { descend(10'000); }) == 0);
+}

@@ -23,6 +23,7 @@ struct group_state {
     std::uint32_t users = 1;   ///< Its handle, its children, its sequences and its scopes.
     bool paused = false;
     bool unscaled = false;
+    bool abandoned = false;  ///< Its handle is gone, so it only passes on its parent's time.
 };
 
 class clock_set {
@@ -36,8 +37,9 @@ public:
 
     /// Within an update it has kept its parent's time so far, so that follow-ups lose none.
     std::uint32_t make_group(std::uint32_t parent, bool updating) {
-        // A birth of this update may still name the clock of a group that was freed in it.
-        if (free_ == 0 || (updating && freed_lately_)) add();
+        skip_abandoned_above(parent);
+        if (!updating) reuse_retired();
+        if (free_ == 0) add();
         const std::uint32_t number = std::exchange(free_, groups_[free_].parent);
         groups_[number] = {1, 0, updates_, parent};
         for (const std::uint32_t twin : {0U, 1U}) clocks_[2 * number + twin] = clocks_[2 * parent + twin];
@@ -49,22 +51,22 @@ public:
 
     void release(std::uint32_t number) noexcept {
         while (number != 0 && --groups_[number].users == 0) {
-            const std::uint32_t next = std::exchange(free_, number);
+            const std::uint32_t next = std::exchange(retired_, number);
             number = std::exchange(groups_[number].parent, next);
-            freed_lately_ = true;
         }
     }
 
-    /// For a group whose handle is gone. It stays while it is used, and only passes on its parent's time.
+    /// For a group whose handle is gone. It stays while sequences or scopes use it.
     void abandon(std::uint32_t number) noexcept {
         group_state& old = groups_[number];
         old = {1, 0, old.advanced_in, old.parent, old.users};
+        old.abandoned = true;
         release(number);
     }
 
     void advance(ticks dt) noexcept {
         ++updates_;
-        freed_lately_ = false;
+        reuse_retired();
         for (std::uint32_t number = 0; number < groups_.size(); ++number) {
             if (groups_[number].users > 0) advance_group(number, dt);
         }
@@ -102,10 +104,26 @@ private:
         free_ = number;
     }
 
+    void reuse_retired() noexcept {
+        while (retired_ != 0) {
+            const std::uint32_t next = std::exchange(free_, retired_);
+            retired_ = std::exchange(groups_[free_].parent, next);
+        }
+    }
+
+    /// Or `g = g.child()` would keep every group that `g` has been.
+    void skip_abandoned_above(std::uint32_t number) noexcept {
+        for (std::uint32_t& parent = groups_[number].parent; groups_[parent].abandoned;) {
+            retain(groups_[parent].parent);
+            release(std::exchange(parent, std::uint32_t{groups_[parent].parent}));
+        }
+    }
+
     void advance_group(std::uint32_t number, ticks dt) noexcept {
         group_state& own = groups_[number];
         if (std::exchange(own.advanced_in, updates_) == updates_) return;
         advance_group(own.parent, dt);
+        skip_abandoned_above(number);
         const ticks frozen = min_of(own.freeze, dt);
         own.freeze -= frozen;
         for (const std::uint32_t twin : {0U, 1U}) {
@@ -127,7 +145,7 @@ private:
     ticks latest_ = 0;
     std::uint64_t updates_ = 0;
     std::uint32_t free_ = 0;
-    bool freed_lately_ = false;
+    std::uint32_t retired_ = 0;  ///< Freed groups whose clocks a birth of this update may still name.
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail
