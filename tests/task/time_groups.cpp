@@ -50,3 +50,28 @@ GAME_TEST("a callback that a task sets off does not spawn into its time group") 
     update(1);
     CHECK((x == 1 && y == 2));
 }
+
+GAME_TEST("the unscaled tweens of a task that stands still lose and gain no time at any frame rate") {
+    const int rate = GENERATE(10, 30, 60, 240);
+    SECTION("a freeze that ends within an update") { scheduler.freeze(0.08); }
+    SECTION("a longer freeze") { scheduler.freeze(1); }
+    SECTION("a speed of 0") { scheduler.speed(0); }
+    scheduler.run([&]() -> ez::task {
+        spawn().unscaled().to(&x, 1, 1);
+        co_await spawn().unscaled().delay(0.03);
+        co_await spawn().unscaled().delay(0.025);
+        spawn().unscaled().to(&y, 1, 1);
+    });
+    frames(rate / 10, static_cast<float>(rate));
+    CHECK(x == about(0.1));
+    CHECK(y == about(0.1 - 0.03 - 0.025));
+}
+
+GAME_TEST("a call at the start of a frozen sequence spawns at the start of the freeze") {
+    const int rate = GENERATE(10, 60);
+    scheduler.freeze(0.08);
+    spawn().call([this] { spawn().unscaled().to(&x, 1, 1); }).to(&y, 1, 1);
+    frames(rate / 10, static_cast<float>(rate));
+    CHECK(x == about(0.1));
+    CHECK(y == about(0.02));
+}

@@ -30,7 +30,8 @@ EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
         world.families.push(0);
         turn.family = static_cast<std::uint32_t>(world.families.size() - 1);
     }
-    return {turn.root->synced, turn.family, turn.root->clock(),
+    const clock_reading at = turn.present();
+    return {at.when, turn.family, at.clock,
             took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(turn.generations + 1), true};
 }
 

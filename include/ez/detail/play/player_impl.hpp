@@ -385,6 +385,7 @@ EZ_DETAIL_BODY void play_turn(scheduler_state& world, sequence_state& root, bool
     turn_state& turn = world.turn;
     turn = {&root, is_first ? root.synced : -1, start.family,
             start.family != no_family ? world.families[start.family] : 0, start.generations};
+    if (start.follows) turn.followed_at = root.synced, turn.cause = {start.when, start.clock};
     if (!root.paused && !root.completed) root.had_turn = root.started = true;
     root.held = root.rewound = false;
     const bool clean = world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA {

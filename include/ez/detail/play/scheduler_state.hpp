@@ -22,6 +22,12 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::uint32_t step_limit = EZ_DETAIL_STEP_LIMIT;
 
+/// An instant of an update, by what one clock shows at it.
+struct clock_reading {
+    ticks when = 0;
+    std::uint32_t clock = 0;
+};
+
 /// The sequence that is having its turn in an update.
 struct turn_state {
     sequence_state* root = nullptr;
@@ -32,6 +38,14 @@ struct turn_state {
     bool spawns_inherit_time = false;  ///< The code that is running is of a kind whose spawns follow it.
     bool opens_gate = false;           ///< It is the first code behind a gate, which may take no time itself.
     bool drawing = false;              ///< Its events are over.
+    ticks followed_at = -1;            ///< Its own time at `cause`, if it follows something in this update.
+    clock_reading cause{};
+
+    /// Of the event that is being played. A clock that stands still cannot tell it, so the cause does until time
+    /// passes.
+    [[nodiscard]] EZ_DETAIL_INLINE clock_reading present() const noexcept {
+        return root->synced == followed_at ? cause : clock_reading{root->synced, root->clock()};
+    }
 };
 
 /// One more turn in this update, for a sequence whose gate has opened or that has nothing left to play.
@@ -138,7 +152,9 @@ struct scheduler_state {
 
     /// What a clock shows at the event that is being played, or else now.
     [[nodiscard]] EZ_DETAIL_INLINE ticks instant(std::uint32_t clock) const noexcept {
-        return turn.root == nullptr ? now(clock) : on_clock(clock, turn.root->clock(), turn.root->synced);
+        if (turn.root == nullptr) return now(clock);
+        const clock_reading at = turn.present();
+        return on_clock(clock, at.clock, at.when);
     }
 
     /// When a sequence with this birth starts, on its own clock.

@@ -89,7 +89,8 @@ public:
         const ticks to_frame = to.now - to.previous;
         const ticks into = time - from.previous;
         if (from_frame == to_frame && from.frozen == to.frozen) return to.previous + into;
-        if (from_frame <= 0 || to_frame <= 0) return to.previous;
+        // Steps that take no time do not wait for the end of a freeze.
+        if (into <= 0 || from_frame <= 0 || to_frame <= 0) return to.previous;
         const ticks dt = clocks_[1].now - clocks_[1].previous;
         const ticks real = from.frozen + into / from_frame * (dt - from.frozen);
         return to.previous + clamped(floor_of((real - to.frozen) / (dt - to.frozen) * to_frame + 1e-3), 0.0, to_frame);
