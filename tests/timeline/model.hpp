@@ -15,7 +15,7 @@ struct sequence {
     value_table values{code.first_values};
     std::size_t next = 0;     ///< The playhead lies before this event.
     std::size_t applied = 0;  ///< The values have seen this many events.
-    double time = 0;
+    double time = 0;          ///< In ticks.
     double speed = 1;
     int jumps = 0;
     int completions = 0;  ///< Calls of complete() that are under way. A pause does not stop them.
@@ -95,7 +95,7 @@ public:
 
     void update(double dt) {
         updating_ = true;
-        for (turn& t : turns_) t.time_left = dt, t.born_at_once = false;
+        for (turn& t : turns_) t.time_left = in_ticks(dt), t.born_at_once = false;
         for (std::size_t i = 0; i < all.size(); ++i) {
             if (turns_[i].time_left < 0 || !all[i].playing()) continue;
             play(all[i], turns_[i]);
@@ -193,7 +193,7 @@ private:
     }
 
     void act_on(sequence& s, action a) {
-        if (a.what == verb::kill) s.values.take_punches_off();
+        if (a.what == verb::kill) s.values.take_swings_off();
         // clear_scene may not write, so it cannot take back what rule 4 lets an update write before any user code.
         if (a.what == verb::clear && updating_) s.values.shown = s.values.seen_by_a_call();
         if (a.what == verb::kill || a.what == verb::clear) kill(s);
@@ -201,7 +201,7 @@ private:
         if (a.what == verb::pause && s.completions == 0) s.draw();
         if (a.what == verb::play) s.paused = false;
         if (a.what == verb::speed) s.speed = a.amount;
-        if (a.what == verb::seek) s.seek(a.amount);
+        if (a.what == verb::seek) s.seek(in_ticks(a.amount));
         if ((a.what == verb::complete || a.what == verb::skip) && !s.completed) complete(s, a.what == verb::skip);
         if (a.what == verb::forwards || a.what == verb::backwards) {
             if (s.reversed != (a.what == verb::backwards)) act_on(s, {verb::reverse});

@@ -1,4 +1,4 @@
-// The model's timeline: every pass of every loop unrolled into one list of events.
+// The model's timeline: every pass of every loop unrolled into one list of events. Times are ticks.
 #pragma once
 
 #include "program.hpp"
@@ -27,17 +27,27 @@ inline event mirrored(const event& e, double length) {
     return {length - e.time, 2 - e.rank, e.who, !e.opens, e.span, e.lap, !e.backwards, true};
 }
 
+/// When a step starts, given when the one before it starts and when all before it have ended.
+inline double start_of(const node& step, double previous, double end) {
+    if (step.placed == placing::with_previous) return previous;
+    if (step.placed == placing::at_time) return in_ticks(step.at);
+    if (step.placed == placing::after_previous_start) return previous + in_ticks(step.at);
+    if (step.placed == placing::overlapping) return std::max(0.0, end - in_ticks(step.at));
+    return end;
+}
+
 inline unrolled unroll(std::deque<node>& steps);
 
 inline unrolled unroll(node& step) {
     if (step.what == kind::call || step.what == kind::wait) return {{{0, 1, &step, true}}, 0};
     if (step.what < kind::nested) {
-        const double length = step.length;
+        const double length = in_ticks(step.length);
         return {{{0, 1, &step, true, length}, {length, length > 0 ? 0 : 1, &step, false, length}}, length};
     }
     const unrolled pass = unroll(step.body);
-    const double period = pass.length + step.rest;
-    unrolled all{{{0, 1, &step, true}}, (period * step.count - step.rest) / step.speed};
+    const double rest = in_ticks(step.rest);
+    const double period = pass.length + rest;
+    unrolled all{{{0, 1, &step, true}}, (period * step.count - rest) / step.speed};
     for (int i = 0; i < step.count; ++i) {
         const bool back = step.mode == ez::yoyo && i % 2 == 1;
         for (std::size_t k = 0; k < pass.events.size(); ++k) {
@@ -57,10 +67,7 @@ inline unrolled unroll(std::deque<node>& steps) {
     unrolled all;
     double start = 0;
     for (node& step : steps) {
-        if (step.placed == placing::after_all) start = all.length;
-        if (step.placed == placing::at_time) start = step.at;
-        if (step.placed == placing::after_previous_start) start += step.at;
-        if (step.placed == placing::overlapping) start = std::max(0.0, all.length - step.at);
+        start = start_of(step, start, all.length);
         unrolled own = unroll(step);
         for (event& e : own.events) e.time += start;
         std::vector<event> merged;

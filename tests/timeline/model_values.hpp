@@ -2,21 +2,29 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "model_events.hpp"
 
 namespace model {
 
-/// The manual gives no formula for a punch, so it is whatever a punch does with nothing else playing.
-inline double lone_punch(double progress) {
+/// The manual gives no formula for a punch or a shake, so each is whatever it does with nothing else playing.
+inline double lone_swing(const node& step, double progress) {
     static ez::scheduler scheduler;
     float value = 0;
-    const auto s = scheduler.spawn().punch(&value, 1.0F, 1.0);
-    scheduler.update(progress);
+    const auto s = scheduler.spawn();
+    if (step.what == kind::punch) s.punch(&value, 1.0F, step.length);
+    else s.shake(&value, 1.0F, step.length, step.id);
+    scheduler.update(progress * step.length);
     const auto shown = static_cast<double>(value);
     s.kill();
     return shown;
+}
+
+/// What a step adds to whatever else writes its value.
+inline double offset_at(const node& step, double part) {
+    const auto size = static_cast<double>(step.amount);
+    if (step.what == kind::by) return size * std::pow(part, step.power);
+    return leaves_nothing(step) && part < 1 ? size * lone_swing(step, part) : 0;
 }
 
 /// A spring step lasts as long as a spring value takes to settle. From rest, that is the same for any distance.
@@ -30,9 +38,16 @@ inline double spring_length() {
     return length;
 }
 
-/// Writes the starts that `from_to` steps show at once. `written` has the variables of the sequence's steps so far.
-inline void show_starts(const std::deque<node>& steps, std::vector<float>& values, std::set<std::size_t>& written) {
-    for (const node& step : steps) {
+/// A `from` is a `from_to` that ends on the value that its call found.
+inline void make_from_to(node& from, float found) {
+    from.what = kind::from_to;
+    from.extra = std::exchange(from.amount, found);
+}
+
+/// Writes the starts that steps show at once. `written` has the variables of the sequence's steps so far.
+inline void show_starts(std::deque<node>& steps, std::vector<float>& values, std::set<std::size_t>& written) {
+    for (node& step : steps) {
+        if (step.what == kind::from) make_from_to(step, values[step.variable]);
         if (step.what < kind::lambda && written.insert(step.variable).second && step.what == kind::from_to)
             values[step.variable] = step.extra;
         show_starts(step.body, values, written);
@@ -57,7 +72,7 @@ public:
         const node& step = *e.who;
         // A step that is entered from its end has its whole offset still on the value.
         if (e.opens) active_.push_back({e, e.backwards ? offset_at(step, 1) : 0});
-        if (step.what != kind::lambda && step.what != kind::punch) e.backwards ? undo(e) : change(e);
+        if (step.what != kind::lambda && !leaves_nothing(step)) e.backwards ? undo(e) : change(e);
         if (e.opens) return;
         std::erase_if(active_, [&](const active_step& other) { return other.start.who == e.who; });
         if (step.what == kind::lambda) variables_[step.variable].now.base = e.backwards ? 0 : 1;
@@ -75,9 +90,9 @@ public:
         for (const active_step& active : active_) show(active.start.who->variable);
     }
 
-    void take_punches_off() {
+    void take_swings_off() {
         for (const active_step& active : active_) {
-            if (active.start.who->what == kind::punch) shown[active.start.who->variable] -= active.offset;
+            if (leaves_nothing(*active.start.who)) shown[active.start.who->variable] -= active.offset;
         }
     }
 
@@ -108,12 +123,6 @@ private:
     static double progress(const event& start, double time) {
         const double part = start.span > 0 ? (time - start.time) / start.span : 1;
         return start.backwards ? 1 - part : part;
-    }
-
-    static double offset_at(const node& step, double part) {
-        const auto size = static_cast<double>(step.amount);
-        if (step.what == kind::by) return size * std::pow(part, step.power);
-        return step.what == kind::punch && part < 1 ? size * lone_punch(part) : 0;
     }
 
     [[nodiscard]] double base_at(const state& now, double time) const {

@@ -1,7 +1,8 @@
-// Random timelines as plain data. Times are seconds, and always sums of powers of two, so they add up exactly.
+// Random timelines as plain data. Times are seconds, and always whole numbers of ticks.
 #pragma once
 
 #include <deque>
+#include <set>
 #include <support/test.hpp>
 
 namespace programs {
@@ -42,6 +43,20 @@ enum class verb {
     skip,
     clear
 };
+
+/// A scheduler's clock counts these. So do the models, in whose sums 0.11 s and 1/60 s are then exact.
+inline constexpr double ticks_per_second = 737'280'000;
+
+inline double in_ticks(double seconds) { return std::round(seconds * ticks_per_second); }
+
+/// Times of which few are multiples of each other, or of a frame.
+inline constexpr std::array uneven_times{0.0, 0.11, 0.2, 1.0 / 3, 0.37, 0.55};
+
+/// Mostly a common frame time, and otherwise any whole number of milliseconds up to 150.
+inline double uneven_frame(dice& random) {
+    constexpr std::array rates{60, 60, 30, 144};
+    return random.one_in(3) ? random.below(151) / 1000.0 : 1.0 / rates[static_cast<std::size_t>(random.below(4))];
+}
 
 /// Critically damped, at 32 radians a second.
 inline constexpr ez::spring_params stiff_spring{.stiffness = 1024, .damping = 64};
@@ -88,9 +103,13 @@ struct style {
     bool shared_variables = false;
     /// No step but `to` writes a place.
     bool only_to = false;
+    /// Times are `uneven_times`. Otherwise they are eighths of a second, so that much happens at one instant.
+    bool uneven = false;
 };
 
 inline constexpr std::size_t common_variables = 2;
+
+inline bool leaves_nothing(const node& step) { return step.what == kind::punch || step.what == kind::shake; }
 
 inline bool has(const node& step, kind wanted) {
     return step.what == wanted || std::ranges::any_of(step.body, [&](const node& n) { return has(n, wanted); });
@@ -113,6 +132,8 @@ public:
         if (std::ranges::any_of(made.steps, [](const node& step) { return has(step, kind::spring); }))
             made.steps.emplace_back().length = appended_delay;
         assign_variables(made.steps, new_variables(), false, false);
+        std::set<std::size_t> written;
+        if (!allowed_.shared_variables) keep_first_froms(made.steps, written);
         made.first_values = first_values_;
         return made;
     }
@@ -127,8 +148,20 @@ private:
         constexpr std::array other_writers{from_to, jump, along, set};
         if (chosen == to && random_.one_in(2))
             return other_writers[static_cast<std::size_t>(random_.below(must_take_time ? 3 : 4))];
-        if (chosen == from && !allowed_.shared_variables) return lambda;
-        return chosen == shake && !allowed_.any_overlap ? punch : chosen;
+        return chosen;
+    }
+
+    [[nodiscard]] double seconds(int size) const {
+        return allowed_.uneven ? uneven_times[static_cast<std::size_t>(size)] : size / 8.0;
+    }
+
+    /// The rules leave open where a `from` ends if an earlier step has yet to write its value.
+    static void keep_first_froms(std::deque<node>& steps, std::set<std::size_t>& written) {
+        for (node& step : steps) {
+            const bool first = step.what < kind::lambda && written.insert(step.variable).second;
+            if (step.what == kind::from && !first) step.what = kind::to;
+            keep_first_froms(step.body, written);
+        }
     }
 
     std::deque<node> track(int depth, bool looped) {
@@ -139,7 +172,7 @@ private:
             step.what = any_kind(depth, leads_loop);
             step.id = ++ids_;
             if (step.what != kind::spring && step.what != kind::set)
-                step.length = (leads_loop ? 1 + random_.below(4) : random_.below(5)) / 8.0;
+                step.length = seconds(leads_loop ? 1 + random_.below(4) : random_.below(5));
             if (steps.size() > 1 && random_.one_in(2))
                 step.placed = looped || random_.one_in(2) ? placing::with_previous : placing::at_time;
             // The model cannot move a step into the past, as an overlap does when a spring finds its length.
@@ -148,8 +181,8 @@ private:
                 step.placed = lengths_known && random_.one_in(2) ? placing::overlapping : placing::after_previous_start;
             step.extra = static_cast<float>(random_.below(41) - 20);
             step.computed = random_.one_in(4) && step.what != kind::from && step.what != kind::along;
-            step.rest = step.what == kind::loop && random_.one_in(3) ? random_.below(3) / 8.0 : 0;
-            step.at = random_.below(6) / 8.0;
+            step.rest = step.what == kind::loop && random_.one_in(3) ? seconds(random_.below(3)) : 0;
+            step.at = seconds(random_.below(6));
             step.amount = static_cast<float>(random_.below(41) - 20);
             // An offset of zero need not touch its value, so it might not start over in a loop.
             if (step.what == kind::by && step.amount == 0) step.amount = 1;
@@ -168,7 +201,7 @@ private:
         return steps;
     }
 
-    /// Whether the rules leave open what happens when another step, other than a punch, writes its values meanwhile.
+    /// Whether the rules leave open what happens when another step, other than a punch or a shake, writes its values.
     static bool plays_alone(const node& step) {
         return step.mode != ez::restart || step.what == kind::spring || std::ranges::any_of(step.body, plays_alone);
     }
@@ -194,7 +227,7 @@ private:
             // Nor do they say what a later pass keeps of a `by` that crossed the edge of its loop.
             // Or, on a yoyo's way back, who has a value that a loop and a step beside it took from each other.
             const bool may_overlap = allowed_.any_overlap || !(alone || (any_loop && (any_by || in_yoyo)));
-            const bool shares = may_overlap || step.placed == placing::after_all || step.what == kind::punch;
+            const bool shares = may_overlap || step.placed == placing::after_all || leaves_nothing(step);
             const std::size_t own = shares ? first : new_variables();
             step.variable = own + (random_.one_in(4) ? 1 : 0);
             if (step.what == kind::lambda) step.variable = new_variable(0);

@@ -1,38 +1,17 @@
 // Random programs, compared with the model, with themselves among bystanders, and with themselves when sought.
-// EZ_PROGRAMS in the environment sets how many, and EZ_FIRST_PROGRAM the first seed.
-#include <cstdlib>
-
 #include "model.hpp"
+#include "seeds.hpp"
 
 namespace {
 
 using namespace programs;
 
-std::uint64_t from_environment(const char* name, std::uint64_t fallback) {
-    const char* text = std::getenv(name);
-    return text != nullptr ? std::strtoull(text, nullptr, 10) : fallback;
+double any_frame(dice& random, style contents) {
+    if (contents.uneven) return random.one_in(3) ? random.below(12) * 0.11 : uneven_frame(random);
+    return random.one_in(4) ? random.below(12) / 8.0 : random.below(20) / 64.0;
 }
 
-/// `first_fault(seed)` gives a description, or nothing.
-void check_programs(std::uint64_t usual_count, const std::function<std::string(std::uint64_t)>& first_fault) {
-    const std::uint64_t first = from_environment("EZ_FIRST_PROGRAM", 0);
-    const std::uint64_t count = from_environment("EZ_PROGRAMS", usual_count);
-    for (std::uint64_t seed = first; seed < first + count; ++seed) {
-        if (const std::string fault = first_fault(seed); !fault.empty()) FAIL_CHECK("seed " << seed << ": " << fault);
-    }
-}
-
-/// The first value that differs, or nothing. The tolerance grows for values over 100. An expected NaN allows anything.
-std::string difference(const std::vector<double>& found, const std::vector<double>& expected, double tolerance) {
-    if (found.size() != expected.size()) return "the number of values differs";
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        const double allowed = tolerance * std::max(1.0, std::abs(expected[i]) / 100);
-        if (!std::isnan(expected[i]) && !(std::abs(found[i] - expected[i]) <= allowed))
-            return "value " + std::to_string(i) + " is " + std::to_string(found[i]) + ", not " +
-                   std::to_string(expected[i]);
-    }
-    return {};
-}
+float as_reported(double ticks) { return static_cast<float>(ticks / ticks_per_second); }
 
 /// Gives both the same actions and updates, until `compare` finds a difference.
 template <class Other>
@@ -44,7 +23,7 @@ std::string play_both(scripted_game& real, Other& other, std::string (*compare)(
             real.perform(a);
             other.perform(a);
         } else {
-            const double dt = random.one_in(4) ? random.below(12) / 8.0 : random.below(20) / 64.0;
+            const double dt = any_frame(random, real.allowed);
             real.update(dt);
             other.update(dt);
         }
@@ -59,8 +38,8 @@ std::string compare_with_model(const scripted_game& real, const model::scheduler
     for (std::size_t i = 0; i < real.all.size(); ++i) {
         const model::sequence& s = simple.all[i];
         std::string fault = difference(real.values_of(i), s.values.shown, 1e-3);
-        if (s.alive && real.all[i].time() != static_cast<float>(s.time)) fault = "time() differs";
-        if (s.alive && real.all[i].duration() != static_cast<float>(s.line.length)) fault = "duration() differs";
+        if (s.alive && real.all[i].time() != as_reported(s.time)) fault = "time() differs";
+        if (s.alive && real.all[i].duration() != as_reported(s.line.length)) fault = "duration() differs";
         if (real.all[i].alive() != s.alive) fault = "alive() differs";
         if (!fault.empty()) return "sequence " + std::to_string(i) + ": " + fault;
     }
@@ -82,7 +61,7 @@ std::string compare_games(const scripted_game& real, const scripted_game& plain)
 /// Odd seeds have all their sequences write the same variables.
 void check_bystanders(const bystanders& present) {
     check_programs(40, [&](std::uint64_t seed) {
-        const style contents{true, seed % 2 == 1, present.written == place::shortcut};
+        const style contents{true, seed % 2 == 1, present.written == place::shortcut, seed % 4 > 1};
         scripted_game real{seed, contents, present};
         scripted_game plain{seed, contents};
         return play_both(real, plain,
@@ -92,7 +71,8 @@ void check_bystanders(const bystanders& present) {
 
 /// One kept sequence, whose calls do nothing and whose waits end at once.
 struct lone_sequence : scripted_game {
-    lone_sequence(std::uint64_t first, place written) : scripted_game(first, {.any_overlap = true}, {written}) {
+    lone_sequence(std::uint64_t first, place written)
+        : scripted_game(first, {.any_overlap = true, .uneven = first % 4 > 1}, {written}) {
         actions_left = 0;
         waits_hold = false;
         perform({verb::spawn});
@@ -146,8 +126,9 @@ TEST_CASE("random programs do what the model does") {
     check_programs(1000, [&](std::uint64_t seed) {
         const bool hooks = seed % 4 > 1;
         const place written = seed % 2 == 0 ? place::float_pointer : place::property;
-        scripted_game real{seed, {}, {.written = written, .on_update = hooks, .on_loop = hooks, .on_end = hooks}};
-        model::scheduler simple{seed, {}};
+        const style contents{.uneven = seed % 8 > 3};
+        scripted_game real{seed, contents, {.written = written, .on_update = hooks, .on_loop = hooks, .on_end = hooks}};
+        model::scheduler simple{seed, contents};
         std::string fault = play_both(real, simple, compare_with_model);
         events += real.log.size();
         ++count;

@@ -42,6 +42,47 @@ struct bystanders {
     bool group = false;
 };
 
+inline ez::easing easing_of(int power) {
+    const std::array<ez::easing, 4> curves{ez::ease::beat, ez::ease::linear, ez::ease::in_quad, ez::ease::in_cubic};
+    return curves[static_cast<std::size_t>(power)];
+}
+
+/// One type for every place, so that there is less to compile.
+template <class T>
+auto answer(T amount) {
+    return ez::computed([amount] { return amount; });
+}
+
+template <class Place, class Amount>
+void add_write_of(const ez::sequence& s, const node& step, Place where, Amount amount) {
+    const auto extra = static_cast<ez::value_at<Place>>(step.extra);
+    if (step.what == kind::to) s.to(where, amount, step.length, easing_of(step.power));
+    if (step.what == kind::from_to) s.from_to(where, extra, amount, step.length, easing_of(step.power));
+    if (step.what == kind::set) s.set(where, amount);
+    if (step.what == kind::jump) s.jump(where, amount, extra, step.length, step.count);
+    if (step.what == kind::spring) s.spring(where, amount, stiff_spring);
+    if (step.what == kind::by) s.by(where, amount, step.length, easing_of(step.power));
+    if (step.what == kind::punch) s.punch(where, amount, step.length);
+    if (step.what == kind::shake) s.shake(where, amount, step.length, step.id);
+}
+
+template <class Place>
+void add_write(const ez::sequence& s, const node& step, Place where) {
+    using value = ez::value_at<Place>;
+    const auto amount = static_cast<value>(step.amount);
+    if (step.what == kind::from) s.from(where, amount, step.length, easing_of(step.power));
+    else if (step.what == kind::along) s.along(where, ez::polyline<value>({7, 7 + amount}).over(step.length));
+    else if (step.computed) add_write_of(s, step, where, answer<value>(amount));
+    else add_write_of(s, step, where, amount);
+}
+
+inline void place_next(const ez::sequence& s, const node& step) {
+    if (step.placed == placing::with_previous) s.with();
+    if (step.placed == placing::at_time) s.at(step.at);
+    if (step.placed == placing::after_previous_start) s.with(step.at);
+    if (step.placed == placing::overlapping) s.overlap(step.at);
+}
+
 /// What the real game and the model share: the programs, a log, and a cap on what callbacks do, so that they end.
 struct script {
     static constexpr int most_sequences = 12;
@@ -110,40 +151,6 @@ private:
         scheduler_.spawn().punch(crowd_.data(), 1.0F, 0.2).with().to(property_of(&crowd_[1]), 0.0F, 0.1, easing_of(1));
     }
 
-    static ez::easing easing_of(int power) {
-        const std::array<ez::easing, 4> curves{ez::ease::beat, ez::ease::linear, ez::ease::in_quad, ez::ease::in_cubic};
-        return curves[static_cast<std::size_t>(power)];
-    }
-
-    /// One type for every place, so that there is less to compile.
-    template <class T>
-    static auto answer(T amount) {
-        return ez::computed([amount] { return amount; });
-    }
-
-    template <class Place, class Amount>
-    static void add_write_of(const ez::sequence& s, const node& step, Place where, Amount amount) {
-        const auto extra = static_cast<ez::value_at<Place>>(step.extra);
-        if (step.what == kind::to) s.to(where, amount, step.length, easing_of(step.power));
-        if (step.what == kind::from_to) s.from_to(where, extra, amount, step.length, easing_of(step.power));
-        if (step.what == kind::set) s.set(where, amount);
-        if (step.what == kind::jump) s.jump(where, amount, extra, step.length, step.count);
-        if (step.what == kind::spring) s.spring(where, amount, stiff_spring);
-        if (step.what == kind::by) s.by(where, amount, step.length, easing_of(step.power));
-        if (step.what == kind::punch) s.punch(where, amount, step.length);
-        if (step.what == kind::shake) s.shake(where, amount, step.length, step.id);
-    }
-
-    template <class Place>
-    static void add_write(const ez::sequence& s, const node& step, Place where) {
-        using value = ez::value_at<Place>;
-        const auto amount = static_cast<value>(step.amount);
-        if (step.what == kind::from) s.from(where, amount, step.length, easing_of(step.power));
-        else if (step.what == kind::along) s.along(where, ez::polyline<value>({7, 7 + amount}).over(step.length));
-        else if (step.computed) add_write_of(s, step, where, answer<value>(amount));
-        else add_write_of(s, step, where, amount);
-    }
-
     void add_value_step(const ez::sequence& s, const node& step, variable& v) {
         if (step.what == kind::lambda) {
             s.tween(step.length, [this, &v, id = step.id](float t) {
@@ -171,10 +178,7 @@ private:
 
     void build(const ez::sequence& s, const std::deque<node>& steps, int number) {
         for (const node& step : steps) {
-            if (step.placed == placing::with_previous) s.with();
-            if (step.placed == placing::at_time) s.at(step.at);
-            if (step.placed == placing::after_previous_start) s.with(step.at);
-            if (step.placed == placing::overlapping) s.overlap(step.at);
+            place_next(s, step);
             if (step.what <= kind::lambda) {
                 const bool shared = allowed.shared_variables && step.variable < common_variables;
                 add_value_step(s, step, variables[shared ? 0 : static_cast<std::size_t>(number)][step.variable]);
