@@ -39,6 +39,7 @@
 #define EZ_DETAIL_PREFETCH(address) __builtin_prefetch(address)
 #define EZ_DETAIL_LIKELY(condition) __builtin_expect(static_cast<long>(condition), 1)
 #define EZ_DETAIL_UNROLL _Pragma("GCC unroll 4")
+#define EZ_DETAIL_FRAME_ADDRESS() __builtin_frame_address(0)
 #elif defined(EZ_DETAIL_MSVC)
 #include <intrin.h>
 #define EZ_DETAIL_INLINE __forceinline
@@ -58,6 +59,7 @@
 #endif
 #define EZ_DETAIL_LIKELY(condition) (condition)
 #define EZ_DETAIL_UNROLL
+#define EZ_DETAIL_FRAME_ADDRESS() _AddressOfReturnAddress()
 #else
 #define EZ_DETAIL_PREFETCH(address) static_cast<void>(address)
 #define EZ_DETAIL_UNROLL
@@ -66,6 +68,7 @@
 #define EZ_DETAIL_INLINE_LAMBDA
 #define EZ_DETAIL_NOINLINE
 #define EZ_DETAIL_COLD
+#define EZ_DETAIL_FRAME_ADDRESS() nullptr
 #endif
 
 // Marks the body of a function that is declared apart from it. Bodies are in the files named `*_impl.hpp`, which
@@ -75,6 +78,14 @@
 #define EZ_DETAIL_BODY
 #else
 #define EZ_DETAIL_BODY inline
+#endif
+
+// Checks an invariant of ez's own. No mistake of a user's can break one, so only ez's tests define EZ_CHECK_INVARIANTS.
+#if defined(EZ_CHECK_INVARIANTS)
+#include <cassert>
+#define EZ_DETAIL_ASSERT(condition) assert(condition)
+#else
+#define EZ_DETAIL_ASSERT(condition) static_cast<void>(0)
 #endif
 
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)

@@ -128,6 +128,20 @@ constexpr std::size_t count_leading(std::size_t size, F before) {
     return low;
 }
 
+/// The index of the lowest bit that is set.
+EZ_DETAIL_INLINE std::uint32_t lowest_bit(std::uint64_t bits) noexcept {
+#if defined(EZ_DETAIL_GNU)
+    return static_cast<std::uint32_t>(__builtin_ctzll(bits));
+#elif defined(EZ_DETAIL_MSVC) && defined(_M_X64)
+    // There `std::countr_zero` asks on each call which processor it runs on.
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return static_cast<std::uint32_t>(index);
+#else
+    return static_cast<std::uint32_t>(std::countr_zero(bits));
+#endif
+}
+
 /// Spreads every bit of `value` over the result (the SplitMix64 finaliser).
 EZ_DETAIL_INLINE constexpr std::uint64_t scramble(std::uint64_t value) noexcept {
     value += 0x9e3779b97f4a7c15ULL;

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] scheduler_state& world() const noexcept { return *world_; }
     [[nodiscard]] const handle& own() const noexcept { return own_; }
     /// Its sequence, which may have been killed.
-    [[nodiscard]] sequence_state& root() const noexcept { return root_around(*parent); }
+    [[nodiscard]] sequence_state& root() const noexcept { return root_of(*parent); }
 
     void enter_frame(task_promise::frame& inner) noexcept {
         inner.promise().host = this;
@@ -53,7 +53,7 @@ public:
     /// While it is being skipped, frames are made up, as long as the last real one.
     [[nodiscard]] float frame_seconds() const noexcept {
         const float real = seconds_of(world_->now(root().clock()) - world_->previous(root().clock())) *
-                           static_cast<float>(root().speed());
+                           static_cast<float>(root().speed);
         return skipping_ && real <= 0 ? 1 / 60.0F : real;
     }
 
@@ -79,7 +79,7 @@ public:
         // Passing on only what is new also ends the round of tasks that await each other.
         if (!share && !pause_changed) return;
         cascade([share, paused, pause_changed](scheduler_state& home, sequence_state& awaited) {
-            if (pause_changed && !awaited.is_nested) set_paused(home, awaited, paused);
+            if (pause_changed && !awaited.is_nested()) set_paused(home, awaited, paused);
             if (!share) return;
             // Or a batch could write to the dead object before the task's own turn finds it gone.
             mark_bound(home, awaited);

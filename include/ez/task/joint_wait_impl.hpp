@@ -35,7 +35,8 @@ EZ_DETAIL_BODY bool joint_wait::begin(task_host* host, std::coroutine_handle<> f
         watch& one = watches[i];
         one.all = this;
         const located at = locate(one.awaited);
-        if (at && !at.state->completed) {
+        if (at && !has_completed(*at.world, *at.state)) {
+            watch_edges(*at.world, *at.state);
             side_of(at.world->memory, *at.state).waiters.push_back(one);
             continue;
         }
@@ -72,7 +73,7 @@ EZ_DETAIL_BODY bool joint_wait::may_be_beaten(const scheduler_state& world) cons
         const bool follows = root.position >= world.first_born && !root.had_turn;
         const ticks since =
             follows ? world.start_of(root, world.births[root.position - world.first_born]) : root.synced;
-        if ((world.instant(root.clock()) - since) * root.speed() > length_of(root) - root.time) return true;
+        if ((world.instant(root.clock()) - since) * root.speed > length_of(root) - root.time) return true;
     }
     return false;
 }

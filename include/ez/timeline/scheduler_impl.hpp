@@ -39,11 +39,14 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY detail::scheduler_state& scheduler::open() {
     } memory{source_, source_.allocate(sizeof(detail::scheduler_state))};
     world_ = new (memory.block) detail::scheduler_state(source_);
     memory.block = nullptr;
+    world_->values.host = world_;
+    world_->values.guard = &detail::guard_motion;
     return *world_;
 }
 
 EZ_DETAIL_BODY void scheduler::close() noexcept {
     if (world_ == nullptr) return;
+    world_->closing = true;
     // The destructors of captures may spawn more.
     while (world_->order.size() > 0)
         world_->attempt([&] { detail::end_all(*world_, detail::ending::destroyed, true); });
@@ -56,7 +59,7 @@ EZ_DETAIL_BODY void scheduler::close() noexcept {
 
 EZ_DETAIL_BODY void scheduler::advance(detail::given_time dt) {
     detail::scheduler_state& w = world();
-    detail::update_scheduler(w, dt, [&] { w.batched.run(w.clocks); });
+    detail::update_scheduler(w, dt, [&] { detail::run_lanes(w.values.lanes, w.clocks); });
 }
 
 EZ_DETAIL_BODY selection scheduler::select(detail::tag_key key) { return {world().handles.reference(), key}; }
@@ -65,12 +68,12 @@ EZ_DETAIL_BODY void scheduler::advance(detail::given_time dt,
                                        detail::function_ref<std::size_t, const detail::batch_job&> parallel_for) {
     detail::scheduler_state& w = world();
     detail::update_scheduler(w, dt, [&] {
-        if (const std::size_t count = w.batched.job_count(); count > 0) parallel_for(count, {&w});
+        if (const std::size_t count = detail::job_count(w.values.lanes); count > 0) parallel_for(count, {&w});
     });
 }
 
 EZ_DETAIL_BODY void detail::run_batch_job(const scheduler_state& world, std::size_t index) noexcept {
-    world.batched.run_job(index, world.clocks);
+    run_job(world.values.lanes, index, world.clocks);
 }
 
 EZ_DETAIL_BODY void scheduler::set_speed(double factor) {

@@ -1,6 +1,7 @@
 // Ties sequences to the life of an object.
 #pragma once
 
+#include <ez/detail/store/ring.hpp>
 #include <ez/timeline/time_group.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

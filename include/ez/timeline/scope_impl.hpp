@@ -35,7 +35,7 @@ EZ_DETAIL_BODY std::size_t scope::kill() {
         // A snapshot, since asking a binding may destroy this scope.
         detail::borrowed<detail::handle> own{world->handle_stack};
         for (detail::ring* link = members_.next; link != &members_; link = link->next) {
-            const detail::sequence_state& member = *static_cast<detail::scope_link*>(link)->member;
+            const detail::sequence_state& member = *static_cast<detail::sequence_link*>(link)->member;
             if (member.live) own.push(world->handles.handle_of(member));
         }
         for (std::size_t i = 0; i < own.size(); ++i) {
@@ -52,7 +52,7 @@ EZ_DETAIL_BODY sequence scope::spawn_as(bool outlasts_scene, detail::spawn_site 
     if (world == nullptr) return {};
     const detail::handle made = detail::spawn_sequence(*world, outlasts_scene, site);
     detail::sequence_state& member = *world->handles.find(made);
-    detail::scope_link& link = detail::side_of(world->memory, member).scope;
+    detail::sequence_link& link = detail::side_of(world->memory, member).scope;
     link.member = &member;
     members_.push_back(link);
     if (group_ != 0) detail::change_clock(*world, member, group_, false);
@@ -65,7 +65,7 @@ EZ_DETAIL_BODY void scope::abandon() noexcept {
         world.attempt([&] {
             detail::end_together(world, [&] {
                 while (!members_.alone()) {
-                    auto& link = static_cast<detail::scope_link&>(*members_.next);
+                    auto& link = static_cast<detail::sequence_link&>(*members_.next);
                     link.unlink();
                     detail::stop(world, *link.member, detail::ending::destroyed);
                 }

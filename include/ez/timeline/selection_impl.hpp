@@ -16,7 +16,7 @@ inline void each_selected(const scheduler_state& world, tag_key key, function_re
         // NOLINTNEXTLINE(performance-no-int-to-ptr): that is what the key holds.
         const auto* members = reinterpret_cast<const ring*>(static_cast<std::uintptr_t>(key.value));
         for (const ring* link = members->next; link != members; link = link->next) {
-            if (sequence_state& member = *static_cast<const scope_link*>(link)->member; member.live) if_alive(member);
+            if (sequence_state& member = *static_cast<const sequence_link*>(link)->member; member.live) if_alive(member);
         }
         return;
     }
@@ -45,7 +45,7 @@ inline std::size_t control_selected(const handle& scheduler, tag_key key,
     if (world == nullptr) return 0;
     as_call(*world, [&] {
         visit_selected(*world, key, [&](sequence_state& r) {
-            if (r.is_nested) return;
+            if (r.is_nested()) return;
             ++touched;
             fn(*world, r);
         });

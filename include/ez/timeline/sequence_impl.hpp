@@ -106,7 +106,7 @@ EZ_DETAIL_BODY bool sequence::alive() const noexcept {
 
 EZ_DETAIL_BODY bool sequence::playing() const noexcept {
     const detail::located found = detail::locate(handle_);
-    return found && !found.state->completed && !detail::root_of(*found.state).paused &&
+    return found && !detail::has_completed(*found.world, *found.state) && !detail::root_of(*found.state).paused &&
            !detail::root_of(*found.state).completed;
 }
 
@@ -123,7 +123,7 @@ EZ_DETAIL_BODY float sequence::duration() const noexcept {
 EZ_DETAIL_BODY float sequence::progress() const noexcept {
     const detail::located found = detail::locate(handle_);
     const detail::ticks length = found ? detail::length_of(*found.state) : 0;
-    if (!found || (length == 0 && !found.state->completed)) return 0;
+    if (!found || (length == 0 && !detail::has_completed(*found.world, *found.state))) return 0;
     return detail::progress_of(detail::playhead_of(*found.world, *found.state), length);
 }
 

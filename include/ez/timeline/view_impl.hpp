@@ -8,22 +8,17 @@ namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
 
-inline void list_steps(const track& where, ticks origin, double speed, ticks playhead, int depth, std::size_t limit,
-                       std::vector<step_view>& out) {
-    static constexpr std::string_view kinds[] = {"label", "delay", "call", "wait",    "task",  "delay",
-                                                 "tween", "value", "loop", "stagger", "nested"};
+inline void list_steps(const group& where, ticks origin, double speed, ticks playhead, int depth, std::size_t limit, std::vector<step_view>& out) {
+    static constexpr std::string_view kinds[] = {"delay", "", "label", "call", "wait", "task", "delay", "tween", "value", "loop", "stagger", "nested"};
     for (const step* s = where.first(); s != nullptr && out.size() < limit; s = where.after(*s)) {
-        // Only the markers that the builder puts between steps have an odd order.
-        if (s->order % 2 == 1 || (s->kind == step_kind::label && static_cast<const label_step*>(s)->is_marker))
-            continue;
+        if (s->kind == step_kind::marker) continue;
         const ticks start = capped(origin + s->start / speed);
         const std::string_view name = s->kind == step_kind::label ? static_cast<const label_step*>(s)->name.view() : "";
-        const bool active = s->kind == step_kind::delay ? s->is.touched && s->start <= playhead && playhead < s->end()
-                                                        : s->state == phase::active;
-        out.push_back({kinds[static_cast<int>(s->kind)], std::string{name}, seconds_of(start),
-                       seconds_of(s->length / speed), depth, active});
+        const bool by_time = s->is_gap() || s->is_group() || (s->quiet && s->state == phase::active);
+        const bool active = by_time ? s->start <= playhead && playhead < s->end() : s->state == phase::active;
+        out.push_back({kinds[static_cast<int>(s->kind)], std::string{name}, seconds_of(start), seconds_of(s->length / speed), depth, active});
         if (const auto* g = s->is_group() ? static_cast<const group*>(s) : nullptr)
-            list_steps(*g, start, speed * g->speed, active ? g->to_inner(playhead) : -1, depth + 1, limit, out);
+            list_steps(*g, start, speed * g->speed, active ? to_inner(*g, playhead) : -1, depth + 1, limit, out);
     }
 }
 
@@ -42,7 +37,7 @@ EZ_DETAIL_BODY std::vector<sequence> sequences_of(const scheduler& owner) {
 EZ_DETAIL_BODY sequence_view view_of(const sequence& shown, std::size_t most_steps) {
     const auto [world, r] = detail::locate(detail_handle(shown));
     if (r == nullptr) return {};
-    sequence_view view{{}, {}, static_cast<float>(r->speed()), r->paused, r->reversed};
+    sequence_view view{{}, {}, static_cast<float>(r->speed), r->paused, r->reversed};
     for (const detail::tag* own = r->side != nullptr ? r->side->tags : nullptr; own != nullptr; own = own->sibling) {
         const detail::tag_key key = own->list->name;
         if (!own->list->is_id()) continue;
@@ -52,8 +47,8 @@ EZ_DETAIL_BODY sequence_view view_of(const sequence& shown, std::size_t most_ste
     }
     if (const detail::spawn_site site = world->sites[r->site]; site.file != nullptr)
         view.file = site.file, view.line = static_cast<int>(site.line);
-    detail::lay_out(r->body(), r->is_nested && r->holder()->state == detail::phase::pending);
-    detail::list_steps(r->body(), 0, 1, detail::playhead_of(*world, *r), 0, most_steps, view.steps);
+    const detail::ticks playhead = detail::playhead_of(*world, *r);
+    detail::list_steps(*r, 0, 1, detail::root_of(*r).started ? playhead : -1, 0, most_steps, view.steps);
     return view;
 }
 

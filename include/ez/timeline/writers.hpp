@@ -1,8 +1,7 @@
 // Which sequences write a value.
 #pragma once
 
-#include <ez/detail/write/ownership.hpp>
-#include <ez/detail/write/stored_type.hpp>
+#include <ez/detail/values/stored_type.hpp>
 #include <ez/timeline/default_scheduler.hpp>
 #include <vector>
 

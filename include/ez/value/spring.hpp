@@ -2,16 +2,11 @@
 #pragma once
 
 #include <ez/value/displacement.hpp>
-#include <ez/value/spring_params.hpp>
+#include <ez/value/spring_law.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
 namespace detail {
-
-constexpr bool is_valid(const spring_params& p) noexcept {
-    return is_finite(p.stiffness) && is_finite(p.damping) && is_finite(p.mass) && p.stiffness > 0 && p.damping >= 0 &&
-           p.mass > 0;
-}
 
 /// The free motion of a spring from a given distance and velocity.
 template <std::size_t Size>
@@ -25,66 +20,25 @@ public:
     };
 
     oscillation() = default;
-
-    oscillation(const spring_params& params, const state& first) noexcept
-        : first_(first),
-          pull_(static_cast<double>(params.stiffness) / static_cast<double>(params.mass)),
-          drag_(static_cast<double>(params.damping) / static_cast<double>(params.mass) / 2) {}
+    oscillation(const spring_params& params, const state& first) noexcept : first_(first), law_(law_of(params)) {}
 
     [[nodiscard]] state at(double seconds) const noexcept {
-        const auto [even, odd] = modes(seconds);
+        const spring_law::transfer after = law_.after(seconds);
         state now;
         for (std::size_t i = 0; i < Size; ++i) {
-            const double x = first_.distance[i];
-            const double v = first_.velocity[i];
-            now.distance[i] = x * even + (v + drag_ * x) * odd;
-            now.velocity[i] = v * even - (pull_ * x + drag_ * v) * odd;
+            now.distance[i] = after.distance(first_.distance[i], first_.velocity[i]);
+            now.velocity[i] = after.velocity(first_.distance[i], first_.velocity[i]);
         }
         return now;
     }
 
-    /// When its energy can no longer carry it a hundred-thousandth of its first swing. Energy only
-    /// falls, so the moment is unique and is found by bisection.
     [[nodiscard]] ticks settling_time() const noexcept {
-        const double rest = swing(first_) * 1e-5;
-        if (!(rest > 1e-12)) return 0;
-        double late = 1.0 / 16;
-        while (swing(at(late)) > rest) {
-            late *= 2;
-            if (late > 1e7) return endless;
-        }
-        double early = 0;
-        for (int i = 0; i < 8; ++i) {
-            const double middle = (early + late) / 2;
-            (swing(at(middle)) > rest ? early : late) = middle;
-        }
-        return floor_of(late * ticks_per_second);
+        return law_.settling_time(first_.distance.data(), first_.velocity.data(), Size);
     }
 
 private:
-    /// The distance at which all its energy would be in the spring.
-    [[nodiscard]] double swing(const state& now) const noexcept {
-        const double x = norm(now.distance);
-        const double v = norm(now.velocity);
-        return libm::sqrt(x * x + v * v / pull_);
-    }
-
-    /// The two decaying solutions, in forms that meet smoothly at critical damping and never overflow.
-    [[nodiscard]] std::array<double, 2> modes(double t) const noexcept {
-        const double excess = drag_ * drag_ - pull_;
-        const double rate = libm::sqrt(abs_of(excess));
-        if (excess > 0) {
-            const double slow = libm::exp(-pull_ / (drag_ + rate) * t);
-            const double gap = -libm::expm1(-2 * rate * t);
-            return {slow * (1 - gap / 2), slow * gap / (2 * rate)};
-        }
-        const double fade = libm::exp(-drag_ * t);
-        return {fade * libm::cos(rate * t), fade * (rate > 0 ? libm::sin(rate * t) / rate : t)};
-    }
-
     state first_;
-    double pull_ = 1;
-    double drag_ = 1;
+    spring_law law_;
 };
 
 /// How far from `end` a value is that is `distance` from `old`.

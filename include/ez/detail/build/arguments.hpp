@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/store/tag_key.hpp>
-#include <ez/detail/write/ends.hpp>
+#include <ez/detail/build/ends.hpp>
 #include <ez/easing/named.hpp>
 #include <ez/timeline/places.hpp>
 

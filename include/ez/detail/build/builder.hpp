@@ -13,7 +13,8 @@ struct stagger_options;
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-struct step;
+struct recipe;
+struct value_link;
 
 void report_dead(scheduler_state* world, const char* call);
 /// Reports a step that is left out. Its placing goes with it.
@@ -33,8 +34,21 @@ EZ_DETAIL_INLINE ticks checked_duration(const handle& h, given_time time, const 
     return duration_ticks(time);
 }
 
-/// Adds a step that was made for `h`, whose sequence may have died meanwhile. Gives whether it had not.
-bool append_to(const handle& h, scheduler_state& world, step& made, ticks length, const char* call);
+/// What is to become a step on a value. The pointers are to things that are copied or moved from, and may be null.
+struct value_request {
+    const char* call;
+    ticks length;
+    const void* settings = nullptr;
+    const void* start = nullptr;
+    const void* goal = nullptr;
+    const recipe* how = nullptr;
+    void* code = nullptr;
+    std::uint64_t address = 0;
+    value_link** links = nullptr;  ///< The list of an `animated` value.
+    std::uint8_t curve = 0;
+};
+
+void add_value_step(const handle& h, const value_request& request);
 
 void add_delay(const handle& h, ticks length);
 /// A seed for a shake, which differs from those before it.

@@ -1,8 +1,8 @@
 // The bodies of builder.hpp that make groups: loops and nested sequences.
 #pragma once
 
-#include <ez/detail/build/placing.hpp>
-#include <ez/detail/write/ownership.hpp>
+#include <ez/detail/build/value_steps_impl.hpp>
+#include <ez/detail/play/loop_mistakes.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -19,13 +19,13 @@ inline double checked_count(const handle& h, double count, const char* call) {
     return 1;
 }
 
-inline std::uint32_t loops_around(track& where) noexcept {
+inline std::uint32_t loops_around(const group& where) noexcept {
     std::uint32_t count = 0;
-    for (const group* g = group_of(where); g != nullptr && g->kind == step_kind::loop; g = group_around(*g)) ++count;
+    for (const group* g = &where; g->kind == step_kind::loop; g = g->parent) ++count;
     return count;
 }
 
-EZ_DETAIL_NOINLINE inline std::uint32_t loops_within(const track& where) noexcept {
+EZ_DETAIL_NOINLINE inline std::uint32_t loops_within(const group& where) noexcept {
     std::uint32_t deepest = 0;
     where.each([&](const step& s) {
         if (s.kind == step_kind::loop) deepest = max_of(deepest, 1 + loops_within(static_cast<const group&>(s)));
@@ -33,36 +33,18 @@ EZ_DETAIL_NOINLINE inline std::uint32_t loops_within(const track& where) noexcep
     return deepest;
 }
 
-/// Gives a group the steps of a track, with the playhead in them, and leaves the track empty.
-EZ_DETAIL_INLINE void move_steps(track& from, group& to) noexcept {
-    const bool in_group = from.in_group;
-    static_cast<track&>(to) = std::exchange(from, {});
-    to.in_group = true;
-    from.in_group = in_group;
-    from.site = to.site;
-    to.each([&](step& s) { s.parent = &to; });
-}
-
-/// Makes the steps of a track the first pass of a loop.
-inline void wrap_in_loop(scheduler_state& world, sequence_state& s, track& where, group& loop) noexcept {
-    const group* around = group_of(where);
-    // The phases within a group that is not active are those of an earlier pass.
-    loop.state = root_of(s).started ? phase::active : phase::pending;
-    for (const group* g = around; g != nullptr; g = group_around(*g))
-        loop.state = g->state != phase::active && loop.state != phase::pending ? g->state : loop.state;
-    loop.is.touched = around != nullptr ? around->is.touched : s.started;
-    loop.least_reach = least_reach_of(where);
-    loop.length = loop.state == phase::done ? lay_out(where, false) : 0;
-    const bool forward = where.forward;
-    move_steps(where, loop);
-    if (loop.state != phase::pending) {
-        loop.count = max_of(loop.count, 1.0);
-        where.stale = true;
-        where.forward = forward;
-    }
-    link_step(where, loop, nullptr);
-    if (around == nullptr && s.side != nullptr) s.side->has_dropped = s.side->length_known = false;
-    if (s.started) note_added(world, s, *loop.last);
+/// Makes the steps of a group the first pass of a loop.
+inline void wrap_in_loop(scheduler_state& world, sequence_state& root, group& where, loop_step& loop) noexcept {
+    loop.last = std::exchange(where.last, nullptr);
+    loop.least = std::exchange(where.least, 0);
+    loop.has_pins = where.has_pins;
+    loop.touched = true;
+    loop.start = 0;
+    if (root.started && phase_at(where, world.time_of(root)) != phase::pending) loop.count = max_of(loop.count, 1.0);
+    loop.each([&](step& s) { s.parent = &loop; });
+    link_step(where, loop);
+    note_change(world, root);
+    if (root.started) note_added(world, root);
 }
 
 EZ_DETAIL_BODY void add_loop(const handle& h, double count, loop_mode mode, bool of_earlier_steps) {
@@ -72,7 +54,7 @@ EZ_DETAIL_BODY void add_loop(const handle& h, double count, loop_mode mode, bool
     if (!at) return;
     scheduler_state& world = *at.world;
     sequence_state& s = *at.state;
-    track& where = s.open_track();
+    group& where = s.open_group();
     if (of_earlier_steps && where.last == nullptr) {
         return report(&world, errc::bad_loop, call,
                       "no steps come before it, so it is ignored. To repeat the steps after it, use loop().", &s);
@@ -82,13 +64,11 @@ EZ_DETAIL_BODY void add_loop(const handle& h, double count, loop_mode mode, bool
             &world, errc::bad_nesting, call,
             "one sequence takes 32 loops within each other, so this one is ignored. Close loops with end_loop().", &s);
     }
-    if (!of_earlier_steps || s.started) side_of(world.memory, s);
-    auto* loop = world.memory.make<group>(step_kind::loop);
+    side_of(world.memory, s);
+    auto* loop = world.memory.make<loop_step>();
     loop->count = count;
     loop->mode = mode;
-    // A block that plays once, such as a clip, needs none of what loops do.
-    if (count > 1) root_of(s).has_loops = true;
-    if (of_earlier_steps) return wrap_in_loop(world, s, where, *loop);
+    if (of_earlier_steps) return wrap_in_loop(world, root_of(s), where, *loop);
     append(world, s, *loop);
     s.side->open_loop = loop;
 }
@@ -96,28 +76,25 @@ EZ_DETAIL_BODY void add_loop(const handle& h, double count, loop_mode mode, bool
 EZ_DETAIL_BODY void close_loop(const handle& h) {
     const located at = locate_for(h, "end_loop()");
     if (!at) return;
-    group* loop = at.state->side != nullptr ? at.state->side->open_loop : nullptr;
+    loop_step* loop = at.state->side != nullptr ? at.state->side->open_loop : nullptr;
     if (loop == nullptr)
         return report(at.world, errc::bad_loop, "end_loop()",
                       "no loop is open, so it is ignored. Begin one with loop().", at.state);
-    at.state->side->open_loop = loop->parent == &at.state->body() ? nullptr : group_around(*loop);
+    at.state->side->open_loop = as_loop(*loop->parent);
     if (loop->last == nullptr && loop->count != 1) ignore_empty_loop(*at.world, root_of(*at.state), *loop);
 }
 
 EZ_DETAIL_BODY void set_loop_gap(const handle& h, ticks gap) {
     const located at = locate_for(h, "between()");
     if (!at) return;
-    track& where = at.state->open_track();
-    group* loop = at.state->side != nullptr ? at.state->side->open_loop : nullptr;
-    if (where.last != nullptr && where.last->kind == step_kind::loop) loop = static_cast<group*>(where.last);
+    group& where = at.state->open_group();
+    loop_step* loop = at.state->side != nullptr ? at.state->side->open_loop : nullptr;
+    if (where.last != nullptr && where.last->kind == step_kind::loop) loop = as_loop(*where.last);
     if (loop == nullptr)
         return report(at.world, errc::bad_loop, "between()",
                       "no loop comes before it, so it is ignored. Put it directly after loop() or repeat().", at.state);
     loop->gap = gap;
-    expedite(*loop);
-    note_new_length(*loop);
-    if (at.state->side != nullptr) at.state->side->length_known = false;
-    if (at.state->started) note_change(*at.world, root_of(*at.state));
+    note_change(*at.world, root_of(*at.state));
 }
 
 EZ_DETAIL_BODY int pass_begun(const handle& h) noexcept {
@@ -130,15 +107,14 @@ inline const char* nesting_fault(const located& parent, const located& child) no
     if (child.world != parent.world)
         return "the sequence belongs to another scheduler, so it is left out. Spawn both from one.";
     const sequence_state& inner = *child.state;
-    if (inner.is_nested) return "the sequence is nested already, so it is left out. Build one for each parent.";
+    if (inner.is_nested()) return "the sequence is nested already, so it is left out. Build one for each parent.";
     if (&inner == &root_of(*parent.state))
         return "a sequence cannot be nested in itself, so it is left out. To repeat it, use repeat().";
     if (inner.started) return "the sequence has started, so it is left out. Nest it before the next update.";
     if (inner.side != nullptr && inner.side->gate != nullptr)
         return "a task cannot be nested, so it runs by itself. Await it from another task.";
     std::uint32_t levels = 1U + inner.height;
-    for (const group* g = parent.state->holder(); g != nullptr; g = group_around(*g))
-        levels += g->kind == step_kind::nested ? 1 : 0;
+    for (const group* g = parent.state; g->parent != nullptr; g = g->parent) levels += g->is_sequence ? 1 : 0;
     return levels > deepest_nesting
                ? "sequences nest 256 deep at most, so it is left out. Chain the steps in one sequence."
                : nullptr;
@@ -149,28 +125,31 @@ inline constexpr const char* own_playhead_fault =
     "the call on the "
     "parent.";
 
-/// Takes `child` off the run list, and moves its steps to a group that is in place within `parent`. Gives
-/// whether it was meant to play otherwise than its parent will play it.
-inline bool enclose(scheduler_state& world, sequence_state& parent, sequence_state& child, group& holder) noexcept {
+/// Takes `child` off the run list, and readies it to be a step of `parent`. Gives whether it was meant to play
+/// otherwise than its parent will play it.
+inline bool enclose(scheduler_state& world, sequence_state& parent, sequence_state& child) noexcept {
     sequence_state& root = root_of(parent);
     const std::uint32_t time_group = child.time_group();
     const bool differs = child.paused || child.reversed || (child.unscaled && !root.unscaled) ||
                          (time_group != 0 && time_group != root.time_group() && time_group != world.task_group);
     std::uint32_t height = child.height;
-    for (sequence_state* above = &parent; above != nullptr;
-         above = above->is_nested ? &owner_of(*above->holder()->parent) : nullptr)
+    for (sequence_state* above = &parent; above != nullptr; above = above->is_nested() ? &owner_of(*above->parent) : nullptr) {
         above->height = max_of<std::uint32_t>(above->height, ++height) & 511U;
-    root.has_loops = root.has_loops || child.has_loops;
-    root.parked = root.parked && child.parked;
+        above->shows_start = above->shows_start || child.shows_start;
+    }
     if (child.bound) mark_bound(world, root);
     world.order.remove(child);
-    move_steps(child, holder);
-    holder.nested = &child;
-    holder.speed = max_of(child.speed(), 1e-12);
-    child.last = &holder;
-    child.is_nested = child.started = true;
+    child.started = true;
     child.paused = child.reversed = false;
     return differs;
+}
+
+/// All that must be done to a child before it is linked to its parent.
+inline void prepare_child(sequence_state& child) noexcept {
+    child.speed = max_of(child.speed, 1e-12);
+    if (child.side == nullptr) return;
+    child.side->inside.member = &child;
+    child.watched = (child.side->hook_kinds & ~(1U << static_cast<unsigned>(hook_kind::loop))) != 0 || child.is_awaited();
 }
 
 EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner) {
@@ -178,10 +157,10 @@ EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner) {
     if (!parent) return;
     const located child = locate(inner);
     if (const char* fault = nesting_fault(parent, child)) return refuse(outer, errc::bad_nesting, "then()", fault);
-    auto* holder = parent.world->memory.make<group>(step_kind::nested);
-    append(*parent.world, *parent.state, *holder);
-    const bool had_own_playhead = enclose(*parent.world, *parent.state, *child.state, *holder);
-    if (parent.world->has_from_to) yield_starts(*parent.world, *holder);
+    prepare_child(*child.state);
+    append(*parent.world, *parent.state, *child.state);
+    const bool had_own_playhead = enclose(*parent.world, *parent.state, *child.state);
+    if (child.state->shows_start) yield_starts(*parent.world, *child.state);
     if (had_own_playhead) report_argument(outer, errc::bad_nesting, "then()", own_playhead_fault);
 }
 

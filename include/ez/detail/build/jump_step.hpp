@@ -1,7 +1,7 @@
 // `jump`: a straight line with parabolas on it.
 #pragma once
 
-#include <ez/detail/build/typed_builder.hpp>
+#include <ez/detail/build/offset_builder.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -16,8 +16,21 @@ EZ_DETAIL_INLINE located locate_for(const handle& h, const char* call) {
 
 /// Puts a step where the sequence's placing says. If it throws, the step is released.
 void append(scheduler_state& world, sequence_state& s, step& made);
-/// Wakes a sequence that was added to after it started. Groups that had ended go on.
-void note_added(scheduler_state& world, sequence_state& s, const step& made) noexcept;
+/// Frees a step unless it has been placed. That waits until no callback is on the stack.
+struct unplaced_step {
+    ~unplaced_step() {
+        if (made != nullptr) made->sibling = std::exchange(world.dropped_steps, made);
+    }
+
+    scheduler_state& world;
+    step* made;
+};
+
+/// Adds a step that was made for `h`, whose sequence may have died meanwhile. Gives whether it had not.
+bool append_to(const handle& h, scheduler_state& world, step& made, const char* call);
+
+/// Has a sequence play on that was added to after it started.
+void note_added(scheduler_state& world, sequence_state& root) noexcept;
 
 /// Gives null, and reports, if there is no such label.
 label_step* require_label(const located& at, std::string call, std::string_view name);

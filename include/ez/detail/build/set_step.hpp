@@ -6,25 +6,18 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 template <std::copyable T>
-struct set_step {
-    static constexpr bool fixed_duration = true;
-
-    std::optional<T> before{};
-    std::optional<T> after{};
-
-    void aim(const T& value) { after = value; }
-    void start(const T& found) { before = found; }
-    [[nodiscard]] static float duration() noexcept { return 0; }
-    [[nodiscard]] const T& sample(float /*seconds*/) const noexcept { return *before; }
-    [[nodiscard]] const T& end() const noexcept { return *after; }
+struct set_kind : step_traits<T> {
+    static constexpr const shape* form = &set_shape;
+    static constexpr bool moves = false;
+    static constexpr bool writes_whole = true;
+    static constexpr bool pure = copied_as_bytes<T>;
 };
-
-template <class T>
-inline constexpr bool writes_whole<set_step<T>> = true;
 
 template <place W, object Value>
 void add_set(const handle& h, W where, Value value) {
-    detail::add_aimed(h, "set()", std::move(where), set_step<value_at<W>>{}, std::move(value));
+    if (!accept_as_integer<W>(h, "set()", value)) return;
+    auto end = as_end<value_at<W>>(std::move(value));
+    if (accept(h, "set()", where, end, nothing{})) detail::add_step_to<set_kind<kept_as<value_at<W>>>>(h, {"set()", 0}, where, nothing{}, end);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

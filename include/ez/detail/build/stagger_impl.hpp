@@ -7,23 +7,7 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-struct branch_list : borrowed<handle> {
-    scheduler_state& world;
-    spawn_site site;
-    handle heir = world.latest_heir;  ///< A branch may replace something of its own.
-
-    branch_list(scheduler_state& home, spawn_site of_parent) noexcept
-        : borrowed<handle>(home.handle_stack), world(home), site(of_parent) {}
-    ~branch_list() {
-        for (std::size_t i = 0; i < size(); ++i) {
-            sequence_state* s = world.handles.find((*this)[i]);
-            if (s != nullptr && !s->is_nested) end_now(world, *s, ending::destroyed);
-        }
-    }
-};
-
 EZ_DETAIL_BODY handle add_branch(branch_list& branches) {
-    branches.world.latest_heir = branches.heir;
     branches.world.handle_stack.make_room();
     branches.push(spawn_sequence(branches.world, false, branches.site));
     return branches[branches.size() - 1];
@@ -96,6 +80,7 @@ inline void add_branches(const handle& h, const borrowed<handle>& branches, cons
     if (!parent) return;
     scheduler_state& world = *parent.world;
     auto* block = world.memory.make<group>(step_kind::stagger);
+    block->has_pins = true;
     append(world, *parent.state, *block);
     const char* fault = nullptr;
     for (std::size_t i = 0; i < branches.size(); ++i) {
@@ -104,22 +89,20 @@ inline void add_branches(const handle& h, const borrowed<handle>& branches, cons
             fault = child ? why : fault;
             continue;
         }
-        auto* holder = world.memory.make<group>(step_kind::nested);
-        holder->placed = placement::at_time;
-        holder->start = starts[i];
-        link_step(*block, *holder, nullptr);
-        if (enclose(world, *parent.state, *child.state, *holder)) fault = own_playhead_fault;
+        prepare_child(*child.state);
+        child.state->placed = placement::fixed;
+        child.state->start = starts[i];
+        link_step(*block, *child.state);
+        if (enclose(world, *parent.state, *child.state)) fault = own_playhead_fault;
     }
-    if (branches.size() > 32) side_of(world.memory, root_of(*parent.state));
-    if (world.has_from_to) yield_starts(world, *block);
+    if (parent.state->shows_start) yield_starts(world, *block);
     if (fault != nullptr) report_argument(h, errc::bad_nesting, "stagger()", fault);
 }
 
-EZ_DETAIL_BODY void add_stagger(handle h, const stagger_options& options, function_ref<branch_list&> fill) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_stagger(handle h, const stagger_options& options, function_ref<branch_list&> fill) {
     const located at = locate_for(h, "stagger()");
     if (!at) return;
-    branch_list branches{*at.world, at.world->sites[at.state->site]};
-    if (at.state->side != nullptr && at.state->side->notes != nullptr) branches.heir = h;
+    branch_list branches{*at.world, at.world->sites[at.state->site], EZ_DETAIL_FRAME_ADDRESS()};
     fill(branches);
     borrowed<ticks> starts{at.world->time_stack};
     list_starts(h, options, branches.size(), starts);

@@ -1,8 +1,7 @@
-// The steps of typed_steps.hpp that call a lambda or set a value: checks their arguments, and picks the shape for their
-// types.
+// The steps of typed_steps.hpp that call a lambda or set a value: checks their arguments, and picks their kind.
 #pragma once
 
-#include <ez/detail/build/place_builder.hpp>
+#include <ez/detail/build/recipes.hpp>
 #include <ez/detail/build/typed_steps.hpp>
 #include <ez/detail/play/closure_loops.hpp>
 
@@ -37,18 +36,11 @@ inline bool accept_pace(const handle& h, const char* call, per_second rate) {
     return false;
 }
 
-/// The length of a step that goes a known way.
-template <object T, pace D>
-ticks length_for(const handle& h, const char* call, [[maybe_unused]] const T& from, [[maybe_unused]] const T& to,
-                 D duration) {
+/// The length of a step with this pace. For a speed that is 0, and the speed goes into its settings.
+template <pace D>
+ticks length_for(const handle& h, const char* call, D duration, [[maybe_unused]] pace_settings& settings) {
     if constexpr (time_span<D>) return checked_duration(h, duration, call);
-    else return accept_pace(h, call, duration) ? time_to_cover(from, to, duration) : 0;
-}
-
-template <place W, object E, object Shape>
-EZ_DETAIL_INLINE void add_writer(const handle& h, const char* call, ticks length, W& where, E curve, Shape shape) {
-    constexpr bool batched = Shape::pure && batch_shape<typename Shape::value_type>() != 0;
-    detail::add_place_step<value_writer<Shape>, batched>(h, call, length, where, std::move(curve), std::move(shape));
+    else return settings.speed = accept_pace(h, call, duration) ? duration.speed : endless, 0;
 }
 
 template <object F>
@@ -61,20 +53,46 @@ EZ_DETAIL_INLINE void add_tween(const handle& h, given_time duration, F& fn) {
 }
 
 template <motion M, object F>
+struct motion_callback {
+    static void draw(closure& own, moment now) {
+        motion_callback& self = *callable_in<motion_callback>(own);
+        static_cast<void>(self.fn(sample_motion(self.played, now)));
+    }
+
+    M played;
+    F fn;
+};
+
+template <object Callback>
+inline constexpr tween_type motion_tween_type{{closure_size<Callback>, destroyer_of<Callback>}, nullptr, nullptr, &Callback::draw};
+
+template <motion M, object F>
 void add_motion_callback(const handle& h, M played, F fn) {
-    const ticks length = checked_duration(h, played.duration(), "tween()");
+    using callback = motion_callback<M, F>;
+    const given_time duration = played.duration();
     if (is_empty(fn)) return refuse_null(h, "tween()");
-    scheduler_state* world = h.world();
-    if (world == nullptr) return report_dead(nullptr, "tween()");
-    auto* made = pool_of(*world).make<motion_callback_step<M, F>>(std::move(played), std::move(fn));
-    append_to(h, *world, *made, length, "tween()");
+    if (closure* made = closure_for_lambda(h, motion_tween_type<callback>)) {
+        ::new (static_cast<void*>(callable_in<callback>(*made))) callback{std::move(played), std::move(fn)};
+        add_lambda(h, *made, duration);
+    }
 }
+
+/// `S` is a step of the user's own, or `nothing` for a motion value.
+template <object T, object S>
+struct custom_kind : step_traits<T> {
+    static constexpr const shape* form = &custom_shape;
+    static constexpr bool moves = measurable<T>;
+    static constexpr bool goes_on = moves && requires { requires S::incremental; };
+    static constexpr std::size_t numbers = goes_on ? freedom_in<T>() : 0;
+    static constexpr bool finds_length = !std::same_as<S, nothing> && !requires { requires S::fixed_duration; };
+    static constexpr bool pure = false;
+};
 
 template <motion M, place W>
 void add_motion(const handle& h, M played, W where) {
     const ticks length = checked_duration(h, played.duration(), "tween()");
     if (place_traits<W>::is_null(where)) return refuse_null(h, "tween()");
-    detail::add_writer(h, "tween()", length, where, nothing{}, motion_shape<value_at<W>, M>{std::move(played)});
+    detail::add_motion_step<custom_kind<kept_as<value_at<W>>, nothing>>(h, {"tween()", length}, where, nothing{}, nothing{}, played_motion<value_at<W>, M>{std::move(played)});
 }
 
 /// Gives whether a step can take a `V` to such an end at such a pace, and if not stops the build with the cure.
@@ -94,43 +112,28 @@ constexpr bool require_step() noexcept {
     return false;
 }
 
-/// What a shape keeps of an end that has been accepted.
-template <object T, object V, object End>
-EZ_DETAIL_INLINE auto kept_end(End& end) {
-    if constexpr (is_computed<End>) return asked_end<T, V, decltype(end.function)>{{std::move(end.function)}};
-    else if constexpr (follows_a<End, V>) return followed<T, decltype(end.target)>{std::move(end.target)};
-    else return T(as_type<T>(std::move(end)));
-}
+template <object T, bool HasStart, bool Paced>
+struct blend_kind : step_traits<T> {
+    using settings = std::conditional_t<Paced, pace_settings, nothing>;
+    static constexpr const shape* form = &blend_shape;
+    static constexpr std::size_t numbers = Paced ? freedom_in<T>() : 0;
+    static constexpr bool has_start = HasStart;
+    static constexpr bool goes_on = measurable<T> || has_operators<T>;
+    static constexpr bool finds_length = Paced;
+};
 
-/// Until a `per_second` step starts, the values as they are now give the best guess at its length.
-template <object Shape, place W>
-ticks guess_length(Shape& shape, W& where) {
-    if constexpr (Shape::follows) {
-        if (!shape.last.look()) return 0;
-    }
-    return find_value(where) ? shape.measure(as_type<typename Shape::value_type>(place_traits<W>::read(where))) : 0;
-}
+template <place W, bool HasStart, pace D>
+using blend_on = blend_kind<blended_as<value_at<W>>, HasStart, !time_span<D>>;
 
 template <place W, object End, pace D, easing_function E>
 EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End given, D duration, E curve) {
     if constexpr (require_step<value_at<W>, End, D, true>()) {
-        using T = blended_as<value_at<W>>;
         if (!accept_as_integer<W>(h, call, given)) return;
         auto end = as_end<value_at<W>>(std::move(given));
-        using kept = decltype(kept_end<T, value_at<W>>(end));
         if (!accept(h, call, where, end, curve)) return;
-        if constexpr (time_span<D>) {
-            const ticks length = checked_duration(h, duration, call);
-            detail::add_writer(h, call, length, where, std::move(curve),
-                               blend_shape<T, nothing, kept, fixed_pace>{{}, kept_end<T, value_at<W>>(end), {}});
-        } else {
-            if (!accept_pace(h, call, duration))
-                return detail::add_to(h, call, std::move(where), std::move(end), 0, std::move(curve));
-            if (!accept_sequence(h, call)) return;
-            blend_shape<T, nothing, kept, per_second> shape{{}, kept_end<T, value_at<W>>(end), duration};
-            const ticks length = guess_length(shape, where);
-            detail::add_writer(h, call, length, where, std::move(curve), std::move(shape));
-        }
+        pace_settings rate;
+        const ticks length = length_for(h, call, duration, rate);
+        detail::add_step_to<blend_on<W, false, D>>(h, {call, length, time_span<D> ? nullptr : &rate}, where, std::move(curve), end);
     }
 }
 
@@ -142,74 +145,49 @@ constexpr bool require_start() noexcept {
 }
 
 template <place W, object Start, pace D, easing_function E>
-void add_from(const handle& h, W given_place, Start given, D duration, E curve) {
+void add_from(const handle& h, W where, Start given, D duration, E curve) {
     if constexpr (require_start<Start>() && require_step<value_at<W>, Start, D, false>()) {
-        using T = blended_as<value_at<W>>;
-        // The callbacks of the rivals that it ends may move an `animated` value.
-        using place_type = to_keep<W>;
-        place_type where{std::move(given_place)};
         if (!accept_as_integer<W>(h, "from()", given)) return;
         const value_at<W> start = as_end<value_at<W>>(std::move(given));
         if (!accept(h, "from()", where, start, curve) || !accept_sequence(h, "from()")) return;
-        scheduler_state& world = *h.world();
-        as_call(world, [&] {
-            const auto address = [&] { return place_traits<place_type>::address(where); };
-            end_unbound_rivals(world, {address(), address() + extent_of<T>});
-            if (!find_value(where)) return unbind(h);
-            from_shape<T> shape{as_type<T>(start), as_type<T>(place_traits<place_type>::read(where)), {}};
-            read_under(world, nullptr, nullptr, view_at(address(), shape.last));
-            read_notes(h, view_at(address(), shape.last));
-            read_rest(world, nullptr, nullptr, view_at(address(), shape.last));
-            const ticks length = length_for(h, "from()", shape.first, shape.last, duration);
-            if (place_traits<place_type>::is_null(where)) return unbind(h);
-            detail::add_writer(h, "from()", length, where, std::move(curve), std::move(shape));
-        });
+        pace_settings rate;
+        const ticks length = length_for(h, "from()", duration, rate);
+        const blended_as<value_at<W>>& first = as_type<blended_as<value_at<W>>>(start);
+        detail::add_motion_step<blend_on<W, true, D>>(h, {"from()", length, time_span<D> ? nullptr : &rate, __builtin_addressof(first)}, where, std::move(curve));
     }
 }
 
 template <place W, object Start, object End, pace D, easing_function E>
-void add_from_to(const handle& h, W given_place, Start given_start, End given_end, D duration, E curve) {
+void add_from_to(const handle& h, W where, Start given_start, End given_end, D duration, E curve) {
     using V = value_at<W>;
     if constexpr (require_start<Start>() && require_step<V, Start, D, false>()) {
-        using T = blended_as<V>;
         constexpr const char* call = "from_to()";
-        to_keep<W> where{std::move(given_place)};
         if (!accept_as_integer<W>(h, call, given_start) || !accept_as_integer<W>(h, call, given_end)) return;
         const V start = as_end<V>(std::move(given_start));
         auto end = as_end<V>(std::move(given_end));
-        if (!accept(h, call, where, start, curve) || !accept(h, call, where, end, curve)) return;
-        using kept = decltype(kept_end<T, V>(end));
-        using kept_pace = std::conditional_t<time_span<D>, fixed_pace, per_second>;
-        ticks length = 0;
-        if constexpr (time_span<D>) length = checked_duration(h, duration, call);
-        else if (!accept_pace(h, call, duration)) duration.speed = endless;
-        if (!accept_sequence(h, call)) return;
-        const kept_pace rate = [&] {
-            if constexpr (time_span<D>) return fixed_pace{};
-            else return duration;
-        }();
-        blend_shape<T, T, kept, kept_pace, true> shape{as_type<T>(start), kept_end<T, V>(end), rate, as_type<T>(start)};
-        // A `from` that replaces it may ask where it is going before it has looked.
-        if constexpr (!std::same_as<kept, T>) shape.last.seen.emplace(shape.first);
-        if constexpr (!time_span<D>) length = guess_length(shape, where);
-        if (!accept_sequence(h, call)) return;
-        scheduler_state& world = *h.world();
-        as_call(world, [&] {
-            using traits = place_traits<to_keep<W>>;
-            end_unbound_rivals(world, {traits::address(where), traits::address(where) + extent_of<T>});
-            if (!find_value(where) || traits::is_null(where)) return unbind(h);
-            shape.hidden = as_type<T>(traits::read(where));
-            read_under(world, nullptr, nullptr, view_at(traits::address(where), shape.hidden));
-            if (traits::is_null(where)) return unbind(h);
-            detail::add_writer(h, call, length, where, std::move(curve), std::move(shape));
-        });
+        if (!accept(h, call, where, start, curve) || !accept(h, call, where, end, curve) || !accept_sequence(h, call)) return;
+        pace_settings rate;
+        const ticks length = length_for(h, call, duration, rate);
+        const blended_as<V>& kept = as_type<blended_as<V>>(start);
+        // An end that is not known yet counts as the start, should a `from` ask where it is going.
+        const void* first = __builtin_addressof(kept);
+        detail::add_step_to<blend_on<W, true, D>>(h, {call, length, time_span<D> ? nullptr : &rate, first, first}, where, std::move(curve), end);
     }
 }
+
+template <measurable T, bool Follows>
+struct spring_kind : step_traits<T> {
+    using settings = spring_settings;
+    static constexpr const shape* form = &spring_shape;
+    static constexpr std::size_t numbers = 5 * freedom_of<T>;
+    static constexpr bool uses_start = Follows;
+    static constexpr bool finds_length = true;
+    static constexpr bool pure = copied_as_bytes<T>;
+};
 
 template <place W, object End>
 void add_spring(const handle& h, W where, End given, spring_params params) {
     if constexpr (require_step<value_at<W>, End, spring_params, true>()) {
-        using T = blended_as<value_at<W>>;
         if (!accept_as_integer<W>(h, "spring()", given)) return;
         auto end = as_end<value_at<W>>(std::move(given));
         if (!accept(h, "spring()", where, end, params)) return;
@@ -220,9 +198,9 @@ void add_spring(const handle& h, W where, End given, spring_params params) {
                 "and damping from 0 up.");
             params = {};
         }
-        using shape = std::conditional_t<follows_a<End, value_at<W>> || is_computed<End>,
-                                         chase_shape<T, decltype(kept_end<T, value_at<W>>(end))>, spring_shape<T>>;
-        detail::add_writer(h, "spring()", 0, where, nothing{}, shape{kept_end<T, value_at<W>>(end), params});
+        const spring_settings settings{law_of(params)};
+        using kind = spring_kind<blended_as<value_at<W>>, follows_a<End, value_at<W>>>;
+        detail::add_step_to<kind>(h, {"spring()", 0, &settings}, where, nothing{}, end);
     }
 }
 
@@ -230,7 +208,8 @@ template <place W, object S>
 void add_custom(const handle& h, const char* call, W where, S own) {
     const ticks length = checked_duration(h, std::as_const(own).duration(), call);
     if (place_traits<W>::is_null(where)) return refuse_null(h, call);
-    detail::add_writer(h, call, length, where, nothing{}, custom_shape<value_at<W>, S>{std::move(own)});
+    using V = value_at<W>;
+    detail::add_motion_step<custom_kind<kept_as<V>, S>>(h, {call, length}, where, nothing{}, nothing{}, own_step<V, S, false, false>{std::move(own)});
 }
 
 template <place W, object S, object End>
@@ -244,8 +223,7 @@ void add_aimed(const handle& h, const char* call, W where, S own, End given) {
         detail::add_custom(h, call, std::move(where), std::move(own));
     } else {
         const ticks length = checked_duration(h, std::as_const(own).duration(), call);
-        using shape = custom_shape<V, S, decltype(kept_end<kept_as<V>, V>(end))>;
-        detail::add_writer(h, call, length, where, nothing{}, shape{std::move(own), kept_end<kept_as<V>, V>(end)});
+        detail::add_step_to<custom_kind<kept_as<V>, S>>(h, {call, length}, where, nothing{}, end, own_step<V, S, true, follows_a<End, V>>{std::move(own)});
     }
 }
 

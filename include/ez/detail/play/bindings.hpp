@@ -7,12 +7,12 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Whether what one sequence is bound to still lasts. Once it has not, it is not asked again.
 bool bindings_hold(scheduler_state& world, sequence_state& s);
-/// The outermost sequence around a track, its own included, whose binding is over; or null.
-sequence_state* find_unbound(scheduler_state& world, track& where);
+/// The outermost sequence around a group, its own included, whose binding is over; or null.
+sequence_state* find_unbound(scheduler_state& world, group& where);
 /// Kills that sequence, and gives whether there was one.
-bool end_unbound(scheduler_state& world, track& where);
+bool end_unbound(scheduler_state& world, group& where);
 /// Asks the nested sequences that are playing. Gives whether all hold, and with `kill` ends those that do not.
-bool nested_bindings_hold(scheduler_state& world, sequence_state& root, bool kill);
+bool nested_bindings_hold(scheduler_state& world, sequence_state& outer, bool kill);
 /// Has the bindings of a sequence asked from now on.
 void mark_bound(scheduler_state& world, sequence_state& s);
 /// How to kill a sequence: an offset must not be taken off an object that a binding says is gone.
@@ -20,9 +20,14 @@ ending manner_of_kill(scheduler_state& world, sequence_state& s);
 /// Runs the hooks of a sequence until one of them kills it, or its binding is over.
 void fire_hooks(scheduler_state& world, sequence_state& s, hook_kind kind);
 
-/// Kills what is no longer bound around a track. Gives whether its steps may still act.
-EZ_DETAIL_INLINE bool may_act(scheduler_state& world, const sequence_state& root, track& where) {
+/// Kills what is no longer bound around a group. Gives whether its steps may still act.
+EZ_DETAIL_INLINE bool may_act(scheduler_state& world, const sequence_state& root, group& where) {
     return !root.bound || !end_unbound(world, where);
+}
+
+/// Whether a step may go on using its place, after user code has run.
+inline bool may_touch(scheduler_state& world, const step& s) {
+    return owner_of(*s.parent).live && may_act(world, root_of(*s.parent), *s.parent);
 }
 
 EZ_DETAIL_INLINE void fire(scheduler_state& world, sequence_state& s, hook_kind kind) {

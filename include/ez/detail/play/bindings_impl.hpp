@@ -32,28 +32,30 @@ EZ_DETAIL_BODY bool bindings_hold(scheduler_state& world, sequence_state& s) {
     return holds && s.live;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY sequence_state* find_unbound(scheduler_state& world, track& where) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY sequence_state* find_unbound(scheduler_state& world, group& where) {
     sequence_state& s = owner_of(where);
-    sequence_state* outer = s.is_nested ? find_unbound(world, *s.holder()->parent) : nullptr;
+    sequence_state* outer = s.is_nested() ? find_unbound(world, *s.parent) : nullptr;
     if (outer != nullptr) return outer;
     return bindings_hold(world, s) ? nullptr : &s;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool end_unbound(scheduler_state& world, track& where) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool end_unbound(scheduler_state& world, group& where) {
     sequence_state* broken = find_unbound(world, where);
     if (broken != nullptr) end_now(world, *broken, ending::unbound);
     return broken != nullptr;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool nested_bindings_hold(scheduler_state& world, sequence_state& root, bool kill) {
-    borrowed<step*> active{world.step_stack};
-    list_active_within(root, active);
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool nested_bindings_hold(scheduler_state& world, sequence_state& outer, bool kill) {
+    const side_data* side = root_of(outer).side;
+    borrowed<step*> inside{world.step_stack};
+    for (const ring* link = side != nullptr ? side->inside.next : nullptr; link != nullptr && link != &side->inside; link = link->next)
+        inside.push(static_cast<const sequence_link*>(link)->member);
     bool all = true;
-    for (std::size_t i = 0; i < active.size(); ++i) {
-        sequence_state* child = nested_in(*active[i]);
-        if (child == nullptr || !child->live || bindings_hold(world, *child)) continue;
+    for (std::size_t i = 0; i < inside.size(); ++i) {
+        auto& child = static_cast<sequence_state&>(*inside[i]);
+        if (!child.live || !lies_within(child, &outer) || bindings_hold(world, child)) continue;
         all = false;
-        if (kill) end_now(world, *child, ending::unbound);
+        if (kill) end_now(world, child, ending::unbound);
     }
     return all;
 }
@@ -62,24 +64,18 @@ EZ_DETAIL_BODY void mark_bound(scheduler_state& world, sequence_state& s) {
     sequence_state& root = root_of(s);
     s.bound = root.bound = true;
     world.order.set_bound(root, true);
-    note_change(world, root);
+    world.has_bindings = true;
+    wake(world, root);
 }
 
 EZ_DETAIL_BODY ending manner_of_kill(scheduler_state& world, sequence_state& s) {
     if (!s.live || !root_of(s).bound || s.is_over()) return ending::killed;
-    if (find_unbound(world, s.body()) != nullptr) return ending::unbound;
-    if (s.height == 0) return ending::killed;
-    borrowed<step*> active{world.step_stack};
-    list_active_within(s.body(), active);
-    for (std::size_t i = 0; i < active.size(); ++i) {
-        sequence_state* child = nested_in(*active[i]);
-        if (child != nullptr && !bindings_hold(world, *child)) return ending::unbound;
-    }
-    return ending::killed;
+    if (find_unbound(world, s) != nullptr) return ending::unbound;
+    return s.height == 0 || nested_bindings_hold(world, s, false) ? ending::killed : ending::unbound;
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void fire_hooks(scheduler_state& world, sequence_state& s, hook_kind kind) {
-    run_hooks(s, kind, [&] { return s.live && may_act(world, root_of(s), s.body()); });
+    run_hooks(s, kind, [&] { return s.live && may_act(world, root_of(s), s); });
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

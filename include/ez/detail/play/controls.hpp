@@ -1,7 +1,7 @@
 // What the control calls and queries of a handle or a selection do to one live sequence.
 #pragma once
 
-#include <ez/detail/play/player.hpp>
+#include <ez/detail/play/bindings.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <ez/detail/play/controls.hpp>
+#include <ez/detail/play/player.hpp>
+#include <ez/detail/play/withdrawal.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -10,7 +12,7 @@ inline constexpr std::uint32_t deepest_call = 256;
 
 EZ_DETAIL_BODY located locate_root(const handle& h, std::string_view call) {
     const located at = locate(h);
-    if (!at || !at.state->is_nested) return at;
+    if (!at || !at.state->is_nested()) return at;
     report(at.world, errc::bad_nesting, call,
            "this sequence is nested, so its parent plays it. Make the call on the parent.", at.state);
     return {};
@@ -25,11 +27,12 @@ EZ_DETAIL_BODY bool accept_speed(scheduler_state* world, double factor) {
 
 /// Readies a sequence for a change of pace, so that its values agree with its time. Gives whether it lives.
 inline bool change_pace(scheduler_state& world, sequence_state& root) {
-    if (world.walking && root.has_batched && manner_of_kill(world, root) == ending::killed && root.live) {
+    if (world.walking && root.has_lanes && manner_of_kill(world, root) == ending::killed && root.live) {
+        wake(world, root);
         borrowed<step*> active{world.step_stack};
-        list_active_within(root, active);
+        list_active(root, active);
         for (std::size_t i = 0; i < active.size(); ++i) {
-            if (active[i]->is.batched) undo_early_write(world, root, static_cast<place_step&>(*active[i]));
+            if (value_step* value = as_value(*active[i])) undo_early_write(world, root, *value);
         }
     }
     if (!root.live) return false;
@@ -45,9 +48,7 @@ EZ_DETAIL_BODY void set_paused(scheduler_state& world, sequence_state& root, boo
 }
 
 EZ_DETAIL_BODY void set_speed(scheduler_state& world, sequence_state& root, double factor) {
-    if (!accept_speed(&world, factor)) return;
-    side_data& side = side_of(world.memory, root);
-    if (change_pace(world, root)) side.speed = exact_factor(factor);
+    if (accept_speed(&world, factor) && change_pace(world, root)) root.speed = exact_factor(factor);
 }
 
 EZ_DETAIL_BODY void set_unscaled(scheduler_state& world, sequence_state& root) {
@@ -66,7 +67,7 @@ EZ_DETAIL_BODY void join_group(scheduler_state& world, sequence_state& root, con
                "this one: ez::time_group{scheduler}.",
                &root);
     } else if (root.time_group() != clock.slot) {
-        // A new sequence has nothing to take out of the batches.
+        // A new sequence has nothing to take out of the lanes.
         if ((!root.started && !root.paused) || change_pace(world, root))
             change_clock(world, root, clock.slot, root.unscaled);
     }
@@ -92,6 +93,8 @@ EZ_DETAIL_BODY void reverse_sequence(scheduler_state& world, sequence_state& roo
     if (!change_pace(world, root)) return;
     root.reversed = !root.reversed;
     root.completed = root.held = false;
+    step_context turning{world, root, root, nullptr, play_mode::seek};
+    take_values_back(turning);
 }
 
 /// Runs `fn(player)` as one public call, named `call` in errors. A jump that is under way gives up.
@@ -109,7 +112,7 @@ void make_jump(scheduler_state& world, sequence_state& root, std::string_view ca
                 at->superseded = at->superseded || &at->root == &root;
             if (!change_pace(world, root)) return;
             root.started = true;
-            player moving{world, root, mode};
+            player moving{world, root, root, mode};
             fn(moving);
         });
         root.jumped = true;
@@ -139,30 +142,25 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void seek_sequence(scheduler_state& world, sequenc
     make_jump(world, root, "seek()", play_mode::seek, [&](player& moving) { moving.seek(time, label); });
 }
 
-/// Makes a loop end with the pass that it is in, or its first.
-inline void end_with_this_pass(group& loop) noexcept {
-    loop.count = min_of(loop.count, loop.state == phase::active ? loop.pass + 1 : 1);
-    expedite(loop);
-    note_new_length(loop);
-    for (group* g = group_around(loop); g != nullptr; g = group_around(*g)) g->played = false;
-}
-
 /// Ends the outermost loops that are playing, or with `upcoming`, the first that is still to come.
-EZ_DETAIL_NOINLINE inline bool end_loops(const track& t, bool upcoming, bool playing) noexcept {
+EZ_DETAIL_NOINLINE inline bool end_loops(const group& around, ticks time, bool upcoming, bool playing) noexcept {
+    const auto end_with_this_pass = [time](loop_step& loop) {
+        loop.count = min_of(loop.count, phase_at(loop, time) == phase::active ? loop.pass + 1 : 1);
+    };
     bool found = false;
-    t.each([&](step& s) {
-        const bool wanted = upcoming ? !found && (!playing || s.state != phase::done) : s.state == phase::active;
-        if (!wanted || !s.is_group()) return;
-        auto& g = static_cast<group&>(s);
+    around.each([&](step& s) {
+        if (!s.is_group()) return;
+        const phase where = phase_at(static_cast<group&>(s), time);
+        if (upcoming ? found || (playing && where == phase::done) : where != phase::active) return;
         // A block that plays once, such as a clip, is no loop to end.
-        if (g.count == 1) {
-            found = end_loops(g, upcoming, g.state == phase::active) || found;
+        loop_step* loop = as_loop(s);
+        if (loop == nullptr || loop->count == 1) {
+            found = end_loops(static_cast<group&>(s), time, upcoming, where == phase::active) || found;
             return;
         }
-        end_with_this_pass(g);
-        each_within(g, [](step& inner) {
-            if (inner.is_group() && is_endless(static_cast<group&>(inner).count))
-                end_with_this_pass(static_cast<group&>(inner));
+        end_with_this_pass(*loop);
+        each_within(*loop, [&](step& inner) {
+            if (as_loop(inner) != nullptr && is_endless(as_loop(inner)->count)) end_with_this_pass(*as_loop(inner));
         });
         found = true;
     });
@@ -170,9 +168,12 @@ EZ_DETAIL_NOINLINE inline bool end_loops(const track& t, bool upcoming, bool pla
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void unloop_sequence(scheduler_state& world, sequence_state& s) {
-    if (!end_loops(s.body(), false, true)) end_loops(s.body(), true, true);
+    sequence_state& root = root_of(s);
+    lay_out_all(root);
+    const ticks time = root.started ? world.time_of(root) : -1;
+    if (!end_loops(s, time, false, true)) end_loops(s, time, true, true);
     if (s.side != nullptr) s.side->open_loop = nullptr;
-    note_change(world, root_of(s));
+    note_change(world, root);
 }
 
 EZ_DETAIL_BODY void kill_sequence(scheduler_state& world, sequence_state& s) {
@@ -180,21 +181,16 @@ EZ_DETAIL_BODY void kill_sequence(scheduler_state& world, sequence_state& s) {
 }
 
 EZ_DETAIL_BODY ticks length_of(sequence_state& s) noexcept {
-    if (s.is_nested) return lay_out(s.body(), s.holder()->state == phase::pending);
-    if (s.side == nullptr) return lay_out(s, false);
-    if (!std::exchange(s.side->length_known, true)) s.side->length = lay_out(s, false);
-    return s.side->length;
+    const ticks whole = lay_out_all(root_of(s));
+    if (!s.is_nested()) return whole;
+    return s.touched && is_laid_out(s) && !root_of(s).stale ? s.reach : plan(s);
 }
 
 EZ_DETAIL_BODY ticks playhead_of(const scheduler_state& world, sequence_state& s) noexcept {
+    const ticks length = length_of(s);
     const ticks root_time = world.time_of(root_of(s));
-    if (!s.is_nested) return min_of(root_time, length_of(s));
-    // The phases within a group that is not active are those of an earlier pass.
-    phase where = phase::active;
-    for (const group* g = s.holder(); g != nullptr; g = group_around(*g))
-        where = g->state != phase::active ? g->state : where;
-    if (where == phase::active) return clamped(time_in(s.body(), root_time).time, 0.0, length_of(s));
-    return where == phase::done ? length_of(s) : 0;
+    const phase where = phase_at(s, root_time);
+    return where == phase::active ? clamped(time_in(s, root_time), 0.0, length) : (where == phase::done ? length : 0);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

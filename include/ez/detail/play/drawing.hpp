@@ -1,39 +1,151 @@
 // Showing the steps that a playhead is in, and finding the cheapest way to go on with that.
 #pragma once
 
-#include <ez/detail/play/bindings.hpp>
+#include <ez/detail/play/owner_steps.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// Draws a sequence whose playhead stands still, and runs `on_update`. None of it may be in a batch.
-void draw_still(scheduler_state& world, sequence_state& root);
-/// Draws a moving sequence that sleeps, and leaves it to the batches and the run list until it wakes.
-void draw_and_park(scheduler_state& world, sequence_state& root);
-/// Where the start of a track lies on a clock, and how fast it runs.
-struct track_timing {
-    ticks origin;
-    double rate;
-};
-track_timing timing_of(track& t, track_timing of_root) noexcept;
-
-/// That of a moving root.
-EZ_DETAIL_INLINE track_timing timing_of(const sequence_state& root, double velocity) noexcept {
-    return {root.synced - (velocity == 1 ? root.time : root.time / velocity), velocity};
+inline void call_lambda(lambda_step& s, moment now) {
+    const tween_type& type = tween_type_in(*s.tween);
+    if (type.draw != nullptr) type.draw(*s.tween, now.progress);
+    else type.draw_moment(*s.tween, now);
 }
 
-EZ_DETAIL_INLINE timing timing_of(const step& s, track_timing around, std::uint32_t clock) noexcept {
-    if (EZ_DETAIL_LIKELY(around.rate == 1))
-        return {around.origin + s.start, 1, static_cast<float>(min_of(s.length, 1e37)), clock};
-    return {around.origin + s.start / around.rate, around.rate,
-            static_cast<float>(clamped(s.length / around.rate, -1e37, 1e37)), clock};
+/// What the clock of a root shows when its playhead comes to the event of a step, less the slack for rounding.
+[[nodiscard]] inline ticks clock_time_of(const sequence_state& root, ticks distance) noexcept {
+    const ticks ahead = distance - half_tick;
+    return root.synced + (root.speed == 1 ? ahead : ahead / max_of(root.speed, 1e-30));
+}
+
+/// Gives a step a lane if it can have one, and samples it. One that runs no user code is written too.
+inline void set_going(scheduler_state& world, sequence_state& root, value_step& s, const timing& when) {
+    if (!s.is_playing() || s.ended || s.lanes != nullptr) return;
+    root.has_lanes = true;
+    join_lane(world.values, s, when, ends_by_itself(s) ? clock_time_of(root, root.distance_to(s)) : endless);
+    if (s.lanes == nullptr) return;
+    s.how->form->sample(s, when.at(root.synced), s.now());
+    if (s.pure) deliver(world.values, s);
+}
+
+/// Draws the steps that run no user code, and lists the others in order. At a `velocity` other than 0 they get lanes.
+/// Else the clock is taken to show 0.
+inline void draw_pure(scheduler_state& world, sequence_state& root, double velocity, borrowed<timed_step>& others) {
+    borrowed<step*> active{world.step_stack};
+    list_active(root, active);
+    for (std::size_t i = 0; i < active.size(); ++i) {
+        step& s = *active[i];
+        value_step* value = as_value(s);
+        if (s.cancelled || (value != nullptr ? !value->is_playing() || (value->pure && value->lanes != nullptr) : s.kind != step_kind::lambda)) continue;
+        const timing when = velocity != 0 ? timing_of(root, s, velocity, root.synced) : timing_of(root, s, 1, 0);
+        if (value != nullptr && velocity != 0) set_going(world, root, *value, when);
+        else if (value != nullptr && value->pure) draw_value(world, *value, when.at(0));
+        if (value == nullptr || !value->pure) others.push({&s, when});
+    }
+    for (ring* link = root.side != nullptr ? root.side->inside.next : nullptr; link != nullptr && link != &root.side->inside;) {
+        sequence_state& child = *static_cast<sequence_link*>(std::exchange(link, link->next))->member;
+        if (child.has(hook_kind::update)) others.push({&child, {}});
+        if (child.state == phase::active) continue;
+        // It stayed only for its last `on_update`, which is not to be kept in a list.
+        child.side->inside.unlink();
+        world.order.poll(root);
+    }
+    sort_items(others.data(), others.size(), [](const timed_step& a, const timed_step& b) { return is_drawn_before(a.who, b.who); });
+}
+
+/// Gives whether a listed step is still to be drawn. For a nested sequence, it runs `on_update` instead.
+EZ_DETAIL_NOINLINE inline bool prepare_to_draw(scheduler_state& world, sequence_state& root, step& s) {
+    if (!owner_of(*s.parent).live) return false;
+    if (!s.is_sequence) return may_act(world, root, *s.parent) && !root.jumped;
+    fire(world, static_cast<sequence_state&>(s), hook_kind::update);
+    return false;
+}
+
+/// Draws `item(0)` and the rest, and runs `on_update`, unless a callback moves the playhead first.
+template <callable<std::size_t> F>
+void draw_in_order(scheduler_state& world, sequence_state& root, ticks now, std::size_t count, F item) {
+    root.jumped = false;
+    for (std::size_t i = 0; i < count; ++i) {
+        const timed_step& next = item(i);
+        step& s = *next.who;
+        if ((root.height == 0 && !root.bound) || prepare_to_draw(world, root, s)) {
+            value_step* value = as_value(s);
+            if (value == nullptr) call_lambda(static_cast<lambda_step&>(s), next.when.at(now));
+            else if (value->lanes != nullptr) deliver(world.values, *value);
+            else draw_value(world, *value, next.when.at(now));
+        }
+        if (!root.live || root.jumped) return;
+    }
+    fire(world, root, hook_kind::update);
 }
 
 /// Kills what is no longer bound. Gives whether the sequence may be drawn as it stands.
-bool may_draw(scheduler_state& world, sequence_state& root);
+inline bool may_draw(scheduler_state& world, sequence_state& root) {
+    root.jumped = false;
+    if (!end_unbound(world, root) && root.height > 0) nested_bindings_hold(world, root, true);
+    return root.live && !root.jumped;
+}
+
+/// Draws a sequence whose playhead stands still, and runs `on_update`. None of it may have a lane.
+EZ_DETAIL_NOINLINE inline void draw_still(scheduler_state& world, sequence_state& root) {
+    if (root.bound && !may_draw(world, root)) return;
+    borrowed<timed_step> others{world.draw_stack};
+    draw_pure(world, root, 0, others);
+    draw_in_order(world, root, 0, others.size(), [&](std::size_t i) { return others[i]; });
+}
+
+inline void keep_drawing(scheduler_state& world, sequence_state& root, const borrowed<timed_step>& items) {
+    const auto count = static_cast<std::uint32_t>(items.size());
+    if (count == 1 && items[0].who->kind == step_kind::lambda && !root.bound && !root.has(hook_kind::update)) {
+        const auto& only = static_cast<const lambda_step&>(*items[0].who);
+        if (tween_type_in(*only.tween).draw != nullptr && !is_endless(only.length)) return world.order.run(root, *only.tween, items[0].when);
+    }
+    draw_list*& list = side_of(world.memory, root).drawn;
+    if (list == nullptr || list->capacity < count) {
+        const std::uint32_t capacity = std::bit_ceil(count);
+        draw_list* old = std::exchange(list, new (world.memory.allocate(draw_list::bytes_for(capacity))) draw_list);
+        list->capacity = capacity;
+        if (old != nullptr) world.memory.deallocate(old, draw_list::bytes_for(old->capacity));
+    }
+    list->size = count;
+    for (std::uint32_t i = 0; i < count; ++i) list->items()[i] = items[i];
+    world.order.run(root, *list);
+}
+
+/// Draws a moving sequence that sleeps, and leaves it to the lanes and the run list until it wakes.
+EZ_DETAIL_NOINLINE inline void draw_and_park(scheduler_state& world, sequence_state& root) {
+    if (root.bound && !may_draw(world, root)) return;
+    if (root.velocity() == 0) return mark_dirty(world, root), draw_still(world, root);
+    borrowed<timed_step> others{world.draw_stack};
+    draw_pure(world, root, root.velocity(), others);
+    const bool runs_code = others.size() > 0 || root.has(hook_kind::update);
+    // User code is asked for in its own turn.
+    if (root.bound) world.order.set_bound(root, root.has_lanes || root.height > 0 || !runs_code);
+    root.parked = !runs_code && !world.order.is_polled(root);
+    if (!runs_code) return;
+    draw_in_order(world, root, root.synced, others.size(), [&](std::size_t i) { return others[i]; });
+    // One that a callback has completed is at rest, and so is not polled.
+    if (root.live && !root.completed && !world.order.is_polled(root)) keep_drawing(world, root, others);
+}
+
 /// Lets a sequence that is paused, complete or at a gate cost nothing.
-void rest(scheduler_state& world, sequence_state& root);
+inline void rest(scheduler_state& world, sequence_state& root) {
+    mark_dirty(world, root);
+    world.order.sleep(root, endless);
+    if (root.bound) world.order.set_bound(root, true);
+}
+
 /// An update with no event, for the sequences of the walk's page that have a `draw_list`. It stops early if a
 /// callback changes the page.
-void draw_lists(scheduler_state& world, std::uint64_t lanes);
+inline void draw_lists(scheduler_state& world, std::uint64_t lanes) {
+    walk& at = world.cursor;
+    const run_page& page = *at.page;
+    do {
+        at.lane = lowest_bit(lanes);
+        sequence_state& root = *page.owner[at.lane];
+        auto& list = *static_cast<draw_list*>(page.runners->who[at.lane]);
+        draw_in_order(world, root, world.now(root.clock()), list.size, [&](std::size_t i) -> const timed_step& { return list.items()[i]; });
+        lanes &= lanes - 1;
+    } while (lanes != 0 && !page.disturbed);
+}
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -7,6 +7,9 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
+/// Runs `fn` as one public call.
+void as_call(scheduler_state& world, function_ref<> fn);
+
 /// Rule 6: how much of this update a sequence that is spawned now gets.
 birth birth_now(scheduler_state& world);
 handle spawn_sequence(scheduler_state& world, bool persistent, spawn_site site = {});
@@ -24,12 +27,23 @@ void report(scheduler_state* world, errc code, std::string_view call, std::strin
 /// A handler that replaces itself is released when it returns.
 void replace_handler(scheduler_state& world, error_handler* handler) noexcept;
 
-/// Has the player look at a sequence whose steps have changed.
+/// Has the player look at a sequence again.
+void wake(scheduler_state& world, sequence_state& root) noexcept;
+
+/// The same for one whose steps or lengths have changed, so that they must be placed anew.
 void note_change(scheduler_state& world, sequence_state& root) noexcept;
-/// The same after a change of its time or pace, which also takes its steps out of the batches.
+
+/// The same before a change of its time or pace, which also takes its steps out of their lanes.
 void mark_dirty(scheduler_state& world, sequence_state& root);
-/// The batches write before any turn. This takes that back for a step that stops before its own is over.
-void undo_early_write(scheduler_state& world, const sequence_state& root, place_step& s) noexcept;
+
+/// Makes the start and the end of a nested sequence events, for a callback or a waiter that it has been given.
+void watch_edges(scheduler_state& world, sequence_state& s);
+
+/// Whether a sequence has played to its end. A nested one that is not watched knows that only by its time.
+bool has_completed(const scheduler_state& world, sequence_state& s) noexcept;
+
+/// Frees a step that is in no list.
+void release_step(scheduler_state& world, step& s) noexcept;
 
 /// Gives whether the sequence was stopped by this call. Only within `stop_together`.
 bool stop(scheduler_state& world, sequence_state& s, ending how) noexcept;
@@ -48,15 +62,9 @@ void end_now(scheduler_state& world, sequence_state& s, ending how) noexcept;
 /// Ends the sequences that are not nested, writing nothing.
 void end_all(scheduler_state& world, ending how, bool persistent_too);
 
-/// Frees the note that a link points to, and closes the list.
-inline void drop_note(scheduler_state& world, rest_note*& link) noexcept {
-    world.memory.destroy(std::exchange(link, link->next));
-    --world.note_count;
-}
-
 /// Puts a sequence that is stopped and told among those to free.
 EZ_DETAIL_INLINE void queue_free(scheduler_state& world, sequence_state& s) noexcept {
-    s.position = std::exchange(world.pending_free, std::uint32_t{s.slot});
+    s.position = std::exchange(s.is_nested() ? world.pending_empty : world.pending_free, std::uint32_t{s.slot});
 }
 
 /// Runs the hooks of one kind that a sequence has now, while `proceed` holds and they give true.

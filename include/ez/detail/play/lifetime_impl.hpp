@@ -3,20 +3,15 @@
 
 #include <cstdio>
 #include <ez/core/error.hpp>
-#include <ez/detail/play/update.hpp>
+#include <ez/detail/play/withdrawal.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// Whether a track is longer than 0. The first step nearly always tells.
-EZ_DETAIL_NOINLINE inline bool takes_time(const track& t) noexcept {
-    for (const step* s = t.first(); s != nullptr; s = t.after(*s)) {
-        if (s->start > 0 || (s->length > 0 && !s->is_group())) return true;
-        const auto* g = s->is_group() ? static_cast<const group*>(s) : nullptr;
-        if (g != nullptr && g->count > 0 &&
-            (is_endless(g->count) || g->least_reach > 0 || (g->gap > 0 && g->count > 1) || takes_time(*g)))
-            return true;
-    }
-    return false;
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void as_call(scheduler_state& world, function_ref<> fn) {
+    ++world.depth;
+    world.attempt(fn);
+    if (world.depth == 1) settle(world);
+    if (--world.depth == 0 && world.first_exception) std::rethrow_exception(std::exchange(world.first_exception, nullptr));
 }
 
 EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
@@ -24,7 +19,7 @@ EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
     if (!turn.spawns_inherit_time) return {};
     // A parent that has yet to take time passes it on only so often, or a chain of them would spin.
     const bool took_time = turn.root->synced > turn.born;
-    if (!took_time && !(turn.opens_gate ? turn.generations < 64 : turn.generations == 0 && takes_time(*turn.root)))
+    if (!took_time && !(turn.opens_gate ? turn.generations < 64 : turn.generations == 0 && (turn.root->reach > 0 || lay_out_all(*turn.root) > 0)))
         return {};
     if (turn.family == no_family) {
         world.families.push(0);
@@ -46,13 +41,14 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, 
     }
     world.order.make_room();
     sequence_state& s = world.handles.acquire();
-    static_cast<track&>(s) = {};
+    static_cast<group&>(s) = group{step_kind::nested};
+    static_cast<playhead&>(s) = {};
+    s.is_sequence = true;
     s.site = site_number;
     sequence_flags flags{};
     flags.live = flags.parked = true;
     flags.persistent = persistent;
     static_cast<sequence_flags&>(s) = flags;
-    s.time = 0;
     s.synced = world.now(0);
     world.order.add(s);
     if (world.task_group != 0 && world.task_depth == static_cast<int>(world.depth))
@@ -73,10 +69,10 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void change_clock(scheduler_state& world, sequ
     world.order.set_clock(root);
 }
 
-EZ_DETAIL_INLINE void release_steps(scheduler_state& world, track& t) noexcept {
-    step* last = std::exchange(t.last, nullptr);
+inline void release_steps(scheduler_state& world, group& g) noexcept {
+    step* last = std::exchange(g.last, nullptr);
     if (last == nullptr) return;
-    for (step* s = std::exchange(last->next, nullptr); s != nullptr;) std::exchange(s, s->next)->release(world);
+    for (step* s = std::exchange(last->next, nullptr); s != nullptr;) release_step(world, *std::exchange(s, s->next));
 }
 
 EZ_DETAIL_NOINLINE inline void release_side(scheduler_state& world, sequence_state& s) noexcept {
@@ -88,58 +84,78 @@ EZ_DETAIL_NOINLINE inline void release_side(scheduler_state& world, sequence_sta
         old->action().destroy();
         world.memory.deallocate(old, sizeof(hook) + old->action().type->size);
     }
-    while (side->notes != nullptr) drop_note(world, side->notes);
+    while (side->notes != nullptr) release_step(world, *std::exchange(side->notes, side->notes->next));
     world.clocks.release(side->time_group);
     if (side->drawn != nullptr) world.memory.deallocate(side->drawn, draw_list::bytes_for(side->drawn->capacity));
     world.memory.destroy(std::exchange(s.side, nullptr));
 }
 
-EZ_DETAIL_INLINE void release_sequence(scheduler_state& world, sequence_state& s) noexcept {
-    if (!s.is_nested) release_steps(world, s);
+inline void empty_sequence(scheduler_state& world, sequence_state& s) noexcept {
+    release_steps(world, s);
     if (s.side != nullptr) release_side(world, s);
-    world.handles.release(s);
 }
 
-EZ_DETAIL_BODY void group::release(scheduler_state& world) noexcept {
-    release_steps(world, *this);
-    if (nested != nullptr) release_sequence(world, *nested);
-    world.memory.destroy(this);
+EZ_DETAIL_BODY void release_step(scheduler_state& world, step& s) noexcept {
+    pool& memory = world.memory;
+    if (value_step* value = as_value(s)) {
+        const recipe& how = *value->how;
+        release_motion(world.values, *value);
+        if (how.destroy != nullptr && !value->is_note) how.destroy(value->code());
+        memory.deallocate(value, how.size, how.align);
+    } else if (s.is_sequence) {
+        empty_sequence(world, static_cast<sequence_state&>(s));
+        s.parent = nullptr;
+        world.handles.release(static_cast<sequence_state&>(s));
+    } else if (s.kind == step_kind::call || s.kind == step_kind::wait) {
+        closure& action = static_cast<action_step&>(s).action();
+        action.destroy();
+        memory.deallocate(&s, sizeof(action_step) + action.type->size);
+    } else if (s.kind == step_kind::delay || s.kind == step_kind::endless_delay) {
+        memory.destroy(&s);
+    } else if (s.kind == step_kind::lambda) {
+        closure& tween = *static_cast<lambda_step&>(s).tween;
+        tween.destroy();
+        memory.deallocate(&tween, tween.type->size);
+        memory.destroy(&static_cast<lambda_step&>(s));
+    } else if (s.is_group()) {
+        release_steps(world, static_cast<group&>(s));
+        memory.deallocate(&s, s.kind == step_kind::loop ? sizeof(loop_step) : sizeof(group));
+    } else if (s.kind == step_kind::label) {
+        auto& label = static_cast<label_step&>(s);
+        if (label.filed_as != 0) world.labels.erase(label);
+        label.name.release(memory);
+        memory.destroy(&label);
+    } else if (s.kind == step_kind::marker) {
+        memory.destroy(&static_cast<marker_step&>(s));
+    } else {
+        static_cast<gate_step&>(s).release(world);
+    }
 }
 
-EZ_DETAIL_BODY void label_step::release(scheduler_state& world) noexcept {
-    if (is.filed) world.labels.erase(*this);
-    name.release(world.memory);
-    world.memory.destroy(this);
-}
-
-EZ_DETAIL_BODY void delay_step::release(scheduler_state& world) noexcept { world.memory.destroy(this); }
-
-EZ_DETAIL_BODY void action_step::release(scheduler_state& world) noexcept {
-    action().destroy();
-    world.memory.deallocate(this, sizeof(action_step) + action().type->size);
-}
-
-EZ_DETAIL_BODY void lambda_step::release(scheduler_state& world) noexcept {
-    tween->destroy();
-    world.memory.deallocate(tween, tween->type->size);
-    world.memory.destroy(this);
-}
-
-// The destructors of captures may kill more, and that is freed too.
+// The destructors of captures may kill more, and that is freed too. A gap goes before the parent that it lies in.
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void free_dead(scheduler_state& world) noexcept {
-    while (world.pending_free != no_slot || world.dropped_steps != nullptr) {
-        if (world.dropped_steps != nullptr) {
-            std::exchange(world.dropped_steps, world.dropped_steps->sibling)->release(world);
-        } else {
+    for (;;) {
+        if (world.pending_empty != no_slot) {
+            sequence_state& gap = *world.handles.at(world.pending_empty);
+            world.pending_empty = gap.position;
+            // Its steps may still be in the heaps.
+            root_of(gap).stale = true;
+            empty_sequence(world, gap);
+        } else if (world.dropped_steps != nullptr) {
+            release_step(world, *std::exchange(world.dropped_steps, world.dropped_steps->sibling));
+        } else if (world.pending_free != no_slot) {
             sequence_state& dead = *world.handles.at(world.pending_free);
             world.pending_free = dead.position;
-            release_sequence(world, dead);
+            empty_sequence(world, dead);
+            world.handles.release(dead);
+        } else {
+            return;
         }
     }
 }
 
 EZ_DETAIL_BODY void settle(scheduler_state& world) noexcept {
-    if (world.pending_free != no_slot || world.dropped_steps != nullptr) free_dead(world);
+    if ((world.pending_free & world.pending_empty) != no_slot || world.dropped_steps != nullptr) free_dead(world);
     while (!world.extra_turns.empty()) {
         world.play_extra_turns(world);
         free_dead(world);
@@ -177,7 +193,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void report(scheduler_state* world, errc code, std
     if (world == nullptr || world->handler == nullptr || world->reporting != nullptr) return print_error(fault);
     as_call(*world, [&] {
         error_handler& handler = *(world->reporting = world->handler);
-        attempt(*world, [&] { handler.report(fault); });
+        world->attempt([&] { handler.report(fault); });
         world->reporting = nullptr;
         if (world->handler != &handler) handler.release(world->memory);
     });
@@ -193,39 +209,58 @@ inline void tell_players(const scheduler_state& world, const sequence_state& roo
         at->changed = at->changed || &at->root == &root;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void note_change(scheduler_state& world, sequence_state& root) noexcept {
-    if (root.side != nullptr) root.side->length_known = false;
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void wake(scheduler_state& world, sequence_state& root) noexcept {
     tell_players(world, root);
     world.order.poll(root);
+}
+
+EZ_DETAIL_BODY void note_change(scheduler_state& world, sequence_state& root) noexcept {
+    world.sync(root);
+    root.stale = true;
+    wake(world, root);
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void mark_dirty(scheduler_state& world, sequence_state& root) {
-    tell_players(world, root);
-    world.order.poll(root);
-    if (!root.has_batched) return;
+    wake(world, root);
+    if (!root.has_lanes) return;
+    world.sync(root);
+    pass_quiet_ends(world, root);
     borrowed<step*> active{world.step_stack};
-    list_active_within(root, active);
+    list_active(root, active);
     for (std::size_t i = 0; i < active.size(); ++i) {
-        if (active[i]->is.batched) world.batched.remove(static_cast<place_step&>(*active[i]));
+        if (value_step* value = as_value(*active[i])) leave_lane(*value), value->ended = false;
     }
-    root.has_batched = false;
+    root.has_lanes = false;
 }
 
-EZ_DETAIL_BODY void undo_early_write(scheduler_state& world, const sequence_state& root, place_step& s) noexcept {
-    if (!world.walking || !s.is.batched) return;
-    const ticks now = world.now(root.clock());
-    if (world.turn.root == &root ? world.turn.drawing : world.present(root) >= now) return;
-    const timing when = world.batched.timing_of(s);
-    s.redraw(world, when.at(now, s.length), when.at(world.previous(root.clock()), s.length));
+EZ_DETAIL_BODY bool has_completed(const scheduler_state& world, sequence_state& s) noexcept {
+    sequence_state& root = root_of(s);
+    if (&s == &root || s.watched || !root.started) return s.completed;
+    lay_out_all(root);
+    return !root.reversed && phase_at(s, world.time_of(root)) == phase::done;
 }
 
-/// Has every step within a track let go of its value.
-inline void withdraw_steps(scheduler_state& world, const sequence_state& root, track& t, bool may_write) noexcept {
-    each_within(t, [&](step& s) {
-        if (s.kind != step_kind::value) return;
-        auto& placed = static_cast<place_step&>(s);
-        if (may_write) undo_early_write(world, root, placed);
-        if (placed.withdraw(world, may_write)) s.sibling = std::exchange(world.stopped.offsets, &s);
+EZ_DETAIL_BODY void watch_edges(scheduler_state& world, sequence_state& s) {
+    if (!s.is_nested() || s.watched) return;
+    sequence_state& root = root_of(s);
+    side_data& around = side_of(world.memory, root);
+    side_of(world.memory, s).inside.member = &s;
+    s.completed = has_completed(world, s);
+    s.state = root.started ? phase_at(s, world.time_of(root)) : phase::pending;
+    s.watched = true;
+    if (s.state == phase::active) around.inside.push_back(s.side->inside);
+    note_change(world, root);
+}
+
+/// Has every step within a sequence let go of its value.
+inline void withdraw_steps(scheduler_state& world, const sequence_state& root, sequence_state& s, ending how) noexcept {
+    each_within(s, [&](step& inner) {
+        inner.cancelled = true;
+        value_step* value = as_value(inner);
+        if (value == nullptr) return;
+        value->trusted = how == ending::killed;
+        if (value->trusted) world.attempt([&] { undo_early_write(world, root, *value); });
+        if (withdraw(world, *value)) s.has_swings = true;
     });
 }
 
@@ -235,42 +270,35 @@ EZ_DETAIL_NOINLINE inline void invalidate(scheduler_state& world, sequence_state
     s.silenced = s.silenced || how == ending::destroyed;
     s.live = false;
     world.handles.invalidate(s, s.completed);
-    if (s.height > 0) s.body().each([&](step& inner) { stop_nested(world, inner, how); });
+    if (s.height > 0) s.each([&](step& inner) { stop_nested(world, inner, how); });
     if (s.side != nullptr) {
+        s.side->inside.unlink();
         world.tags.remove_if(s.side->tags, [](const tag& /*any*/) { return true; });
         // After the children, since the gate may be waiting for one of them.
         if (s.side->gate != nullptr) s.side->gate->sequence_stopped(how);
     }
-    if (s.is_nested && s.side == nullptr) return;
+    if (s.is_nested() && s.is_group() && s.side == nullptr) return;
     s.position = no_slot;
     sequence_state* before = std::exchange(world.stopped.last, &s);
     if (before != nullptr) before->position = s.slot;
     else world.stopped.first = &s;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void stop_nested(scheduler_state& world, step& s, ending how) noexcept {
+EZ_DETAIL_BODY void stop_nested(scheduler_state& world, step& s, ending how) noexcept {
     if (sequence_state* child = nested_in(s)) invalidate(world, *child, how);
     else if (s.is_group()) static_cast<group&>(s).each([&](step& inner) { stop_nested(world, inner, how); });
 }
 
-/// Gives a nested sequence its steps back, and leaves a gap of their length. An endless one ends now.
-EZ_DETAIL_COLD inline void detach(scheduler_state& world, sequence_state& root, sequence_state& child) noexcept {
-    group& holder = *child.holder();
-    ticks gap = lay_out(holder, holder.state == phase::pending);
-    if (is_endless(gap)) {
-        gap = holder.state == phase::active ? max_of(0.0, time_in(holder, world.time_of(root)).time) : 0;
-        expedite(holder);
-        note_new_length(holder);
-    }
-    child.is_nested = false;
-    child.last = std::exchange(holder.last, nullptr);
-    child.each([&](step& s) { s.parent = &child; });
-    holder.nested = nullptr;
-    holder.has_markers = false;
-    holder.least_reach = gap;
-    rebuild(holder, holder.forward);
-    for (group* g = group_around(holder); g != nullptr; g = group_around(*g)) g->played = g->seen = false;
-    note_change(world, root);
+/// Makes a nested sequence a gap of its length. An endless one ends now.
+EZ_DETAIL_COLD inline void leave_gap(scheduler_state& world, sequence_state& root, sequence_state& child) noexcept {
+    const bool in_place = !root.stale && is_laid_out(child) && !is_endless(child.end());
+    if (!in_place) lay_out_all(root), note_change(world, root);
+    const phase where = phase_at(child, root.time);
+    if (is_endless(child.length)) child.length = where == phase::active ? max_of(0.0, floor_of(time_in(*child.parent, root.time) - child.start)) : 0;
+    child.kind = step_kind::delay;
+    child.guessed = child.watched = false;
+    child.cancelled = true;
+    wake(world, root);
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool stop(scheduler_state& world, sequence_state& s, ending how) noexcept {
@@ -281,12 +309,11 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool stop(scheduler_state& world, sequence_sta
         return false;
     }
     sequence_state& root = root_of(s);
-    if (s.is_nested) {
-        // Withdrawing may poll the steps' root, and a detached child has no place in the run list.
-        withdraw_steps(world, root, s.body(), how == ending::killed);
-        detach(world, root, s);
+    if (how != ending::completed) withdraw_steps(world, root, s, how);
+    if (s.is_nested()) {
+        s.completed = has_completed(world, s);
+        leave_gap(world, root, s);
     } else {
-        if (how != ending::completed) withdraw_steps(world, root, s, how == ending::killed);
         tell_players(world, s);
         world.order.remove(s);
     }
@@ -303,17 +330,18 @@ EZ_DETAIL_BODY void tell_waiters(scheduler_state& world, sequence_state& s, outc
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void tell_stopped(scheduler_state& world, stopped_list all) noexcept {
-    while (all.offsets != nullptr) {
-        auto& s = static_cast<place_step&>(*std::exchange(all.offsets, all.offsets->sibling));
-        world.attempt([&] { s.take_off(world, owner_of(*s.parent)); });
-        s.withdraw(world, false);
+    for (sequence_state* s = all.first; s != nullptr; s = world.handles.at(s->position)) {
+        if (!s->has_swings) continue;
+        each_within(*s, [&](step& inner) {
+            if (value_step* value = as_value(inner)) world.attempt([&] { take_off(world, *value); });
+        });
     }
     while (all.first != nullptr) {
         sequence_state& s = *std::exchange(all.first, world.handles.at(all.first->position));
         if (!s.completed) world.attempt([&] { run_hooks(s, hook_kind::kill, [&] { return !s.silenced; }); });
         tell_waiters(world, s, s.completed ? outcome::completed : outcome::killed);
-        // One that is nested is freed with its group.
-        if (!s.is_nested) queue_free(world, s);
+        // One that has died with its parent is freed with that.
+        if (!s.is_nested() || s.is_gap()) queue_free(world, s);
     }
 }
 

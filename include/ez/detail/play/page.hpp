@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ez/detail/play/clock_table.hpp>
-#include <ez/detail/program/step.hpp>
 #include <ez/detail/store/closure.hpp>
+#include <ez/detail/values/motion.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -13,30 +13,19 @@ EZ_DETAIL_INLINE constexpr std::uint64_t bit(std::uint32_t index) noexcept {
     return std::uint64_t{1} << (index % page_size);
 }
 
-EZ_DETAIL_INLINE std::uint32_t lowest_bit(std::uint64_t bits) noexcept {
-#if defined(EZ_DETAIL_GNU)
-    return static_cast<std::uint32_t>(__builtin_ctzll(bits));
-#elif defined(EZ_DETAIL_MSVC) && defined(_M_X64)
-    // There `std::countr_zero` asks on each call which processor it runs on.
-    unsigned long index;
-    _BitScanForward64(&index, bits);
-    return static_cast<std::uint32_t>(index);
-#else
-    return static_cast<std::uint32_t>(std::countr_zero(bits));
-#endif
-}
-
 /// The bits that lie below the lowest of `limits`; all of them if there is none.
 EZ_DETAIL_INLINE std::uint64_t bits_before(std::uint64_t bits, std::uint64_t limits) noexcept {
     return bits & ~limits & (limits - 1);
 }
 
+struct sequence_state;
 struct walk;
 
-/// The type of a closure that takes progress.
+/// The type of a closure that takes progress, or with `draw_moment`, plays a motion.
 struct tween_type : closure_type {
     void (*draw)(closure&, float);
     void (*draw_all)(walk&, std::uint64_t lanes);
+    void (*draw_moment)(closure&, moment) = nullptr;
 };
 
 EZ_DETAIL_INLINE const tween_type& tween_type_in(const closure& tween) noexcept {

@@ -4,10 +4,26 @@
 #include <ez/core/simd.hpp>
 #include <ez/detail/play/page.hpp>
 #include <ez/detail/program/clock_set.hpp>
-#include <ez/detail/program/drawn_step.hpp>
-#include <ez/detail/store/buffer.hpp>
+#include <ez/detail/program/sequence_state.hpp>
+#include <ez/detail/values/chunk.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+struct timed_step {
+    step* who;
+    timing when;
+};
+
+/// The steps of one sequence that run user code in each update, in order. They follow it in memory.
+struct draw_list {
+    [[nodiscard]] static constexpr std::size_t bytes_for(std::size_t count) noexcept {
+        return sizeof(draw_list) + count * sizeof(timed_step);
+    }
+    [[nodiscard]] timed_step* items() noexcept { return reinterpret_cast<timed_step*>(this + 1); }
+
+    std::uint32_t size = 0;
+    std::uint32_t capacity = 0;
+};
 
 class run_list {
 public:
@@ -317,7 +333,7 @@ private:
             if ((hot->lists & bit(old)) != 0) set_list(page, lane, hot->who[old]);
             else
                 set_runner(page, lane, hot->who[old], sole != nullptr ? *sole : tween_type_in(hot->closure_at(old)),
-                           {hot->start[old], 1, hot->span[old], 0});
+                           {hot->start[old], 1, 0, hot->span[old], 0});
         }
         return to;
     }

@@ -2,16 +2,13 @@
 #pragma once
 
 #include <exception>
-#include <ez/detail/batch/batches.hpp>
 #include <ez/detail/play/birth.hpp>
 #include <ez/detail/play/closure_loops.hpp>
 #include <ez/detail/play/run_list.hpp>
 #include <ez/detail/play/scheduler_calls.hpp>
-#include <ez/detail/program/playhead.hpp>
-#include <ez/detail/store/address_table.hpp>
 #include <ez/detail/store/handle_table.hpp>
-#include <ez/detail/store/keyed_node.hpp>
 #include <ez/detail/store/site_table.hpp>
+#include <ez/detail/values/record.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -21,6 +18,8 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 #endif
 
 inline constexpr std::uint32_t step_limit = EZ_DETAIL_STEP_LIMIT;
+
+struct branch_list;
 
 /// An instant of an update, by what one clock shows at it.
 struct clock_reading {
@@ -57,11 +56,29 @@ struct extra_turn {
     bool only_ends = false;
 };
 
-/// What has been stopped, and has yet to be told. Sequences are linked by `position`, and steps by `sibling`.
+enum class play_mode : std::uint8_t {
+    update,    ///< All fires, and a wait holds the playhead.
+    seek,      ///< No call or hook fires, and waits are passed.
+    complete,  ///< All fires, waits are passed, and what is endless is cut short.
+};
+
+/// What a step is told when the playhead crosses one of its edges.
+struct step_context {
+    scheduler_state& world;
+    sequence_state& root;
+    playhead& head;
+    step_context* outer;  ///< The player whose callback started this one.
+    play_mode mode;
+    bool changed = false;           ///< User code has changed the sequence, so the event must be found again.
+    bool superseded = false;        ///< It has started another jump.
+    bool skips_calls = false;       ///< A silent `complete`.
+    loop_step* replayed = nullptr;  ///< Set while a loop goes over the same ground again.
+};
+
+/// The sequences that have been stopped and have yet to be told, linked by `position`.
 struct stopped_list {
     sequence_state* first = nullptr;
     sequence_state* last = nullptr;
-    step* offsets = nullptr;
 };
 
 struct scheduler_state {
@@ -70,11 +87,8 @@ struct scheduler_state {
           handles(memory, this),
           clocks(memory),
           order(memory),
-          batched(memory),
-          addresses(memory.source()),
+          values(memory),
           tags(memory),
-          memories(memory.source()),
-          ledgers(memory.source()),
           labels(memory.source()),
           sites(memory),
           births(memory),
@@ -83,7 +97,7 @@ struct scheduler_state {
           late_turns(memory),
           step_stack(memory),
           draw_stack(memory),
-          entry_stack(memory),
+          owed(memory),
           handle_stack(memory),
           time_stack(memory) {}
 
@@ -91,27 +105,22 @@ struct scheduler_state {
     handle_table<sequence_state> handles;
     clock_set clocks;
     run_list order;
-    batches batched;
-    address_table addresses;
+    value_set values;
     tag_index tags;
-    hash_chain<keyed_node> memories;
-    hash_chain<keyed_node> ledgers;
     hash_chain<label_step> labels;
     site_table sites;
-    curve_code curves[named_count] = {};  ///< Of the named curves that its steps have used.
 
     walk cursor;
     turn_state turn;
     step_context* player = nullptr;  ///< The innermost that is running.
     stopped_list stopped;
     std::uint32_t pending_free = no_slot;  ///< Dead sequences, linked by `position`.
+    std::uint32_t pending_empty = no_slot;  ///< The same for those that stay in their parents as gaps.
     step* dropped_steps = nullptr;         ///< Linked by `sibling`.
     ticks max_dt = endless;
     double pass_begun = 0;     ///< For the `on_loop` that is running.
-    bool has_from_to = false;  ///< It has had one, so nesting must look for them.
-    std::size_t note_count = 0;
-    handle latest_heir;  ///< The sequence that last replaced another. Its parts are built apart from it, and need its
-                         ///< notes.
+    const value_step* taking_off = nullptr;  ///< A swing that may write though its sequence has stopped.
+    branch_list* branches = nullptr;  ///< Of the innermost stagger that is being built.
     std::uint64_t frame = 0;
     std::uint64_t seeds_drawn = 0;
     std::uint32_t first_born = 0;  ///< The position of this update's first spawn.
@@ -120,8 +129,9 @@ struct scheduler_state {
     std::uint32_t task_group = 0;  ///< The time group of the task that is running, which its spawns join.
     int task_depth = 0;            ///< The `depth` of its own code. Any deeper is a callback that it has set off.
     bool updating = false;
-    bool walking = false;    ///< The batches of this update have run.
-    bool following = false;  ///< A step is reading the value that it follows.
+    bool walking = false;    ///< The lanes of this update have run.
+    bool closing = false;    ///< It is being destroyed.
+    bool has_bindings = false;  ///< It has had one, so a step that starts must ask those of its rivals.
     bool cascading = false;  ///< A gate is passing a change on to other sequences.
 
     buffer<birth> births;  ///< For each sequence spawned in this update.
@@ -132,7 +142,7 @@ struct scheduler_state {
     void (*play_extra_turns)(scheduler_state&) noexcept = nullptr;
     buffer<step*> step_stack;
     buffer<timed_step> draw_stack;
-    buffer<address_entry*> entry_stack;
+    buffer<step*> owed;  ///< Lambdas and loops that a player going backwards has yet to call.
     buffer<handle> handle_stack;
     buffer<ticks> time_stack;
 

@@ -1,12 +1,12 @@
-// One frame: the clocks, the bindings, the batches, and then every awake sequence in spawn order.
+// One frame: the clocks, the bindings, the lanes, and then every awake sequence in spawn order.
 #pragma once
 
-#include <ez/detail/play/player.hpp>
+#include <ez/detail/play/bindings.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// `run_arrays` runs the arrays of the batches, on whichever threads it likes.
-void update_scheduler(scheduler_state& world, given_time dt, function_ref<> run_arrays);
+/// `run_kernels` evaluates the lanes, on whichever threads it likes.
+void update_scheduler(scheduler_state& world, given_time dt, function_ref<> run_kernels);
 
 /// Gives a sequence whose gate has opened a turn from that instant. With `late`, it waits until all others
 /// have had theirs, since one of those may open it at an earlier instant.

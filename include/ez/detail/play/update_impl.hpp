@@ -1,7 +1,9 @@
 // The bodies of update.hpp.
 #pragma once
 
+#include <ez/detail/play/player_impl.hpp>
 #include <ez/detail/play/update.hpp>
+#include <ez/detail/values/evaluation.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -39,7 +41,7 @@ EZ_DETAIL_COLD inline void rebase_clocks(scheduler_state& world) {
     world.clocks.reset();
 }
 
-/// Takes the sequences whose bindings are over out of the batches. They are killed in their own turn.
+/// Takes the sequences whose bindings are over out of their lanes. They are killed in their own turn.
 inline void ask_bindings(scheduler_state& world) noexcept {
     world.order.each_bound([&](sequence_state& root) {
         if (!root.has(hook_kind::binding) && root.height == 0 && !root.is_awaited()) {
@@ -56,7 +58,7 @@ inline void ask_bindings(scheduler_state& world) noexcept {
     });
 }
 
-/// All that comes before the arrays of the batches are run.
+/// All that comes before the kernels.
 inline void begin_update(scheduler_state& world, given_time dt) {
     world.order.tidy();
     if (world.clocks.is_worn()) rebase_clocks(world);
@@ -68,7 +70,6 @@ inline void begin_update(scheduler_state& world, given_time dt) {
     world.updating = true;
     world.play_extra_turns = &play_extra_turns;
     ask_bindings(world);
-    world.batched.run_others(world, world.clocks);
 }
 
 /// Gives a polled sequence its turn. One that was spawned in this update gets it only as a follow-up.
@@ -152,9 +153,9 @@ EZ_DETAIL_INLINE void play_runners(scheduler_state& world, run_page& page, std::
 EZ_DETAIL_INLINE void prefetch_turns(const run_page& page, std::uint64_t coming) noexcept {
     if (coming == 0) return;
     const sequence_state& next = *page.owner[lowest_bit(coming)];
-    for (const step* s : {next.active, next.cursor}) {
+    for (const step* s : {next.active, next.waiting}) {
         EZ_DETAIL_PREFETCH(s);
-        if (s != nullptr) EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(s) + sizeof(step));
+        if (s != nullptr) EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(s) - sizeof(step));
     }
 }
 
@@ -227,7 +228,7 @@ EZ_DETAIL_NOINLINE inline void play_late_turn(scheduler_state& world, bool at_on
     settle(world);
 }
 
-/// All that comes after the arrays.
+/// All that comes after the kernels.
 inline void finish_update(scheduler_state& world) noexcept {
     walk& at = world.cursor;
     world.order.wake_due(world.clocks);
@@ -249,21 +250,21 @@ inline void finish_update(scheduler_state& world) noexcept {
     world.updating = world.walking = false;
 }
 
-EZ_DETAIL_BODY void update_scheduler(scheduler_state& world, given_time dt, function_ref<> run_arrays) {
+EZ_DETAIL_BODY void update_scheduler(scheduler_state& world, given_time dt, function_ref<> run_kernels) {
     if (!accept_update(world, dt)) return;
     as_call(world, [&] {
         begin_update(world, dt);
-        attempt(world, run_arrays);
+        world.attempt(run_kernels);
+        world.attempt([&] { finish_lanes(world.values, world.clocks); });
         finish_update(world);
     });
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void reserve_scheduler(scheduler_state& world, std::size_t count) {
     count = min_of<std::size_t>(count, std::size_t{1} << 20U);
-    world.addresses.reserve(2 * count);
+    world.values.records.reserve(2 * count);
+    world.values.lanes.reserve();
     world.tags.reserve(2 * count);
-    world.memories.reserve(2 * count);
-    world.ledgers.reserve(2 * count);
     world.labels.reserve(count);
     world.memory.reserve(count * 2048 + std::size_t{256} * 1024);
 }
@@ -273,9 +274,9 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
     world.births.truncate(0);
     world.families.truncate(0);
     [](auto&... part) { (part.shrink(), ...); }(
-        world.handles, world.order, world.batched, world.addresses, world.tags, world.memories, world.ledgers,
+        world.handles, world.order, world.values.lanes, world.values.records, world.tags,
         world.labels, world.births, world.families, world.extra_turns, world.late_turns, world.step_stack,
-        world.draw_stack, world.entry_stack, world.handle_stack, world.time_stack, world.memory);
+        world.draw_stack, world.owed, world.handle_stack, world.time_stack, world.memory);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

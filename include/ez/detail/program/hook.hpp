@@ -7,12 +7,12 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 enum class hook_kind : std::uint8_t { complete, kill, loop, update, binding };
 
-/// A callback of a sequence. Its closure follows it in memory.
+/// A callback that belongs to a sequence rather than to a place in it. Its closure follows it in memory.
 struct hook {
+    [[nodiscard]] closure& action() noexcept { return *reinterpret_cast<closure*>(this + 1); }
+
     hook* next = nullptr;  ///< In the order added. The last leads back to the first.
     hook_kind kind = hook_kind::complete;
-
-    [[nodiscard]] EZ_DETAIL_INLINE closure& action() noexcept { return *reinterpret_cast<closure*>(this + 1); }
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

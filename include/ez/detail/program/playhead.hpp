@@ -1,164 +1,237 @@
-// Finds the next event of a track in either direction, and moves the playhead over it. It runs no user
-// code and allocates nothing. A step's start is worked out only when the step is due, so one whose length
-// changes costs the others nothing.
+// Places the steps of a program, finds the next event in either direction, and moves over it.
+// It runs no user code, allocates nothing and needs no scheduler.
 #pragma once
 
-#include <ez/detail/program/label_step.hpp>
-#include <ez/detail/program/sequence_state.hpp>
 #include <ez/detail/program/step_heap.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// A step that takes no time has only an `enter`. A `turn` lies between two passes of a loop.
-enum class edge : std::uint8_t { enter, leave, turn };
+/// One playhead serves all the groups of a program. A gap has no event, and a group has none but for a loop's turns,
+/// unless it is watched.
+struct playhead {
+    /// How far the playhead has yet to go to a step's event.
+    [[nodiscard]] ticks distance_to(const step& s) const noexcept { return s.due - (heading ? time : -time); }
+    [[nodiscard]] ticks time_of(const step& s) const noexcept { return heading ? s.due : -s.due; }
 
-struct event {
-    step* who;
-    ticks time;  ///< In the time of the track that was asked.
-    edge what;
-    std::uint8_t rank;
-    bool forward;    ///< In the step's own track.
-    bool retracing;  ///< That track or one around it is going backwards, so no call fires.
+    step* waiting = nullptr;  ///< A heap of the steps that it is coming to, and of groups.
+    step* active = nullptr;   ///< A heap of the steps that it is in.
+    ticks time = 0;
+    std::uint32_t loud = 0;  ///< How many of the active steps do not end by themselves.
+    bool heading = true;     ///< Whether the heaps are for going forwards.
+    bool stale = true;       ///< The heaps and the cursors must be worked out again from the phases.
 };
 
-/// Works out the heaps and the cursor of a track from the phases of its steps.
-void rebuild(track& t, bool forward) noexcept;
-/// The next event of the active steps of a track, when the first of them is a group.
-void find_group_event(track& t, bool forward, event& found) noexcept;
-/// Puts the pending steps that are pinned to the start of `leader` among the waiting.
-void queue_followers(track& t, const step& leader) noexcept;
-/// Takes note that the next event of a track may be sooner than the groups around it know.
-void expedite(track& t) noexcept;
-/// Has the markers placed anew that lie after a step of this track whose length has changed.
-void note_new_length(track& t) noexcept;
+inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept;
 
-/// The part of `commit_enter` for that direction.
-void enter_backwards(step& s) noexcept;
-/// Starts the first pass of a group, or going backwards the last. `commit_enter` does the rest.
-void open_group(group& g, bool forward) noexcept;
-/// Goes on to the next pass of a loop, or back to the one before.
-void commit_turn(group& loop, bool forward) noexcept;
-/// Where the present pass of a group ends, once its steps have.
-ticks end_of_pass(const group& g) noexcept;
+[[nodiscard]] inline bool ends_by_itself(const step& s) noexcept { return s.quiet && s.parent->forward; }
 
-/// Gives the length of a track, and sets the start of each step that is still to come. With `afresh`, all
-/// count as still to come. With `until`, it gives the start of that step instead.
-ticks lay_out(track& t, bool afresh, const step* until = nullptr) noexcept;
-/// Where a track begins in its own sequence, on the first pass.
-ticks origin_of(track& t) noexcept;
+inline void push_event(const playhead& head, step*& heap, step& s, ticks time, event_rank rank) noexcept {
+    const ticks in_root = to_root(*s.parent, time);
+    s.due = head.heading ? in_root : -in_root;
+    s.rank = rank & 3U;
+    push(heap, s);
+}
 
-/// The time of a track when its root is at `root_time`, and how fast it runs beside the root's.
-struct local_time {
-    ticks time;
-    double rate;
-};
-local_time time_in(track& t, ticks root_time) noexcept;
+inline void queue_exit(playhead& head, step& s) noexcept {
+    const bool forward = s.parent->forward;
+    head.loud += ends_by_itself(s) ? 0U : 1U;
+    push_event(head, head.active, s, forward ? s.end() : s.start, forward && s.length > 0 ? rank_first : rank_in_order);
+}
 
-/// Gives false if the playhead has come to the end.
-EZ_DETAIL_INLINE bool find_event(track& t, bool forward, event& found) noexcept {
-    if (t.stale || t.forward != forward) rebuild(t, forward);
-    if (step* inside = t.active) {
-        if (inside->is_group()) {
-            find_group_event(t, forward, found);
-        } else {
-            const event_key key = active_key(*inside, forward);
-            found = {inside, key.time, edge::leave, key.rank, forward, !forward};
+/// Queues the next event of a step that has its start. `now` is the time of its parent.
+inline void queue(playhead& head, step& s, ticks now) noexcept {
+    group& g = *s.parent;
+    if (s.is_gap()) return;
+    if (s.is_group()) return queue_group(head, static_cast<group&>(s), g.forward, g.retraced, now);
+    if (s.state == phase::active) return queue_exit(head, s);
+    if (g.forward && s.state == phase::pending) push_event(head, head.waiting, s, s.start, rank_in_order);
+    if (g.forward || s.state != phase::done) return;
+    const bool takes_time = to_root(g, s.end()) != to_root(g, s.start);
+    push_event(head, head.waiting, s, s.end(), takes_time ? rank_last : rank_in_order);
+}
+
+/// The latest start of a step within `s` that finds its length, or 0.
+[[nodiscard]] inline ticks floor_after(const step& s) noexcept {
+    if (!s.is_group()) return s.guessed ? s.start : 0;
+    return s.guessed ? s.start + at_speed(static_cast<const group&>(s), static_cast<const group&>(s).floor) : 0;
+}
+
+/// Gives a start to a step, and to those that start with it.
+inline void place_step(playhead& head, step& first, ticks base, ticks floor) noexcept {
+    group& g = *first.parent;
+    for (step* s = &first;;) {
+        if (!s->keeps_start) s->start = start_from(*s, base, floor), queue(head, *s, -1);
+        if (s->kind == step_kind::label) {
+            for (marker_step* one = static_cast<anchor_step*>(s)->markers; one != nullptr; one = one->next_of_label)
+                place_step(head, *one, s->start, floor);
+            return;
         }
+        base = s->start;
+        if (s->guessed) floor = max_of(floor, base);
+        do s = g.after(*s);
+        while (s != nullptr && s->kind == step_kind::label);
+        if (s == nullptr || s->placed != placement::with) return;
     }
-    step* next = t.waiting;
-    if (next == nullptr) return t.active != nullptr;
-    const event_key key = entry_key(*next, forward);
-    if (t.active == nullptr || comes_first(key, *next, {found.time, found.rank}, *t.active, forward))
-        found = {next, key.time, edge::enter, key.rank, forward, !forward};
-    return true;
 }
 
-/// Puts the cursor among the waiting if its start is known. `previous` is the start of the step before it.
-EZ_DETAIL_INLINE void queue_cursor(track& t, ticks previous) noexcept {
-    step& s = *t.cursor;
-    t.cursor_waits = s.placed == placement::with || t.blocking == 0;
-    if (!t.cursor_waits) return;
-    s.start = s.placed == placement::with ? previous : t.reach;
-    waiting_heap::push(t.waiting, s, true);
+[[nodiscard]] inline bool has_length(const step& s) noexcept {
+    return s.is_group() ? is_laid_out(static_cast<const group&>(s)) : !s.guessed || s.touched;
 }
 
-/// Counts a step as lying before the cursor.
-EZ_DETAIL_INLINE void count_before_cursor(track& t, const step& s) noexcept {
-    if (s.state == phase::done) t.reach = max_of(t.reach, s.end());
-    else ++t.blocking;
+inline void count_length(group& g, const step& s) noexcept {
+    g.reach = capped(max_of(g.reach, s.end()));
+    if (s.guessed) g.floor = max_of(g.floor, floor_after(s)), g.guessed = true;
 }
 
-EZ_DETAIL_INLINE void note_ended(track& t, const step& s) noexcept {
-    if (t.cursor != nullptr && !s.added_before(*t.cursor)) return;
-    t.reach = max_of(t.reach, s.end());
-    if (--t.blocking == 0 && t.cursor != nullptr && !t.cursor_waits) queue_cursor(t, 0);
-}
-
-/// Moves the playhead into the step of the next event, or over it if it is never in it.
-EZ_DETAIL_INLINE void commit_enter(step& s, bool forward) noexcept {
-    if (!forward) return enter_backwards(s);
-    track& t = *s.parent;
-    waiting_heap::pop(t.waiting, true);
-    s.is.touched = true;
-    const bool passes = s.is_instant();
-    s.state = passes ? phase::done : phase::active;
-    if (!passes) active_heap::push(t.active, s, true);
-    if (!EZ_DETAIL_LIKELY(!s.is.leads && !s.is_pinned())) {
-        if (s.is.leads) queue_followers(t, s);
-        if (s.is_pinned()) return passes ? note_ended(t, s) : void();
+/// Places the steps from the cursor on, until one must wait for a length.
+inline void advance_cursor(playhead& head, group& g) noexcept {
+    for (step* s = g.cursor; s != nullptr; s = g.cursor = g.after(*s)) {
+        if (s->placed == placement::after || s->placed == placement::overlap) {
+            if (g.blocking > 0 && !s->keeps_start) return;
+            place_step(head, *s, g.reach, g.floor);
+        }
+        if (has_length(*s)) count_length(g, *s);
+        else ++g.blocking;
     }
-    if (passes) t.reach = max_of(t.reach, s.end());
-    else ++t.blocking;
-    step* next = t.after(s);
-    for (; next != nullptr && (next->is_pinned() || next->state != phase::pending); next = t.after(*next))
-        count_before_cursor(t, *next);
-    t.cursor = next;
-    if (next != nullptr) queue_cursor(t, s.start);
-    else t.cursor_waits = false;
+}
+
+[[nodiscard]] inline bool has_begun(const step& s, ticks now) noexcept {
+    if (!s.is_gap() && (!s.is_group() || s.watched)) return s.state != phase::pending;
+    bool any = s.start < now;
+    if (s.start == now && s.is_group())
+        each_within(static_cast<const group&>(s), [&](const step& one) { any = any || (!one.is_gap() && one.state != phase::pending); });
+    return any;
+}
+
+/// Places the steps of a group anew. Those that have begun at `now` stay where they are.
+inline void lay_out(playhead& head, group& g, ticks now) noexcept {
+    g.reach = g.least;
+    g.floor = 0;
+    g.blocking = 0;
+    g.cursor = as_loop(g) != nullptr && as_loop(g)->count == 0 ? nullptr : g.first();
+    for (step* s = g.touched ? g.cursor : nullptr; s != nullptr; s = g.after(*s)) {
+        s->keeps_start = has_begun(*s, now);
+        if (s->keeps_start) queue(head, *s, now);
+    }
+    g.touched = true;
+    for (step* s = g.has_pins ? g.cursor : nullptr; s != nullptr; s = g.after(*s)) {
+        if (s->placed == placement::fixed) place_step(head, *s, s->start, 0);
+    }
+    advance_cursor(head, g);
+}
+
+/// Whether the playhead goes forwards through the parent of a group.
+[[nodiscard]] inline bool goes_forward_over(const group& g) noexcept { return g.forward != is_mirrored(g); }
+
+/// Queues the turn of a loop, or the next edge of a watched group.
+inline void queue_edge(playhead& head, group& g, bool retraced) noexcept {
+    const bool forward = goes_forward_over(g);
+    const auto at = [&](ticks time, bool idle = false) { push_event(head, head.waiting, g, time, idle ? rank_next_update : rank_in_order); };
+    if (const loop_step* loop = as_loop(g)) {
+        // A pass that is being gone back over had an end, so an endless loop in it was added since.
+        const bool turns = loop->pass + 1 < loop->count && is_laid_out(g) && !(retraced && is_endless(loop->count));
+        if (forward && (turns || (g.last == nullptr && loop->count != 1))) at(to_outer(g, loop->mirrored ? 0 : g.reach) + (g.last != nullptr ? loop->gap : 0), loop->idle);
+        else if (!forward && loop->pass > 0) at(to_outer(g, loop->mirrored ? loop->pass_length : 0));
+    } else if (g.watched) {
+        if (g.state == (forward ? phase::pending : phase::active)) at(g.start);
+        else if (g.state == (forward ? phase::active : phase::done) && (!forward || is_laid_out(g))) at(g.end());
+    }
+}
+
+inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
+    g.forward = forward != is_mirrored(g);
+    g.retraced = retraced || !g.forward;
+    lay_out(head, g, now < 0 ? now : to_inner(g, now));
+    if (is_laid_out(g)) g.length = length_with(g, g.reach);
+    queue_edge(head, g, retraced);
+}
+
+/// Works out the heaps of a root again, if they are stale or for the other direction.
+inline void face(playhead& head, group& root, bool heading) noexcept {
+    if (!head.stale && head.heading == heading) return;
+    head = {nullptr, nullptr, head.time, 0, heading, false};
+    root.forward = heading;
+    root.retraced = !heading;
+    lay_out(head, root, head.time);
+}
+
+/// The step that has the next event, or null at the end.
+[[nodiscard]] inline step* next_event(const playhead& head) noexcept {
+    EZ_DETAIL_ASSERT(!head.stale);
+    if (head.active == nullptr || head.waiting == nullptr) return head.active != nullptr ? head.active : head.waiting;
+    return comes_first(*head.active, *head.waiting) ? head.active : head.waiting;
+}
+
+/// Lets the cursors go on that were waiting for the length of a step.
+inline void note_length(playhead& head, step& known) noexcept {
+    for (step* s = &known; s->parent != nullptr; s = s->parent) {
+        group& g = *s->parent;
+        if (g.cursor != nullptr && !s->added_before(*g.cursor)) return;
+        EZ_DETAIL_ASSERT(g.blocking > 0);
+        --g.blocking;
+        count_length(g, *s);
+        advance_cursor(head, g);
+        if (g.parent == nullptr || !is_laid_out(g)) return;
+        g.length = length_with(g, g.reach);
+        if (!g.watched || g.state == phase::active) queue_edge(head, g, false);
+    }
+}
+
+/// Moves the playhead into the step of the next event, or over it if it takes no time.
+inline void commit_enter(playhead& head, step& s) noexcept {
+    EZ_DETAIL_ASSERT(head.waiting == &s);
+    pop(head.waiting);
+    const bool measured = s.guessed && !s.touched;
+    s.touched = true;
+    s.state = !s.is_instant() ? phase::active : (s.parent->forward ? phase::done : phase::pending);
+    if (s.state == phase::active) queue_exit(head, s);
+    if (measured && s.parent->retraced) head.stale = true;
+    if (measured && !head.stale) note_length(head, s);
 }
 
 /// Moves the playhead out of the step of the next event.
-EZ_DETAIL_INLINE void commit_leave(step& s, bool forward) noexcept {
-    track& t = *s.parent;
-    active_heap::pop(t.active, forward);
-    s.state = forward ? phase::done : phase::pending;
-    if (forward) note_ended(t, s);
+inline void commit_leave(playhead& head, step& s) noexcept {
+    EZ_DETAIL_ASSERT(head.active == &s);
+    pop(head.active);
+    head.loud -= ends_by_itself(s) ? 0U : 1U;
+    s.state = s.parent->forward ? phase::done : phase::pending;
 }
 
-/// Adds a new step to the end of a track. One that starts with another is given that one as `leader`.
-EZ_DETAIL_INLINE void link_step(track& t, step& s, const step* leader) noexcept {
-    s.parent = &t;
-    s.order = t.last != nullptr ? t.last->order + 2 : 0;
-    s.next = t.last != nullptr ? std::exchange(t.last->next, &s) : &s;
-    t.last = &s;
-    if (t.stale || !t.forward) return;
-    if (!s.is_pinned()) {
-        if (t.cursor != nullptr) return;
-        t.cursor = &s;
-        return queue_cursor(t, leader != nullptr ? leader->start : 0);
-    }
-    if (t.cursor == nullptr) ++t.blocking;
-    if (leader != nullptr && leader->state == phase::pending) return;
-    if (leader != nullptr) s.start = leader->start;
-    waiting_heap::push(t.waiting, s, true);
+/// Moves the playhead over the start or the end of a watched group.
+inline void commit_edge(playhead& head, group& g) noexcept {
+    EZ_DETAIL_ASSERT(head.waiting == &g);
+    pop(head.waiting);
+    g.state = g.state != phase::active ? phase::active : (g.forward ? phase::done : phase::pending);
+    if (g.state == phase::active) queue_edge(head, g, false);
 }
 
-/// Adds the active steps of one track to a list, in no order.
-EZ_DETAIL_INLINE void list_active(track& t, borrowed<step*>& list) {
-    if (t.stale) rebuild(t, t.forward);
-    if (t.active == nullptr) return;
-    std::size_t i = list.size();
-    for (list.push(t.active); i < list.size(); ++i) {
-        for (step* below = list[i]->child; below != nullptr; below = below->sibling) list.push(below);
-    }
+/// Puts the playhead of a group before all of its steps.
+inline void go_to_start(group& g) noexcept {
+    each_within(g, [](step& s) {
+        s.state = phase::pending;
+        if (loop_step* loop = as_loop(s)) loop->pass = loop->offset = 0, loop->mirrored = loop->idle = false;
+    });
 }
 
-/// The same at every depth.
-EZ_DETAIL_NOINLINE inline void list_active_within(track& t, borrowed<step*>& list) {
-    std::size_t i = list.size();
-    for (list_active(t, list); i < list.size(); ++i) {
-        if (list[i]->is_group()) list_active(*static_cast<group*>(list[i]), list);
-    }
+/// Goes on so many passes of a loop whose turn has been taken off the heap, or back. `queue_group` must follow.
+inline void move_passes(loop_step& loop, double passes) noexcept {
+    loop.pass += passes;
+    loop.offset += passes * (loop.pass_length + loop.gap);
+    loop.mirrored = loop.mode == loop_mode::yoyo && loop.is_odd_pass();
+    loop.idle = false;
+}
+
+/// Takes in a step that has been linked to a program, at once if that leaves the others as they are.
+inline void note_linked(playhead& head, step& s, const step* previous) noexcept {
+    group& g = *s.parent;
+    const bool follows = s.placed == placement::with && previous->kind != step_kind::label;
+    const bool chained = s.placed == placement::after || s.placed == placement::overlap;
+    head.stale = head.stale || g.parent != nullptr || !head.heading || s.is_group() != s.is_sequence ||
+                 !(chained || (g.cursor == nullptr && (follows || s.placed == placement::fixed)));
+    if (head.stale || g.cursor != nullptr) return;
+    if (!chained) place_step(head, s, follows ? previous->start : s.start, g.floor);
+    g.cursor = &s;
+    advance_cursor(head, g);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

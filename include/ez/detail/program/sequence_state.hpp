@@ -1,19 +1,19 @@
 // All that a scheduler keeps of one sequence.
 #pragma once
 
+#include <ez/detail/program/held_steps.hpp>
 #include <ez/detail/program/hook.hpp>
-#include <ez/detail/program/step.hpp>
+#include <ez/detail/program/playhead.hpp>
 #include <ez/detail/store/handle.hpp>
-#include <ez/detail/store/pool.hpp>
 #include <ez/detail/store/ring.hpp>
+#include <ez/detail/store/tag_index.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct draw_list;
-struct label_step;
-struct tag;
+struct sequence_state;
 
-/// Why a sequence stops. From `unbound` on nothing is written, and `destroyed` runs no callback either.
+/// Why a sequence stops. From `unbound` on its objects may be gone, and `destroyed` runs no callback either.
 enum class ending : std::uint8_t { completed, killed, unbound, destroyed };
 
 /// Something outside the engine that waits for a sequence to end.
@@ -40,23 +40,22 @@ struct gate_step : step {
     virtual void sequence_changed() = 0;
     /// It may stop other sequences, but must run no user code of this scheduler.
     virtual void sequence_stopped(ending how) noexcept = 0;
+    virtual void release(scheduler_state& world) noexcept = 0;
 
 protected:
     ~gate_step() = default;
 };
 
-/// Rule 11 across `replace`: where one component of a value was going when its sequence was killed.
-struct rest_note {
-    rest_note* next;
-    std::uint64_t address;
-    double velocity;
-    char bytes[sizeof(long double)];
-    std::uint8_t size;
-    bool restores;  ///< Its step was a `from`, or one that comes back.
-    bool has_started;
+struct label_step final : anchor_step {
+    [[nodiscard]] std::uint64_t key() const noexcept { return filed_as; }
+
+    label_step* chained = nullptr;
+    std::uint64_t filed_as = 0;  ///< Zero unless it is in the table of labels.
+    pooled_text name;
 };
 
-struct scope_link : ring {
+/// A link that knows its sequence.
+struct sequence_link : ring {
     sequence_state* member = nullptr;
 };
 
@@ -64,28 +63,22 @@ struct scope_link : ring {
 struct side_data {
     hook* last_hook = nullptr;
     draw_list* drawn = nullptr;
-    double speed = 1;
     tag* tags = nullptr;
     gate_step* gate = nullptr;
-    group* open_loop = nullptr;
-    scope_link scope;
+    loop_step* open_loop = nullptr;
+    sequence_link scope;
     ring waiters;
-    rest_note* notes = nullptr;
-    label_step* next_label = nullptr;  ///< With `next_time` and `next_overlaps`, where the next step is pinned.
+    sequence_link inside;   ///< A root's list of the watched sequences that its playhead is in, or their links in it.
+    step* notes = nullptr;  ///< Rule 11 across `replace`: where the values of the sequence before it were going.
+    label_step* next_label = nullptr;  ///< With `next_time`, where the next step is to be placed.
     ticks next_time = 0;
-    ticks length = 0;                  ///< Valid while `length_known`.
-    ticks least_reach = 0;             ///< The latest end of the steps that a queue has dropped.
     std::uint32_t drops_to_sweep = 0;  ///< Steps to drop before their targets are looked for.
     std::uint32_t time_group = 0;
     std::uint8_t hook_kinds = 0;
-    bool next_overlaps : 1 = false;
-    bool length_known = false;
-    bool has_dropped : 1 = false;
-    bool has_idled : 1 = false;    ///< A loop has taken updates instead of time, so a replay would differ.
-    bool unbound : 1 = false;      ///< A binding has been found to be over.
+    bool unbound = false;          ///< A binding has been found to be over.
     bool asking_bindings = false;  ///< Sequences may share each other's.
     bool finishing = false;        ///< Its `on_complete` is running.
-    bool killed_while_finishing : 1 = false;
+    bool killed_while_finishing = false;
 };
 
 /// False or zero in a new sequence.
@@ -97,104 +90,90 @@ struct sequence_flags {
     bool kept : 1;
     bool persistent : 1;
     bool unscaled : 1;
-    bool is_nested : 1;  ///< Its steps have moved to a group, to which `last` points.
-    bool started : 1;    ///< It has been played, sought or nested.
-    bool had_turn : 1;   ///< An update has played it.
-    bool held : 1;       ///< The playhead stands at a wait or a gate.
-    bool rewound : 1;    ///< It was sent back during its own turn.
-    bool driven : 1;     ///< A player is moving it now.
-    bool jumped : 1;     ///< It was sought or completed since drawing began.
-    bool parked : 1;     ///< All that was active at the end of its last turn is still drawn by the batches.
-    bool silenced : 1;   ///< Its object is destroyed, so none of its code may run.
-    bool bound : 1;      ///< It has a binding, or one within it has.
-    bool has_loops : 1;
-    bool has_by : 1;
-    bool has_batched : 1;
+    bool started : 1;   ///< It has been played, sought or nested.
+    bool had_turn : 1;  ///< An update has played it.
+    bool held : 1;      ///< The playhead stands at a wait or a gate.
+    bool rewound : 1;   ///< It was sent back during its own turn.
+    bool driven : 1;    ///< A player is moving it now.
+    bool jumped : 1;    ///< It was sought or completed since drawing began.
+    bool parked : 1;    ///< All that was active at the end of its last turn is still written by lanes.
+    bool silenced : 1;  ///< Its object is destroyed, so none of its code may run.
+    bool bound : 1;     ///< It has a binding, or one within it has.
+    bool has_lanes : 1;
+    bool has_swings : 1;  ///< It has stopped with a punch or a shake still on a value.
+    bool shows_start : 1;  ///< It has a `from_to` that has shown its start.
     placement next_placed : 3;
     std::uint32_t height : 9;  ///< How deep sequences are nested in it.
 };
 
-struct sequence_state : track, slot_header, sequence_flags {
-    ticks time = 0;  ///< The playhead, at the instant when its clock showed `synced`.
-    ticks synced = 0;
-    side_data* side = nullptr;
+/// A sequence is a group, so nesting only links it to its parent. Then its own playhead is not used.
+struct sequence_state : group, playhead, slot_header, sequence_flags {
+    sequence_state() noexcept : group(step_kind::nested), slot_header{}, sequence_flags{} { is_sequence = true; }
 
-    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t time_group() const noexcept {
-        return side != nullptr ? side->time_group : 0;
-    }
-    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t clock() const noexcept {
-        return 2 * time_group() + (unscaled ? 1 : 0);
-    }
-    [[nodiscard]] EZ_DETAIL_INLINE double speed() const noexcept { return side != nullptr ? side->speed : 1; }
+    [[nodiscard]] bool is_nested() const noexcept { return parent != nullptr; }
+    /// One that was killed stays in its parent as a gap.
+    [[nodiscard]] bool is_in_use() const noexcept { return live || is_nested(); }
+    [[nodiscard]] std::uint32_t time_group() const noexcept { return side != nullptr ? side->time_group : 0; }
+    [[nodiscard]] std::uint32_t clock() const noexcept { return 2 * time_group() + (unscaled ? 1 : 0); }
 
     /// Ticks of the playhead for each of the clock.
-    [[nodiscard]] EZ_DETAIL_INLINE double velocity() const noexcept {
-        return paused || completed || held ? 0 : (reversed ? -speed() : speed());
-    }
+    [[nodiscard]] double velocity() const noexcept { return paused || completed || held ? 0 : (reversed ? -speed : speed); }
+    [[nodiscard]] ticks time_at(ticks now) const noexcept { return time + (now - synced) * velocity(); }
 
-    [[nodiscard]] EZ_DETAIL_INLINE ticks time_at(ticks now) const noexcept {
-        return time + (now - synced) * velocity();
-    }
-
-    [[nodiscard]] EZ_DETAIL_INLINE bool has(hook_kind kind) const noexcept {
-        return side != nullptr && ((side->hook_kinds >> static_cast<unsigned>(kind)) & 1) != 0;
+    [[nodiscard]] bool has(hook_kind wanted) const noexcept {
+        return side != nullptr && ((side->hook_kinds >> static_cast<unsigned>(wanted)) & 1) != 0;
     }
 
     [[nodiscard]] bool is_awaited() const noexcept { return side != nullptr && !side->waiters.alone(); }
+
     /// It is in its `on_complete`, and will be dead after that.
-    [[nodiscard]] bool is_over() const noexcept { return completed && !kept && !is_nested; }
+    [[nodiscard]] bool is_over() const noexcept { return completed && !kept && !is_nested(); }
 
-    [[nodiscard]] EZ_DETAIL_INLINE group* holder() const noexcept {
-        return is_nested ? static_cast<group*>(last) : nullptr;
-    }
-
-    /// The track that its own steps are in.
-    [[nodiscard]] EZ_DETAIL_INLINE track& body() noexcept { return is_nested ? static_cast<track&>(*holder()) : *this; }
-
-    /// The track that new steps go to.
-    [[nodiscard]] EZ_DETAIL_INLINE track& open_track() noexcept {
-        return side != nullptr && side->open_loop != nullptr ? *side->open_loop : body();
+    /// The group that new steps go to.
+    [[nodiscard]] group& open_group() noexcept {
+        return side != nullptr && side->open_loop != nullptr ? static_cast<group&>(*side->open_loop) : *this;
     }
 
     /// The earliest time that its playhead can have: 0, unless it is a queue that has dropped steps.
-    [[nodiscard]] ticks beginning() const noexcept {
-        return side != nullptr && side->has_dropped ? min_of(first()->start, side->least_reach) : 0;
-    }
+    [[nodiscard]] ticks beginning() const noexcept { return least > 0 ? min_of(first()->start, least) : 0; }
+
+    ticks synced = 0;  ///< What its clock showed when the playhead was at `time`.
+    side_data* side = nullptr;
+    std::uint16_t site = 0;  ///< Where it was spawned.
 };
 
-EZ_DETAIL_INLINE side_data& side_of(pool& memory, sequence_state& s) {
+inline side_data& side_of(pool& memory, sequence_state& s) {
     return s.side != nullptr ? *s.side : *(s.side = memory.make<side_data>());
 }
 
-/// The innermost sequence that a track belongs to.
-[[nodiscard]] EZ_DETAIL_INLINE sequence_state& owner_of(track& inner) noexcept {
-    track* t = &inner;
-    for (; t->in_group; t = static_cast<group*>(t)->parent) {
-        if (sequence_state* nested = static_cast<group*>(t)->nested) return *nested;
-    }
-    return static_cast<sequence_state&>(*t);
+/// The innermost sequence that a group is or lies in.
+[[nodiscard]] inline sequence_state& owner_of(group& inner) noexcept {
+    group* g = &inner;
+    while (!g->is_sequence) g = g->parent;
+    return static_cast<sequence_state&>(*g);
 }
 
 /// The outermost one.
-[[nodiscard]] EZ_DETAIL_INLINE sequence_state& root_around(track& inner) noexcept {
-    track* t = &inner;
-    while (t->in_group) t = static_cast<group*>(t)->parent;
-    return static_cast<sequence_state&>(*t);
+[[nodiscard]] inline sequence_state& root_of(group& inner) noexcept {
+    group* g = &inner;
+    while (g->parent != nullptr) g = g->parent;
+    return static_cast<sequence_state&>(*g);
 }
 
-[[nodiscard]] EZ_DETAIL_INLINE sequence_state& root_of(sequence_state& s) noexcept {
-    return s.is_nested ? root_around(s.body()) : s;
+[[nodiscard]] inline sequence_state* nested_in(step& s) noexcept {
+    return s.kind == step_kind::nested ? static_cast<sequence_state*>(&s) : nullptr;
 }
 
-[[nodiscard]] EZ_DETAIL_INLINE sequence_state* nested_in(const step& s) noexcept {
-    return s.kind == step_kind::nested ? static_cast<const group&>(s).nested : nullptr;
+/// Lists the steps that the playhead of a root is in.
+inline void list_active(sequence_state& root, borrowed<step*>& list) {
+    face(root, root, root.heading);
+    list_heap(root.active, list);
 }
 
-/// Where the steps of a track reach before any of them has played.
-[[nodiscard]] inline ticks least_reach_of(track& t) noexcept {
-    if (const group* g = group_of(t)) return g->least_reach;
-    const side_data* side = static_cast<sequence_state&>(t).side;
-    return side != nullptr ? side->least_reach : 0;
+/// Gives every step of a root a start and a length, if need be by guessing, and gives the length of all.
+inline ticks lay_out_all(sequence_state& root) noexcept {
+    if (!root.driven) face(root, root, root.heading);
+    return root.stale || !is_laid_out(root) ? plan(root) : root.reach;
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -13,20 +13,22 @@ struct byte_range {
         return begin < other.end && other.begin < end;
     }
     [[nodiscard]] bool contains(byte_range other) const noexcept { return begin <= other.begin && other.end <= end; }
+    friend bool operator==(byte_range, byte_range) noexcept = default;
 };
 
 /// A node of the table. It carries its own link, so that the table allocates only its buckets.
 struct address_entry {
-    address_entry(std::uint64_t first, std::size_t bytes, bool of_channel) noexcept
-        : address(first), size(static_cast<std::uint32_t>(bytes) & 0x3fffffU), is_channel(of_channel), batch(0) {}
+    [[nodiscard]] byte_range range() const noexcept { return {address, address + size}; }
 
-    [[nodiscard]] EZ_DETAIL_INLINE byte_range range() const noexcept { return {address, address + size}; }
+    void set_range(byte_range bytes) noexcept {
+        address = bytes.begin;
+        size = static_cast<std::uint32_t>(bytes.end - bytes.begin) & 0x7fffffffU;
+    }
 
     address_entry* chained = nullptr;
-    std::uint64_t address;
-    std::uint32_t size : 22;
-    std::uint32_t is_channel : 1;  ///< Else it is a step that writes the bytes.
-    std::uint32_t batch : 9;       ///< For the step's own use.
+    std::uint64_t address = 0;
+    std::uint32_t size : 31 = 0;
+    std::uint32_t plain : 1 = 0;  ///< Values of other types may share the bytes.
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

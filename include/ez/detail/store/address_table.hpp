@@ -23,21 +23,6 @@ public:
         if (large_count_ > 0) each_large(range, fn);
     }
 
-    /// Whether any other entry overlaps this one, which need not be in the table.
-    [[nodiscard]] EZ_DETAIL_NOINLINE bool any_over(const address_entry& entry) const noexcept {
-        const byte_range range = entry.range();
-        const auto is_other = [&](const address_entry& other) {
-            return &other != &entry && other.range().overlaps(range);
-        };
-        std::uint64_t cell = (range.begin - overhang_[0]) >> shift_of(0);
-        do {
-            for (const address_entry* other = bucket(cell); other != nullptr; other = other->chained) {
-                if (is_other(*other)) return true;
-            }
-        } while (++cell <= (range.end - 1) >> shift_of(0));
-        return large_count_ > 0 && any_large_over(entry);
-    }
-
     EZ_DETAIL_INLINE void make_room() {
         if (used_buckets_ > mask_ - mask_ / 3) rehash(max_of<std::size_t>(2 * (mask_ + 1), fewest));
     }
@@ -112,12 +97,6 @@ private:
         for (unsigned level = 1; large_levels_ >> level != 0; ++level) {
             if (((large_levels_ >> level) & 1U) != 0) each_at_level(level, range, fn);
         }
-    }
-
-    [[nodiscard]] EZ_DETAIL_NOINLINE bool any_large_over(const address_entry& entry) const noexcept {
-        bool found = false;
-        each_large(entry.range(), [&](const address_entry& other) { found = found || &other != &entry; });
-        return found;
     }
 
     void release(address_entry** buckets, std::size_t mask) const noexcept {

@@ -77,14 +77,14 @@ public:
         item.position = std::exchange(free_, std::uint32_t{item.slot});
     }
 
-    /// Frees the blocks with no item that is `live`. No dead one may be waiting for `release`.
+    /// Frees the blocks with no item that `is_in_use`. No dead one may be waiting for `release`.
     void shrink() {
         free_ = no_slot;
         for (std::size_t i = blocks_.size(); i > 0; --i) {
             block*& b = blocks_[i - 1];
             if (b == nullptr) continue;
             bool used = false;
-            for (const Item& item : b->items) used = used || item.live;
+            for (const Item& item : b->items) used = used || item.is_in_use();
             if (used) release_idle(*b);
             else memory_->destroy(std::exchange(b, nullptr));
         }
@@ -102,7 +102,7 @@ private:
 
     void release_idle(block& b) noexcept {
         for (std::uint32_t i = block_size; i > 0; --i) {
-            if (!b.items[i - 1].live) release(b.items[i - 1]);
+            if (!b.items[i - 1].is_in_use()) release(b.items[i - 1]);
         }
     }
 

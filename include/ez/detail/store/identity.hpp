@@ -15,6 +15,8 @@ constexpr std::uint64_t made_up_address(std::uint64_t identity) noexcept {
     return (scramble(identity) >> 10U << 8U) | std::uint64_t{1} << 63U;
 }
 
+constexpr bool is_made_up(std::uint64_t address) noexcept { return address >> 63U != 0; }
+
 /// Such an address for an object whose components do not lie within it as a row. It leaves room for 256 bytes of them.
 inline std::uint64_t stand_in_address(const volatile void* object) noexcept {
     return (key_of(object) << 10U >> 2U) | std::uint64_t{3} << 62U;

@@ -11,7 +11,7 @@ struct scheduler_state;
 struct value_link {
     value_link* next = nullptr;
     value_link** previous = nullptr;
-    scheduler_state* world = nullptr;  ///< Set if it stands for a step, which then follows it in memory.
+    scheduler_state* world = nullptr;  ///< Set if it stands for that scheduler's record of the value.
     char* value = nullptr;             ///< Else the address that it keeps, which is null once the value is gone.
 
     value_link() noexcept = default;
@@ -38,7 +38,7 @@ struct value_link {
 
 /// Hands a list over to the empty head `to`, and points all in it from the value `old` to the value `now`.
 void move_links(value_link*& to, value_link*& from, const void* old, void* now) noexcept;
-/// Empties a list, and ends the sequences of its steps without a write or a callback.
+/// Empties a list, and ends the sequences that may still write the value, without a write or a callback.
 void end_links(value_link*& first) noexcept;
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

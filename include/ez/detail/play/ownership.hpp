@@ -1,0 +1,183 @@
+// Rule 7: how a value changes owners, and how it is given back.
+#pragma once
+
+#include <ez/detail/play/rivals.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Whether a step after `s` has yet to start, whose time could depend on its length.
+[[nodiscard]] inline bool holds_up_others(const step& s) noexcept {
+    for (const step* at = &s; at->parent != nullptr; at = at->parent) {
+        const group& g = *at->parent;
+        const sequence_state& owner = owner_of(*at->parent);
+        if (owner.has(hook_kind::complete) || owner.has(hook_kind::update) || owner.is_awaited()) return true;
+        if (as_loop(g) != nullptr && as_loop(g)->count != 1) return true;
+        for (const step* later = g.kind != step_kind::stagger ? g.after(*at) : nullptr; later != nullptr; later = g.after(*later)) {
+            if (later->placed == placement::after || later->placed == placement::overlap) return true;
+        }
+    }
+    return false;
+}
+
+/// Rule 14: a spring that has been replaced ends at once, unless something would notice.
+EZ_DETAIL_NOINLINE inline void end_replaced_spring(scheduler_state& world, sequence_state& root, value_step& spring) {
+    if (root.kept || root.reversed || holds_up_others(spring)) return;
+    const ticks time = world.time_of(root);
+    spring.length = clamped(time_in(*spring.parent, time) - spring.start, 0.0, spring.length);
+    note_change(world, root);
+    // Only a short sequence is measured for this; a long one ends in its next turn.
+    const bool passed = world.walking && !root.driven && world.present(root) >= world.now(root.clock());
+    if (passed && root.height == 0 && root.last->order - root.first()->order < 32 && lay_out_all(root) <= time + half_tick)
+        world.extra_turns.push({world.handles.handle_of(root), {}, 0, 0, true});
+}
+
+/// Keeps what `by` steps have added to an owner, or puts that back on its channels.
+EZ_DETAIL_NOINLINE inline void exchange_additions(pool& memory, value_step& s, bool keeps) {
+    const value_type& type = s.type();
+    if (type.delta == nullptr || (!keeps && find_kept(s, slot::added) == nullptr)) return;
+    void* kept = keep(memory, s, slot::added, nullptr, *type.delta).cell;
+    each_channel(*s.value, window_of(s, nullptr), [&](channel& c) {
+        if (c.is_whole() && c.type->mark == type.mark) {
+            put(*type.delta, keeps ? kept : c.cells[added_cell], keeps ? c.cells[added_cell] : kept);
+        } else if (!c.is_whole() && c.type->numbers == type.numbers && holds_any(s, c.range())) {
+            double& own = static_cast<double*>(kept)[(c.address - s.address) / type.unit];
+            (keeps ? own : c.added) = keeps ? c.added : own;
+        }
+    });
+}
+
+/// Whether a yoyo that goes back over `loser` goes back over `taker` too.
+[[nodiscard]] inline bool turns_with(const step& taker, const step& loser) noexcept {
+    const group* g = loser.parent;
+    while (g != nullptr && (as_loop(*g) == nullptr || as_loop(*g)->mode != loop_mode::yoyo || as_loop(*g)->count <= 1)) g = g->parent;
+    return g == nullptr || lies_within(taker, g);
+}
+
+/// Takes from `loser` the bytes that `taker` holds. With `gives_back`, undoing the taker returns them.
+inline void take_bytes(scheduler_state& world, value_step& loser, value_step& taker, bool gives_back) {
+    leave_lane(loser);
+    const bool all = !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.range().contains(loser.range());
+    if (!all) {
+        if (loser.added_to && gives_back) exchange_additions(world.memory, loser, true);
+        if (gives_back && loser.how->goes_on && lap_of(loser).outermost != nullptr)
+            put_in(keep(world.memory, loser, slot::reached, nullptr, kept_type<ticks>).cell, rival_of(world, loser).now.elapsed);
+        const hole like{nullptr, 0, 0, gives_back ? &taker : nullptr, lap_of(taker).pass, gives_back && turns_with(taker, loser)};
+        each_held(taker, loser.range(), [&](byte_range held) { cut_hole(world.memory, loser, held, like); });
+        taker.took_over = taker.took_over || gives_back;
+        loser.mixed = true;
+    }
+    const bool lost = all || !holds_any(loser, loser.range());
+    if (lost) set_role(loser, gives_back ? role::displaced : role::idle);
+    // Its sequence must look again at how to draw it.
+    if (!loser.is_note && (!lost || !loser.pure)) world.order.poll(root_of(*loser.parent));
+    if (lost && !gives_back && !loser.is_note && loser.how->form->velocity != nullptr) end_replaced_spring(world, root_of(*loser.parent), loser);
+}
+
+/// Rule 11: a step that will bring a value to rest ends what an even yoyo on it has left to do.
+EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_state& root, value_step& s) {
+    borrowed<step*> yoyos{world.step_stack};
+    for (const role part : {role::owner, role::promised}) {
+        s.value->each(part, [&](motion_state& m) {
+            value_step& other = step_of(m);
+            if (other.is_note || m.from == nullptr || &root_of(*other.parent) == &root || !s.range().contains(m.range())) return;
+            const loop_step* yoyo = lap_of(other).returning;
+            if (yoyo != nullptr && !is_endless(yoyo->count) && (part == role::promised || !rival_of(world, other).newer)) yoyos.push(const_cast<loop_step*>(yoyo));
+        });
+    }
+    for (std::size_t i = 0; i < yoyos.size(); ++i) {
+        each_within(static_cast<group&>(*yoyos[i]), [&](step& inner) {
+            value_step* other = as_value(inner);
+            if (other == nullptr || other->value != s.value || other->how->form->is_offset || !s.range().contains(other->range())) return;
+            other->retired = true;
+            if (other->part_played == role::promised) set_role(*other, role::idle);
+        });
+    }
+}
+
+/// The steps of other sequences that started later keep what they own, and in a replay, all outside the loop do.
+inline void take_over(step_context& at, value_step& s) {
+    const auto each_other = [&](auto fn) {
+        s.value->each(role::owner, [&](motion_state& m) {
+            if (&m != &s && s.part_played == role::owner && m.range().overlaps(s.range())) fn(step_of(m));
+        });
+    };
+    const auto stays = [&](value_step& other) {
+        if (other.is_note) return false;
+        return at.replayed != nullptr ? !other.ended && !lies_within(other, at.replayed) : rival_of(at.world, other).newer;
+    };
+    each_other([&](value_step& other) {
+        if (stays(other)) take_bytes(at.world, s, other, false);
+        else take_bytes(at.world, other, s, !other.is_note && &root_of(*other.parent) == &at.root);
+    });
+}
+
+/// Starts the channels under a new owner afresh. With `resumes`, they get back what had been added to it.
+inline void claim_channels(scheduler_state& world, value_step& s, bool resumes) {
+    s.added_to = s.added_to && resumes;
+    s.mixed = s.holes != nullptr || s.added_to;
+    if (s.value->shared == nullptr) return;
+    each_channel(*s.value, window_of(s, nullptr), [&](channel& c) {
+        if (!holds_any(s, c.range())) return;
+        if (c.is_whole()) c.type->displace(c.cells[base_cell], c.cells[added_cell]);
+        c.base += c.added;
+        clear_added(c);
+        s.mixed = s.mixed || c.count > 0;
+    });
+    if (s.added_to) exchange_additions(world.memory, s, false);
+}
+
+/// Makes a step the owner of all of its value but for the holes that are to stay.
+template <callable<const hole&> F>
+void claim(step_context& at, value_step& s, bool resumes, F stays) {
+    if (s.holes != nullptr) fill_holes(at.world.memory, s, [&](const hole& one) { return !stays(one); });
+    s.ended = false;
+    set_role(s, s.holes == nullptr || holds_any(s, s.range()) ? role::owner : role::displaced);
+    if (s.next_in_role != nullptr) take_over(at, s);
+    if (s.part_played == role::owner) claim_channels(at.world, s, resumes);
+}
+
+/// For a step that the playhead has left. It stays known if it will come back to the value.
+inline void let_go(scheduler_state& world, value_step& s, const lap& where) {
+    leave_lane(s);
+    if (s.added_to && s.part_played == role::owner) exchange_additions(world.memory, s, true);
+    const loop_step* yoyo = where.returning;
+    const bool returns = yoyo != nullptr && s.part_played != role::idle && !yoyo->parent->retraced && (s.parent->forward || yoyo->pass + 1 < yoyo->count);
+    const bool waits = s.shows_start && !s.parent->forward && !where.is_past_first();
+    set_role(s, returns || waits ? role::promised : role::idle);
+}
+
+/// A step that is undone returns what it took from steps of its own sequence that are being undone too.
+EZ_DETAIL_COLD inline void hand_back(step_context& at, value_step& s, const lap& where) {
+    std::uint32_t left = s.type().extent;
+    for (const role part : {role::owner, role::displaced}) {
+        for (motion_state* m = s.value->first(part); m != nullptr && left > 0;) {
+            value_step& other = step_of(*std::exchange(m, m->next_in_role));
+            if (other.is_note || other.parent->forward) continue;
+            const std::uint32_t bytes = fill_holes(at.world.memory, other, [&](const hole& one) {
+                const motion_state* owner = owner_at(*s.value, other.address + one.begin);
+                return one.taker == &s && one.pass == where.pass && owner == nullptr;
+            });
+            if (bytes == 0) continue;
+            left -= min_of(left, bytes);
+            leave_lane(other);
+            set_role(other, role::owner);
+            claim_channels(at.world, other, true);
+            at.root.parked = false;
+        }
+    }
+}
+
+/// A seek or a change of direction takes back the values of the steps that the playhead is in.
+EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
+    borrowed<step*> active{at.world.step_stack};
+    list_active(at.root, active);
+    sort_items(active.data(), active.size(), is_drawn_before);
+    for (std::size_t i = 0; i < active.size(); ++i) {
+        value_step* s = active[i]->cancelled ? nullptr : as_value(*active[i]);
+        if (s == nullptr || s->value == nullptr || s->how->form->is_offset || (s->part_played == role::owner && s->holes == nullptr)) continue;
+        s->retired = false;
+        claim(at, *s, s->part_played == role::owner, [](const hole& one) { return one.taker != nullptr; });
+    }
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

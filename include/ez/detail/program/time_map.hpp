@@ -1,0 +1,103 @@
+// How the time within a group maps to that of its parent. Whole ticks stay whole, so events never change their order.
+#pragma once
+
+#include <ez/detail/program/step.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+[[nodiscard]] inline bool is_mirrored(const group& g) noexcept { return g.kind == step_kind::loop && static_cast<const loop_step&>(g).mirrored; }
+
+/// How long some of a group's time takes in its parent.
+[[nodiscard]] inline ticks at_speed(const group& g, ticks time) noexcept {
+    return g.speed == 1 || is_endless(time) ? time : floor_of(time / g.speed + 1e-3);
+}
+
+[[nodiscard]] inline ticks to_outer(const group& g, ticks time) noexcept {
+    const loop_step* loop = as_loop(g);
+    if (loop == nullptr) return g.start + at_speed(g, time);
+    return g.start + max_of(loop->offset + (loop->mirrored ? max_of(loop->pass_length - time, 0.0) : time), 0.0);
+}
+
+[[nodiscard]] inline ticks to_inner(const group& g, ticks time) noexcept {
+    const loop_step* loop = as_loop(g);
+    if (loop == nullptr) return (time - g.start) * g.speed;
+    const ticks into = time - g.start - loop->offset;
+    return loop->mirrored ? loop->pass_length - into : into;
+}
+
+/// The time of the root at a time within a group.
+[[nodiscard]] inline ticks to_root(const group& inner, ticks time) noexcept {
+    for (const group* g = &inner; g->parent != nullptr; g = g->parent) time = to_outer(*g, time);
+    return time;
+}
+
+/// The time within a group at a time of the root.
+[[nodiscard]] inline ticks time_in(const group& g, ticks root_time) noexcept {
+    return g.parent == nullptr ? root_time : to_inner(g, time_in(*g.parent, root_time));
+}
+
+/// Ticks within a group for each of the root.
+[[nodiscard]] inline double rate_in(const group& inner) noexcept {
+    double rate = 1;
+    for (const group* g = &inner; g->parent != nullptr; g = g->parent) rate *= is_mirrored(*g) ? -1 : g->speed;
+    return rate;
+}
+
+/// Whether all of a group's steps are placed, so that its length is known.
+[[nodiscard]] inline bool is_laid_out(const group& g) noexcept { return (g.cursor == nullptr && g.blocking == 0) || is_mirrored(g); }
+
+/// The length of a group whose steps reach so far.
+[[nodiscard]] inline ticks length_with(const group& g, ticks reach) noexcept {
+    const loop_step* loop = as_loop(g);
+    if (loop == nullptr) return at_speed(g, reach);
+    if (loop->count == 0 || g.last == nullptr) return 0;
+    // An endless loop that takes no time still takes an update for each pass.
+    if (is_endless(loop->count)) return endless;
+    const ticks present = loop->mirrored ? loop->pass_length : reach;
+    return capped(max_of(loop->offset + present + (reach + loop->gap) * max_of(loop->count - loop->pass - 1, 0.0), 0.0));
+}
+
+/// The start of a step that counts from `base`. An offset puts none before `floor`.
+[[nodiscard]] inline ticks start_from(const step& s, ticks base, ticks floor) noexcept {
+    if (s.kind != step_kind::marker || is_endless(base)) return base;
+    return capped(max_of(base + static_cast<const marker_step&>(s).offset, min_of(floor, base)));
+}
+
+/// Gives the length of a group's pass, and a start to each step that has yet to begin, taking guesses for lengths.
+inline ticks plan(group& g) noexcept {
+    ticks reach = g.least;
+    ticks previous = 0;
+    ticks floor = 0;
+    g.each([&](step& s) {
+        const bool begun = s.is_gap() || (s.is_group() && !s.watched) ? s.keeps_start : s.state != phase::pending;
+        if (!begun && s.placed != placement::fixed) {
+            const step* label = s.placed == placement::at_label ? static_cast<marker_step&>(s).label : nullptr;
+            s.start = start_from(s, label != nullptr ? label->start : (s.placed == placement::with ? previous : reach), floor);
+        }
+        if (s.is_group()) s.length = length_with(static_cast<group&>(s), plan(static_cast<group&>(s)));
+        if (s.guessed) floor = max_of(floor, s.start);
+        if (s.kind != step_kind::label) previous = s.start;
+        reach = capped(max_of(reach, s.end()));
+    });
+    return reach;
+}
+
+/// Where a group begins in its own sequence, on the first pass.
+[[nodiscard]] inline ticks origin_of(const group& inner) noexcept {
+    ticks origin = 0;
+    for (const group* g = &inner; g->kind == step_kind::loop; g = g->parent) origin += g->start;
+    return capped(origin);
+}
+
+/// Where the playhead is from a group, by its time alone.
+[[nodiscard]] inline phase phase_at(const group& g, ticks root_time) noexcept {
+    if (g.parent == nullptr) return phase::active;
+    if (const phase outer = phase_at(*g.parent, root_time); outer != phase::active) return outer;
+    if (g.watched) return g.state;
+    const ticks now = time_in(*g.parent, root_time);
+    const loop_step* loop = as_loop(g);
+    if (now < g.start) return phase::pending;
+    return now < g.end() || !is_laid_out(g) || (loop != nullptr && loop->pass + 1 < loop->count) ? phase::active : phase::done;
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

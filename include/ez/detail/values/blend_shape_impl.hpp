@@ -1,0 +1,110 @@
+// The shapes that go from one value to another: a blend, a `set`, and one that user code samples.
+#pragma once
+
+#include <ez/detail/values/cells.hpp>
+#include <ez/detail/values/chunk.hpp>
+#include <ez/detail/values/shapes.hpp>
+#include <ez/detail/values/weights.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// The rest that a curve comes back to, if that is not where it began.
+[[nodiscard]] inline const void* rest_by_curve(const motion_state& m) noexcept {
+    const kept_cell* rest = find_kept(m, slot::rest);
+    return rest != nullptr && rest->stamp != 0 ? rest->cell : nullptr;
+}
+
+/// A slerp is `from * cos + across * sin`, with `across` at right angles to `from`. Gives false for no turn.
+inline bool plan_turn(const motion_state& m, lane_plan& plan) noexcept {
+    const auto* from = static_cast<const float*>(m.from);
+    const auto* to = static_cast<const float*>(m.to);
+    double own = 0;
+    double along = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+        own += static_cast<double>(from[i]) * static_cast<double>(from[i]);
+        along += static_cast<double>(from[i]) * static_cast<double>(to[i]);
+    }
+    double across[4];
+    for (std::size_t i = 0; i < 4; ++i) across[i] = static_cast<double>(to[i]) - static_cast<double>(from[i]) * (along / own);
+    const double size = libm::sqrt(own);
+    const double away = norm_of(across, 4);
+    if (!(away > 1e-9 && is_finite(away))) return false;
+    // Of the two quaternions of the end, it goes to the nearer.
+    const double scale = (along < 0 ? -1 : 1) / away;
+    for (std::size_t i = 0; i < 4; ++i) {
+        plan.rows[1][i] = static_cast<float>(static_cast<double>(from[i]) / size);
+        plan.rows[2][i] = static_cast<float>(across[i] * scale);
+    }
+    plan.parameters[0] = static_cast<float>(libm::atan2(away, abs_of(along) / size) / (2 * pi));
+    plan.kind = {row_form::turning, 4, m.curve};
+    return true;
+}
+
+/// What a kernel writes for two weights.
+inline void put_swung(const lane_plan& plan, float w0, float w1, void* cell) noexcept {
+    for (std::size_t i = 0; i < plan.kind.width; ++i) {
+        const float part_way = plan.rows[0][i] + plan.rows[1][i] * w0;
+        static_cast<float*>(cell)[i] = part_way + plan.rows[2][i] * w1;
+    }
+}
+
+inline void plan_blend(motion_state& m, lane_plan& plan) noexcept {
+    const value_type& type = m.type();
+    if (type.row == row_type::none || rest_by_curve(m) != nullptr) return;
+    if (type.row == row_type::rotation) return void(plan_turn(m, plan));
+    copy_bytes(plan.rows[0], m.from, type.extent);
+    copy_bytes(plan.rows[1], m.to, type.extent);
+    float size = 0;
+    for (std::size_t i = 0; i < 4; ++i) size += plan.rows[1][i] -= plan.rows[0][i];
+    if (!is_finite(size)) return;
+    const row_form form = type.row == row_type::color ? row_form::premultiplied : row_form::straight;
+    plan.kind = {form, static_cast<std::uint8_t>(type.extent / sizeof(float)), m.curve};
+}
+
+/// Between the ends it has the very bits that a kernel gives.
+inline void sample_blend(motion_state& m, moment now, void* cell) {
+    const value_type& type = m.type();
+    float share = m.ease(now.progress);
+    const void* from = m.from;
+    if (const void* rest = rest_by_curve(m); rest != nullptr && now.elapsed > 0) {
+        // What it swings out from moves to the rest, so there is no jump at either end.
+        if (!now.at_end) type.blend(cell, from, rest, now.progress);
+        from = now.at_end ? rest : cell;
+    }
+    const bool by_formula = type.row != row_type::none && type.row != row_type::rotation && !now.at_end && now.elapsed > 0;
+    if (!by_formula && (share == 0 || share == 1)) return put(type, cell, share == 0 ? from : m.to);
+    if (type.row != row_type::rotation || from != m.from) return type.blend(cell, from, m.to, share);
+    lane_plan plan;
+    float across = 0;
+    if (!plan_turn(m, plan)) return type.blend(cell, from, m.to, share);
+    turning_weights(plan.parameters[0], share, across);
+    put_swung(plan, share, across, cell);
+}
+
+/// Only a blend that finds its length has settings, and a row of numbers.
+inline ticks begin_blend(motion_state& m, ticks planned) {
+    if (!m.how->finds_length) return planned;
+    m.type().way(m.numbers(), m.from, m.to);
+    return time_to_cover(norm_of(m.numbers(), m.type().freedom), m.settings<pace_settings>().speed);
+}
+
+inline void sample_set(motion_state& m, moment now, void* cell) { put(m.type(), cell, now.at_end ? m.to : m.from); }
+
+inline void sample_custom(motion_state& m, moment now, void* cell) {
+    m.how->sample(m.code(), now, m.goal(), cell);
+    if (!m.how->goes_on || m.from == m.found()) return;
+    m.type().way(m.numbers(), m.found(), m.from);
+    m.type().displace(cell, m.numbers());
+}
+
+inline ticks begin_custom(motion_state& m, ticks planned) {
+    return m.how->begin != nullptr ? m.how->begin(m.code(), m.from, m.goal()) : planned;
+}
+
+EZ_DETAIL_BODY float ease_by_data(const curve_data& curve, float progress) { return curve.at(progress); }
+
+EZ_DETAIL_BODY const shape blend_shape{.sample = &sample_blend, .begin = &begin_blend, .plan = &plan_blend};
+EZ_DETAIL_BODY const shape set_shape{.sample = &sample_set};
+EZ_DETAIL_BODY const shape custom_shape{.sample = &sample_custom, .begin = &begin_custom};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,160 @@
+// Working with values whose type is known only by its table.
+#pragma once
+
+#include <ez/detail/store/pool.hpp>
+#include <ez/detail/values/motion.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// The commonest sizes are a few moves, where a call of `memcpy` would cost more than the rest of a write.
+inline void copy_bytes(void* to, const void* from, std::size_t size) noexcept {
+    if (size == 4) std::memcpy(to, from, 4);
+    else if (size == 12) std::memcpy(to, from, 12);
+    else if (size == 8) std::memcpy(to, from, 8);
+    else std::memmove(to, from, size);
+}
+
+inline void put(const value_type& type, void* cell, const void* value) {
+    if (type.put == nullptr) copy_bytes(cell, value, type.extent);
+    else type.put(cell, value);
+}
+
+inline void* make_cell(pool& memory, const value_type& type) {
+    return std::memset(memory.allocate(type.size, type.align), 0, type.size);
+}
+
+inline void free_cell(pool& memory, const value_type& type, void* cell) noexcept {
+    if (type.clear != nullptr) type.clear(cell);
+    memory.deallocate(cell, type.size, type.align);
+}
+
+/// A cell for the length of a call.
+class scratch {
+public:
+    scratch(pool& memory, const value_type& type)
+        : memory_(memory), type_(type), cell_(type.size <= sizeof small_ ? small_ : make_cell(memory, type)) {}
+    scratch(const scratch&) = delete;
+    scratch& operator=(const scratch&) = delete;
+    ~scratch() {
+        if (cell_ != small_) free_cell(memory_, type_, cell_);
+        else if (type_.clear != nullptr) type_.clear(cell_);
+    }
+
+    operator void*() const noexcept { return cell_; }
+    [[nodiscard]] double* numbers() const noexcept { return static_cast<double*>(cell_); }
+
+private:
+    alignas(32) char small_[32] = {};
+    pool& memory_;
+    const value_type& type_;
+    void* cell_;
+};
+
+inline void scale_delta(const value_type& type, void* cell, const void* delta, double factor) {
+    if (type.scale != nullptr) return type.scale(cell, delta, static_cast<float>(factor));
+    for (std::size_t i = 0; i < type.freedom; ++i)
+        static_cast<double*>(cell)[i] = static_cast<const double*>(delta)[i] * factor;
+}
+
+inline double norm_of(const double* numbers, std::size_t count) noexcept {
+    double sum = 0;
+    for (std::size_t i = 0; i < count; ++i) sum += numbers[i] * numbers[i];
+    return libm::sqrt(sum);
+}
+
+/// `first` and then `second`. A lone turn is left as it is, so that it stays exact, and so is no turn at all.
+inline axis_angle chained(const axis_angle& first, const axis_angle& second) noexcept {
+    if (first == axis_angle{} || second == axis_angle{}) return first == axis_angle{} ? second : first;
+    const axis_angle both = (rotation::of_turn(second) * rotation::of_turn(first)).shortest_turn();
+    return norm(both) < 1e-12 ? axis_angle{} : both;
+}
+
+/// Adds `factor` times a delta to a sum of them.
+inline void add_delta(pool& memory, const value_type& type, void* sum, const void* delta, double factor) {
+    const scratch more{memory, *type.delta};
+    scale_delta(type, more, delta, factor);
+    if (type.rotates) return put_in(sum, chained(value_in<axis_angle>(sum), value_in<axis_angle>(more)));
+    if (type.scale != nullptr) return type.displace(sum, more);
+    for (std::size_t i = 0; i < type.freedom; ++i) static_cast<double*>(sum)[i] += more.numbers()[i];
+}
+
+/// Moves a value as far as it is from `a` to `b`.
+inline void carry(pool& memory, const value_type& type, void* value, const void* a, const void* b) {
+    const scratch way{memory, *type.delta};
+    type.way(way, a, b);
+    type.displace(value, way);
+}
+
+/// Only for a type with numbers.
+inline double distance_between(pool& memory, const value_type& type, const void* a, const void* b) {
+    const scratch way{memory, *type.delta};
+    type.way(way, a, b);
+    return norm_of(way.numbers(), type.freedom);
+}
+
+/// Calls `fn` with a zero of the type of a number.
+template <callable<float> F>
+auto with_number_type(number_type kind, F fn) noexcept {
+    if (kind == number_type::f32) return fn(float{});
+    switch (kind) {
+        case number_type::i8: return fn(std::int8_t{});
+        case number_type::u8: return fn(std::uint8_t{});
+        case number_type::i16: return fn(std::int16_t{});
+        case number_type::u16: return fn(std::uint16_t{});
+        case number_type::i32: return fn(std::int32_t{});
+        case number_type::u32: return fn(std::uint32_t{});
+        default: return fn(double{});
+    }
+}
+
+inline double load_number(number_type kind, const void* at) noexcept {
+    return with_number_type(kind, [at](auto value) {
+        std::memcpy(&value, at, sizeof value);
+        return static_cast<double>(value);
+    });
+}
+
+/// Gives what it has stored, which is rounded.
+inline double store_number(number_type kind, void* at, double exact) noexcept {
+    return with_number_type(kind, [at, exact]<number T>(T value) {
+        if constexpr (std::floating_point<T>) value = static_cast<T>(exact);
+        else value = shifted(T{0}, exact);
+        std::memcpy(at, &value, sizeof value);
+        return static_cast<double>(value);
+    });
+}
+
+/// What a motion keeps besides its own cells.
+enum class slot : std::uint8_t {
+    before,    ///< What it found in the latest pass of a loop.
+    lap_end,   ///< Where that pass goes to.
+    own_sum,   ///< What its ledger showed then.
+    rest,      ///< Rule 11: where it comes back to, in place of the value that it found.
+    added,     ///< What `by` steps had added to it when it last let go.
+    reached,   ///< How far it had come when a step of its own sequence took over.
+    velocity,  ///< Of the motion that a note stands for.
+    remainder,
+};
+
+struct kept_cell {
+    kept_cell* next;
+    const void* key;  ///< The loop, if any.
+    const value_type* type;
+    void* cell;
+    slot use;
+    std::uint32_t stamp = 0;
+};
+
+[[nodiscard]] inline kept_cell* find_kept(const motion_state& m, slot use, const void* key = nullptr) noexcept {
+    kept_cell* one = m.kept;
+    while (one != nullptr && (one->use != use || one->key != key)) one = one->next;
+    return one;
+}
+
+/// Makes it if it is not there.
+inline kept_cell& keep(pool& memory, motion_state& m, slot use, const void* key, const value_type& type) {
+    if (kept_cell* known = find_kept(m, use, key)) return *known;
+    return *(m.kept = memory.make<kept_cell>(kept_cell{m.kept, key, &type, make_cell(memory, type), use}));
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

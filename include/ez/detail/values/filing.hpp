@@ -1,0 +1,138 @@
+// Finding the record of a motion's value, and keeping it right when motions go or the value moves.
+#pragma once
+
+#include <ez/detail/values/channel.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Moves the nodes of one list to the end of another.
+template <object Node>
+void splice(Node*& to, Node*& from) noexcept {
+    Node** end = &to;
+    while (*end != nullptr) end = &(*end)->next;
+    *end = std::exchange(from, nullptr);
+}
+
+inline void free_record(value_set& values, record& r) noexcept {
+    values.records.erase(r);
+    if (r.link != nullptr) values.memory.destroy(r.link);
+    if (r.shared != nullptr) {
+        drop_channels(values.memory, r, [](const channel& /*any*/) { return true; });
+        values.memory.destroy(r.shared);
+    }
+    values.memory.destroy(&r);
+}
+
+inline void cover(value_set& values, record& r, byte_range range) noexcept {
+    const byte_range both{min_of(r.address, range.begin), max_of(r.range().end, range.end)};
+    values.records.erase(r);
+    r.set_range(both);
+    values.records.insert(r);
+}
+
+/// Makes one record of two that a wider value has joined.
+EZ_DETAIL_COLD inline void merge(value_set& values, record& into, record& other) {
+    if (other.shared != nullptr) {
+        sharing& both = sharing_of(values, into);
+        splice(both.channels, other.shared->channels);
+        splice(both.ledgers, other.shared->ledgers);
+        if (!other.shared->alone()) values.to_mix.push_back(both);
+    }
+    other.each([&](motion_state& m) {
+        leave_role(m);
+        m.value = &into;
+        join_role(m, m.part_played);
+    });
+    into.users += other.users;
+    if (into.link == nullptr && other.link != nullptr) (into.link = std::exchange(other.link, nullptr))->known = &into;
+    cover(values, into, other.range());
+    free_record(values, other);
+}
+
+/// Whether a motion belongs in a record that it overlaps. That may be left from a dead object at the same address, and
+/// what reaches outside an `animated` value must not move with it.
+[[nodiscard]] inline bool belongs_in(const record& r, const motion_state& m, bool linked) noexcept {
+    if (!r.plain || !m.type().plain) return !r.plain && !m.type().plain && r.range() == m.range();
+    if (linked == (r.link != nullptr)) return true;
+    return linked ? m.range().contains(r.range()) : r.range().contains(m.range());
+}
+
+/// `links` is the list of an `animated` value, or null.
+inline void attach(value_set& values, motion_state& m, value_link** links) {
+    record* own = nullptr;
+    for (record* other = nullptr; own == nullptr || own->range() != m.range(); other = nullptr) {
+        values.records.each_over(m.range(), [&](address_entry& entry) {
+            auto& r = static_cast<record&>(entry);
+            if (&r != own && belongs_in(r, m, links != nullptr)) other = &r;
+        });
+        if (other == nullptr) break;
+        if (own != nullptr) merge(values, *own, *other);
+        else own = other;
+    }
+    if (own == nullptr) {
+        values.records.make_room();
+        own = values.memory.make<record>();
+        own->set_range(m.range());
+        own->plain = m.type().plain;
+        values.records.insert(*own);
+    } else if (!own->range().contains(m.range())) {
+        cover(values, *own, m.range());
+    }
+    m.value = own;
+    ++own->users;
+    join_role(m, role::idle);
+    if (links == nullptr || own->link != nullptr) return;
+    own->link = values.memory.make<record_link>();
+    own->link->world = values.host;
+    own->link->known = own;
+    own->link->insert_at(*links);
+}
+
+inline void close_ledger(value_set& values, motion_state& m) noexcept {
+    ledger* book = std::exchange(m.settings<by_settings>().book, nullptr);
+    if (book == nullptr || --book->users > 0) return;
+    ledger** link = &m.value->shared->ledgers;
+    while (*link != book) link = &(*link)->next;
+    *link = book->next;
+    free_cell(values.memory, *book->type, book->sum);
+    values.memory.destroy(book);
+}
+
+/// For a motion that has stopped.
+inline void detach(value_set& values, motion_state& m) noexcept {
+    EZ_DETAIL_ASSERT(m.lanes == nullptr);
+    if (m.how->form->lasts) close_ledger(values, m);
+    leave_role(m);
+    m.part_played = role::idle;
+    if (record& r = *std::exchange(m.value, nullptr); --r.users == 0) free_record(values, r);
+}
+
+/// Frees all that a motion has but its own block.
+inline void release_motion(value_set& values, motion_state& m) noexcept {
+    if (m.value != nullptr) detach(values, m);
+    fill_holes(values.memory, m, [](const hole& /*any*/) { return true; });
+    while (kept_cell* old = m.kept) {
+        m.kept = old->next;
+        free_cell(values.memory, *old->type, old->cell);
+        values.memory.destroy(old);
+    }
+    if (m.type().clear != nullptr) m.type().clear(m.found());
+    if (m.how->output->clear == nullptr) return;
+    for (void* cell : {m.goal(), m.start_cell(), m.now()}) m.how->output->clear(cell);
+}
+
+/// An `animated` value has moved by `way` bytes.
+inline void move_record(value_set& values, record& r, std::uint64_t way) noexcept {
+    values.records.erase(r);
+    r.address += way;
+    values.records.insert(r);
+    r.each([&](motion_state& m) {
+        m.address += way;
+        if (m.lanes != nullptr) lane_set::note_output(m);
+    });
+    if (r.shared == nullptr) return;
+    for (channel* one = r.shared->channels; one != nullptr; one = one->next) one->address += way;
+    for (ledger* book = r.shared->ledgers; book != nullptr; book = book->next) book->address += way;
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,156 @@
+// All that the engine knows of a type: a table of a few functions. Values are kept in cells, which are raw memory.
+#pragma once
+
+#include <ez/detail/values/stored_type.hpp>
+#include <ez/value/color.hpp>
+#include <ez/value/displacement.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// The numbers that a double holds exactly, on which offsets are added one by one.
+enum class number_type : std::uint8_t { none, f32, f64, i8, u8, i16, u16, i32, u32 };
+
+/// How a row of up to four floats blends, if a kernel can do it.
+enum class row_type : std::uint8_t { none, linear, color, rotation };
+
+/// The way from one value to another is a *delta*: `freedom` doubles, or for a type with only operators, a value.
+struct value_type {
+    std::uint32_t size;  ///< Of a cell. One that is all zero is empty.
+    std::uint32_t align;
+    std::uint32_t extent;       ///< The bytes of a place.
+    std::uint32_t unit = 0;     ///< The bytes of one number, if they lie in a row.
+    std::uint32_t freedom = 0;  ///< How many numbers a way has.
+    number_type numbers = number_type::none;
+    row_type row = row_type::none;
+    bool plain = false;    ///< Values of other types may share its bytes.
+    bool rotates = false;  ///< Its deltas are turns, whose order matters.
+    bool goes_round = false;  ///< It is a rotation or an angle, so a way is the shortest of several.
+    const char* mark;      ///< Tells apart the types that are not plain.
+    const value_type* delta = nullptr;
+    // These three are null for a type that is copied as bytes.
+    void (*put)(void* cell, const void* value) = nullptr;
+    void (*clear)(void* cell) noexcept = nullptr;
+    void (*store)(void* place, const void* value) = nullptr;
+    void (*blend)(void* cell, const void* from, const void* to, float share) = nullptr;
+    void (*way)(void* delta_cell, const void* from, const void* to) = nullptr;
+    void (*displace)(void* value, const void* by) = nullptr;
+    // These two are only for a type with operators and no numbers.
+    void (*scale)(void* cell, const void* value, float factor) = nullptr;
+    bool (*equal)(const void* a, const void* b) = nullptr;
+};
+
+template <class T>
+concept copied_as_bytes = plain_bytes<T> && std::is_trivially_copy_assignable_v<T> && extent_of<T> == sizeof(T);
+
+/// A type that is blended and assigned with no user code.
+template <class T>
+concept pure_value = copied_as_bytes<T> &&
+    (blends_linearly<T>() || std::same_as<T, color> || angular<T> || (quaternion<T> && !has_traits<T>));
+
+/// How many numbers the way between two values has, or 0 if it has none.
+template <object T>
+constexpr std::size_t freedom_in() noexcept {
+    if constexpr (measurable<T>) return freedom_of<T>;
+    else return 0;
+}
+
+template <object T>
+const T& value_in(const void* cell) noexcept {
+    return *static_cast<const T*>(cell);
+}
+
+/// The byte after a value that is not copied as bytes says whether it has been made.
+template <object T>
+bool& is_filled(void* cell) noexcept {
+    return static_cast<bool*>(cell)[sizeof(T)];
+}
+
+template <object T>
+void put_in(void* cell, const T& value) {
+    if constexpr (copied_as_bytes<T>) std::memcpy(cell, static_cast<const void*>(&value), sizeof(T));
+    else if (is_filled<T>(cell)) *static_cast<T*>(cell) = value;
+    else ::new (cell) T(value), is_filled<T>(cell) = true;
+}
+
+template <object T>
+constexpr number_type number_type_of() noexcept {
+    using S = typename layout<T>::scalar;
+    if constexpr (!flat<T> || quaternion<T>) return number_type::none;
+    else if constexpr (std::same_as<S, float>) return number_type::f32;
+    else if constexpr (std::same_as<S, double>) return number_type::f64;
+    else if constexpr (sizeof(S) > 4) return number_type::none;
+    else return static_cast<number_type>(3 + sizeof(S) / 2 * 2 + (std::is_signed_v<S> ? 0 : 1));
+}
+
+template <object T>
+constexpr row_type row_type_of() noexcept {
+    if constexpr (!few_floats<T> || !pure_value<T> || angular<T>) return row_type::none;
+    else if constexpr (std::same_as<T, color>) return row_type::color;
+    else return quaternion<T> ? row_type::rotation : row_type::linear;
+}
+
+/// Gives a table what a value needs to be kept and written.
+template <object T>
+constexpr value_type make_kept_type() noexcept {
+    static_assert(sizeof(T) < (1U << 22U), "ez: this value is larger than 4 MB. Tween its parts instead.");
+    value_type made{.size = sizeof(T), .align = alignof(T), .extent = extent_of<T>, .mark = &type_mark<T>};
+    made.plain = flat<T> || plain_bytes<T>;
+    if constexpr (!copied_as_bytes<T>) {
+        made.size += alignof(T);
+        made.put = [](void* cell, const void* value) { put_in(cell, value_in<T>(value)); };
+        made.store = [](void* place, const void* value) { *static_cast<T*>(place) = value_in<T>(value); };
+        made.clear = [](void* cell) noexcept {
+            if (std::exchange(is_filled<T>(cell), false)) static_cast<T*>(cell)->~T();
+        };
+    }
+    return made;
+}
+
+/// For a type that is only assigned.
+template <object T>
+inline constexpr value_type kept_type = make_kept_type<T>();
+
+template <object T>
+constexpr value_type make_moved_type() noexcept {
+    value_type made = make_kept_type<T>();
+    made.numbers = number_type_of<T>();
+    made.row = row_type_of<T>();
+    made.rotates = quaternion<T>;
+    made.goes_round = quaternion<T> || angular<T>;
+    if constexpr (flat<T>) made.unit = sizeof(typename layout<T>::scalar);
+    if constexpr (can_blend<T>()) {
+        made.blend = [](void* cell, const void* from, const void* to, float share) {
+            put_in<T>(cell, blend_by_formula(value_in<T>(from), value_in<T>(to), share));
+        };
+    }
+    if constexpr (measurable<T>) {
+        made.freedom = freedom_of<T>;
+        made.delta = &kept_type<displacement<T>>;
+        made.way = [](void* cell, const void* from, const void* to) {
+            put_in(cell, displacement_between(value_in<T>(from), value_in<T>(to)));
+        };
+        made.displace = [](void* value, const void* by) {
+            put_in<T>(value, displaced(value_in<T>(value), value_in<displacement<T>>(by)));
+        };
+    } else if constexpr (has_operators<T>) {
+        made.delta = &kept_type<T>;
+        made.way = [](void* cell, const void* from, const void* to) {
+            put_in(cell, static_cast<T>(value_in<T>(to) - value_in<T>(from)));
+        };
+        made.displace = [](void* value, const void* by) {
+            put_in(value, static_cast<T>(value_in<T>(value) + value_in<T>(by)));
+        };
+        made.scale = [](void* cell, const void* value, float factor) {
+            put_in(cell, static_cast<T>(value_in<T>(value) * factor));
+        };
+        if constexpr (std::equality_comparable<T>)
+            made.equal = [](const void* a, const void* b) -> bool { return value_in<T>(a) == value_in<T>(b); };
+    }
+    return made;
+}
+
+/// For a type that is blended, or added to.
+template <object T>
+inline constexpr value_type moved_type = make_moved_type<T>();
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,48 @@
+// The weights of springs and rotations. Each is written once, for one float and for a vector of them.
+#pragma once
+
+#include <ez/easing/formulas.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// sin(2 pi x), as exact for a small `x` as its own digits are.
+template <real V>
+V sine_of_turns(V x) noexcept {
+    const V rest = x - truncated(x + EZ_DETAIL_SELECT(x < 0.0F, all_lanes<V>(-0.5F), all_lanes<V>(0.5F)));
+    return sine_near_zero<V>(EZ_DETAIL_SELECT(rest > 0.25F, 0.5F - rest, EZ_DETAIL_SELECT(rest < -0.25F, -0.5F - rest, rest)));
+}
+
+/// e^-x for x >= 0.
+template <real V>
+V fading(V x) noexcept {
+    return decay<V>(EZ_DETAIL_SELECT(x < 60.0F, x, all_lanes<V>(60.0F)) * 0.144269504F);
+}
+
+/// A spring that swings `turns` times while it fades by `drag`.
+template <real V>
+void swinging_weights(V t, V drag, V turns, V& w0, V& w1) noexcept {
+    const V left = fading<V>(drag * t);
+    w0 = left * cosine_of_turns<V>(turns * t);
+    w1 = left * sine_of_turns<V>(turns * t);
+}
+
+/// A spring that creeps: one part fades by `slow`, and the other by `gap` more.
+template <real V>
+void creeping_weights(V t, V slow, V gap, V& w0, V& w1) noexcept {
+    const V x = gap * t;
+    // The series keeps the digits that the difference would lose.
+    const V series = x * (1.0F + x * (-1 / 2.0F + x * (1 / 6.0F + x * (-1 / 24.0F + x * (1 / 120.0F - x / 720.0F)))));
+    const V left = fading<V>(slow * t);
+    w1 = left * EZ_DETAIL_SELECT(x < 0.3F, series, 1.0F - fading<V>(x));
+    w0 = left - 0.5F * w1;
+}
+
+/// A rotation that has gone the share `w0` of an angle.
+template <real V>
+void turning_weights(V turns, V& w0, V& w1) noexcept {
+    const V angle = turns * w0;
+    w0 = cosine_of_turns<V>(EZ_DETAIL_SELECT(angle < 0.0F, -angle, angle));
+    w1 = sine_of_turns<V>(angle);
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail
