@@ -57,7 +57,7 @@ std::string damage_by(const barrage& allowed, std::uint64_t seed) {
 }
 
 void check_rest(const barrage& allowed) {
-    CAPTURE(allowed.effects, allowed.keys);
+    CAPTURE(allowed.effects, allowed.keys, allowed.delays);
     programs::check_programs(100, [&](std::uint64_t seed) {
         switch (seed % 5) {
             case 0: return damage_by<places::pointer_game<float>>(allowed, seed);
@@ -82,4 +82,15 @@ TEST_CASE("flashes, froms and offsets that are triggered at random moments come 
     SECTION("froms") { check_rest({{from}, keyed::sometimes, true}); }
     SECTION("offsets") { check_rest({{shake, punch}, keyed::sometimes, true}); }
     SECTION("flashes under offsets") { check_rest({{beat, arc, shake, punch}, keyed::never, true}); }
+}
+
+TEST_CASE("whatever comes back and is triggered at random moments comes to rest") {
+    using enum returning;
+    const keyed keys = GENERATE(keyed::never, keyed::always, keyed::sometimes);
+    const bool delays = GENERATE(false, true);
+    SECTION("flashes") { check_rest({{beat, arc, own_easing}, keys, delays}); }
+    SECTION("yoyos") { check_rest({{yoyo_loop, yoyo_repeat}, keys, delays}); }
+    SECTION("all of them") {
+        check_rest({{beat, arc, own_easing, yoyo_loop, yoyo_repeat, from, shake, punch}, keys, delays});
+    }
 }

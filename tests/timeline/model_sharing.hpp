@@ -79,6 +79,24 @@ public:
         for (auto s = steps_.begin(); s != steps_.end();) s = s->sequence == sequence ? remove(s) : std::next(s);
     }
 
+    /// For a sequence whose steps all start with it, and a time before their ends.
+    void seek(int sequence, double time) {
+        for (live_step& s : steps_) {
+            if (s.sequence != sequence) continue;
+            s.time = time;
+            take(s);
+        }
+    }
+
+    /// For such a sequence too, which must not then get back to its start.
+    void reverse(int sequence) {
+        for (live_step& s : steps_) {
+            if (s.sequence != sequence) continue;
+            s.direction = -s.direction;
+            take(s);
+        }
+    }
+
     [[nodiscard]] std::vector<double> shown() const {
         std::vector<double> values;
         values.reserve(variables_.size());
@@ -96,6 +114,7 @@ private:
         bool is_from;
         double time;  ///< Negative while it waits.
         double length;
+        double direction = 1;
         bool started = false;
         double first = 0;  ///< The value that it goes from.
 
@@ -120,7 +139,7 @@ private:
     }
 
     void advance(double gap) {
-        for (live_step& s : steps_) s.time += gap;
+        for (live_step& s : steps_) s.time += gap * s.direction;
         for (variable_state& v : variables_) write(v);
     }
 

@@ -13,10 +13,13 @@ public:
     rivalry(std::uint64_t seed, std::vector<kind> kinds)
         : random_{seed}, kinds_(std::move(kinds)), by_property_(seed % 2 == 1) {}
 
-    /// Spawns, kills and updates at random until a value differs.
-    std::string play() {
+    /// Spawns, kills and updates at random until a value differs. If it `scrubs`, the first sequence is a long one
+    /// that is sought and reversed among the others.
+    std::string play(bool scrubs) {
         for (int round = 0; round < 60; ++round) {
-            if (random_.one_in(5)) spawn_rival();
+            if (scrubs && round == 0) spawn_timeline();
+            else if (scrubs && (round == 1 || random_.one_in(6))) scrub_timeline(round == 1 || random_.one_in(2));
+            else if (random_.one_in(5)) spawn_rival();
             else if (random_.one_in(10)) kill_rival();
             const double frame = simple_.certain_part_of(in_ticks(uneven_frame(random_)));
             scheduler.update(frame / ticks_per_second);
@@ -73,6 +76,31 @@ private:
         }
     }
 
+    void spawn_timeline() {
+        const ez::sequence s = rivals_.emplace_back(spawn());
+        for (std::size_t variable = 0; variable < values_.size(); ++variable) {
+            node step = any_step();
+            step.what = kind::to;
+            step.placed = placing::at_time;
+            step.at = 0;
+            step.length = 40;
+            step.variable = variable;
+            add(s, 0, step, 0);
+        }
+    }
+
+    /// All the rounds take nine seconds at most, so from where it is sought it reaches neither of its ends.
+    void scrub_timeline(bool seeks) {
+        if (seeks) {
+            const double time = 10 + random_.below(2000) / 100.0;
+            rivals_[0].seek(time);
+            simple_.seek(0, in_ticks(time));
+        } else {
+            rivals_[0].reverse();
+            simple_.reverse(0);
+        }
+    }
+
     void kill_rival() {
         if (rivals_.empty()) return;
         const int count = static_cast<int>(rivals_.size());
@@ -89,8 +117,8 @@ private:
     std::vector<ez::sequence> rivals_;
 };
 
-void check_rivals(const std::vector<kind>& kinds) {
-    check_programs(200, [&](std::uint64_t seed) { return rivalry{seed, kinds}.play(); });
+void check_rivals(const std::vector<kind>& kinds, bool scrubs = false) {
+    check_programs(200, [&](std::uint64_t seed) { return rivalry{seed, kinds}.play(scrubs); });
 }
 
 }  // namespace
@@ -102,4 +130,11 @@ TEST_CASE("random sequences take values from each other as the model does") {
     SECTION("under punches and shakes") { check_rivals({to, set, punch, shake}); }
     SECTION("under by") { check_rivals({to, set, by}); }
     SECTION("with all of them") { check_rivals({to, set, from, from_to, by, punch, shake}); }
+}
+
+TEST_CASE("a sequence that is sought or reversed among random others takes its values back as the model does") {
+    using enum kind;
+    SECTION("from offsets alone") { check_rivals({punch, shake}, true); }
+    SECTION("from to, from_to and set") { check_rivals({to, to, from_to, set}, true); }
+    SECTION("from those, under offsets") { check_rivals({to, set, punch, shake}, true); }
 }
