@@ -144,6 +144,16 @@ GAME_TEST("the death of an animated value ends only its own branch") {
     CHECK(log == "++end");
 }
 
+GAME_TEST("the death of an animated value ends only the sequences that may still write it") {
+    std::optional<ez::animated<float>> row{std::in_place};
+    const auto s = spawn().to(&*row, 1, 0.25F).call([&] { row.reset(); }).call(say("relayout"));
+    const auto later = spawn().delay(1).to(&*row, 0, 1).call(say("too late"));
+    s.to(&x, 8, 1);
+    update(0.5F);
+    CHECK((log == "relayout" && x == 2));
+    CHECK_FALSE(later.alive());
+}
+
 GAME_TEST("a callback may destroy the animated value of its own sequence") {
     auto value = std::make_unique<ez::animated<float>>();
     const auto s = spawn().shake(value.get(), 1, 2);

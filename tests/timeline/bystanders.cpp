@@ -119,3 +119,21 @@ GAME_TEST("an easing may destroy the object that it animates, with its scope") {
     CHECK(log.empty());
     CHECK(x == 1);
 }
+
+TEST_CASE("an empty on_complete changes no step that overlaps a spring which loses its value") {
+    const auto play = [](bool with_callback) {
+        game g;
+        const auto s = g.spawn().spring(&g.x, 9).overlap(0.2).to(&g.y, 1, 0.2);
+        if (with_callback) s.on_complete([] {});
+        g.frames(18);
+        g.spawn().to(&g.x, 0, 0.1);
+        std::vector<float> shown;
+        for (int i = 0; i < 300; ++i) {
+            g.frames(1);
+            shown.push_back(g.y);
+        }
+        CHECK(g.y == 1);
+        return shown;
+    };
+    CHECK(play(false) == play(true));
+}

@@ -421,3 +421,15 @@ GAME_TEST("a kept sequence that completes itself from on_update rests at its end
     CHECK((x == 1 && y == 1 && log == "done"));
     CHECK(calls == calls_at_end);
 }
+
+GAME_TEST("a nested sequence in a loop has one on_update in each update") {
+    const auto mode = GENERATE(ez::restart, ez::yoyo, ez::incremental);
+    const double length = GENERATE(0.1, 0.11, 0.005);
+    CAPTURE(mode, length);
+    int calls = 0;
+    spawn().loop(mode).then(spawn().to(&x, 1, length).on_update([&] { ++calls; }));
+    for (int frame = 1; frame <= 30; ++frame) {
+        frames(1);
+        REQUIRE(calls == frame);
+    }
+}

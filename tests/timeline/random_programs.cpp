@@ -118,23 +118,35 @@ std::string wander(std::uint64_t seed) {
     return {};
 }
 
+/// Adds the number of its calls to `events`.
+std::string play_against_model(std::uint64_t seed, std::size_t& events) {
+    const bool hooks = seed % 4 > 1;
+    const place written = seed % 2 == 0 ? place::float_pointer : place::property;
+    const style contents{.uneven = seed % 8 > 3};
+    scripted_game real{seed, contents, {.written = written, .on_update = hooks, .on_loop = hooks, .on_end = hooks}};
+    model::scheduler simple{seed, contents};
+    std::string fault = play_both(real, simple, compare_with_model);
+    events += real.log.size();
+    return fault;
+}
+
 }  // namespace
 
 TEST_CASE("random programs do what the model does") {
     std::size_t events = 0;
     std::size_t count = 0;
     check_programs(1000, [&](std::uint64_t seed) {
-        const bool hooks = seed % 4 > 1;
-        const place written = seed % 2 == 0 ? place::float_pointer : place::property;
-        const style contents{.uneven = seed % 8 > 3};
-        scripted_game real{seed, contents, {.written = written, .on_update = hooks, .on_loop = hooks, .on_end = hooks}};
-        model::scheduler simple{seed, contents};
-        std::string fault = play_both(real, simple, compare_with_model);
-        events += real.log.size();
         ++count;
-        return fault;
+        return play_against_model(seed, events);
     });
     if (count > 100) CHECK(events > 5 * count);
+}
+
+TEST_CASE("a rare program with a yoyo by and a set in a restart loop does what the model does") {
+    std::size_t events = 0;
+    const std::string fault = play_against_model(12063, events);
+    INFO(fault);
+    CHECK(fault.empty());
 }
 
 TEST_CASE("the kind of place changes no value and no call of a random program") {
@@ -157,6 +169,15 @@ TEST_CASE("bystanders change no value and no call of a random program") {
 
 TEST_CASE("playing, seeking either way and reversing a random program to a time give the same values") {
     check_programs(600, wander);
+}
+
+TEST_CASE("playing, seeking and reversing give the same values in rare programs, most with springs in loops") {
+    const std::uint64_t seed = GENERATE(as<std::uint64_t>{}, 2044, 4615, 20391, 24414, 24512, 25087, 32115, 33398,
+                                        38137, 47454, 48480, 51621, 51985, 56183, 57743);
+    CAPTURE(seed);
+    const std::string fault = wander(seed);
+    INFO(fault);
+    CHECK(fault.empty());
 }
 
 TEST_CASE("a seek backwards calls each lambda of a random program once at most") {

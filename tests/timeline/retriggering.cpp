@@ -193,3 +193,55 @@ GAME_TEST("a replaced spring with something after it takes as long as it would h
     CHECK(log == "replaced left alone");
     CHECK(x == 5);
 }
+
+TEST_CASE("a pulse whose passes are no whole number of frames ends at rest, whenever it is triggered again") {
+    in_each_place([](auto& g) {
+        for (int frames_apart = 0; frames_apart < 15; ++frames_apart) {
+            CAPTURE(frames_apart);
+            g.set(1);
+            g.spawn().loop(2, ez::yoyo).to(g.where(), 2, 0.11);
+            g.frames(frames_apart);
+            g.spawn().loop(2, ez::yoyo).to(g.where(), 2, 0.11);
+            g.frames(15);
+            CHECK(g.value() == 1);
+        }
+    });
+}
+
+TEST_CASE("a flash that replaces a from before any update ends where the from would have") {
+    in_each_place([](auto& g) {
+        g.set(1);
+        g.spawn().replace(1).from(g.where(), 0, 0.2);
+        g.spawn().replace(1).to(g.where(), 2, 0.2, ez::ease::beat);
+        g.frames(12);
+        CHECK(g.value() == 1);
+    });
+}
+
+GAME_TEST("an endless yoyo that is triggered again in mid-swing swings between the rest and its end") {
+    struct {
+        vec2 scale{1, 1};
+    } button;
+    for (int i = 0; i < 4; ++i) {
+        spawn().replace(&button).loop(ez::yoyo).scale(button, 1.2, 0.5);
+        frames(20);
+    }
+    frames(60);
+    std::vector<float> swing;
+    for (int i = 0; i < 60; ++i) {
+        frames(1);
+        swing.push_back(button.scale.x);
+    }
+    CHECK(std::ranges::min(swing) == about(1));
+    CHECK(std::ranges::max(swing) == about(1.2));
+}
+
+TEST_CASE("a spring that is spawned anew every frame ends exactly on its end") {
+    in_each_place([](auto& g) {
+        for (int i = 0; i < 10 * 144; ++i) {
+            g.spawn().spring(g.where(), 1000);
+            g.frames(1, 144);
+        }
+        CHECK(g.value() == 1000);
+    });
+}
