@@ -29,6 +29,8 @@ struct sprite {
 };
 
 constexpr int billion = 1'000'000'000;
+/// The pairs among so many are two billion.
+constexpr int crowd = 1 << 16;
 
 /// Twelve loops of five passes within each other: 244,140,625 passes of `innermost`.
 ez::sequence nest_repeats(game& g, ez::sequence innermost) {
@@ -215,6 +217,71 @@ TEST_CASE_METHOD(counting_game, "many offsets on one value cost each the same") 
     CHECK(sum == count);
     CHECK(calls <= 10 * count);
     CHECK(accesses <= 20 * count);
+}
+
+GAME_TEST("replacing a stagger costs each branch the same") {
+    std::vector<float> values(crowd, 1);
+    for (int i = 0; i < 2; ++i) {
+        spawn().replace(1).stagger(values, 1.0 / crowd,
+                                   [](ez::sequence branch, float& value) { branch.from(&value, 0, 1); });
+        update(0.25F);
+    }
+    frames(16, 8);
+    CHECK(std::ranges::count(values, 1.0F) == crowd);
+}
+
+GAME_TEST("each from_to of a long sequence costs the same") {
+    std::vector<float> values(crowd);
+    const auto s = spawn();
+    for (float& value : values) s.from_to(&value, 1, 2, 1.0 / crowd);
+    CHECK(std::ranges::count(values, 1.0F) == crowd);
+    frames(9, 8);
+    CHECK(std::ranges::count(values, 2.0F) == crowd);
+}
+
+GAME_TEST("each from that waits on one value costs the same") {
+    x = 1;
+    for (int i = 0; i < crowd; ++i) spawn().delay(1).from(&x, 0, 1);
+    frames(2, 1);
+    CHECK(x == 1);
+}
+
+GAME_TEST("each spring that starts a while after the last costs the same") {
+    std::vector<float> values(crowd);
+    const auto s = spawn();
+    for (float& value : values) s.spring(&value, 1).with(1.0 / crowd);
+    s.delay(0);
+    frames(9, 8);
+    update(60);
+    CHECK(std::ranges::count(values, 1.0F) == crowd);
+}
+
+TEST_CASE_METHOD(counting_game, "scrubbing back costs only the steps that it passes") {
+    const auto s = spawn().keep().pause();
+    if (GENERATE(false, true)) s.loop(2, ez::yoyo).to(&y, 1, 0.5).end_loop();
+    else s.delay(1);
+    for (int i = 1; i <= crowd; ++i) s.to(&x, i + 1, 1, counted);
+    x = 1;
+    s.seek(crowd + 1);
+    calls = 0;
+    int wrong = 0;
+    for (int i = crowd; i > 0; --i) {
+        s.seek(i + 0.5);
+        wrong += x == static_cast<float>(i) + 0.5F ? 0 : 1;
+        REQUIRE(calls <= 20L * crowd);
+    }
+    CHECK(wrong == 0);
+}
+
+GAME_TEST("complete on incremental loops within each other arrives or is a runaway") {
+    constexpr int depth = 30;
+    double sum = 0;
+    const auto s = spawn();
+    for (int i = 0; i < depth; ++i) s.loop(2, ez::incremental);
+    SECTION("round a by") { s.by(&sum, 1, 1.0 / 1024); }
+    SECTION("round a to") { s.to(&sum, 1, 1.0 / 1024); }
+    s.complete();
+    CHECK((reported(ez::errc::runaway) || sum == 1 << depth));
 }
 
 GAME_TEST("playing the same keyframes every frame makes no heap call") {
