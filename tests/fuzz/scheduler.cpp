@@ -16,14 +16,15 @@ public:
     }
 
 private:
+    using moving_value = ez::animated<std::array<float, 2>>;
+
     struct object {
         std::array<float, 3> place{};
         int count = 0;
         double depth = 0;
         std::string text;
+        moving_value model;
     };
-
-    using moving_value = ez::animated<std::array<float, 2>>;
 
     std::size_t pick(std::size_t limit) { return next_ != end_ ? *next_++ % limit : 0; }
 
@@ -53,7 +54,7 @@ private:
         if (group == 1) pick(2) == 0 ? add_step(any()) : add_aimed_step(any());
         if (group == 2) pick(2) == 0 ? add_step(any()) : use_moving_values(any());
         if (group == 3) shape(any());
-        if (group == 4) control(any());
+        if (group == 4) pick(4) == 0 ? interrupt(any()) : control(any());
         if (group == 5 || group == 6) manage();
         if (group == 7 && depth_ == 1) scheduler_.update(1 / 16.0F);
         --depth_;
@@ -134,7 +135,7 @@ private:
         const auto amount = static_cast<float>(pick(9));
         const ez::lookup found{ez::key{index},
                                [this, index] { return act(), index < moving_.size() ? &moving_[index] : nullptr; }};
-        switch (pick(16)) {
+        switch (pick(17)) {
             case 0: s.to(value, {amount, 1}, time()); break;
             case 1: s.from(ez::component<1>(value), amount, time()); break;
             case 2: s.by(value, {1, amount}, time(), [this](float t) { return act(), t; }); break;
@@ -150,6 +151,7 @@ private:
             case 12: std::swap(*value, moving_.front()); break;
             case 13: moving_.resize(std::min<std::size_t>(moving_.size() + 1, 5)); break;
             case 14: *value = {amount, amount}; break;
+            case 15: *value = shared_.model; break;
             default: {
                 // It dies outside the vector, since what that sets off may use the vector.
                 const moving_value last = std::move(moving_.back());
@@ -201,6 +203,37 @@ private:
             default: s.unscaled();
         }
         if (s.alive() && !(s.time() >= 0 && s.time() <= s.duration())) std::abort();
+    }
+
+    /// Ends that come from within a sequence, which separate calls would seldom line up.
+    void interrupt(ez::sequence s) {
+        const auto end_it = [this, s] {
+            pick(3) == 0 ? s.kill() : pick(2) == 0 ? s.complete() : s.complete(ez::silent);
+        };
+        const auto end_value = [this] { mortal_ = std::make_unique<moving_value>(); };
+        switch (pick(12)) {
+            case 0: s.call(end_it); break;
+            case 1: s.on_update(end_it); break;
+            case 2: s.on_loop(end_it); break;
+            case 3: s.tween(time(), [end_it](float) { end_it(); }); break;
+            case 4: {
+                const ez::sequence inner = nested_[pick(nested_.size())] = scheduler_.spawn();
+                add_step(inner);
+                add_step(inner.with());
+                s.then(inner.on_kill(callback()));
+                break;
+            }
+            case 5:
+                s.stagger(nested_, time(),
+                          [this](ez::sequence branch, ez::sequence& kept) { add_step(kept = branch); });
+                break;
+            case 6: nested_[pick(nested_.size())].kill(); break;
+            case 7: nested_[pick(nested_.size())].call(end_it); break;
+            case 8: s.to(mortal_.get(), {1, 2}, time()).call(end_value).call(callback()); break;
+            case 9: s.shake(mortal_.get(), 1, time()); break;
+            case 10: s.on_kill(end_value); break;
+            default: end_value();
+        }
     }
 
     ez::task await_some() {
@@ -263,11 +296,13 @@ private:
     int depth_ = 0;
     object shared_;
     std::vector<moving_value> moving_;
+    std::unique_ptr<moving_value> mortal_ = std::make_unique<moving_value>();  ///< The sanitizer sees it die.
     std::unique_ptr<object> scoped_ = std::make_unique<object>();
     std::shared_ptr<int> life_ = std::make_shared<int>();
     ez::scheduler scheduler_;
     std::array<ez::time_group, 3> groups_{scheduler_, scheduler_, scheduler_};
     std::unique_ptr<ez::scope> scope_ = std::make_unique<ez::scope>(scheduler_);
+    std::array<ez::sequence, 3> nested_{scheduler_.spawn(), scheduler_.spawn(), scheduler_.spawn()};
     std::array<ez::sequence, 4> handles_{scheduler_.spawn(), scheduler_.spawn(), scheduler_.spawn(),
                                          scheduler_.spawn()};
 };
