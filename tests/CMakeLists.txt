@@ -17,11 +17,11 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address,undefined)
   set_source_files_properties(${PROJECT_BINARY_DIR}/ez_compiled/engine.cpp TARGET_DIRECTORY ez_compiled
                               PROPERTIES COMPILE_OPTIONS -fsanitize=alignment)
 endif()
-target_compile_definitions(ez_compiled PUBLIC EZ_POISON_POOL)
+target_compile_definitions(ez_compiled PUBLIC EZ_POISON_POOL EZ_CHECK_INVARIANTS)
 
 add_library(ez_test_support OBJECT support/heap.cpp)
 target_include_directories(ez_test_support PUBLIC .)
-target_compile_definitions(ez_test_support PUBLIC EZ_POISON_POOL)
+target_compile_definitions(ez_test_support PUBLIC EZ_POISON_POOL EZ_CHECK_INVARIANTS)
 target_link_libraries(ez_test_support PUBLIC ${ez_under_test} Threads::Threads)
 if(Catch2_VERSION VERSION_LESS 3)
   target_compile_definitions(ez_test_support PUBLIC EZ_CATCH_2)

@@ -105,7 +105,7 @@ GAME_TEST("a type with the trait is batched, and shares its members with pointer
     spawn().to(&m, {8, 4}, 1);
     spawn().delay(0.5F).to(&m.south, 0, 0.25F);
     update(0.25F);
-    CHECK(detail_state(scheduler).batched.job_count() == 1);
+    CHECK(detail_state(scheduler).values.lanes.batches()[0]->kind.form == ez::detail::row_form::straight);
     update(0.75F);
     CHECK(m.north == 8);
     CHECK(m.south == 0);

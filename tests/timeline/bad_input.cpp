@@ -151,7 +151,7 @@ GAME_TEST("more than 100,000 steps in one update drop the rest of its time") {
     spawn().to(&x, 1, 2000);
     update(1000);
     CHECK(reported(errc::runaway));
-    CHECK((n == 50'000 && x == 0.5F));
+    CHECK((n == 100'000 && x == 0.5F));
 }
 
 GAME_TEST("complete does not hang on a sequence that feeds or restarts itself") {

@@ -118,7 +118,8 @@ private:
         s.went_back = false;
         while (s.playing()) {
             const double gap = std::abs(s.next_time() - s.time) / s.speed;
-            if (gap > left) {
+            // Going back to an instant leaves what has happened at it, unless it is the start.
+            if (gap > left || (s.reversed && gap == left && s.next_time() > 0)) {
                 s.time += (s.reversed ? -left : left) * s.speed;
                 break;
             }

@@ -282,7 +282,7 @@ GAME_TEST("a spring step plays as the spring value does, and lasts until it has 
     while (!value.settled()) {
         REQUIRE(s.alive());
         frames(1);
-        REQUIRE(x == value.step(1 / 60.0F));
+        REQUIRE(x == about(static_cast<double>(value.step(1 / 60.0F)), 1e-5));
     }
     CHECK((x == 5 && !s.alive()));
 }

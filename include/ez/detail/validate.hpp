@@ -2,7 +2,6 @@
 #pragma once
 
 #include <ez/detail/play/scheduler_state.hpp>
-#include <vector>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -17,33 +16,40 @@ public:
             sequence_state* root = world_.order.at(position);
             if (root == nullptr) continue;
             ++roots;
-            expect(root->live && !root->is_nested() && root->position == position, "the run list holds only live roots");
+            expect(root->live && !root->is_nested() && root->position == position,
+                   "the run list holds only live roots");
             check_root(*root);
         }
         expect(roots == world_.order.size(), "the run list counts its sequences");
         if (world_.depth > 0) return fault_;
-        for (const batch* b : world_.values.lanes.batches()) lanes_ -= b->size;
+        for (const batch* b : world_.values.lanes.batches()) {
+            for (std::uint32_t i = 0; i < b->size; ++i)
+                lanes_ -= b->chunks[i / chunk_size].links->who[i % chunk_size] != nullptr ? 1U : 0U;
+        }
         expect(lanes_ == 0, "each lane belongs to a step of a live sequence");
-        expect(world_.step_stack.empty() && world_.draw_stack.empty() && world_.owed.empty(), "the scratch stacks are given back");
+        expect(world_.step_stack.empty() && world_.draw_stack.empty() && world_.owed.empty(),
+               "the scratch stacks are given back");
         expect(world_.stopped.first == nullptr, "all that has stopped was told");
         return fault_;
     }
 
 private:
-    void expect(bool holds, const char* invariant) noexcept { fault_ = fault_ != nullptr || holds ? fault_ : invariant; }
+    void expect(bool holds, const char* invariant) noexcept {
+        fault_ = fault_ != nullptr || holds ? fault_ : invariant;
+    }
 
     /// Gives how many steps a heap has that are not cancelled.
-    std::size_t check_heap(const step* top, bool of_active) {
+    std::size_t check_heap(step* top, bool of_active) {
         std::size_t count = 0;
-        std::vector<const step*> left;
-        if (top != nullptr) left.push_back(top);
-        while (!left.empty()) {
-            const step& s = *left.back();
-            left.pop_back();
+        borrowed<step*> all{const_cast<scheduler_state&>(world_).step_stack};
+        list_heap(top, all);
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            const step& s = *all[i];
             count += s.cancelled ? 0U : 1U;
-            expect(s.cancelled || s.is_group() || (s.state == phase::active) == of_active, "a step is in the heap of its phase");
+            expect(s.cancelled || s.is_group() || (s.state == phase::active) == of_active,
+                   "a step is in the heap of its phase");
             for (const step* lower = s.child; lower != nullptr; lower = lower->sibling)
-                expect(s.due <= lower->due, "a heap has its earliest event on top"), left.push_back(lower);
+                expect(s.due <= lower->due, "a heap has its earliest event on top");
         }
         return count;
     }
@@ -52,7 +58,7 @@ private:
         std::size_t active = 0;
         each_within(root, [&](step& s) {
             active += !s.is_gap() && !s.is_group() && s.state == phase::active ? 1U : 0U;
-            if (value_step* value = as_value(s)) check_motion(root, *value);
+            if (motion_step* value = as_value(s)) check_motion(root, *value);
             if (s.is_group() && !root.stale && !root.driven && s.touched) check_cursor(static_cast<group&>(s));
         });
         if (root.stale || root.driven) return;
@@ -63,17 +69,21 @@ private:
 
     void check_cursor(const group& g) {
         std::uint32_t blocking = 0;
-        for (const step* s = g.first(); s != nullptr && s != g.cursor; s = g.after(*s)) blocking += has_length(*s) ? 0U : 1U;
-        expect(blocking == g.blocking || (as_loop(g) != nullptr && as_loop(g)->count == 0), "a cursor counts the steps that it waits for");
+        for (const step* s = g.first(); s != nullptr && s != g.cursor; s = g.after(*s))
+            blocking += has_length(*s) ? 0U : 1U;
+        expect(blocking == g.blocking || (as_loop(g) != nullptr && as_loop(g)->is_past_last()),
+               "a cursor counts the steps that it waits for");
     }
 
-    void check_motion(const sequence_state& root, value_step& s) {
+    void check_motion(const sequence_state& root, motion_step& s) {
         if (s.value == nullptr) return expect(s.lanes == nullptr, "a step whose value has died has no lane");
         expect(s.value->range().contains(s.range()) && *s.link == &s, "a motion is in the record of its value");
         expect(root.driven || !s.is_playing() || s.state == phase::active, "only an active step plays");
-        for (const motion_state* other = s.part_played == role::owner ? s.next_in_role : nullptr; other != nullptr; other = other->next_in_role) {
+        for (const motion_state* other = s.part_played == role::owner ? s.next_in_role : nullptr; other != nullptr;
+             other = other->next_in_role) {
             each_held(s, other->range(), [&](byte_range held) {
-                expect(static_cast<const value_step*>(other)->is_note || other->ended || !holds_any(*other, held), "a byte has one owner");
+                expect(static_cast<const motion_step*>(other)->is_note || other->ended || !holds_any(*other, held),
+                       "a byte has one owner");
             });
         }
         if (s.lanes == nullptr) return;
@@ -88,6 +98,8 @@ private:
 };
 
 /// The first invariant that does not hold, or null. A scheduler that has yet to be used has no state.
-inline const char* validate(const scheduler_state* world) { return world != nullptr ? validator{*world}.run() : nullptr; }
+inline const char* validate(const scheduler_state* world) {
+    return world != nullptr ? validator{*world}.run() : nullptr;
+}
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -20,23 +20,25 @@ constexpr double bezier_at(double a, double b, double s) noexcept {
     return ((((1 + 3 * (a - b)) * s) + 3 * (b - 2 * a)) * s + 3 * a) * s;
 }
 
-constexpr double bezier_slope(double a, double b, double s) noexcept {
-    return (3 * (1 + 3 * (a - b)) * s + 6 * (b - 2 * a)) * s + 3 * a;
-}
-
-/// Newton's method inside a shrinking bracket, which takes over where the curve is vertical.
+/// Halley's method inside a shrinking bracket, which takes over where the curve is vertical.
 constexpr float solve_bezier(double x1, double y1, double x2, double y2, double x) noexcept {
     if (x <= 0 || x >= 1) return static_cast<float>(x);
+    const double cubic = 1 + 3 * (x1 - x2);
+    const double square = 3 * (x2 - 2 * x1);
     double low = 0;
     double high = 1;
     double s = x;
     for (int i = 0; i < 64; ++i) {
-        const double miss = bezier_at(x1, x2, s) - x;
-        const double slope = bezier_slope(x1, x2, s);
-        if (abs_of(miss) <= 1e-11 * slope) break;
+        const double half_bend = 3 * cubic * s + square;
+        const double slope = (half_bend + square) * s + 3 * x1;
+        const double miss = ((cubic * s + square) * s + 3 * x1) * s - x;
+        const double divisor = slope * slope - miss * half_bend;
+        const double change = divisor > 0 ? miss * slope / divisor : 1;
+        // What is left of the error is about the cube of the change, over the square of the slope.
+        if (miss == 0 || change * change * max_of(change, -change) < 1e-11 * slope * slope)
+            return static_cast<float>(bezier_at(y1, y2, miss == 0 ? s : s - change));
         (miss < 0 ? low : high) = s;
-        const double guess = slope > 0 ? s - miss / slope : low;
-        s = guess > low && guess < high ? guess : (low + high) / 2;
+        s = s - change > low && s - change < high ? s - change : (low + high) / 2;
     }
     return static_cast<float>(bezier_at(y1, y2, s));
 }

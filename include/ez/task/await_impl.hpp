@@ -9,7 +9,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_BODY sequence spawn_beside(const task_host& host) {
     const sequence fresh{spawn_sequence(host.world(), host.root().persistent, host.world().sites[host.root().site])};
-    if (host.root().unscaled) fresh.unscaled();
+    if (host.root().is_unscaled()) fresh.unscaled();
     return fresh;
 }
 

@@ -52,8 +52,8 @@ public:
 
     /// While it is being skipped, frames are made up, as long as the last real one.
     [[nodiscard]] float frame_seconds() const noexcept {
-        const float real = seconds_of(world_->now(root().clock()) - world_->previous(root().clock())) *
-                           static_cast<float>(root().speed);
+        const float real =
+            seconds_of(world_->now(root().clock) - world_->previous(root().clock)) * static_cast<float>(root().speed);
         return skipping_ && real <= 0 ? 1 / 60.0F : real;
     }
 
@@ -62,7 +62,7 @@ public:
             // The task is given all of this update's time, so what it spawns starts with the next.
             wants_frame_ = false;
             ready_ = true;
-            root().synced = world_->now(root().clock());
+            root().synced = world_->now(root().clock);
             world_->turn.spawns_inherit_time = false;
         }
         world_->turn.opens_gate = !started_;

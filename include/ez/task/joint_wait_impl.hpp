@@ -73,7 +73,7 @@ EZ_DETAIL_BODY bool joint_wait::may_be_beaten(const scheduler_state& world) cons
         const bool follows = root.position >= world.first_born && !root.had_turn;
         const ticks since =
             follows ? world.start_of(root, world.births[root.position - world.first_born]) : root.synced;
-        if ((world.instant(root.clock()) - since) * root.speed > length_of(root) - root.time) return true;
+        if ((world.instant(root.clock) - since) * root.speed > length_of(root) - root.time) return true;
     }
     return false;
 }

@@ -16,7 +16,8 @@ inline void each_selected(const scheduler_state& world, tag_key key, function_re
         // NOLINTNEXTLINE(performance-no-int-to-ptr): that is what the key holds.
         const auto* members = reinterpret_cast<const ring*>(static_cast<std::uintptr_t>(key.value));
         for (const ring* link = members->next; link != members; link = link->next) {
-            if (sequence_state& member = *static_cast<const sequence_link*>(link)->member; member.live) if_alive(member);
+            if (sequence_state& member = *static_cast<const sequence_link*>(link)->member; member.live)
+                if_alive(member);
         }
         return;
     }

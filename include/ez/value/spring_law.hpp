@@ -16,7 +16,9 @@ struct spring_law {
     /// What some time makes of any first distance `x` and velocity `v`.
     struct transfer {
         [[nodiscard]] double distance(double x, double v) const noexcept { return x * even + (v + drag * x) * odd; }
-        [[nodiscard]] double velocity(double x, double v) const noexcept { return v * even - (pull * x + drag * v) * odd; }
+        [[nodiscard]] double velocity(double x, double v) const noexcept {
+            return v * even - (pull * x + drag * v) * odd;
+        }
 
         double even, odd, pull, drag;
     };
@@ -31,35 +33,45 @@ struct spring_law {
             return {slow * (1 - gap / 2), slow * gap / (2 * rate), pull, drag};
         }
         const double fade = libm::exp(-drag * seconds);
-        return {fade * libm::cos(rate * seconds), fade * (rate > 0 ? libm::sin(rate * seconds) / rate : seconds), pull, drag};
+        return {fade * libm::cos(rate * seconds), fade * (rate > 0 ? libm::sin(rate * seconds) / rate : seconds), pull,
+                drag};
+    }
+
+    /// What one time after another makes of it.
+    [[nodiscard]] transfer chained(const transfer& a, const transfer& b) const noexcept {
+        return {a.even * b.even + (drag * drag - pull) * a.odd * b.odd, a.even * b.odd + a.odd * b.even, pull, drag};
     }
 
     /// When its energy can no longer carry it a hundred-thousandth of its first swing. Energy only
     /// falls, so the moment is unique and is found by bisection.
     [[nodiscard]] ticks settling_time(const double* x, const double* v, std::size_t count) const noexcept {
+        double sums[3] = {};
+        for (std::size_t i = 0; i < count; ++i)
+            sums[0] += x[i] * x[i], sums[1] += 2 * x[i] * v[i], sums[2] += v[i] * v[i];
         // The square of the distance at which all its energy would be in the spring.
         const auto energy = [&](const transfer& by) {
-            double sum = 0;
-            for (std::size_t i = 0; i < count; ++i) {
-                const double distance = by.distance(x[i], v[i]);
-                const double velocity = by.velocity(x[i], v[i]);
-                sum += distance * distance + velocity * velocity / pull;
-            }
-            return sum;
+            const auto square = [&](double of_x, double of_v) {
+                return of_x * (of_x * sums[0] + of_v * sums[1]) + of_v * of_v * sums[2];
+            };
+            return square(by.distance(1, 0), by.odd) + square(-pull * by.odd, by.even - drag * by.odd) / pull;
         };
         const double rest = energy({1, 0, pull, drag}) * 1e-10;
         if (!(rest > 1e-24)) return 0;
-        double late = 1.0 / 16;
-        while (energy(after(late)) > rest) {
-            late *= 2;
-            if (late > 1e7) return endless;
+        // Each is twice as long as the one before. The ninth is a sixteenth of a second, and the last is months.
+        transfer times[36];
+        times[0] = after(0x1p-12);
+        std::size_t late = 0;
+        for (; late < 8 || energy(times[late]) > rest; ++late) {
+            if (late + 1 == 36) return endless;
+            times[late + 1] = chained(times[late], times[late]);
         }
-        double early = 0;
-        for (int i = 0; i < 8; ++i) {
-            const double middle = (early + late) / 2;
-            (energy(after(middle)) > rest ? early : late) = middle;
+        transfer early{1, 0, pull, drag};
+        std::int64_t steps = 1;
+        for (std::size_t bit = 8; bit-- > 0;) {
+            if (const transfer middle = chained(early, times[late - 8 + bit]); energy(middle) > rest)
+                early = middle, steps += std::int64_t{1} << bit;
         }
-        return floor_of(late * ticks_per_second);
+        return static_cast<double>(steps << (late - 8)) * 0x1p-12 * ticks_per_second;
     }
 
     double pull = 1;  ///< The stiffness over the mass.

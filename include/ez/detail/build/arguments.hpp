@@ -1,8 +1,8 @@
 // What the calls of a sequence accept, and how each form becomes the one that is stored.
 #pragma once
 
-#include <ez/detail/store/tag_key.hpp>
 #include <ez/detail/build/ends.hpp>
+#include <ez/detail/store/tag_key.hpp>
 #include <ez/easing/named.hpp>
 #include <ez/timeline/places.hpp>
 

@@ -48,7 +48,7 @@ struct value_request {
     std::uint8_t curve = 0;
 };
 
-void add_value_step(const handle& h, const value_request& request);
+void add_motion_step(const handle& h, const value_request& request);
 
 void add_delay(const handle& h, ticks length);
 /// A seed for a shake, which differs from those before it.

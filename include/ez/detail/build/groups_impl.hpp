@@ -37,6 +37,7 @@ EZ_DETAIL_NOINLINE inline std::uint32_t loops_within(const group& where) noexcep
 inline void wrap_in_loop(scheduler_state& world, sequence_state& root, group& where, loop_step& loop) noexcept {
     loop.last = std::exchange(where.last, nullptr);
     loop.least = std::exchange(where.least, 0);
+    loop.has_overlaps = where.has_overlaps;
     loop.has_pins = where.has_pins;
     loop.touched = true;
     loop.start = 0;
@@ -130,10 +131,11 @@ inline constexpr const char* own_playhead_fault =
 inline bool enclose(scheduler_state& world, sequence_state& parent, sequence_state& child) noexcept {
     sequence_state& root = root_of(parent);
     const std::uint32_t time_group = child.time_group();
-    const bool differs = child.paused || child.reversed || (child.unscaled && !root.unscaled) ||
+    const bool differs = child.paused || child.reversed || (child.is_unscaled() && !root.is_unscaled()) ||
                          (time_group != 0 && time_group != root.time_group() && time_group != world.task_group);
     std::uint32_t height = child.height;
-    for (sequence_state* above = &parent; above != nullptr; above = above->is_nested() ? &owner_of(*above->parent) : nullptr) {
+    for (sequence_state* above = &parent; above != nullptr;
+         above = above->is_nested() ? &owner_of(*above->parent) : nullptr) {
         above->height = max_of<std::uint32_t>(above->height, ++height) & 511U;
         above->shows_start = above->shows_start || child.shows_start;
     }
@@ -149,7 +151,8 @@ inline void prepare_child(sequence_state& child) noexcept {
     child.speed = max_of(child.speed, 1e-12);
     if (child.side == nullptr) return;
     child.side->inside.member = &child;
-    child.watched = (child.side->hook_kinds & ~(1U << static_cast<unsigned>(hook_kind::loop))) != 0 || child.is_awaited();
+    child.watched =
+        (child.side->hook_kinds & ~(1U << static_cast<unsigned>(hook_kind::loop))) != 0 || child.is_awaited();
 }
 
 EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner) {

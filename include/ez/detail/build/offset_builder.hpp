@@ -19,7 +19,8 @@ std::optional<offset_size<V>> size_from(Size given) {
     } else if constexpr (number<Size> && (std::integral<V> || one_number_for<Size, V>)) {
         if (is_nan(given)) return {};
         offset_size<V> all;
-        if constexpr (std::integral<scalar_of<V>>) all.fill(static_cast<double>(shifted(std::int64_t{0}, static_cast<double>(given))));
+        if constexpr (std::integral<scalar_of<V>>)
+            all.fill(static_cast<double>(shifted(std::int64_t{0}, static_cast<double>(given))));
         else all.fill(static_cast<double>(static_cast<scalar_of<V>>(given)));
         return all;
     } else {
@@ -76,7 +77,8 @@ struct offset_kind : step_traits<T> {
 };
 
 template <const shape* Form, std::size_t Rows, place W, object Size, pace D, object E, object Settings>
-void add_offset(const handle& h, const char* call, W& where, Size& given, D duration, E curve, const Settings& settings) {
+void add_offset(const handle& h, const char* call, W& where, Size& given, D duration, E curve,
+                const Settings& settings) {
     using V = value_at<W>;
     if constexpr (can_blend<V>() && !measurable<V> && !has_operators<V>) {
         static_assert(never<V>,
@@ -88,15 +90,21 @@ void add_offset(const handle& h, const char* call, W& where, Size& given, D dura
         if constexpr (is_computed<Size>) {
             if (!accept(h, call, where, given, curve)) return;
             const ticks length = length_for(h, call, duration, rate);
-            detail::add_motion_step<kind>(h, {call, length, &settings}, where, std::move(curve), asked_size<V, decltype(given.function)>{std::move(given.function), rate.speed, length});
+            detail::add_step<kind>(
+                h, {call, length, &settings}, where, std::move(curve),
+                asked_size<V, decltype(given.function)>{std::move(given.function), rate.speed, length});
         } else {
             const auto size = size_from<V>(given);
             if (place_traits<W>::is_null(where) || is_empty(curve)) return refuse_null(h, call);
             if (!size && !std::same_as<Size, turn>) return refuse_nan(h, call);
-            if (!size) return refuse(h, errc::bad_value, call, "the turn has no axis or is not a number, so the step is left out. Give it an axis such as {0, 1, 0}.");
+            if (!size)
+                return refuse(h, errc::bad_value, call,
+                              "the turn has no axis or is not a number, so the step is left out. Give it an axis such "
+                              "as {0, 1, 0}.");
             ticks length = length_for(h, call, duration, rate);
             if constexpr (!time_span<D>) length = time_to_add(given, *size, rate.speed);
-            detail::add_motion_step<kind>(h, {call, length, &settings, nullptr, __builtin_addressof(*size)}, where, std::move(curve));
+            detail::add_step<kind>(h, {call, length, &settings, nullptr, __builtin_addressof(*size)}, where,
+                                   std::move(curve));
         }
     }
 }
@@ -112,12 +120,14 @@ inline bool lies_between(float value, float low, float high) noexcept {
 
 inline punch_settings checked_punch(const handle& h, punch_options options) {
     if (!lies_between(options.swings, 1e-3F, 1e6F) || !lies_between(options.rebound, 0, 1)) {
-        report_argument(h, errc::bad_value, "punch()",
-                        "the options are out of range, so the defaults are used. Swings must be above 0, and rebound from 0 to 1.");
+        report_argument(
+            h, errc::bad_value, "punch()",
+            "the options are out of range, so the defaults are used. Swings must be above 0, and rebound from 0 to 1.");
         options = {};
     }
     // The first peak of the default swings is known.
-    return {2 * static_cast<double>(options.swings) * pi, static_cast<double>(options.rebound), options.swings == punch_options{}.swings ? 0.8181 : 0};
+    return {2 * static_cast<double>(options.swings) * pi, static_cast<double>(options.rebound),
+            options.swings == punch_options{}.swings ? 0.8181 : 0};
 }
 
 /// With no seed it takes the scheduler's next, so that two objects do not shake in step.
@@ -128,7 +138,8 @@ inline shake_settings checked_shake(const handle& h, shake_options options) {
             "the options are out of range, so the defaults are used. Frequency must be above 0, and fade from 0 to 1.");
         options = {.seed = options.seed};
     }
-    return {options.seed.given ? static_cast<std::uint64_t>(options.seed.value) : next_seed(h), static_cast<double>(options.frequency) / ticks_per_second, static_cast<double>(options.fade)};
+    return {options.seed.given ? static_cast<std::uint64_t>(options.seed.value) : next_seed(h),
+            static_cast<double>(options.frequency) / ticks_per_second, static_cast<double>(options.fade)};
 }
 
 template <place W, object Size, time_span D>

@@ -27,7 +27,23 @@ struct unplaced_step {
 };
 
 /// Adds a step that was made for `h`, whose sequence may have died meanwhile. Gives whether it had not.
-bool append_to(const handle& h, scheduler_state& world, step& made, const char* call);
+EZ_DETAIL_INLINE bool append_to(const handle& h, scheduler_state& world, step& made, const char* call) {
+    sequence_state* s = world.handles.find(h);
+    if (s == nullptr) return release_step(world, made), report_dead(&world, call), false;
+    // Most steps follow or accompany one of a new chain that has yet to start, which leaves nothing to check.
+    if (s->started || (s->side != nullptr && s->side->open_loop != nullptr)) return append(world, *s, made), true;
+    if (s->next_placed != placement::after) {
+        if (s->next_placed != placement::with || (s->side != nullptr && s->side->next_time != 0) ||
+            s->last == nullptr || s->last->kind == step_kind::label)
+            return append(world, *s, made), true;
+        made.placed = placement::with;
+        s->next_placed = placement::after;
+        s->has_overlaps = true;
+    }
+    s->stale = true;
+    link_step(*s, made);
+    return true;
+}
 
 /// Has a sequence play on that was added to after it started.
 void note_added(scheduler_state& world, sequence_state& root) noexcept;

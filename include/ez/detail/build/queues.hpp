@@ -28,7 +28,9 @@ inline void drop_first_step(scheduler_state& world, sequence_state& root, side_d
         if (label.filed_as != 0) world.labels.erase(label);
         label.filed_as = 0;
     }
-    if (side.gate != nullptr && (side.gate == &old || (old.is_group() && lies_within(*side.gate, static_cast<group*>(&old))))) side.gate = nullptr;
+    if (side.gate != nullptr &&
+        (side.gate == &old || (old.is_group() && lies_within(*side.gate, static_cast<group*>(&old)))))
+        side.gate = nullptr;
     if (old.is_group()) stop_together(world, [&] { stop_nested(world, old, ending::completed); });
     old.sibling = std::exchange(world.dropped_steps, &old);
     if (side.drops_to_sweep-- > 0) return;

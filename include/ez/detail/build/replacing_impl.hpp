@@ -1,12 +1,13 @@
 // `replace` kills a sequence before its heir has any steps. So each of its values gets a note: an owner that writes
-// nothing, and only tells where the value was going and how fast. The first step that starts on the value takes over from it.
+// nothing, and only tells where the value was going and how fast. The first step that starts on the value takes over
+// from it.
 #pragma once
 
 #include <ez/detail/build/value_steps_impl.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-inline void add_note(scheduler_state& world, sequence_state& heir, value_step& note) {
+inline void add_note(scheduler_state& world, sequence_state& heir, motion_step& note) {
     note.parent = &heir;
     note.next = std::exchange(heir.side->notes, &note);
     if (note.part_played == role::owner) return;
@@ -16,9 +17,10 @@ inline void add_note(scheduler_state& world, sequence_state& heir, value_step& n
     set_role(note, role::owner);
 }
 
-inline void leave_note(scheduler_state& world, sequence_state& heir, value_step& old) {
+inline void leave_note(scheduler_state& world, sequence_state& heir, motion_step& old) {
     const value_type& type = old.type();
-    value_step& note = make_value_step(world.memory, *old.how);
+    motion_step& note = make_motion_step(world.memory, *old.how);
+    clear_parts(note);
     unplaced_step guard{world, &note};
     note.is_note = note.ended = true;
     note.address = old.address;
@@ -44,7 +46,7 @@ inline void leave_note(scheduler_state& world, sequence_state& heir, value_step&
 inline void hand_over_values(scheduler_state& world, sequence_state& old, sequence_state& heir) {
     // First what it was left itself and has yet to use, then what waits, and last what is playing.
     for (step** link = &old.side->notes; *link != nullptr;) {
-        auto& note = static_cast<value_step&>(**link);
+        auto& note = static_cast<motion_step&>(**link);
         if (note.part_played != role::owner || note.value->users == 1) link = &note.next;
         else *link = note.next, add_note(world, heir, note);
     }
@@ -52,9 +54,9 @@ inline void hand_over_values(scheduler_state& world, sequence_state& old, sequen
     each_within(old, [&](step& s) {
         if (as_value(s) != nullptr && as_value(s)->type().plain) steps.push(&s);
     });
-    for (const role part : {role::promised, role::owner}) {
+    for (const role part : {role::waiting, role::returning, role::owner}) {
         for (std::size_t i = 0; i < steps.size() && old.live; ++i) {
-            if (auto& s = static_cast<value_step&>(*steps[i]); s.part_played == part) leave_note(world, heir, s);
+            if (auto& s = static_cast<motion_step&>(*steps[i]); s.part_played == part) leave_note(world, heir, s);
         }
     }
 }
@@ -72,7 +74,8 @@ EZ_DETAIL_BODY void replace_by_key(const handle& h, std::uint64_t key) {
         side_of(world.memory, *at.state);
         end_together(world, [&] {
             const ending how = round < 4 ? manner_of_kill(world, *old) : ending::destroyed;
-            if (how == ending::killed && old->live && at.state->live) world.attempt([&] { hand_over_values(world, *old, *at.state); });
+            if (how == ending::killed && old->live && at.state->live)
+                world.attempt([&] { hand_over_values(world, *old, *at.state); });
             stop(world, *old, how);
         });
     }

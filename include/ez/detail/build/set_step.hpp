@@ -17,7 +17,8 @@ template <place W, object Value>
 void add_set(const handle& h, W where, Value value) {
     if (!accept_as_integer<W>(h, "set()", value)) return;
     auto end = as_end<value_at<W>>(std::move(value));
-    if (accept(h, "set()", where, end, nothing{})) detail::add_step_to<set_kind<kept_as<value_at<W>>>>(h, {"set()", 0}, where, nothing{}, end);
+    if (accept(h, "set()", where, end, nothing{}))
+        detail::add_step_to<set_kind<kept_as<value_at<W>>>>(h, {"set()", 0}, where, nothing{}, end);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

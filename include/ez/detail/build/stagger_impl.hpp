@@ -80,7 +80,7 @@ inline void add_branches(const handle& h, const borrowed<handle>& branches, cons
     if (!parent) return;
     scheduler_state& world = *parent.world;
     auto* block = world.memory.make<group>(step_kind::stagger);
-    block->has_pins = true;
+    block->has_pins = block->has_overlaps = true;
     append(world, *parent.state, *block);
     const char* fault = nullptr;
     for (std::size_t i = 0; i < branches.size(); ++i) {
@@ -99,7 +99,8 @@ inline void add_branches(const handle& h, const borrowed<handle>& branches, cons
     if (fault != nullptr) report_argument(h, errc::bad_nesting, "stagger()", fault);
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_stagger(handle h, const stagger_options& options, function_ref<branch_list&> fill) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_stagger(handle h, const stagger_options& options,
+                                                   function_ref<branch_list&> fill) {
     const located at = locate_for(h, "stagger()");
     if (!at) return;
     branch_list branches{*at.world, at.world->sites[at.state->site], EZ_DETAIL_FRAME_ADDRESS()};

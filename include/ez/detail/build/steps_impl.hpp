@@ -44,6 +44,7 @@ EZ_DETAIL_BODY void note_added(scheduler_state& world, sequence_state& root) noe
     // What is placed in the past happens now.
     world.sync(root);
     root.completed = root.completed && root.reversed;
+    root.tangles_known = false;
     wake(world, root);
 }
 
@@ -56,6 +57,7 @@ EZ_DETAIL_BODY void note_added(scheduler_state& world, sequence_state& root) noe
 
 inline void link_placed(sequence_state& root, group& where, step& made) noexcept {
     const step* previous = where.last;
+    where.has_overlaps = where.has_overlaps || made.placed != placement::after;
     where.has_pins = where.has_pins || made.placed == placement::fixed;
     link_step(where, made);
     note_linked(root, made, previous);
@@ -91,28 +93,14 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void append(scheduler_state& world, sequence_s
     group& where = s.open_group();
     if (made.kind != step_kind::label) {
         const placement how = s.next_placed;
-        const bool pinned = how > placement::with || (how == placement::with && s.side != nullptr && s.side->next_time != 0);
+        const bool pinned =
+            how > placement::with || (how == placement::with && s.side != nullptr && s.side->next_time != 0);
         if (pinned) pin(world, s, where, made, how);
         else if (how == placement::with && has_leader(where)) made.placed = how;
         s.next_placed = placement::after;
     }
     guard.made = nullptr;
     link_placed(root, where, made);
-}
-
-EZ_DETAIL_BODY bool append_to(const handle& h, scheduler_state& world, step& made, const char* call) {
-    sequence_state* s = world.handles.find(h);
-    if (s == nullptr) return release_step(world, made), report_dead(&world, call), false;
-    // Most steps follow or accompany one of a new chain that has yet to start, which leaves nothing to check.
-    const bool with = s->next_placed == placement::with;
-    if (s->started || s->next_placed > placement::with || (s->side != nullptr && (s->side->open_loop != nullptr || s->side->next_time != 0)) ||
-        (with && (s->last == nullptr || s->last->kind == step_kind::label)))
-        return append(world, *s, made), true;
-    made.placed = s->next_placed;
-    s->next_placed = placement::after;
-    s->stale = true;
-    link_step(*s, made);
-    return true;
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_delay(const handle& h, ticks length) {
@@ -143,7 +131,9 @@ EZ_DETAIL_BODY void place_at(const handle& h, ticks time, bool in_open_loop, con
     at.state->next_placed = placement::fixed;
 }
 
-EZ_DETAIL_BODY void place_at_label(const handle& h, std::string_view name) { place_relative(h, anchor_kind::label, name, 0); }
+EZ_DETAIL_BODY void place_at_label(const handle& h, std::string_view name) {
+    place_relative(h, anchor_kind::label, name, 0);
+}
 
 EZ_DETAIL_BODY void place_relative(const handle& h, anchor_kind from, std::string_view name, given_time offset) {
     const char* call = from == anchor_kind::previous ? "with()" : from == anchor_kind::end ? "overlap()" : "at()";
@@ -159,7 +149,9 @@ EZ_DETAIL_BODY void place_relative(const handle& h, anchor_kind from, std::strin
     side_data& side = side_of(at.world->memory, *at.state);
     side.next_label = label;
     side.next_time = earlier ? -duration_ticks(offset) : duration_ticks(offset);
-    at.state->next_placed = from == anchor_kind::previous ? placement::with : (from == anchor_kind::end ? placement::overlap : placement::at_label);
+    at.state->next_placed = from == anchor_kind::previous
+                                ? placement::with
+                                : (from == anchor_kind::end ? placement::overlap : placement::at_label);
 }
 
 inline std::uint64_t label_key(const sequence_state& s, std::string_view name) noexcept {
@@ -172,7 +164,8 @@ inline label_step* find_label(const scheduler_state& world, const sequence_state
 
 EZ_DETAIL_NOINLINE inline void suggest_labels(const group& where, suggestion& nearest) {
     where.each([&](const step& s) {
-        if (s.kind == step_kind::label && static_cast<const label_step&>(s).filed_as != 0) nearest.consider(static_cast<const label_step&>(s).name.view());
+        if (s.kind == step_kind::label && static_cast<const label_step&>(s).filed_as != 0)
+            nearest.consider(static_cast<const label_step&>(s).name.view());
         if (s.kind == step_kind::loop) suggest_labels(static_cast<const group&>(s), nearest);
     });
 }
@@ -278,8 +271,13 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void attach_hook(const handle& h, closure& act
     const located at = locate(h);
     if (!at) return action.destroy(), at.world->memory.deallocate(&made, sizeof(hook) + action.type->size);
     side_data& side = *at.state->side;
-    made.next = side.last_hook != nullptr ? std::exchange(side.last_hook->next, &made) : &made;
-    side.last_hook = &made;
+    if (kind == hook_kind::binding) {
+        hook* added = &made;
+        splice(side.bindings, added);
+    } else {
+        made.next = side.last_hook != nullptr ? std::exchange(side.last_hook->next, &made) : &made;
+        side.last_hook = &made;
+    }
     side.hook_kinds = static_cast<std::uint8_t>(side.hook_kinds | 1U << static_cast<unsigned>(kind));
     if (kind != hook_kind::loop) watch_edges(*at.world, *at.state);
     if (kind == hook_kind::update) wake(*at.world, root_of(*at.state));

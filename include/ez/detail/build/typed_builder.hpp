@@ -38,7 +38,8 @@ inline bool accept_pace(const handle& h, const char* call, per_second rate) {
 
 /// The length of a step with this pace. For a speed that is 0, and the speed goes into its settings.
 template <pace D>
-ticks length_for(const handle& h, const char* call, D duration, [[maybe_unused]] pace_settings& settings) {
+EZ_DETAIL_INLINE ticks length_for(const handle& h, const char* call, D duration,
+                                  [[maybe_unused]] pace_settings& settings) {
     if constexpr (time_span<D>) return checked_duration(h, duration, call);
     else return settings.speed = accept_pace(h, call, duration) ? duration.speed : endless, 0;
 }
@@ -64,7 +65,8 @@ struct motion_callback {
 };
 
 template <object Callback>
-inline constexpr tween_type motion_tween_type{{closure_size<Callback>, destroyer_of<Callback>}, nullptr, nullptr, &Callback::draw};
+inline constexpr tween_type motion_tween_type{
+    {closure_size<Callback>, destroyer_of<Callback>}, nullptr, nullptr, &Callback::draw};
 
 template <motion M, object F>
 void add_motion_callback(const handle& h, M played, F fn) {
@@ -92,7 +94,8 @@ template <motion M, place W>
 void add_motion(const handle& h, M played, W where) {
     const ticks length = checked_duration(h, played.duration(), "tween()");
     if (place_traits<W>::is_null(where)) return refuse_null(h, "tween()");
-    detail::add_motion_step<custom_kind<kept_as<value_at<W>>, nothing>>(h, {"tween()", length}, where, nothing{}, nothing{}, played_motion<value_at<W>, M>{std::move(played)});
+    detail::add_step<custom_kind<kept_as<value_at<W>>, nothing>>(h, {"tween()", length}, where, nothing{}, nothing{},
+                                                                 played_motion<value_at<W>, M>{std::move(played)});
 }
 
 /// Gives whether a step can take a `V` to such an end at such a pace, and if not stops the build with the cure.
@@ -117,6 +120,7 @@ struct blend_kind : step_traits<T> {
     using settings = std::conditional_t<Paced, pace_settings, nothing>;
     static constexpr const shape* form = &blend_shape;
     static constexpr std::size_t numbers = Paced ? freedom_in<T>() : 0;
+    static constexpr bool is_blend = true;
     static constexpr bool has_start = HasStart;
     static constexpr bool goes_on = measurable<T> || has_operators<T>;
     static constexpr bool finds_length = Paced;
@@ -133,7 +137,8 @@ EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End giv
         if (!accept(h, call, where, end, curve)) return;
         pace_settings rate;
         const ticks length = length_for(h, call, duration, rate);
-        detail::add_step_to<blend_on<W, false, D>>(h, {call, length, time_span<D> ? nullptr : &rate}, where, std::move(curve), end);
+        detail::add_step_to<blend_on<W, false, D>>(h, {call, length, time_span<D> ? nullptr : &rate}, where,
+                                                   std::move(curve), end);
     }
 }
 
@@ -153,7 +158,8 @@ void add_from(const handle& h, W where, Start given, D duration, E curve) {
         pace_settings rate;
         const ticks length = length_for(h, "from()", duration, rate);
         const blended_as<value_at<W>>& first = as_type<blended_as<value_at<W>>>(start);
-        detail::add_motion_step<blend_on<W, true, D>>(h, {"from()", length, time_span<D> ? nullptr : &rate, __builtin_addressof(first)}, where, std::move(curve));
+        detail::add_step<blend_on<W, true, D>>(
+            h, {"from()", length, time_span<D> ? nullptr : &rate, __builtin_addressof(first)}, where, std::move(curve));
     }
 }
 
@@ -165,13 +171,15 @@ void add_from_to(const handle& h, W where, Start given_start, End given_end, D d
         if (!accept_as_integer<W>(h, call, given_start) || !accept_as_integer<W>(h, call, given_end)) return;
         const V start = as_end<V>(std::move(given_start));
         auto end = as_end<V>(std::move(given_end));
-        if (!accept(h, call, where, start, curve) || !accept(h, call, where, end, curve) || !accept_sequence(h, call)) return;
+        if (!accept(h, call, where, start, curve) || !accept(h, call, where, end, curve) || !accept_sequence(h, call))
+            return;
         pace_settings rate;
         const ticks length = length_for(h, call, duration, rate);
         const blended_as<V>& kept = as_type<blended_as<V>>(start);
         // An end that is not known yet counts as the start, should a `from` ask where it is going.
         const void* first = __builtin_addressof(kept);
-        detail::add_step_to<blend_on<W, true, D>>(h, {call, length, time_span<D> ? nullptr : &rate, first, first}, where, std::move(curve), end);
+        detail::add_step_to<blend_on<W, true, D>>(h, {call, length, time_span<D> ? nullptr : &rate, first, first},
+                                                  where, std::move(curve), end);
     }
 }
 
@@ -209,7 +217,8 @@ void add_custom(const handle& h, const char* call, W where, S own) {
     const ticks length = checked_duration(h, std::as_const(own).duration(), call);
     if (place_traits<W>::is_null(where)) return refuse_null(h, call);
     using V = value_at<W>;
-    detail::add_motion_step<custom_kind<kept_as<V>, S>>(h, {call, length}, where, nothing{}, nothing{}, own_step<V, S, false, false>{std::move(own)});
+    detail::add_step<custom_kind<kept_as<V>, S>>(h, {call, length}, where, nothing{}, nothing{},
+                                                 own_step<V, S, false, false>{std::move(own)});
 }
 
 template <place W, object S, object End>
@@ -223,7 +232,8 @@ void add_aimed(const handle& h, const char* call, W where, S own, End given) {
         detail::add_custom(h, call, std::move(where), std::move(own));
     } else {
         const ticks length = checked_duration(h, std::as_const(own).duration(), call);
-        detail::add_step_to<custom_kind<kept_as<V>, S>>(h, {call, length}, where, nothing{}, end, own_step<V, S, true, follows_a<End, V>>{std::move(own)});
+        detail::add_step_to<custom_kind<kept_as<V>, S>>(h, {call, length}, where, nothing{}, end,
+                                                        own_step<V, S, true, follows_a<End, V>>{std::move(own)});
     }
 }
 

@@ -3,8 +3,8 @@
 
 #include <ez/detail/build/arguments.hpp>
 #include <ez/detail/values/shapes.hpp>
-#include <ez/value/motion.hpp>
 #include <ez/timeline/step.hpp>
+#include <ez/value/motion.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -22,7 +22,8 @@ struct followed {
     }
 
     [[nodiscard]] std::uint64_t leader() const noexcept requires(!callable<Source>) {
-        if constexpr (std::is_pointer_v<Source>) return place_traits<std::remove_cvref_t<decltype(*source)>*>::address(source);
+        if constexpr (std::is_pointer_v<Source>)
+            return place_traits<std::remove_cvref_t<decltype(*source)>*>::address(source);
         else return place_traits<Source>::address(source);
     }
 
@@ -75,12 +76,14 @@ struct own_step {
     void sample(moment now, [[maybe_unused]] const void* goal, void* cell) {
         if constexpr (Follows) aim_at(goal);
         const S& started = step;
-        put_in<T>(cell, as_type<T>(now.at_end ? static_cast<V>(started.end()) : static_cast<V>(started.sample(seconds_of(now.elapsed)))));
+        put_in<T>(cell, as_type<T>(now.at_end ? static_cast<V>(started.end())
+                                              : static_cast<V>(started.sample(seconds_of(now.elapsed)))));
     }
 
     void on_shown(moment now) requires requires(S& own) { own.on_shown(0.0F); }
     {
-        step.on_shown(now.at_end ? static_cast<float>(to_seconds(std::as_const(step).duration())) : seconds_of(now.elapsed));
+        step.on_shown(now.at_end ? static_cast<float>(to_seconds(std::as_const(step).duration()))
+                                 : seconds_of(now.elapsed));
     }
 
     void aim_at(const void* goal) {
@@ -121,17 +124,27 @@ struct user_code {
     template <object T, bool Whole>
     static constexpr void fill(recipe& how) noexcept {
         how.move_in = [](void* code, void* from) { ::new (code) user_code(std::move(in(from))); };
-        if constexpr (!std::is_trivially_destructible_v<user_code>) how.destroy = [](void* code) noexcept { in(code).~user_code(); };
+        if constexpr (!std::is_trivially_destructible_v<user_code>)
+            how.destroy = [](void* code) noexcept { in(code).~user_code(); };
         if constexpr (place<W>) fill_place<T, Whole>(how);
-        if constexpr (std::same_as<E, easing>) how.ease = [](void* code, float t) { return ease_by_data(detail_data(in(code).curve), t); };
+        if constexpr (std::same_as<E, easing>)
+            how.ease = [](void* code, float t) { return ease_by_data(detail_data(in(code).curve), t); };
         else if constexpr (easing_function<E>) how.ease = [](void* code, float t) { return eased(in(code).curve, t); };
-        if constexpr (!std::same_as<Goal, nothing>) how.aim = [](void* code, void* cell) { return in(code).goal.aim(cell); };
+        if constexpr (!std::same_as<Goal, nothing>)
+            how.aim = [](void* code, void* cell) { return in(code).goal.aim(cell); };
         how.asks = requires { Goal::asks; };
-        if constexpr (requires(Goal& end) { end.leader(); }) how.leader = [](void* code) { return in(code).goal.leader(); };
-        if constexpr (requires(Goal& size) { size.length; }) how.begin = [](void* code, const void*, const void*) { return in(code).goal.length; };
-        if constexpr (requires { &Own::begin; }) how.begin = [](void* code, const void* from, const void* end) { return in(code).own.begin(from, end); };
-        if constexpr (!std::same_as<Own, nothing>) how.sample = [](void* code, moment now, const void* end, void* cell) { in(code).own.sample(now, end, cell); };
-        if constexpr (requires(Own& step) { step.on_shown(step_end); }) how.on_shown = [](void* code, moment now) { in(code).own.on_shown(now); };
+        if constexpr (requires(Goal & end) { end.leader(); })
+            how.leader = [](void* code) { return in(code).goal.leader(); };
+        if constexpr (requires(Goal & size) { size.length; })
+            how.begin = [](void* code, const void*, const void*) { return in(code).goal.length; };
+        if constexpr (requires { &Own::begin; })
+            how.begin = [](void* code, const void* from, const void* end) { return in(code).own.begin(from, end); };
+        if constexpr (!std::same_as<Own, nothing>)
+            how.sample = [](void* code, moment now, const void* end, void* cell) {
+                in(code).own.sample(now, end, cell);
+            };
+        if constexpr (requires(Own & step) { step.on_shown(step_end); })
+            how.on_shown = [](void* code, moment now) { in(code).own.on_shown(now); };
     }
 
     EZ_DETAIL_NO_UNIQUE_ADDRESS W where;

@@ -5,8 +5,21 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
+/// Whether the bindings hold of those that wait for a sequence.
+bool shared_bindings_hold(scheduler_state& world, sequence_state& s);
+
 /// Whether what one sequence is bound to still lasts. Once it has not, it is not asked again.
-bool bindings_hold(scheduler_state& world, sequence_state& s);
+EZ_DETAIL_INLINE bool bindings_hold(scheduler_state& world, sequence_state& s) {
+    side_data* side = s.side;
+    if (side == nullptr) return s.live;
+    bool holds = !side->unbound;
+    for (hook* one = side->bindings; one != nullptr && holds; one = one->next)
+        holds = s.live && run_action(one->action());
+    if (holds && (side->waiters.alone() || shared_bindings_hold(world, s))) return s.live;
+    side->unbound = true;
+    return false;
+}
+
 /// The outermost sequence around a group, its own included, whose binding is over; or null.
 sequence_state* find_unbound(scheduler_state& world, group& where);
 /// Kills that sequence, and gives whether there was one.

@@ -6,7 +6,7 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-EZ_DETAIL_NOINLINE inline bool shared_bindings_hold(scheduler_state& world, sequence_state& s) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool shared_bindings_hold(scheduler_state& world, sequence_state& s) {
     if (s.side->asking_bindings) return true;
     const raised mark{s.side->asking_bindings};
     borrowed<handle> others{world.handle_stack};
@@ -22,14 +22,6 @@ EZ_DETAIL_NOINLINE inline bool shared_bindings_hold(scheduler_state& world, sequ
         if (!holds) return false;
     }
     return true;
-}
-
-EZ_DETAIL_BODY bool bindings_hold(scheduler_state& world, sequence_state& s) {
-    if (s.side == nullptr) return s.live;
-    const bool holds = !s.side->unbound && run_hooks(s, hook_kind::binding, [&]() -> bool { return s.live; }) &&
-                       (!s.is_awaited() || shared_bindings_hold(world, s));
-    if (!holds) s.side->unbound = true;
-    return holds && s.live;
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY sequence_state* find_unbound(scheduler_state& world, group& where) {
@@ -48,7 +40,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool end_unbound(scheduler_state& world, group
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool nested_bindings_hold(scheduler_state& world, sequence_state& outer, bool kill) {
     const side_data* side = root_of(outer).side;
     borrowed<step*> inside{world.step_stack};
-    for (const ring* link = side != nullptr ? side->inside.next : nullptr; link != nullptr && link != &side->inside; link = link->next)
+    for (const ring* link = side != nullptr ? side->inside.next : nullptr; link != nullptr && link != &side->inside;
+         link = link->next)
         inside.push(static_cast<const sequence_link*>(link)->member);
     bool all = true;
     for (std::size_t i = 0; i < inside.size(); ++i) {

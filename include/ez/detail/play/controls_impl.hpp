@@ -32,7 +32,7 @@ inline bool change_pace(scheduler_state& world, sequence_state& root) {
         borrowed<step*> active{world.step_stack};
         list_active(root, active);
         for (std::size_t i = 0; i < active.size(); ++i) {
-            if (value_step* value = as_value(*active[i])) undo_early_write(world, root, *value);
+            if (motion_step* value = as_value(*active[i])) undo_early_write(world, root, *value);
         }
     }
     if (!root.live) return false;
@@ -52,7 +52,7 @@ EZ_DETAIL_BODY void set_speed(scheduler_state& world, sequence_state& root, doub
 }
 
 EZ_DETAIL_BODY void set_unscaled(scheduler_state& world, sequence_state& root) {
-    if (!root.unscaled && change_pace(world, root)) change_clock(world, root, root.time_group(), true);
+    if (!root.is_unscaled() && change_pace(world, root)) change_clock(world, root, root.time_group(), true);
 }
 
 EZ_DETAIL_BODY void join_group(scheduler_state& world, sequence_state& root, const handle& clock) {
@@ -69,7 +69,7 @@ EZ_DETAIL_BODY void join_group(scheduler_state& world, sequence_state& root, con
     } else if (root.time_group() != clock.slot) {
         // A new sequence has nothing to take out of the lanes.
         if ((!root.started && !root.paused) || change_pace(world, root))
-            change_clock(world, root, clock.slot, root.unscaled);
+            change_clock(world, root, clock.slot, root.is_unscaled());
     }
 }
 

@@ -5,26 +5,38 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-inline void call_lambda(lambda_step& s, moment now) {
+EZ_DETAIL_INLINE void call_lambda(lambda_step& s, moment now) {
     const tween_type& type = tween_type_in(*s.tween);
     if (type.draw != nullptr) type.draw(*s.tween, now.progress);
     else type.draw_moment(*s.tween, now);
 }
 
 /// What the clock of a root shows when its playhead comes to the event of a step, less the slack for rounding.
-[[nodiscard]] inline ticks clock_time_of(const sequence_state& root, ticks distance) noexcept {
+[[nodiscard]] EZ_DETAIL_INLINE ticks clock_time_of(const sequence_state& root, ticks distance) noexcept {
     const ticks ahead = distance - half_tick;
     return root.synced + (root.speed == 1 ? ahead : ahead / max_of(root.speed, 1e-30));
 }
 
-/// Gives a step a lane if it can have one, and samples it. One that runs no user code is written too.
-inline void set_going(scheduler_state& world, sequence_state& root, value_step& s, const timing& when) {
-    if (!s.is_playing() || s.ended || s.lanes != nullptr) return;
+/// Where an active step of a moving root lies on the clock. At the usual pace, its next event tells that.
+[[nodiscard]] EZ_DETAIL_INLINE timing moving_timing(const sequence_state& root, const step& s) noexcept {
+    if (root.speed != 1 || !s.parent->at_root_pace || s.length > 0x1p52)
+        return timing_of(root, s, root.velocity(), root.synced);
+    const ticks edge = root.synced + root.distance_to(s);
+    const auto span = static_cast<float>(s.length);
+    return s.parent->forward ? timing{edge - s.length, 1, s.length, span, root.clock}
+                             : timing{edge, -1, s.length, -span, root.clock};
+}
+
+/// Gives steps lanes if they can have them, and samples them. Those that run no user code are written too.
+EZ_DETAIL_NOINLINE inline void set_going(scheduler_state& world, sequence_state& root, motion_step* const* steps,
+                                         std::size_t count) {
     root.has_lanes = true;
-    join_lane(world.values, s, when, ends_by_itself(s) ? clock_time_of(root, root.distance_to(s)) : endless);
-    if (s.lanes == nullptr) return;
-    s.how->form->sample(s, when.at(root.synced), s.now());
-    if (s.pure) deliver(world.values, s);
+    for (motion_step* const* end = steps + count; steps != end; ++steps) {
+        motion_step& s = **steps;
+        if (s.is_playing() && !s.ended && s.lanes == nullptr)
+            join_lane(world.values, s, moving_timing(root, s),
+                      ends_by_itself(s) ? clock_time_of(root, root.distance_to(s)) : endless, root.synced);
+    }
 }
 
 /// Draws the steps that run no user code, and lists the others in order. At a `velocity` other than 0 they get lanes.
@@ -34,14 +46,17 @@ inline void draw_pure(scheduler_state& world, sequence_state& root, double veloc
     list_active(root, active);
     for (std::size_t i = 0; i < active.size(); ++i) {
         step& s = *active[i];
-        value_step* value = as_value(s);
-        if (s.cancelled || (value != nullptr ? !value->is_playing() || (value->pure && value->lanes != nullptr) : s.kind != step_kind::lambda)) continue;
-        const timing when = velocity != 0 ? timing_of(root, s, velocity, root.synced) : timing_of(root, s, 1, 0);
-        if (value != nullptr && velocity != 0) set_going(world, root, *value, when);
+        motion_step* value = as_value(s);
+        if (s.cancelled || (value != nullptr ? !value->is_playing() || (value->pure && value->lanes != nullptr)
+                                             : s.kind != step_kind::lambda))
+            continue;
+        const timing when = velocity != 0 ? moving_timing(root, s) : timing_of(root, s, 1, 0);
+        if (value != nullptr && velocity != 0) set_going(world, root, &value, 1);
         else if (value != nullptr && value->pure) draw_value(world, *value, when.at(0));
         if (value == nullptr || !value->pure) others.push({&s, when});
     }
-    for (ring* link = root.side != nullptr ? root.side->inside.next : nullptr; link != nullptr && link != &root.side->inside;) {
+    for (ring* link = root.side != nullptr ? root.side->inside.next : nullptr;
+         link != nullptr && link != &root.side->inside;) {
         sequence_state& child = *static_cast<sequence_link*>(std::exchange(link, link->next))->member;
         if (child.has(hook_kind::update)) others.push({&child, {}});
         if (child.state == phase::active) continue;
@@ -49,7 +64,8 @@ inline void draw_pure(scheduler_state& world, sequence_state& root, double veloc
         child.side->inside.unlink();
         world.order.poll(root);
     }
-    sort_items(others.data(), others.size(), [](const timed_step& a, const timed_step& b) { return is_drawn_before(a.who, b.who); });
+    sort_items(others.data(), others.size(),
+               [](const timed_step& a, const timed_step& b) { return is_drawn_before(a.who, b.who); });
 }
 
 /// Gives whether a listed step is still to be drawn. For a nested sequence, it runs `on_update` instead.
@@ -60,19 +76,36 @@ EZ_DETAIL_NOINLINE inline bool prepare_to_draw(scheduler_state& world, sequence_
     return false;
 }
 
-/// Draws `item(0)` and the rest, and runs `on_update`, unless a callback moves the playhead first.
-template <callable<std::size_t> F>
-void draw_in_order(scheduler_state& world, sequence_state& root, ticks now, std::size_t count, F item) {
+inline void draw_listed(scheduler_state& world, sequence_state& root, const timed_step& item, ticks now) {
+    step& s = *item.who;
+    if ((root.height > 0 || root.bound) && !prepare_to_draw(world, root, s)) return;
+    motion_step* value = as_value(s);
+    if (value == nullptr) call_lambda(static_cast<lambda_step&>(s), item.when.at(now));
+    else if (value->lanes != nullptr) deliver(world.values, *value);
+    else draw_value(world, *value, item.when.at(now));
+}
+
+/// Draws the steps of a list, and runs `on_update`, unless a callback moves the playhead first.
+inline void draw_in_order(scheduler_state& world, sequence_state& root, ticks now, const borrowed<timed_step>& items) {
     root.jumped = false;
-    for (std::size_t i = 0; i < count; ++i) {
-        const timed_step& next = item(i);
-        step& s = *next.who;
-        if ((root.height == 0 && !root.bound) || prepare_to_draw(world, root, s)) {
-            value_step* value = as_value(s);
-            if (value == nullptr) call_lambda(static_cast<lambda_step&>(s), next.when.at(now));
-            else if (value->lanes != nullptr) deliver(world.values, *value);
-            else draw_value(world, *value, next.when.at(now));
-        }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        draw_listed(world, root, items[i], now);
+        if (!root.live || root.jumped) return;
+    }
+    fire(world, root, hook_kind::update);
+}
+
+/// The same for the list that a sequence keeps between its events. Its steps are known to be in mid-step.
+EZ_DETAIL_INLINE void draw_kept_list(scheduler_state& world, sequence_state& root, draw_list& list) {
+    const ticks now = world.now(root.clock);
+    root.jumped = false;
+    for (const timed_step *item = list.items(), *end = item + list.size; item != end; ++item) {
+        if (item->tween != nullptr)
+            tween_type_in(*item->tween)
+                .draw(*item->tween, static_cast<float>(now - item->when.start) / item->when.span);
+        else if (item->setter != nullptr && item->setter->lanes != nullptr && !item->setter->mixed)
+            write_place(world.values, *item->setter, item->setter->now());
+        else draw_listed(world, root, *item, now);
         if (!root.live || root.jumped) return;
     }
     fire(world, root, hook_kind::update);
@@ -90,15 +123,22 @@ EZ_DETAIL_NOINLINE inline void draw_still(scheduler_state& world, sequence_state
     if (root.bound && !may_draw(world, root)) return;
     borrowed<timed_step> others{world.draw_stack};
     draw_pure(world, root, 0, others);
-    draw_in_order(world, root, 0, others.size(), [&](std::size_t i) { return others[i]; });
+    draw_in_order(world, root, 0, others);
 }
 
 inline void keep_drawing(scheduler_state& world, sequence_state& root, const borrowed<timed_step>& items) {
     const auto count = static_cast<std::uint32_t>(items.size());
-    if (count == 1 && items[0].who->kind == step_kind::lambda && !root.bound && !root.has(hook_kind::update)) {
-        const auto& only = static_cast<const lambda_step&>(*items[0].who);
-        if (tween_type_in(*only.tween).draw != nullptr && !is_endless(only.length)) return world.order.run(root, *only.tween, items[0].when);
+    for (timed_step* item = items.data(); item != items.data() + count && !root.bound; ++item) {
+        // With no nested sequence around a step and no binding, nothing need be asked before it is drawn.
+        step& s = *item->who;
+        const bool own = !s.is_sequence && (root.height == 0 || count == 1 || &owner_of(*s.parent) == &root);
+        closure* tween =
+            own && s.kind == step_kind::lambda && !is_endless(s.length) ? static_cast<lambda_step&>(s).tween : nullptr;
+        item->tween = tween != nullptr && tween_type_in(*tween).draw != nullptr ? tween : nullptr;
+        item->setter = own ? as_value(s) : nullptr;
     }
+    if (count == 1 && items[0].tween != nullptr && !root.has(hook_kind::update))
+        return world.order.run(root, *items[0].tween, items[0].when);
     draw_list*& list = side_of(world.memory, root).drawn;
     if (list == nullptr || list->capacity < count) {
         const std::uint32_t capacity = std::bit_ceil(count);
@@ -122,7 +162,7 @@ EZ_DETAIL_NOINLINE inline void draw_and_park(scheduler_state& world, sequence_st
     if (root.bound) world.order.set_bound(root, root.has_lanes || root.height > 0 || !runs_code);
     root.parked = !runs_code && !world.order.is_polled(root);
     if (!runs_code) return;
-    draw_in_order(world, root, root.synced, others.size(), [&](std::size_t i) { return others[i]; });
+    draw_in_order(world, root, root.synced, others);
     // One that a callback has completed is at rest, and so is not polled.
     if (root.live && !root.completed && !world.order.is_polled(root)) keep_drawing(world, root, others);
 }
@@ -142,8 +182,7 @@ inline void draw_lists(scheduler_state& world, std::uint64_t lanes) {
     do {
         at.lane = lowest_bit(lanes);
         sequence_state& root = *page.owner[at.lane];
-        auto& list = *static_cast<draw_list*>(page.runners->who[at.lane]);
-        draw_in_order(world, root, world.now(root.clock()), list.size, [&](std::size_t i) -> const timed_step& { return list.items()[i]; });
+        draw_kept_list(world, root, *static_cast<draw_list*>(page.runners->who[at.lane]));
         lanes &= lanes - 1;
     } while (lanes != 0 && !page.disturbed);
 }

@@ -11,7 +11,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void as_call(scheduler_state& world, function_
     ++world.depth;
     world.attempt(fn);
     if (world.depth == 1) settle(world);
-    if (--world.depth == 0 && world.first_exception) std::rethrow_exception(std::exchange(world.first_exception, nullptr));
+    if (--world.depth == 0 && world.first_exception)
+        std::rethrow_exception(std::exchange(world.first_exception, nullptr));
 }
 
 EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
@@ -19,7 +20,9 @@ EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
     if (!turn.spawns_inherit_time) return {};
     // A parent that has yet to take time passes it on only so often, or a chain of them would spin.
     const bool took_time = turn.root->synced > turn.born;
-    if (!took_time && !(turn.opens_gate ? turn.generations < 64 : turn.generations == 0 && (turn.root->reach > 0 || lay_out_all(*turn.root) > 0)))
+    if (!took_time &&
+        !(turn.opens_gate ? turn.generations < 64
+                          : turn.generations == 0 && (turn.root->reach > 0 || lay_out_all(*turn.root) > 0)))
         return {};
     if (turn.family == no_family) {
         world.families.push(0);
@@ -58,50 +61,56 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, 
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void change_clock(scheduler_state& world, sequence_state& root,
                                                     std::uint32_t time_group, bool unscaled) {
-    if (time_group != 0) side_of(world.memory, root);
     world.order.make_room_for_clock(root);
     const std::uint32_t clock = 2 * time_group + (unscaled ? 1 : 0);
     if (world.turn.root == &root) root.synced = world.instant(clock);
-    else root.synced = root.synced < world.now(root.clock()) ? world.previous(clock) : world.now(clock);
+    else root.synced = root.synced < world.now(root.clock) ? world.previous(clock) : world.now(clock);
     world.clocks.retain(time_group);
-    if (root.side != nullptr) world.clocks.release(std::exchange(root.side->time_group, time_group));
-    root.unscaled = unscaled;
+    world.clocks.release(std::exchange(root.clock, clock) / 2);
     world.order.set_clock(root);
 }
 
-inline void release_steps(scheduler_state& world, group& g) noexcept {
+EZ_DETAIL_INLINE void release_motion_step(scheduler_state& world, motion_step& s) noexcept {
+    const recipe& how = *s.how;
+    release_motion(world.values, s);
+    if (how.destroy != nullptr && !s.is_note) how.destroy(s.code());
+    world.memory.deallocate(&s, how.size, how.align, how.size_class);
+}
+
+EZ_DETAIL_INLINE void release_steps(scheduler_state& world, group& g) noexcept {
     step* last = std::exchange(g.last, nullptr);
-    if (last == nullptr) return;
-    for (step* s = std::exchange(last->next, nullptr); s != nullptr;) release_step(world, *std::exchange(s, s->next));
+    for (step* next = last != nullptr ? std::exchange(last->next, nullptr) : nullptr; next != nullptr;) {
+        step& s = *std::exchange(next, next->next);
+        if (s.kind == step_kind::value) release_motion_step(world, static_cast<motion_step&>(s));
+        else release_step(world, s);
+    }
 }
 
 EZ_DETAIL_NOINLINE inline void release_side(scheduler_state& world, sequence_state& s) noexcept {
     side_data* side = s.side;
     hook* last = std::exchange(side->last_hook, nullptr);
     side->hook_kinds = 0;
-    for (hook* h = last != nullptr ? std::exchange(last->next, nullptr) : nullptr; h != nullptr;) {
+    hook* bindings = std::exchange(side->bindings, nullptr);
+    for (hook* h = last != nullptr ? std::exchange(last->next, bindings) : bindings; h != nullptr;) {
         hook* old = std::exchange(h, h->next);
         old->action().destroy();
         world.memory.deallocate(old, sizeof(hook) + old->action().type->size);
     }
     while (side->notes != nullptr) release_step(world, *std::exchange(side->notes, side->notes->next));
-    world.clocks.release(side->time_group);
     if (side->drawn != nullptr) world.memory.deallocate(side->drawn, draw_list::bytes_for(side->drawn->capacity));
     world.memory.destroy(std::exchange(s.side, nullptr));
 }
 
-inline void empty_sequence(scheduler_state& world, sequence_state& s) noexcept {
+EZ_DETAIL_INLINE void empty_sequence(scheduler_state& world, sequence_state& s) noexcept {
     release_steps(world, s);
     if (s.side != nullptr) release_side(world, s);
+    world.clocks.release(std::exchange(s.clock, 0) / 2);
 }
 
 EZ_DETAIL_BODY void release_step(scheduler_state& world, step& s) noexcept {
     pool& memory = world.memory;
-    if (value_step* value = as_value(s)) {
-        const recipe& how = *value->how;
-        release_motion(world.values, *value);
-        if (how.destroy != nullptr && !value->is_note) how.destroy(value->code());
-        memory.deallocate(value, how.size, how.align);
+    if (motion_step* value = as_value(s)) {
+        release_motion_step(world, *value);
     } else if (s.is_sequence) {
         empty_sequence(world, static_cast<sequence_state&>(s));
         s.parent = nullptr;
@@ -217,6 +226,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void wake(scheduler_state& world, sequence_sta
 EZ_DETAIL_BODY void note_change(scheduler_state& world, sequence_state& root) noexcept {
     world.sync(root);
     root.stale = true;
+    root.tangles_known = false;
     wake(world, root);
 }
 
@@ -228,7 +238,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void mark_dirty(scheduler_state& world, sequen
     borrowed<step*> active{world.step_stack};
     list_active(root, active);
     for (std::size_t i = 0; i < active.size(); ++i) {
-        if (value_step* value = as_value(*active[i])) leave_lane(*value), value->ended = false;
+        if (motion_step* value = as_value(*active[i])) leave_lane(*value), value->ended = false;
     }
     root.has_lanes = false;
 }
@@ -256,7 +266,7 @@ EZ_DETAIL_BODY void watch_edges(scheduler_state& world, sequence_state& s) {
 inline void withdraw_steps(scheduler_state& world, const sequence_state& root, sequence_state& s, ending how) noexcept {
     each_within(s, [&](step& inner) {
         inner.cancelled = true;
-        value_step* value = as_value(inner);
+        motion_step* value = as_value(inner);
         if (value == nullptr) return;
         value->trusted = how == ending::killed;
         if (value->trusted) world.attempt([&] { undo_early_write(world, root, *value); });
@@ -294,7 +304,9 @@ EZ_DETAIL_COLD inline void leave_gap(scheduler_state& world, sequence_state& roo
     const bool in_place = !root.stale && is_laid_out(child) && !is_endless(child.end());
     if (!in_place) lay_out_all(root), note_change(world, root);
     const phase where = phase_at(child, root.time);
-    if (is_endless(child.length)) child.length = where == phase::active ? max_of(0.0, floor_of(time_in(*child.parent, root.time) - child.start)) : 0;
+    if (is_endless(child.length))
+        child.length =
+            where == phase::active ? max_of(0.0, floor_of(time_in(*child.parent, root.time) - child.start)) : 0;
     child.kind = step_kind::delay;
     child.guessed = child.watched = false;
     child.cancelled = true;
@@ -333,7 +345,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void tell_stopped(scheduler_state& world, stop
     for (sequence_state* s = all.first; s != nullptr; s = world.handles.at(s->position)) {
         if (!s->has_swings) continue;
         each_within(*s, [&](step& inner) {
-            if (value_step* value = as_value(inner)) world.attempt([&] { take_off(world, *value); });
+            if (motion_step* value = as_value(inner)) world.attempt([&] { take_off(world, *value); });
         });
     }
     while (all.first != nullptr) {

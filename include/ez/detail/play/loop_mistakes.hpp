@@ -11,13 +11,14 @@ EZ_DETAIL_COLD inline void ignore_empty_loop(scheduler_state& world, sequence_st
     loop_step*& open = owner_of(loop).side->open_loop;
     if (open == &loop) open = as_loop(*loop.parent);
     note_change(world, root);
-    report(&world, errc::bad_loop, "loop()", "no steps follow it, so it is ignored. To repeat the steps before it, use repeat().", &root);
+    report(&world, errc::bad_loop, "loop()",
+           "no steps follow it, so it is ignored. To repeat the steps before it, use repeat().", &root);
 }
 
 inline constexpr std::uint32_t loops_in_a_pile = 8;
 
 /// For a step that starts for the first time. Reports if many endless loops write its value.
-inline void watch_for_pile_up(scheduler_state& world, const value_step& s) {
+inline void watch_for_pile_up(scheduler_state& world, const motion_step& s) {
     group* loop = s.parent;
     while (loop != nullptr && (as_loop(*loop) == nullptr || !is_endless(as_loop(*loop)->count))) loop = loop->parent;
     if (loop == nullptr) return;
@@ -32,7 +33,9 @@ inline void watch_for_pile_up(scheduler_state& world, const value_step& s) {
     std::uint32_t count = 0;
     world.tags.each(name, [&](sequence_state& other) {
         bool writes = false;
-        each_within(other, [&](step& one) { writes = writes || (as_value(one) != nullptr && as_value(one)->address == s.address); });
+        each_within(other, [&](step& one) {
+            writes = writes || (as_value(one) != nullptr && as_value(one)->address == s.address);
+        });
         count += writes ? 1 : 0;
     });
     all.reported = count >= loops_in_a_pile;

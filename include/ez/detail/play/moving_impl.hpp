@@ -5,7 +5,8 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& from, const void* old, void* now) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& from, const void* old,
+                                                  void* now) noexcept {
     to = std::exchange(from, nullptr);
     to->previous = &to;
     for (value_link* link = to; link != nullptr; link = link->next) {
@@ -14,25 +15,31 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& 
             continue;
         }
         record& r = *static_cast<record_link*>(link)->known;
-        move_record(link->world->values, r, is_made_up(r.address) ? stand_in_address(now) - stand_in_address(old) : key_of(now) - key_of(old));
+        move_record(link->world->values, r,
+                    is_made_up(r.address) ? stand_in_address(now) - stand_in_address(old) : key_of(now) - key_of(old));
     }
 }
 
 /// Whether a step would write its value again if its sequence played on, or were played again as it is kept to be.
-[[nodiscard]] inline bool may_still_write(const scheduler_state& world, value_step& s) noexcept {
+[[nodiscard]] inline bool may_still_write(const scheduler_state& world, motion_step& s) noexcept {
     const sequence_state& root = root_of(*s.parent);
     const bool forward = s.parent->forward != (root.heading == root.reversed);
     if (root.kept || comes_again(s)) return true;
-    return s.state == phase::active ? !s.ended || !rival_of(world, s).now.at_end : (s.state == phase::pending) == forward;
+    if (!root.reversed && root.started && s.parent != &root && s.state != phase::active &&
+        phase_at(*s.parent, world.time_of(root)) == phase::done && s.touched)
+        return false;
+    return s.state == phase::active ? !s.ended || !rival_of(world, s).now.at_end
+                                    : (s.state == phase::pending) == forward;
 }
 
 /// Takes one motion off a record whose value has died. The last takes the record with it.
 inline void drop_motion_of(scheduler_state& world, record& r) noexcept {
     motion_state** list = r.lists;
     while (*list == nullptr) ++list;
-    value_step& s = step_of(**list);
+    motion_step& s = step_of(**list);
     // One that is still being added has no sequence.
-    if (s.parent != nullptr && !s.is_note && may_still_write(world, s)) stop(world, owner_of(*s.parent), ending::destroyed);
+    if (s.parent != nullptr && !s.is_note && may_still_write(world, s))
+        stop(world, owner_of(*s.parent), ending::destroyed);
     if (withdraw(world, s)) leave_channels(s);
     detach(world.values, s);
 }

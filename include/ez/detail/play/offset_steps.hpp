@@ -6,20 +6,41 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Notes where a `by` finds its value, and in a later pass of a restart loop goes back to where it first did.
-inline void begin_pass_of_by(value_set& values, value_step& s, const lap& where, const window& value) {
+inline void begin_pass_of_by(step_context& at, motion_step& s, const lap& where, const window& value) {
+    value_set& values = at.world.values;
     auto& own = s.settings<by_settings>();
     own.after = {};
     own.rank = ++values.starts;
     if (where.outermost != nullptr) open_ledger(values, s, where.outermost);
-    if (where.turned) return;
-    each_own_channel(s, [&](const channel& c, std::size_t /*i*/) { read_settled(values.memory, *s.value, c, value); });
-    if (where.pass == nullptr || s.from == nullptr) put(s.type(), s.found(), value.bytes);
-    if (where.pass != nullptr) put(s.type(), keep(values.memory, s, slot::before, where.pass, s.type()).cell, value.bytes);
+    const bool starts_over = where.pass != where.origin;
+    if (where.turned) {
+        if (starts_over && !where.innermost->tangled) repeat_jump(values.memory, s, where.pass, 1, where.origin);
+        return snap_to_pass(values.memory, s, where.origin, false);
+    }
+    if ((where.pass == nullptr && at.replayed == nullptr) || s.from == nullptr) put(s.type(), s.found(), value.bytes);
     if (where.outermost != nullptr) leave_mark(values.memory, s, where.pass);
-    if (where.pass != where.origin) go_back_to_mark(values.memory, s, where.origin);
+    if (where.pass == nullptr) return;
+    put(s.type(), keep(values.memory, s, slot::before, where.pass, s.type()).cell, value.bytes);
+    if (!starts_over) return;
+    const auto read = [&] {
+        each_own_channel(s,
+                         [&](const channel& c, std::size_t /*i*/) { read_settled(values.memory, *s.value, c, value); });
+    };
+    const scratch settled{values.memory, s.type()};
+    read();
+    put(s.type(), settled, value.bytes);
+    go_back_to_mark(values.memory, s, where.origin, lap_of(*where.pass).pass);
+    read();
+    s.type().way(keep(values.memory, s, slot::jump, where.pass, *s.how->output).cell, settled, value.bytes);
 }
 
-inline void enter_offset(step_context& at, value_step& s) {
+/// The way back out of that pass. In a tangle, others rely on its having started over.
+inline void undo_pass_of_by(pool& memory, motion_step& s, const lap& where) {
+    if (where.pass != where.origin && !lap_of(s).innermost->tangled) repeat_jump(memory, s, where.pass, -1, where.pass);
+    snap_to_pass(memory, s, where.pass, false);
+}
+
+EZ_DETAIL_NOINLINE inline void enter_offset(step_context& at, motion_step& s) {
     value_set& values = at.world.values;
     const bool forward = s.parent->forward;
     const bool lasts = s.how->form->lasts;
@@ -28,24 +49,27 @@ inline void enter_offset(step_context& at, value_step& s) {
     // It asks again, since its goal may hold nothing.
     if (goes_nowhere && at.changed) s.answered = false;
     if (s.samples_code() && !may_commit(at, s)) return;
-    end_unbound_rivals(at.world, s);
+    if (at.world.has_bindings) end_unbound_rivals(at.world, s);
     const scratch copy{values.memory, s.type()};
     if (at.changed || !read_place(values, s, copy)) return;
     if (goes_nowhere) s.type().way(s.goal(), copy, copy);
+    const scratch under{values.memory, s.type()};
+    if (lasts && forward) put(s.type(), under, copy), read_under(at.world, s, under);
     if (at.changed) return;
     if (forward && (s.from == nullptr || s.answered)) begin_motion(at, s);
     s.answered = false;
     commit_enter(at.head, s);
+    resume_early_ends(s);
     join_channels(values, s, window_of(s, copy));
-    if (lasts && forward) begin_pass_of_by(values, s, lap_of(s), window_of(s, copy));
+    if (lasts && forward) begin_pass_of_by(at, s, lap_of(s), window_of(s, under));
     s.from = s.found();
     if (!lasts || forward) return;
     // All that it had added is its share again.
     fold(values.memory, s, s.now(), -1);
-    count_share(s);
+    lay_offset(values.memory, s, nullptr);
 }
 
-inline void leave_offset(step_context& at, value_step& s) {
+EZ_DETAIL_NOINLINE inline void leave_offset(step_context& at, motion_step& s) {
     value_set& values = at.world.values;
     const bool forward = s.parent->forward;
     s.how->form->sample(s, forward ? step_end : step_start, s.now());
@@ -54,17 +78,19 @@ inline void leave_offset(step_context& at, value_step& s) {
     if (!read_place(values, s, copy) || at.changed) return;
     commit_leave(at.head, s);
     leave_lane(s);
+    resume_early_ends(s);
     if (!forward) scale_delta(s.type(), s.now(), s.goal(), 0);
-    lay_offset(values.memory, s, window_of(s, copy));
+    const window value = window_of(s, copy);
+    lay_offset(values.memory, s, &value);
     if (s.how->form->lasts) fold(values.memory, s, s.now(), 1);
-    if (s.how->form->lasts && !forward) go_back_to_mark(values.memory, s, lap_of(s).pass);
+    if (s.how->form->lasts && !forward) undo_pass_of_by(values.memory, s, lap_of(s));
     leave_channels(s);
     write_mixed(values, s, copy);
 }
 
 /// Has `change` move the value under the offsets, for a `by` that the playhead is not in.
 template <callable F>
-void change_settled(scheduler_state& world, value_step& s, F change) {
+void change_settled(scheduler_state& world, motion_step& s, F change) {
     const scratch copy{world.memory, s.type()};
     if (!read_place(world.values, s, copy) || s.state == phase::active) return;
     join_channels(world.values, s, window_of(s, copy));
@@ -72,6 +98,31 @@ void change_settled(scheduler_state& world, value_step& s, F change) {
     each_own_channel(s, [](channel& c, std::size_t /*i*/) { c.dirty = true; });
     leave_channels(s);
     write_mixed(world.values, s, copy);
+}
+
+/// Takes an offset off its value, and for a `by` all that it has added in a loop that lies `where`. `was` is its phase
+/// until now. With `tangled`, owners in its sequence may have written over that.
+EZ_DETAIL_COLD inline void rewind_offset(scheduler_state& world, motion_step& s, const lap& where, phase was,
+                                         bool tangled) {
+    if (s.part_played == role::offset) {
+        const scratch copy{world.memory, s.type()};
+        if (!read_place(world.values, s, copy) || s.part_played != role::offset) return;
+        touch_channels(world.memory, *s.value, window_of(s, copy));
+        leave_channels(s);
+        write_mixed(world.values, s, copy);
+    }
+    if (!s.how->form->lasts || !may_go_on(world.values, s)) return;
+    s.how->form->sample(s, step_end, s.now());
+    const bool overwritten = tangled && s.value != nullptr && s.value->any([&](motion_state& m) {
+        return !m.how->form->is_offset && m.from != nullptr && is_beside(s, step_of(m));
+    });
+    if (!may_go_on(world.values, s)) return;
+    change_settled(world, s, [&] {
+        if (s.settings<by_settings>().book == nullptr && was == phase::done) fold(world.memory, s, s.now(), -1);
+        go_back_to_mark(world.memory, s, where.origin, where.pass);
+        snap_to_pass(world.memory, s, where.origin, overwritten);
+        undo_pass_of_by(world.memory, s, where);
+    });
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -7,21 +7,25 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// To be asked after user code has run.
-[[nodiscard]] inline bool may_commit(step_context& at, value_step& s) { return !at.changed && may_go_on(at.world.values, s) && !at.changed; }
+[[nodiscard]] inline bool may_commit(step_context& at, motion_step& s) {
+    return !at.changed && may_go_on(at.world.values, s) && !at.changed;
+}
 
 /// Asks a computed end if that is due. Gives false if it gave NaN, which is reported.
-inline bool ask_for_goal(step_context& at, value_step& s) {
-    if (!s.how->asks || s.answered || (s.from != nullptr && (s.parent->retraced || at.replayed != nullptr))) return true;
+EZ_DETAIL_NOINLINE inline bool ask_for_goal(step_context& at, motion_step& s) {
+    if (!s.how->asks || s.answered || (s.from != nullptr && (s.parent->retraced || at.replayed != nullptr)))
+        return true;
     const bool usable = s.how->aim(s.code(), s.goal()) == aim_result::given;
     s.answered = true;
     if (usable) return true;
     report(&at.world, errc::bad_value, "computed()",
-           "the function gave NaN or a turn with no axis, so the step goes nowhere this time. Check what it returns.", &owner_of(*s.parent));
+           "the function gave NaN or a turn with no axis, so the step goes nowhere this time. Check what it returns.",
+           &owner_of(*s.parent));
     return false;
 }
 
 /// Reads the end that a step follows. If that is gone, this ends the sequence. Gives whether the step may go on.
-inline bool read_goal(scheduler_state& world, value_step& s) {
+inline bool read_goal(scheduler_state& world, motion_step& s) {
     const bool missing = s.how->aim(s.code(), s.goal()) == aim_result::gone;
     if (!world.values.guard(world, s, missing)) return false;
     if (s.how->leader != nullptr) read_followed(world, s);
@@ -29,22 +33,24 @@ inline bool read_goal(scheduler_state& world, value_step& s) {
 }
 
 /// Reads the value of this instant into a cell, and gives whether the step may go on to start.
-inline bool read_found(step_context& at, value_step& s, void* cell) {
-    end_unbound_rivals(at.world, s);
-    if (at.changed || !read_place(at.world.values, s, cell)) return false;
-    read_under(at.world, s, cell);
+EZ_DETAIL_INLINE bool read_found(step_context& at, motion_step& s, void* cell) {
+    const bool alone = s.value->first(role::owner) == nullptr && s.value->shared == nullptr;
+    if (!alone && at.world.has_bindings && (end_unbound_rivals(at.world, s), at.changed)) return false;
+    if (!read_place(at.world.values, s, cell)) return false;
+    if (!alone || !s.pure) read_under(at.world, s, cell);
     return !at.changed;
 }
 
 /// Calls the `begin` of a step's shape, and takes its length from that.
-inline void begin_motion(step_context& at, value_step& s) {
+inline void begin_motion(step_context& at, motion_step& s) {
     if (s.how->form->begin == nullptr) return;
     const ticks length = s.how->form->begin(s, s.length);
     if (std::exchange(s.length, length) != length && (s.touched || !s.guessed)) at.head.stale = true;
+    if (s.guessed && !s.touched) at.root.tangles_known = false;
 }
 
 /// Works out where a later pass of an incremental loop ends. What floats lose to rounding is carried on to the next.
-EZ_DETAIL_NOINLINE inline void aim_lap(value_set& values, value_step& s, const void* first, void* end) {
+EZ_DETAIL_NOINLINE inline void aim_lap(value_set& values, motion_step& s, const void* first, void* end) {
     const value_type& type = s.type();
     put(type, end, s.from);
     const scratch way{values.memory, *type.delta};
@@ -60,25 +66,31 @@ EZ_DETAIL_NOINLINE inline void aim_lap(value_set& values, value_step& s, const v
     }
 }
 
-/// Points a step at the ends of the pass that it is in.
-inline void choose_ends(value_set& values, value_step& s, const lap& where) {
+/// For a later pass of a loop, which may go on from the last, or start from the rest.
+EZ_DETAIL_NOINLINE inline void choose_later_ends(value_set& values, motion_step& s, const lap& where) {
     const recipe& how = *s.how;
-    const void* first = how.has_start ? s.start_cell() : s.found();
-    if (s.from == nullptr || how.goes_on) s.to = s.goal();
-    s.from = first;
-    if (s.kept == nullptr || !where.is_past_first()) return;
-    const kept_cell* lap_start = where.origin != nullptr && (how.goes_on || how.asks) ? find_kept(s, slot::before, where.origin) : nullptr;
+    const void* first = s.from;
+    const kept_cell* lap_start =
+        where.origin != nullptr && (how.goes_on || how.asks) ? find_kept(s, slot::before, where.origin) : nullptr;
     if (lap_start != nullptr) s.from = lap_start->cell;
     else if (how.ease != nullptr && !how.has_start) s.from = rest_of(s);
     if (lap_start == nullptr || !how.goes_on || how.ease == nullptr) return;
-    const bool is_new = find_kept(s, slot::lap_end, where.origin) == nullptr || (s.parent->forward && where.pass == where.origin && !where.turned);
+    const bool is_new = find_kept(s, slot::lap_end, where.origin) == nullptr ||
+                        (s.parent->forward && where.pass == where.origin && !where.turned);
     void* end = keep(values.memory, s, slot::lap_end, where.origin, s.type()).cell;
     if (is_new) aim_lap(values, s, first, end);
     s.to = end;
 }
 
+/// Points a step at the ends of the pass that it is in.
+EZ_DETAIL_INLINE void choose_ends(value_set& values, motion_step& s, const lap& where) {
+    if (s.from == nullptr || s.how->goes_on) s.to = s.goal();
+    s.from = s.how->has_start ? s.start_cell() : s.found();
+    if (s.kept != nullptr && where.is_past_first()) choose_later_ends(values, s, where);
+}
+
 /// Takes what the steps that it replaces have left: their rest if it comes back, and their velocity if it can use that.
-EZ_DETAIL_NOINLINE inline void inherit(step_context& at, value_step& s, const lap& where) {
+EZ_DETAIL_NOINLINE inline void inherit(step_context& at, motion_step& s, const lap& where) {
     scheduler_state& world = at.world;
     if (s.how->form->inherit != nullptr) {
         const scratch rows[2] = {{world.memory, *s.type().delta}, {world.memory, *s.type().delta}};
@@ -88,7 +100,8 @@ EZ_DETAIL_NOINLINE inline void inherit(step_context& at, value_step& s, const la
     if (s.how->has_start) {
         // What another tween made of its start meanwhile is not for a restart to show.
         const motion_state* owner = s.shows_start && s.value != nullptr ? owner_at(*s.value, s.address) : nullptr;
-        if (owner != nullptr && &root_of(*static_cast<const value_step*>(owner)->parent) != &at.root) put(s.type(), s.found(), s.start_cell());
+        if (owner != nullptr && &root_of(*static_cast<const motion_step*>(owner)->parent) != &at.root)
+            put(s.type(), s.found(), s.start_cell());
         return;
     }
     const bool by_curve = !at.changed && returns_by_curve(s);
@@ -101,61 +114,94 @@ EZ_DETAIL_NOINLINE inline void inherit(step_context& at, value_step& s, const la
     kept.stamp = by_curve ? 1 : 0;
 }
 
-/// All of a start going forwards that may run user code. Gives whether the step may go on to start.
-inline bool prepare_owner(step_context& at, value_step& s, const lap& where) {
-    value_set& values = at.world.values;
-    const bool first = s.from == nullptr;
-    if (s.how->asks && (ask_for_goal(at, s) ? !may_commit(at, s) : !may_commit(at, s) || !read_found(at, s, s.goal()))) return false;
-    if (first && !read_found(at, s, s.found())) return false;
-    if (where.pass != nullptr && !where.turned && !read_found(at, s, keep(values.memory, s, slot::before, where.pass, s.type()).cell)) return false;
-    if (first && (s.value->first(role::owner) != nullptr || s.value->first(role::promised) != nullptr)) inherit(at, s, where);
-    const bool chases = s.follows() && s.how->form->follow != nullptr;
-    if (at.changed || (s.follows() && (first || chases) && (!read_goal(at.world, s) || at.changed))) return false;
+EZ_DETAIL_NOINLINE inline bool read_again(step_context& at, motion_step& s, void* cell) {
+    return read_found(at, s, cell);
+}
+
+/// Begins a step whose shape works something out from its ends, if those are new. Gives whether it may go on to start.
+EZ_DETAIL_NOINLINE inline bool begin_owner(step_context& at, motion_step& s, const lap& where) {
     const void* before = s.from;
-    choose_ends(values, s, where);
-    if (first || chases || (s.how->asks && (s.answered || before != s.from || where.origin != nullptr))) begin_motion(at, s);
+    const bool chases = s.follows() && s.how->form->follow != nullptr;
+    if (s.follows() && (before == nullptr || chases) && (!read_goal(at.world, s) || at.changed)) return false;
+    choose_ends(at.world.values, s, where);
+    if (before == nullptr || chases || (s.how->asks && (s.answered || before != s.from || where.origin != nullptr)))
+        begin_motion(at, s);
     return !s.samples_code() || may_commit(at, s);
 }
 
-inline void enter_owner(step_context& at, value_step& s) {
-    const lap where = lap_of(s);
+/// All of a start going forwards that may run user code. Gives whether the step may go on to start.
+EZ_DETAIL_INLINE bool prepare_owner(step_context& at, motion_step& s, const lap& where) {
+    if (s.how->asks && (ask_for_goal(at, s) ? !may_commit(at, s) : !may_commit(at, s) || !read_again(at, s, s.goal())))
+        return false;
+    if (where.pass != nullptr && !where.turned &&
+        !read_again(at, s, keep(at.world.memory, s, slot::before, where.pass, s.type()).cell))
+        return false;
+    if (s.from == nullptr) {
+        if (!read_found(at, s, s.found())) return false;
+        if ((s.how->may_inherit || where.returning != nullptr) && s.value->users > 1 &&
+            (inherit(at, s, where), at.changed))
+            return false;
+    }
+    if (s.how->begins || s.curve == user_curve) return begin_owner(at, s, where);
+    choose_ends(at.world.values, s, where);
+    return true;
+}
+
+/// Tells the ledgers of a loop that one of its owners writes over what they have counted.
+EZ_DETAIL_NOINLINE inline void note_overwrite(const motion_step& s, const lap& where) noexcept {
+    for (ledger* book = s.value->shared->ledgers; book != nullptr; book = book->next)
+        book->overwrites +=
+            book->loop == where.outermost && byte_range{book->address, book->address + book->extent}.overlaps(s.range())
+                ? 1U
+                : 0U;
+}
+
+EZ_DETAIL_INLINE void enter_owner(step_context& at, motion_step& s) {
+    const lap where = present_lap(s);
     const bool forward = s.parent->forward;
     if (!forward) choose_ends(at.world.values, s, where);
     else if (!prepare_owner(at, s, where)) return;
-    s.answered = false;
     commit_enter(at.head, s);
-    s.retired = s.retired && at.mode != play_mode::seek && at.head.heading;
-    if (s.retired) return;
-    if (forward && (s.shows_start || find_kept(s, slot::rest) != nullptr) && !where.is_past_first()) retire_yoyos(at.world, at.root, s);
+    if (s.retired && at.mode != play_mode::seek && at.head.heading) return;
+    s.retired = s.answered = false;
+    if ((s.shows_start || s.kept != nullptr) && forward && !where.is_past_first()) retire_yoyos(at.world, at.root, s);
     // Going backwards, it has yet to get back what steps of its own sequence took.
-    claim(at, s, !forward || where.turned, [&](const hole& one) { return !forward && one.taker != nullptr && (one.survives_turn || !at.root.heading); });
-    for (ledger* book = forward && s.value->shared != nullptr ? s.value->shared->ledgers : nullptr; book != nullptr; book = book->next)
-        book->overwrites += book->loop == where.outermost && byte_range{book->address, book->address + book->extent}.overlaps(s.range()) ? 1U : 0U;
+    if (s.holes != nullptr)
+        fill_holes(at.world.memory, s, [&](const hole& one) {
+            return forward || one.taker == nullptr || (!one.survives_turn && at.root.heading);
+        });
+    claim(at, s, !forward || where.turned);
+    if (forward && s.value->shared != nullptr) note_overwrite(s, where);
 }
 
-inline void note_shown(scheduler_state& world, value_step& s, moment now) {
+inline void note_shown(scheduler_state& world, motion_step& s, moment now) {
     if (s.how->on_shown != nullptr && may_go_on(world.values, s)) s.how->on_shown(s.code(), now);
 }
 
 /// What a step found in a pass of a loop, or with null in its first.
-[[nodiscard]] inline const void* value_before(value_step& s, const loop_step* pass) noexcept {
+[[nodiscard]] inline const void* value_before(motion_step& s, const loop_step* pass) noexcept {
     const kept_cell* before = pass != nullptr ? find_kept(s, slot::before, pass) : nullptr;
     return before != nullptr ? before->cell : s.found();
 }
 
-inline void leave_owner(step_context& at, value_step& s) {
-    const lap where = lap_of(s);
+/// Puts in a step's `now` cell what it leaves behind, and gives whether it may go on to end.
+inline bool prepare_to_leave(step_context& at, motion_step& s, const lap& where) {
+    if (!s.parent->forward)
+        return put(s.type(), s.now(), where.turned && where.pass == nullptr ? rest_of(s) : value_before(s, where.pass)),
+               true;
+    if (s.follows() && (!read_goal(at.world, s) || at.changed)) return false;
+    const ticks needed =
+        s.follows() && s.how->form->follow != nullptr ? s.how->form->follow(s, s.length, !s.parent->retraced) : 0;
+    if (needed > s.length) return s.length = needed, at.head.stale = true, false;
+    s.how->form->sample(s, step_end, s.now());
+    return !s.samples_code() || (may_commit(at, s) && s.part_played == role::owner);
+}
+
+EZ_DETAIL_INLINE void leave_owner(step_context& at, motion_step& s) {
+    const lap where = present_lap(s);
     const bool forward = s.parent->forward;
     const bool writes = s.part_played == role::owner && !s.ended;
-    if (writes && !forward) {
-        put(s.type(), s.now(), where.turned && where.pass == nullptr ? rest_of(s) : value_before(s, where.pass));
-    } else if (writes) {
-        if (s.follows() && (!read_goal(at.world, s) || at.changed)) return;
-        const ticks needed = s.follows() && s.how->form->follow != nullptr ? s.how->form->follow(s, s.length, !s.parent->retraced) : 0;
-        if (needed > s.length) return s.length = needed, void(at.head.stale = true);
-        s.how->form->sample(s, step_end, s.now());
-        if (s.samples_code() && (!may_commit(at, s) || s.part_played != role::owner)) return;
-    }
+    if (writes && !prepare_to_leave(at, s, where)) return;
     commit_leave(at.head, s);
     let_go(at.world, s, where);
     if (writes) deliver(at.world.values, s), note_shown(at.world, s, forward ? step_end : step_start);
@@ -163,7 +209,7 @@ inline void leave_owner(step_context& at, value_step& s) {
 }
 
 /// Writes a value for a step that the playhead is not in, under any offsets.
-inline void write_alone(value_set& values, value_step& s, const void* value) {
+inline void write_alone(value_set& values, motion_step& s, const void* value) {
     if (s.value->shared == nullptr) return write_place(values, s, value);
     const scratch copy{values.memory, s.type()};
     put(s.type(), copy, value);
@@ -176,7 +222,7 @@ inline void write_alone(value_set& values, value_step& s, const void* value) {
 }
 
 /// Shows a step that the playhead is in, of any shape.
-inline void draw_value(scheduler_state& world, value_step& s, moment now) {
+inline void draw_value(scheduler_state& world, motion_step& s, moment now) {
     if (!s.is_playing() || s.ended || (s.follows() && !read_goal(world, s))) return;
     if (s.follows() && s.how->form->follow != nullptr) s.how->form->follow(s, min_of(now.elapsed, s.length), false);
     s.how->form->sample(s, now, s.now());

@@ -12,7 +12,8 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
         const sequence_state& owner = owner_of(*at->parent);
         if (owner.has(hook_kind::complete) || owner.has(hook_kind::update) || owner.is_awaited()) return true;
         if (as_loop(g) != nullptr && as_loop(g)->count != 1) return true;
-        for (const step* later = g.kind != step_kind::stagger ? g.after(*at) : nullptr; later != nullptr; later = g.after(*later)) {
+        for (const step* later = g.kind != step_kind::stagger ? g.after(*at) : nullptr; later != nullptr;
+             later = g.after(*later)) {
             if (later->placed == placement::after || later->placed == placement::overlap) return true;
         }
     }
@@ -20,102 +21,118 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 }
 
 /// Rule 14: a spring that has been replaced ends at once, unless something would notice.
-EZ_DETAIL_NOINLINE inline void end_replaced_spring(scheduler_state& world, sequence_state& root, value_step& spring) {
+EZ_DETAIL_NOINLINE inline void end_replaced_spring(scheduler_state& world, sequence_state& root, motion_step& spring) {
     if (root.kept || root.reversed || holds_up_others(spring)) return;
     const ticks time = world.time_of(root);
     spring.length = clamped(time_in(*spring.parent, time) - spring.start, 0.0, spring.length);
     note_change(world, root);
     // Only a short sequence is measured for this; a long one ends in its next turn.
-    const bool passed = world.walking && !root.driven && world.present(root) >= world.now(root.clock());
-    if (passed && root.height == 0 && root.last->order - root.first()->order < 32 && lay_out_all(root) <= time + half_tick)
+    const bool passed = world.walking && !root.driven && world.present(root) >= world.now(root.clock);
+    if (passed && root.height == 0 && root.last->order - root.first()->order < 32 &&
+        lay_out_all(root) <= time + half_tick)
         world.extra_turns.push({world.handles.handle_of(root), {}, 0, 0, true});
 }
 
 /// Keeps what `by` steps have added to an owner, or puts that back on its channels.
-EZ_DETAIL_NOINLINE inline void exchange_additions(pool& memory, value_step& s, bool keeps) {
+EZ_DETAIL_NOINLINE inline void exchange_additions(pool& memory, motion_step& s, bool keeps) {
     const value_type& type = s.type();
-    if (type.delta == nullptr || (!keeps && find_kept(s, slot::added) == nullptr)) return;
+    if (type.delta == nullptr || ((!keeps || !s.added_to) && find_kept(s, slot::added) == nullptr)) return;
     void* kept = keep(memory, s, slot::added, nullptr, *type.delta).cell;
     each_channel(*s.value, window_of(s, nullptr), [&](channel& c) {
         if (c.is_whole() && c.type->mark == type.mark) {
             put(*type.delta, keeps ? kept : c.cells[added_cell], keeps ? c.cells[added_cell] : kept);
-        } else if (!c.is_whole() && c.type->numbers == type.numbers && holds_any(s, c.range())) {
+        } else if (!c.is_whole() && c.numbers == type.numbers && holds_any(s, c.range())) {
             double& own = static_cast<double*>(kept)[(c.address - s.address) / type.unit];
             (keeps ? own : c.added) = keeps ? c.added : own;
         }
     });
 }
 
+/// A lane may have ended an owner of the same sequence, whose end the playhead has yet to come to.
+inline void resume_early_ends(motion_step& s) noexcept {
+    s.value->each(role::owner, [&](motion_state& m) { m.ended = m.ended && !is_beside(s, step_of(m)); });
+}
+
 /// Whether a yoyo that goes back over `loser` goes back over `taker` too.
 [[nodiscard]] inline bool turns_with(const step& taker, const step& loser) noexcept {
     const group* g = loser.parent;
-    while (g != nullptr && (as_loop(*g) == nullptr || as_loop(*g)->mode != loop_mode::yoyo || as_loop(*g)->count <= 1)) g = g->parent;
+    while (g != nullptr && (as_loop(*g) == nullptr || as_loop(*g)->mode != loop_mode::yoyo || as_loop(*g)->count <= 1))
+        g = g->parent;
     return g == nullptr || lies_within(taker, g);
 }
 
-/// Takes from `loser` the bytes that `taker` holds. With `gives_back`, undoing the taker returns them.
-inline void take_bytes(scheduler_state& world, value_step& loser, value_step& taker, bool gives_back) {
-    leave_lane(loser);
-    const bool all = !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.range().contains(loser.range());
-    if (!all) {
-        if (loser.added_to && gives_back) exchange_additions(world.memory, loser, true);
-        if (gives_back && loser.how->goes_on && lap_of(loser).outermost != nullptr)
-            put_in(keep(world.memory, loser, slot::reached, nullptr, kept_type<ticks>).cell, rival_of(world, loser).now.elapsed);
-        const hole like{nullptr, 0, 0, gives_back ? &taker : nullptr, lap_of(taker).pass, gives_back && turns_with(taker, loser)};
-        each_held(taker, loser.range(), [&](byte_range held) { cut_hole(world.memory, loser, held, like); });
-        taker.took_over = taker.took_over || gives_back;
-        loser.mixed = true;
+/// Cuts the bytes that `taker` holds out of `loser`, and gives whether it has any left.
+EZ_DETAIL_NOINLINE inline bool cut_out(scheduler_state& world, motion_step& loser, motion_step& taker,
+                                       bool gives_back) {
+    if (gives_back) exchange_additions(world.memory, loser, true);
+    if (const loop_step* loop = loser.how->goes_on ? lap_of(loser).innermost : nullptr) {
+        kept_cell& reached = keep(world.memory, loser, slot::reached, nullptr, kept_type<ticks>);
+        put_in(reached.cell, lies_within(taker, loop) ? rival_of(world, loser).now.elapsed : endless);
     }
-    const bool lost = all || !holds_any(loser, loser.range());
+    const hole like{
+        nullptr, 0, 0, gives_back ? &taker : nullptr, lap_of(taker).pass, gives_back && turns_with(taker, loser)};
+    each_held(taker, loser.range(), [&](byte_range held) { cut_hole(world.memory, loser, held, like); });
+    taker.took_over = taker.took_over || gives_back;
+    loser.mixed = true;
+    return holds_any(loser, loser.range());
+}
+
+/// Takes from `loser` the bytes that `taker` holds. With `gives_back`, undoing the taker returns them.
+EZ_DETAIL_INLINE void take_bytes(scheduler_state& world, motion_step& loser, motion_step& taker, bool gives_back) {
+    leave_lane(loser);
+    const bool all =
+        !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.range().contains(loser.range());
+    const bool lost = all || !cut_out(world, loser, taker, gives_back);
     if (lost) set_role(loser, gives_back ? role::displaced : role::idle);
+    if (loser.is_note) return;
     // Its sequence must look again at how to draw it.
-    if (!loser.is_note && (!lost || !loser.pure)) world.order.poll(root_of(*loser.parent));
-    if (lost && !gives_back && !loser.is_note && loser.how->form->velocity != nullptr) end_replaced_spring(world, root_of(*loser.parent), loser);
+    if (!lost || !loser.pure) world.order.poll(root_of(*loser.parent));
+    if (lost && !gives_back && loser.how->form->velocity != nullptr)
+        end_replaced_spring(world, root_of(*loser.parent), loser);
 }
 
 /// Rule 11: a step that will bring a value to rest ends what an even yoyo on it has left to do.
-EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_state& root, value_step& s) {
+EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_state& root, motion_step& s) {
+    if (!s.shows_start && find_kept(s, slot::rest) == nullptr) return;
     borrowed<step*> yoyos{world.step_stack};
-    for (const role part : {role::owner, role::promised}) {
+    for (const role part : {role::owner, role::returning}) {
         s.value->each(part, [&](motion_state& m) {
-            value_step& other = step_of(m);
-            if (other.is_note || m.from == nullptr || &root_of(*other.parent) == &root || !s.range().contains(m.range())) return;
+            motion_step& other = step_of(m);
+            if (other.is_note || m.from == nullptr || &root_of(*other.parent) == &root ||
+                !s.range().contains(m.range()))
+                return;
             const loop_step* yoyo = lap_of(other).returning;
-            if (yoyo != nullptr && !is_endless(yoyo->count) && (part == role::promised || !rival_of(world, other).newer)) yoyos.push(const_cast<loop_step*>(yoyo));
+            if (yoyo != nullptr && !is_endless(yoyo->count) && (part == role::returning || !is_newer(world, other)))
+                yoyos.push(const_cast<loop_step*>(yoyo));
         });
     }
     for (std::size_t i = 0; i < yoyos.size(); ++i) {
         each_within(static_cast<group&>(*yoyos[i]), [&](step& inner) {
-            value_step* other = as_value(inner);
-            if (other == nullptr || other->value != s.value || other->how->form->is_offset || !s.range().contains(other->range())) return;
+            motion_step* other = as_value(inner);
+            if (other == nullptr || other->value != s.value || other->how->form->is_offset ||
+                !s.range().contains(other->range()))
+                return;
             other->retired = true;
-            if (other->part_played == role::promised) set_role(*other, role::idle);
+            if (other->part_played == role::returning) set_role(*other, role::idle);
         });
     }
 }
 
 /// The steps of other sequences that started later keep what they own, and in a replay, all outside the loop do.
-inline void take_over(step_context& at, value_step& s) {
-    const auto each_other = [&](auto fn) {
-        s.value->each(role::owner, [&](motion_state& m) {
-            if (&m != &s && s.part_played == role::owner && m.range().overlaps(s.range())) fn(step_of(m));
-        });
-    };
-    const auto stays = [&](value_step& other) {
-        if (other.is_note) return false;
-        return at.replayed != nullptr ? !other.ended && !lies_within(other, at.replayed) : rival_of(at.world, other).newer;
-    };
-    each_other([&](value_step& other) {
-        if (stays(other)) take_bytes(at.world, s, other, false);
-        else take_bytes(at.world, other, s, !other.is_note && &root_of(*other.parent) == &at.root);
-    });
+inline void take_over(step_context& at, motion_step& s) {
+    if (at.replayed != nullptr) resume_early_ends(s);
+    for (motion_state* m = s.next_in_role; m != nullptr && s.part_played == role::owner;) {
+        motion_step& other = step_of(*std::exchange(m, m->next_in_role));
+        if (!other.range().overlaps(s.range())) continue;
+        const bool stays = !other.is_note && (at.replayed != nullptr ? !other.ended && !lies_within(other, at.replayed)
+                                                                     : is_newer(at.world, other));
+        take_bytes(at.world, stays ? s : other, stays ? other : s,
+                   !stays && !other.is_note && &root_of(*other.parent) == &at.root);
+    }
 }
 
-/// Starts the channels under a new owner afresh. With `resumes`, they get back what had been added to it.
-inline void claim_channels(scheduler_state& world, value_step& s, bool resumes) {
-    s.added_to = s.added_to && resumes;
-    s.mixed = s.holes != nullptr || s.added_to;
-    if (s.value->shared == nullptr) return;
+/// Starts the channels under a new owner afresh. They get back what had been added to it, if it is `added_to`.
+EZ_DETAIL_NOINLINE inline void claim_channels(scheduler_state& world, motion_step& s) {
     each_channel(*s.value, window_of(s, nullptr), [&](channel& c) {
         if (!holds_any(s, c.range())) return;
         if (c.is_whole()) c.type->displace(c.cells[base_cell], c.cells[added_cell]);
@@ -126,33 +143,39 @@ inline void claim_channels(scheduler_state& world, value_step& s, bool resumes) 
     if (s.added_to) exchange_additions(world.memory, s, false);
 }
 
-/// Makes a step the owner of all of its value but for the holes that are to stay.
-template <callable<const hole&> F>
-void claim(step_context& at, value_step& s, bool resumes, F stays) {
-    if (s.holes != nullptr) fill_holes(at.world.memory, s, [&](const hole& one) { return !stays(one); });
+/// Makes a step the owner of its value, but for its holes. If it `resumes`, it keeps what has been added to it.
+EZ_DETAIL_INLINE void claim(step_context& at, motion_step& s, bool resumes) {
+    if (!resumes) s.added_to = false;
     s.ended = false;
+    s.mixed = s.added_to;
     set_role(s, s.holes == nullptr || holds_any(s, s.range()) ? role::owner : role::displaced);
     if (s.next_in_role != nullptr) take_over(at, s);
-    if (s.part_played == role::owner) claim_channels(at.world, s, resumes);
+    if (s.holes != nullptr) s.mixed = true;
+    if (s.value->shared != nullptr && s.part_played == role::owner) claim_channels(at.world, s);
 }
 
 /// For a step that the playhead has left. It stays known if it will come back to the value.
-inline void let_go(scheduler_state& world, value_step& s, const lap& where) {
+EZ_DETAIL_INLINE void let_go(scheduler_state& world, motion_step& s, const lap& where) {
     leave_lane(s);
+    s.ended = false;
     if (s.added_to && s.part_played == role::owner) exchange_additions(world.memory, s, true);
     const loop_step* yoyo = where.returning;
-    const bool returns = yoyo != nullptr && s.part_played != role::idle && !yoyo->parent->retraced && (s.parent->forward || yoyo->pass + 1 < yoyo->count);
+    const bool returns = yoyo != nullptr && s.part_played != role::idle && !yoyo->parent->retraced &&
+                         (s.parent->forward || yoyo->pass + 1 < yoyo->count);
     const bool waits = s.shows_start && !s.parent->forward && !where.is_past_first();
-    set_role(s, returns || waits ? role::promised : role::idle);
+    if (returns || waits || s.part_played != role::idle)
+        set_role(s, returns ? role::returning : (waits ? role::waiting : role::idle));
 }
 
 /// A step that is undone returns what it took from steps of its own sequence that are being undone too.
-EZ_DETAIL_COLD inline void hand_back(step_context& at, value_step& s, const lap& where) {
+EZ_DETAIL_COLD inline void hand_back(step_context& at, motion_step& s, const lap& where) {
     std::uint32_t left = s.type().extent;
+    resume_early_ends(s);
     for (const role part : {role::owner, role::displaced}) {
         for (motion_state* m = s.value->first(part); m != nullptr && left > 0;) {
-            value_step& other = step_of(*std::exchange(m, m->next_in_role));
+            motion_step& other = step_of(*std::exchange(m, m->next_in_role));
             if (other.is_note || other.parent->forward) continue;
+            if (part == role::owner) exchange_additions(at.world.memory, other, true);
             const std::uint32_t bytes = fill_holes(at.world.memory, other, [&](const hole& one) {
                 const motion_state* owner = owner_at(*s.value, other.address + one.begin);
                 return one.taker == &s && one.pass == where.pass && owner == nullptr;
@@ -161,7 +184,8 @@ EZ_DETAIL_COLD inline void hand_back(step_context& at, value_step& s, const lap&
             left -= min_of(left, bytes);
             leave_lane(other);
             set_role(other, role::owner);
-            claim_channels(at.world, other, true);
+            other.mixed = true;
+            claim_channels(at.world, other);
             at.root.parked = false;
         }
     }
@@ -173,10 +197,14 @@ EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
     list_active(at.root, active);
     sort_items(active.data(), active.size(), is_drawn_before);
     for (std::size_t i = 0; i < active.size(); ++i) {
-        value_step* s = active[i]->cancelled ? nullptr : as_value(*active[i]);
-        if (s == nullptr || s->value == nullptr || s->how->form->is_offset || (s->part_played == role::owner && s->holes == nullptr)) continue;
+        motion_step* s = active[i]->cancelled ? nullptr : as_value(*active[i]);
+        if (s == nullptr || s->value == nullptr || s->how->form->is_offset ||
+            (s->part_played == role::owner && s->holes == nullptr))
+            continue;
         s->retired = false;
-        claim(at, *s, s->part_played == role::owner, [](const hole& one) { return one.taker != nullptr; });
+        if (s->part_played == role::owner) exchange_additions(at.world.memory, *s, true);
+        fill_holes(at.world.memory, *s, [](const hole& one) { return one.taker == nullptr; });
+        claim(at, *s, s->part_played != role::idle);
     }
 }
 

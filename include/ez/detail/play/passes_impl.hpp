@@ -1,11 +1,12 @@
 // The part of the player that goes from one pass of a loop to another.
-// A step knows what it found only in its latest pass. So the way back into an earlier pass, unless a yoyo mirrors it, is to
-// rewind the loop and play it forwards in silence.
+// A step knows what it found only in its latest pass. So the way back into an earlier pass, unless a yoyo mirrors it,
+// is to rewind the loop and play it forwards in silence.
 #pragma once
 
 #include <ez/detail/play/loop_mistakes.hpp>
 #include <ez/detail/play/player.hpp>
 #include <ez/detail/play/skipping.hpp>
+#include <ez/detail/play/tangles.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -13,21 +14,31 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 EZ_DETAIL_NOINLINE inline double player::passes_to_skip(loop_step& loop, bool forward) {
     const ticks period = loop.pass_length + loop.gap;
     const bool is_yoyo = loop.mode == loop_mode::yoyo;
-    // Going back, a loop that is not a yoyo may be left altogether.
-    const double left = forward ? (&loop == replayed ? last_pass_ : loop.count - 1) - loop.pass - 1 : loop.pass - (is_yoyo ? 1 : 0);
+    // A restart loop ends as its first pass does, and going back, any but a yoyo may be left altogether.
+    const double last =
+        &loop == replayed ? last_pass_ : loop.count - (loop.mode == loop_mode::restart && period > 0 ? 0 : 1);
+    const double left = forward ? last - loop.pass - 1 : loop.pass - (is_yoyo ? 1 : 0);
     const double pace = abs_of(rate_in(*loop.parent));
     const ticks slack = !heading_ && (keep_calls_ || target_ <= root.beginning() + half_tick) ? 1 : 0;
     ticks room = abs_of(target_ - head.time) + slack;
-    if (left < 1 || room * pace <= period || (is_endless(left) && (period == 0 || mode == play_mode::complete))) return 0;
+    if (left < 1 || room * pace <= period || (is_endless(left) && (period == 0 || mode == play_mode::complete)))
+        return 0;
     const bool silent = mode == play_mode::seek || (period == 0 && loop.parent->retraced);
     if (period == 0 && !silent && mode == play_mode::update) return 0;
     const skip_rules rules{silent, skips_calls, sought_label_};
     const bool adds = forward && loop.mode == loop_mode::incremental;
-    if (rules.runs_code(loop) || (adds && !adds_up(loop, replayed != nullptr))) return 0;
-    if (period > 0) room = min_of(room, rules.room_beside(world, head, loop));
+    if (rules.runs_code(loop) || (loop.holds_tangle && period > 0) || (adds && !adds_up(loop, replayed != nullptr)))
+        return 0;
+    if (period > 0)
+        room =
+            min_of(room, rules.room_beside(world, head, loop,
+                                           loop.tangled && (adds || (!forward && (heading_ || replayed != nullptr)))));
     double count = period == 0 ? left : min_of(left, -floor_of(-room * pace / period) - 1);
-    // The last whole pass is still played, which puts right what a `set` or a spring writes over.
-    count = min_of(count - (adds ? 1 : 0), forward ? 0x1p51 - loop.pass : count);
+    // Unless this move has just played a pass with nothing in between, the last whole one is still played. That also
+    // puts right what a `set` or a spring in an incremental loop writes over.
+    const bool clean = !loop.tangled && (abs_of(head.time - began_) + half_tick) * pace >= period;
+    if (adds || (!clean && (forward || is_yoyo))) count -= is_yoyo ? 2 : 1;
+    count = min_of(count, forward ? 0x1p51 - loop.pass : count);
     return max_of(is_yoyo ? floor_of(count / 2) * 2 : count, 0.0);
 }
 
@@ -35,10 +46,12 @@ EZ_DETAIL_NOINLINE inline double player::passes_to_skip(loop_step& loop, bool fo
 EZ_DETAIL_NOINLINE inline void player::repeat_values(const group& g, double times) {
     for (step* s = g.first(); s != nullptr && !interrupted(); s = g.after(*s)) {
         const loop_step* loop = as_loop(*s);
-        if (value_step* value = as_value(*s)) {
-            if (value->from != nullptr && may_touch(world, *s) && value->value != nullptr) repeat_value(world, *value, times);
+        if (motion_step* value = as_value(*s)) {
+            if (value->from != nullptr && may_touch(world, *s) && value->value != nullptr)
+                repeat_value(world, *value, times);
         } else if (s->is_group() && (loop == nullptr || (loop->count > 0 && !loop->is_even_yoyo()))) {
-            repeat_values(static_cast<group&>(*s), loop != nullptr && loop->mode == loop_mode::incremental ? times * loop->count : times);
+            repeat_values(static_cast<group&>(*s),
+                          loop != nullptr && loop->mode == loop_mode::incremental ? times * loop->count : times);
         }
     }
 }
@@ -47,6 +60,7 @@ struct first_start {
     ticks time;
     std::size_t index;
     step* who;
+    phase was;
 };
 
 /// Lists the steps that have shown something, with the time at which each first did.
@@ -54,31 +68,38 @@ inline void list_touched(const group& g, ticks origin, double speed, buffer<firs
     g.each([&](step& s) {
         const ticks start = origin + s.start / speed;
         if (s.is_group()) list_touched(static_cast<group&>(s), start, speed * static_cast<group&>(s).speed, found);
-        else if (s.touched && s.kind >= step_kind::lambda) found.push({start, found.size(), &s});
+        else if (s.touched && s.kind >= step_kind::lambda) found.push({start, found.size(), &s, s.state});
     });
 }
 
-/// Puts a loop back at its start, and its values as it found them, the latest step first.
-EZ_DETAIL_COLD inline void player::rewind_loop(loop_step& loop) {
-    go_to_start(loop);
-    loop.pass = loop.offset = 0;
-    loop.idle = false;
-    const lap where = lap_of(loop);
+/// Puts a loop or a root back at its start, and its values as it found them, the latest step first. It has not been
+/// further than `until`. Lambdas are told only if it is `for_good`.
+EZ_DETAIL_COLD inline void player::rewind_group(group& g, ticks until, bool for_good) {
     buffer<first_start> touched{world.memory};
-    list_touched(loop, 0, 1, touched);
-    sort_items(touched.begin(), touched.size(), [](const first_start& a, const first_start& b) { return a.time != b.time ? a.time < b.time : a.index < b.index; });
+    list_touched(g, 0, 1, touched);
+    sort_items(touched.begin(), touched.size(), [](const first_start& a, const first_start& b) {
+        return a.time != b.time ? a.time < b.time : a.index < b.index;
+    });
+    touched.keep_if([until](const first_start& one) { return one.time <= until || one.was != phase::pending; });
+    go_to_start(g);
+    const lap where = lap_of(g);
+    for (const first_start& one : touched) {
+        motion_step* s = as_value(*one.who);
+        if (s == nullptr || s->value == nullptr || s->part_played == role::offset) continue;
+        set_role(*s, s->shows_start && !where.is_past_first() ? role::waiting : role::idle);
+        s->added_to = false;
+    }
     while (!touched.empty() && !interrupted()) {
         const first_start next = touched.pop();
-        value_step* s = as_value(*next.who);
-        if (!may_touch(world, *next.who) || interrupted() || (s != nullptr && s->value == nullptr)) continue;
-        if (s == nullptr) {
-            if (last_pass_ < 0) leave_lambda(static_cast<lambda_step&>(*next.who), false, to_root(loop, next.time));
-        } else if (s->how->form->lasts) {
-            change_settled(world, *s, [&] { go_back_to_mark(world.memory, *s, where.pass); });
-        } else if (!s->how->form->is_offset && owner_at(*s->value, s->address) == nullptr) {
-            set_role(*s, s->shows_start && !where.is_past_first() ? role::promised : role::idle);
-            write_alone(world.values, *s, where.turned && where.pass == nullptr ? rest_of(*s) : value_before(*s, where.pass));
-        }
+        motion_step* s = as_value(*next.who);
+        if (!may_touch(world, *next.who) || interrupted()) continue;
+        if (s == nullptr && for_good) leave_lambda(static_cast<lambda_step&>(*next.who), false, to_root(g, next.time));
+        if (s == nullptr || s->value == nullptr) continue;
+        resume_early_ends(*s);
+        if (s->how->form->is_offset) rewind_offset(world, *s, where, next.was, &g == &root);
+        else if (owner_at(*s->value, s->address) == nullptr)
+            write_alone(world.values, *s,
+                        where.turned && where.pass == nullptr ? rest_of(*s) : value_before(*s, where.pass));
     }
 }
 
@@ -101,10 +122,8 @@ EZ_DETAIL_COLD inline halt player::replay(loop_step& loop, double last_pass) {
 EZ_DETAIL_COLD inline halt player::go_back_a_pass(loop_step& loop, double skipped) {
     const double pass = loop.pass - 1 - skipped;
     const ticks end = loop.offset - loop.gap - skipped * (loop.pass_length + loop.gap);
-    const double own_last = std::exchange(last_pass_, pass);
     if (replayed == nullptr && pass >= 0) owe(*lap_of(*loop.last).outermost);
-    rewind_loop(loop);
-    last_pass_ = own_last;
+    rewind_group(loop, endless, pass < 0);
     asked_ = nullptr;
     head.stale = head.stale || changed;
     if (pass < 0 || interrupted()) return halt::none;
@@ -116,34 +135,40 @@ EZ_DETAIL_COLD inline halt player::go_back_a_pass(loop_step& loop, double skippe
     return why;
 }
 
-inline halt player::turn(loop_step& loop) {
+EZ_DETAIL_NOINLINE inline halt player::turn(loop_step& loop) {
     if (loop.last == nullptr) return ignore_empty_loop(world, root, loop), halt::none;
+    if (loop.idle && heading_ && loop.due > target_ - half_tick) return halt::arrived;
     const bool forward = goes_forward_over(loop);
     const bool retraced = &loop != replayed && loop.parent->retraced;
     const ticks length = loop.length;
     if (forward && !loop.mirrored) loop.pass_length = loop.reach;
     const bool empty = loop.pass_length + loop.gap == 0;
-    if (empty && !retraced && !loop.idle && (mode == play_mode::update || (mode == play_mode::seek && is_endless(loop.count) && &loop != replayed))) {
+    if (empty && !retraced && !loop.idle &&
+        (mode == play_mode::update || (mode == play_mode::seek && is_endless(loop.count) && &loop != replayed))) {
         // An empty pass takes up the rest of the update, so steps beside the loop play on.
         loop.idle = true;
         loop.offset = capped(max_of(loop.offset, time_in(*loop.parent, target_) - loop.start));
-        pop(head.waiting);
+        pop_waiting(head);
         queue_edge(head, loop, false);
         head.stale = !is_endless(loop.count);
         return halt::none;
     }
     sequence_state& owner = owner_of(loop);
     const bool fires = mode != play_mode::seek && owner.has(hook_kind::loop);
-    if (mode == play_mode::update ? (empty || ++turns_ > step_limit) && ++world.turn.steps_taken > step_limit
-                                  : ++turns_ > (mode == play_mode::seek ? 10 : 2) * step_limit || (fires && ++repeats_ >= step_limit))
+    if (mode == play_mode::update
+            ? (empty || ++turns_ > step_limit) && ++world.turn.steps_taken > step_limit
+            : ++turns_ > (mode == play_mode::seek ? 10 : 2) * step_limit || (fires && ++repeats_ >= step_limit))
         return run_away();
-    pop(head.waiting);
-    const double skipped = passes_to_skip(loop, forward);
+    pop_waiting(head);
+    find_tangles(root);
+    // In an update there is seldom the time for a whole pass.
+    const double skipped =
+        loop.at_root_pace && abs_of(target_ - head.time) + 1 <= loop.pass_length ? 0 : passes_to_skip(loop, forward);
     if (skipped > 0x1p50 && forward && mode == play_mode::seek) return head.stale = true, run_away();
     halt why = halt::none;
     if (forward || loop.mode == loop_mode::yoyo) move_passes(loop, forward ? 1 + skipped : -1 - skipped);
     else why = go_back_a_pass(loop, skipped);
-    if (forward && loop.mode != loop_mode::yoyo) go_to_start(loop);
+    if (forward && loop.mode != loop_mode::yoyo) start_steps_over(loop);
     if (!head.stale) queue_group(head, loop, forward, retraced, -1);
     head.stale = head.stale || loop.length != length || !is_laid_out(loop);
     if (forward && skipped > 0 && loop.mode == loop_mode::incremental) repeat_values(loop, skipped), asked_ = nullptr;

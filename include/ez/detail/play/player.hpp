@@ -14,7 +14,9 @@ class player : public step_context {
 public:
     /// A replay has a playhead of its own.
     player(scheduler_state& home, sequence_state& played, playhead& moved, play_mode how) noexcept
-        : step_context{home, played, moved, home.player, how}, first_owed_(home.owed.size()), was_driven_(played.driven) {
+        : step_context{home, played, moved, home.player, how},
+          first_owed_(home.owed.size()),
+          was_driven_(played.driven) {
         home.player = this;
         played.driven = true;
     }
@@ -38,13 +40,20 @@ public:
     void rewind();
 
 private:
+    template <bool Updating>
+    halt advance_as();
     halt advance();
+    halt refresh();
+    [[nodiscard]] ticks limit() const noexcept;
     halt take_in_changes();
     void aim_at_now() noexcept;
-    void move_to(ticks time) noexcept;
+    template <bool Updating>
+    void move_to(ticks distance) noexcept;
+    template <bool Updating>
     halt play(step& s);
-    halt enter(step& s);
+    template <bool Updating>
     halt play_instant(step& s);
+    bool is_playable(step& s);
     halt ask(step& s);
     halt count_step(const step& s);
     halt run_away();
@@ -61,31 +70,34 @@ private:
     halt turn(loop_step& loop);
     halt go_back_a_pass(loop_step& loop, double skipped);
     halt replay(loop_step& loop, double last_pass);
-    void rewind_loop(loop_step& loop);
+    void rewind_group(group& g, ticks until, bool for_good);
     double passes_to_skip(loop_step& loop, bool forward);
     void repeat_values(const group& g, double times);
 
     // Going back; see jumps_impl.hpp.
     void go_back_to(ticks time, bool inclusive);
+    void settle_after_going_back(bool inclusive);
     void owe(step& s);
     void call_owed(bool of_loops);
 
-    ticks target_ = 0;
-    ticks lap_began_ = 0;
-    double last_pass_ = 0;  ///< Of the loop that is being replayed.
-    /// The pure steps that this turn has entered, if they are few. Only they are left to draw then.
-    value_step* entered_[8];
-    std::size_t entered_count_ = 0;
     std::size_t first_owed_;
+    ticks began_ = head.time;
+    ticks target_;
+    ticks lap_began_;
+    /// The pure steps that this turn has entered, if they are few. Only they are left to draw then.
+    motion_step* entered_[8];
+    std::size_t entered_count_ = 0;
+    ticks undid_until_ = 0;  ///< Just after the latest edge of a step on a value that it has gone back over, or 0.
+    double last_pass_ = 0;   ///< Of the loop that is being replayed.
     const step* sought_label_ = nullptr;
     const group* asked_ = nullptr;  ///< Its bindings have held since user code last ran.
-    std::uint32_t turns_ = 0;       ///< Of loops, outside an update.
+    std::uint32_t turns_ = 0;       ///< Of loops.
     std::uint32_t repeats_ = 0;     ///< Of steps that run user code, in `complete`.
     std::uint32_t newest_order_ = 0;
-    bool heading_ = true;
-    bool was_driven_;
     /// A seek is to leave the calls of its instant for the next update. Going back, it undoes that instant too.
     bool keep_calls_ = false;
+    bool heading_ = true;
+    bool was_driven_;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

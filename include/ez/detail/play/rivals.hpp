@@ -15,10 +15,10 @@ struct rival {
     bool shown;   ///< Its place shows that moment already.
 };
 
-[[nodiscard]] inline rival rival_of(const scheduler_state& world, const value_step& s) noexcept {
+[[nodiscard]] inline rival rival_of(const scheduler_state& world, const motion_step& s) noexcept {
     const sequence_state& root = root_of(*s.parent);
     const bool played = world.player != nullptr && &world.player->root == &root;
-    const ticks time = played ? world.player->head.time : root.time_at(world.instant(root.clock()));
+    const ticks time = played ? world.player->head.time : root.time_at(world.instant(root.clock));
     const ticks elapsed = time_in(*s.parent, time) - s.start;
     const double rate = root.velocity() * rate_in(*s.parent);
     const moment now = moment_in(s, elapsed);
@@ -26,38 +26,41 @@ struct rival {
     return {now, rate, newer, (s.ended && now.at_end) || (!played && (rate == 0 || !world.updating))};
 }
 
+/// Only a sequence that has had its turn can be.
+[[nodiscard]] EZ_DETAIL_INLINE bool is_newer(const scheduler_state& world, const motion_step& s) noexcept {
+    const sequence_state& root = root_of(*s.parent);
+    return root.synced > world.instant(root.clock) && rival_of(world, s).newer;
+}
+
 /// Calls `fn`, which may run user code, for the other owners of a step's value. Notes are among them.
-template <callable<value_step&> F>
-void each_rival(scheduler_state& world, value_step& of, F fn) {
+template <callable<motion_step&> F>
+void each_rival(scheduler_state& world, motion_step& of, F fn) {
+    motion_state* first = of.value->first(role::owner);
+    if (first == nullptr || first->next_in_role == nullptr)
+        return first != nullptr && first != &of && first->range().overlaps(of.range()) ? fn(step_of(*first)) : void();
     borrowed<step*> found{world.step_stack};
     of.value->each(role::owner, [&](motion_state& m) {
         if (&m != &of && m.range().overlaps(of.range())) found.push(&step_of(m));
     });
     for (std::size_t i = 0; i < found.size() && of.value != nullptr; ++i) {
-        if (auto& other = static_cast<value_step&>(*found[i]); other.part_played == role::owner) fn(other);
+        if (auto& other = static_cast<motion_step&>(*found[i]); other.part_played == role::owner) fn(other);
     }
 }
 
 /// Ends the sequences on a value whose bindings are over, since another object may have that address by now.
-inline void end_unbound_rivals(scheduler_state& world, value_step& s) {
-    if (!world.has_bindings) return;
-    each_rival(world, s, [&](value_step& other) {
+inline void end_unbound_rivals(scheduler_state& world, motion_step& s) {
+    each_rival(world, s, [&](motion_step& other) {
         if (!other.is_note) may_touch(world, other);
     });
     // One offset whose object lives shows that it does for all.
     while (s.value != nullptr && s.value->first(role::offset) != nullptr) {
-        value_step& other = step_of(*s.value->first(role::offset));
+        motion_step& other = step_of(*s.value->first(role::offset));
         if (!owner_of(*other.parent).live || may_touch(world, other) || other.part_played == role::offset) return;
     }
 }
 
-/// Copies what an owner holds of a value into a copy of a place. `own` has the owner's value.
-inline void copy_held(value_step& owner, void* own, const window& into) {
-    each_held(owner, into.range(), [&](byte_range held) { into.take(window_of(owner, own), held); });
-}
-
 /// Samples an owner with what `by` steps have added to it, and with `playing`, the other offsets.
-inline void sample_with_offsets(pool& memory, value_step& owner, moment now, void* cell, bool playing) {
+inline void sample_with_offsets(pool& memory, motion_step& owner, moment now, void* cell, bool playing) {
     owner.how->form->sample(owner, now, cell);
     if (!owner.mixed || owner.value == nullptr) return;
     const window own = window_of(owner, cell);
@@ -65,60 +68,66 @@ inline void sample_with_offsets(pool& memory, value_step& owner, moment now, voi
 }
 
 /// Makes what a step has read from its place the value of this instant, without the offsets that are playing.
-inline void read_under(scheduler_state& world, value_step& reader, void* cell) {
+inline void read_under(scheduler_state& world, motion_step& reader, void* cell) {
     record& r = *reader.value;
     each_channel(r, window_of(reader, cell), [&](channel& c) {
         absorb(world.memory, r, c, window_of(reader, cell));
         read_settled(world.memory, r, c, window_of(reader, cell));
     });
     if (r.first(role::owner) == nullptr) return;
-    each_rival(world, reader, [&](value_step& other) {
+    each_rival(world, reader, [&](motion_step& other) {
         const rival seen = other.is_note ? rival{{}, 0, false, true} : rival_of(world, other);
         if (seen.shown) return;
+        if (other.pure && !other.mixed && other.address == reader.address && other.how->type == reader.how->type)
+            return other.how->form->sample(other, seen.now, cell);
         const scratch own{world.memory, other.type()};
         sample_with_offsets(world.memory, other, seen.now, own, false);
-        copy_held(other, own, window_of(reader, cell));
+        take_held(other, window_of(other, own), window_of(reader, cell));
     });
 }
 
 /// Makes the goal that a step has read the value of its own instant, which a tween of that may not have shown yet.
-inline void read_followed(scheduler_state& world, value_step& reader) {
+inline void read_followed(scheduler_state& world, motion_step& reader) {
     const window goal{reader.how->leader(reader.code()), reader.goal(), &reader.type()};
     borrowed<step*> found{world.step_stack};
     world.values.records.each_over(goal.range(), [&](address_entry& entry) {
         static_cast<record&>(entry).each(role::owner, [&](motion_state& m) { found.push(&step_of(m)); });
     });
     for (std::size_t i = 0; i < found.size(); ++i) {
-        auto& other = static_cast<value_step&>(*found[i]);
+        auto& other = static_cast<motion_step&>(*found[i]);
         if (&other == &reader || other.is_note || other.part_played != role::owner) continue;
         const sequence_state& leader = root_of(*other.parent);
         const rival seen = rival_of(world, other);
-        if (seen.shown || (&leader != &root_of(*reader.parent) && world.present(leader) == world.instant(leader.clock()))) continue;
+        if (seen.shown || (&leader != &root_of(*reader.parent) && world.present(leader) == world.instant(leader.clock)))
+            continue;
         const scratch own{world.memory, other.type()};
         sample_with_offsets(world.memory, other, seen.now, own, true);
-        copy_held(other, own, goal);
+        take_held(other, window_of(other, own), goal);
     }
 }
 
-[[nodiscard]] inline bool returns_by_curve(value_step& s) { return s.how->ease != nullptr && s.ease(1) == 0; }
+[[nodiscard]] inline bool returns_by_curve(motion_step& s) { return s.how->ease != nullptr && s.ease(1) == 0; }
 
 /// Where a step that has started comes back to.
-[[nodiscard]] inline void* rest_of(value_step& s) noexcept {
+[[nodiscard]] inline void* rest_of(motion_step& s) noexcept {
     const kept_cell* rest = find_kept(s, slot::rest);
     return rest != nullptr ? rest->cell : s.found();
 }
 
 /// Rule 11: puts in the cell of `reader` where `other` would leave the value. A step that neither comes back nor shows
 /// its start early counts only with `plain_too`. Gives whether it counted.
-EZ_DETAIL_COLD inline bool copy_rest(scheduler_state& world, value_step& other, bool plain_too, const value_step& reader, void* cell) {
+EZ_DETAIL_COLD inline bool copy_rest(scheduler_state& world, motion_step& other, bool plain_too,
+                                     const motion_step& reader, void* cell) {
     if (const loop_step* yoyo = other.is_note || other.from == nullptr ? nullptr : lap_of(other).returning) {
         // The first of its steps on the value has the last word.
         borrowed<step*> steps{world.step_stack};
         each_within(*yoyo, [&](step& s) {
-            if (as_value(s) != nullptr && as_value(s)->value == other.value && as_value(s)->from != nullptr && !as_value(s)->how->form->is_offset) steps.push(&s);
+            if (as_value(s) != nullptr && as_value(s)->value == other.value && as_value(s)->from != nullptr &&
+                !as_value(s)->how->form->is_offset)
+                steps.push(&s);
         });
         for (std::size_t i = steps.size(); i > 0; --i) {
-            auto& s = static_cast<value_step&>(*steps[i - 1]);
+            auto& s = static_cast<motion_step&>(*steps[i - 1]);
             const byte_range both{max_of(s.address, reader.address), min_of(s.range().end, reader.range().end)};
             if (both.begin < both.end) window_of(reader, cell).take(window_of(s, rest_of(s)), both);
         }
@@ -126,50 +135,57 @@ EZ_DETAIL_COLD inline bool copy_rest(scheduler_state& world, value_step& other, 
     }
     const bool comes_back = !other.is_note && other.from != nullptr && returns_by_curve(other);
     const bool playing = other.part_played == role::owner && !other.is_note;
-    if ((!comes_back && !other.shows_start && !plain_too) || (playing && other.ended && rival_of(world, other).shown)) return false;
+    if ((!comes_back && !other.shows_start && !plain_too) || (playing && other.ended && rival_of(world, other).shown))
+        return false;
     const scratch own{world.memory, other.type()};
     if (!playing) put(other.type(), own, other.goal());
     else if (root_of(*other.parent).reversed && !other.shows_start) put(other.type(), own, rest_of(other));
     else sample_with_offsets(world.memory, other, step_end, own, false);
-    copy_held(other, own, window_of(reader, cell));
+    take_held(other, window_of(other, own), window_of(reader, cell));
     return true;
 }
 
-/// Whether a note is meant for the steps of this root. Parts of an heir are built apart from it.
-[[nodiscard]] inline bool is_left_to(value_step& note, const sequence_state& root) noexcept {
-    const sequence_state& heir = root_of(*note.parent);
-    return &heir == &root || (!heir.had_turn && !root.started);
+/// A note holds while its heir is being built, and then only if that has a step on the value.
+[[nodiscard]] inline bool still_holds(motion_step& note) noexcept {
+    return !root_of(*note.parent).had_turn ||
+           note.value->any([&](motion_state& m) { return is_beside(note, step_of(m)); });
 }
 
 /// Makes a copy of a step's value its rest, and gives whether any other step had a say in that. A `from` asks as it is
 /// added to `root`, and relies only on its like and on steps that come back.
-EZ_DETAIL_COLD inline bool read_rest(scheduler_state& world, const sequence_state& root, value_step& reader, void* cell) {
+EZ_DETAIL_COLD inline bool read_rest(scheduler_state& world, const sequence_state& root, motion_step& reader,
+                                     void* cell) {
     const bool for_from = reader.parent == nullptr;
     const loop_step* yoyo = for_from ? nullptr : lap_of(reader).returning;
     bool any = false;
-    each_rival(world, reader, [&](value_step& other) {
+    each_rival(world, reader, [&](motion_step& other) {
         // On a yoyo's way back, the steps within it get their value back by themselves.
-        if (other.is_note ? !is_left_to(other, root) : (yoyo != nullptr && lies_within(other, yoyo)) || rival_of(world, other).newer) return;
-        any = copy_rest(world, other, !for_from, reader, cell) || any;
+        if (other.is_note ? !still_holds(other) : yoyo != nullptr && lies_within(other, yoyo)) return;
+        any = copy_rest(world, other, !for_from && (other.is_note || !is_newer(world, other)), reader, cell) || any;
     });
     // One that waits to come back does so after the present owner, and the newest of them last.
     borrowed<step*> waiting{world.step_stack};
-    for (motion_state* m = reader.value != nullptr ? reader.value->first(role::promised) : nullptr; m != nullptr; m = m->next_in_role) {
-        if (m == &reader || !m->range().overlaps(reader.range())) continue;
-        if (!for_from && (m->from == nullptr || &root_of(*step_of(*m).parent) == &root)) continue;
-        waiting.push(&step_of(*m));
-        if (m->range().contains(reader.range())) break;
+    for (const role part : {role::waiting, role::returning}) {
+        for (motion_state* m = reader.value != nullptr ? reader.value->first(part) : nullptr; m != nullptr;
+             m = m->next_in_role) {
+            if (m == &reader || !m->range().overlaps(reader.range())) continue;
+            if (for_from || &root_of(*step_of(*m).parent) != &root) waiting.push(&step_of(*m));
+            if (m->range().contains(reader.range()) && (part == role::waiting || waiting.size() > 0)) break;
+        }
     }
-    for (std::size_t i = waiting.size(); i > 0; --i) any = copy_rest(world, static_cast<value_step&>(*waiting[i - 1]), false, reader, cell) || any;
+    for (std::size_t i = waiting.size(); i > 0; --i)
+        any = copy_rest(world, static_cast<motion_step&>(*waiting[i - 1]), false, reader, cell) || any;
     return any;
 }
 
 /// Gives the units a second of an owner at a moment, and what its value has lost to rounding.
-EZ_DETAIL_COLD inline void find_velocity(pool& memory, value_step& s, moment now, double* velocity, double* remainder) {
+EZ_DETAIL_COLD inline void find_velocity(pool& memory, motion_step& s, moment now, double* velocity,
+                                         double* remainder) {
     const value_type& type = s.type();
     const scratch early{memory, type};
     if (now.at_end) return;
-    if (s.how->form->velocity != nullptr) return s.how->form->sample(s, now, early), s.how->form->velocity(s, now, early, velocity, remainder);
+    if (s.how->form->velocity != nullptr)
+        return s.how->form->sample(s, now, early), s.how->form->velocity(s, now, early, velocity, remainder);
     const ticks before = max_of(0.0, now.elapsed - ticks_per_second / 1000);
     const ticks after = min_of(s.length, now.elapsed + ticks_per_second / 1000);
     if (after <= before) return;
@@ -181,15 +197,16 @@ EZ_DETAIL_COLD inline void find_velocity(pool& memory, value_step& s, moment now
 }
 
 /// Gives a step the velocity of the steps that it replaces, in two rows of its own numbers.
-EZ_DETAIL_COLD inline void inherit_velocity(scheduler_state& world, value_step& s, double* velocity, double* remainder) {
+EZ_DETAIL_COLD inline void inherit_velocity(scheduler_state& world, motion_step& s, double* velocity,
+                                            double* remainder) {
     const sequence_state& root = root_of(*s.parent);
-    each_rival(world, s, [&](value_step& other) {
+    each_rival(world, s, [&](motion_step& other) {
         const value_type& type = other.type();
         if (type.freedom == 0 || type.unit != s.type().unit || (type.goes_round && other.range() != s.range())) return;
         const scratch rows[2] = {{world.memory, *type.delta}, {world.memory, *type.delta}};
         double rate = 1 / max_of(root.speed, 1e-30);
         if (other.is_note) {
-            if (!is_left_to(other, root) || other.kept == nullptr) return;
+            if (!still_holds(other) || other.kept == nullptr) return;
             put(*type.delta, rows[0], find_kept(other, slot::velocity)->cell);
             put(*type.delta, rows[1], find_kept(other, slot::remainder)->cell);
         } else {

@@ -12,6 +12,8 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 struct timed_step {
     step* who;
     timing when;
+    closure* tween = nullptr;       ///< Set if drawing it is no more than calling this with its progress,
+    motion_step* setter = nullptr;  ///< or than handing what its lane has sampled to its setter.
 };
 
 /// The steps of one sequence that run user code in each update, in order. They follow it in memory.
@@ -107,7 +109,7 @@ public:
     void set_clock(const sequence_state& s) noexcept {
         run_page& page = page_of(s.position);
         if ((page.other_clocks & bit(s.position)) != 0) leave_clock(page, s.position);
-        if (s.clock() != 0) join_clock(page, s.position, s.clock());
+        if (s.clock != 0) join_clock(page, s.position, s.clock);
         page.wake[s.position % page_size] = endless;
     }
 
@@ -157,7 +159,7 @@ public:
 
     /// Closes the gaps that dead sequences left, once they are half of all. Not during an update.
     EZ_DETAIL_INLINE void tidy() {
-        if (end_ >= 2 * live_ + page_size) compact();
+        if (end_ >= 2 * live_ + page_size / 2) compact();
     }
 
     void shrink() {
@@ -327,7 +329,7 @@ private:
             page.wake[lane] = std::exchange(from.wake[old], endless);
             page.occupied |= bit(lane);
             page.polled |= ((polled >> old) & 1U) << lane;
-            if ((other_clocks & bit(old)) != 0) join_clock(page, to, page.owner[lane]->clock());
+            if ((other_clocks & bit(old)) != 0) join_clock(page, to, page.owner[lane]->clock);
             page.bound |= ((bound >> old) & 1U) << lane;
             if ((running & bit(old)) == 0) continue;
             if ((hot->lists & bit(old)) != 0) set_list(page, lane, hot->who[old]);

@@ -43,7 +43,7 @@ struct turn_state {
     /// Of the event that is being played. A clock that stands still cannot tell it, so the cause does until time
     /// passes.
     [[nodiscard]] EZ_DETAIL_INLINE clock_reading present() const noexcept {
-        return root->synced == followed_at ? cause : clock_reading{root->synced, root->clock()};
+        return root->synced == followed_at ? cause : clock_reading{root->synced, root->clock};
     }
 };
 
@@ -69,10 +69,10 @@ struct step_context {
     playhead& head;
     step_context* outer;  ///< The player whose callback started this one.
     play_mode mode;
-    bool changed = false;           ///< User code has changed the sequence, so the event must be found again.
-    bool superseded = false;        ///< It has started another jump.
-    bool skips_calls = false;       ///< A silent `complete`.
-    loop_step* replayed = nullptr;  ///< Set while a loop goes over the same ground again.
+    bool changed = false;       ///< User code has changed the sequence, so the event must be found again.
+    bool superseded = false;    ///< It has started another jump.
+    bool skips_calls = false;   ///< A silent `complete`.
+    group* replayed = nullptr;  ///< Set while a loop, or the root, goes over the same ground again.
 };
 
 /// The sequences that have been stopped and have yet to be told, linked by `position`.
@@ -114,13 +114,13 @@ struct scheduler_state {
     turn_state turn;
     step_context* player = nullptr;  ///< The innermost that is running.
     stopped_list stopped;
-    std::uint32_t pending_free = no_slot;  ///< Dead sequences, linked by `position`.
+    std::uint32_t pending_free = no_slot;   ///< Dead sequences, linked by `position`.
     std::uint32_t pending_empty = no_slot;  ///< The same for those that stay in their parents as gaps.
-    step* dropped_steps = nullptr;         ///< Linked by `sibling`.
+    step* dropped_steps = nullptr;          ///< Linked by `sibling`.
     ticks max_dt = endless;
-    double pass_begun = 0;     ///< For the `on_loop` that is running.
-    const value_step* taking_off = nullptr;  ///< A swing that may write though its sequence has stopped.
-    branch_list* branches = nullptr;  ///< Of the innermost stagger that is being built.
+    double pass_begun = 0;                    ///< For the `on_loop` that is running.
+    const motion_step* taking_off = nullptr;  ///< A swing that may write though its sequence has stopped.
+    branch_list* branches = nullptr;          ///< Of the innermost stagger that is being built.
     std::uint64_t frame = 0;
     std::uint64_t seeds_drawn = 0;
     std::uint32_t first_born = 0;  ///< The position of this update's first spawn.
@@ -129,10 +129,10 @@ struct scheduler_state {
     std::uint32_t task_group = 0;  ///< The time group of the task that is running, which its spawns join.
     int task_depth = 0;            ///< The `depth` of its own code. Any deeper is a callback that it has set off.
     bool updating = false;
-    bool walking = false;    ///< The lanes of this update have run.
-    bool closing = false;    ///< It is being destroyed.
+    bool walking = false;       ///< The lanes of this update have run.
+    bool closing = false;       ///< It is being destroyed.
     bool has_bindings = false;  ///< It has had one, so a step that starts must ask those of its rivals.
-    bool cascading = false;  ///< A gate is passing a change on to other sequences.
+    bool cascading = false;     ///< A gate is passing a change on to other sequences.
 
     buffer<birth> births;  ///< For each sequence spawned in this update.
     buffer<std::uint32_t> families;
@@ -169,14 +169,14 @@ struct scheduler_state {
 
     /// When a sequence with this birth starts, on its own clock.
     [[nodiscard]] EZ_DETAIL_INLINE ticks start_of(const sequence_state& root, const birth& born) const noexcept {
-        return on_clock(root.clock(), born.clock, born.when);
+        return on_clock(root.clock, born.clock, born.when);
     }
 
     /// The time up to which a sequence has been played. Within an update that depends on its turn.
     [[nodiscard]] ticks present(const sequence_state& root) const noexcept {
         if (root.driven) return root.synced;
         const bool played = !updating || (walking && root.position <= cursor.page_start + cursor.lane);
-        return max_of(root.synced, played ? now(root.clock()) : previous(root.clock()));
+        return max_of(root.synced, played ? now(root.clock) : previous(root.clock));
     }
 
     [[nodiscard]] ticks time_of(const sequence_state& root) const noexcept {

@@ -15,7 +15,7 @@ template <callable<step&> F>
 
 /// Whether a step writes a value that another step within `loop` writes.
 [[nodiscard]] inline bool shares_a_value(step& s, loop_step& loop) {
-    const value_step* own = as_value(s);
+    const motion_step* own = as_value(s);
     return own != nullptr && own->value != nullptr && own->value->users > 1 && any_within(loop, [&](step& other) {
                return &other != &s && as_value(other) != nullptr && as_value(other)->range().overlaps(own->range());
            });
@@ -27,26 +27,31 @@ struct skip_rules {
         return any_within(around, [this](step& s) {
             if (&s == label) return true;
             if (silent || s.is_gap() || s.kind == step_kind::label || s.kind == step_kind::endless_delay) return false;
-            if (const value_step* value = as_value(s)) return value->how->asks;
+            if (const motion_step* value = as_value(s)) return value->how->asks;
             if (!s.is_group()) return s.kind != step_kind::call || !skips_calls;
             const sequence_state& owner = owner_of(static_cast<group&>(s));
-            return s.kind == step_kind::loop ? owner.has(hook_kind::loop) : s.watched && (owner.has(hook_kind::complete) || owner.has(hook_kind::update));
+            return s.kind == step_kind::loop
+                       ? owner.has(hook_kind::loop)
+                       : s.watched && (owner.has(hook_kind::complete) || owner.has(hook_kind::update));
         });
     }
 
     /// How far it is to the next event outside a loop that could see its values. Its own are not in the heaps.
-    [[nodiscard]] ticks room_beside(scheduler_state& world, const playhead& head, loop_step& loop) const {
+    /// With `reads`, each pass goes on from what a step that is playing beside it has written.
+    [[nodiscard]] ticks room_beside(scheduler_state& world, const playhead& head, loop_step& loop, bool reads) const {
         borrowed<step*> others{world.step_stack};
         list_heap(head.waiting, others);
         list_heap(head.active, others);
         ticks room = 4 * endless;
         for (std::size_t i = 0; i < others.size(); ++i) {
             step& s = *others[i];
+            if (reads && s.state == phase::active && !s.cancelled && shares_a_value(s, loop)) return 0;
             // What the playhead comes to at the loop's very start, it comes to after the loop.
             const ticks distance = head.distance_to(s) + (s.rank == rank_last ? 1 : 0);
-            if (distance >= room || s.cancelled) continue;
-            const bool is_around = s.is_group() && lies_within(loop, static_cast<group*>(&s));
-            if (is_around || runs_code(s) || any_within(s, [&](step& one) { return !has_length(one) || shares_a_value(one, loop); })) room = distance;
+            if (distance >= room || s.cancelled || (s.is_group() && lies_within(loop, static_cast<group*>(&s))))
+                continue;
+            if (runs_code(s) || any_within(s, [&](step& one) { return !has_length(one) || shares_a_value(one, loop); }))
+                room = distance;
         }
         return room;
     }
@@ -59,20 +64,23 @@ struct skip_rules {
 /// Whether a pass changes each value by the sum of what its steps add.
 [[nodiscard]] inline bool adds_up(loop_step& loop, bool replaying) {
     return !any_within(loop, [&](step& s) {
-        const value_step* value = as_value(s);
+        const motion_step* value = as_value(s);
         if (value == nullptr) return false;
         // A computed end is the same in a replay, and its length from the second pass on.
         if (value->how->asks && (!replaying || loop.pass < 1)) return true;
-        return (value->holes != nullptr && holds_any(*value, value->range())) || (value->type().rotates && shares_a_value(s, loop));
+        return (value->holes != nullptr && holds_any(*value, value->range())) ||
+               (value->type().rotates && shares_a_value(s, loop));
     });
 }
 
 /// Adds to the value of a step what it would in so many passes.
-EZ_DETAIL_COLD inline void repeat_value(scheduler_state& world, value_step& s, double times) {
+EZ_DETAIL_COLD inline void repeat_value(scheduler_state& world, motion_step& s, double times) {
     const value_type& type = s.type();
     if (s.how->form->lasts) {
         s.how->form->sample(s, step_end, s.now());
-        if (may_go_on(world.values, s)) change_settled(world, s, [&] { s.settings<by_settings>().after = {}, fold(world.memory, s, s.now(), times); });
+        if (may_go_on(world.values, s))
+            change_settled(world, s,
+                           [&] { s.settings<by_settings>().after = {}, fold(world.memory, s, s.now(), times); });
     }
     if (!s.how->goes_on) return;
     const scratch way{world.memory, *type.delta};

@@ -44,12 +44,12 @@ EZ_DETAIL_COLD inline void rebase_clocks(scheduler_state& world) {
 /// Takes the sequences whose bindings are over out of their lanes. They are killed in their own turn.
 inline void ask_bindings(scheduler_state& world) noexcept {
     world.order.each_bound([&](sequence_state& root) {
-        if (!root.has(hook_kind::binding) && root.height == 0 && !root.is_awaited()) {
+        if ((root.side == nullptr || (root.side->bindings == nullptr && !root.is_awaited())) && root.height == 0) {
             // It only shared the bindings of something that no longer waits for it.
             root.bound = false;
             return world.order.set_bound(root, false);
         }
-        const bool clean = world.attempt([&] {
+        const bool clean = world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA {
             const bool holds =
                 bindings_hold(world, root) && (root.height == 0 || nested_bindings_hold(world, root, false));
             if (!holds && root.live) mark_dirty(world, root);
@@ -70,6 +70,7 @@ inline void begin_update(scheduler_state& world, given_time dt) {
     world.updating = true;
     world.play_extra_turns = &play_extra_turns;
     ask_bindings(world);
+    world.values.lanes.close_gaps();
 }
 
 /// Gives a polled sequence its turn. One that was spawned in this update gets it only as a follow-up.
@@ -80,7 +81,7 @@ EZ_DETAIL_INLINE void take_turn(scheduler_state& world, sequence_state& root) no
         if (!start.follows) return;
         root.synced = world.start_of(root, start);
     } else if (root.held) {
-        root.synced = world.previous(root.clock());
+        root.synced = world.previous(root.clock);
     }
     play_turn(world, root, !root.had_turn, start);
 }
@@ -204,7 +205,7 @@ inline void play_extra_turn(scheduler_state& world, const extra_turn& next, bool
     if (!at_once || root->paused || (root->had_turn && !root->held)) return world.order.poll(*root);
     // What a finished update noted about its time no longer holds.
     birth start = world.updating ? next.start : birth{};
-    root->synced = start.follows ? world.start_of(*root, start) : world.now(root->clock());
+    root->synced = start.follows ? world.start_of(*root, start) : world.now(root->clock);
     const bool is_first = !start.follows || start.generations > 0;
     if (!start.follows) start.generations = 255;
     play_turn(world, *root, is_first, start);
@@ -273,10 +274,10 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
     as_call(world, [] {});
     world.births.truncate(0);
     world.families.truncate(0);
-    [](auto&... part) { (part.shrink(), ...); }(
-        world.handles, world.order, world.values.lanes, world.values.records, world.tags,
-        world.labels, world.births, world.families, world.extra_turns, world.late_turns, world.step_stack,
-        world.draw_stack, world.owed, world.handle_stack, world.time_stack, world.memory);
+    [](auto&... part) { (part.shrink(), ...); }(world.handles, world.order, world.values.lanes, world.values.records,
+                                                world.tags, world.labels, world.births, world.families,
+                                                world.extra_turns, world.late_turns, world.step_stack, world.draw_stack,
+                                                world.owed, world.handle_stack, world.time_stack, world.memory);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -7,12 +7,12 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The lanes write before any turn. This takes that back for a step that stops before its own is over, unless the game
 /// has changed the value since.
-inline void undo_early_write(scheduler_state& world, const sequence_state& root, value_step& s) {
+inline void undo_early_write(scheduler_state& world, const sequence_state& root, motion_step& s) {
     if (!world.walking || !s.pure || !s.is_playing() || (s.lanes == nullptr && !s.ended)) return;
-    const ticks now = world.now(root.clock());
+    const ticks now = world.now(root.clock);
     if (world.turn.root == &root ? world.turn.drawing : world.present(root) >= now) return;
     const timing when = timing_of(root, s, root.velocity(), root.synced);
-    const moment before = when.at(world.previous(root.clock()));
+    const moment before = when.at(world.previous(root.clock));
     if (root.velocity() == 0 || (s.ended && before.at_end)) return;
     s.how->form->sample(s, s.ended ? step_end : when.at(now), s.now());
     if (!s.mixed && std::memcmp(s.now(), memory_of(s), s.type().extent) != 0) return;
@@ -20,19 +20,26 @@ inline void undo_early_write(scheduler_state& world, const sequence_state& root,
     draw_value(world, s, before);
 }
 
-/// Moves a playhead over the ends that its steps have come to by themselves.
-inline void pass_quiet_ends(scheduler_state& world, sequence_state& root) {
-    face(root, root, root.heading);
-    for (step* s = next_event(root); s != nullptr && s == root.active && ends_by_itself(*s); s = next_event(root)) {
-        value_step* value = s->cancelled ? nullptr : as_value(*s);
-        if (root.distance_to(*s) > half_tick || (value != nullptr && value->is_playing() && !value->ended)) return;
-        commit_leave(root, *s);
-        if (value != nullptr && value->value != nullptr) let_go(world, *value, lap_of(*s));
+/// Moves a playhead over the ends that its steps have come to by themselves, up to `last` or to any other event.
+EZ_DETAIL_INLINE void pass_quiet_ends(scheduler_state& world, sequence_state& root, ticks last) {
+    if (root.waiting != nullptr) last = min_of(last, root.waiting->due);
+    while (root.active != nullptr && root.active->due <= last && root.active->kind == step_kind::value) {
+        auto& s = static_cast<motion_step&>(*root.active);
+        if ((!s.ended && (s.is_playing() || !ends_by_itself(s))) || s.rank != rank_first) return;
+        pop(root.active);
+        s.state = phase::done;
+        if (s.value != nullptr) let_go(world, s, present_lap(s));
     }
 }
 
+/// The same up to the time of a root.
+inline void pass_quiet_ends(scheduler_state& world, sequence_state& root) {
+    face(root, root, root.heading);
+    pass_quiet_ends(world, root, (root.heading ? root.time : -root.time) + half_tick);
+}
+
 /// Has a step let go of its value. Gives true for a swing, which `take_off` must still remove.
-inline bool withdraw(scheduler_state& world, value_step& s) noexcept {
+inline bool withdraw(scheduler_state& world, motion_step& s) noexcept {
     leave_lane(s);
     if (s.part_played == role::idle) return false;
     if (s.part_played != role::offset) return set_role(s, role::idle), false;
@@ -44,16 +51,17 @@ inline bool withdraw(scheduler_state& world, value_step& s) noexcept {
 }
 
 /// For a step whose sequence has stopped. A lookup that gives null is not written to.
-[[nodiscard]] inline bool is_known_alive(const scheduler_state& world, value_step& s) noexcept {
+[[nodiscard]] inline bool is_known_alive(const scheduler_state& world, motion_step& s) noexcept {
     const bool trusted = s.trusted && !owner_of(*s.parent).silenced;
     return s.value != nullptr && (trusted || s.value->link != nullptr || (s.how->is_lookup && !world.closing));
 }
 
 /// A step of a live sequence that is writing some of the same value, or null.
-inline value_step* find_live_writer(scheduler_state& world, value_step& s) {
+inline motion_step* find_live_writer(scheduler_state& world, motion_step& s) {
     for (const role part : {role::owner, role::offset}) {
         motion_state* m = s.value != nullptr ? s.value->first(part) : nullptr;
-        while (m != nullptr && (m->ended || !m->range().overlaps(s.range()) || !owner_of(*step_of(*m).parent).live)) m = m->next_in_role;
+        while (m != nullptr && (m->ended || !m->range().overlaps(s.range()) || !owner_of(*step_of(*m).parent).live))
+            m = m->next_in_role;
         if (m != nullptr && may_touch(world, step_of(*m)) && m->is_playing()) return &step_of(*m);
     }
     return nullptr;
@@ -61,17 +69,17 @@ inline value_step* find_live_writer(scheduler_state& world, value_step& s) {
 
 /// The one guard round the user code of a motion; see `value_set`.
 inline bool guard_motion(scheduler_state& world, motion_state& m, bool missing) {
-    value_step& s = step_of(m);
+    motion_step& s = step_of(m);
     if (world.taking_off == &s) return !missing && is_known_alive(world, s);
     if (missing) end_now(world, owner_of(*s.parent), ending::unbound);
     return !missing && may_touch(world, s) && s.value != nullptr;
 }
 
 /// Rule 8: takes a swing of a sequence that has stopped off its value, if that is known to be alive.
-EZ_DETAIL_COLD inline void take_off(scheduler_state& world, value_step& s) {
+EZ_DETAIL_COLD inline void take_off(scheduler_state& world, motion_step& s) {
     if (s.part_played != role::offset) return;
-    value_step* writer = is_known_alive(world, s) ? &s : find_live_writer(world, s);
-    const value_step* outer = std::exchange(world.taking_off, &s);
+    motion_step* writer = is_known_alive(world, s) ? &s : find_live_writer(world, s);
+    const motion_step* outer = std::exchange(world.taking_off, &s);
     world.attempt([&] {
         if (writer == nullptr) return;
         const scratch copy{world.memory, writer->type()};

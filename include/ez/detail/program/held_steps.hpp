@@ -21,20 +21,25 @@ struct lambda_step final : step {
     closure* tween;  ///< It lies apart, packed with others of its size.
 };
 
-/// A step that changes a place. The rest of its motion follows it in memory.
-struct value_step final : motion_state, step {
-    explicit value_step(const recipe& made_by) noexcept : motion_state(made_by), step(step_kind::value) {}
-
-    bool shows_start : 1 = false;  ///< It has written its start early, so its end is the value's rest.
-    bool trusted : 1 = false;    ///< It was killed in a way that leaves its object alive.
-    bool retired : 1 = false;    ///< A step that comes to rest replaced it, so the later passes of its yoyo write nothing.
-    bool answered : 1 = false;   ///< It has asked for its end, and has yet to start with that.
-    bool took_over : 1 = false;  ///< From a step of its own sequence.
-    bool yields : 1 = false;     ///< A `from_to`, whose start is not shown early if an earlier step writes the value.
-    bool is_note : 1 = false;    ///< It only stands for a step of a sequence that was replaced.
+/// What a sequence notes of a motion. It fits in the padding at the end of that.
+struct motion_marks {
+    bool shows_start = false;  ///< It has written its start early, so its end is the value's rest.
+    bool trusted = false;      ///< It was killed in a way that leaves its object alive.
+    bool retired = false;    ///< A step that comes to rest replaced it, so the later passes of its yoyo write nothing.
+    bool answered = false;   ///< It has asked for its end, and has yet to start with that.
+    bool took_over = false;  ///< From a step of its own sequence.
+    bool yields = false;     ///< A `from_to`, whose start is not shown early if an earlier step writes the value.
+    bool is_note = false;    ///< It only stands for a step of a sequence that was replaced.
 };
 
-[[nodiscard]] inline value_step* as_value(step& s) noexcept { return s.kind == step_kind::value ? static_cast<value_step*>(&s) : nullptr; }
-[[nodiscard]] inline value_step& step_of(motion_state& m) noexcept { return static_cast<value_step&>(m); }
+/// A step that changes a place. The rest of its motion follows it in memory.
+struct motion_step final : motion_state, motion_marks, step {
+    explicit motion_step(const recipe& made_by) noexcept : motion_state(made_by), step(step_kind::value) {}
+};
+
+[[nodiscard]] inline motion_step* as_value(step& s) noexcept {
+    return s.kind == step_kind::value ? static_cast<motion_step*>(&s) : nullptr;
+}
+[[nodiscard]] inline motion_step& step_of(motion_state& m) noexcept { return static_cast<motion_step&>(m); }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -15,6 +15,7 @@ struct playhead {
 
     step* waiting = nullptr;  ///< A heap of the steps that it is coming to, and of groups.
     step* active = nullptr;   ///< A heap of the steps that it is in.
+    step* latest = nullptr;   ///< The one that was last added to `waiting`, while it is there.
     ticks time = 0;
     std::uint32_t loud = 0;  ///< How many of the active steps do not end by themselves.
     bool heading = true;     ///< Whether the heaps are for going forwards.
@@ -22,32 +23,69 @@ struct playhead {
 };
 
 inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept;
+inline void place_with_followers(playhead& head, step& first, ticks base, ticks floor) noexcept;
 
-[[nodiscard]] inline bool ends_by_itself(const step& s) noexcept { return s.quiet && s.parent->forward; }
+[[nodiscard]] EZ_DETAIL_INLINE bool ends_by_itself(const step& s) noexcept { return s.quiet && s.parent->forward; }
 
-inline void push_event(const playhead& head, step*& heap, step& s, ticks time, event_rank rank) noexcept {
+EZ_DETAIL_INLINE void set_event(const playhead& head, step& s, ticks time, event_rank rank) noexcept {
     const ticks in_root = to_root(*s.parent, time);
     s.due = head.heading ? in_root : -in_root;
     s.rank = rank & 3U;
-    push(heap, s);
 }
 
-inline void queue_exit(playhead& head, step& s) noexcept {
+/// Steps mostly come in order. Each then goes under the one before it, which leaves the heap a list.
+EZ_DETAIL_INLINE void push_waiting(playhead& head, step& s, ticks time, event_rank rank) noexcept {
+    set_event(head, s, time, rank);
+    step* before = std::exchange(head.latest, &s);
+    if (before == nullptr || comes_first(s, *before)) return push(head.waiting, s);
+    s.child = nullptr;
+    s.sibling = std::exchange(before->child, &s);
+}
+
+EZ_DETAIL_INLINE void pop_waiting(playhead& head) noexcept {
+    if (head.latest == head.waiting) head.latest = nullptr;
+    pop(head.waiting);
+}
+
+EZ_DETAIL_INLINE void queue_exit(playhead& head, step& s) noexcept {
     const bool forward = s.parent->forward;
     head.loud += ends_by_itself(s) ? 0U : 1U;
-    push_event(head, head.active, s, forward ? s.end() : s.start, forward && s.length > 0 ? rank_first : rank_in_order);
+    set_event(head, s, forward ? s.end() : s.start, forward && s.length > 0 ? rank_first : rank_in_order);
+    push(head.active, s);
 }
 
-/// Queues the next event of a step that has its start. `now` is the time of its parent.
-inline void queue(playhead& head, step& s, ticks now) noexcept {
+/// Queues the next event of a step that has begun. `now` is the time of its parent.
+EZ_DETAIL_NOINLINE inline void queue_begun(playhead& head, step& s, ticks now) noexcept {
     group& g = *s.parent;
     if (s.is_gap()) return;
     if (s.is_group()) return queue_group(head, static_cast<group&>(s), g.forward, g.retraced, now);
     if (s.state == phase::active) return queue_exit(head, s);
-    if (g.forward && s.state == phase::pending) push_event(head, head.waiting, s, s.start, rank_in_order);
-    if (g.forward || s.state != phase::done) return;
-    const bool takes_time = to_root(g, s.end()) != to_root(g, s.start);
-    push_event(head, head.waiting, s, s.end(), takes_time ? rank_last : rank_in_order);
+    if (!g.forward)
+        push_waiting(head, s, s.end(),
+                     s.length > 0 && to_root(g, s.end()) != to_root(g, s.start) ? rank_last : rank_in_order);
+}
+
+/// Gives a step its start, unless it has begun, and queues it.
+EZ_DETAIL_INLINE void place_step(playhead& head, step& s, ticks base, ticks floor) noexcept {
+    if (!s.keeps_start) {
+        s.start = start_from(s, base, floor);
+        if (s.is_group()) queue_group(head, static_cast<group&>(s), s.parent->forward, s.parent->retraced, -1);
+        else if (!s.is_gap() && s.parent->forward) push_waiting(head, s, s.start, rank_in_order);
+    }
+    for (marker_step* one = s.kind == step_kind::label ? static_cast<anchor_step&>(s).markers : nullptr; one != nullptr;
+         one = one->next_of_label)
+        place_with_followers(head, *one, s.start, floor);
+}
+
+/// Places a step ahead of the cursor, and those that start with it.
+inline void place_with_followers(playhead& head, step& first, ticks base, ticks floor) noexcept {
+    for (step* s = &first; s != nullptr && (s == &first || s->placed == placement::with || s->kind == step_kind::label);
+         s = s->parent->after(*s)) {
+        if (s->kind == step_kind::label) continue;
+        place_step(head, *s, base, floor);
+        base = s->start;
+        if (s->guessed) floor = max_of(floor, base);
+    }
 }
 
 /// The latest start of a step within `s` that finds its length, or 0.
@@ -56,50 +94,44 @@ inline void queue(playhead& head, step& s, ticks now) noexcept {
     return s.guessed ? s.start + at_speed(static_cast<const group&>(s), static_cast<const group&>(s).floor) : 0;
 }
 
-/// Gives a start to a step, and to those that start with it.
-inline void place_step(playhead& head, step& first, ticks base, ticks floor) noexcept {
-    group& g = *first.parent;
-    for (step* s = &first;;) {
-        if (!s->keeps_start) s->start = start_from(*s, base, floor), queue(head, *s, -1);
-        if (s->kind == step_kind::label) {
-            for (marker_step* one = static_cast<anchor_step*>(s)->markers; one != nullptr; one = one->next_of_label)
-                place_step(head, *one, s->start, floor);
-            return;
-        }
-        base = s->start;
-        if (s->guessed) floor = max_of(floor, base);
-        do s = g.after(*s);
-        while (s != nullptr && s->kind == step_kind::label);
-        if (s == nullptr || s->placed != placement::with) return;
-    }
-}
-
-[[nodiscard]] inline bool has_length(const step& s) noexcept {
+[[nodiscard]] EZ_DETAIL_INLINE bool has_length(const step& s) noexcept {
     return s.is_group() ? is_laid_out(static_cast<const group&>(s)) : !s.guessed || s.touched;
 }
 
-inline void count_length(group& g, const step& s) noexcept {
-    g.reach = capped(max_of(g.reach, s.end()));
+EZ_DETAIL_INLINE void count_length(group& g, const step& s) noexcept {
+    g.reach = min_of(max_of(g.reach, s.end()), endless);
     if (s.guessed) g.floor = max_of(g.floor, floor_after(s)), g.guessed = true;
 }
 
 /// Places the steps from the cursor on, until one must wait for a length.
 inline void advance_cursor(playhead& head, group& g) noexcept {
-    for (step* s = g.cursor; s != nullptr; s = g.cursor = g.after(*s)) {
-        if (s->placed == placement::after || s->placed == placement::overlap) {
-            if (g.blocking > 0 && !s->keeps_start) return;
-            place_step(head, *s, g.reach, g.floor);
+    // The step that the next may start with, unless that was placed ahead of the cursor and its followers with it.
+    const step* leader = nullptr;
+    for (step* s = g.cursor; s != nullptr; s = g.after(*s)) {
+        const bool follows = s->placed == placement::with;
+        if (s->placed == placement::fixed || s->placed == placement::at_label) {
+            leader = nullptr;
+        } else if (!follows && g.blocking > 0 && !s->keeps_start) {
+            g.cursor = s;
+            return s->kind == step_kind::label && leader != nullptr
+                       ? place_with_followers(head, *s, leader->start, g.floor)
+                       : void();
+        } else if (!follows || leader != nullptr) {
+            place_step(head, *s, follows ? leader->start : g.reach, g.floor);
+            if (s->kind != step_kind::label) leader = s;
         }
         if (has_length(*s)) count_length(g, *s);
-        else ++g.blocking;
+        else ++g.blocking, g.floor = max_of(g.floor, s->start);
     }
+    g.cursor = nullptr;
 }
 
 [[nodiscard]] inline bool has_begun(const step& s, ticks now) noexcept {
     if (!s.is_gap() && (!s.is_group() || s.watched)) return s.state != phase::pending;
     bool any = s.start < now;
     if (s.start == now && s.is_group())
-        each_within(static_cast<const group&>(s), [&](const step& one) { any = any || (!one.is_gap() && one.state != phase::pending); });
+        each_within(static_cast<const group&>(s),
+                    [&](const step& one) { any = any || (!one.is_gap() && one.state != phase::pending); });
     return any;
 }
 
@@ -108,14 +140,14 @@ inline void lay_out(playhead& head, group& g, ticks now) noexcept {
     g.reach = g.least;
     g.floor = 0;
     g.blocking = 0;
-    g.cursor = as_loop(g) != nullptr && as_loop(g)->count == 0 ? nullptr : g.first();
+    g.cursor = as_loop(g) != nullptr && as_loop(g)->is_past_last() ? nullptr : g.first();
     for (step* s = g.touched ? g.cursor : nullptr; s != nullptr; s = g.after(*s)) {
         s->keeps_start = has_begun(*s, now);
-        if (s->keeps_start) queue(head, *s, now);
+        if (s->keeps_start) queue_begun(head, *s, now);
     }
     g.touched = true;
     for (step* s = g.has_pins ? g.cursor : nullptr; s != nullptr; s = g.after(*s)) {
-        if (s->placed == placement::fixed) place_step(head, *s, s->start, 0);
+        if (s->placed == placement::fixed) place_with_followers(head, *s, s->start, 0);
     }
     advance_cursor(head, g);
 }
@@ -126,12 +158,16 @@ inline void lay_out(playhead& head, group& g, ticks now) noexcept {
 /// Queues the turn of a loop, or the next edge of a watched group.
 inline void queue_edge(playhead& head, group& g, bool retraced) noexcept {
     const bool forward = goes_forward_over(g);
-    const auto at = [&](ticks time, bool idle = false) { push_event(head, head.waiting, g, time, idle ? rank_next_update : rank_in_order); };
+    const auto at = [&](ticks time, bool idle = false) {
+        push_waiting(head, g, time, idle ? rank_next_update : rank_in_order);
+    };
     if (const loop_step* loop = as_loop(g)) {
         // A pass that is being gone back over had an end, so an endless loop in it was added since.
         const bool turns = loop->pass + 1 < loop->count && is_laid_out(g) && !(retraced && is_endless(loop->count));
-        if (forward && (turns || (g.last == nullptr && loop->count != 1))) at(to_outer(g, loop->mirrored ? 0 : g.reach) + (g.last != nullptr ? loop->gap : 0), loop->idle);
-        else if (!forward && loop->pass > 0) at(to_outer(g, loop->mirrored ? loop->pass_length : 0));
+        if (forward && (turns || (g.last == nullptr && loop->count != 1)))
+            at(to_outer(g, loop->mirrored ? 0 : g.reach) + (g.last != nullptr ? loop->gap : 0), loop->idle);
+        else if (!forward && loop->pass > 0)
+            at(to_outer(g, loop->mirrored ? loop->pass_length : 0) - (loop->is_past_last() ? loop->gap : 0));
     } else if (g.watched) {
         if (g.state == (forward ? phase::pending : phase::active)) at(g.start);
         else if (g.state == (forward ? phase::active : phase::done) && (!forward || is_laid_out(g))) at(g.end());
@@ -141,6 +177,8 @@ inline void queue_edge(playhead& head, group& g, bool retraced) noexcept {
 inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
     g.forward = forward != is_mirrored(g);
     g.retraced = retraced || !g.forward;
+    g.at_root_pace = g.parent->at_root_pace && g.speed == 1;
+    g.in_loop = g.parent->in_loop || g.kind == step_kind::loop;
     lay_out(head, g, now < 0 ? now : to_inner(g, now));
     if (is_laid_out(g)) g.length = length_with(g, g.reach);
     queue_edge(head, g, retraced);
@@ -149,21 +187,21 @@ inline void queue_group(playhead& head, group& g, bool forward, bool retraced, t
 /// Works out the heaps of a root again, if they are stale or for the other direction.
 inline void face(playhead& head, group& root, bool heading) noexcept {
     if (!head.stale && head.heading == heading) return;
-    head = {nullptr, nullptr, head.time, 0, heading, false};
+    head = {nullptr, nullptr, nullptr, head.time, 0, heading, false};
     root.forward = heading;
     root.retraced = !heading;
     lay_out(head, root, head.time);
 }
 
 /// The step that has the next event, or null at the end.
-[[nodiscard]] inline step* next_event(const playhead& head) noexcept {
+[[nodiscard]] EZ_DETAIL_INLINE step* next_event(const playhead& head) noexcept {
     EZ_DETAIL_ASSERT(!head.stale);
     if (head.active == nullptr || head.waiting == nullptr) return head.active != nullptr ? head.active : head.waiting;
     return comes_first(*head.active, *head.waiting) ? head.active : head.waiting;
 }
 
 /// Lets the cursors go on that were waiting for the length of a step.
-inline void note_length(playhead& head, step& known) noexcept {
+EZ_DETAIL_NOINLINE inline void note_length(playhead& head, step& known) noexcept {
     for (step* s = &known; s->parent != nullptr; s = s->parent) {
         group& g = *s->parent;
         if (g.cursor != nullptr && !s->added_before(*g.cursor)) return;
@@ -178,9 +216,9 @@ inline void note_length(playhead& head, step& known) noexcept {
 }
 
 /// Moves the playhead into the step of the next event, or over it if it takes no time.
-inline void commit_enter(playhead& head, step& s) noexcept {
+EZ_DETAIL_INLINE void commit_enter(playhead& head, step& s) noexcept {
     EZ_DETAIL_ASSERT(head.waiting == &s);
-    pop(head.waiting);
+    pop_waiting(head);
     const bool measured = s.guessed && !s.touched;
     s.touched = true;
     s.state = !s.is_instant() ? phase::active : (s.parent->forward ? phase::done : phase::pending);
@@ -190,7 +228,7 @@ inline void commit_enter(playhead& head, step& s) noexcept {
 }
 
 /// Moves the playhead out of the step of the next event.
-inline void commit_leave(playhead& head, step& s) noexcept {
+EZ_DETAIL_INLINE void commit_leave(playhead& head, step& s) noexcept {
     EZ_DETAIL_ASSERT(head.active == &s);
     pop(head.active);
     head.loud -= ends_by_itself(s) ? 0U : 1U;
@@ -200,17 +238,23 @@ inline void commit_leave(playhead& head, step& s) noexcept {
 /// Moves the playhead over the start or the end of a watched group.
 inline void commit_edge(playhead& head, group& g) noexcept {
     EZ_DETAIL_ASSERT(head.waiting == &g);
-    pop(head.waiting);
+    pop_waiting(head);
     g.state = g.state != phase::active ? phase::active : (g.forward ? phase::done : phase::pending);
     if (g.state == phase::active) queue_edge(head, g, false);
 }
 
 /// Puts the playhead of a group before all of its steps.
-inline void go_to_start(group& g) noexcept {
+inline void start_steps_over(group& g) noexcept {
     each_within(g, [](step& s) {
         s.state = phase::pending;
         if (loop_step* loop = as_loop(s)) loop->pass = loop->offset = 0, loop->mirrored = loop->idle = false;
     });
+}
+
+/// The same in its first pass.
+inline void go_to_start(group& g) noexcept {
+    if (loop_step* loop = as_loop(g)) loop->pass = loop->offset = 0, loop->mirrored = loop->idle = false;
+    start_steps_over(g);
 }
 
 /// Goes on so many passes of a loop whose turn has been taken off the heap, or back. `queue_group` must follow.
@@ -229,7 +273,7 @@ inline void note_linked(playhead& head, step& s, const step* previous) noexcept 
     head.stale = head.stale || g.parent != nullptr || !head.heading || s.is_group() != s.is_sequence ||
                  !(chained || (g.cursor == nullptr && (follows || s.placed == placement::fixed)));
     if (head.stale || g.cursor != nullptr) return;
-    if (!chained) place_step(head, s, follows ? previous->start : s.start, g.floor);
+    if (!chained) place_with_followers(head, s, follows ? previous->start : s.start, g.floor);
     g.cursor = &s;
     advance_cursor(head, g);
 }

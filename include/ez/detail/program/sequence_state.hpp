@@ -62,6 +62,7 @@ struct sequence_link : ring {
 /// What only some sequences need.
 struct side_data {
     hook* last_hook = nullptr;
+    hook* bindings = nullptr;  ///< In a list of their own, since they are asked in every update.
     draw_list* drawn = nullptr;
     tag* tags = nullptr;
     gate_step* gate = nullptr;
@@ -73,7 +74,6 @@ struct side_data {
     label_step* next_label = nullptr;  ///< With `next_time`, where the next step is to be placed.
     ticks next_time = 0;
     std::uint32_t drops_to_sweep = 0;  ///< Steps to drop before their targets are looked for.
-    std::uint32_t time_group = 0;
     std::uint8_t hook_kinds = 0;
     bool unbound = false;          ///< A binding has been found to be over.
     bool asking_bindings = false;  ///< Sequences may share each other's.
@@ -89,7 +89,6 @@ struct sequence_flags {
     bool completed : 1;
     bool kept : 1;
     bool persistent : 1;
-    bool unscaled : 1;
     bool started : 1;   ///< It has been played, sought or nested.
     bool had_turn : 1;  ///< An update has played it.
     bool held : 1;      ///< The playhead stands at a wait or a gate.
@@ -100,7 +99,9 @@ struct sequence_flags {
     bool silenced : 1;  ///< Its object is destroyed, so none of its code may run.
     bool bound : 1;     ///< It has a binding, or one within it has.
     bool has_lanes : 1;
-    bool has_swings : 1;  ///< It has stopped with a punch or a shake still on a value.
+    bool tangled : 1;  ///< See tangles.hpp.
+    bool tangles_known : 1;
+    bool has_swings : 1;   ///< It has stopped with a punch or a shake still on a value.
     bool shows_start : 1;  ///< It has a `from_to` that has shown its start.
     placement next_placed : 3;
     std::uint32_t height : 9;  ///< How deep sequences are nested in it.
@@ -113,11 +114,13 @@ struct sequence_state : group, playhead, slot_header, sequence_flags {
     [[nodiscard]] bool is_nested() const noexcept { return parent != nullptr; }
     /// One that was killed stays in its parent as a gap.
     [[nodiscard]] bool is_in_use() const noexcept { return live || is_nested(); }
-    [[nodiscard]] std::uint32_t time_group() const noexcept { return side != nullptr ? side->time_group : 0; }
-    [[nodiscard]] std::uint32_t clock() const noexcept { return 2 * time_group() + (unscaled ? 1 : 0); }
+    [[nodiscard]] std::uint32_t time_group() const noexcept { return clock / 2; }
+    [[nodiscard]] bool is_unscaled() const noexcept { return clock % 2 == 1; }
 
     /// Ticks of the playhead for each of the clock.
-    [[nodiscard]] double velocity() const noexcept { return paused || completed || held ? 0 : (reversed ? -speed : speed); }
+    [[nodiscard]] double velocity() const noexcept {
+        return paused || completed || held ? 0 : (reversed ? -speed : speed);
+    }
     [[nodiscard]] ticks time_at(ticks now) const noexcept { return time + (now - synced) * velocity(); }
 
     [[nodiscard]] bool has(hook_kind wanted) const noexcept {
@@ -139,7 +142,8 @@ struct sequence_state : group, playhead, slot_header, sequence_flags {
 
     ticks synced = 0;  ///< What its clock showed when the playhead was at `time`.
     side_data* side = nullptr;
-    std::uint16_t site = 0;  ///< Where it was spawned.
+    std::uint32_t clock = 0;  ///< See clock_set.hpp.
+    std::uint16_t site = 0;   ///< Where it was spawned.
 };
 
 inline side_data& side_of(pool& memory, sequence_state& s) {

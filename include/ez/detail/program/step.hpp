@@ -3,13 +3,27 @@
 
 #include <ez/core/time.hpp>
 #include <ez/timeline/step.hpp>
+#include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct group;
 
 /// The first two are gaps, which only move the steps after them. The next four take no time. The last three are groups.
-enum class step_kind : std::uint8_t { delay, marker, label, call, wait, gate, endless_delay, lambda, value, loop, stagger, nested };
+enum class step_kind : std::uint8_t {
+    delay,
+    marker,
+    label,
+    call,
+    wait,
+    gate,
+    endless_delay,
+    lambda,
+    value,
+    loop,
+    stagger,
+    nested
+};
 
 /// Where a step is from the playhead.
 enum class phase : std::uint8_t { pending, active, done };
@@ -32,7 +46,9 @@ struct step {
     [[nodiscard]] ticks end() const noexcept { return start + length; }
 
     /// Holds when the numbers wrap round, as they may in a queue.
-    [[nodiscard]] bool added_before(const step& other) const noexcept { return static_cast<std::int32_t>(order - other.order) < 0; }
+    [[nodiscard]] bool added_before(const step& other) const noexcept {
+        return static_cast<std::int32_t>(order - other.order) < 0;
+    }
 
     step* next = nullptr;     ///< In the order added. The last leads back to the first.
     step* sibling = nullptr;  ///< With `child`, its links in one of the playhead's heaps.
@@ -76,16 +92,21 @@ struct group : step {
     std::uint32_t blocking = 0;  ///< How many steps before the cursor have no length yet.
     bool forward = true;         ///< The way that the playhead goes through its steps.
     bool retraced = false;       ///< It or a group around it is going backwards, so no call fires.
+    bool at_root_pace = true;    ///< Neither it nor a group around it has a speed of its own.
+    bool in_loop = false;        ///< It is or lies in a loop.
     bool has_pins = false;       ///< Some of its steps are `fixed`.
+    bool has_overlaps = false;   ///< Not all of its steps are placed `after` those before them.
 };
 
 /// A block that plays once, such as a clip, is a loop of one pass.
 struct loop_step final : group {
     loop_step() noexcept : group(step_kind::loop) {}
 
-    [[nodiscard]] bool is_odd_pass() const noexcept { return floor_of(pass / 2) * 2 != pass; }
+    /// It has no pass, or its last ones were skipped. Then its steps are not laid out.
+    [[nodiscard]] bool is_past_last() const noexcept { return pass >= count; }
+    [[nodiscard]] bool is_odd_pass() const noexcept { return static_cast<std::int64_t>(pass) % 2 != 0; }
     [[nodiscard]] bool is_even_yoyo() const noexcept {
-        return mode == loop_mode::yoyo && !is_endless(count) && !cut && floor_of(count / 2) * 2 == count;
+        return mode == loop_mode::yoyo && !is_endless(count) && !cut && static_cast<std::int64_t>(count) % 2 == 0;
     }
 
     ticks offset = 0;       ///< From its start to that of the present pass.
@@ -94,9 +115,11 @@ struct loop_step final : group {
     double count = 1;
     double pass = 0;
     loop_mode mode = loop_mode::restart;
-    bool mirrored = false;  ///< The present pass runs backwards.
-    bool idle = false;      ///< Its pass took no time, so the next waits for the next update.
-    bool cut = false;       ///< It was endless until `complete`.
+    bool mirrored = false;      ///< The present pass runs backwards.
+    bool idle = false;          ///< Its pass took no time, so the next waits for the next update.
+    bool tangled = false;       ///< It plays beside a step outside it that writes one of its values.
+    bool holds_tangle = false;  ///< A loop within it does so.
+    bool cut = false;           ///< It was endless until `complete`.
 };
 
 /// The step after it starts with it, `offset` from where its placement says.
@@ -115,7 +138,9 @@ struct anchor_step : step {
     marker_step* markers = nullptr;
 };
 
-[[nodiscard]] inline loop_step* as_loop(step& s) noexcept { return s.kind == step_kind::loop ? static_cast<loop_step*>(&s) : nullptr; }
+[[nodiscard]] inline loop_step* as_loop(step& s) noexcept {
+    return s.kind == step_kind::loop ? static_cast<loop_step*>(&s) : nullptr;
+}
 [[nodiscard]] inline const loop_step* as_loop(const step& s) noexcept { return as_loop(const_cast<step&>(s)); }
 
 [[nodiscard]] inline bool lies_within(const step& s, const group* outer) noexcept {
@@ -134,7 +159,7 @@ void each_within(const group& g, const F& fn) {
 }
 
 /// Adds a new step to the end of a group.
-inline void link_step(group& g, step& s) noexcept {
+EZ_DETAIL_INLINE void link_step(group& g, step& s) noexcept {
     s.parent = &g;
     s.order = g.last != nullptr ? g.last->order + 1 : 0;
     s.next = g.last != nullptr ? std::exchange(g.last->next, &s) : &s;

@@ -16,20 +16,20 @@ enum event_rank : std::uint8_t {
 
 /// A group is entered before the events of its steps, and left or turned after them.
 EZ_DETAIL_NOINLINE inline bool comes_first_in_tree(const step& a, const step& b) noexcept {
-    const step* x = &a;
-    const step* y = &b;
-    climb_to_siblings(x, y);
+    const step* x = a.parent == &b ? &b : &a;
+    const step* y = b.parent == &a ? &a : &b;
+    if (x != y) climb_to_siblings(x, y);
     if (x != y) return x->added_before(*y) == x->parent->forward;
     return (x->watched && x->state != phase::active) == (x == &a);
 }
 
-inline bool comes_first(const step& a, const step& b) noexcept {
+EZ_DETAIL_INLINE bool comes_first(const step& a, const step& b) noexcept {
     if (a.due != b.due) return a.due < b.due;
     if (a.rank != b.rank) return a.rank < b.rank;
     return a.parent == b.parent ? a.added_before(b) == a.parent->forward : comes_first_in_tree(a, b);
 }
 
-inline step* meld(step& a, step& b) noexcept {
+EZ_DETAIL_INLINE step* meld(step& a, step& b) noexcept {
     const bool keeps = comes_first(a, b);
     step& upper = keeps ? a : b;
     step& lower = keeps ? b : a;
@@ -38,13 +38,13 @@ inline step* meld(step& a, step& b) noexcept {
     return &upper;
 }
 
-inline void push(step*& top, step& s) noexcept {
+EZ_DETAIL_INLINE void push(step*& top, step& s) noexcept {
     s.sibling = s.child = nullptr;
     top = top == nullptr ? &s : meld(*top, s);
 }
 
 /// In pairs from the first, and then the pairs from the last.
-inline step* meld_all(step* list) noexcept {
+EZ_DETAIL_NOINLINE inline step* meld_all(step* list) noexcept {
     step* pairs = nullptr;
     while (list != nullptr) {
         step* one = std::exchange(list, list->sibling);
@@ -56,7 +56,7 @@ inline step* meld_all(step* list) noexcept {
     return top;
 }
 
-inline void pop(step*& top) noexcept {
+EZ_DETAIL_INLINE void pop(step*& top) noexcept {
     step* rest = top->child;
     top = rest == nullptr || rest->sibling == nullptr ? rest : meld_all(rest);
 }

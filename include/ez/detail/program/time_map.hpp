@@ -5,7 +5,9 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-[[nodiscard]] inline bool is_mirrored(const group& g) noexcept { return g.kind == step_kind::loop && static_cast<const loop_step&>(g).mirrored; }
+[[nodiscard]] inline bool is_mirrored(const group& g) noexcept {
+    return g.kind == step_kind::loop && static_cast<const loop_step&>(g).mirrored;
+}
 
 /// How long some of a group's time takes in its parent.
 [[nodiscard]] inline ticks at_speed(const group& g, ticks time) noexcept {
@@ -26,39 +28,46 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 }
 
 /// The time of the root at a time within a group.
-[[nodiscard]] inline ticks to_root(const group& inner, ticks time) noexcept {
+[[nodiscard]] EZ_DETAIL_INLINE ticks to_root(const group& inner, ticks time) noexcept {
     for (const group* g = &inner; g->parent != nullptr; g = g->parent) time = to_outer(*g, time);
     return time;
 }
 
 /// The time within a group at a time of the root.
 [[nodiscard]] inline ticks time_in(const group& g, ticks root_time) noexcept {
-    return g.parent == nullptr ? root_time : to_inner(g, time_in(*g.parent, root_time));
+    if (g.parent == nullptr) return root_time;
+    return to_inner(g, g.parent->parent == nullptr ? root_time : time_in(*g.parent, root_time));
 }
 
 /// Ticks within a group for each of the root.
-[[nodiscard]] inline double rate_in(const group& inner) noexcept {
+[[nodiscard]] EZ_DETAIL_INLINE double rate_in(const group& inner) noexcept {
     double rate = 1;
     for (const group* g = &inner; g->parent != nullptr; g = g->parent) rate *= is_mirrored(*g) ? -1 : g->speed;
     return rate;
 }
 
 /// Whether all of a group's steps are placed, so that its length is known.
-[[nodiscard]] inline bool is_laid_out(const group& g) noexcept { return (g.cursor == nullptr && g.blocking == 0) || is_mirrored(g); }
+[[nodiscard]] inline bool is_laid_out(const group& g) noexcept {
+    return (g.cursor == nullptr && g.blocking == 0) || is_mirrored(g);
+}
 
 /// The length of a group whose steps reach so far.
 [[nodiscard]] inline ticks length_with(const group& g, ticks reach) noexcept {
     const loop_step* loop = as_loop(g);
     if (loop == nullptr) return at_speed(g, reach);
-    if (loop->count == 0 || g.last == nullptr) return 0;
+    if (g.last == nullptr) return 0;
+    if (loop->is_past_last()) return max_of(loop->offset - loop->gap, 0.0);
     // An endless loop that takes no time still takes an update for each pass.
     if (is_endless(loop->count)) return endless;
-    const ticks present = loop->mirrored ? loop->pass_length : reach;
-    return capped(max_of(loop->offset + present + (reach + loop->gap) * max_of(loop->count - loop->pass - 1, 0.0), 0.0));
+    // What follows a pass that waits for the next update must wait too.
+    const ticks present =
+        (loop->mirrored ? loop->pass_length : reach) + (loop->idle && loop->pass + 1 < loop->count ? 1 : 0);
+    return capped(
+        max_of(loop->offset + present + (reach + loop->gap) * max_of(loop->count - loop->pass - 1, 0.0), 0.0));
 }
 
 /// The start of a step that counts from `base`. An offset puts none before `floor`.
-[[nodiscard]] inline ticks start_from(const step& s, ticks base, ticks floor) noexcept {
+[[nodiscard]] EZ_DETAIL_INLINE ticks start_from(const step& s, ticks base, ticks floor) noexcept {
     if (s.kind != step_kind::marker || is_endless(base)) return base;
     return capped(max_of(base + static_cast<const marker_step&>(s).offset, min_of(floor, base)));
 }
@@ -72,7 +81,8 @@ inline ticks plan(group& g) noexcept {
         const bool begun = s.is_gap() || (s.is_group() && !s.watched) ? s.keeps_start : s.state != phase::pending;
         if (!begun && s.placed != placement::fixed) {
             const step* label = s.placed == placement::at_label ? static_cast<marker_step&>(s).label : nullptr;
-            s.start = start_from(s, label != nullptr ? label->start : (s.placed == placement::with ? previous : reach), floor);
+            s.start = start_from(s, label != nullptr ? label->start : (s.placed == placement::with ? previous : reach),
+                                 floor);
         }
         if (s.is_group()) s.length = length_with(static_cast<group&>(s), plan(static_cast<group&>(s)));
         if (s.guessed) floor = max_of(floor, s.start);
@@ -97,7 +107,8 @@ inline ticks plan(group& g) noexcept {
     const ticks now = time_in(*g.parent, root_time);
     const loop_step* loop = as_loop(g);
     if (now < g.start) return phase::pending;
-    return now < g.end() || !is_laid_out(g) || (loop != nullptr && loop->pass + 1 < loop->count) ? phase::active : phase::done;
+    return now < g.end() || !is_laid_out(g) || (loop != nullptr && loop->pass + 1 < loop->count) ? phase::active
+                                                                                                 : phase::done;
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

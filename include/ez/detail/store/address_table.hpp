@@ -23,6 +23,13 @@ public:
         if (large_count_ > 0) each_large(range, fn);
     }
 
+    /// An entry of up to 16 bytes that has this very range, or null.
+    [[nodiscard]] EZ_DETAIL_INLINE address_entry* find(byte_range range) const noexcept {
+        address_entry* entry = bucket(range.begin >> shift_of(0));
+        while (entry != nullptr && entry->range() != range) entry = entry->chained;
+        return entry;
+    }
+
     EZ_DETAIL_INLINE void make_room() {
         if (used_buckets_ > mask_ - mask_ / 3) rehash(max_of<std::size_t>(2 * (mask_ + 1), fewest));
     }

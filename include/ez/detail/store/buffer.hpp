@@ -132,6 +132,9 @@ template <object T, callable<const T&, const T&> F>
 void sort_items(T* items, std::size_t size, F before) {
     std::size_t ordered = 1;
     while (ordered < size && !before(items[ordered], items[ordered - 1])) ++ordered;
+    for (; ordered < size && size <= 8; ++ordered) {
+        for (std::size_t i = ordered; i > 0 && before(items[i], items[i - 1]); --i) std::swap(items[i], items[i - 1]);
+    }
     if (ordered >= size) return;
     const auto after = [&](const T& a, const T& b) { return before(b, a); };
     heapify(items, size, after);

@@ -94,7 +94,7 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t block_size = 32;
+    static constexpr std::uint32_t block_size = 16;
 
     struct block {
         Item items[block_size];

@@ -63,9 +63,16 @@ public:
 
     [[nodiscard]] const upstream& source() const noexcept { return source_; }
 
-    [[nodiscard]] EZ_DETAIL_INLINE void* allocate(std::size_t size, std::size_t align = 8) {
+    /// Sizes go up by words to 512 bytes, by cache lines to 4 KiB, and then by doubling.
+    EZ_DETAIL_INLINE static constexpr std::size_t class_of(std::size_t size, std::size_t align) noexcept {
+        if (size <= 512 && align <= 8) return (size - 1) / 8;
+        if (size <= 4096) return 64 + (size - 1) / line;
+        return 128 + static_cast<std::size_t>(std::bit_width((size - 1) >> 13U));
+    }
+
+    /// `kind` is what `class_of` gives.
+    [[nodiscard]] EZ_DETAIL_INLINE void* allocate(std::size_t size, std::size_t align, std::size_t kind) {
         if (align > line) return ::operator new (size, std::align_val_t{align});
-        const std::size_t kind = class_of(size, align);
         free_block* block = free_[kind];
         if (block == nullptr) return carve(kind);
         free_[kind] = block->next;
@@ -73,9 +80,17 @@ public:
         return block;
     }
 
-    EZ_DETAIL_INLINE void deallocate(void* block, std::size_t size, std::size_t align = 8) noexcept {
+    [[nodiscard]] EZ_DETAIL_INLINE void* allocate(std::size_t size, std::size_t align = 8) {
+        return allocate(size, align, class_of(size, align));
+    }
+
+    EZ_DETAIL_INLINE void deallocate(void* block, std::size_t /*size*/, std::size_t align, std::size_t kind) noexcept {
         if (align > line) return ::operator delete (block, std::align_val_t{align});
-        set_free(block, class_of(size, align));
+        set_free(block, kind);
+    }
+
+    EZ_DETAIL_INLINE void deallocate(void* block, std::size_t size, std::size_t align = 8) noexcept {
+        deallocate(block, size, align, class_of(size, align));
     }
 
     /// A constructor that throws leaves its block unused until the pool ends.
@@ -110,17 +125,10 @@ private:
         std::size_t idle;
     };
 
-    // Sizes go up by words to 512 bytes, by cache lines to 4 KiB, and then by doubling.
     static constexpr std::size_t line = 64;
     static constexpr std::size_t class_count = 180;
     static constexpr std::size_t first_slab = std::size_t{16} * 1024;
     static constexpr std::size_t largest_slab = std::size_t{256} * 1024;
-
-    EZ_DETAIL_INLINE static constexpr std::size_t class_of(std::size_t size, std::size_t align) noexcept {
-        if (size <= 512 && align <= 8) return (size - 1) / 8;
-        if (size <= 4096) return 64 + (size - 1) / line;
-        return 128 + static_cast<std::size_t>(std::bit_width((size - 1) >> 13U));
-    }
 
     static constexpr std::size_t size_of(std::size_t kind) noexcept {
         if (kind < 64) return (kind + 1) * 8;

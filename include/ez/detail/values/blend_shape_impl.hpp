@@ -25,7 +25,8 @@ inline bool plan_turn(const motion_state& m, lane_plan& plan) noexcept {
         along += static_cast<double>(from[i]) * static_cast<double>(to[i]);
     }
     double across[4];
-    for (std::size_t i = 0; i < 4; ++i) across[i] = static_cast<double>(to[i]) - static_cast<double>(from[i]) * (along / own);
+    for (std::size_t i = 0; i < 4; ++i)
+        across[i] = static_cast<double>(to[i]) - static_cast<double>(from[i]) * (along / own);
     const double size = libm::sqrt(own);
     const double away = norm_of(across, 4);
     if (!(away > 1e-9 && is_finite(away))) return false;
@@ -40,45 +41,45 @@ inline bool plan_turn(const motion_state& m, lane_plan& plan) noexcept {
     return true;
 }
 
-/// What a kernel writes for two weights.
-inline void put_swung(const lane_plan& plan, float w0, float w1, void* cell) noexcept {
-    for (std::size_t i = 0; i < plan.kind.width; ++i) {
-        const float part_way = plan.rows[0][i] + plan.rows[1][i] * w0;
-        static_cast<float*>(cell)[i] = part_way + plan.rows[2][i] * w1;
-    }
-}
-
 inline void plan_blend(motion_state& m, lane_plan& plan) noexcept {
     const value_type& type = m.type();
     if (type.row == row_type::none || rest_by_curve(m) != nullptr) return;
     if (type.row == row_type::rotation) return void(plan_turn(m, plan));
-    copy_bytes(plan.rows[0], m.from, type.extent);
-    copy_bytes(plan.rows[1], m.to, type.extent);
     float size = 0;
-    for (std::size_t i = 0; i < 4; ++i) size += plan.rows[1][i] -= plan.rows[0][i];
+    for (std::size_t i = 0; i < type.freedom; ++i) {
+        plan.rows[0][i] = static_cast<const float*>(m.from)[i];
+        size += plan.rows[1][i] = static_cast<const float*>(m.to)[i] - plan.rows[0][i];
+    }
     if (!is_finite(size)) return;
     const row_form form = type.row == row_type::color ? row_form::premultiplied : row_form::straight;
     plan.kind = {form, static_cast<std::uint8_t>(type.extent / sizeof(float)), m.curve};
 }
 
 /// Between the ends it has the very bits that a kernel gives.
-inline void sample_blend(motion_state& m, moment now, void* cell) {
+EZ_DETAIL_NOINLINE inline void sample_any_blend(motion_state& m, moment now, void* cell) {
     const value_type& type = m.type();
-    float share = m.ease(now.progress);
+    const float share = m.ease(now.progress);
     const void* from = m.from;
     if (const void* rest = rest_by_curve(m); rest != nullptr && now.elapsed > 0) {
         // What it swings out from moves to the rest, so there is no jump at either end.
         if (!now.at_end) type.blend(cell, from, rest, now.progress);
         from = now.at_end ? rest : cell;
     }
-    const bool by_formula = type.row != row_type::none && type.row != row_type::rotation && !now.at_end && now.elapsed > 0;
+    const bool by_formula =
+        type.row != row_type::none && type.row != row_type::rotation && !now.at_end && now.elapsed > 0;
     if (!by_formula && (share == 0 || share == 1)) return put(type, cell, share == 0 ? from : m.to);
     if (type.row != row_type::rotation || from != m.from) return type.blend(cell, from, m.to, share);
     lane_plan plan;
-    float across = 0;
-    if (!plan_turn(m, plan)) return type.blend(cell, from, m.to, share);
-    turning_weights(plan.parameters[0], share, across);
-    put_swung(plan, share, across, cell);
+    if (plan_turn(m, plan)) put_turned(plan, share, cell);
+    else type.blend(cell, from, m.to, share);
+}
+
+inline void sample_blend(motion_state& m, moment now, void* cell) {
+    // Most curves are known to end at 1.
+    if (now.at_end && m.curve < penner_count) put(m.type(), cell, m.to);
+    else if (m.how->straight_width != 0 && m.kept == nullptr && !now.at_end && now.elapsed > 0)
+        m.type().blend(cell, m.from, m.to, m.ease(now.progress));
+    else sample_any_blend(m, now, cell);
 }
 
 /// Only a blend that finds its length has settings, and a row of numbers.

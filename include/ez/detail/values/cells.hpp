@@ -7,23 +7,24 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The commonest sizes are a few moves, where a call of `memcpy` would cost more than the rest of a write.
-inline void copy_bytes(void* to, const void* from, std::size_t size) noexcept {
+EZ_DETAIL_INLINE void copy_bytes(void* to, const void* from, std::size_t size) noexcept {
     if (size == 4) std::memcpy(to, from, 4);
     else if (size == 12) std::memcpy(to, from, 12);
     else if (size == 8) std::memcpy(to, from, 8);
+    else if (size == 16) std::memcpy(to, from, 16);
     else std::memmove(to, from, size);
 }
 
-inline void put(const value_type& type, void* cell, const void* value) {
+EZ_DETAIL_INLINE void put(const value_type& type, void* cell, const void* value) {
     if (type.put == nullptr) copy_bytes(cell, value, type.extent);
     else type.put(cell, value);
 }
 
-inline void* make_cell(pool& memory, const value_type& type) {
+EZ_DETAIL_NOINLINE inline void* make_cell(pool& memory, const value_type& type) {
     return std::memset(memory.allocate(type.size, type.align), 0, type.size);
 }
 
-inline void free_cell(pool& memory, const value_type& type, void* cell) noexcept {
+EZ_DETAIL_NOINLINE inline void free_cell(pool& memory, const value_type& type, void* cell) noexcept {
     if (type.clear != nullptr) type.clear(cell);
     memory.deallocate(cell, type.size, type.align);
 }
@@ -35,7 +36,7 @@ public:
         : memory_(memory), type_(type), cell_(type.size <= sizeof small_ ? small_ : make_cell(memory, type)) {}
     scratch(const scratch&) = delete;
     scratch& operator=(const scratch&) = delete;
-    ~scratch() {
+    EZ_DETAIL_INLINE ~scratch() {
         if (cell_ != small_) free_cell(memory_, type_, cell_);
         else if (type_.clear != nullptr) type_.clear(cell_);
     }
@@ -52,7 +53,7 @@ private:
 
 inline void scale_delta(const value_type& type, void* cell, const void* delta, double factor) {
     if (type.scale != nullptr) return type.scale(cell, delta, static_cast<float>(factor));
-    for (std::size_t i = 0; i < type.freedom; ++i)
+    for (std::size_t i = 0, count = type.freedom; i < count; ++i)
         static_cast<double*>(cell)[i] = static_cast<const double*>(delta)[i] * factor;
 }
 
@@ -92,10 +93,9 @@ inline double distance_between(pool& memory, const value_type& type, const void*
     return norm_of(way.numbers(), type.freedom);
 }
 
-/// Calls `fn` with a zero of the type of a number.
-template <callable<float> F>
-auto with_number_type(number_type kind, F fn) noexcept {
-    if (kind == number_type::f32) return fn(float{});
+/// Calls `fn` with a zero of the type of a number that is no float.
+template <callable<double> F>
+EZ_DETAIL_NOINLINE auto with_number_type(number_type kind, F fn) noexcept {
     switch (kind) {
         case number_type::i8: return fn(std::int8_t{});
         case number_type::u8: return fn(std::uint8_t{});
@@ -107,7 +107,8 @@ auto with_number_type(number_type kind, F fn) noexcept {
     }
 }
 
-inline double load_number(number_type kind, const void* at) noexcept {
+EZ_DETAIL_INLINE double load_number(number_type kind, const void* at) noexcept {
+    if (kind == number_type::f32) return static_cast<double>(*static_cast<const float*>(at));
     return with_number_type(kind, [at](auto value) {
         std::memcpy(&value, at, sizeof value);
         return static_cast<double>(value);
@@ -115,7 +116,8 @@ inline double load_number(number_type kind, const void* at) noexcept {
 }
 
 /// Gives what it has stored, which is rounded.
-inline double store_number(number_type kind, void* at, double exact) noexcept {
+EZ_DETAIL_INLINE double store_number(number_type kind, void* at, double exact) noexcept {
+    if (kind == number_type::f32) return static_cast<double>(*static_cast<float*>(at) = static_cast<float>(exact));
     return with_number_type(kind, [at, exact]<number T>(T value) {
         if constexpr (std::floating_point<T>) value = static_cast<T>(exact);
         else value = shifted(T{0}, exact);
@@ -129,6 +131,7 @@ enum class slot : std::uint8_t {
     before,    ///< What it found in the latest pass of a loop.
     lap_end,   ///< Where that pass goes to.
     own_sum,   ///< What its ledger showed then.
+    jump,      ///< How far a `by` then went to start over.
     rest,      ///< Rule 11: where it comes back to, in place of the value that it found.
     added,     ///< What `by` steps had added to it when it last let go.
     reached,   ///< How far it had come when a step of its own sequence took over.

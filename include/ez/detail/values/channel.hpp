@@ -32,12 +32,14 @@ private:
 };
 
 struct channel {
-    [[nodiscard]] byte_range range() const noexcept { return {address, address + (is_whole() ? type->extent : type->unit)}; }
-    [[nodiscard]] bool is_whole() const noexcept { return type->numbers == number_type::none; }
+    [[nodiscard]] byte_range range() const noexcept { return {address, address + size}; }
+    [[nodiscard]] bool is_whole() const noexcept { return numbers == number_type::none; }
 
     channel* next;
     std::uint64_t address;
-    const value_type* type;    ///< Of the motion that made it.
+    const value_type* type;  ///< Of the motion that made it.
+    std::uint32_t size;
+    number_type numbers;
     std::uint32_t count = 0;   ///< The offsets that are playing on it.
     std::uint32_t swings = 0;  ///< Those of them that leave nothing.
     bool dirty = false;        ///< It has yet to be shown.
@@ -66,22 +68,21 @@ struct window {
     [[nodiscard]] byte_range range() const noexcept { return {address, address + type->extent}; }
     [[nodiscard]] void* at(std::uint64_t where) const noexcept { return static_cast<char*>(bytes) + (where - address); }
 
-    /// Whether a value of another type, which it overlaps, is all or part of it.
-    [[nodiscard]] bool can_hold(const value_type& other) const noexcept {
-        return type->plain ? other.plain : type->mark == other.mark;
-    }
-
     /// Copies a stretch of another value into it.
     void take(const window& other, byte_range part) const {
         if (type->mark == other.type->mark && part == range() && part == other.range()) put(*type, bytes, other.bytes);
-        else if (type->plain && other.type->plain) copy_bytes(at(part.begin), other.at(part.begin), static_cast<std::size_t>(part.end - part.begin));
+        else if (type->plain && other.type->plain)
+            copy_bytes(at(part.begin), other.at(part.begin), static_cast<std::size_t>(part.end - part.begin));
     }
 };
 
 template <callable<channel&> F>
-void each_channel(const record& r, const window& within, F fn) {
+EZ_DETAIL_INLINE void each_channel(const record& r, const window& within, F fn) {
+    const byte_range range = within.range();
+    // A value that is not plain has a record to itself, but that may be left from one of another type.
+    const char* mark = within.type->plain ? nullptr : within.type->mark;
     for (channel* one = r.shared != nullptr ? r.shared->channels : nullptr; one != nullptr; one = one->next) {
-        if (within.range().contains(one->range()) && within.can_hold(*one->type)) fn(*one);
+        if (range.contains(one->range()) && (mark == nullptr || mark == one->type->mark)) fn(*one);
     }
 }
 
@@ -94,7 +95,8 @@ void drop_channels(pool& memory, const record& r, F unwanted) noexcept {
         }
         channel* old = std::exchange(*link, (*link)->next);
         for (const whole_cell one : {base_cell, shown_cell, written_cell, added_cell}) {
-            if (old->cells[one] != nullptr) free_cell(memory, one == added_cell ? *old->type->delta : *old->type, old->cells[one]);
+            if (old->cells[one] != nullptr)
+                free_cell(memory, one == added_cell ? *old->type->delta : *old->type, old->cells[one]);
         }
         memory.destroy(old);
     }
@@ -104,21 +106,21 @@ inline void read_cell(const channel& c, whole_cell wanted, const window& into) {
     into.take({c.address, c.cells[wanted], c.type}, c.range());
 }
 
-inline void write_cell(const channel& c, whole_cell wanted, const window& from) {
+EZ_DETAIL_NOINLINE inline void write_cell(const channel& c, whole_cell wanted, const window& from) {
     window{c.address, c.cells[wanted], c.type}.take(from, c.range());
 }
 
 /// An owner has written the value under the offsets.
-inline void set_base(channel& c, const window& value) {
+EZ_DETAIL_INLINE void set_base(channel& c, const window& value) {
     if (c.is_whole()) write_cell(c, base_cell, value);
-    else c.base = load_number(c.type->numbers, value.at(c.address));
+    else c.base = load_number(c.numbers, value.at(c.address));
     c.misread = 0;
 }
 
 /// The value is as ez left it, though a setter may have rounded or clamped that.
 inline void set_shown(channel& c, const window& value) {
     if (c.is_whole()) write_cell(c, shown_cell, value);
-    else c.shown = load_number(c.type->numbers, value.at(c.address));
+    else c.shown = load_number(c.numbers, value.at(c.address));
 }
 
 inline void clear_added(channel& c) {
@@ -131,11 +133,16 @@ inline channel& channel_at(value_set& values, motion_state& m, std::uint64_t add
     sharing& shared = sharing_of(values, *m.value);
     const value_type& type = m.type();
     for (channel* one = shared.channels; one != nullptr; one = one->next) {
-        if (one->address == address && one->type->numbers == type.numbers && (!one->is_whole() || one->type->mark == type.mark)) return *one;
+        if (one->address == address && one->numbers == type.numbers &&
+            (!one->is_whole() || one->type->mark == type.mark))
+            return *one;
     }
-    channel& made = *(shared.channels = values.memory.make<channel>(channel{shared.channels, address, &type}));
+    channel& made = *(shared.channels = values.memory.make<channel>(
+                          channel{shared.channels, address, &type,
+                                  type.numbers != number_type::none ? type.unit : type.extent, type.numbers}));
     if (made.is_whole()) {
-        for (const whole_cell one : {base_cell, shown_cell, written_cell}) put(type, made.cells[one] = make_cell(values.memory, type), value.bytes);
+        for (const whole_cell one : {base_cell, shown_cell, written_cell})
+            put(type, made.cells[one] = make_cell(values.memory, type), value.bytes);
         made.cells[added_cell] = make_cell(values.memory, *type.delta);
         clear_added(made);
     } else {
@@ -152,7 +159,8 @@ inline channel& channel_at(value_set& values, motion_state& m, std::uint64_t add
 EZ_DETAIL_NOINLINE inline void absorb_number(record& r, channel& c, double found) noexcept {
     const bool unused = is_unused(r, c);
     if (unused) c.added = 0;
-    const bool outright = c.count == c.swings && c.added == 0 && c.game.are_outright({found - c.shown}, {found - c.written});
+    const bool outright =
+        c.count == c.swings && c.added == 0 && c.game.are_outright({found - c.shown}, {found - c.written});
     // Both readings are kept up, so that a wrong guess leaves no trace.
     const bool bare = unused || !is_finite(c.shown) || (c.shown == c.base && c.misread == 0);
     const double if_added = bare ? found : c.base - c.misread + (found - c.shown);
@@ -172,7 +180,8 @@ EZ_DETAIL_NOINLINE inline void absorb_whole(pool& memory, record& r, channel& c,
     };
     if (same(shown_cell)) return;
     axis_angle moved[2] = {};
-    if (type.rotates) type.way(&moved[0], c.cells[shown_cell], found), type.way(&moved[1], c.cells[written_cell], found);
+    if (type.rotates)
+        type.way(&moved[0], c.cells[shown_cell], found), type.way(&moved[1], c.cells[written_cell], found);
     const bool unused = is_unused(r, c);
     if (unused || (c.count == c.swings && (type.rotates ? c.game.are_outright(moved[0], moved[1]) : same(base_cell)))) {
         put(type, c.cells[base_cell], found);
@@ -190,9 +199,9 @@ EZ_DETAIL_NOINLINE inline void absorb_whole(pool& memory, record& r, channel& c,
 }
 
 /// Moves the base by what the game has written since ez last did.
-inline void absorb(pool& memory, record& r, channel& c, const window& value) {
+EZ_DETAIL_INLINE void absorb(pool& memory, record& r, channel& c, const window& value) {
     if (c.is_whole()) return absorb_whole(memory, r, c, value);
-    const double found = load_number(c.type->numbers, value.at(c.address));
+    const double found = load_number(c.numbers, value.at(c.address));
     if (found != c.shown) absorb_number(r, c, found);
 }
 
@@ -201,7 +210,8 @@ inline void absorb(pool& memory, record& r, channel& c, const window& value) {
 }
 
 /// The `by` on a whole value that started next after `rank`, or with `after` false, last before it.
-[[nodiscard]] inline motion_state* neighbour_turn(record& r, const channel& c, std::uint32_t rank, bool after) noexcept {
+[[nodiscard]] inline motion_state* neighbour_turn(record& r, const channel& c, std::uint32_t rank,
+                                                  bool after) noexcept {
     motion_state* nearest = nullptr;
     std::uint32_t least = ~0U;
     r.each(role::offset, [&](motion_state& m) {
@@ -213,8 +223,10 @@ inline void absorb(pool& memory, record& r, channel& c, const window& value) {
     return nearest;
 }
 
-/// Adds what has ended to a value, and then with `playing` the rest: each `by` in the order of starting, and the swings.
-EZ_DETAIL_NOINLINE inline void add_to_whole(pool& memory, record& r, const channel& c, const window& value, bool playing) {
+/// Adds what has ended to a value, and then with `playing` the rest: each `by` in the order of starting, and the
+/// swings.
+EZ_DETAIL_NOINLINE inline void add_to_whole(pool& memory, record& r, const channel& c, const window& value,
+                                            bool playing) {
     const value_type& type = *c.type;
     const scratch sum{memory, type};
     put(type, sum, c.cells[base_cell]);
@@ -234,7 +246,7 @@ EZ_DETAIL_NOINLINE inline void add_to_whole(pool& memory, record& r, const chann
 /// Reads the value as it is under the offsets that are playing.
 inline void read_settled(pool& memory, record& r, const channel& c, const window& into) {
     if (c.is_whole()) read_cell(c, base_cell, into), add_to_whole(memory, r, c, into, false);
-    else store_number(c.type->numbers, into.at(c.address), c.added == 0 ? c.base : c.base + c.added);
+    else store_number(c.numbers, into.at(c.address), c.added == 0 ? c.base : c.base + c.added);
 }
 
 /// Adds to a value the offsets that have ended, and with `playing`, the others too.
@@ -242,20 +254,20 @@ inline void add_offsets(pool& memory, record& r, const channel& c, const window&
     if (c.is_whole()) return add_to_whole(memory, r, c, value, playing);
     const double sum = c.added + (playing ? c.playing : 0);
     void* at = value.at(c.address);
-    if (sum != 0) store_number(c.type->numbers, at, load_number(c.type->numbers, at) + sum);
+    if (sum != 0) store_number(c.numbers, at, load_number(c.numbers, at) + sum);
+}
+
+EZ_DETAIL_NOINLINE inline void show_whole(pool& memory, record& r, channel& c, const window& value) {
+    read_cell(c, base_cell, value);
+    add_to_whole(memory, r, c, value, true);
+    set_shown(c, value);
 }
 
 /// Writes the base with all that is added to it.
-inline void show(pool& memory, record& r, channel& c, const window& value) {
+EZ_DETAIL_INLINE void show(pool& memory, record& r, channel& c, const window& value) {
     c.dirty = false;
-    if (c.is_whole()) {
-        read_cell(c, base_cell, value);
-        add_to_whole(memory, r, c, value, true);
-        set_shown(c, value);
-    } else {
-        const double sum = c.added + c.playing;
-        c.shown = store_number(c.type->numbers, value.at(c.address), sum == 0 ? c.base : c.base + sum);
-    }
+    if (c.is_whole()) return show_whole(memory, r, c, value);
+    c.shown = store_number(c.numbers, value.at(c.address), c.base + (c.added + c.playing));
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

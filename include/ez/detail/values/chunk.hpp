@@ -36,7 +36,7 @@ inline constexpr std::uint8_t swinging_spring = built_in_curve + 1;
 inline constexpr std::uint8_t creeping_spring = built_in_curve + 2;
 
 /// All lanes of a batch have one kind.
-struct lane_kind {
+struct alignas(4) lane_kind {
     row_form form = row_form::sampled;
     std::uint8_t width = 0;
     std::uint8_t curve = 0;
@@ -65,10 +65,15 @@ struct alignas(64) chunk_numbers {
     }
 };
 
+union lane_output {
+    char* place;
+    std::uint32_t next_free;
+};
+
 struct chunk_links {
-    char* out[chunk_size];
-    motion_state* who[chunk_size];
-    ticks end[chunk_size];  ///< When each ends by itself; endless if it does not.
+    lane_output out[chunk_size];
+    motion_state* who[chunk_size];  ///< Null in a free lane.
+    ticks end[chunk_size];          ///< When each ends by itself; endless if it does not.
 };
 
 struct chunk {
@@ -83,6 +88,51 @@ struct chunk {
     // Sampled lanes have these in place of rows.
     [[nodiscard]] double* rates() const noexcept { return reinterpret_cast<double*>(numbers + 1); }
     [[nodiscard]] ticks* lengths() const noexcept { return rates() + chunk_size; }
+};
+
+/// Calls `fn` with a width from 1 to 4 as a constant.
+template <object F>
+EZ_DETAIL_INLINE auto with_width(std::size_t width, F fn) {
+    if (width == 1) return fn.template operator()<1>();
+    if (width == 3) return fn.template operator()<3>();
+    return width == 2 ? fn.template operator()<2>() : fn.template operator()<4>();
+}
+
+/// One lane of a chunk.
+struct lane_slot {
+    /// The rows that are given lie so many floats apart.
+    template <std::size_t Width>
+    void set_rows(std::size_t count, const float* rows, std::size_t apart) const noexcept {
+        float* own = in.row(0, Width) + index * Width;
+        EZ_DETAIL_UNROLL
+        for (std::size_t row = 0; row < count; ++row)
+            std::memcpy(own + row * chunk_size * Width, rows + row * apart, Width * sizeof(float));
+    }
+
+    void fill(const lane_plan& plan, const timing& when) const noexcept {
+        if (plan.kind.form == row_form::sampled)
+            return in.rates()[index] = when.rate, void(in.lengths()[index] = when.length);
+        with_width(plan.kind.width,
+                   [&]<std::size_t Width>() { set_rows<Width>(plan.kind.swings() ? 3 : 2, plan.rows[0], 4); });
+        for (std::size_t i = 0; i < 2 && plan.kind.swings(); ++i) in.parameter(i)[index] = plan.parameters[i];
+    }
+
+    /// Copies all that `fill` sets from another lane.
+    EZ_DETAIL_INLINE void copy(lane_kind kind, const lane_slot& other) const noexcept {
+        if (kind.form == row_form::sampled)
+            return in.rates()[index] = other.in.rates()[other.index],
+                   void(in.lengths()[index] = other.in.lengths()[other.index]);
+        with_width(kind.width, [&]<std::size_t Width>() EZ_DETAIL_INLINE_LAMBDA {
+            const float* rows = other.in.row(0, Width) + other.index * Width;
+            if (kind.swings()) set_rows<Width>(3, rows, chunk_size * Width);
+            else set_rows<Width>(2, rows, chunk_size * Width);
+        });
+        for (std::size_t i = 0; i < 2 && kind.swings(); ++i)
+            in.parameter(i)[index] = other.in.parameter(i)[other.index];
+    }
+
+    chunk in;
+    std::size_t index;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

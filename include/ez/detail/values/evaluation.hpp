@@ -14,7 +14,8 @@ inline void run_chunks(const batch& b, std::size_t begin, std::size_t end, const
         // Chunks are scattered, so in a batch too large for the cache the processor needs telling.
         if (b.size > 32'768 && i + 2 < end) {
             const chunk& later = b.chunks[i + 2];
-            for (std::size_t at = 0; at < chunk_numbers::bytes(b.kind); at += 64) EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(later.numbers) + at);
+            for (std::size_t at = 0; at < chunk_numbers::bytes(b.kind); at += 64)
+                EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(later.numbers) + at);
             for (std::size_t at = 0; at < chunk_size; at += 8) EZ_DETAIL_PREFETCH(later.links->out + at);
         }
         run_chunk(b.chunks[i], b.kind, min_of<std::size_t>(chunk_size, b.size - i * chunk_size), clocks[b.clock].now);
@@ -25,7 +26,9 @@ inline void run_lanes(const lane_set& lanes, const clock_set& clocks) noexcept {
     for (const batch* b : lanes.batches()) run_chunks(*b, 0, b->chunks_in_use(), clocks);
 }
 
-[[nodiscard]] inline std::size_t jobs_in(const batch& b) noexcept { return (b.chunks_in_use() + chunks_a_job - 1) / chunks_a_job; }
+[[nodiscard]] inline std::size_t jobs_in(const batch& b) noexcept {
+    return (b.chunks_in_use() + chunks_a_job - 1) / chunks_a_job;
+}
 
 /// The number of jobs that `run_job` splits the work of `run_lanes` into.
 [[nodiscard]] inline std::size_t job_count(const lane_set& lanes) noexcept {
@@ -37,9 +40,17 @@ inline void run_lanes(const lane_set& lanes, const clock_set& clocks) noexcept {
 /// Jobs may run at the same time: no two lanes write one byte.
 inline void run_job(const lane_set& lanes, std::size_t job, const clock_set& clocks) noexcept {
     for (const batch* b : lanes.batches()) {
-        if (job < jobs_in(*b)) return run_chunks(*b, job * chunks_a_job, min_of((job + 1) * chunks_a_job, b->chunks_in_use()), clocks);
+        if (job < jobs_in(*b))
+            return run_chunks(*b, job * chunks_a_job, min_of((job + 1) * chunks_a_job, b->chunks_in_use()), clocks);
         job -= jobs_in(*b);
     }
+}
+
+[[nodiscard]] inline ticks least_of(const ticks* times) noexcept {
+    ticks least = endless;
+    EZ_DETAIL_UNROLL
+    for (std::size_t i = 0; i < chunk_size; ++i) least = min_of(least, times[i]);
+    return least;
 }
 
 /// Writes the exact ends of the motions of a batch whose time is over, and frees their lanes.
@@ -50,17 +61,16 @@ inline void end_due(value_set& values, batch& b, ticks now) {
         const ticks* end = c.links->end;
         std::uint64_t due = bits_up_to(end, now);
         // A chunk that had an end is likely to have one in the next update, so this waits until it has none.
-        if (due == 0) c.earliest = endless;
-        for (std::size_t i = 0; due == 0 && i < chunk_size; ++i) c.earliest = min_of(c.earliest, end[i]);
+        if (due == 0) c.earliest = least_of(end);
         for (; due != 0; due &= due - 1) {
-            // The motion that is given the lane may be due as well.
-            for (const std::uint32_t i = lowest_bit(due); end[i] <= now;) {
-                motion_state& m = *c.links->who[i];
-                lane_set::remove(m);
-                m.how->form->sample(m, step_end, m.now());
-                deliver(values, m);
-                m.ended = true;
-            }
+            const std::uint32_t i = lowest_bit(due);
+            motion_state& m = *c.links->who[i];
+            char* out = c.links->out[i].place;
+            lane_set::remove(m);
+            if (m.how->straight_width != 0 && m.curve < penner_count) copy_bytes(out, m.to, m.type().extent);
+            else m.how->form->sample(m, step_end, out);
+            if (m.mixed) deliver_mixed(values, m);
+            m.ended = true;
         }
     }
 }
@@ -68,15 +78,15 @@ inline void end_due(value_set& values, batch& b, ticks now) {
 /// Gives whether any motion of the record is still to be mixed.
 inline bool mix(pool& memory, record& r, const clock_set& clocks) {
     bool any = false;
-    const auto each_moving = [&](role wanted, auto fn) {
-        r.each(wanted, [&](motion_state& m) {
-            if (m.lanes == nullptr || !m.pure || !m.mixed) return;
-            any = true;
-            if (!clocks[m.lanes->clock].halted) fn(m, window_of(m, memory_of(m)));
-        });
+    const auto moves = [&](const motion_state& m) EZ_DETAIL_INLINE_LAMBDA {
+        return m.lanes != nullptr && m.pure && m.mixed && (any = true, !clocks[m.lanes->clock].halted);
     };
-    each_moving(role::owner, [&](motion_state& m, const window& value) { lay_owner(m, value); });
-    each_moving(role::offset, [&](motion_state& m, const window& value) { lay_offset(memory, m, value); });
+    for (motion_state* m = r.first(role::owner); m != nullptr; m = m->next_in_role) {
+        if (moves(*m)) lay_owner(*m, window_of(*m, memory_of(*m)));
+    }
+    for (motion_state* m = r.first(role::offset); m != nullptr; m = m->next_in_role) {
+        if (const window value = window_of(*m, memory_of(*m)); moves(*m)) lay_offset(memory, *m, &value);
+    }
     for (channel* c = r.shared->channels; c != nullptr; c = c->next) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): only a channel of a pointer place is left dirty.
         if (c->dirty) show(memory, r, *c, {c->address, reinterpret_cast<void*>(c->address), c->type});

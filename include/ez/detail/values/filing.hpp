@@ -13,7 +13,7 @@ void splice(Node*& to, Node*& from) noexcept {
     *end = std::exchange(from, nullptr);
 }
 
-inline void free_record(value_set& values, record& r) noexcept {
+EZ_DETAIL_NOINLINE inline void free_record(value_set& values, record& r) noexcept {
     values.records.erase(r);
     if (r.link != nullptr) values.memory.destroy(r.link);
     if (r.shared != nullptr) {
@@ -51,23 +51,25 @@ EZ_DETAIL_COLD inline void merge(value_set& values, record& into, record& other)
 
 /// Whether a motion belongs in a record that it overlaps. That may be left from a dead object at the same address, and
 /// what reaches outside an `animated` value must not move with it.
-[[nodiscard]] inline bool belongs_in(const record& r, const motion_state& m, bool linked) noexcept {
+[[nodiscard]] EZ_DETAIL_INLINE bool belongs_in(const record& r, const motion_state& m, bool linked) noexcept {
     if (!r.plain || !m.type().plain) return !r.plain && !m.type().plain && r.range() == m.range();
     if (linked == (r.link != nullptr)) return true;
     return linked ? m.range().contains(r.range()) : r.range().contains(m.range());
 }
 
-/// `links` is the list of an `animated` value, or null.
-inline void attach(value_set& values, motion_state& m, value_link** links) {
+/// Finds or makes the record that is to cover a motion, and joins all others under it to that.
+EZ_DETAIL_NOINLINE inline record& gather_records(value_set& values, motion_state& m, value_link** links) {
     record* own = nullptr;
-    for (record* other = nullptr; own == nullptr || own->range() != m.range(); other = nullptr) {
+    for (std::size_t others = 1; others > 0;) {
+        record* other = nullptr;
+        others = 0;
         values.records.each_over(m.range(), [&](address_entry& entry) {
             auto& r = static_cast<record&>(entry);
-            if (&r != own && belongs_in(r, m, links != nullptr)) other = &r;
+            if (!belongs_in(r, m, links != nullptr)) return;
+            if (own == nullptr) own = &r;
+            else if (&r != own) other = &r, ++others;
         });
-        if (other == nullptr) break;
-        if (own != nullptr) merge(values, *own, *other);
-        else own = other;
+        if (other != nullptr) merge(values, *own, *other);
     }
     if (own == nullptr) {
         values.records.make_room();
@@ -78,6 +80,13 @@ inline void attach(value_set& values, motion_state& m, value_link** links) {
     } else if (!own->range().contains(m.range())) {
         cover(values, *own, m.range());
     }
+    return *own;
+}
+
+/// `links` is the list of an `animated` value, or null.
+EZ_DETAIL_INLINE void attach(value_set& values, motion_state& m, value_link** links) {
+    auto* own = static_cast<record*>(values.records.find(m.range()));
+    if (own == nullptr || !belongs_in(*own, m, links != nullptr)) own = &gather_records(values, m, links);
     m.value = own;
     ++own->users;
     join_role(m, role::idle);
@@ -88,7 +97,7 @@ inline void attach(value_set& values, motion_state& m, value_link** links) {
     own->link->insert_at(*links);
 }
 
-inline void close_ledger(value_set& values, motion_state& m) noexcept {
+EZ_DETAIL_NOINLINE inline void close_ledger(value_set& values, motion_state& m) noexcept {
     ledger* book = std::exchange(m.settings<by_settings>().book, nullptr);
     if (book == nullptr || --book->users > 0) return;
     ledger** link = &m.value->shared->ledgers;
@@ -99,7 +108,7 @@ inline void close_ledger(value_set& values, motion_state& m) noexcept {
 }
 
 /// For a motion that has stopped.
-inline void detach(value_set& values, motion_state& m) noexcept {
+EZ_DETAIL_INLINE void detach(value_set& values, motion_state& m) noexcept {
     EZ_DETAIL_ASSERT(m.lanes == nullptr);
     if (m.how->form->lasts) close_ledger(values, m);
     leave_role(m);
@@ -107,9 +116,7 @@ inline void detach(value_set& values, motion_state& m) noexcept {
     if (record& r = *std::exchange(m.value, nullptr); --r.users == 0) free_record(values, r);
 }
 
-/// Frees all that a motion has but its own block.
-inline void release_motion(value_set& values, motion_state& m) noexcept {
-    if (m.value != nullptr) detach(values, m);
+EZ_DETAIL_NOINLINE inline void release_cells(value_set& values, motion_state& m) noexcept {
     fill_holes(values.memory, m, [](const hole& /*any*/) { return true; });
     while (kept_cell* old = m.kept) {
         m.kept = old->next;
@@ -119,6 +126,12 @@ inline void release_motion(value_set& values, motion_state& m) noexcept {
     if (m.type().clear != nullptr) m.type().clear(m.found());
     if (m.how->output->clear == nullptr) return;
     for (void* cell : {m.goal(), m.start_cell(), m.now()}) m.how->output->clear(cell);
+}
+
+/// Frees all that a motion has but its own block.
+EZ_DETAIL_INLINE void release_motion(value_set& values, motion_state& m) noexcept {
+    if (m.value != nullptr) detach(values, m);
+    if (m.holes != nullptr || m.kept != nullptr || m.type().clear != nullptr) release_cells(values, m);
 }
 
 /// An `animated` value has moved by `way` bytes.

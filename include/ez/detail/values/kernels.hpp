@@ -23,7 +23,8 @@ EZ_DETAIL_INLINE lanes progress_at(const chunk& c, std::size_t i, ticks now) noe
 template <std::uint8_t Curve>
 void weigh_named(const chunk& c, std::size_t count, ticks now, weights& out) noexcept {
     const chunk own = c;
-    for (std::size_t i = 0; i < count; i += lane_count) store(out.first + i, evaluate_lanes<Curve>(progress_at(own, i, now)));
+    for (std::size_t i = 0; i < count; i += lane_count)
+        store(out.first + i, evaluate_lanes<Curve>(progress_at(own, i, now)));
 }
 
 /// For Bézier curves and the others that have parameters.
@@ -49,10 +50,11 @@ void weigh_springs(const chunk& c, std::size_t count, ticks now, weights& out) n
 inline void write_floats(const chunk& c, std::size_t count, weights& by) noexcept {
     const float* from = c.row(0, 1);
     const float* change = c.row(1, 1);
-    char* const* out = c.links->out;
-    for (std::size_t i = 0; i < count; i += lane_count) store(by.first + i, load(from + i) + load(change + i) * load(by.first + i));
+    const lane_output* out = c.links->out;
+    for (std::size_t i = 0; i < count; i += lane_count)
+        store(by.first + i, load(from + i) + load(change + i) * load(by.first + i));
     EZ_DETAIL_UNROLL
-    for (std::size_t i = 0; i < count; ++i) *reinterpret_cast<float*>(out[i]) = by.first[i];
+    for (std::size_t i = 0; i < count; ++i) *reinterpret_cast<float*>(out[i].place) = by.first[i];
 }
 
 template <std::size_t Width, row_form Form>
@@ -65,19 +67,19 @@ void write_rows(const chunk& c, std::size_t count, weights& by) noexcept {
         store(by.second + i, w1);
     }
     const float* from = c.row(0, Width);
-    char* const* out = c.links->out;
+    const lane_output* out = c.links->out;
     EZ_DETAIL_UNROLL
     for (std::size_t i = 0; i < count; ++i, from += Width) {
         const float* change = from + chunk_size * Width;
         if constexpr (Form == row_form::straight) {
-            store_blend<Width>(out[i], from, change, by.first[i]);
+            store_blend<Width>(out[i].place, from, change, by.first[i]);
         } else if constexpr (Form == row_form::premultiplied) {
-            store_blend<3>(out[i], from, change, premultiplied_progress(from[3], change[3], by.first[i]));
-            reinterpret_cast<float*>(out[i])[3] = from[3] + change[3] * by.first[i];
+            store_blend<3>(out[i].place, from, change, premultiplied_progress(from[3], change[3], by.first[i]));
+            reinterpret_cast<float*>(out[i].place)[3] = from[3] + change[3] * by.first[i];
         } else {
             float part_way[4] = {};
             store_blend<(Width > 2 ? 4 : Width)>(reinterpret_cast<char*>(part_way), from, change, by.first[i]);
-            store_blend<Width>(out[i], part_way, change + chunk_size * Width, by.second[i]);
+            store_blend<Width>(out[i].place, part_way, change + chunk_size * Width, by.second[i]);
         }
     }
 }
@@ -87,14 +89,14 @@ inline void sample_lanes(const chunk& c, std::size_t count, ticks now) noexcept 
     for (std::size_t i = 0; i < count; ++i) {
         motion_state& m = *c.links->who[i];
         const timing when{c.numbers->start[i], c.rates()[i], c.lengths()[i], c.numbers->span[i], 0};
-        m.how->form->sample(m, when.at(now), m.now());
-        if (c.links->out[i] != m.now()) std::memcpy(c.links->out[i], m.now(), m.type().extent);
+        m.how->form->sample(m, when.at(now), c.links->out[i].place);
     }
 }
 
 template <std::uint8_t... Curves>
 weigher weigher_for(std::uint8_t curve, std::integer_sequence<std::uint8_t, Curves...> /*named*/) noexcept {
-    static constexpr weigher all[] = {&weigh_named<Curves>..., &weigh_by_call, &weigh_springs<true>, &weigh_springs<false>};
+    static constexpr weigher all[] = {&weigh_named<Curves>..., &weigh_by_call, &weigh_springs<true>,
+                                      &weigh_springs<false>};
     return all[curve];
 }
 

@@ -17,7 +17,8 @@ struct batch {
     batch* chained = nullptr;
     std::uint64_t filed_as;
     buffer<chunk> chunks;
-    std::uint32_t size = 0;
+    std::uint32_t size = 0;  ///< With the lanes that are free.
+    std::uint32_t free = 0;  ///< One more than a lane that has been given up, which leads to the next.
     std::uint32_t clock;
     lane_kind kind;
 };
@@ -29,52 +30,46 @@ public:
     [[nodiscard]] const buffer<batch*>& batches() const noexcept { return all_; }
 
     /// A lane writes the user's memory, or else a cell from which its motion is delivered.
-    static void note_output(motion_state& m) noexcept {
-        const bool direct = m.pure && !m.mixed && m.type().store == nullptr;
+    [[nodiscard]] static char* output_of(motion_state& m) noexcept {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): the address of a pointer place is that pointer.
-        char* out = direct ? reinterpret_cast<char*>(m.address) : static_cast<char*>(m.now());
-        m.lanes->chunks[m.lane / chunk_size].links->out[m.lane % chunk_size] = out;
+        return m.pure && !m.mixed ? reinterpret_cast<char*>(m.address) : static_cast<char*>(m.now());
     }
 
-    /// `end` is when it is to end by itself.
-    void add(motion_state& m, const lane_plan& plan, const timing& when, ticks end) {
-        batch& b = batch_for(plan.kind, when.clock);
-        if (b.size / chunk_size == b.chunks.size()) grow(b);
-        chunk& c = b.chunks[b.size / chunk_size];
-        const std::size_t i = b.size % chunk_size;
+    static void note_output(motion_state& m) noexcept {
+        m.lanes->chunks[m.lane / chunk_size].links->out[m.lane % chunk_size].place = output_of(m);
+    }
+
+    /// Gives a lane whose rows have yet to be set. `end` is when it is to end by itself.
+    EZ_DETAIL_INLINE lane_slot add(motion_state& m, lane_kind kind, const timing& when, ticks end) {
+        batch& b = batch_for(kind, when.clock);
+        if (b.free == 0 && b.size / chunk_size == b.chunks.size()) grow(b);
+        const std::uint32_t lane = b.free != 0 ? b.free - 1 : b.size++;
+        if (b.free != 0) b.free = next_free(b, lane);
         m.lanes = &b;
-        m.lane = b.size++;
-        c.numbers->start[i] = when.start;
-        c.numbers->span[i] = when.span;
-        link(c, i, m, end);
-        note_output(m);
-        if (b.kind.form == row_form::sampled) c.rates()[i] = when.rate, c.lengths()[i] = when.length;
-        else set_rows(c, i, b.kind, plan.rows[0], 4, plan.parameters, 1);
+        return set_lane(b, lane, m, output_of(m), when.start, when.span, end);
     }
 
-    /// Gives the lane of a motion to the last one.
-    static void remove(motion_state& m) noexcept {
+    /// The lane stays free for the next motion, which in a steady game comes in the same update.
+    EZ_DETAIL_INLINE static void remove(motion_state& m) noexcept {
         batch& b = *std::exchange(m.lanes, nullptr);
-        chunk& to = b.chunks[m.lane / chunk_size];
-        const chunk& from = b.chunks[--b.size / chunk_size];
-        const std::size_t i = m.lane % chunk_size;
-        const std::size_t last = b.size % chunk_size;
-        motion_state& moved = *from.links->who[last];
-        moved.lane = m.lane;
-        to.numbers->start[i] = from.numbers->start[last];
-        to.numbers->span[i] = from.numbers->span[last];
-        to.links->out[i] = from.links->out[last];
-        link(to, i, moved, from.links->end[last]);
-        from.links->end[last] = endless;
-        const std::size_t width = b.kind.width;
-        if (b.kind.form == row_form::sampled) to.rates()[i] = from.rates()[last], to.lengths()[i] = from.lengths()[last];
-        else set_rows(to, i, b.kind, from.row(0, width) + last * width, width * chunk_size, from.row(0, 1) + (b.kind.swings() ? 12 * chunk_size + last : 0), chunk_size);
+        chunk_links& links = *b.chunks[m.lane / chunk_size].links;
+        links.who[m.lane % chunk_size] = nullptr;
+        links.end[m.lane % chunk_size] = endless;
+        next_free(b, m.lane) = std::exchange(b.free, m.lane + 1);
+    }
+
+    /// Gives the free lanes to the last motions. To be called before the kernels run.
+    void close_gaps() noexcept {
+        for (batch* b : all_) {
+            while (b->free != 0) close_gap(*b, std::exchange(b->free, next_free(*b, b->free - 1)) - 1);
+        }
     }
 
     void reserve() { by_key_.reserve(256); }
 
     /// Frees the chunks and batches that are not in use.
     void shrink() {
+        close_gaps();
         all_.keep_if([&](batch* b) {
             while (b->chunks.size() > b->chunks_in_use()) {
                 const chunk unused = b->chunks.pop();
@@ -92,31 +87,44 @@ public:
     }
 
 private:
-    static void link(chunk& c, std::size_t i, motion_state& m, ticks end) noexcept {
-        c.links->who[i] = &m;
-        c.links->end[i] = end;
+    static std::uint32_t& next_free(const batch& b, std::uint32_t lane) noexcept {
+        return b.chunks[lane / chunk_size].links->out[lane % chunk_size].next_free;
+    }
+
+    static void close_gap(batch& b, std::uint32_t lane) noexcept {
+        const auto who = [&](std::uint32_t at) -> motion_state*& {
+            return b.chunks[at / chunk_size].links->who[at % chunk_size];
+        };
+        while (b.size > 0 && who(b.size - 1) == nullptr) --b.size;
+        if (lane >= b.size) return;
+        const std::uint32_t end = --b.size;
+        const lane_slot last{b.chunks[end / chunk_size], end % chunk_size};
+        const std::size_t i = last.index;
+        set_lane(b, lane, *who(end), last.in.links->out[i].place, last.in.numbers->start[i], last.in.numbers->span[i],
+                 last.in.links->end[i])
+            .copy(b.kind, last);
+        last.in.links->end[i] = endless;
+    }
+
+    EZ_DETAIL_INLINE static lane_slot set_lane(batch& b, std::uint32_t lane, motion_state& m, char* out, ticks start,
+                                               float span, ticks end) noexcept {
+        chunk& c = b.chunks[lane / chunk_size];
+        const lane_slot slot{c, lane % chunk_size};
         c.earliest = min_of(c.earliest, end);
+        m.lane = lane;
+        slot.in.numbers->start[slot.index] = start;
+        slot.in.numbers->span[slot.index] = span;
+        slot.in.links->out[slot.index].place = out;
+        slot.in.links->who[slot.index] = &m;
+        slot.in.links->end[slot.index] = end;
+        return slot;
     }
 
-    template <std::size_t Width>
-    static void copy_rows(const chunk& c, std::size_t i, bool swings, const float* rows, std::size_t apart) noexcept {
-        for (std::size_t row = 0; row < (swings ? 3U : 2U); ++row)
-            std::memmove(c.row(row, Width) + i * Width, rows + row * apart, Width * sizeof(float));
-    }
-
-    /// The rows and the parameters that are given lie so many floats apart.
-    static void set_rows(const chunk& c, std::size_t i, lane_kind kind, const float* rows, std::size_t rows_apart,
-                         const float* parameters, std::size_t parameters_apart) noexcept {
-        if (kind.width == 1) copy_rows<1>(c, i, kind.swings(), rows, rows_apart);
-        else if (kind.width == 2) copy_rows<2>(c, i, kind.swings(), rows, rows_apart);
-        else if (kind.width == 3) copy_rows<3>(c, i, kind.swings(), rows, rows_apart);
-        else copy_rows<4>(c, i, kind.swings(), rows, rows_apart);
-        if (kind.swings()) c.parameter(0)[i] = parameters[0], c.parameter(1)[i] = parameters[parameters_apart];
-    }
-
-    batch& batch_for(lane_kind kind, std::uint32_t clock) {
-        const std::uint64_t key = ((std::uint64_t{clock} * 8 + static_cast<unsigned>(kind.form)) * 8 + kind.width) * 64 + kind.curve;
-        batch* known = by_key_.find(key, [](const batch& /*any*/) { return true; });
+    EZ_DETAIL_INLINE batch& batch_for(lane_kind kind, std::uint32_t clock) {
+        const std::uint64_t key =
+            std::uint64_t{clock} << 16U | (static_cast<unsigned>(kind.form) * 8 + kind.width) << 8U | kind.curve;
+        batch* known = by_key_.candidates(key);
+        while (known != nullptr && known->filed_as != key) known = known->chained;
         return known != nullptr ? *known : open(key, kind, clock);
     }
 

@@ -51,13 +51,18 @@ struct recipe {
     const shape* form;
     const value_type* type;
     const value_type* output;  ///< Of its goal and of what it samples: `type`, or for an offset, its delta.
-    std::uint32_t size, align;
+    std::uint32_t size, align, size_class;
     std::uint32_t settings, numbers, goal, start, found, now, code;
-    bool has_start = false;     ///< Its start is given, as that of a `from` is.
-    bool goes_on = false;       ///< Each pass of an incremental loop moves it to where the last one ended.
-    bool finds_length = false;  ///< Its length is only a guess until it starts.
-    bool asks = false;          ///< Its goal is computed. If not, one with `aim` is followed.
-    bool samples_purely = false;  ///< Only its curve and its place may be user code.
+    std::uint8_t straight_width = 0;  ///< The floats of a blend that goes in a straight line to a fixed end; else 0.
+    bool has_start = false;           ///< Its start is given, as that of a `from` is.
+    bool goes_on = false;             ///< Each pass of an incremental loop moves it to where the last one ended.
+    bool finds_length = false;        ///< Its length is only a guess until it starts.
+    bool asks = false;                ///< Its goal is computed. If not, one with `aim` is followed.
+    bool samples_purely = false;      ///< Only its curve and its place may be user code.
+    bool is_pure = false;             ///< Its place is none either.
+    bool has_parts = false;           ///< It has more than a goal that is copied as bytes.
+    bool may_inherit = false;  ///< Even outside a yoyo, it may want the rest or the velocity of what it replaces.
+    bool begins = false;       ///< It works something out from its ends as it starts.
     // The user's code. Each is null if there is none.
     void (*move_in)(void* code, void* from) = nullptr;
     void (*destroy)(void* code) noexcept = nullptr;
@@ -76,13 +81,14 @@ struct recipe {
 /// Which of its record's lists a motion is in.
 enum class role : std::uint8_t {
     idle,       ///< It has no say in the value.
-    promised,   ///< It is not playing, but will bring the value to a rest that it knows.
+    waiting,    ///< It has shown its start early, and has yet to start.
+    returning,  ///< It is between two passes of a yoyo that comes back.
     owner,      ///< It writes all of its bytes but for its holes.
     displaced,  ///< Steps of its own sequence took it all, and will give it back if they are undone.
     offset,
 };
 
-inline constexpr std::size_t role_count = 5;
+inline constexpr std::size_t role_count = 6;
 
 /// The `curve` of a motion whose easing is none of the named ones.
 inline constexpr std::uint8_t built_in_curve = named_count;
@@ -123,10 +129,10 @@ struct motion_state {
     std::uint32_t lane = 0;
     role part_played = role::idle;
     std::uint8_t curve = 0;
-    bool pure : 1 = false;      ///< It runs no user code, so it may be written before any.
-    bool mixed : 1 = false;     ///< Others have a hand in its bytes, so it writes through its record.
-    bool added_to : 1 = false;  ///< A `by` ended while it was the owner.
-    bool ended : 1 = false;     ///< Its lane has written its end.
+    bool pure = false;      ///< It runs no user code, so it may be written before any.
+    bool mixed = false;     ///< Others have a hand in its bytes, so it writes through its record.
+    bool added_to = false;  ///< A `by` ended while it was the owner.
+    bool ended = false;     ///< Its lane has written its end.
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

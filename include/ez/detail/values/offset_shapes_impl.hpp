@@ -30,28 +30,38 @@ inline ticks begin_punch(motion_state& m, ticks planned) noexcept {
     return planned;
 }
 
+/// Draws the noise of the two knots that a shake has come between.
+EZ_DETAIL_NOINLINE inline void pass_knot(shake_settings& own, std::int64_t knot, double* before,
+                                         std::size_t count) noexcept {
+    double* after = before + count;
+    for (std::size_t part = 0; part < count; ++part) {
+        const auto at = [&](std::int64_t k) {
+            return 2 * noise(own.seed, static_cast<std::uint64_t>(k) * 64 + part) - 1;
+        };
+        before[part] = knot == 0 ? 0 : (knot == own.knot + 1 ? after[part] : at(knot));
+        after[part] = at(knot + 1);
+    }
+    own.knot = knot;
+}
+
 /// Smooth noise that dies away, different for each number.
 inline void sample_shake(motion_state& m, moment now, void* cell) {
     const value_type& type = m.type();
     if (now.elapsed <= 0 || now.at_end) return scale_delta(type, cell, m.goal(), 0);
     auto& own = m.settings<shake_settings>();
-    const double place = now.elapsed * own.knots_a_tick;
-    const auto knot = static_cast<std::int64_t>(place);
+    const auto knot = static_cast<std::int64_t>(now.elapsed * own.knots_a_tick);
     const std::size_t count = max_of(type.freedom, 1U);
     double* before = m.numbers() + count;
-    double* after = before + count;
-    for (std::size_t part = 0; knot != own.knot && part < count; ++part) {
-        const auto at = [&](std::int64_t k) { return 2 * noise(own.seed, static_cast<std::uint64_t>(k) * 64 + part) - 1; };
-        before[part] = knot == 0 ? 0 : (knot == own.knot + 1 ? after[part] : at(knot));
-        after[part] = at(knot + 1);
-    }
-    own.knot = knot;
-    const double t = place - static_cast<double>(knot);
+    if (knot != own.knot) pass_knot(own, knot, before, count);
+    const double t = now.elapsed * own.knots_a_tick - static_cast<double>(knot);
     const double smooth = t * t * (3 - 2 * t);
     // What does not fade still comes to rest, within the time of one knot.
-    const double left = (1 - now.elapsed / own.length) * own.fade + (1 - own.fade) * min_of((own.length - now.elapsed) * own.knots_a_tick, 1.0);
-    const auto share = [&](std::size_t part) { return (before[part] + (after[part] - before[part]) * smooth) * left; };
-    if (type.freedom == 0) return scale_delta(type, cell, m.goal(), share(0));
+    const double left = (1 - now.elapsed / own.length) * own.fade +
+                        (1 - own.fade) * min_of((own.length - now.elapsed) * own.knots_a_tick, 1.0);
+    const auto share = [=](std::size_t part) {
+        return (before[part] + (before[count + part] - before[part]) * smooth) * left;
+    };
+    if (type.freedom == 0) return type.scale(cell, m.goal(), static_cast<float>(share(0)));
     const auto* size = static_cast<const double*>(m.goal());
     for (std::size_t part = 0; part < count; ++part) static_cast<double*>(cell)[part] = size[part] * share(part);
 }

@@ -11,8 +11,8 @@ inline void join_channels(value_set& values, motion_state& m, const window& valu
     const bool whole = type.numbers == number_type::none;
     scale_delta(type, m.start_cell(), m.goal(), 0);
     for (std::size_t i = 0; i < (whole ? 1 : type.freedom); ++i) {
-        // An earlier answer may have moved a number that this one does not.
-        const bool moves = whole || m.how->asks || static_cast<const double*>(m.goal())[i] != 0;
+        // A `by` that starts over takes back what others have added to numbers that it does not move itself.
+        const bool moves = whole || m.how->form->lasts || static_cast<const double*>(m.goal())[i] != 0;
         channels_of(m)[i] = moves ? &channel_at(values, m, m.address + i * type.unit, value) : nullptr;
     }
     m.value->each(role::owner, [&](motion_state& owner) {
@@ -33,8 +33,10 @@ inline void add_for_good(pool& memory, motion_state& m, const void* delta, doubl
         if (motion_state* owner = owner_at(*m.value, c.address)) owner->added_to = true;
         if (!c.is_whole()) return void(c.added += static_cast<const double*>(delta)[i] * factor);
         // A turn that ends before an older one cannot join the base yet.
-        motion_state* older = m.type().rotates ? neighbour_turn(*m.value, c, m.settings<by_settings>().rank, false) : nullptr;
-        add_delta(memory, m.type(), older != nullptr ? &older->settings<by_settings>().after : c.cells[added_cell], delta, factor);
+        motion_state* older =
+            m.type().rotates ? neighbour_turn(*m.value, c, m.settings<by_settings>().rank, false) : nullptr;
+        add_delta(memory, m.type(), older != nullptr ? &older->settings<by_settings>().after : c.cells[added_cell],
+                  delta, factor);
     });
 }
 
@@ -93,7 +95,8 @@ inline void open_ledger(value_set& values, motion_state& m, const void* loop) {
     if (own == nullptr) {
         void* sum = make_cell(values.memory, *m.how->output);
         scale_delta(m.type(), sum, m.goal(), 0);
-        own = shared.ledgers = values.memory.make<ledger>(ledger{shared.ledgers, loop, m.address, m.how->output, sum, m.type().extent});
+        own = shared.ledgers =
+            values.memory.make<ledger>(ledger{shared.ledgers, loop, m.address, m.how->output, sum, m.type().extent});
     }
     ++own->users;
 }
@@ -106,31 +109,46 @@ inline void open_ledger(value_set& values, motion_state& m, const void* loop) {
         read_settled(memory, r, c, {c.address, settled, c.type});
         return c.type->rotates && distance_between(memory, *c.type, settled, value.bytes) < 1e-5;
     }
-    const double wanted = load_number(c.type->numbers, value.at(c.address));
-    const double error = c.type->numbers == number_type::f32 ? 0x1p-22 : 0x1p-51;
+    const double wanted = load_number(c.numbers, value.at(c.address));
+    const double error = c.numbers == number_type::f32 ? 0x1p-22 : 0x1p-51;
     return abs_of(c.base + c.added - wanted) <= error * (abs_of(wanted) + abs_of(size));
 }
 
-/// Takes a value back to where a playing `by` found it in a pass of a loop, or with null in its first. What others have
-/// done since stays, unless an owner in its own loop has written over all.
-inline void go_back_to_mark(pool& memory, motion_state& m, const void* pass) {
-    ledger* book = m.settings<by_settings>().book;
-    const kept_cell* mark = book != nullptr ? find_kept(m, slot::own_sum, pass) : nullptr;
-    // It has no mark of a pass that it played before `repeat` put it in a loop.
-    const bool overwritten = book != nullptr && (mark == nullptr || mark->stamp != book->overwrites);
-    if (overwritten) ++book->overwrites;
-    if (mark != nullptr) {
-        add_delta(memory, m.type(), book->sum, mark->cell, -1);
-        if (!overwritten) add_for_good(memory, m, book->sum, -1);
-        put(*book->type, book->sum, mark->cell);
-    }
+/// Makes the value that a `by` found in a pass the base again, if it differs only by rounding or is `forced` to.
+inline void snap_to_pass(pool& memory, motion_state& m, const void* pass, bool forced) {
     const kept_cell* before = pass != nullptr ? find_kept(m, slot::before, pass) : nullptr;
     const window was = window_of(m, before != nullptr ? before->cell : m.found());
     each_own_channel(m, [&](channel& c, std::size_t i) {
         if (owner_at(*m.value, c.address) != nullptr) return;
         const double size = c.is_whole() ? 0 : static_cast<const double*>(m.goal())[i];
-        if (overwritten || is_nearly(memory, *m.value, c, was, size)) reset_channel(c, was);
+        if (forced || is_nearly(memory, *m.value, c, was, size)) reset_channel(c, was);
     });
+}
+
+/// Takes a value back to where a playing `by` found it in a pass of a loop, or with null in its first. What others have
+/// done stays, unless an owner in its own loop has written over all after its start in the pass `since`.
+inline void go_back_to_mark(pool& memory, motion_state& m, const void* pass, const void* since) {
+    ledger* book = m.settings<by_settings>().book;
+    const kept_cell* mark = book != nullptr ? find_kept(m, slot::own_sum, pass) : nullptr;
+    const kept_cell* last = find_kept(m, slot::own_sum, since);
+    // It has no mark of a pass that it played before `repeat` put it in a loop.
+    const bool overwritten = book != nullptr && (mark == nullptr || last == nullptr || last->stamp != book->overwrites);
+    if (mark != nullptr) {
+        add_delta(memory, m.type(), book->sum, mark->cell, -1);
+        if (!overwritten) add_for_good(memory, m, book->sum, -1);
+        put(*book->type, book->sum, mark->cell);
+    }
+    snap_to_pass(memory, m, pass, overwritten);
+}
+
+/// Repeats the jump by which a `by` started over in `pass`, or with a `sign` of -1 undoes it, and so comes to
+/// `arrival`.
+inline void repeat_jump(pool& memory, motion_state& m, const void* pass, double sign, const void* arrival) {
+    const kept_cell* jump = find_kept(m, slot::jump, pass);
+    const kept_cell* mark = find_kept(m, slot::own_sum, arrival);
+    if (jump != nullptr) add_for_good(memory, m, jump->cell, sign);
+    if (ledger* book = m.settings<by_settings>().book; book != nullptr && mark != nullptr)
+        put(*book->type, book->sum, mark->cell);
 }
 
 /// Notes what the ledger of a `by` shows as it starts in a pass.

@@ -59,6 +59,15 @@ struct record : address_entry {
         for (std::size_t i = 0; i < role_count; ++i) each(static_cast<role>(i), fn);
     }
 
+    template <callable<motion_state&> F>
+    [[nodiscard]] bool any(F wanted) const {
+        for (motion_state* m : lists) {
+            while (m != nullptr && !wanted(*m)) m = m->next_in_role;
+            if (m != nullptr) return true;
+        }
+        return false;
+    }
+
     std::uint32_t users = 0;
     motion_state* lists[role_count] = {};  ///< The newest first.
     sharing* shared = nullptr;
@@ -79,12 +88,12 @@ struct value_set {
     bool (*guard)(scheduler_state& host, motion_state& m, bool missing) = nullptr;
 };
 
-inline void leave_role(motion_state& m) noexcept {
+EZ_DETAIL_INLINE void leave_role(motion_state& m) noexcept {
     *m.link = m.next_in_role;
     if (m.next_in_role != nullptr) m.next_in_role->link = m.link;
 }
 
-inline void join_role(motion_state& m, role wanted) noexcept {
+EZ_DETAIL_INLINE void join_role(motion_state& m, role wanted) noexcept {
     m.part_played = wanted;
     m.link = &m.value->first(wanted);
     m.next_in_role = std::exchange(*m.link, &m);
@@ -96,7 +105,7 @@ inline void join_role(motion_state& m, role wanted) noexcept {
     return reinterpret_cast<motion_state*>(reinterpret_cast<char*>(m.link) - offsetof(motion_state, next_in_role));
 }
 
-inline void set_role(motion_state& m, role wanted) noexcept {
+EZ_DETAIL_INLINE void set_role(motion_state& m, role wanted) noexcept {
     leave_role(m);
     join_role(m, wanted);
 }
@@ -112,7 +121,8 @@ void each_held(const motion_state& m, byte_range within, F fn) {
     std::uint64_t begin = m.address;
     for (const hole* next = m.holes;; next = next->next) {
         const std::uint64_t end = next != nullptr ? m.address + next->begin : m.range().end;
-        if (const byte_range held{max_of(begin, within.begin), min_of(end, within.end)}; held.begin < held.end) fn(held);
+        if (const byte_range held{max_of(begin, within.begin), min_of(end, within.end)}; held.begin < held.end)
+            fn(held);
         if (next == nullptr) return;
         begin = m.address + next->end;
     }

@@ -36,7 +36,8 @@ inline void start_first_leg(motion_state& m) {
 inline ticks measure_leg(motion_state& m) noexcept {
     const spring_view spring{m};
     spring.own.leg_measured = spring.own.leg_start;
-    return spring.own.length = capped(spring.own.leg_start + spring.own.law.settling_time(spring.distance, spring.velocity, spring.count));
+    return spring.own.length = capped(spring.own.leg_start +
+                                      spring.own.law.settling_time(spring.distance, spring.velocity, spring.count));
 }
 
 inline ticks begin_spring(motion_state& m, ticks /*planned*/) {
@@ -61,7 +62,8 @@ inline ticks chase(motion_state& m, ticks elapsed, bool measure) {
             spring.velocity[i] = after.velocity(x, spring.velocity[i]);
             if (!type.goes_round) spring.distance[i] += spring.spare[i];
         }
-        if (type.goes_round) type.displace(m.start_cell(), spring.distance), type.way(spring.distance, m.goal(), m.start_cell());
+        if (type.goes_round)
+            type.displace(m.start_cell(), spring.distance), type.way(spring.distance, m.goal(), m.start_cell());
         put(type, m.start_cell(), m.goal());
         spring.own.leg_start = spring.own.last_drawn;
         spring.own.leg_measured = -1;
@@ -77,17 +79,20 @@ inline void plan_spring(motion_state& m, lane_plan& plan) noexcept {
     const double seconds = spring.own.length / ticks_per_second;
     const bool creeps = drag * drag > pull;
     const double rate = max_of(libm::sqrt(abs_of(drag * drag - pull)), 1e-5 / seconds);
-    if (m.type().row == row_type::none || m.type().rotates || m.follows() || (!creeps && rate * seconds > 400)) return;
+    if (m.type().row == row_type::none || m.type().rotates || (!creeps && rate * seconds > 400)) return;
     copy_bytes(plan.rows[0], m.to, m.type().extent);
     float size = 0;
     for (std::size_t i = 0; i < spring.count; ++i) {
         plan.rows[1][i] = static_cast<float>(spring.distance[i]);
-        plan.rows[2][i] = static_cast<float>((spring.velocity[i] + drag * spring.distance[i]) / (creeps ? 2 * rate : rate));
+        plan.rows[2][i] =
+            static_cast<float>((spring.velocity[i] + drag * spring.distance[i]) / (creeps ? 2 * rate : rate));
         size += plan.rows[1][i] + plan.rows[2][i];
     }
     plan.parameters[0] = static_cast<float>((creeps ? pull / (drag + rate) : drag) * seconds);
     plan.parameters[1] = static_cast<float>(rate * seconds * (creeps ? 2 : 1 / (2 * pi)));
-    if (is_finite(size)) plan.kind = {row_form::swinging, static_cast<std::uint8_t>(spring.count), creeps ? creeping_spring : swinging_spring};
+    if (is_finite(size))
+        plan.kind = {row_form::swinging, static_cast<std::uint8_t>(spring.count),
+                     creeps ? creeping_spring : swinging_spring};
 }
 
 [[nodiscard]] inline spring_law::transfer transfer_at(const spring_view& spring, moment now) noexcept {
@@ -98,17 +103,21 @@ inline void sample_spring(motion_state& m, moment now, void* cell) {
     const value_type& type = m.type();
     if (now.at_end || now.elapsed <= 0) return put(type, cell, now.at_end ? m.to : m.from);
     lane_plan plan;
-    plan_spring(m, plan);
+    const auto& own = m.settings<spring_settings>();
+    // Until what it follows moves, it is the plain spring.
+    if (own.leg_start == 0 && own.leg_measured == 0 && now.elapsed < own.length) plan_spring(m, plan);
     if (plan.kind.form == row_form::swinging) {
         float w0 = 0;
         float w1 = 0;
         const auto weigh = plan.kind.curve == creeping_spring ? &creeping_weights<float> : &swinging_weights<float>;
-        weigh(now.progress, plan.parameters[0], plan.parameters[1], w0, w1);
+        weigh(m.follows() ? progress_of(now.elapsed, own.length) : now.progress, plan.parameters[0], plan.parameters[1],
+              w0, w1);
         return put_swung(plan, w0, w1, cell);
     }
     const spring_view spring{m};
     const spring_law::transfer after = transfer_at(spring, now);
-    for (std::size_t i = 0; i < spring.count; ++i) spring.spare[i] = after.distance(spring.distance[i], spring.velocity[i]);
+    for (std::size_t i = 0; i < spring.count; ++i)
+        spring.spare[i] = after.distance(spring.distance[i], spring.velocity[i]);
     put(type, cell, m.to);
     type.displace(cell, spring.spare);
 }
@@ -125,9 +134,15 @@ inline void find_spring_velocity(motion_state& m, moment now, const void* shown,
 
 inline void inherit_swing(motion_state& m, const double* velocity, const double* remainder) noexcept {
     const spring_view spring{m};
-    for (std::size_t i = 0; i < spring.count; ++i) spring.inherited[i] = velocity[i], spring.remainder[i] = remainder[i];
+    for (std::size_t i = 0; i < spring.count; ++i)
+        spring.inherited[i] = velocity[i], spring.remainder[i] = remainder[i];
 }
 
-EZ_DETAIL_BODY const shape spring_shape{.sample = &sample_spring, .begin = &begin_spring, .plan = &plan_spring, .velocity = &find_spring_velocity, .inherit = &inherit_swing, .follow = &chase};
+EZ_DETAIL_BODY const shape spring_shape{.sample = &sample_spring,
+                                        .begin = &begin_spring,
+                                        .plan = &plan_spring,
+                                        .velocity = &find_spring_velocity,
+                                        .inherit = &inherit_swing,
+                                        .follow = &chase};
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

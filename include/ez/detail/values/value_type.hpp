@@ -22,10 +22,10 @@ struct value_type {
     std::uint32_t freedom = 0;  ///< How many numbers a way has.
     number_type numbers = number_type::none;
     row_type row = row_type::none;
-    bool plain = false;    ///< Values of other types may share its bytes.
-    bool rotates = false;  ///< Its deltas are turns, whose order matters.
+    bool plain = false;       ///< Values of other types may share its bytes.
+    bool rotates = false;     ///< Its deltas are turns, whose order matters.
     bool goes_round = false;  ///< It is a rotation or an angle, so a way is the shortest of several.
-    const char* mark;      ///< Tells apart the types that are not plain.
+    const char* mark;         ///< Tells apart the types that are not plain.
     const value_type* delta = nullptr;
     // These three are null for a type that is copied as bytes.
     void (*put)(void* cell, const void* value) = nullptr;
@@ -40,7 +40,8 @@ struct value_type {
 };
 
 template <class T>
-concept copied_as_bytes = plain_bytes<T> && std::is_trivially_copy_assignable_v<T> && extent_of<T> == sizeof(T);
+concept copied_as_bytes = plain_bytes<T> && std::is_trivially_copy_assignable_v<T> && extent_of<T>
+== sizeof(T);
 
 /// A type that is blended and assigned with no user code.
 template <class T>

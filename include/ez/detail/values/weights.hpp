@@ -1,7 +1,7 @@
 // The weights of springs and rotations. Each is written once, for one float and for a vector of them.
 #pragma once
 
-#include <ez/easing/formulas.hpp>
+#include <ez/detail/values/chunk.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -9,7 +9,8 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 template <real V>
 V sine_of_turns(V x) noexcept {
     const V rest = x - truncated(x + EZ_DETAIL_SELECT(x < 0.0F, all_lanes<V>(-0.5F), all_lanes<V>(0.5F)));
-    return sine_near_zero<V>(EZ_DETAIL_SELECT(rest > 0.25F, 0.5F - rest, EZ_DETAIL_SELECT(rest < -0.25F, -0.5F - rest, rest)));
+    return sine_near_zero<V>(
+        EZ_DETAIL_SELECT(rest > 0.25F, 0.5F - rest, EZ_DETAIL_SELECT(rest < -0.25F, -0.5F - rest, rest)));
 }
 
 /// e^-x for x >= 0.
@@ -43,6 +44,20 @@ void turning_weights(V turns, V& w0, V& w1) noexcept {
     const V angle = turns * w0;
     w0 = cosine_of_turns<V>(EZ_DETAIL_SELECT(angle < 0.0F, -angle, angle));
     w1 = sine_of_turns<V>(angle);
+}
+
+/// What a kernel writes for two weights.
+inline void put_swung(const lane_plan& plan, float w0, float w1, void* cell) noexcept {
+    for (std::size_t i = 0; i < plan.kind.width; ++i) {
+        const float part_way = plan.rows[0][i] + plan.rows[1][i] * w0;
+        static_cast<float*>(cell)[i] = part_way + plan.rows[2][i] * w1;
+    }
+}
+
+inline void put_turned(const lane_plan& plan, float share, void* cell) noexcept {
+    float across = 0;
+    turning_weights(plan.parameters[0], share, across);
+    put_swung(plan, share, across, cell);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail
