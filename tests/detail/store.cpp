@@ -19,9 +19,9 @@ TEST_CASE("the address table finds what a search of every entry finds, each once
     };
     for (int round = 0; round < 1500; ++round) {
         if (filed.empty() || !random.one_in(round < 700 ? 3 : 1)) {
-            const byte_range range = any_range();
+            entries.emplace_back().set_range(any_range());
             table.make_room();
-            table.insert(*filed.emplace_back(&entries.emplace_back(range.begin, range.end - range.begin, false)));
+            table.insert(*filed.emplace_back(&entries.back()));
         } else {
             std::swap(filed[static_cast<std::size_t>(random.below(static_cast<int>(filed.size())))], filed.back());
             table.erase(*filed.back());
@@ -36,14 +36,23 @@ TEST_CASE("the address table finds what a search of every entry finds, each once
         }
         table.each_over(asked, [&](const address_entry& entry) { found.insert(&entry); });
         REQUIRE(found == expected);
-        REQUIRE(table.any_over({asked.begin, asked.end - asked.begin, false}) == !expected.empty());
+        if (filed.empty() || filed.back()->size > 16) continue;
+        const address_entry* same = table.find(filed.back()->range());
+        REQUIRE((same != nullptr && same->range() == filed.back()->range()));
     }
 }
 
+namespace {
+
+struct item : slot_header {
+    [[nodiscard]] bool is_in_use() const noexcept { return used; }
+
+    bool used = false;
+};
+
+}  // namespace
+
 TEST_CASE("a handle finds its own item only, and its slot remembers six outcomes") {
-    struct item : slot_header {
-        bool live;
-    };
     pool memory;
     handle_table<item> table{memory, nullptr};
     std::vector<handle> old;
@@ -58,6 +67,26 @@ TEST_CASE("a handle finds its own item only, and its slot remembers six outcomes
         CHECK(table.find(old[use]) == nullptr);
         CHECK(table.completed(old[use]) == (use >= 2 && use % 2 == 0));
     }
+}
+
+TEST_CASE("a handle table that shrinks keeps the items in use, and revives no handle") {
+    pool memory;
+    handle_table<item> table{memory, nullptr};
+    std::vector<handle> old(100);
+    for (handle& one : old) one = table.handle_of(table.acquire());
+    item& kept = table.acquire();
+    kept.used = true;
+    const handle to_kept = table.handle_of(kept);
+    for (const handle& one : old) {
+        item& over = *table.find(one);
+        table.invalidate(over, false);
+        table.release(over);
+    }
+    table.shrink();
+    CHECK(table.at(old.front().slot) == nullptr);
+    for (int i = 0; i < 200; ++i) REQUIRE(&table.acquire() != &kept);
+    CHECK(table.find(to_kept) == &kept);
+    for (const handle& one : old) REQUIRE(table.find(one) == nullptr);
 }
 
 TEST_CASE("the run list wakes a sleeper at its time, and keeps the order when it closes gaps") {
@@ -116,6 +145,6 @@ GAME_TEST("validate finds a broken invariant") {
     CHECK(contains(validate(&detail_state(scheduler)), "cursor"));
     --state.blocking;
     state.paused = true;
-    CHECK(contains(validate(&detail_state(scheduler)), "batches"));
+    CHECK(contains(validate(&detail_state(scheduler)), "moving have lanes"));
     state.paused = false;
 }
