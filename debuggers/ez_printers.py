@@ -5,7 +5,7 @@ import re
 import gdb
 
 TICKS_PER_SECOND = 737_280_000
-FLAGS = ("reversed", "unscaled", "kept", "persistent")
+FLAGS = ("reversed", "kept", "persistent")
 
 
 class SequencePrinter:
@@ -34,7 +34,10 @@ class SequencePrinter:
             return "dead"
         root, time = self._playhead(world, state)
         words = ["completed" if state["completed"] else "paused" if root["paused"] else "playing"]
-        words += ["nested"] if state["is_nested"] else [flag for flag in FLAGS if state[flag]]
+        if state["parent"]:
+            words += ["nested"]
+        else:
+            words += [flag for flag in FLAGS if state[flag]] + (["unscaled"] if int(state["clock"]) % 2 else [])
         text = " ".join(self._ids(state) + [f"at {time / TICKS_PER_SECOND:.4g} s, " + ", ".join(words)])
         if state["site"]:
             site = self._item(world["sites"]["entries_"], int(state["site"]) - 1)
@@ -53,7 +56,7 @@ class SequencePrinter:
         return pointer.cast(gdb.lookup_type(self._detail + name).pointer()).dereference()
 
     def _find(self, table: gdb.Value) -> "gdb.Value | None":
-        number, index = divmod(int(self._handle["slot"]), 32)
+        number, index = divmod(int(self._handle["slot"]), 16)
         block = self._item(table["blocks_"], number) if number < table["blocks_"]["size_"] else None
         if not block or block["items"][index]["generation"] != self._handle["generation"]:
             return None
@@ -62,24 +65,30 @@ class SequencePrinter:
     def _playhead(self, world: gdb.Value, state: gdb.Value) -> "tuple[gdb.Value, float]":
         """The sequence that plays `state`, and the ticks of `state`. Within an update, they may be a frame ahead."""
         groups = []
-        track = state["last"] if state["is_nested"] else None
-        while track is not None:
-            groups.append(self._as("group", track))
-            track = groups[-1]["parent"]
-            if not track["in_group"]:
-                state, track = self._as("sequence_state", track), None
-        time = float(state["time"])
-        side = state["side"]
-        if not any(state[flag] for flag in ("paused", "completed", "held", "driven")):
-            clock = (2 * int(side["time_group"]) if side else 0) + int(state["unscaled"])
-            passed = max(0.0, float(self._item(world["clocks"]["clocks_"], clock)["now"] - state["synced"]))
-            time += passed * (float(side["speed"]) if side else 1) * (-1 if state["reversed"] else 1)
+        group = self._as("group", state.address)
+        while group["parent"]:
+            groups.append(group)
+            group = group["parent"].dereference()
+        root = self._as("sequence_state", group.address)
+        time = float(root["time"])
+        if not any(root[flag] for flag in ("paused", "completed", "held", "driven")):
+            now = self._item(world["clocks"]["clocks_"], int(root["clock"]))["now"]
+            time += max(0.0, float(now - root["synced"])) * float(root["speed"]) * (-1 if root["reversed"] else 1)
         for group in reversed(groups):
-            if not str(group["state"]).endswith("active"):
-                return state, float(groups[0]["reach"]) if str(group["state"]).endswith("done") else 0
-            time -= float(group["origin"])
-            time = float(group["pass_length"]) - time if group["mirrored"] else time * float(group["speed"])
-        return state, max(time, 0.0)
+            time = self._time_within(group, time)
+        return root, max(0.0, min(time, float(state["reach"])) if groups and self._is_laid_out(state) else time)
+
+    def _time_within(self, group: gdb.Value, outer: float) -> float:
+        time = outer - float(group["start"])
+        if not str(group["kind"]).endswith("loop"):
+            return time * float(group["speed"])
+        loop = self._as("loop_step", group.address)
+        time -= float(loop["offset"])
+        return float(loop["pass_length"]) - time if loop["mirrored"] else time
+
+    @staticmethod
+    def _is_laid_out(group: gdb.Value) -> bool:
+        return bool(group["touched"]) and not group["cursor"] and not group["blocking"]
 
     @staticmethod
     def _ids(state: gdb.Value) -> "list[str]":

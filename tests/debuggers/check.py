@@ -56,6 +56,10 @@ for variable, in_gdb, in_natvis in [
     ("back", "at 2.5 s, playing, reversed, spawned .*", "no id at 2.5 s, playing, reversed"),
     ("done", "at 0.5 s, completed, kept, spawned .*", "no id at 0.5 s, completed"),
     ("inner", '"inner" at 2.5 s, playing, nested, spawned .*', '"inner", nested'),
+    ("early", "at 0.25 s, .*nested, spawned .*", "no id, nested"),
+    ("mirrored", "at 0.25 s, playing, nested, spawned .*", "no id, nested"),
+    ("late", "at 0 s, playing, nested, spawned .*", "no id, nested"),
+    ("fast", "at 3 s, playing, unscaled, spawned .*", "no id at 3 s, playing"),
 ]:
     printed = str(gdb.parse_and_eval(variable))
     assert re.fullmatch("ez::sequence " + in_gdb, printed), f"{variable}: {printed}"

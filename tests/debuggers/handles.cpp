@@ -15,6 +15,13 @@ int main() {
     [[maybe_unused]] const ez::sequence done = ez::spawn().keep().delay(0.5);
     const ez::sequence inner = ez::spawn().id("inner").speed(2).delay(9);
     ez::spawn().delay(0.25).then(inner);
+    const ez::sequence early = ez::spawn().delay(0.25);
+    const ez::sequence mirrored = ez::spawn().delay(0.75);
+    const ez::sequence late = ez::spawn().delay(1);
+    ez::spawn().then(early).loop(2, ez::yoyo).then(mirrored).end_loop().then(late);
+    // Enough of them to fill the first blocks of the table.
+    for (int i = 0; i < 40; ++i) ez::spawn().delay(9);
+    [[maybe_unused]] const ez::sequence fast = ez::spawn().unscaled().speed(2).delay(9);
     back.backwards();
     ez::update(1);
     menu.pause();
