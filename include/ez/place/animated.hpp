@@ -49,7 +49,7 @@ public:
         return *this;
     }
 
-    /// Ends this value's sequences and sets it. A move also takes the tweens of `other`.
+    /// Ends the sequences that may still write it, and sets it. A move also takes the tweens of `other`.
     template <class Other>
     requires std::same_as<std::remove_cvref_t<Other>, animated> animated& operator=(Other&& other) noexcept(
         std::same_as<Other, animated>) {
@@ -66,7 +66,7 @@ public:
     void operator=(const volatile animated&) = delete;
     /// @endcond
 
-    /// Ends the sequences that have a step on it, as the destructor of a `scope` does.
+    /// Ends the sequences that may still write it, as the destructor of a `scope` does.
     ~animated() {
         if (links_ != nullptr) detail::end_links(links_);
     }

@@ -8,7 +8,8 @@
 namespace ez::inline EZ_DETAIL_VERSION {
 
 /// A place that calls `find()` for its address before each use. Null ends the sequence, as a binding does.
-/// Lookups and properties with the same key are the same value.
+/// Lookups and properties with the same key are the same value. With a shake or a punch on it, `find` is also called
+/// from the destructor of a `scope` and from `clear_scene`, so what it captures must outlive those.
 template <detail::object Find>
 class lookup {
 public:

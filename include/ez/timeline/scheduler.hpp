@@ -80,7 +80,7 @@ public:
         return *this;
     }
 
-    /// Kills its sequences, writing nothing and running none of their callbacks. Not from one of them.
+    /// Kills its sequences, and runs none of their callbacks or lookups. Not from one of them.
     ~scheduler() {
         close();
         if (detail::chosen_scheduler == this) detail::chosen_scheduler = nullptr;
@@ -151,7 +151,8 @@ public:
         set_max_dt(longest);
     }
 
-    /// Kills all that are not persistent, writing nothing.
+    /// Kills all that are not persistent. It writes only to take their shakes and punches off values that are known to
+    /// be alive, for which it may call a `lookup`.
     void clear_scene();
 
     /// The sequences with this name.

@@ -6,8 +6,8 @@
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
-/// A member of an animated object. Its destructor kills its sequences, writing nothing and running
-/// none of their callbacks.
+/// A member of an animated object. Its destructor kills its sequences and runs none of their callbacks. It writes only
+/// to take their shakes and punches off values that are known to be alive, for which it may call a `lookup`.
 class scope {
 public:
     /// Spawns on the default scheduler.
@@ -42,7 +42,7 @@ public:
         return *this = other;
     }
 
-    /// Ends its sequences, with no write and no callback.
+    /// Ends its sequences, with no callback. What a lookup with a shake or a punch on it captures must still be alive.
     ~scope() {
         abandon();
         hold_group(0);

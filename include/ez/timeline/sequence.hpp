@@ -263,7 +263,7 @@ public:
     }
 
     /// Calls `fn(branch, element)` or `fn(branch, element, index)` now for each element, and plays the branches `gap`
-    /// apart as one step.
+    /// apart as one step. A step on a pointer to a copy or a local variable of `fn` is reported and left out.
     template <class Range, time_span D, detail::branch_builder<Range> F>
     sequence stagger(Range&& range, D gap, F fn) const {
         return staggered(range, detail::given_time{gap}, fn);
@@ -508,7 +508,7 @@ public:
         return *this;
     }
 
-    /// Runs `fn` after its values are written, in each update and seek.
+    /// Runs `fn` after its values are written, once in each update and seek.
     template <detail::callable F>
     sequence on_update(F fn) const {
         detail::add_hook<detail::hook_kind::update>(handle_, "on_update()", std::move(fn));
@@ -531,7 +531,7 @@ public:
         return tagged("target()", object == nullptr, detail::target_key(object), {});
     }
 
-    /// Kills it, before any more of its code or writes, once `life` is over: a `shared_ptr` or
+    /// Kills it, before any more of its steps or callbacks, once `life` is over: a `shared_ptr` or
     /// `weak_ptr`, which is held weakly, a token with `stop_requested()`, or a `bool()` that turns false.
     template <detail::lifetime L>
     sequence bind(L life) const {
