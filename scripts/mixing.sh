@@ -109,6 +109,6 @@ task_mixing() { ## Mix exceptions, RTTI, vector widths, versions and both ways o
     try_command "another version, by its name" link_fails typed 'plugin_share(ez::v[0-9_]*::scheduler' version-host-typed other-version
     try_command "another version, through C" refuses_and_says untyped "another version" version-host other-version
     try_command "<ez/sequence.hpp> is light" includes_none bench/compiling/gameplay.cpp 'string|cmath|vector|scheduler_state.hpp'
-    try_command "<ez/fwd.hpp> is lighter" includes_none $here/mixed/handles.cpp 'string|cmath|vector|value_writer.hpp'
+    try_command "<ez/fwd.hpp> is lighter" includes_none $here/mixed/handles.cpp 'string|cmath|vector|typed_builder.hpp'
     end_trials
 }
