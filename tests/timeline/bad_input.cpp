@@ -26,6 +26,24 @@ GAME_TEST("a nested update does nothing") {
     CHECK(x == 0.5F);
 }
 
+GAME_TEST("a step on a variable of a stagger's function is left out, and the rest runs") {
+    std::array values{0.0F};
+    const auto s = spawn();
+    SECTION("its copy of the element") {
+        s.stagger(values, 0, [](ez::sequence b, float v) { b.to(&v, 1, 1); });
+    }
+    SECTION("a local variable") {
+        s.stagger(values, 0, [](ez::sequence b, const float& v) {
+            float local = v;
+            b.by(&local, 1, 1);
+        });
+    }
+    CHECK(reported(errc::bad_value, "stagger"));
+    s.stagger(values, 0, [](ez::sequence b, float& v) { b.to(&v, 1, 1); });
+    update(0.5F);
+    CHECK(values[0] == 0.5F);
+}
+
 GAME_TEST("a step with a bad argument is left out, and the rest runs") {
     struct body {
         vec2 position;
