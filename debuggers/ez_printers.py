@@ -56,11 +56,9 @@ class SequencePrinter:
         return pointer.cast(gdb.lookup_type(self._detail + name).pointer()).dereference()
 
     def _find(self, table: gdb.Value) -> "gdb.Value | None":
-        number, index = divmod(int(self._handle["slot"]), 16)
-        block = self._item(table["blocks_"], number) if number < table["blocks_"]["size_"] else None
-        if not block or block["items"][index]["generation"] != self._handle["generation"]:
-            return None
-        return block["items"][index]
+        slot = int(self._handle["slot"])
+        item = self._item(table["items_"], slot) if slot < table["items_"]["size_"] else None
+        return item.dereference() if item and item["generation"] == self._handle["generation"] else None
 
     def _playhead(self, world: gdb.Value, state: gdb.Value) -> "tuple[gdb.Value, float]":
         """The sequence that plays `state`, and the ticks of `state`. Within an update, they may be a frame ahead."""

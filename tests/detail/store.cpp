@@ -44,11 +44,7 @@ TEST_CASE("the address table finds what a search of every entry finds, each once
 
 namespace {
 
-struct item : slot_header {
-    [[nodiscard]] bool is_in_use() const noexcept { return used; }
-
-    bool used = false;
-};
+struct item : slot_header {};
 
 }  // namespace
 
@@ -75,7 +71,6 @@ TEST_CASE("a handle table that shrinks keeps the items in use, and revives no ha
     std::vector<handle> old(100);
     for (handle& one : old) one = table.handle_of(table.acquire());
     item& kept = table.acquire();
-    kept.used = true;
     const handle to_kept = table.handle_of(kept);
     for (const handle& one : old) {
         item& over = *table.find(one);

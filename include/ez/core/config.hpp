@@ -31,11 +31,14 @@
 #define EZ_DETAIL_NO_UNIQUE_ADDRESS
 #endif
 
+// A function that is `HOT` takes in all that it calls, but for those that are `HOT`, `COLD` or `NOINLINE` themselves.
+// One that is `COLD` is compiled for size, which also takes less time.
 #if defined(EZ_DETAIL_GNU)
 #define EZ_DETAIL_INLINE __attribute__((always_inline)) inline
 #define EZ_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
 #define EZ_DETAIL_NOINLINE __attribute__((noinline))
 #define EZ_DETAIL_COLD __attribute__((noinline, cold))
+#define EZ_DETAIL_HOT __attribute__((noinline, flatten))
 #define EZ_DETAIL_PREFETCH(address) __builtin_prefetch(address)
 #define EZ_DETAIL_LIKELY(condition) __builtin_expect(static_cast<long>(condition), 1)
 #define EZ_DETAIL_UNROLL _Pragma("GCC unroll 4")
@@ -50,6 +53,7 @@
 #endif
 #define EZ_DETAIL_NOINLINE __declspec(noinline)
 #define EZ_DETAIL_COLD __declspec(noinline)
+#define EZ_DETAIL_HOT __declspec(noinline)
 #if defined(EZ_DETAIL_MSVC_SSE2)
 #define EZ_DETAIL_PREFETCH(address) _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0)
 #elif defined(_M_ARM64)
@@ -68,6 +72,7 @@
 #define EZ_DETAIL_INLINE_LAMBDA
 #define EZ_DETAIL_NOINLINE
 #define EZ_DETAIL_COLD
+#define EZ_DETAIL_HOT
 #define EZ_DETAIL_FRAME_ADDRESS() nullptr
 #endif
 

@@ -58,7 +58,8 @@ inline constexpr std::uint64_t infinity_bits = 0x7ffULL << 53U;
 
 template <number T>
 EZ_DETAIL_INLINE constexpr bool is_nan(T value) noexcept {
-    return unsigned_bits(static_cast<double>(value)) > infinity_bits;
+    if constexpr (std::same_as<T, float>) return (__builtin_bit_cast(std::uint32_t, value) << 1U) > (0xffU << 24U);
+    else return unsigned_bits(static_cast<double>(value)) > infinity_bits;
 }
 
 template <number T>

@@ -8,7 +8,7 @@
 //   saturated(x)                Clamps to [0, 1]. NaN gives 0.
 //   bits_up_to(numbers, limit)  A bit for each of 64 doubles that is at most `limit`.
 //   store_blend<Count>(to, from, change, share)
-//                               Writes `from + change * share`. Of three floats, a fourth is read but not written.
+//                               Writes `from + change * share`. Three or four floats are read as an aligned vector.
 #pragma once
 
 #include <ez/core/simd_gnu.hpp>

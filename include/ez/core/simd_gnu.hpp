@@ -88,13 +88,10 @@ EZ_DETAIL_INLINE std::uint64_t bits_up_to(const double* numbers, double limit) n
 template <std::size_t Count>
 EZ_DETAIL_INLINE void store_blend(char* to, const float* from, const float* change, float share) noexcept {
     if constexpr (Count > 2) {
-        using four = float __attribute__((vector_size(16)));
+        // NOLINTNEXTLINE(modernize-use-using): Clang drops the attributes from an alias.
+        typedef float four __attribute__((vector_size(16), may_alias));
         using two = float __attribute__((vector_size(8)));
-        four value;
-        four rest;
-        std::memcpy(&value, from, sizeof value);
-        std::memcpy(&rest, change, sizeof rest);
-        value += rest * share;
+        const four value = *reinterpret_cast<const four*>(from) + *reinterpret_cast<const four*>(change) * share;
         if constexpr (Count == 4) {
             std::memcpy(to, &value, sizeof value);
         } else {

@@ -59,6 +59,11 @@ struct given_time {
     /// Neither negative nor NaN.
     [[nodiscard]] constexpr bool valid() const noexcept { return !is_nan(seconds) && seconds >= 0; }
 
+    /// Nor huge. One test of the bits tells that.
+    [[nodiscard]] constexpr bool is_usual() const noexcept {
+        return __builtin_bit_cast(std::uint64_t, seconds) <= __builtin_bit_cast(std::uint64_t, 1e10);
+    }
+
     /// The whole number of frames or milliseconds that was meant, or -1 if there is none.
     /// `1 / 60.f` is not a sixtieth, and taking it literally would make loops drift.
     [[nodiscard]] EZ_DETAIL_INLINE constexpr ticks meant() const noexcept {
@@ -77,9 +82,7 @@ struct given_time {
 
 /// A duration in ticks. Negative and NaN give zero.
 constexpr ticks duration_ticks(given_time time) noexcept {
-    // One test of the bits leaves out the negative, NaN and the huge.
-    if (__builtin_bit_cast(std::uint64_t, time.seconds) > __builtin_bit_cast(std::uint64_t, 1e10))
-        return time.valid() && time.seconds > 0 ? endless : 0;
+    if (!time.is_usual()) return time.valid() && time.seconds > 0 ? endless : 0;
     const ticks meant = time.meant();
     return meant >= 0 ? meant : static_cast<ticks>(static_cast<std::int64_t>(time.seconds * ticks_per_second));
 }

@@ -24,11 +24,10 @@ public:
         if (world_.depth > 0) return fault_;
         for (const batch* b : world_.values.lanes.batches()) {
             for (std::uint32_t i = 0; i < b->size; ++i)
-                lanes_ -= b->chunks[i / chunk_size].links->who[i % chunk_size] != nullptr ? 1U : 0U;
+                lanes_ -= b->chunks[i / chunk_size]->who[i % chunk_size] != nullptr ? 1U : 0U;
         }
         expect(lanes_ == 0, "each lane belongs to a step of a live sequence");
-        expect(world_.step_stack.empty() && world_.draw_stack.empty() && world_.owed.empty(),
-               "the scratch stacks are given back");
+        expect(world_.step_stack.empty() && world_.owed.empty(), "the scratch stacks are given back");
         expect(world_.stopped.first == nullptr, "all that has stopped was told");
         return fault_;
     }
@@ -89,7 +88,7 @@ private:
         if (s.lanes == nullptr) return;
         ++lanes_;
         expect(s.is_playing() && root.has_lanes && !root.paused, "only steps that are moving have lanes");
-        expect(s.lanes->chunks[s.lane / chunk_size].links->who[s.lane % chunk_size] == &s, "a lane knows its motion");
+        expect(s.lanes->who[s.lane] == &s, "a lane knows its motion");
     }
 
     const scheduler_state& world_;

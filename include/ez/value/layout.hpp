@@ -173,6 +173,7 @@ constexpr bool has_nan(const T& value) noexcept {
     if constexpr (number<T>) {
         any = is_nan(value);
     } else if constexpr (flat<T>) {
+        EZ_DETAIL_UNROLL
         for (std::size_t i = 0; i < layout<T>::count; ++i) any = any || is_nan(number_at(value, i));
     } else if constexpr (has_form<T>) {
         for (const auto part : components_of(value)) any = any || is_nan(part);

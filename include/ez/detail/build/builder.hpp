@@ -30,7 +30,7 @@ void report_argument(const handle& h, errc code, const char* call, std::string_v
 
 /// The handler may do anything, so call this before looking the sequence up.
 EZ_DETAIL_INLINE ticks checked_duration(const handle& h, given_time time, const char* call) {
-    if (!time.valid()) report_duration(h, call);
+    if (!time.is_usual() && !time.valid()) report_duration(h, call);
     return duration_ticks(time);
 }
 

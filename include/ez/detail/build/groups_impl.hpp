@@ -25,7 +25,7 @@ inline std::uint32_t loops_around(const group& where) noexcept {
     return count;
 }
 
-EZ_DETAIL_NOINLINE inline std::uint32_t loops_within(const group& where) noexcept {
+EZ_DETAIL_COLD inline std::uint32_t loops_within(const group& where) noexcept {
     std::uint32_t deepest = 0;
     where.each([&](const step& s) {
         if (s.kind == step_kind::loop) deepest = max_of(deepest, 1 + loops_within(static_cast<const group&>(s)));
@@ -34,7 +34,8 @@ EZ_DETAIL_NOINLINE inline std::uint32_t loops_within(const group& where) noexcep
 }
 
 /// Makes the steps of a group the first pass of a loop.
-inline void wrap_in_loop(scheduler_state& world, sequence_state& root, group& where, loop_step& loop) noexcept {
+EZ_DETAIL_COLD inline void wrap_in_loop(scheduler_state& world, sequence_state& root, group& where,
+                                        loop_step& loop) noexcept {
     loop.last = std::exchange(where.last, nullptr);
     loop.least = std::exchange(where.least, 0);
     loop.has_overlaps = where.has_overlaps;
@@ -74,7 +75,7 @@ EZ_DETAIL_BODY void add_loop(const handle& h, double count, loop_mode mode, bool
     s.side->open_loop = loop;
 }
 
-EZ_DETAIL_BODY void close_loop(const handle& h) {
+EZ_DETAIL_COLD EZ_DETAIL_BODY void close_loop(const handle& h) {
     const located at = locate_for(h, "end_loop()");
     if (!at) return;
     loop_step* loop = at.state->side != nullptr ? at.state->side->open_loop : nullptr;
@@ -85,7 +86,7 @@ EZ_DETAIL_BODY void close_loop(const handle& h) {
     if (loop->last == nullptr && loop->count != 1) ignore_empty_loop(*at.world, root_of(*at.state), *loop);
 }
 
-EZ_DETAIL_BODY void set_loop_gap(const handle& h, ticks gap) {
+EZ_DETAIL_COLD EZ_DETAIL_BODY void set_loop_gap(const handle& h, ticks gap) {
     const located at = locate_for(h, "between()");
     if (!at) return;
     group& where = at.state->open_group();
@@ -133,10 +134,10 @@ inline bool enclose(scheduler_state& world, sequence_state& parent, sequence_sta
     const std::uint32_t time_group = child.time_group();
     const bool differs = child.paused || child.reversed || (child.is_unscaled() && !root.is_unscaled()) ||
                          (time_group != 0 && time_group != root.time_group() && time_group != world.task_group);
-    std::uint32_t height = child.height;
+    std::uint16_t height = child.height;
     for (sequence_state* above = &parent; above != nullptr;
          above = above->is_nested() ? &owner_of(*above->parent) : nullptr) {
-        above->height = max_of<std::uint32_t>(above->height, ++height) & 511U;
+        above->height = max_of(above->height, ++height);
         above->shows_start = above->shows_start || child.shows_start;
     }
     if (child.bound) mark_bound(world, root);
@@ -149,6 +150,7 @@ inline bool enclose(scheduler_state& world, sequence_state& parent, sequence_sta
 /// All that must be done to a child before it is linked to its parent.
 inline void prepare_child(sequence_state& child) noexcept {
     child.speed = max_of(child.speed, 1e-12);
+    child.touched = false;
     if (child.side == nullptr) return;
     child.side->inside.member = &child;
     child.watched =

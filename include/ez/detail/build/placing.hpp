@@ -8,7 +8,7 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Looks up a sequence to add to, and reports if it is dead.
-EZ_DETAIL_INLINE located locate_for(const handle& h, const char* call) {
+inline located locate_for(const handle& h, const char* call) {
     const located at = locate(h);
     if (!at) report_dead(at.world, call);
     return at;
@@ -27,21 +27,30 @@ struct unplaced_step {
 };
 
 /// Adds a step that was made for `h`, whose sequence may have died meanwhile. Gives whether it had not.
-EZ_DETAIL_INLINE bool append_to(const handle& h, scheduler_state& world, step& made, const char* call) {
+inline bool append_to(const handle& h, scheduler_state& world, step& made, const char* call) {
     sequence_state* s = world.handles.find(h);
-    if (s == nullptr) return release_step(world, made), report_dead(&world, call), false;
-    // Most steps follow or accompany one of a new chain that has yet to start, which leaves nothing to check.
-    if (s->started || (s->side != nullptr && s->side->open_loop != nullptr)) return append(world, *s, made), true;
-    if (s->next_placed != placement::after) {
-        if (s->next_placed != placement::with || (s->side != nullptr && s->side->next_time != 0) ||
-            s->last == nullptr || s->last->kind == step_kind::label)
-            return append(world, *s, made), true;
+    if (s == nullptr) {
+        release_step(world, made);
+        report_dead(&world, call);
+        return false;
+    }
+    // Most steps follow or accompany one of a new chain whose lengths are all known, which leaves nothing to check.
+    const bool is_plain = !s->started && !s->stale && s->blocking == 0 && !made.guessed &&
+                          (s->side == nullptr || s->side->open_loop == nullptr);
+    if (is_plain && s->next_placed == placement::after) {
+        link_step(*s, made);
+        place_last(*s, *s, made, s->reach);
+    } else if (is_plain && s->next_placed == placement::with && s->last != nullptr &&
+               s->last->kind != step_kind::label && (s->side == nullptr || s->side->next_time == 0)) {
+        const ticks start = s->last->start;
         made.placed = placement::with;
         s->next_placed = placement::after;
         s->has_overlaps = true;
+        link_step(*s, made);
+        place_last(*s, *s, made, start);
+    } else {
+        append(world, *s, made);
     }
-    s->stale = true;
-    link_step(*s, made);
     return true;
 }
 

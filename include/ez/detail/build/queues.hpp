@@ -15,7 +15,7 @@ inline void fix_start(step& s) noexcept {
     if (s.kind == step_kind::marker) static_cast<marker_step&>(s).offset = 0;
 }
 
-inline void drop_first_step(scheduler_state& world, sequence_state& root, side_data& side) noexcept {
+EZ_DETAIL_COLD inline void drop_first_step(scheduler_state& world, sequence_state& root, side_data& side) noexcept {
     step& old = *root.first();
     step& next = *(root.last->next = old.next);
     root.least = max_of(root.least, old.end());
@@ -39,7 +39,7 @@ inline void drop_first_step(scheduler_state& world, sequence_state& root, side_d
     });
 }
 
-EZ_DETAIL_NOINLINE inline void drop_finished_steps(scheduler_state& world, sequence_state& root) {
+EZ_DETAIL_COLD inline void drop_finished_steps(scheduler_state& world, sequence_state& root) {
     if (root.stale || !root.heading || root.last == nullptr) return;
     pass_quiet_ends(world, root);
     const step* next = next_event(root);

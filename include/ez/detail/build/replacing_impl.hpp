@@ -7,7 +7,7 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-inline void add_note(scheduler_state& world, sequence_state& heir, motion_step& note) {
+EZ_DETAIL_COLD inline void add_note(scheduler_state& world, sequence_state& heir, motion_step& note) {
     note.parent = &heir;
     note.next = std::exchange(heir.side->notes, &note);
     if (note.part_played == role::owner) return;
@@ -17,7 +17,7 @@ inline void add_note(scheduler_state& world, sequence_state& heir, motion_step& 
     set_role(note, role::owner);
 }
 
-inline void leave_note(scheduler_state& world, sequence_state& heir, motion_step& old) {
+EZ_DETAIL_COLD inline void leave_note(scheduler_state& world, sequence_state& heir, motion_step& old) {
     const value_type& type = old.type();
     motion_step& note = make_motion_step(world.memory, *old.how);
     clear_parts(note);
@@ -43,7 +43,7 @@ inline void leave_note(scheduler_state& world, sequence_state& heir, motion_step
     add_note(world, heir, note);
 }
 
-inline void hand_over_values(scheduler_state& world, sequence_state& old, sequence_state& heir) {
+EZ_DETAIL_COLD inline void hand_over_values(scheduler_state& world, sequence_state& old, sequence_state& heir) {
     // First what it was left itself and has yet to use, then what waits, and last what is playing.
     for (step** link = &old.side->notes; *link != nullptr;) {
         auto& note = static_cast<motion_step&>(**link);

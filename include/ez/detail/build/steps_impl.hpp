@@ -40,7 +40,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void report_duration(const handle& h, const char* 
                     "the time is negative or NaN, so it counts as zero. Pass seconds from 0 up.");
 }
 
-EZ_DETAIL_BODY void note_added(scheduler_state& world, sequence_state& root) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void note_added(scheduler_state& world, sequence_state& root) noexcept {
     // What is placed in the past happens now.
     world.sync(root);
     root.completed = root.completed && root.reversed;
@@ -64,7 +64,7 @@ inline void link_placed(sequence_state& root, group& where, step& made) noexcept
 }
 
 /// Places a step that is to start at a time, at a label or at an offset. All but the first go by a marker.
-inline void pin(scheduler_state& world, sequence_state& s, group& where, step& made, placement how) {
+EZ_DETAIL_COLD inline void pin(scheduler_state& world, sequence_state& s, group& where, step& made, placement how) {
     side_data& side = *s.side;
     label_step* label = how == placement::at_label ? side.next_label : nullptr;
     made.placed = placement::fixed;
@@ -85,7 +85,7 @@ inline void pin(scheduler_state& world, sequence_state& s, group& where, step& m
     }
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void append(scheduler_state& world, sequence_state& s, step& made) {
+EZ_DETAIL_HOT EZ_DETAIL_BODY void append(scheduler_state& world, sequence_state& s, step& made) {
     unplaced_step guard{world, made.is_sequence ? nullptr : &made};
     sequence_state& root = root_of(s);
     if (root.started) note_added(world, root);
@@ -103,7 +103,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void append(scheduler_state& world, sequence_s
     link_placed(root, where, made);
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_delay(const handle& h, ticks length) {
+EZ_DETAIL_HOT EZ_DETAIL_BODY void add_delay(const handle& h, ticks length) {
     scheduler_state* world = h.world();
     if (world == nullptr) return report_dead(nullptr, "delay()");
     step& made = *world->memory.make<step>(is_endless(length) ? step_kind::endless_delay : step_kind::delay);
@@ -135,7 +135,8 @@ EZ_DETAIL_BODY void place_at_label(const handle& h, std::string_view name) {
     place_relative(h, anchor_kind::label, name, 0);
 }
 
-EZ_DETAIL_BODY void place_relative(const handle& h, anchor_kind from, std::string_view name, given_time offset) {
+EZ_DETAIL_COLD EZ_DETAIL_BODY void place_relative(const handle& h, anchor_kind from, std::string_view name,
+                                                  given_time offset) {
     const char* call = from == anchor_kind::previous ? "with()" : from == anchor_kind::end ? "overlap()" : "at()";
     if (is_nan(offset.seconds))
         report_argument(h, errc::bad_duration, call,
@@ -162,7 +163,7 @@ inline label_step* find_label(const scheduler_state& world, const sequence_state
     return world.labels.find(label_key(s, name), [&](const label_step& label) { return label.name.view() == name; });
 }
 
-EZ_DETAIL_NOINLINE inline void suggest_labels(const group& where, suggestion& nearest) {
+EZ_DETAIL_COLD inline void suggest_labels(const group& where, suggestion& nearest) {
     where.each([&](const step& s) {
         if (s.kind == step_kind::label && static_cast<const label_step&>(s).filed_as != 0)
             nearest.consider(static_cast<const label_step&>(s).name.view());
@@ -170,7 +171,7 @@ EZ_DETAIL_NOINLINE inline void suggest_labels(const group& where, suggestion& ne
     });
 }
 
-EZ_DETAIL_BODY label_step* require_label(const located& at, std::string call, std::string_view name) {
+EZ_DETAIL_COLD EZ_DETAIL_BODY label_step* require_label(const located& at, std::string call, std::string_view name) {
     label_step* found = find_label(*at.world, *at.state, name);
     // One within a loop that a queue has dropped is filed until that is freed.
     const step* outermost = found;
@@ -183,12 +184,12 @@ EZ_DETAIL_BODY label_step* require_label(const located& at, std::string call, st
     return nullptr;
 }
 
-EZ_DETAIL_BODY ticks time_of_label(const label_step& label) noexcept {
+EZ_DETAIL_COLD EZ_DETAIL_BODY ticks time_of_label(const label_step& label) noexcept {
     lay_out_all(root_of(*label.parent));
     return capped(origin_of(*label.parent) + label.start);
 }
 
-EZ_DETAIL_BODY void add_label(const handle& h, std::string_view name) {
+EZ_DETAIL_COLD EZ_DETAIL_BODY void add_label(const handle& h, std::string_view name) {
     const located at = locate_for(h, "label()");
     if (!at) return;
     scheduler_state& world = *at.world;
@@ -213,8 +214,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_tag(const handle& h, tag_key key, std
 }
 
 /// Room for a closure with `lead` bytes in front of it.
-EZ_DETAIL_NOINLINE inline closure* closure_for(const handle& h, const closure_type& type, std::size_t lead,
-                                               const char* call) {
+EZ_DETAIL_HOT inline closure* closure_for(const handle& h, const closure_type& type, std::size_t lead,
+                                          const char* call) {
     scheduler_state* world = h.world();
     if (world == nullptr) return report_dead(nullptr, call), nullptr;
     return new (static_cast<char*>(world->memory.allocate(lead + type.size)) + lead) closure{&type};
@@ -230,11 +231,11 @@ EZ_DETAIL_BODY closure* closure_for_action(const handle& h, const closure_type& 
 
 /// The memory that was left for a `Lead` in front of a closure.
 template <object Lead>
-EZ_DETAIL_INLINE void* lead_of(closure& made) noexcept {
+void* lead_of(closure& made) noexcept {
     return reinterpret_cast<char*>(&made) - sizeof(Lead);
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_lambda(const handle& h, closure& made, given_time duration) {
+EZ_DETAIL_HOT EZ_DETAIL_BODY void add_lambda(const handle& h, closure& made, given_time duration) {
     scheduler_state& world = *h.home->world;
     struct unowned_closure {
         closure* made;
@@ -250,7 +251,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_lambda(const handle& h, closure& made
     append_to(h, world, *drawn, "tween()");
 }
 
-EZ_DETAIL_BODY void add_action(const handle& h, closure& made, bool waits, const char* call) {
+EZ_DETAIL_HOT EZ_DETAIL_BODY void add_action(const handle& h, closure& made, bool waits, const char* call) {
     const step_kind kind = waits ? step_kind::wait : step_kind::call;
     append_to(h, *h.home->world, *new (lead_of<action_step>(made)) action_step{kind}, call);
 }

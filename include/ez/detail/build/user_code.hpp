@@ -40,7 +40,8 @@ struct asked_end {
         if (is_nan_as_integer<V>(given)) return aim_result::not_a_number;
         const V end = as_end<V>(std::move(given));
         if (has_nan(end)) return aim_result::not_a_number;
-        return put_in<T>(cell, as_type<T>(end)), aim_result::given;
+        put_in<T>(cell, as_type<T>(end));
+        return aim_result::given;
     }
 
     F fn;
@@ -104,47 +105,61 @@ template <object W, object E, object Goal, object Own>
 struct user_code {
     static user_code& in(void* code) noexcept { return *static_cast<user_code*>(code); }
 
-    /// `Whole` is for a step that sets also what its type holds beside its components.
-    template <object T, bool Whole>
-    static constexpr void fill_place(recipe& how) noexcept {
-        how.is_lookup = may_vanish<W>;
-        how.address = [](void* code) -> std::uint64_t { return place_traits<W>::address(in(code).where); };
-        how.read = [](void* code, void* cell) {
-            if (!find_value(in(code).where)) return false;
-            return put_in<T>(cell, as_type<T>(place_traits<W>::read(in(code).where))), true;
-        };
-        how.write = [](void* code, const void* value) {
-            if (!find_value(in(code).where)) return false;
-            if constexpr (Whole) place_traits<W>::write(in(code).where, as_type<value_at<W>>(value_in<T>(value)));
-            else write_value(in(code).where, as_type<value_at<W>>(value_in<T>(value)));
-            return true;
-        };
+    static void move_in(void* code, void* from) { ::new (code) user_code(std::move(in(from))); }
+    static void destroy(void* code) noexcept { in(code).~user_code(); }
+    static std::uint64_t address(void* code) { return place_traits<W>::address(in(code).where); }
+
+    template <object T>
+    static bool read(void* code, void* cell) {
+        if (!find_value(in(code).where)) return false;
+        put_in<T>(cell, as_type<T>(place_traits<W>::read(in(code).where)));
+        return true;
     }
 
+    /// `Whole` is for a step that sets also what its type holds beside its components.
+    template <object T, bool Whole>
+    static bool write(void* code, const void* value) {
+        if (!find_value(in(code).where)) return false;
+        if constexpr (Whole) place_traits<W>::write(in(code).where, as_type<value_at<W>>(value_in<T>(value)));
+        else write_value(in(code).where, as_type<value_at<W>>(value_in<T>(value)));
+        return true;
+    }
+
+    static float ease(void* code, float progress) {
+        if constexpr (std::same_as<E, easing>) return ease_by_data(detail_data(in(code).curve), progress);
+        else return eased(in(code).curve, progress);
+    }
+
+    static aim_result aim(void* code, void* cell) { return in(code).goal.aim(cell); }
+    static std::uint64_t leader(void* code) { return in(code).goal.leader(); }
+
+    static ticks begin(void* code, [[maybe_unused]] const void* from, [[maybe_unused]] const void* end) {
+        if constexpr (requires { &Own::begin; }) return in(code).own.begin(from, end);
+        else return in(code).goal.length;
+    }
+
+    static void sample(void* code, moment now, const void* end, void* cell) { in(code).own.sample(now, end, cell); }
+    static void on_shown(void* code, moment now) { in(code).own.on_shown(now); }
+
+    /// Gives a recipe those of these functions that its parts need.
     template <object T, bool Whole>
     static constexpr void fill(recipe& how) noexcept {
-        how.move_in = [](void* code, void* from) { ::new (code) user_code(std::move(in(from))); };
-        if constexpr (!std::is_trivially_destructible_v<user_code>)
-            how.destroy = [](void* code) noexcept { in(code).~user_code(); };
-        if constexpr (place<W>) fill_place<T, Whole>(how);
-        if constexpr (std::same_as<E, easing>)
-            how.ease = [](void* code, float t) { return ease_by_data(detail_data(in(code).curve), t); };
-        else if constexpr (easing_function<E>) how.ease = [](void* code, float t) { return eased(in(code).curve, t); };
-        if constexpr (!std::same_as<Goal, nothing>)
-            how.aim = [](void* code, void* cell) { return in(code).goal.aim(cell); };
+        how.move_in = &move_in;
+        if constexpr (!std::is_trivially_destructible_v<user_code>) how.destroy = &destroy;
+        if constexpr (place<W>) {
+            how.is_lookup = may_vanish<W>;
+            how.address = &address;
+            how.read = &read<T>;
+            how.write = &write<T, Whole>;
+        }
+        if constexpr (easing_function<E>) how.ease = &ease;
+        if constexpr (!std::same_as<Goal, nothing>) how.aim = &aim;
         how.asks = requires { Goal::asks; };
-        if constexpr (requires(Goal & end) { end.leader(); })
-            how.leader = [](void* code) { return in(code).goal.leader(); };
-        if constexpr (requires(Goal & size) { size.length; })
-            how.begin = [](void* code, const void*, const void*) { return in(code).goal.length; };
-        if constexpr (requires { &Own::begin; })
-            how.begin = [](void* code, const void* from, const void* end) { return in(code).own.begin(from, end); };
-        if constexpr (!std::same_as<Own, nothing>)
-            how.sample = [](void* code, moment now, const void* end, void* cell) {
-                in(code).own.sample(now, end, cell);
-            };
-        if constexpr (requires(Own & step) { step.on_shown(step_end); })
-            how.on_shown = [](void* code, moment now) { in(code).own.on_shown(now); };
+        if constexpr (requires(Goal & end) { end.leader(); }) how.leader = &leader;
+        if constexpr (requires(Goal & size) { size.length; }) how.begin = &begin;
+        if constexpr (requires { &Own::begin; }) how.begin = &begin;
+        if constexpr (!std::same_as<Own, nothing>) how.sample = &sample;
+        if constexpr (requires(Own & step) { step.on_shown(step_end); }) how.on_shown = &on_shown;
     }
 
     EZ_DETAIL_NO_UNIQUE_ADDRESS W where;

@@ -39,7 +39,7 @@ struct branch_list : borrowed<handle> {
            branches[branches.size() - 1] == h;
 }
 
-EZ_DETAIL_INLINE motion_step& make_motion_step(pool& memory, const recipe& how) {
+inline motion_step& make_motion_step(pool& memory, const recipe& how) {
     return *::new (memory.allocate(how.size, how.align, how.size_class)) motion_step(how);
 }
 
@@ -48,7 +48,7 @@ inline void clear_parts(motion_step& s) noexcept {
 }
 
 /// Whether a step that comes before this one in its root writes any of its value.
-[[nodiscard]] inline bool is_written_earlier(motion_step& s) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline bool is_written_earlier(motion_step& s) noexcept {
     return s.value->any([&](motion_state& m) {
         const step* other = &step_of(m);
         const step* own = &s;
@@ -88,8 +88,7 @@ EZ_DETAIL_COLD inline void guess_length(motion_step& s) {
 }
 
 /// Adds a `from` or a `from_to`. Its `now` cell keeps what its start is written over.
-EZ_DETAIL_NOINLINE inline void add_with_start(const handle& h, scheduler_state& world, motion_step& s,
-                                              const char* call) {
+EZ_DETAIL_COLD inline void add_with_start(const handle& h, scheduler_state& world, motion_step& s, const char* call) {
     unplaced_step guard{world, &s};
     end_unbound_rivals(world, s);
     const bool found = s.value != nullptr && read_unguarded(s, s.now()) && s.value != nullptr;
@@ -127,7 +126,7 @@ inline void move_parts_in(motion_step& s, const value_request& request) {
     s.yields = how.has_start && request.goal != nullptr;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_motion_step(const handle& h, const value_request& request) {
+EZ_DETAIL_HOT EZ_DETAIL_BODY void add_motion_step(const handle& h, const value_request& request) {
     scheduler_state* world = h.world();
     if (world == nullptr) return report_dead(nullptr, request.call);
     if (world->branches != nullptr && dies_with_branch(*world->branches, h, request.address)) {

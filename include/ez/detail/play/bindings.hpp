@@ -9,7 +9,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 bool shared_bindings_hold(scheduler_state& world, sequence_state& s);
 
 /// Whether what one sequence is bound to still lasts. Once it has not, it is not asked again.
-EZ_DETAIL_INLINE bool bindings_hold(scheduler_state& world, sequence_state& s) {
+inline bool bindings_hold(scheduler_state& world, sequence_state& s) {
     side_data* side = s.side;
     if (side == nullptr) return s.live;
     bool holds = !side->unbound;
@@ -34,7 +34,7 @@ ending manner_of_kill(scheduler_state& world, sequence_state& s);
 void fire_hooks(scheduler_state& world, sequence_state& s, hook_kind kind);
 
 /// Kills what is no longer bound around a group. Gives whether its steps may still act.
-EZ_DETAIL_INLINE bool may_act(scheduler_state& world, const sequence_state& root, group& where) {
+inline bool may_act(scheduler_state& world, const sequence_state& root, group& where) {
     return !root.bound || !end_unbound(world, where);
 }
 
@@ -43,7 +43,7 @@ inline bool may_touch(scheduler_state& world, const step& s) {
     return owner_of(*s.parent).live && may_act(world, root_of(*s.parent), *s.parent);
 }
 
-EZ_DETAIL_INLINE void fire(scheduler_state& world, sequence_state& s, hook_kind kind) {
+inline void fire(scheduler_state& world, sequence_state& s, hook_kind kind) {
     if (s.has(kind)) fire_hooks(world, s, kind);
 }
 

@@ -6,7 +6,7 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool shared_bindings_hold(scheduler_state& world, sequence_state& s) {
+EZ_DETAIL_COLD EZ_DETAIL_BODY bool shared_bindings_hold(scheduler_state& world, sequence_state& s) {
     if (s.side->asking_bindings) return true;
     const raised mark{s.side->asking_bindings};
     borrowed<handle> others{world.handle_stack};
@@ -37,7 +37,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool end_unbound(scheduler_state& world, group
     return broken != nullptr;
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool nested_bindings_hold(scheduler_state& world, sequence_state& outer, bool kill) {
+EZ_DETAIL_COLD EZ_DETAIL_BODY bool nested_bindings_hold(scheduler_state& world, sequence_state& outer, bool kill) {
     const side_data* side = root_of(outer).side;
     borrowed<step*> inside{world.step_stack};
     for (const ring* link = side != nullptr ? side->inside.next : nullptr; link != nullptr && link != &side->inside;

@@ -16,4 +16,7 @@ struct birth {
     bool follows = false;              ///< It gets the rest of the update.
 };
 
+/// For a sequence that was there before the update.
+inline constexpr birth no_birth{};
+
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

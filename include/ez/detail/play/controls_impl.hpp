@@ -143,7 +143,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void seek_sequence(scheduler_state& world, sequenc
 }
 
 /// Ends the outermost loops that are playing, or with `upcoming`, the first that is still to come.
-EZ_DETAIL_NOINLINE inline bool end_loops(const group& around, ticks time, bool upcoming, bool playing) noexcept {
+EZ_DETAIL_COLD inline bool end_loops(const group& around, ticks time, bool upcoming, bool playing) noexcept {
     const auto end_with_this_pass = [time](loop_step& loop) {
         loop.count = min_of(loop.count, phase_at(loop, time) == phase::active ? loop.pass + 1 : 1);
     };

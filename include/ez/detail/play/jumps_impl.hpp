@@ -17,7 +17,7 @@ inline void player::owe(step& s) {
 }
 
 /// A seek backwards gives each lambda one call, so those that it may come to again must wait.
-inline void player::leave_lambda(lambda_step& s, bool at_end, ticks time) {
+EZ_DETAIL_NOINLINE inline void player::leave_lambda(lambda_step& s, bool at_end, ticks time) {
     asked_ = nullptr;
     if (replayed != nullptr) return;
     if (!heading_) {
@@ -31,7 +31,7 @@ inline void player::leave_lambda(lambda_step& s, bool at_end, ticks time) {
 }
 
 /// Whether playing to here would last have called a lambda, which the playhead is not in, with its end.
-[[nodiscard]] inline bool was_left_at_end(const step& s) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline bool was_left_at_end(const step& s) noexcept {
     const bool done = s.state == phase::done;
     bool came_back = false;
     for (const group* g = s.parent; g != nullptr; g = g->parent) {
@@ -70,9 +70,10 @@ EZ_DETAIL_COLD inline void player::call_owed(bool of_loops) {
 }
 
 /// Rule 13: steps in a tangle cannot be undone one by one, so then the whole sequence is rewound and played again.
-EZ_DETAIL_NOINLINE inline void player::settle_after_going_back(bool inclusive) {
+EZ_DETAIL_COLD inline void player::settle_after_going_back(bool inclusive) {
     const ticks until = std::exchange(undid_until_, 0);
-    if (until > 0 && (find_tangles(root), root.tangled) && !any_within(root, is_empty_loop)) {
+    if (until > 0 && !root.tangles_known) find_tangles(root);
+    if (until > 0 && root.tangled && !any_within(root, is_empty_loop)) {
         mark_dirty(world, root);
         player again{world, root, root, play_mode::seek};
         again.replayed = &root;
@@ -87,7 +88,7 @@ EZ_DETAIL_NOINLINE inline void player::settle_after_going_back(bool inclusive) {
 }
 
 /// With `inclusive`, what happened at that very time is undone too.
-inline void player::go_back_to(ticks time, bool inclusive) {
+EZ_DETAIL_COLD inline void player::go_back_to(ticks time, bool inclusive) {
     heading_ = false;
     target_ = time;
     keep_calls_ = inclusive;

@@ -59,17 +59,20 @@ void stop_together(scheduler_state& world, function_ref<> stop_all) noexcept;
 void end_together(scheduler_state& world, function_ref<> stop_all);
 /// For use within a call.
 void end_now(scheduler_state& world, sequence_state& s, ending how) noexcept;
+/// The same for a root that has played to its end and run its callbacks.
+void end_completed(scheduler_state& world, sequence_state& root) noexcept;
 /// Ends the sequences that are not nested, writing nothing.
 void end_all(scheduler_state& world, ending how, bool persistent_too);
 
-/// Puts a sequence that is stopped and told among those to free.
-EZ_DETAIL_INLINE void queue_free(scheduler_state& world, sequence_state& s) noexcept {
-    s.position = std::exchange(s.is_nested() ? world.pending_empty : world.pending_free, std::uint32_t{s.slot});
+/// Puts a sequence that is stopped and told among those to free. One that has died with its parent is freed with that.
+inline void queue_free(scheduler_state& world, sequence_state& s) noexcept {
+    if (s.is_nested() && !s.is_gap()) return;
+    s.next_in_line = std::exchange(s.is_nested() ? world.pending_empty : world.pending_free, &s);
 }
 
 /// Runs the hooks of one kind that a sequence has now, while `proceed` holds and they give true.
 template <callable F>
-EZ_DETAIL_INLINE bool run_hooks(sequence_state& s, hook_kind kind, F proceed) {
+bool run_hooks(sequence_state& s, hook_kind kind, F proceed) {
     if (!s.has(kind)) return true;
     const hook* last = s.side->last_hook;
     for (hook* h = last->next;; h = h->next) {

@@ -19,21 +19,21 @@ EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
     turn_state& turn = world.turn;
     if (!turn.spawns_inherit_time) return {};
     // A parent that has yet to take time passes it on only so often, or a chain of them would spin.
-    const bool took_time = turn.root->synced > turn.born;
+    const bool took_time = !turn.is_first || turn.root->synced > turn.began;
     if (!took_time &&
-        !(turn.opens_gate ? turn.generations < 64
-                          : turn.generations == 0 && (turn.root->reach > 0 || lay_out_all(*turn.root) > 0)))
+        !(turn.opens_gate ? turn.start.generations < 64
+                          : turn.start.generations == 0 && (turn.root->reach > 0 || lay_out_all(*turn.root) > 0)))
         return {};
-    if (turn.family == no_family) {
+    if (turn.start.family == no_family) {
         world.families.push(0);
-        turn.family = static_cast<std::uint32_t>(world.families.size() - 1);
+        turn.start.family = static_cast<std::uint32_t>(world.families.size() - 1);
     }
     const clock_reading at = turn.present();
-    return {at.when, turn.family, at.clock,
-            took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(turn.generations + 1), true};
+    return {at.when, turn.start.family, at.clock,
+            took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(turn.start.generations + 1), true};
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool persistent, spawn_site site) {
+EZ_DETAIL_HOT EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool persistent, spawn_site site) {
     const std::uint16_t site_number = world.sites.number_of(site);
     if (world.updating) {
         // One left over from a spawn that ran out of memory is dropped.
@@ -45,12 +45,12 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, 
     world.order.make_room();
     sequence_state& s = world.handles.acquire();
     static_cast<group&>(s) = group{step_kind::nested};
-    static_cast<playhead&>(s) = {};
-    s.is_sequence = true;
-    s.site = site_number;
+    static_cast<playhead&>(s) = {.stale = false};
+    s.is_sequence = s.touched = true;
     sequence_flags flags{};
     flags.live = flags.parked = true;
     flags.persistent = persistent;
+    flags.site = site_number;
     static_cast<sequence_flags&>(s) = flags;
     s.synced = world.now(0);
     world.order.add(s);
@@ -70,14 +70,14 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void change_clock(scheduler_state& world, sequ
     world.order.set_clock(root);
 }
 
-EZ_DETAIL_INLINE void release_motion_step(scheduler_state& world, motion_step& s) noexcept {
+inline void release_motion_step(scheduler_state& world, motion_step& s) noexcept {
     const recipe& how = *s.how;
     release_motion(world.values, s);
     if (how.destroy != nullptr && !s.is_note) how.destroy(s.code());
     world.memory.deallocate(&s, how.size, how.align, how.size_class);
 }
 
-EZ_DETAIL_INLINE void release_steps(scheduler_state& world, group& g) noexcept {
+inline void release_steps(scheduler_state& world, group& g) noexcept {
     step* last = std::exchange(g.last, nullptr);
     for (step* next = last != nullptr ? std::exchange(last->next, nullptr) : nullptr; next != nullptr;) {
         step& s = *std::exchange(next, next->next);
@@ -97,17 +97,16 @@ EZ_DETAIL_NOINLINE inline void release_side(scheduler_state& world, sequence_sta
         world.memory.deallocate(old, sizeof(hook) + old->action().type->size);
     }
     while (side->notes != nullptr) release_step(world, *std::exchange(side->notes, side->notes->next));
-    if (side->drawn != nullptr) world.memory.deallocate(side->drawn, draw_list::bytes_for(side->drawn->capacity));
     world.memory.destroy(std::exchange(s.side, nullptr));
 }
 
-EZ_DETAIL_INLINE void empty_sequence(scheduler_state& world, sequence_state& s) noexcept {
+inline void empty_sequence(scheduler_state& world, sequence_state& s) noexcept {
     release_steps(world, s);
     if (s.side != nullptr) release_side(world, s);
     world.clocks.release(std::exchange(s.clock, 0) / 2);
 }
 
-EZ_DETAIL_BODY void release_step(scheduler_state& world, step& s) noexcept {
+EZ_DETAIL_HOT EZ_DETAIL_BODY void release_step(scheduler_state& world, step& s) noexcept {
     pool& memory = world.memory;
     if (motion_step* value = as_value(s)) {
         release_motion_step(world, *value);
@@ -141,20 +140,22 @@ EZ_DETAIL_BODY void release_step(scheduler_state& world, step& s) noexcept {
     }
 }
 
+inline sequence_state& take_first(slot_header*& line) noexcept {
+    return static_cast<sequence_state&>(*std::exchange(line, line->next_in_line));
+}
+
 // The destructors of captures may kill more, and that is freed too. A gap goes before the parent that it lies in.
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void free_dead(scheduler_state& world) noexcept {
+EZ_DETAIL_HOT EZ_DETAIL_BODY void free_dead(scheduler_state& world) noexcept {
     for (;;) {
-        if (world.pending_empty != no_slot) {
-            sequence_state& gap = *world.handles.at(world.pending_empty);
-            world.pending_empty = gap.position;
+        if (world.pending_empty != nullptr) {
+            sequence_state& gap = take_first(world.pending_empty);
             // Its steps may still be in the heaps.
             root_of(gap).stale = true;
             empty_sequence(world, gap);
         } else if (world.dropped_steps != nullptr) {
             release_step(world, *std::exchange(world.dropped_steps, world.dropped_steps->sibling));
-        } else if (world.pending_free != no_slot) {
-            sequence_state& dead = *world.handles.at(world.pending_free);
-            world.pending_free = dead.position;
+        } else if (world.pending_free != nullptr) {
+            sequence_state& dead = take_first(world.pending_free);
             empty_sequence(world, dead);
             world.handles.release(dead);
         } else {
@@ -164,7 +165,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void free_dead(scheduler_state& world) noexcep
 }
 
 EZ_DETAIL_BODY void settle(scheduler_state& world) noexcept {
-    if ((world.pending_free & world.pending_empty) != no_slot || world.dropped_steps != nullptr) free_dead(world);
+    if (world.pending_free != nullptr || world.pending_empty != nullptr || world.dropped_steps != nullptr)
+        free_dead(world);
     while (!world.extra_turns.empty()) {
         world.play_extra_turns(world);
         free_dead(world);
@@ -223,7 +225,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void wake(scheduler_state& world, sequence_sta
     world.order.poll(root);
 }
 
-EZ_DETAIL_BODY void note_change(scheduler_state& world, sequence_state& root) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void note_change(scheduler_state& world, sequence_state& root) noexcept {
     world.sync(root);
     root.stale = true;
     root.tangles_known = false;
@@ -243,14 +245,14 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void mark_dirty(scheduler_state& world, sequen
     root.has_lanes = false;
 }
 
-EZ_DETAIL_BODY bool has_completed(const scheduler_state& world, sequence_state& s) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool has_completed(const scheduler_state& world, sequence_state& s) noexcept {
     sequence_state& root = root_of(s);
     if (&s == &root || s.watched || !root.started) return s.completed;
     lay_out_all(root);
     return !root.reversed && phase_at(s, world.time_of(root)) == phase::done;
 }
 
-EZ_DETAIL_BODY void watch_edges(scheduler_state& world, sequence_state& s) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void watch_edges(scheduler_state& world, sequence_state& s) {
     if (!s.is_nested() || s.watched) return;
     sequence_state& root = root_of(s);
     side_data& around = side_of(world.memory, root);
@@ -274,29 +276,37 @@ inline void withdraw_steps(scheduler_state& world, const sequence_state& root, s
     });
 }
 
+void stop_within(scheduler_state& world, const group& g, ending how) noexcept;
+
 /// Makes the handles of a sequence and of all within it dead, and queues what they have to be told.
-EZ_DETAIL_NOINLINE inline void invalidate(scheduler_state& world, sequence_state& s, ending how) noexcept {
+inline void invalidate(scheduler_state& world, sequence_state& s, ending how) noexcept {
     s.completed = s.completed || how == ending::completed;
     s.silenced = s.silenced || how == ending::destroyed;
     s.live = false;
     world.handles.invalidate(s, s.completed);
-    if (s.height > 0) s.each([&](step& inner) { stop_nested(world, inner, how); });
+    if (s.height > 0) stop_within(world, s, how);
     if (s.side != nullptr) {
         s.side->inside.unlink();
         world.tags.remove_if(s.side->tags, [](const tag& /*any*/) { return true; });
         // After the children, since the gate may be waiting for one of them.
         if (s.side->gate != nullptr) s.side->gate->sequence_stopped(how);
     }
-    if (s.is_nested() && s.is_group() && s.side == nullptr) return;
-    s.position = no_slot;
-    sequence_state* before = std::exchange(world.stopped.last, &s);
-    if (before != nullptr) before->position = s.slot;
-    else world.stopped.first = &s;
+    if (s.has_swings || s.is_awaited() || s.has(hook_kind::kill)) {
+        s.next_in_line = nullptr;
+        slot_header* before = std::exchange(world.stopped.last, &s);
+        (before != nullptr ? before->next_in_line : world.stopped.first) = &s;
+    } else {
+        queue_free(world, s);
+    }
 }
 
 EZ_DETAIL_BODY void stop_nested(scheduler_state& world, step& s, ending how) noexcept {
     if (sequence_state* child = nested_in(s)) invalidate(world, *child, how);
-    else if (s.is_group()) static_cast<group&>(s).each([&](step& inner) { stop_nested(world, inner, how); });
+    else if (s.is_group()) stop_within(world, static_cast<group&>(s), how);
+}
+
+EZ_DETAIL_HOT inline void stop_within(scheduler_state& world, const group& g, ending how) noexcept {
+    g.each([&](step& inner) { stop_nested(world, inner, how); });
 }
 
 /// Makes a nested sequence a gap of its length. An endless one ends now.
@@ -333,7 +343,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool stop(scheduler_state& world, sequence_sta
     return true;
 }
 
-EZ_DETAIL_BODY void tell_waiters(scheduler_state& world, sequence_state& s, outcome how) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void tell_waiters(scheduler_state& world, sequence_state& s, outcome how) noexcept {
     while (s.is_awaited()) {
         auto& next = static_cast<waiter&>(*s.side->waiters.next);
         next.unlink();
@@ -342,18 +352,17 @@ EZ_DETAIL_BODY void tell_waiters(scheduler_state& world, sequence_state& s, outc
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void tell_stopped(scheduler_state& world, stopped_list all) noexcept {
-    for (sequence_state* s = all.first; s != nullptr; s = world.handles.at(s->position)) {
-        if (!s->has_swings) continue;
-        each_within(*s, [&](step& inner) {
+    for (slot_header* one = all.first; one != nullptr; one = one->next_in_line) {
+        if (!static_cast<sequence_state*>(one)->has_swings) continue;
+        each_within(static_cast<sequence_state&>(*one), [&](step& inner) {
             if (motion_step* value = as_value(inner)) world.attempt([&] { take_off(world, *value); });
         });
     }
     while (all.first != nullptr) {
-        sequence_state& s = *std::exchange(all.first, world.handles.at(all.first->position));
+        sequence_state& s = take_first(all.first);
         if (!s.completed) world.attempt([&] { run_hooks(s, hook_kind::kill, [&] { return !s.silenced; }); });
         tell_waiters(world, s, s.completed ? outcome::completed : outcome::killed);
-        // One that has died with its parent is freed with that.
-        if (!s.is_nested() || s.is_gap()) queue_free(world, s);
+        queue_free(world, s);
     }
 }
 
@@ -369,6 +378,14 @@ EZ_DETAIL_BODY void end_together(scheduler_state& world, function_ref<> stop_all
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_now(scheduler_state& world, sequence_state& s, ending how) noexcept {
     stop_together(world, [&] { stop(world, s, how); });
+}
+
+EZ_DETAIL_HOT EZ_DETAIL_BODY void end_completed(scheduler_state& world, sequence_state& root) noexcept {
+    const stopped_list outer = std::exchange(world.stopped, {});
+    tell_players(world, root);
+    world.order.remove(root);
+    invalidate(world, root, ending::completed);
+    if (const stopped_list all = std::exchange(world.stopped, outer); all.first != nullptr) tell_stopped(world, all);
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void end_all(scheduler_state& world, ending how, bool persistent_too) {

@@ -18,7 +18,7 @@ EZ_DETAIL_COLD inline void ignore_empty_loop(scheduler_state& world, sequence_st
 inline constexpr std::uint32_t loops_in_a_pile = 8;
 
 /// For a step that starts for the first time. Reports if many endless loops write its value.
-inline void watch_for_pile_up(scheduler_state& world, const motion_step& s) {
+EZ_DETAIL_COLD inline void watch_for_pile_up(scheduler_state& world, const motion_step& s) {
     group* loop = s.parent;
     while (loop != nullptr && (as_loop(*loop) == nullptr || !is_endless(as_loop(*loop)->count))) loop = loop->parent;
     if (loop == nullptr) return;

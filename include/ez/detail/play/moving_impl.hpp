@@ -21,7 +21,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& 
 }
 
 /// Whether a step would write its value again if its sequence played on, or were played again as it is kept to be.
-[[nodiscard]] inline bool may_still_write(const scheduler_state& world, motion_step& s) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline bool may_still_write(const scheduler_state& world, motion_step& s) noexcept {
     const sequence_state& root = root_of(*s.parent);
     const bool forward = s.parent->forward != (root.heading == root.reversed);
     if (root.kept || comes_again(s)) return true;
@@ -33,7 +33,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& 
 }
 
 /// Takes one motion off a record whose value has died. The last takes the record with it.
-inline void drop_motion_of(scheduler_state& world, record& r) noexcept {
+EZ_DETAIL_COLD inline void drop_motion_of(scheduler_state& world, record& r) noexcept {
     motion_state** list = r.lists;
     while (*list == nullptr) ++list;
     motion_step& s = step_of(**list);

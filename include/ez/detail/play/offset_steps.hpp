@@ -6,7 +6,7 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Notes where a `by` finds its value, and in a later pass of a restart loop goes back to where it first did.
-inline void begin_pass_of_by(step_context& at, motion_step& s, const lap& where, const window& value) {
+EZ_DETAIL_COLD inline void begin_pass_of_by(step_context& at, motion_step& s, const lap& where, const window& value) {
     value_set& values = at.world.values;
     auto& own = s.settings<by_settings>();
     own.after = {};
@@ -35,7 +35,7 @@ inline void begin_pass_of_by(step_context& at, motion_step& s, const lap& where,
 }
 
 /// The way back out of that pass. In a tangle, others rely on its having started over.
-inline void undo_pass_of_by(pool& memory, motion_step& s, const lap& where) {
+EZ_DETAIL_COLD inline void undo_pass_of_by(pool& memory, motion_step& s, const lap& where) {
     if (where.pass != where.origin && !lap_of(s).innermost->tangled) repeat_jump(memory, s, where.pass, -1, where.pass);
     snap_to_pass(memory, s, where.pass, false);
 }
@@ -90,7 +90,7 @@ EZ_DETAIL_NOINLINE inline void leave_offset(step_context& at, motion_step& s) {
 
 /// Has `change` move the value under the offsets, for a `by` that the playhead is not in.
 template <callable F>
-void change_settled(scheduler_state& world, motion_step& s, F change) {
+EZ_DETAIL_COLD void change_settled(scheduler_state& world, motion_step& s, F change) {
     const scratch copy{world.memory, s.type()};
     if (!read_place(world.values, s, copy) || s.state == phase::active) return;
     join_channels(world.values, s, window_of(s, copy));

@@ -12,7 +12,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 }
 
 /// Asks a computed end if that is due. Gives false if it gave NaN, which is reported.
-EZ_DETAIL_NOINLINE inline bool ask_for_goal(step_context& at, motion_step& s) {
+EZ_DETAIL_COLD inline bool ask_for_goal(step_context& at, motion_step& s) {
     if (!s.how->asks || s.answered || (s.from != nullptr && (s.parent->retraced || at.replayed != nullptr)))
         return true;
     const bool usable = s.how->aim(s.code(), s.goal()) == aim_result::given;
@@ -25,7 +25,7 @@ EZ_DETAIL_NOINLINE inline bool ask_for_goal(step_context& at, motion_step& s) {
 }
 
 /// Reads the end that a step follows. If that is gone, this ends the sequence. Gives whether the step may go on.
-inline bool read_goal(scheduler_state& world, motion_step& s) {
+EZ_DETAIL_COLD inline bool read_goal(scheduler_state& world, motion_step& s) {
     const bool missing = s.how->aim(s.code(), s.goal()) == aim_result::gone;
     if (!world.values.guard(world, s, missing)) return false;
     if (s.how->leader != nullptr) read_followed(world, s);
@@ -33,11 +33,10 @@ inline bool read_goal(scheduler_state& world, motion_step& s) {
 }
 
 /// Reads the value of this instant into a cell, and gives whether the step may go on to start.
-EZ_DETAIL_INLINE bool read_found(step_context& at, motion_step& s, void* cell) {
-    const bool alone = s.value->first(role::owner) == nullptr && s.value->shared == nullptr;
-    if (!alone && at.world.has_bindings && (end_unbound_rivals(at.world, s), at.changed)) return false;
-    if (!read_place(at.world.values, s, cell)) return false;
-    if (!alone || !s.pure) read_under(at.world, s, cell);
+EZ_DETAIL_HOT inline bool read_instant(step_context& at, motion_step& s, void* cell) {
+    if (at.world.has_bindings && !is_unshared(*s.value)) end_unbound_rivals(at.world, s);
+    if (at.changed || !read_place(at.world.values, s, cell)) return false;
+    read_under(at.world, s, cell);
     return !at.changed;
 }
 
@@ -50,7 +49,7 @@ inline void begin_motion(step_context& at, motion_step& s) {
 }
 
 /// Works out where a later pass of an incremental loop ends. What floats lose to rounding is carried on to the next.
-EZ_DETAIL_NOINLINE inline void aim_lap(value_set& values, motion_step& s, const void* first, void* end) {
+EZ_DETAIL_COLD inline void aim_lap(value_set& values, motion_step& s, const void* first, void* end) {
     const value_type& type = s.type();
     put(type, end, s.from);
     const scratch way{values.memory, *type.delta};
@@ -67,7 +66,7 @@ EZ_DETAIL_NOINLINE inline void aim_lap(value_set& values, motion_step& s, const 
 }
 
 /// For a later pass of a loop, which may go on from the last, or start from the rest.
-EZ_DETAIL_NOINLINE inline void choose_later_ends(value_set& values, motion_step& s, const lap& where) {
+EZ_DETAIL_COLD inline void choose_later_ends(value_set& values, motion_step& s, const lap& where) {
     const recipe& how = *s.how;
     const void* first = s.from;
     const kept_cell* lap_start =
@@ -83,7 +82,7 @@ EZ_DETAIL_NOINLINE inline void choose_later_ends(value_set& values, motion_step&
 }
 
 /// Points a step at the ends of the pass that it is in.
-EZ_DETAIL_INLINE void choose_ends(value_set& values, motion_step& s, const lap& where) {
+inline void choose_ends(value_set& values, motion_step& s, const lap& where) {
     if (s.from == nullptr || s.how->goes_on) s.to = s.goal();
     s.from = s.how->has_start ? s.start_cell() : s.found();
     if (s.kept != nullptr && where.is_past_first()) choose_later_ends(values, s, where);
@@ -114,10 +113,6 @@ EZ_DETAIL_NOINLINE inline void inherit(step_context& at, motion_step& s, const l
     kept.stamp = by_curve ? 1 : 0;
 }
 
-EZ_DETAIL_NOINLINE inline bool read_again(step_context& at, motion_step& s, void* cell) {
-    return read_found(at, s, cell);
-}
-
 /// Begins a step whose shape works something out from its ends, if those are new. Gives whether it may go on to start.
 EZ_DETAIL_NOINLINE inline bool begin_owner(step_context& at, motion_step& s, const lap& where) {
     const void* before = s.from;
@@ -129,19 +124,28 @@ EZ_DETAIL_NOINLINE inline bool begin_owner(step_context& at, motion_step& s, con
     return !s.samples_code() || may_commit(at, s);
 }
 
+/// Asks a computed end. One that is no number is the value as it is. Gives whether the step may go on to start.
+EZ_DETAIL_NOINLINE inline bool find_goal(step_context& at, motion_step& s) {
+    const bool usable = ask_for_goal(at, s);
+    return may_commit(at, s) && (usable || read_instant(at, s, s.goal()));
+}
+
+/// Reads what a step starts from the first time. Gives whether it may go on to start.
+inline bool read_found(step_context& at, motion_step& s, const lap& where) {
+    if (s.pure && is_unshared(*s.value)) copy_bytes(s.found(), memory_of(s), s.type().extent);
+    else if (!read_instant(at, s, s.found())) return false;
+    if ((!s.how->may_inherit && where.returning == nullptr) || s.value->users == 1) return true;
+    inherit(at, s, where);
+    return !at.changed;
+}
+
 /// All of a start going forwards that may run user code. Gives whether the step may go on to start.
-EZ_DETAIL_INLINE bool prepare_owner(step_context& at, motion_step& s, const lap& where) {
-    if (s.how->asks && (ask_for_goal(at, s) ? !may_commit(at, s) : !may_commit(at, s) || !read_again(at, s, s.goal())))
-        return false;
+inline bool prepare_owner(step_context& at, motion_step& s, const lap& where) {
+    if (s.how->asks && !find_goal(at, s)) return false;
     if (where.pass != nullptr && !where.turned &&
-        !read_again(at, s, keep(at.world.memory, s, slot::before, where.pass, s.type()).cell))
+        !read_instant(at, s, keep(at.world.memory, s, slot::before, where.pass, s.type()).cell))
         return false;
-    if (s.from == nullptr) {
-        if (!read_found(at, s, s.found())) return false;
-        if ((s.how->may_inherit || where.returning != nullptr) && s.value->users > 1 &&
-            (inherit(at, s, where), at.changed))
-            return false;
-    }
+    if (s.from == nullptr && !read_found(at, s, where)) return false;
     if (s.how->begins || s.curve == user_curve) return begin_owner(at, s, where);
     choose_ends(at.world.values, s, where);
     return true;
@@ -156,8 +160,15 @@ EZ_DETAIL_NOINLINE inline void note_overwrite(const motion_step& s, const lap& w
                 : 0U;
 }
 
-EZ_DETAIL_INLINE void enter_owner(step_context& at, motion_step& s) {
-    const lap where = present_lap(s);
+/// Going backwards, a step has yet to get back what steps of its own sequence took. It has all else again.
+EZ_DETAIL_COLD inline void regain_bytes(step_context& at, motion_step& s) noexcept {
+    fill_holes(at.world.memory, s, [&](const hole& one) {
+        return s.parent->forward || one.taker == nullptr || (!one.survives_turn && at.root.heading);
+    });
+}
+
+inline void enter_owner(step_context& at, motion_step& s) {
+    const lap& where = *s.parent->laps;
     const bool forward = s.parent->forward;
     if (!forward) choose_ends(at.world.values, s, where);
     else if (!prepare_owner(at, s, where)) return;
@@ -165,11 +176,7 @@ EZ_DETAIL_INLINE void enter_owner(step_context& at, motion_step& s) {
     if (s.retired && at.mode != play_mode::seek && at.head.heading) return;
     s.retired = s.answered = false;
     if ((s.shows_start || s.kept != nullptr) && forward && !where.is_past_first()) retire_yoyos(at.world, at.root, s);
-    // Going backwards, it has yet to get back what steps of its own sequence took.
-    if (s.holes != nullptr)
-        fill_holes(at.world.memory, s, [&](const hole& one) {
-            return forward || one.taker == nullptr || (!one.survives_turn && at.root.heading);
-        });
+    if (s.holes != nullptr) regain_bytes(at, s);
     claim(at, s, !forward || where.turned);
     if (forward && s.value->shared != nullptr) note_overwrite(s, where);
 }
@@ -178,38 +185,50 @@ inline void note_shown(scheduler_state& world, motion_step& s, moment now) {
     if (s.how->on_shown != nullptr && may_go_on(world.values, s)) s.how->on_shown(s.code(), now);
 }
 
-/// What a step found in a pass of a loop, or with null in its first.
-[[nodiscard]] inline const void* value_before(motion_step& s, const loop_step* pass) noexcept {
-    const kept_cell* before = pass != nullptr ? find_kept(s, slot::before, pass) : nullptr;
+/// What a step leaves behind when it is undone in a lap.
+[[nodiscard]] inline const void* value_before(motion_step& s, const lap& where) noexcept {
+    if (where.pass == nullptr) return where.turned ? rest_of(s) : s.found();
+    const kept_cell* before = find_kept(s, slot::before, where.pass);
     return before != nullptr ? before->cell : s.found();
+}
+
+/// Reads the end that a step follows, and gives whether it may end there. A spring may have to go on for longer.
+EZ_DETAIL_COLD inline bool has_caught_up(step_context& at, motion_step& s) {
+    if (!read_goal(at.world, s) || at.changed) return false;
+    const ticks needed = s.how->form->follow != nullptr ? s.how->form->follow(s, s.length, !s.parent->retraced) : 0;
+    if (needed <= s.length) return true;
+    s.length = needed;
+    at.head.stale = true;
+    return false;
 }
 
 /// Puts in a step's `now` cell what it leaves behind, and gives whether it may go on to end.
 inline bool prepare_to_leave(step_context& at, motion_step& s, const lap& where) {
-    if (!s.parent->forward)
-        return put(s.type(), s.now(), where.turned && where.pass == nullptr ? rest_of(s) : value_before(s, where.pass)),
-               true;
-    if (s.follows() && (!read_goal(at.world, s) || at.changed)) return false;
-    const ticks needed =
-        s.follows() && s.how->form->follow != nullptr ? s.how->form->follow(s, s.length, !s.parent->retraced) : 0;
-    if (needed > s.length) return s.length = needed, at.head.stale = true, false;
+    if (!s.parent->forward) {
+        put(s.type(), s.now(), value_before(s, where));
+        return true;
+    }
+    if (s.follows() && !has_caught_up(at, s)) return false;
     s.how->form->sample(s, step_end, s.now());
     return !s.samples_code() || (may_commit(at, s) && s.part_played == role::owner);
 }
 
-EZ_DETAIL_INLINE void leave_owner(step_context& at, motion_step& s) {
-    const lap where = present_lap(s);
+inline void leave_owner(step_context& at, motion_step& s) {
+    const lap& where = *s.parent->laps;
     const bool forward = s.parent->forward;
     const bool writes = s.part_played == role::owner && !s.ended;
     if (writes && !prepare_to_leave(at, s, where)) return;
     commit_leave(at.head, s);
-    let_go(at.world, s, where);
-    if (writes) deliver(at.world.values, s), note_shown(at.world, s, forward ? step_end : step_start);
+    let_go(at.world, s);
+    if (writes) {
+        deliver(at.world.values, s);
+        note_shown(at.world, s, forward ? step_end : step_start);
+    }
     if (!forward && s.took_over && s.value != nullptr && s.state == phase::pending) hand_back(at, s, where);
 }
 
 /// Writes a value for a step that the playhead is not in, under any offsets.
-inline void write_alone(value_set& values, motion_step& s, const void* value) {
+EZ_DETAIL_COLD inline void write_alone(value_set& values, motion_step& s, const void* value) {
     if (s.value->shared == nullptr) return write_place(values, s, value);
     const scratch copy{values.memory, s.type()};
     put(s.type(), copy, value);
@@ -222,7 +241,7 @@ inline void write_alone(value_set& values, motion_step& s, const void* value) {
 }
 
 /// Shows a step that the playhead is in, of any shape.
-inline void draw_value(scheduler_state& world, motion_step& s, moment now) {
+EZ_DETAIL_NOINLINE inline void draw_value(scheduler_state& world, motion_step& s, moment now) {
     if (!s.is_playing() || s.ended || (s.follows() && !read_goal(world, s))) return;
     if (s.follows() && s.how->form->follow != nullptr) s.how->form->follow(s, min_of(now.elapsed, s.length), false);
     s.how->form->sample(s, now, s.now());

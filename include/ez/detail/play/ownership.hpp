@@ -6,7 +6,7 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Whether a step after `s` has yet to start, whose time could depend on its length.
-[[nodiscard]] inline bool holds_up_others(const step& s) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline bool holds_up_others(const step& s) noexcept {
     for (const step* at = &s; at->parent != nullptr; at = at->parent) {
         const group& g = *at->parent;
         const sequence_state& owner = owner_of(*at->parent);
@@ -21,7 +21,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 }
 
 /// Rule 14: a spring that has been replaced ends at once, unless something would notice.
-EZ_DETAIL_NOINLINE inline void end_replaced_spring(scheduler_state& world, sequence_state& root, motion_step& spring) {
+EZ_DETAIL_COLD inline void end_replaced_spring(scheduler_state& world, sequence_state& root, motion_step& spring) {
     if (root.kept || root.reversed || holds_up_others(spring)) return;
     const ticks time = world.time_of(root);
     spring.length = clamped(time_in(*spring.parent, time) - spring.start, 0.0, spring.length);
@@ -34,7 +34,7 @@ EZ_DETAIL_NOINLINE inline void end_replaced_spring(scheduler_state& world, seque
 }
 
 /// Keeps what `by` steps have added to an owner, or puts that back on its channels.
-EZ_DETAIL_NOINLINE inline void exchange_additions(pool& memory, motion_step& s, bool keeps) {
+EZ_DETAIL_COLD inline void exchange_additions(pool& memory, motion_step& s, bool keeps) {
     const value_type& type = s.type();
     if (type.delta == nullptr || ((!keeps || !s.added_to) && find_kept(s, slot::added) == nullptr)) return;
     void* kept = keep(memory, s, slot::added, nullptr, *type.delta).cell;
@@ -62,8 +62,7 @@ inline void resume_early_ends(motion_step& s) noexcept {
 }
 
 /// Cuts the bytes that `taker` holds out of `loser`, and gives whether it has any left.
-EZ_DETAIL_NOINLINE inline bool cut_out(scheduler_state& world, motion_step& loser, motion_step& taker,
-                                       bool gives_back) {
+EZ_DETAIL_COLD inline bool cut_out(scheduler_state& world, motion_step& loser, motion_step& taker, bool gives_back) {
     if (gives_back) exchange_additions(world.memory, loser, true);
     if (const loop_step* loop = loser.how->goes_on ? lap_of(loser).innermost : nullptr) {
         kept_cell& reached = keep(world.memory, loser, slot::reached, nullptr, kept_type<ticks>);
@@ -78,7 +77,7 @@ EZ_DETAIL_NOINLINE inline bool cut_out(scheduler_state& world, motion_step& lose
 }
 
 /// Takes from `loser` the bytes that `taker` holds. With `gives_back`, undoing the taker returns them.
-EZ_DETAIL_INLINE void take_bytes(scheduler_state& world, motion_step& loser, motion_step& taker, bool gives_back) {
+inline void take_bytes(scheduler_state& world, motion_step& loser, motion_step& taker, bool gives_back) {
     leave_lane(loser);
     const bool all =
         !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.range().contains(loser.range());
@@ -119,7 +118,7 @@ EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_s
 }
 
 /// The steps of other sequences that started later keep what they own, and in a replay, all outside the loop do.
-inline void take_over(step_context& at, motion_step& s) {
+EZ_DETAIL_HOT inline void take_over(step_context& at, motion_step& s) {
     if (at.replayed != nullptr) resume_early_ends(s);
     for (motion_state* m = s.next_in_role; m != nullptr && s.part_played == role::owner;) {
         motion_step& other = step_of(*std::exchange(m, m->next_in_role));
@@ -144,27 +143,28 @@ EZ_DETAIL_NOINLINE inline void claim_channels(scheduler_state& world, motion_ste
 }
 
 /// Makes a step the owner of its value, but for its holes. If it `resumes`, it keeps what has been added to it.
-EZ_DETAIL_INLINE void claim(step_context& at, motion_step& s, bool resumes) {
-    if (!resumes) s.added_to = false;
+inline void claim(step_context& at, motion_step& s, bool resumes) {
+    s.added_to = s.added_to && resumes;
     s.ended = false;
-    s.mixed = s.added_to;
-    set_role(s, s.holes == nullptr || holds_any(s, s.range()) ? role::owner : role::displaced);
+    s.mixed = s.added_to || s.holes != nullptr;
+    if (s.holes != nullptr && !holds_any(s, s.range())) return set_role(s, role::displaced);
+    set_role(s, role::owner);
     if (s.next_in_role != nullptr) take_over(at, s);
-    if (s.holes != nullptr) s.mixed = true;
     if (s.value->shared != nullptr && s.part_played == role::owner) claim_channels(at.world, s);
 }
 
 /// For a step that the playhead has left. It stays known if it will come back to the value.
-EZ_DETAIL_INLINE void let_go(scheduler_state& world, motion_step& s, const lap& where) {
+inline void let_go(scheduler_state& world, motion_step& s) {
     leave_lane(s);
     s.ended = false;
     if (s.added_to && s.part_played == role::owner) exchange_additions(world.memory, s, true);
-    const loop_step* yoyo = where.returning;
-    const bool returns = yoyo != nullptr && s.part_played != role::idle && !yoyo->parent->retraced &&
-                         (s.parent->forward || yoyo->pass + 1 < yoyo->count);
-    const bool waits = s.shows_start && !s.parent->forward && !where.is_past_first();
-    if (returns || waits || s.part_played != role::idle)
-        set_role(s, returns ? role::returning : (waits ? role::waiting : role::idle));
+    const group& g = *s.parent;
+    const loop_step* yoyo = g.laps->returning;
+    if (yoyo != nullptr && s.part_played != role::idle && !yoyo->parent->retraced &&
+        (g.forward || yoyo->pass + 1 < yoyo->count))
+        set_role(s, role::returning);
+    else if (!g.forward && s.shows_start && !g.laps->is_past_first()) set_role(s, role::waiting);
+    else set_role(s, role::idle);
 }
 
 /// A step that is undone returns what it took from steps of its own sequence that are being undone too.

@@ -9,12 +9,10 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::uint32_t page_size = 64;
 
-EZ_DETAIL_INLINE constexpr std::uint64_t bit(std::uint32_t index) noexcept {
-    return std::uint64_t{1} << (index % page_size);
-}
+constexpr std::uint64_t bit(std::uint32_t index) noexcept { return std::uint64_t{1} << (index % page_size); }
 
 /// The bits that lie below the lowest of `limits`; all of them if there is none.
-EZ_DETAIL_INLINE std::uint64_t bits_before(std::uint64_t bits, std::uint64_t limits) noexcept {
+inline std::uint64_t bits_before(std::uint64_t bits, std::uint64_t limits) noexcept {
     return bits & ~limits & (limits - 1);
 }
 
@@ -28,7 +26,7 @@ struct tween_type : closure_type {
     void (*draw_moment)(closure&, moment) = nullptr;
 };
 
-EZ_DETAIL_INLINE const tween_type& tween_type_in(const closure& tween) noexcept {
+inline const tween_type& tween_type_in(const closure& tween) noexcept {
     return *static_cast<const tween_type*>(tween.type);
 }
 
@@ -36,7 +34,7 @@ EZ_DETAIL_INLINE const tween_type& tween_type_in(const closure& tween) noexcept 
 struct alignas(64) runner_table {
     ticks start[page_size] = {};
     float span[page_size];
-    void* who[page_size] = {};  ///< A closure, or in the lanes of `lists`, a `draw_list`.
+    void* who[page_size] = {};  ///< A closure, or in the lanes of `lists`, the first of a list of steps.
     std::uint64_t lists = 0;
     const tween_type* sole = nullptr;  ///< The type of all the closures, or null if they differ.
 
@@ -44,9 +42,7 @@ struct alignas(64) runner_table {
         for (float& length : span) length = 1;
     }
 
-    [[nodiscard]] EZ_DETAIL_INLINE closure& closure_at(std::uint32_t lane) const noexcept {
-        return *static_cast<closure*>(who[lane]);
-    }
+    [[nodiscard]] closure& closure_at(std::uint32_t lane) const noexcept { return *static_cast<closure*>(who[lane]); }
 };
 
 /// Each sequence is asleep until a time, running user code in each update, or polled, which means that the
@@ -68,7 +64,7 @@ struct run_page {
         for (ticks& time : wake) time = endless;
     }
 
-    [[nodiscard]] EZ_DETAIL_INLINE std::uint64_t awake() const noexcept { return running | polled; }
+    [[nodiscard]] std::uint64_t awake() const noexcept { return running | polled; }
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -11,7 +11,7 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Rule 14: how many whole passes the playhead may go over by arithmetic, from the turn that it has come to.
-EZ_DETAIL_NOINLINE inline double player::passes_to_skip(loop_step& loop, bool forward) {
+EZ_DETAIL_COLD inline double player::passes_to_skip(loop_step& loop, bool forward) {
     const ticks period = loop.pass_length + loop.gap;
     const bool is_yoyo = loop.mode == loop_mode::yoyo;
     // A restart loop ends as its first pass does, and going back, any but a yoyo may be left altogether.
@@ -43,7 +43,7 @@ EZ_DETAIL_NOINLINE inline double player::passes_to_skip(loop_step& loop, bool fo
 }
 
 /// Does to the values of a group what so many passes of an incremental loop would.
-EZ_DETAIL_NOINLINE inline void player::repeat_values(const group& g, double times) {
+EZ_DETAIL_COLD inline void player::repeat_values(const group& g, double times) {
     for (step* s = g.first(); s != nullptr && !interrupted(); s = g.after(*s)) {
         const loop_step* loop = as_loop(*s);
         if (motion_step* value = as_value(*s)) {
@@ -64,7 +64,7 @@ struct first_start {
 };
 
 /// Lists the steps that have shown something, with the time at which each first did.
-inline void list_touched(const group& g, ticks origin, double speed, buffer<first_start>& found) {
+EZ_DETAIL_COLD inline void list_touched(const group& g, ticks origin, double speed, buffer<first_start>& found) {
     g.each([&](step& s) {
         const ticks start = origin + s.start / speed;
         if (s.is_group()) list_touched(static_cast<group&>(s), start, speed * static_cast<group&>(s).speed, found);
@@ -97,9 +97,7 @@ EZ_DETAIL_COLD inline void player::rewind_group(group& g, ticks until, bool for_
         if (s == nullptr || s->value == nullptr) continue;
         resume_early_ends(*s);
         if (s->how->form->is_offset) rewind_offset(world, *s, where, next.was, &g == &root);
-        else if (owner_at(*s->value, s->address) == nullptr)
-            write_alone(world.values, *s,
-                        where.turned && where.pass == nullptr ? rest_of(*s) : value_before(*s, where.pass));
+        else if (owner_at(*s->value, s->address) == nullptr) write_alone(world.values, *s, value_before(*s, where));
     }
 }
 
@@ -135,7 +133,7 @@ EZ_DETAIL_COLD inline halt player::go_back_a_pass(loop_step& loop, double skippe
     return why;
 }
 
-EZ_DETAIL_NOINLINE inline halt player::turn(loop_step& loop) {
+EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
     if (loop.last == nullptr) return ignore_empty_loop(world, root, loop), halt::none;
     if (loop.idle && heading_ && loop.due > target_ - half_tick) return halt::arrived;
     const bool forward = goes_forward_over(loop);
@@ -159,8 +157,10 @@ EZ_DETAIL_NOINLINE inline halt player::turn(loop_step& loop) {
             ? (empty || ++turns_ > step_limit) && ++world.turn.steps_taken > step_limit
             : ++turns_ > (mode == play_mode::seek ? 10 : 2) * step_limit || (fires && ++repeats_ >= step_limit))
         return run_away();
+    // A step may be entered again, which would break that list.
+    if (entered_ != nullptr) root.parked = false;
     pop_waiting(head);
-    find_tangles(root);
+    if (!root.tangles_known) find_tangles(root);
     // In an update there is seldom the time for a whole pass.
     const double skipped =
         loop.at_root_pace && abs_of(target_ - head.time) + 1 <= loop.pass_length ? 0 : passes_to_skip(loop, forward);

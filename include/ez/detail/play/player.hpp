@@ -27,7 +27,7 @@ public:
     ~player() {
         world.player = outer;
         world.owed.truncate(first_owed_);
-        root.driven = was_driven_;
+        if (!was_driven_) root.driven = false;
     }
 
     /// Plays from where the sequence is to the end of the update, draws it and parks it.
@@ -55,7 +55,10 @@ private:
     halt play_instant(step& s);
     bool is_playable(step& s);
     halt ask(step& s);
-    halt count_step(const step& s);
+    template <bool Updating>
+    halt play_motion(motion_step& s);
+    template <bool Updating>
+    bool may_start(const step& s);
     halt run_away();
     void cross_edge(sequence_state& child);
     void leave_lambda(lambda_step& s, bool at_end, ticks time);
@@ -84,9 +87,8 @@ private:
     ticks began_ = head.time;
     ticks target_;
     ticks lap_began_;
-    /// The pure steps that this turn has entered, if they are few. Only they are left to draw then.
-    motion_step* entered_[8];
-    std::size_t entered_count_ = 0;
+    step* entered_ =
+        nullptr;             ///< The steps that this turn has entered. In a parked sequence only they are left to draw.
     ticks undid_until_ = 0;  ///< Just after the latest edge of a step on a value that it has gone back over, or 0.
     double last_pass_ = 0;   ///< Of the loop that is being replayed.
     const step* sought_label_ = nullptr;

@@ -7,14 +7,14 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-EZ_DETAIL_INLINE void player::aim_at_now() noexcept {
+inline void player::aim_at_now() noexcept {
     heading_ = !root.reversed;
     target_ = root.time + (world.now(root.clock) - root.synced) * (heading_ ? root.speed : -root.speed);
 }
 
 /// Takes the playhead, and in an update the present moment, to an event. One added in the past happens now.
 template <bool Updating>
-EZ_DETAIL_INLINE void player::move_to(ticks due) noexcept {
+void player::move_to(ticks due) noexcept {
     const ticks time = heading_ ? due : -due;
     const ticks distance = due - (heading_ ? head.time : -head.time);
     if (distance <= 0) return;
@@ -25,7 +25,7 @@ EZ_DETAIL_INLINE void player::move_to(ticks due) noexcept {
     else root.synced = min_of(world.now(root.clock), root.synced + distance / max_of(root.speed, 1e-30));
 }
 
-EZ_DETAIL_NOINLINE inline halt player::take_in_changes() {
+EZ_DETAIL_COLD inline halt player::take_in_changes() {
     changed = false;
     head.stale = head.stale || &head != &root;
     began_ = head.time;
@@ -62,14 +62,20 @@ EZ_DETAIL_COLD inline halt player::run_away() {
     return halt::held;
 }
 
-/// Counts a step that `complete` starts, so that it cannot hang.
-inline halt player::count_step(const step& s) {
-    const bool runs_code = s.kind == step_kind::lambda || (s.kind == step_kind::call && !skips_calls) ||
-                           (s.kind == step_kind::value && static_cast<const motion_step&>(s).how->asks);
-    if (mode == play_mode::seek || !runs_code) return halt::none;
-    // However long a sequence is, each step that it had at the start may run once.
-    const bool is_new = s.parent == &root && static_cast<std::int32_t>(s.order - newest_order_) > 0;
-    return (s.touched || is_new) && ++repeats_ >= step_limit ? run_away() : halt::none;
+/// Counts a step that may run user code, so that callbacks which add more cannot hang the player.
+template <bool Updating>
+bool player::may_start(const step& s) {
+    bool within_limit = true;
+    if constexpr (Updating) {
+        within_limit = ++world.turn.steps_taken <= step_limit;
+    } else if (mode == play_mode::complete &&
+               (s.kind >= step_kind::lambda || (s.kind == step_kind::call && !skips_calls))) {
+        // However long a sequence is, each step that it had at the start may run once.
+        const bool is_new = s.parent == &root && static_cast<std::int32_t>(s.order - newest_order_) > 0;
+        within_limit = (!s.touched && !is_new) || ++repeats_ < step_limit;
+    }
+    if (!within_limit) run_away();
+    return within_limit;
 }
 
 /// Asks the wait or gate that the playhead has come to, and passes it if it is open.
@@ -88,7 +94,7 @@ EZ_DETAIL_NOINLINE inline halt player::ask(step& s) {
 }
 
 template <bool Updating>
-EZ_DETAIL_INLINE halt player::play_instant(step& s) {
+halt player::play_instant(step& s) {
     const bool runs_code = s.kind != step_kind::label;
     if (!Updating && keep_calls_ && heading_ && runs_code) return halt::arrived;
     const bool fires = runs_code && !s.parent->retraced && (Updating || mode != play_mode::seek);
@@ -104,7 +110,7 @@ EZ_DETAIL_INLINE halt player::play_instant(step& s) {
 }
 
 /// Enters or leaves a nested sequence that has callbacks, a binding or a waiter.
-EZ_DETAIL_NOINLINE inline void player::cross_edge(sequence_state& child) {
+EZ_DETAIL_COLD inline void player::cross_edge(sequence_state& child) {
     side_data& side = side_of(world.memory, root);
     commit_edge(head, child);
     child.completed = false;
@@ -125,7 +131,7 @@ EZ_DETAIL_NOINLINE inline void player::cross_edge(sequence_state& child) {
 }
 
 /// Passes over the step of a sequence that has been killed, and ends what is no longer bound around any other.
-EZ_DETAIL_NOINLINE inline bool player::is_playable(step& s) {
+EZ_DETAIL_COLD inline bool player::is_playable(step& s) {
     if (s.cancelled) return &s == head.active ? commit_leave(head, s) : pop_waiting(head), false;
     if (end_unbound(world, *s.parent) || changed) return false;
     asked_ = s.parent;
@@ -133,36 +139,52 @@ EZ_DETAIL_NOINLINE inline bool player::is_playable(step& s) {
 }
 
 template <bool Updating>
-EZ_DETAIL_INLINE halt player::play(step& s) {
+halt player::play_motion(motion_step& s) {
+    if (!s.pure) {
+        root.parked = false;
+        asked_ = nullptr;
+    }
+    if (s.state == phase::active) {
+        if (s.how->form->is_offset) leave_offset(*this, s);
+        else leave_owner(*this, s);
+        return halt::none;
+    }
+    if (s.how->asks && !may_start<Updating>(s)) return halt::held;
+    if (Updating && s.parent->laps != &no_lap && !s.touched) {
+        watch_for_pile_up(world, s);
+        if (changed) return halt::none;
+    }
+    if (Updating) s.next_drawn = std::exchange(entered_, &s);
+    if (s.how->form->is_offset) enter_offset(*this, s);
+    else enter_owner(*this, s);
+    return halt::none;
+}
+
+template <bool Updating>
+halt player::play(step& s) {
     if ((s.cancelled || (root.bound && asked_ != s.parent)) && !is_playable(s)) return halt::none;
     if (!heading_ && s.kind >= step_kind::value) undid_until_ = max_of(undid_until_, head.time + 1);
-    if (s.is_group())
-        return s.kind == step_kind::loop ? turn(static_cast<loop_step&>(s))
-                                         : (cross_edge(static_cast<sequence_state&>(s)), halt::none);
-    const bool enters = s.state != phase::active;
-    if (enters &&
-        (Updating ? ++world.turn.steps_taken > step_limit && run_away() != halt::none : count_step(s) != halt::none))
+    if (motion_step* value = as_value(s); value != nullptr && value->value != nullptr)
+        return play_motion<Updating>(*value);
+    if (s.kind == step_kind::loop) return turn(static_cast<loop_step&>(s));
+    if (s.is_group()) {
+        cross_edge(static_cast<sequence_state&>(s));
+    } else if (s.state == phase::active) {
+        commit_leave(head, s);
+        if (s.kind == step_kind::lambda) leave_lambda(static_cast<lambda_step&>(s), s.parent->forward, head.time);
+    } else if (!may_start<Updating>(s)) {
         return halt::held;
-    if (s.kind == step_kind::value && static_cast<motion_step&>(s).value != nullptr) {
-        auto& value = static_cast<motion_step&>(s);
-        if (!value.pure) root.parked = false, asked_ = nullptr;
-        if (!enters)
-            return value.how->form->is_offset ? leave_offset(*this, value) : leave_owner(*this, value), halt::none;
-        if (Updating && s.parent->in_loop && !s.touched && (watch_for_pile_up(world, value), changed))
-            return halt::none;
-        if (entered_count_ < std::size(entered_)) entered_[entered_count_++] = &value;
-        else root.parked = false;
-        return value.how->form->is_offset ? enter_offset(*this, value) : enter_owner(*this, value), halt::none;
+    } else if (s.is_instant()) {
+        return play_instant<Updating>(s);
+    } else {
+        root.parked = false;
+        commit_enter(head, s);
     }
-    if (s.is_instant()) return play_instant<Updating>(s);
-    if (enters) return root.parked = false, commit_enter(head, s), halt::none;
-    commit_leave(head, s);
-    if (s.kind == step_kind::lambda) leave_lambda(static_cast<lambda_step&>(s), s.parent->forward, head.time);
     return halt::none;
 }
 
 /// For `complete`, ends what would otherwise never end. Gives whether that changed the timeline.
-EZ_DETAIL_NOINLINE inline bool player::cut_endless(step& s) {
+EZ_DETAIL_COLD inline bool player::cut_endless(step& s) {
     if (s.cancelled || !s.parent->forward) return false;
     step* late = nullptr;
     for (step* around = &s; around->parent != nullptr; around = around->parent)
@@ -184,7 +206,7 @@ EZ_DETAIL_NOINLINE inline bool player::cut_endless(step& s) {
 }
 
 /// Takes in what user code has done, and makes the heaps fit that.
-EZ_DETAIL_INLINE halt player::refresh() {
+inline halt player::refresh() {
     if (const halt why = changed ? take_in_changes() : halt::none; why != halt::none) return why;
     if (head.stale && &head != &root) {
         head = {nullptr, nullptr, nullptr, head.time, 0, heading_, false};
@@ -197,14 +219,14 @@ EZ_DETAIL_INLINE halt player::refresh() {
 
 /// The last `due` that is to be played. Rule 13: going back to an instant leaves what has happened at it, unless it is
 /// the beginning.
-EZ_DETAIL_INLINE ticks player::limit() const noexcept {
+inline ticks player::limit() const noexcept {
     if (heading_) return target_ + half_tick;
     return -target_ + (keep_calls_ || target_ <= root.beginning() + half_tick ? half_tick : -half_tick);
 }
 
 /// There are two copies, since an update needs few of the checks.
 template <bool Updating>
-EZ_DETAIL_INLINE halt player::advance_as() {
+halt player::advance_as() {
     for (;;) {
         if (const halt why = refresh(); why != halt::none) return why;
         const playhead& own = Updating ? root : head;
@@ -230,25 +252,16 @@ EZ_DETAIL_INLINE halt player::advance_as() {
 
 EZ_DETAIL_NOINLINE inline halt player::advance() { return advance_as<false>(); }
 
-[[nodiscard]] inline bool dies_unseen(const sequence_state& root) noexcept {
-    return root.side == nullptr && !root.kept && root.height == 0;
-}
-
-/// Completes such a sequence.
-EZ_DETAIL_INLINE void end_unseen(scheduler_state& world, sequence_state& root) noexcept {
-    root.completed = true;
-    root.live = false;
-    world.order.remove(root);
-    world.handles.invalidate(root, true);
-    queue_free(world, root);
+/// Whether a root that has no event left has nothing to ask and nobody to tell.
+[[nodiscard]] inline bool ends_unseen(const sequence_state& root) noexcept {
+    return !root.kept && (root.side == nullptr || (root.side->hook_kinds == 0 && !root.is_awaited() && !root.bound));
 }
 
 /// Completes a sequence that has no event left. Its callbacks may revive it, which shows as a change.
-EZ_DETAIL_INLINE void player::finish() {
+inline void player::finish() {
     changed = true;
-    if (!dies_unseen(root)) return finish_with_hooks();
-    for (step_context* at = was_driven_ ? outer : nullptr; at != nullptr; at = at->outer) at->changed = true;
-    end_unseen(world, root);
+    if (ends_unseen(root)) end_completed(world, root);
+    else finish_with_hooks();
 }
 
 EZ_DETAIL_NOINLINE inline void player::finish_with_hooks() {
@@ -265,13 +278,15 @@ EZ_DETAIL_NOINLINE inline void player::finish_with_hooks() {
     const bool clean = world.attempt([&] { fire(world, root, hook_kind::complete); });
     if (clean && root.live) tell_waiters(world, root, outcome::completed);
     if (root.side != nullptr) root.side->finishing = was_finishing;
-    if (!clean || (root.side != nullptr && root.side->killed_while_finishing) || root.is_over())
-        end_now(world, root, root.completed ? ending::completed : ending::killed);
-    else if (root.live && root.completed) rest(world, root);
+    if (!root.live) return;
+    const bool dies = !clean || (root.side != nullptr && root.side->killed_while_finishing) || root.is_over();
+    if (dies && root.completed) end_completed(world, root);
+    else if (dies) end_now(world, root, ending::killed);
+    else if (root.completed) rest(world, root);
 }
 
 /// Sends a sequence that has caught up with its clock to sleep, until it has something to start or to call.
-EZ_DETAIL_INLINE void player::park() {
+inline void player::park() {
     ticks distance = heading_ ? root.reach - root.time : root.time - root.beginning();
     if (root.waiting != nullptr) distance = root.distance_to(*root.waiting);
     if (root.loud > 0) distance = min_of(distance, root.distance_to(*root.active));
@@ -279,7 +294,7 @@ EZ_DETAIL_INLINE void player::park() {
     world.order.sleep(root, clock_time_of(root, distance));
     if (!root.parked || root.speed == 0 || (root.bound && (asked_ != &root || root.height > 0)))
         return draw_and_park(world, root);
-    if (entered_count_ > 0) set_going(world, root, entered_, entered_count_);
+    if (entered_ != nullptr) set_going(world, root, entered_);
 }
 
 /// Draws a sequence that is held or paused, and has it asked again if it is held by a wait.
@@ -292,7 +307,7 @@ EZ_DETAIL_NOINLINE inline void player::stand_still(halt why) {
     else if (root.bound) world.order.set_bound(root, true);
 }
 
-EZ_DETAIL_INLINE void player::play_update() {
+inline void player::play_update() {
     lap_began_ = root.synced;
     if (root.bound) {
         if (!may_draw(world, root)) return;
@@ -331,30 +346,27 @@ EZ_DETAIL_COLD inline void wait_for_group(scheduler_state& world, sequence_state
 }
 
 /// Gives a sequence its turn from where it is. If one of its callbacks throws, it is killed.
-inline void play_turn(scheduler_state& world, sequence_state& root, bool is_first, const birth& start) noexcept {
+EZ_DETAIL_HOT inline void play_turn(scheduler_state& world, sequence_state& root, bool is_first,
+                                    const birth& start) noexcept {
     if (root.time_group() != 0 && world.clocks[root.clock].halted) return wait_for_group(world, root);
     if (root.active != nullptr && root.parked && root.heading && !root.stale) {
         // What has ended by itself needs no player, and nor does a sequence that has nothing else left.
         const ticks last = root.time + (world.now(root.clock) - root.synced) * root.speed + half_tick;
-        world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA { pass_quiet_ends(world, root, last); });
-        if (root.active == nullptr && root.waiting == nullptr && root.reach <= last && dies_unseen(root))
-            return end_unseen(world, root);
+        world.attempt([&]() { pass_quiet_ends(world, root, last); });
+        if (root.active == nullptr && root.waiting == nullptr && root.reach <= last && ends_unseen(root))
+            return end_completed(world, root);
     }
     turn_state& turn = world.turn;
     turn.root = &root;
-    turn.born = is_first ? root.synced : -1;
-    turn.followed_at = -1;
-    turn.family = start.family;
+    turn.start = start;
+    turn.began = root.synced;
+    turn.is_first = is_first;
     turn.steps_taken = start.family != no_family ? world.families[start.family] : 0;
-    turn.generations = start.generations;
     turn.drawing = false;
-    if (start.follows) turn.followed_at = root.synced, turn.cause = {start.when, start.clock};
     if (!root.paused && !root.completed) root.had_turn = root.started = true;
     root.held = root.rewound = false;
-    const bool clean = world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA {
-        player{world, root, root, play_mode::update}.play_update();
-    });
-    if (turn.family != no_family) world.families[turn.family] = turn.steps_taken;
+    const bool clean = world.attempt([&]() { player{world, root, root, play_mode::update}.play_update(); });
+    if (turn.start.family != no_family) world.families[turn.start.family] = turn.steps_taken;
     turn.spawns_inherit_time = false;
     if (!clean) end_now(world, root, ending::killed);
     turn.root = nullptr;

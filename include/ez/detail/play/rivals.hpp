@@ -19,25 +19,26 @@ struct rival {
     const sequence_state& root = root_of(*s.parent);
     const bool played = world.player != nullptr && &world.player->root == &root;
     const ticks time = played ? world.player->head.time : root.time_at(world.instant(root.clock));
-    const ticks elapsed = time_in(*s.parent, time) - s.start;
+    const ticks elapsed = (s.parent == &root ? time : time_in(*s.parent, time)) - s.start;
     const double rate = root.velocity() * rate_in(*s.parent);
     const moment now = moment_in(s, elapsed);
     const bool newer = !played && (rate > 0 ? elapsed < -half_tick : rate < 0 && elapsed > s.length + half_tick);
     return {now, rate, newer, (s.ended && now.at_end) || (!played && (rate == 0 || !world.updating))};
 }
 
+[[nodiscard]] EZ_DETAIL_COLD inline bool started_later(const scheduler_state& world, const motion_step& s) noexcept {
+    return rival_of(world, s).newer;
+}
+
 /// Only a sequence that has had its turn can be.
-[[nodiscard]] EZ_DETAIL_INLINE bool is_newer(const scheduler_state& world, const motion_step& s) noexcept {
+[[nodiscard]] inline bool is_newer(const scheduler_state& world, const motion_step& s) noexcept {
     const sequence_state& root = root_of(*s.parent);
-    return root.synced > world.instant(root.clock) && rival_of(world, s).newer;
+    return root.synced > world.instant(root.clock) && started_later(world, s);
 }
 
 /// Calls `fn`, which may run user code, for the other owners of a step's value. Notes are among them.
 template <callable<motion_step&> F>
 void each_rival(scheduler_state& world, motion_step& of, F fn) {
-    motion_state* first = of.value->first(role::owner);
-    if (first == nullptr || first->next_in_role == nullptr)
-        return first != nullptr && first != &of && first->range().overlaps(of.range()) ? fn(step_of(*first)) : void();
     borrowed<step*> found{world.step_stack};
     of.value->each(role::owner, [&](motion_state& m) {
         if (&m != &of && m.range().overlaps(of.range())) found.push(&step_of(m));
@@ -48,7 +49,7 @@ void each_rival(scheduler_state& world, motion_step& of, F fn) {
 }
 
 /// Ends the sequences on a value whose bindings are over, since another object may have that address by now.
-inline void end_unbound_rivals(scheduler_state& world, motion_step& s) {
+EZ_DETAIL_COLD inline void end_unbound_rivals(scheduler_state& world, motion_step& s) {
     each_rival(world, s, [&](motion_step& other) {
         if (!other.is_note) may_touch(world, other);
     });
@@ -60,34 +61,43 @@ inline void end_unbound_rivals(scheduler_state& world, motion_step& s) {
 }
 
 /// Samples an owner with what `by` steps have added to it, and with `playing`, the other offsets.
-inline void sample_with_offsets(pool& memory, motion_step& owner, moment now, void* cell, bool playing) {
+EZ_DETAIL_COLD inline void sample_with_offsets(pool& memory, motion_step& owner, moment now, void* cell, bool playing) {
     owner.how->form->sample(owner, now, cell);
     if (!owner.mixed || owner.value == nullptr) return;
     const window own = window_of(owner, cell);
     each_channel(*owner.value, own, [&](const channel& c) { add_offsets(memory, *owner.value, c, own, playing); });
 }
 
+/// Takes the offsets that are playing off a copy of a place.
+EZ_DETAIL_NOINLINE inline void take_offsets_off(pool& memory, record& r, const window& value) {
+    each_channel(r, value, [&](channel& c) {
+        absorb(memory, r, c, value);
+        read_settled(memory, r, c, value);
+    });
+}
+
+/// Puts in a copy of a place what an owner makes of the bytes that it holds at a moment.
+EZ_DETAIL_COLD inline void take_sample(pool& memory, motion_step& owner, moment now, const window& into, bool playing) {
+    const scratch own{memory, owner.type()};
+    sample_with_offsets(memory, owner, now, own, playing);
+    take_held(owner, window_of(owner, own), into);
+}
+
 /// Makes what a step has read from its place the value of this instant, without the offsets that are playing.
 inline void read_under(scheduler_state& world, motion_step& reader, void* cell) {
-    record& r = *reader.value;
-    each_channel(r, window_of(reader, cell), [&](channel& c) {
-        absorb(world.memory, r, c, window_of(reader, cell));
-        read_settled(world.memory, r, c, window_of(reader, cell));
-    });
-    if (r.first(role::owner) == nullptr) return;
+    if (reader.value->shared != nullptr) take_offsets_off(world.memory, *reader.value, window_of(reader, cell));
+    if (reader.value->first(role::owner) == nullptr) return;
     each_rival(world, reader, [&](motion_step& other) {
         const rival seen = other.is_note ? rival{{}, 0, false, true} : rival_of(world, other);
         if (seen.shown) return;
         if (other.pure && !other.mixed && other.address == reader.address && other.how->type == reader.how->type)
-            return other.how->form->sample(other, seen.now, cell);
-        const scratch own{world.memory, other.type()};
-        sample_with_offsets(world.memory, other, seen.now, own, false);
-        take_held(other, window_of(other, own), window_of(reader, cell));
+            other.how->form->sample(other, seen.now, cell);
+        else take_sample(world.memory, other, seen.now, window_of(reader, cell), false);
     });
 }
 
 /// Makes the goal that a step has read the value of its own instant, which a tween of that may not have shown yet.
-inline void read_followed(scheduler_state& world, motion_step& reader) {
+EZ_DETAIL_COLD inline void read_followed(scheduler_state& world, motion_step& reader) {
     const window goal{reader.how->leader(reader.code()), reader.goal(), &reader.type()};
     borrowed<step*> found{world.step_stack};
     world.values.records.each_over(goal.range(), [&](address_entry& entry) {
@@ -100,9 +110,7 @@ inline void read_followed(scheduler_state& world, motion_step& reader) {
         const rival seen = rival_of(world, other);
         if (seen.shown || (&leader != &root_of(*reader.parent) && world.present(leader) == world.instant(leader.clock)))
             continue;
-        const scratch own{world.memory, other.type()};
-        sample_with_offsets(world.memory, other, seen.now, own, true);
-        take_held(other, window_of(other, own), goal);
+        take_sample(world.memory, other, seen.now, goal, true);
     }
 }
 
@@ -146,7 +154,7 @@ EZ_DETAIL_COLD inline bool copy_rest(scheduler_state& world, motion_step& other,
 }
 
 /// A note holds while its heir is being built, and then only if that has a step on the value.
-[[nodiscard]] inline bool still_holds(motion_step& note) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline bool still_holds(motion_step& note) noexcept {
     return !root_of(*note.parent).had_turn ||
            note.value->any([&](motion_state& m) { return is_beside(note, step_of(m)); });
 }
@@ -184,8 +192,10 @@ EZ_DETAIL_COLD inline void find_velocity(pool& memory, motion_step& s, moment no
     const value_type& type = s.type();
     const scratch early{memory, type};
     if (now.at_end) return;
-    if (s.how->form->velocity != nullptr)
-        return s.how->form->sample(s, now, early), s.how->form->velocity(s, now, early, velocity, remainder);
+    if (s.how->form->velocity != nullptr) {
+        s.how->form->sample(s, now, early);
+        return s.how->form->velocity(s, now, early, velocity, remainder);
+    }
     const ticks before = max_of(0.0, now.elapsed - ticks_per_second / 1000);
     const ticks after = min_of(s.length, now.elapsed + ticks_per_second / 1000);
     if (after <= before) return;

@@ -4,28 +4,10 @@
 #include <ez/core/simd.hpp>
 #include <ez/detail/play/page.hpp>
 #include <ez/detail/program/clock_set.hpp>
+#include <ez/detail/program/held_steps.hpp>
 #include <ez/detail/program/sequence_state.hpp>
-#include <ez/detail/values/chunk.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
-
-struct timed_step {
-    step* who;
-    timing when;
-    closure* tween = nullptr;       ///< Set if drawing it is no more than calling this with its progress,
-    motion_step* setter = nullptr;  ///< or than handing what its lane has sampled to its setter.
-};
-
-/// The steps of one sequence that run user code in each update, in order. They follow it in memory.
-struct draw_list {
-    [[nodiscard]] static constexpr std::size_t bytes_for(std::size_t count) noexcept {
-        return sizeof(draw_list) + count * sizeof(timed_step);
-    }
-    [[nodiscard]] timed_step* items() noexcept { return reinterpret_cast<timed_step*>(this + 1); }
-
-    std::uint32_t size = 0;
-    std::uint32_t capacity = 0;
-};
 
 class run_list {
 public:
@@ -33,20 +15,18 @@ public:
 
     [[nodiscard]] std::size_t size() const noexcept { return live_; }
     /// One past the last position in use.
-    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t end() const noexcept { return end_; }
-    [[nodiscard]] EZ_DETAIL_INLINE run_page& page_of(std::uint32_t position) const noexcept {
-        return *pages_[position / page_size];
-    }
+    [[nodiscard]] std::uint32_t end() const noexcept { return end_; }
+    [[nodiscard]] run_page& page_of(std::uint32_t position) const noexcept { return *pages_[position / page_size]; }
     [[nodiscard]] sequence_state* at(std::uint32_t position) const noexcept {
         return page_of(position).owner[position % page_size];
     }
 
-    EZ_DETAIL_INLINE void make_room() {
+    void make_room() {
         if (end_ / page_size == pages_.size()) add_page();
     }
 
     /// Adds a polled sequence at the end, after `make_room`.
-    EZ_DETAIL_INLINE void add(sequence_state& s) noexcept {
+    void add(sequence_state& s) noexcept {
         const std::uint32_t position = end_;
         run_page& page = page_of(position);
         s.position = end_++;
@@ -57,7 +37,7 @@ public:
         page.polled |= bit(position);
     }
 
-    EZ_DETAIL_INLINE void remove(const sequence_state& s) noexcept {
+    void remove(const sequence_state& s) noexcept {
         const std::uint32_t position = s.position;
         run_page& page = page_of(position);
         page.occupied &= ~bit(position);
@@ -79,7 +59,7 @@ public:
         page.disturbed = true;
     }
 
-    [[nodiscard]] EZ_DETAIL_INLINE bool is_polled(const sequence_state& s) const noexcept {
+    [[nodiscard]] bool is_polled(const sequence_state& s) const noexcept {
         return (page_of(s.position).polled & bit(s.position)) != 0;
     }
 
@@ -113,7 +93,7 @@ public:
         page.wake[s.position % page_size] = endless;
     }
 
-    EZ_DETAIL_INLINE void sleep(const sequence_state& s, ticks until) noexcept {
+    void sleep(const sequence_state& s, ticks until) noexcept {
         const std::uint32_t position = s.position;
         run_page& page = page_of(position);
         page.running &= ~bit(position);
@@ -122,22 +102,22 @@ public:
     }
 
     /// Has a closure called with its progress in each update, until the sequence wakes.
-    EZ_DETAIL_INLINE void run(const sequence_state& s, closure& tween, const timing& when) {
+    void run(const sequence_state& s, const lambda_step& drawn) {
         const std::uint32_t position = s.position;
         run_page& page = page_of(position);
         mark_awake(page, position);
-        set_runner(page, position % page_size, &tween, tween_type_in(tween), when);
+        set_runner(page, position % page_size, drawn.tween, tween_type_in(*drawn.tween), drawn.began, drawn.span);
     }
 
     /// Has a list of steps drawn in each update, until the sequence wakes.
-    void run(const sequence_state& s, draw_list& drawn) {
+    void run_all(const sequence_state& s, step* first) {
         run_page& page = page_of(s.position);
         mark_awake(page, s.position);
-        set_list(page, s.position % page_size, &drawn);
+        set_list(page, s.position % page_size, first);
     }
 
     /// Polls every sleeper whose time has come.
-    EZ_DETAIL_INLINE void wake_due(const clock_set& clocks) noexcept {
+    void wake_due(const clock_set& clocks) noexcept {
         for (std::size_t s = 0; s < summaries_.size(); ++s) {
             if (summaries_[s].earliest <= clocks[0].now) wake_pages(s, clocks[0].now);
             if (summaries_[s].other_clocks != 0) wake_on_other_clocks(s, clocks);
@@ -145,7 +125,7 @@ public:
     }
 
     /// The first page from `index` on that has an awake sequence, or -1.
-    [[nodiscard]] EZ_DETAIL_INLINE std::int64_t next_awake_page(std::size_t index) noexcept {
+    [[nodiscard]] std::int64_t next_awake_page(std::size_t index) noexcept {
         std::uint64_t ahead = ~std::uint64_t{0} << (index % page_size);
         for (std::size_t s = index / page_size; s < summaries_.size(); ++s, ahead = ~std::uint64_t{0}) {
             while (const std::uint64_t found = summaries_[s].awake & ahead) {
@@ -158,7 +138,7 @@ public:
     }
 
     /// Closes the gaps that dead sequences left, once they are half of all. Not during an update.
-    EZ_DETAIL_INLINE void tidy() {
+    void tidy() {
         if (end_ >= 2 * live_ + page_size / 2) compact();
     }
 
@@ -185,16 +165,16 @@ private:
         ticks earliest;
     };
 
-    [[nodiscard]] EZ_DETAIL_INLINE summary& summary_of(std::uint32_t position) const noexcept {
+    [[nodiscard]] summary& summary_of(std::uint32_t position) const noexcept {
         return summaries_[position / page_size / page_size];
     }
 
     /// To be called before a bit of the page is set.
-    EZ_DETAIL_INLINE void mark_awake(const run_page& page, std::uint32_t position) const noexcept {
+    void mark_awake(const run_page& page, std::uint32_t position) const noexcept {
         if (page.awake() == 0) summary_of(position).awake |= bit(position / page_size);
     }
 
-    EZ_DETAIL_INLINE void set_wake(run_page& page, std::uint32_t position, ticks until) const noexcept {
+    void set_wake(run_page& page, std::uint32_t position, ticks until) const noexcept {
         page.wake[position % page_size] = until;
         if (!EZ_DETAIL_LIKELY((page.other_clocks & bit(position)) == 0)) {
             ticks& earliest = page.clocks->of_lane(bit(position)).earliest;
@@ -246,7 +226,7 @@ private:
 
     /// Lanes that had a sleeper to wake are likely to have one in the next update, so their earliest time
     /// is worked out only once they have none.
-    EZ_DETAIL_INLINE static bool wake_lanes(run_page& page, std::uint64_t lanes, ticks now, ticks& earliest) noexcept {
+    static bool wake_lanes(run_page& page, std::uint64_t lanes, ticks now, ticks& earliest) noexcept {
         const std::uint64_t due = bits_up_to(page.wake, now) & lanes;
         page.polled |= due;
         if (due == 0) earliest = least_at(page.wake, lanes);
@@ -259,24 +239,21 @@ private:
         return least;
     }
 
-    EZ_DETAIL_INLINE runner_table& runners_of(run_page& page) {
-        return page.runners != nullptr ? *page.runners : add_runners(page);
-    }
+    runner_table& runners_of(run_page& page) { return page.runners != nullptr ? *page.runners : add_runners(page); }
 
     EZ_DETAIL_COLD runner_table& add_runners(run_page& page) { return *(page.runners = memory_->make<runner_table>()); }
 
-    EZ_DETAIL_INLINE void set_runner(run_page& page, std::uint32_t lane, void* tween, const tween_type& type,
-                                     const timing& when) {
+    void set_runner(run_page& page, std::uint32_t lane, void* tween, const tween_type& type, ticks start, float span) {
         runner_table& hot = runners_of(page);
         if (hot.sole != &type) hot.sole = (page.running & ~hot.lists & ~bit(lane)) == 0 ? &type : nullptr;
         page.running |= bit(lane);
         hot.lists &= ~bit(lane);
         hot.who[lane] = tween;
-        hot.start[lane] = when.start;
-        hot.span[lane] = when.span;
+        hot.start[lane] = start;
+        hot.span[lane] = span;
     }
 
-    EZ_DETAIL_INLINE void set_list(run_page& page, std::uint32_t lane, void* drawn) {
+    void set_list(run_page& page, std::uint32_t lane, void* drawn) {
         runner_table& hot = runners_of(page);
         page.running |= bit(lane);
         hot.lists |= bit(lane);
@@ -289,7 +266,7 @@ private:
         pages_.push(memory_->make<run_page>());
     }
 
-    EZ_DETAIL_NOINLINE void compact() {
+    EZ_DETAIL_HOT void compact() {
         // The tables come first, so that running out of memory leaves all as it was.
         std::uint32_t to = 0;
         for (std::uint32_t from = 0; from < end_; from += page_size) {
@@ -308,7 +285,7 @@ private:
     }
 
     /// Moves the sequences of a page to the positions from `to` on, and gives the next free one.
-    EZ_DETAIL_INLINE std::uint32_t move_page(run_page& from, std::uint32_t to) {
+    std::uint32_t move_page(run_page& from, std::uint32_t to) {
         const std::uint64_t polled = std::exchange(from.polled, 0);
         const std::uint64_t running = std::exchange(from.running, 0) & ~polled;
         const std::uint64_t other_clocks = std::exchange(from.other_clocks, 0);
@@ -335,7 +312,7 @@ private:
             if ((hot->lists & bit(old)) != 0) set_list(page, lane, hot->who[old]);
             else
                 set_runner(page, lane, hot->who[old], sole != nullptr ? *sole : tween_type_in(hot->closure_at(old)),
-                           {hot->start[old], 1, 0, hot->span[old], 0});
+                           hot->start[old], hot->span[old]);
         }
         return to;
     }

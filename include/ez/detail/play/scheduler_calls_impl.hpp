@@ -7,8 +7,8 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_BODY pool& pool_of(scheduler_state& world) noexcept { return world.memory; }
 
-EZ_DETAIL_BODY void each_writing_sequence(const scheduler_state& world, byte_range range,
-                                          function_ref<const handle&> fn) {
+EZ_DETAIL_COLD EZ_DETAIL_BODY void each_writing_sequence(const scheduler_state& world, byte_range range,
+                                                         function_ref<const handle&> fn) {
     for (const role part : {role::owner, role::offset}) {
         world.values.records.each_over(range, [&](address_entry& entry) {
             // The list has the newest first, and each link leads back to the one before it.

@@ -30,20 +30,19 @@ struct clock_reading {
 /// The sequence that is having its turn in an update.
 struct turn_state {
     sequence_state* root = nullptr;
-    ticks born = -1;  ///< When it started, if that is in this turn.
-    std::uint32_t family = no_family;
+    birth start;
+    ticks began = 0;  ///< What its clock showed at the start of the turn.
     std::uint32_t steps_taken = 0;
-    std::uint8_t generations = 0;
+    bool is_first = false;             ///< It started at `began`.
     bool spawns_inherit_time = false;  ///< The code that is running is of a kind whose spawns follow it.
     bool opens_gate = false;           ///< It is the first code behind a gate, which may take no time itself.
     bool drawing = false;              ///< Its events are over.
-    ticks followed_at = -1;            ///< Its own time at `cause`, if it follows something in this update.
-    clock_reading cause{};
 
-    /// Of the event that is being played. A clock that stands still cannot tell it, so the cause does until time
+    /// Of the event that is being played. A clock that stands still cannot tell it, so the birth does until time
     /// passes.
-    [[nodiscard]] EZ_DETAIL_INLINE clock_reading present() const noexcept {
-        return root->synced == followed_at ? cause : clock_reading{root->synced, root->clock};
+    [[nodiscard]] clock_reading present() const noexcept {
+        return start.follows && root->synced == began ? clock_reading{start.when, start.clock}
+                                                      : clock_reading{root->synced, root->clock};
     }
 };
 
@@ -75,10 +74,10 @@ struct step_context {
     group* replayed = nullptr;  ///< Set while a loop, or the root, goes over the same ground again.
 };
 
-/// The sequences that have been stopped and have yet to be told, linked by `position`.
+/// The sequences that have been stopped and have yet to be told.
 struct stopped_list {
-    sequence_state* first = nullptr;
-    sequence_state* last = nullptr;
+    slot_header* first = nullptr;
+    slot_header* last = nullptr;
 };
 
 struct scheduler_state {
@@ -96,7 +95,6 @@ struct scheduler_state {
           extra_turns(memory),
           late_turns(memory),
           step_stack(memory),
-          draw_stack(memory),
           owed(memory),
           handle_stack(memory),
           time_stack(memory) {}
@@ -114,9 +112,9 @@ struct scheduler_state {
     turn_state turn;
     step_context* player = nullptr;  ///< The innermost that is running.
     stopped_list stopped;
-    std::uint32_t pending_free = no_slot;   ///< Dead sequences, linked by `position`.
-    std::uint32_t pending_empty = no_slot;  ///< The same for those that stay in their parents as gaps.
-    step* dropped_steps = nullptr;          ///< Linked by `sibling`.
+    slot_header* pending_free = nullptr;   ///< Dead sequences.
+    slot_header* pending_empty = nullptr;  ///< Those that stay in their parents as gaps.
+    step* dropped_steps = nullptr;         ///< Linked by `sibling`.
     ticks max_dt = endless;
     double pass_begun = 0;                    ///< For the `on_loop` that is running.
     const motion_step* taking_off = nullptr;  ///< A swing that may write though its sequence has stopped.
@@ -141,7 +139,6 @@ struct scheduler_state {
     /// Plays `extra_turns`. Those who fill that set it, so that a file which never updates need not compile the player.
     void (*play_extra_turns)(scheduler_state&) noexcept = nullptr;
     buffer<step*> step_stack;
-    buffer<timed_step> draw_stack;
     buffer<step*> owed;  ///< Lambdas and loops that a player going backwards has yet to call.
     buffer<handle> handle_stack;
     buffer<ticks> time_stack;
@@ -150,25 +147,24 @@ struct scheduler_state {
     error_handler* reporting = nullptr;  ///< The handler that is running, if any.
     std::exception_ptr first_exception;
 
-    [[nodiscard]] EZ_DETAIL_INLINE ticks now(std::uint32_t clock) const noexcept { return clocks[clock].now; }
+    [[nodiscard]] ticks now(std::uint32_t clock) const noexcept { return clocks[clock].now; }
     /// What it showed before the latest update.
-    [[nodiscard]] EZ_DETAIL_INLINE ticks previous(std::uint32_t clock) const noexcept { return clocks[clock].previous; }
+    [[nodiscard]] ticks previous(std::uint32_t clock) const noexcept { return clocks[clock].previous; }
 
     /// What one clock shows at the moment of this update at which another shows `time`.
-    [[nodiscard]] EZ_DETAIL_INLINE ticks on_clock(std::uint32_t wanted, std::uint32_t known,
-                                                  ticks time) const noexcept {
+    [[nodiscard]] ticks on_clock(std::uint32_t wanted, std::uint32_t known, ticks time) const noexcept {
         return EZ_DETAIL_LIKELY(wanted == known) ? time : clocks.convert(wanted, known, time);
     }
 
     /// What a clock shows at the event that is being played, or else now.
-    [[nodiscard]] EZ_DETAIL_INLINE ticks instant(std::uint32_t clock) const noexcept {
+    [[nodiscard]] ticks instant(std::uint32_t clock) const noexcept {
         if (turn.root == nullptr) return now(clock);
         const clock_reading at = turn.present();
         return on_clock(clock, at.clock, at.when);
     }
 
     /// When a sequence with this birth starts, on its own clock.
-    [[nodiscard]] EZ_DETAIL_INLINE ticks start_of(const sequence_state& root, const birth& born) const noexcept {
+    [[nodiscard]] ticks start_of(const sequence_state& root, const birth& born) const noexcept {
         return on_clock(root.clock, born.clock, born.when);
     }
 
@@ -191,7 +187,7 @@ struct scheduler_state {
 
     /// Runs user code. Gives false if it threw; the outermost call then rethrows the first exception.
     template <callable F>
-    EZ_DETAIL_INLINE bool attempt(F fn) noexcept {
+    bool attempt(F fn) noexcept {
 #if EZ_DETAIL_EXCEPTIONS
         try {
             fn();
@@ -214,7 +210,7 @@ struct located {
     explicit operator bool() const noexcept { return state != nullptr; }
 };
 
-EZ_DETAIL_INLINE located locate(const handle& h) noexcept {
+inline located locate(const handle& h) noexcept {
     scheduler_state* world = h.world();
     return {world, world != nullptr ? world->handles.find(h) : nullptr};
 }

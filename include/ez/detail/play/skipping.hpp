@@ -14,7 +14,7 @@ template <callable<step&> F>
 }
 
 /// Whether a step writes a value that another step within `loop` writes.
-[[nodiscard]] inline bool shares_a_value(step& s, loop_step& loop) {
+[[nodiscard]] EZ_DETAIL_COLD inline bool shares_a_value(step& s, loop_step& loop) {
     const motion_step* own = as_value(s);
     return own != nullptr && own->value != nullptr && own->value->users > 1 && any_within(loop, [&](step& other) {
                return &other != &s && as_value(other) != nullptr && as_value(other)->range().overlaps(own->range());
@@ -23,7 +23,7 @@ template <callable<step&> F>
 
 /// What a player must not go past unseen.
 struct skip_rules {
-    [[nodiscard]] bool runs_code(step& around) const {
+    [[nodiscard]] EZ_DETAIL_COLD bool runs_code(step& around) const {
         return any_within(around, [this](step& s) {
             if (&s == label) return true;
             if (silent || s.is_gap() || s.kind == step_kind::label || s.kind == step_kind::endless_delay) return false;
@@ -38,7 +38,8 @@ struct skip_rules {
 
     /// How far it is to the next event outside a loop that could see its values. Its own are not in the heaps.
     /// With `reads`, each pass goes on from what a step that is playing beside it has written.
-    [[nodiscard]] ticks room_beside(scheduler_state& world, const playhead& head, loop_step& loop, bool reads) const {
+    [[nodiscard]] EZ_DETAIL_COLD ticks room_beside(scheduler_state& world, const playhead& head, loop_step& loop,
+                                                   bool reads) const {
         borrowed<step*> others{world.step_stack};
         list_heap(head.waiting, others);
         list_heap(head.active, others);
@@ -62,7 +63,7 @@ struct skip_rules {
 };
 
 /// Whether a pass changes each value by the sum of what its steps add.
-[[nodiscard]] inline bool adds_up(loop_step& loop, bool replaying) {
+[[nodiscard]] EZ_DETAIL_COLD inline bool adds_up(loop_step& loop, bool replaying) {
     return !any_within(loop, [&](step& s) {
         const motion_step* value = as_value(s);
         if (value == nullptr) return false;

@@ -16,7 +16,7 @@ inline bool mark_loops_below(const step& s, const group* above) noexcept {
     return any;
 }
 
-inline void find_tangles_of(sequence_state& root, motion_step& s) noexcept {
+EZ_DETAIL_COLD inline void find_tangles_of(sequence_state& root, motion_step& s) noexcept {
     s.value->each([&](motion_state& m) {
         const motion_step& other = step_of(m);
         if (!is_beside(s, other)) return;
@@ -34,8 +34,7 @@ inline void find_tangles_of(sequence_state& root, motion_step& s) noexcept {
 }
 
 /// Brings the marks of a root and its loops up to date. A tangle stays one.
-inline void find_tangles(sequence_state& root) noexcept {
-    if (root.tangles_known) return;
+EZ_DETAIL_COLD inline void find_tangles(sequence_state& root) noexcept {
     root.tangles_known = true;
     each_within(root, [&](step& s) {
         motion_step* value = as_value(s);

@@ -42,14 +42,14 @@ EZ_DETAIL_COLD inline void rebase_clocks(scheduler_state& world) {
 }
 
 /// Takes the sequences whose bindings are over out of their lanes. They are killed in their own turn.
-inline void ask_bindings(scheduler_state& world) noexcept {
+EZ_DETAIL_HOT inline void ask_bindings(scheduler_state& world) noexcept {
     world.order.each_bound([&](sequence_state& root) {
         if ((root.side == nullptr || (root.side->bindings == nullptr && !root.is_awaited())) && root.height == 0) {
             // It only shared the bindings of something that no longer waits for it.
             root.bound = false;
             return world.order.set_bound(root, false);
         }
-        const bool clean = world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA {
+        const bool clean = world.attempt([&]() {
             const bool holds =
                 bindings_hold(world, root) && (root.height == 0 || nested_bindings_hold(world, root, false));
             if (!holds && root.live) mark_dirty(world, root);
@@ -74,26 +74,23 @@ inline void begin_update(scheduler_state& world, given_time dt) {
 }
 
 /// Gives a polled sequence its turn. One that was spawned in this update gets it only as a follow-up.
-EZ_DETAIL_INLINE void take_turn(scheduler_state& world, sequence_state& root) noexcept {
-    birth start;
-    if (root.position >= world.first_born) {
-        start = world.births[root.position - world.first_born];
-        if (!start.follows) return;
-        root.synced = world.start_of(root, start);
-    } else if (root.held) {
-        root.synced = world.previous(root.clock);
-    }
+inline void take_turn(scheduler_state& world, sequence_state& root) noexcept {
+    const bool is_new = root.position >= world.first_born;
+    const birth& start = is_new ? world.births[root.position - world.first_born] : no_birth;
+    if (is_new && !start.follows) return;
+    if (is_new) root.synced = world.start_of(root, start);
+    else if (root.held) root.synced = world.previous(root.clock);
     play_turn(world, root, !root.had_turn, start);
 }
 
 /// Goes to a page, and works out the progress of all its runners at once.
-EZ_DETAIL_INLINE void open_page(walk& at, run_page& next, const clock_set& clocks) noexcept {
+inline void open_page(walk& at, run_page& next, const clock_set& clocks) noexcept {
     at.page = &next;
     at.halted = 0;
     const std::uint64_t running = next.running & ~next.polled;
     if (running == 0) return;
     const runner_table& hot = *next.runners;
-    const auto find_progress = [&](std::uint64_t lanes, ticks now) EZ_DETAIL_INLINE_LAMBDA {
+    const auto find_progress = [&](std::uint64_t lanes, ticks now) {
         for (lanes &= running & ~hot.lists; lanes != 0; lanes &= lanes - 1) {
             const std::uint32_t i = lowest_bit(lanes);
             at.progress[i] = static_cast<float>(now - hot.start[i]) / hot.span[i];
@@ -137,10 +134,10 @@ EZ_DETAIL_NOINLINE inline void draw_mixed_closures(walk& at, std::uint64_t lanes
 }
 
 /// Plays the first of some running sequences, and as many more as one loop can.
-EZ_DETAIL_INLINE void play_runners(scheduler_state& world, run_page& page, std::uint64_t lanes) noexcept {
+inline void play_runners(scheduler_state& world, run_page& page, std::uint64_t lanes) noexcept {
     walk& at = world.cursor;
     page.disturbed = false;
-    const bool clean = world.attempt([&]() EZ_DETAIL_INLINE_LAMBDA {
+    const bool clean = world.attempt([&]() {
         const runner_table& hot = *page.runners;
         const std::uint64_t closures = bits_before(lanes, lanes & hot.lists);
         if (closures == 0) draw_lists(world, bits_before(lanes, lanes & ~hot.lists));
@@ -150,17 +147,7 @@ EZ_DETAIL_INLINE void play_runners(scheduler_state& world, run_page& page, std::
     if (!clean && page.owner[at.lane] != nullptr) end_now(world, *page.owner[at.lane], ending::killed);
 }
 
-/// A turn starts with two loads, of which the second needs the first. So each is asked for a turn ahead.
-EZ_DETAIL_INLINE void prefetch_turns(const run_page& page, std::uint64_t coming) noexcept {
-    if (coming == 0) return;
-    const sequence_state& next = *page.owner[lowest_bit(coming)];
-    for (const step* s : {next.active, next.waiting}) {
-        EZ_DETAIL_PREFETCH(s);
-        if (s != nullptr) EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(s) - sizeof(step));
-    }
-}
-
-EZ_DETAIL_INLINE void walk_page(scheduler_state& world, run_page& page, std::uint64_t ahead) noexcept {
+inline void walk_page(scheduler_state& world, run_page& page, std::uint64_t ahead) noexcept {
     walk& at = world.cursor;
     // Fewer stay in the cache from one update to the next.
     const bool many = world.order.size() > 1024;
@@ -174,7 +161,6 @@ EZ_DETAIL_INLINE void walk_page(scheduler_state& world, run_page& page, std::uin
             play_runners(world, page, running);
         } else {
             at.lane = lowest_bit(rest);
-            if (many) prefetch_turns(page, rest & page.polled & (rest - 1));
             take_turn(world, *page.owner[at.lane]);
         }
         // The dead are freed at once, while they are in the cache and the next spawn can reuse them.
@@ -221,7 +207,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void play_extra_turns(scheduler_state& world) 
 }
 
 /// Only the earliest is played, since what it sets off may come before the others.
-EZ_DETAIL_NOINLINE inline void play_late_turn(scheduler_state& world, bool at_once) noexcept {
+EZ_DETAIL_COLD inline void play_late_turn(scheduler_state& world, bool at_once) noexcept {
     const extra_turn next = world.late_turns[0];
     world.late_turns[0] = world.late_turns.pop();
     if (!world.late_turns.empty()) sift_down(world.late_turns.begin(), world.late_turns.size(), 0, is_sooner);
@@ -230,7 +216,7 @@ EZ_DETAIL_NOINLINE inline void play_late_turn(scheduler_state& world, bool at_on
 }
 
 /// All that comes after the kernels.
-inline void finish_update(scheduler_state& world) noexcept {
+EZ_DETAIL_HOT inline void finish_update(scheduler_state& world) noexcept {
     walk& at = world.cursor;
     world.order.wake_due(world.clocks);
     world.walking = true;
@@ -276,8 +262,8 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
     world.families.truncate(0);
     [](auto&... part) { (part.shrink(), ...); }(world.handles, world.order, world.values.lanes, world.values.records,
                                                 world.tags, world.labels, world.births, world.families,
-                                                world.extra_turns, world.late_turns, world.step_stack, world.draw_stack,
-                                                world.owed, world.handle_stack, world.time_stack, world.memory);
+                                                world.extra_turns, world.late_turns, world.step_stack, world.owed,
+                                                world.handle_stack, world.time_stack, world.memory);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -7,7 +7,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The lanes write before any turn. This takes that back for a step that stops before its own is over, unless the game
 /// has changed the value since.
-inline void undo_early_write(scheduler_state& world, const sequence_state& root, motion_step& s) {
+EZ_DETAIL_COLD inline void undo_early_write(scheduler_state& world, const sequence_state& root, motion_step& s) {
     if (!world.walking || !s.pure || !s.is_playing() || (s.lanes == nullptr && !s.ended)) return;
     const ticks now = world.now(root.clock);
     if (world.turn.root == &root ? world.turn.drawing : world.present(root) >= now) return;
@@ -21,14 +21,14 @@ inline void undo_early_write(scheduler_state& world, const sequence_state& root,
 }
 
 /// Moves a playhead over the ends that its steps have come to by themselves, up to `last` or to any other event.
-EZ_DETAIL_INLINE void pass_quiet_ends(scheduler_state& world, sequence_state& root, ticks last) {
+inline void pass_quiet_ends(scheduler_state& world, sequence_state& root, ticks last) {
     if (root.waiting != nullptr) last = min_of(last, root.waiting->due);
     while (root.active != nullptr && root.active->due <= last && root.active->kind == step_kind::value) {
         auto& s = static_cast<motion_step&>(*root.active);
         if ((!s.ended && (s.is_playing() || !ends_by_itself(s))) || s.rank != rank_first) return;
         pop(root.active);
         s.state = phase::done;
-        if (s.value != nullptr) let_go(world, s, present_lap(s));
+        if (s.value != nullptr) let_go(world, s);
     }
 }
 
@@ -39,7 +39,7 @@ inline void pass_quiet_ends(scheduler_state& world, sequence_state& root) {
 }
 
 /// Has a step let go of its value. Gives true for a swing, which `take_off` must still remove.
-inline bool withdraw(scheduler_state& world, motion_step& s) noexcept {
+EZ_DETAIL_NOINLINE inline bool withdraw(scheduler_state& world, motion_step& s) noexcept {
     leave_lane(s);
     if (s.part_played == role::idle) return false;
     if (s.part_played != role::offset) return set_role(s, role::idle), false;
@@ -57,7 +57,7 @@ inline bool withdraw(scheduler_state& world, motion_step& s) noexcept {
 }
 
 /// A step of a live sequence that is writing some of the same value, or null.
-inline motion_step* find_live_writer(scheduler_state& world, motion_step& s) {
+EZ_DETAIL_COLD inline motion_step* find_live_writer(scheduler_state& world, motion_step& s) {
     for (const role part : {role::owner, role::offset}) {
         motion_state* m = s.value != nullptr ? s.value->first(part) : nullptr;
         while (m != nullptr && (m->ended || !m->range().overlaps(s.range()) || !owner_of(*step_of(*m).parent).live))
@@ -68,7 +68,7 @@ inline motion_step* find_live_writer(scheduler_state& world, motion_step& s) {
 }
 
 /// The one guard round the user code of a motion; see `value_set`.
-inline bool guard_motion(scheduler_state& world, motion_state& m, bool missing) {
+EZ_DETAIL_NOINLINE inline bool guard_motion(scheduler_state& world, motion_state& m, bool missing) {
     motion_step& s = step_of(m);
     if (world.taking_off == &s) return !missing && is_known_alive(world, s);
     if (missing) end_now(world, owner_of(*s.parent), ending::unbound);

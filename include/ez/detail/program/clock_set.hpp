@@ -30,9 +30,7 @@ class clock_set {
 public:
     explicit clock_set(pool& memory) : clocks_(memory), groups_(memory) { add(); }
 
-    [[nodiscard]] EZ_DETAIL_INLINE const clock_state& operator[](std::uint32_t clock) const noexcept {
-        return clocks_[clock];
-    }
+    [[nodiscard]] const clock_state& operator[](std::uint32_t clock) const noexcept { return clocks_[clock]; }
     [[nodiscard]] group_state& group(std::uint32_t number) const noexcept { return groups_[number]; }
 
     /// Within an update it has kept its parent's time so far, so that follow-ups lose none.

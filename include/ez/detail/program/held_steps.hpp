@@ -18,7 +18,9 @@ struct action_step final : step {
 struct lambda_step final : step {
     explicit lambda_step(closure& made) noexcept : step(step_kind::lambda), tween(&made) {}
 
-    closure* tween;  ///< It lies apart, packed with others of its size.
+    closure* tween;   ///< It lies apart, packed with others of its size.
+    ticks began = 0;  ///< With `span`, where it lies on the clock while it is `direct`.
+    float span = 1;
 };
 
 /// What a sequence notes of a motion. It fits in the padding at the end of that.

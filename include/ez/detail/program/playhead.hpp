@@ -22,32 +22,32 @@ struct playhead {
     bool stale = true;       ///< The heaps and the cursors must be worked out again from the phases.
 };
 
-inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept;
-inline void place_with_followers(playhead& head, step& first, ticks base, ticks floor) noexcept;
+void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept;
+void place_markers(playhead& head, const anchor_step& label, ticks floor) noexcept;
 
-[[nodiscard]] EZ_DETAIL_INLINE bool ends_by_itself(const step& s) noexcept { return s.quiet && s.parent->forward; }
+[[nodiscard]] inline bool ends_by_itself(const step& s) noexcept { return s.quiet && s.parent->forward; }
 
-EZ_DETAIL_INLINE void set_event(const playhead& head, step& s, ticks time, event_rank rank) noexcept {
+inline void set_event(const playhead& head, step& s, ticks time, event_rank rank) noexcept {
     const ticks in_root = to_root(*s.parent, time);
     s.due = head.heading ? in_root : -in_root;
-    s.rank = rank & 3U;
+    s.rank = rank;
 }
 
 /// Steps mostly come in order. Each then goes under the one before it, which leaves the heap a list.
-EZ_DETAIL_INLINE void push_waiting(playhead& head, step& s, ticks time, event_rank rank) noexcept {
+inline void push_waiting(playhead& head, step& s, ticks time, event_rank rank) noexcept {
     set_event(head, s, time, rank);
     step* before = std::exchange(head.latest, &s);
-    if (before == nullptr || comes_first(s, *before)) return push(head.waiting, s);
     s.child = nullptr;
-    s.sibling = std::exchange(before->child, &s);
+    if (before == nullptr || comes_first(s, *before)) push(head.waiting, s);
+    else put_under(*before, s);
 }
 
-EZ_DETAIL_INLINE void pop_waiting(playhead& head) noexcept {
+inline void pop_waiting(playhead& head) noexcept {
     if (head.latest == head.waiting) head.latest = nullptr;
     pop(head.waiting);
 }
 
-EZ_DETAIL_INLINE void queue_exit(playhead& head, step& s) noexcept {
+inline void queue_exit(playhead& head, step& s) noexcept {
     const bool forward = s.parent->forward;
     head.loud += ends_by_itself(s) ? 0U : 1U;
     set_event(head, s, forward ? s.end() : s.start, forward && s.length > 0 ? rank_first : rank_in_order);
@@ -55,52 +55,61 @@ EZ_DETAIL_INLINE void queue_exit(playhead& head, step& s) noexcept {
 }
 
 /// Queues the next event of a step that has begun. `now` is the time of its parent.
-EZ_DETAIL_NOINLINE inline void queue_begun(playhead& head, step& s, ticks now) noexcept {
+inline void queue_begun(playhead& head, step& s, ticks now) noexcept {
     group& g = *s.parent;
     if (s.is_gap()) return;
     if (s.is_group()) return queue_group(head, static_cast<group&>(s), g.forward, g.retraced, now);
     if (s.state == phase::active) return queue_exit(head, s);
-    if (!g.forward)
-        push_waiting(head, s, s.end(),
-                     s.length > 0 && to_root(g, s.end()) != to_root(g, s.start) ? rank_last : rank_in_order);
+    if (g.forward) return;
+    // At a high speed, a step may take no time in the root.
+    const bool takes_time = s.length > 0 && (g.at_root_pace || to_root(g, s.end()) != to_root(g, s.start));
+    push_waiting(head, s, s.end(), takes_time ? rank_last : rank_in_order);
 }
 
 /// Gives a step its start, unless it has begun, and queues it.
-EZ_DETAIL_INLINE void place_step(playhead& head, step& s, ticks base, ticks floor) noexcept {
+inline void place_step(playhead& head, step& s, ticks base, ticks floor) noexcept {
     if (!s.keeps_start) {
         s.start = start_from(s, base, floor);
         if (s.is_group()) queue_group(head, static_cast<group&>(s), s.parent->forward, s.parent->retraced, -1);
         else if (!s.is_gap() && s.parent->forward) push_waiting(head, s, s.start, rank_in_order);
     }
-    for (marker_step* one = s.kind == step_kind::label ? static_cast<anchor_step&>(s).markers : nullptr; one != nullptr;
-         one = one->next_of_label)
-        place_with_followers(head, *one, s.start, floor);
+    if (s.kind == step_kind::label) place_markers(head, static_cast<anchor_step&>(s), floor);
 }
 
-/// Places a step ahead of the cursor, and those that start with it.
-inline void place_with_followers(playhead& head, step& first, ticks base, ticks floor) noexcept {
-    for (step* s = &first; s != nullptr && (s == &first || s->placed == placement::with || s->kind == step_kind::label);
-         s = s->parent->after(*s)) {
+/// Places the steps that start with one that has been placed ahead of the cursor.
+EZ_DETAIL_COLD inline void place_followers(playhead& head, const step& first, ticks floor) noexcept {
+    const step* leader = &first;
+    for (step* s = first.parent->after(first); s != nullptr; s = s->parent->after(*s)) {
         if (s->kind == step_kind::label) continue;
-        place_step(head, *s, base, floor);
-        base = s->start;
-        if (s->guessed) floor = max_of(floor, base);
+        if (s->placed != placement::with) return;
+        if (leader->guessed) floor = max_of(floor, leader->start);
+        place_step(head, *s, leader->start, floor);
+        leader = s;
+    }
+}
+
+EZ_DETAIL_COLD inline void place_markers(playhead& head, const anchor_step& label, ticks floor) noexcept {
+    for (marker_step* one = label.markers; one != nullptr; one = one->next_of_label) {
+        place_step(head, *one, label.start, floor);
+        place_followers(head, *one, floor);
     }
 }
 
 /// The latest start of a step within `s` that finds its length, or 0.
-[[nodiscard]] inline ticks floor_after(const step& s) noexcept {
+[[nodiscard]] EZ_DETAIL_NOINLINE inline ticks floor_after(const step& s) noexcept {
     if (!s.is_group()) return s.guessed ? s.start : 0;
     return s.guessed ? s.start + at_speed(static_cast<const group&>(s), static_cast<const group&>(s).floor) : 0;
 }
 
-[[nodiscard]] EZ_DETAIL_INLINE bool has_length(const step& s) noexcept {
+[[nodiscard]] inline bool has_length(const step& s) noexcept {
     return s.is_group() ? is_laid_out(static_cast<const group&>(s)) : !s.guessed || s.touched;
 }
 
-EZ_DETAIL_INLINE void count_length(group& g, const step& s) noexcept {
+inline void count_length(group& g, const step& s) noexcept {
     g.reach = min_of(max_of(g.reach, s.end()), endless);
-    if (s.guessed) g.floor = max_of(g.floor, floor_after(s)), g.guessed = true;
+    if (!s.guessed) return;
+    g.floor = max_of(g.floor, floor_after(s));
+    g.guessed = true;
 }
 
 /// Places the steps from the cursor on, until one must wait for a length.
@@ -113,26 +122,31 @@ inline void advance_cursor(playhead& head, group& g) noexcept {
             leader = nullptr;
         } else if (!follows && g.blocking > 0 && !s->keeps_start) {
             g.cursor = s;
-            return s->kind == step_kind::label && leader != nullptr
-                       ? place_with_followers(head, *s, leader->start, g.floor)
-                       : void();
+            if (s->kind == step_kind::label && leader != nullptr) place_followers(head, *leader, g.floor);
+            return;
         } else if (!follows || leader != nullptr) {
             place_step(head, *s, follows ? leader->start : g.reach, g.floor);
             if (s->kind != step_kind::label) leader = s;
         }
-        if (has_length(*s)) count_length(g, *s);
-        else ++g.blocking, g.floor = max_of(g.floor, s->start);
+        if (has_length(*s)) {
+            count_length(g, *s);
+        } else {
+            ++g.blocking;
+            g.floor = max_of(g.floor, s->start);
+        }
     }
     g.cursor = nullptr;
 }
 
+[[nodiscard]] EZ_DETAIL_COLD inline bool has_begun_within(const group& g) noexcept {
+    bool any = false;
+    each_within(g, [&](const step& one) { any = any || (!one.is_gap() && one.state != phase::pending); });
+    return any;
+}
+
 [[nodiscard]] inline bool has_begun(const step& s, ticks now) noexcept {
     if (!s.is_gap() && (!s.is_group() || s.watched)) return s.state != phase::pending;
-    bool any = s.start < now;
-    if (s.start == now && s.is_group())
-        each_within(static_cast<const group&>(s),
-                    [&](const step& one) { any = any || (!one.is_gap() && one.state != phase::pending); });
-    return any;
+    return s.start == now && s.is_group() ? has_begun_within(static_cast<const group&>(s)) : s.start < now;
 }
 
 /// Places the steps of a group anew. Those that have begun at `now` stay where they are.
@@ -147,7 +161,9 @@ inline void lay_out(playhead& head, group& g, ticks now) noexcept {
     }
     g.touched = true;
     for (step* s = g.has_pins ? g.cursor : nullptr; s != nullptr; s = g.after(*s)) {
-        if (s->placed == placement::fixed) place_with_followers(head, *s, s->start, 0);
+        if (s->placed != placement::fixed) continue;
+        place_step(head, *s, s->start, 0);
+        if (s != g.last && s->next->placed != placement::fixed) place_followers(head, *s, 0);
     }
     advance_cursor(head, g);
 }
@@ -174,27 +190,34 @@ inline void queue_edge(playhead& head, group& g, bool retraced) noexcept {
     }
 }
 
-inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
+EZ_DETAIL_HOT inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
     g.forward = forward != is_mirrored(g);
     g.retraced = retraced || !g.forward;
     g.at_root_pace = g.parent->at_root_pace && g.speed == 1;
-    g.in_loop = g.parent->in_loop || g.kind == step_kind::loop;
+    g.laps = g.parent->laps;
+    if (loop_step* loop = as_loop(g); loop != nullptr && loop->repeats()) {
+        loop->own_lap = lap_within(*loop, *g.laps);
+        g.laps = &loop->own_lap;
+    }
     lay_out(head, g, now < 0 ? now : to_inner(g, now));
     if (is_laid_out(g)) g.length = length_with(g, g.reach);
     queue_edge(head, g, retraced);
 }
 
-/// Works out the heaps of a root again, if they are stale or for the other direction.
-inline void face(playhead& head, group& root, bool heading) noexcept {
-    if (!head.stale && head.heading == heading) return;
+EZ_DETAIL_NOINLINE inline void lay_out_root(playhead& head, group& root, bool heading) noexcept {
     head = {nullptr, nullptr, nullptr, head.time, 0, heading, false};
     root.forward = heading;
     root.retraced = !heading;
     lay_out(head, root, head.time);
 }
 
+/// Works out the heaps of a root again, if they are stale or for the other direction.
+inline void face(playhead& head, group& root, bool heading) noexcept {
+    if (head.stale || head.heading != heading) lay_out_root(head, root, heading);
+}
+
 /// The step that has the next event, or null at the end.
-[[nodiscard]] EZ_DETAIL_INLINE step* next_event(const playhead& head) noexcept {
+[[nodiscard]] inline step* next_event(const playhead& head) noexcept {
     EZ_DETAIL_ASSERT(!head.stale);
     if (head.active == nullptr || head.waiting == nullptr) return head.active != nullptr ? head.active : head.waiting;
     return comes_first(*head.active, *head.waiting) ? head.active : head.waiting;
@@ -216,7 +239,7 @@ EZ_DETAIL_NOINLINE inline void note_length(playhead& head, step& known) noexcept
 }
 
 /// Moves the playhead into the step of the next event, or over it if it takes no time.
-EZ_DETAIL_INLINE void commit_enter(playhead& head, step& s) noexcept {
+inline void commit_enter(playhead& head, step& s) noexcept {
     EZ_DETAIL_ASSERT(head.waiting == &s);
     pop_waiting(head);
     const bool measured = s.guessed && !s.touched;
@@ -228,7 +251,7 @@ EZ_DETAIL_INLINE void commit_enter(playhead& head, step& s) noexcept {
 }
 
 /// Moves the playhead out of the step of the next event.
-EZ_DETAIL_INLINE void commit_leave(playhead& head, step& s) noexcept {
+inline void commit_leave(playhead& head, step& s) noexcept {
     EZ_DETAIL_ASSERT(head.active == &s);
     pop(head.active);
     head.loud -= ends_by_itself(s) ? 0U : 1U;
@@ -244,16 +267,16 @@ inline void commit_edge(playhead& head, group& g) noexcept {
 }
 
 /// Puts the playhead of a group before all of its steps.
-inline void start_steps_over(group& g) noexcept {
+EZ_DETAIL_NOINLINE inline void start_steps_over(group& g) noexcept {
     each_within(g, [](step& s) {
         s.state = phase::pending;
-        if (loop_step* loop = as_loop(s)) loop->pass = loop->offset = 0, loop->mirrored = loop->idle = false;
+        if (loop_step* loop = as_loop(s)) loop->go_to_first_pass();
     });
 }
 
 /// The same in its first pass.
 inline void go_to_start(group& g) noexcept {
-    if (loop_step* loop = as_loop(g)) loop->pass = loop->offset = 0, loop->mirrored = loop->idle = false;
+    if (loop_step* loop = as_loop(g)) loop->go_to_first_pass();
     start_steps_over(g);
 }
 
@@ -265,7 +288,19 @@ inline void move_passes(loop_step& loop, double passes) noexcept {
     loop.idle = false;
 }
 
-/// Takes in a step that has been linked to a program, at once if that leaves the others as they are.
+/// Places a step of known length that has been linked to a root, all of whose other steps are placed and pending.
+inline void place_last(playhead& head, group& root, step& s, ticks start) noexcept {
+    EZ_DETAIL_ASSERT(!head.stale && head.heading && is_laid_out(root) && s.parent == &root);
+    s.due = s.start = start;
+    root.reach = min_of(max_of(root.reach, s.end()), endless);
+    if (s.is_gap()) return;
+    // Of the steps that start together, the newest comes last.
+    if (head.latest != nullptr && head.latest->due <= start) put_under(*head.latest, s);
+    else push(head.waiting, s);
+    head.latest = &s;
+}
+
+/// Takes in any step that has been linked to a program, at once if that leaves the others as they are.
 inline void note_linked(playhead& head, step& s, const step* previous) noexcept {
     group& g = *s.parent;
     const bool follows = s.placed == placement::with && previous->kind != step_kind::label;
@@ -273,7 +308,7 @@ inline void note_linked(playhead& head, step& s, const step* previous) noexcept 
     head.stale = head.stale || g.parent != nullptr || !head.heading || s.is_group() != s.is_sequence ||
                  !(chained || (g.cursor == nullptr && (follows || s.placed == placement::fixed)));
     if (head.stale || g.cursor != nullptr) return;
-    if (!chained) place_with_followers(head, s, follows ? previous->start : s.start, g.floor);
+    if (!chained) place_step(head, s, follows ? previous->start : s.start, g.floor);
     g.cursor = &s;
     advance_cursor(head, g);
 }

@@ -10,7 +10,6 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-struct draw_list;
 struct sequence_state;
 
 /// Why a sequence stops. From `unbound` on its objects may be gone, and `destroyed` runs no callback either.
@@ -63,7 +62,6 @@ struct sequence_link : ring {
 struct side_data {
     hook* last_hook = nullptr;
     hook* bindings = nullptr;  ///< In a list of their own, since they are asked in every update.
-    draw_list* drawn = nullptr;
     tag* tags = nullptr;
     gate_step* gate = nullptr;
     loop_step* open_loop = nullptr;
@@ -104,16 +102,15 @@ struct sequence_flags {
     bool has_swings : 1;   ///< It has stopped with a punch or a shake still on a value.
     bool shows_start : 1;  ///< It has a `from_to` that has shown its start.
     placement next_placed : 3;
-    std::uint32_t height : 9;  ///< How deep sequences are nested in it.
+    std::uint16_t height;  ///< How deep sequences are nested in it.
+    std::uint16_t site;    ///< Where it was spawned.
 };
 
 /// A sequence is a group, so nesting only links it to its parent. Then its own playhead is not used.
 struct sequence_state : group, playhead, slot_header, sequence_flags {
-    sequence_state() noexcept : group(step_kind::nested), slot_header{}, sequence_flags{} { is_sequence = true; }
+    sequence_state() noexcept : group(step_kind::nested), sequence_flags{} { is_sequence = true; }
 
     [[nodiscard]] bool is_nested() const noexcept { return parent != nullptr; }
-    /// One that was killed stays in its parent as a gap.
-    [[nodiscard]] bool is_in_use() const noexcept { return live || is_nested(); }
     [[nodiscard]] std::uint32_t time_group() const noexcept { return clock / 2; }
     [[nodiscard]] bool is_unscaled() const noexcept { return clock % 2 == 1; }
 
@@ -142,8 +139,8 @@ struct sequence_state : group, playhead, slot_header, sequence_flags {
 
     ticks synced = 0;  ///< What its clock showed when the playhead was at `time`.
     side_data* side = nullptr;
-    std::uint32_t clock = 0;  ///< See clock_set.hpp.
-    std::uint16_t site = 0;   ///< Where it was spawned.
+    std::uint32_t clock = 0;     ///< See clock_set.hpp.
+    std::uint32_t position = 0;  ///< In the run list.
 };
 
 inline side_data& side_of(pool& memory, sequence_state& s) {
@@ -175,7 +172,7 @@ inline void list_active(sequence_state& root, borrowed<step*>& list) {
 }
 
 /// Gives every step of a root a start and a length, if need be by guessing, and gives the length of all.
-inline ticks lay_out_all(sequence_state& root) noexcept {
+EZ_DETAIL_NOINLINE inline ticks lay_out_all(sequence_state& root) noexcept {
     if (!root.driven) face(root, root, root.heading);
     return root.stale || !is_laid_out(root) ? plan(root) : root.reach;
 }

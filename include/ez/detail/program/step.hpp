@@ -8,6 +8,7 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct group;
+struct loop_step;
 
 /// The first two are gaps, which only move the steps after them. The next four take no time. The last three are groups.
 enum class step_kind : std::uint8_t {
@@ -37,6 +38,14 @@ enum class placement : std::uint8_t {
     at_label,
 };
 
+/// The order of events at one time. Going backwards is the mirror image of going forwards.
+enum event_rank : std::uint8_t {
+    rank_first,        ///< Going forwards out of a step that took time.
+    rank_in_order,     ///< By the order in which the steps were added.
+    rank_last,         ///< Going backwards into a step that takes time.
+    rank_next_update,  ///< The next pass of a loop that takes no time.
+};
+
 struct step {
     explicit step(step_kind what) noexcept : kind(what) {}
 
@@ -54,13 +63,14 @@ struct step {
     step* sibling = nullptr;  ///< With `child`, its links in one of the playhead's heaps.
     step* child = nullptr;
     group* parent = nullptr;
-    ticks start = endless;  ///< In the time of its parent. It is endless until the step is placed.
+    step* next_drawn = nullptr;  ///< In the list of those that run user code in each update.
+    ticks start = endless;       ///< In the time of its parent. It is endless until the step is placed.
     ticks length = 0;
     ticks due = 0;  ///< The time of its next event in the root, negated while that goes backwards.
     std::uint32_t order = 0;
     step_kind kind;
     phase state = phase::pending;  ///< Not kept up for a gap, nor for a group that is not watched.
-    std::uint8_t rank : 2 = 0;     ///< Orders the events of one time.
+    event_rank rank : 2 = rank_in_order;
     placement placed : 3 = placement::after;
     bool touched : 1 = false;      ///< It has started, or for a group, it has been laid out.
     bool keeps_start : 1 = false;  ///< It had begun when its parent was last laid out.
@@ -69,7 +79,23 @@ struct step {
     bool quiet : 1 = false;      ///< It ends by itself, so the playhead need not wake for that.
     bool watched : 1 = false;    ///< A group whose start and end are events.
     bool cancelled : 1 = false;  ///< Its sequence was killed, but it may still be in a heap.
+    bool direct : 1 = false;     ///< Drawing it is no more than one call of its lambda or its setter.
 };
+
+/// Which pass of the loops around it a step is in.
+/// A step keeps what it found under the loop that `pass` names, so going back can put that back.
+struct lap {
+    const loop_step* pass = nullptr;    ///< The innermost loop that is past its first pass and is no yoyo.
+    const loop_step* origin = nullptr;  ///< The innermost such loop that is incremental.
+    loop_step* innermost = nullptr;     ///< Of those with more than one pass.
+    loop_step* outermost = nullptr;
+    const loop_step* returning = nullptr;  ///< The outermost yoyo that is even or endless.
+    bool turned = false;                   ///< A yoyo within `pass` is past its first pass.
+
+    [[nodiscard]] bool is_past_first() const noexcept { return turned || pass != nullptr; }
+};
+
+inline constexpr lap no_lap{};
 
 /// A step that holds steps. Its cursor places them, as far as their lengths are known.
 struct group : step {
@@ -89,11 +115,11 @@ struct group : step {
     ticks least = 0;         ///< The latest end of the steps that a queue has dropped.
     ticks floor = 0;         ///< The latest start of a guessed step before the cursor. No overlap reaches further back.
     double speed = 1;
+    const lap* laps = &no_lap;   ///< Of its steps, as it was last laid out.
     std::uint32_t blocking = 0;  ///< How many steps before the cursor have no length yet.
     bool forward = true;         ///< The way that the playhead goes through its steps.
     bool retraced = false;       ///< It or a group around it is going backwards, so no call fires.
     bool at_root_pace = true;    ///< Neither it nor a group around it has a speed of its own.
-    bool in_loop = false;        ///< It is or lies in a loop.
     bool has_pins = false;       ///< Some of its steps are `fixed`.
     bool has_overlaps = false;   ///< Not all of its steps are placed `after` those before them.
 };
@@ -109,6 +135,14 @@ struct loop_step final : group {
         return mode == loop_mode::yoyo && !is_endless(count) && !cut && static_cast<std::int64_t>(count) % 2 == 0;
     }
 
+    [[nodiscard]] bool repeats() const noexcept { return count > 1 || pass != 0; }
+
+    void go_to_first_pass() noexcept {
+        pass = offset = 0;
+        mirrored = idle = false;
+    }
+
+    lap own_lap;
     ticks offset = 0;       ///< From its start to that of the present pass.
     ticks pass_length = 0;  ///< Of the last pass that was played forwards.
     ticks gap = 0;          ///< The rest between two passes.
@@ -121,6 +155,20 @@ struct loop_step final : group {
     bool holds_tangle = false;  ///< A loop within it does so.
     bool cut = false;           ///< It was endless until `complete`.
 };
+
+/// The lap of the steps of a loop that repeats, and that lies in `outer`.
+[[nodiscard]] inline lap lap_within(loop_step& loop, lap outer) noexcept {
+    const bool is_yoyo = loop.mode == loop_mode::yoyo;
+    outer.innermost = &loop;
+    if (outer.outermost == nullptr) outer.outermost = &loop;
+    if (outer.returning == nullptr && is_yoyo && (is_endless(loop.count) || loop.is_even_yoyo()))
+        outer.returning = &loop;
+    if (loop.pass == 0) return outer;
+    outer.turned = is_yoyo;
+    if (!is_yoyo) outer.pass = &loop;
+    if (loop.mode == loop_mode::incremental) outer.origin = &loop;
+    return outer;
+}
 
 /// The step after it starts with it, `offset` from where its placement says.
 struct marker_step final : step {
@@ -149,17 +197,21 @@ struct anchor_step : step {
     return g != nullptr;
 }
 
-/// Calls `fn` for every step within a group, at any depth; for a group, before its steps.
+/// The step after `s` among all within `outer`, at any depth. A group comes before its steps.
+[[nodiscard]] EZ_DETAIL_NOINLINE inline step* next_within(const group& outer, const step& s) noexcept {
+    if (step* first = s.is_group() ? static_cast<const group&>(s).first() : nullptr) return first;
+    const step* at = &s;
+    while (at == at->parent->last && at->parent != &outer) at = at->parent;
+    return at->parent->after(*at);
+}
+
 template <callable<step&> F>
 void each_within(const group& g, const F& fn) {
-    g.each([&](step& s) {
-        fn(s);
-        if (s.is_group()) each_within(static_cast<const group&>(s), fn);
-    });
+    for (step* s = g.first(); s != nullptr; s = next_within(g, *s)) fn(*s);
 }
 
 /// Adds a new step to the end of a group.
-EZ_DETAIL_INLINE void link_step(group& g, step& s) noexcept {
+inline void link_step(group& g, step& s) noexcept {
     s.parent = &g;
     s.order = g.last != nullptr ? g.last->order + 1 : 0;
     s.next = g.last != nullptr ? std::exchange(g.last->next, &s) : &s;
@@ -173,7 +225,7 @@ inline void climb_to_siblings(const step*& a, const step*& b) noexcept {
         deeper += (x != nullptr ? 1 : 0) - (y != nullptr ? 1 : 0);
     for (; deeper > 0; --deeper) a = a->parent;
     for (; deeper < 0; ++deeper) b = b->parent;
-    while (a->parent != b->parent) a = a->parent, b = b->parent;
+    for (; a->parent != b->parent; b = b->parent) a = a->parent;
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

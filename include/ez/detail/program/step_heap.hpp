@@ -6,14 +6,6 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// The order of events at one time. Going backwards is the mirror image of going forwards.
-enum event_rank : std::uint8_t {
-    rank_first,        ///< Going forwards out of a step that took time.
-    rank_in_order,     ///< By the order in which the steps were added.
-    rank_last,         ///< Going backwards into a step that takes time.
-    rank_next_update,  ///< The next pass of a loop that takes no time.
-};
-
 /// A group is entered before the events of its steps, and left or turned after them.
 EZ_DETAIL_NOINLINE inline bool comes_first_in_tree(const step& a, const step& b) noexcept {
     const step* x = a.parent == &b ? &b : &a;
@@ -23,22 +15,23 @@ EZ_DETAIL_NOINLINE inline bool comes_first_in_tree(const step& a, const step& b)
     return (x->watched && x->state != phase::active) == (x == &a);
 }
 
-EZ_DETAIL_INLINE bool comes_first(const step& a, const step& b) noexcept {
+inline bool comes_first(const step& a, const step& b) noexcept {
     if (a.due != b.due) return a.due < b.due;
     if (a.rank != b.rank) return a.rank < b.rank;
     return a.parent == b.parent ? a.added_before(b) == a.parent->forward : comes_first_in_tree(a, b);
 }
 
-EZ_DETAIL_INLINE step* meld(step& a, step& b) noexcept {
+inline void put_under(step& upper, step& lower) noexcept { lower.sibling = std::exchange(upper.child, &lower); }
+
+inline step* meld(step& a, step& b) noexcept {
     const bool keeps = comes_first(a, b);
     step& upper = keeps ? a : b;
-    step& lower = keeps ? b : a;
-    lower.sibling = std::exchange(upper.child, &lower);
+    put_under(upper, keeps ? b : a);
     upper.sibling = nullptr;
     return &upper;
 }
 
-EZ_DETAIL_INLINE void push(step*& top, step& s) noexcept {
+inline void push(step*& top, step& s) noexcept {
     s.sibling = s.child = nullptr;
     top = top == nullptr ? &s : meld(*top, s);
 }
@@ -56,7 +49,7 @@ EZ_DETAIL_NOINLINE inline step* meld_all(step* list) noexcept {
     return top;
 }
 
-EZ_DETAIL_INLINE void pop(step*& top) noexcept {
+inline void pop(step*& top) noexcept {
     step* rest = top->child;
     top = rest == nullptr || rest->sibling == nullptr ? rest : meld_all(rest);
 }

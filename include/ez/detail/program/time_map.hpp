@@ -28,19 +28,19 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 }
 
 /// The time of the root at a time within a group.
-[[nodiscard]] EZ_DETAIL_INLINE ticks to_root(const group& inner, ticks time) noexcept {
+[[nodiscard]] inline ticks to_root(const group& inner, ticks time) noexcept {
     for (const group* g = &inner; g->parent != nullptr; g = g->parent) time = to_outer(*g, time);
     return time;
 }
 
 /// The time within a group at a time of the root.
-[[nodiscard]] inline ticks time_in(const group& g, ticks root_time) noexcept {
+[[nodiscard]] EZ_DETAIL_NOINLINE inline ticks time_in(const group& g, ticks root_time) noexcept {
     if (g.parent == nullptr) return root_time;
     return to_inner(g, g.parent->parent == nullptr ? root_time : time_in(*g.parent, root_time));
 }
 
 /// Ticks within a group for each of the root.
-[[nodiscard]] EZ_DETAIL_INLINE double rate_in(const group& inner) noexcept {
+[[nodiscard]] inline double rate_in(const group& inner) noexcept {
     double rate = 1;
     for (const group* g = &inner; g->parent != nullptr; g = g->parent) rate *= is_mirrored(*g) ? -1 : g->speed;
     return rate;
@@ -67,13 +67,13 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 }
 
 /// The start of a step that counts from `base`. An offset puts none before `floor`.
-[[nodiscard]] EZ_DETAIL_INLINE ticks start_from(const step& s, ticks base, ticks floor) noexcept {
+[[nodiscard]] inline ticks start_from(const step& s, ticks base, ticks floor) noexcept {
     if (s.kind != step_kind::marker || is_endless(base)) return base;
     return capped(max_of(base + static_cast<const marker_step&>(s).offset, min_of(floor, base)));
 }
 
 /// Gives the length of a group's pass, and a start to each step that has yet to begin, taking guesses for lengths.
-inline ticks plan(group& g) noexcept {
+EZ_DETAIL_COLD inline ticks plan(group& g) noexcept {
     ticks reach = g.least;
     ticks previous = 0;
     ticks floor = 0;
@@ -100,7 +100,7 @@ inline ticks plan(group& g) noexcept {
 }
 
 /// Where the playhead is from a group, by its time alone.
-[[nodiscard]] inline phase phase_at(const group& g, ticks root_time) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline phase phase_at(const group& g, ticks root_time) noexcept {
     if (g.parent == nullptr) return phase::active;
     if (const phase outer = phase_at(*g.parent, root_time); outer != phase::active) return outer;
     if (g.watched) return g.state;

@@ -9,9 +9,7 @@ struct byte_range {
     std::uint64_t begin = 0;
     std::uint64_t end = 0;
 
-    [[nodiscard]] EZ_DETAIL_INLINE bool overlaps(byte_range other) const noexcept {
-        return begin < other.end && other.begin < end;
-    }
+    [[nodiscard]] bool overlaps(byte_range other) const noexcept { return begin < other.end && other.begin < end; }
     [[nodiscard]] bool contains(byte_range other) const noexcept { return begin <= other.begin && other.end <= end; }
     friend bool operator==(byte_range, byte_range) noexcept = default;
 };
@@ -22,13 +20,12 @@ struct address_entry {
 
     void set_range(byte_range bytes) noexcept {
         address = bytes.begin;
-        size = static_cast<std::uint32_t>(bytes.end - bytes.begin) & 0x7fffffffU;
+        size = static_cast<std::uint32_t>(bytes.end - bytes.begin);
     }
 
     address_entry* chained = nullptr;
     std::uint64_t address = 0;
-    std::uint32_t size : 31 = 0;
-    std::uint32_t plain : 1 = 0;  ///< Values of other types may share the bytes.
+    std::uint32_t size = 0;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -18,31 +18,32 @@ public:
 
     /// Calls `fn` for each entry that overlaps `range`. It must not change the table.
     template <callable<address_entry&> F>
-    EZ_DETAIL_INLINE void each_over(byte_range range, F fn) const {
+    void each_over(byte_range range, F fn) const {
         each_at_level(0, range, fn);
         if (large_count_ > 0) each_large(range, fn);
     }
 
     /// An entry of up to 16 bytes that has this very range, or null.
-    [[nodiscard]] EZ_DETAIL_INLINE address_entry* find(byte_range range) const noexcept {
+    [[nodiscard]] address_entry* find(byte_range range) const noexcept {
         address_entry* entry = bucket(range.begin >> shift_of(0));
-        while (entry != nullptr && entry->range() != range) entry = entry->chained;
+        while (entry != nullptr && (entry->address != range.begin || entry->size != range.end - range.begin))
+            entry = entry->chained;
         return entry;
     }
 
-    EZ_DETAIL_INLINE void make_room() {
+    void make_room() {
         if (used_buckets_ > mask_ - mask_ / 3) rehash(max_of<std::size_t>(2 * (mask_ + 1), fewest));
     }
 
     /// Without `make_room` it still works, only slower.
-    EZ_DETAIL_INLINE void insert(address_entry& entry) noexcept {
+    void insert(address_entry& entry) noexcept {
         if (EZ_DETAIL_LIKELY(entry.size <= 16)) return insert_at(entry, 0);
         ++large_count_;
         large_levels_ |= 1U << level_of(entry);
         insert_at(entry, level_of(entry));
     }
 
-    EZ_DETAIL_INLINE void erase(address_entry& entry) noexcept {
+    void erase(address_entry& entry) noexcept {
         const unsigned level = EZ_DETAIL_LIKELY(entry.size <= 16) ? 0 : level_of(entry);
         address_entry*& head = bucket(entry.address >> shift_of(level));
         address_entry** at = &head;
@@ -63,31 +64,31 @@ public:
 private:
     static constexpr std::size_t fewest = 64;
 
-    EZ_DETAIL_INLINE static constexpr unsigned shift_of(unsigned level) noexcept { return 4 + 4 * level; }
+    static constexpr unsigned shift_of(unsigned level) noexcept { return 4 + 4 * level; }
 
-    EZ_DETAIL_INLINE static unsigned level_of(const address_entry& entry) noexcept {
+    static unsigned level_of(const address_entry& entry) noexcept {
         return entry.size <= 16 ? 0 : static_cast<unsigned>(std::bit_width((entry.size - 1U) >> 4U) + 3) / 4;
     }
 
     /// The cells of one cache line share a line of buckets, since the values of one object are used together.
-    [[nodiscard]] EZ_DETAIL_INLINE address_entry*& bucket(std::uint64_t cell) const noexcept {
+    [[nodiscard]] address_entry*& bucket(std::uint64_t cell) const noexcept {
         return buckets_[static_cast<std::size_t>(((((cell >> 3U) * 0x9e3779b97f4a7c15ULL) >> 32U) ^ cell) & mask_)];
     }
 
-    EZ_DETAIL_INLINE void insert_at(address_entry& entry, unsigned level) noexcept {
+    void insert_at(address_entry& entry, unsigned level) noexcept {
         const std::uint64_t cell_end = (entry.address | ((std::uint64_t{1} << shift_of(level)) - 1)) + 1;
         if (entry.range().end > cell_end + overhang_[level]) overhang_[level] = entry.range().end - cell_end;
         link(entry, level);
     }
 
-    EZ_DETAIL_INLINE void link(address_entry& entry, unsigned level) noexcept {
+    void link(address_entry& entry, unsigned level) noexcept {
         address_entry*& head = bucket(entry.address >> shift_of(level));
         used_buckets_ += head == nullptr ? 1 : 0;
         entry.chained = std::exchange(head, &entry);
     }
 
     template <callable<address_entry&> F>
-    EZ_DETAIL_INLINE void each_at_level(unsigned level, byte_range range, F& fn) const {
+    void each_at_level(unsigned level, byte_range range, F& fn) const {
         const unsigned shift = shift_of(level);
         std::uint64_t cell = (range.begin - overhang_[level]) >> shift;
         do {

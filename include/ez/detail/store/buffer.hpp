@@ -13,9 +13,9 @@ public:
     buffer_memory(const buffer_memory&) = delete;
     buffer_memory& operator=(const buffer_memory&) = delete;
 
-    [[nodiscard]] EZ_DETAIL_INLINE std::size_t size() const noexcept { return size_; }
-    [[nodiscard]] EZ_DETAIL_INLINE bool empty() const noexcept { return size_ == 0; }
-    EZ_DETAIL_INLINE void truncate(std::size_t size) noexcept { size_ = static_cast<std::uint32_t>(size); }
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+    void truncate(std::size_t size) noexcept { size_ = static_cast<std::uint32_t>(size); }
 
 protected:
     ~buffer_memory() = default;
@@ -46,22 +46,22 @@ public:
         if (data_ != nullptr) move_to(0, item_size);
     }
 
-    [[nodiscard]] EZ_DETAIL_INLINE T* begin() const noexcept { return static_cast<T*>(data_); }
-    [[nodiscard]] EZ_DETAIL_INLINE T* end() const noexcept { return begin() + size_; }
-    [[nodiscard]] EZ_DETAIL_INLINE T& back() const noexcept { return begin()[size_ - 1]; }
-    EZ_DETAIL_INLINE T& operator[](std::size_t index) const noexcept { return static_cast<T*>(data_)[index]; }
+    [[nodiscard]] T* begin() const noexcept { return static_cast<T*>(data_); }
+    [[nodiscard]] T* end() const noexcept { return begin() + size_; }
+    [[nodiscard]] T& back() const noexcept { return begin()[size_ - 1]; }
+    T& operator[](std::size_t index) const noexcept { return static_cast<T*>(data_)[index]; }
 
     /// After this, one `push` cannot throw.
-    EZ_DETAIL_INLINE void make_room() {
+    void make_room() {
         if (size_ == capacity_) grow(item_size);
     }
 
-    EZ_DETAIL_INLINE void push(T value) {
+    void push(T value) {
         make_room();
         begin()[size_++] = value;
     }
 
-    EZ_DETAIL_INLINE T pop() noexcept { return begin()[--size_]; }
+    T pop() noexcept { return begin()[--size_]; }
 
     /// Keeps the order. `wanted` sees each item once, first to last.
     template <callable<T&> F>
@@ -85,17 +85,17 @@ private:
 template <object T>
 class borrowed {
 public:
-    EZ_DETAIL_INLINE explicit borrowed(buffer<T>& stack) noexcept : stack_(&stack), base_(stack.size()) {}
+    explicit borrowed(buffer<T>& stack) noexcept : stack_(&stack), base_(stack.size()) {}
     borrowed(const borrowed&) = delete;
     borrowed& operator=(const borrowed&) = delete;
-    EZ_DETAIL_INLINE ~borrowed() { stack_->truncate(base_); }
+    ~borrowed() { stack_->truncate(base_); }
 
-    EZ_DETAIL_INLINE void push(T value) { stack_->push(value); }
-    [[nodiscard]] EZ_DETAIL_INLINE std::size_t size() const noexcept { return stack_->size() - base_; }
-    EZ_DETAIL_INLINE void truncate(std::size_t size) noexcept { stack_->truncate(base_ + size); }
+    void push(T value) { stack_->push(value); }
+    [[nodiscard]] std::size_t size() const noexcept { return stack_->size() - base_; }
+    void truncate(std::size_t size) noexcept { stack_->truncate(base_ + size); }
     [[nodiscard]] T* data() const noexcept { return stack_->begin() + base_; }
     /// By value: a callback may move the buffer.
-    EZ_DETAIL_INLINE T operator[](std::size_t index) const noexcept { return (*stack_)[base_ + index]; }
+    T operator[](std::size_t index) const noexcept { return (*stack_)[base_ + index]; }
 
 private:
     buffer<T>* stack_;

@@ -17,9 +17,7 @@ struct scheduler_cell {
     scheduler_cell* next_free = nullptr;
     counter first_generation{0};
 
-    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t first() const noexcept {
-        return static_cast<std::uint32_t>(first_generation.peek());
-    }
+    [[nodiscard]] std::uint32_t first() const noexcept { return static_cast<std::uint32_t>(first_generation.peek()); }
 };
 
 struct handle {
@@ -28,7 +26,7 @@ struct handle {
     std::uint32_t generation = 0;
 
     /// Its scheduler, or null if that is gone.
-    [[nodiscard]] EZ_DETAIL_INLINE scheduler_state* world() const noexcept {
+    [[nodiscard]] scheduler_state* world() const noexcept {
         return home != nullptr && generation >= home->first() ? home->world : nullptr;
     }
 
@@ -37,10 +35,10 @@ struct handle {
 
 /// What the table keeps in each item.
 struct slot_header {
-    std::uint32_t slot : 26;
-    std::uint32_t history : 6;  ///< A bit for each of its latest uses: whether that one completed.
-    std::uint32_t generation;
-    std::uint32_t position;  ///< The owner's to use; in a free item, the next free slot.
+    slot_header* next_in_line = nullptr;  ///< Among the free items, or those that wait to be freed.
+    std::uint32_t slot = 0;
+    std::uint32_t generation = 0;
+    std::uint8_t history = 0;  ///< A bit for each of its latest uses: whether that one completed.
 };
 
 inline constexpr std::uint32_t no_slot = ~0U;

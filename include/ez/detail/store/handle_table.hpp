@@ -24,11 +24,12 @@ template <std::derived_from<slot_header> Item>
 class handle_table {
 public:
     handle_table(pool& memory, scheduler_state* world)
-        : memory_(&memory), blocks_(memory), home_(exchange_cell(nullptr)), newest_(home_->first()) {
+        : memory_(&memory), items_(memory), home_(exchange_cell(nullptr)), newest_(home_->first()) {
         home_->world = world;
     }
     handle_table(const handle_table&) = delete;
     handle_table& operator=(const handle_table&) = delete;
+
     ~handle_table() {
         home_->world = nullptr;
         home_->first_generation.exchange(static_cast<std::ptrdiff_t>(++newest_));
@@ -37,16 +38,10 @@ public:
 
     /// A handle that finds the scheduler alone.
     [[nodiscard]] handle reference() const noexcept { return {home_, no_slot, home_->first()}; }
-    [[nodiscard]] EZ_DETAIL_INLINE handle handle_of(const Item& item) const noexcept {
-        return {home_, item.slot, item.generation};
-    }
+    [[nodiscard]] handle handle_of(const Item& item) const noexcept { return {home_, item.slot, item.generation}; }
+    [[nodiscard]] Item* at(std::uint32_t slot) const noexcept { return slot < items_.size() ? items_[slot] : nullptr; }
 
-    [[nodiscard]] EZ_DETAIL_INLINE Item* at(std::uint32_t slot) const noexcept {
-        block* b = slot / block_size < blocks_.size() ? blocks_[slot / block_size] : nullptr;
-        return b != nullptr ? &b->items[slot % block_size] : nullptr;
-    }
-
-    [[nodiscard]] EZ_DETAIL_INLINE Item* find(const handle& h) const noexcept {
+    [[nodiscard]] Item* find(const handle& h) const noexcept {
         Item* item = at(h.slot);
         return item != nullptr && item->generation == h.generation ? item : nullptr;
     }
@@ -55,73 +50,48 @@ public:
     [[nodiscard]] bool completed(const handle& h) const noexcept {
         const Item* item = at(h.slot);
         const std::uint32_t age = item != nullptr ? item->generation - h.generation - 1 : 99;
-        return age < 6 && ((item->history >> age) & 1U) != 0;
+        return age < 6 && ((item->history >> age) & 1) != 0;
     }
 
     /// A free item, as its last use left it.
-    EZ_DETAIL_INLINE Item& acquire() {
-        if (free_ == no_slot) add_block();
-        Item& item = blocks_[free_ / block_size]->items[free_ % block_size];
-        free_ = item.position;
-        return item;
+    Item& acquire() {
+        if (free_ == nullptr) add_item();
+        return static_cast<Item&>(*std::exchange(free_, free_->next_in_line));
     }
 
     /// Makes the item's handles dead. Its memory stays until `release`.
-    EZ_DETAIL_INLINE void invalidate(Item& item, bool has_completed) noexcept {
-        item.history = ((std::uint32_t{item.history} << 1U) | (has_completed ? 1U : 0U)) & 63U;
+    void invalidate(Item& item, bool has_completed) noexcept {
+        item.history = static_cast<std::uint8_t>(item.history * 2 + (has_completed ? 1 : 0));
         if (++item.generation == ~0U) item.generation = home_->first();
         newest_ = max_of(newest_, item.generation);
     }
 
-    EZ_DETAIL_INLINE void release(Item& item) noexcept {
-        item.position = std::exchange(free_, std::uint32_t{item.slot});
-    }
+    void release(Item& item) noexcept { item.next_in_line = std::exchange(free_, &item); }
 
-    /// Frees the blocks with no item that `is_in_use`. No dead one may be waiting for `release`.
-    void shrink() {
-        free_ = no_slot;
-        for (std::size_t i = blocks_.size(); i > 0; --i) {
-            block*& b = blocks_[i - 1];
-            if (b == nullptr) continue;
-            bool used = false;
-            for (const Item& item : b->items) used = used || item.is_in_use();
-            if (used) release_idle(*b);
-            else memory_->destroy(std::exchange(b, nullptr));
-        }
-        while (!blocks_.empty() && blocks_.back() == nullptr) blocks_.pop();
+    /// Frees the items that `release` has been given.
+    EZ_DETAIL_COLD void shrink() {
+        while (free_ != nullptr) memory_->destroy(std::exchange(items_[acquire().slot], nullptr));
+        while (!items_.empty() && items_.back() == nullptr) items_.pop();
         first_gap_ = 0;
-        blocks_.shrink();
+        items_.shrink();
     }
 
 private:
-    static constexpr std::uint32_t block_size = 16;
-
-    struct block {
-        Item items[block_size];
-    };
-
-    void release_idle(block& b) noexcept {
-        for (std::uint32_t i = block_size; i > 0; --i) {
-            if (!b.items[i - 1].is_in_use()) release(b.items[i - 1]);
-        }
-    }
-
-    EZ_DETAIL_COLD void add_block() {
-        while (first_gap_ < blocks_.size() && blocks_[first_gap_] != nullptr) ++first_gap_;
-        if (first_gap_ == blocks_.size()) blocks_.push(nullptr);
-        block& b = *(blocks_[first_gap_] = memory_->make<block>());
-        for (std::uint32_t i = 0; i < block_size; ++i) {
-            b.items[i].slot = (first_gap_ * block_size + i) & 0x3ffffffU;
-            b.items[i].generation = newest_;
-        }
-        release_idle(b);
+    EZ_DETAIL_NOINLINE void add_item() {
+        while (first_gap_ < items_.size() && items_[first_gap_] != nullptr) ++first_gap_;
+        if (first_gap_ == items_.size()) items_.push(nullptr);
+        Item* made = memory_->make<Item>();
+        made->slot = first_gap_;
+        made->generation = newest_;
+        items_[first_gap_] = made;
+        release(*made);
     }
 
     pool* memory_;
-    buffer<block*> blocks_;
+    buffer<Item*> items_;
     scheduler_cell* home_;
+    slot_header* free_ = nullptr;
     std::uint32_t newest_;
-    std::uint32_t free_ = no_slot;
     std::uint32_t first_gap_ = 0;
 };
 

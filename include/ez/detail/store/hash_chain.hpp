@@ -15,12 +15,10 @@ public:
     hash_chain& operator=(const hash_chain&) = delete;
     ~hash_chain() { source_->deallocate(static_cast<void*>(buckets_), capacity_ * sizeof(void*)); }
 
-    [[nodiscard]] EZ_DETAIL_INLINE bool empty() const noexcept { return size_ == 0; }
+    [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
 
     /// The first of the nodes that may have `key`; follow `chained` for the others.
-    [[nodiscard]] EZ_DETAIL_INLINE Node* candidates(std::uint64_t key) const noexcept {
-        return size_ == 0 ? nullptr : bucket(key);
-    }
+    [[nodiscard]] Node* candidates(std::uint64_t key) const noexcept { return size_ == 0 ? nullptr : bucket(key); }
 
     template <callable<Node&> F>
     [[nodiscard]] Node* find(std::uint64_t key, F wanted) const {
@@ -58,7 +56,7 @@ public:
 private:
     static constexpr std::size_t fewest = 16;
 
-    [[nodiscard]] EZ_DETAIL_INLINE Node*& bucket(std::uint64_t key) const noexcept {
+    [[nodiscard]] Node*& bucket(std::uint64_t key) const noexcept {
         return buckets_[(key * 0x9e3779b97f4a7c15ULL) >> shift_];
     }
 

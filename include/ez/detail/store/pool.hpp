@@ -63,15 +63,15 @@ public:
 
     [[nodiscard]] const upstream& source() const noexcept { return source_; }
 
-    /// Sizes go up by words to 512 bytes, by cache lines to 4 KiB, and then by doubling.
-    EZ_DETAIL_INLINE static constexpr std::size_t class_of(std::size_t size, std::size_t align) noexcept {
+    /// Sizes go up by words to 512 bytes, by cache lines to 8 KiB, and then by doubling.
+    static constexpr std::size_t class_of(std::size_t size, std::size_t align) noexcept {
         if (size <= 512 && align <= 8) return (size - 1) / 8;
-        if (size <= 4096) return 64 + (size - 1) / line;
-        return 128 + static_cast<std::size_t>(std::bit_width((size - 1) >> 13U));
+        if (size <= 8192) return 64 + (size - 1) / line;
+        return 192 + static_cast<std::size_t>(std::bit_width((size - 1) >> 14U));
     }
 
     /// `kind` is what `class_of` gives.
-    [[nodiscard]] EZ_DETAIL_INLINE void* allocate(std::size_t size, std::size_t align, std::size_t kind) {
+    [[nodiscard]] void* allocate(std::size_t size, std::size_t align, std::size_t kind) {
         if (align > line) return ::operator new (size, std::align_val_t{align});
         free_block* block = free_[kind];
         if (block == nullptr) return carve(kind);
@@ -80,28 +80,28 @@ public:
         return block;
     }
 
-    [[nodiscard]] EZ_DETAIL_INLINE void* allocate(std::size_t size, std::size_t align = 8) {
+    [[nodiscard]] void* allocate(std::size_t size, std::size_t align = 8) {
         return allocate(size, align, class_of(size, align));
     }
 
-    EZ_DETAIL_INLINE void deallocate(void* block, std::size_t /*size*/, std::size_t align, std::size_t kind) noexcept {
+    void deallocate(void* block, std::size_t /*size*/, std::size_t align, std::size_t kind) noexcept {
         if (align > line) return ::operator delete (block, std::align_val_t{align});
         set_free(block, kind);
     }
 
-    EZ_DETAIL_INLINE void deallocate(void* block, std::size_t size, std::size_t align = 8) noexcept {
+    void deallocate(void* block, std::size_t size, std::size_t align = 8) noexcept {
         deallocate(block, size, align, class_of(size, align));
     }
 
     /// A constructor that throws leaves its block unused until the pool ends.
     template <object T, class... Args>
     requires std::constructible_from<T, Args...>
-    [[nodiscard]] EZ_DETAIL_INLINE T* make(Args&&... args) {
+    [[nodiscard]] T* make(Args&&... args) {
         return new (allocate(sizeof(T), alignof(T))) T(static_cast<Args&&>(args)...);
     }
 
     template <object T>
-    EZ_DETAIL_INLINE void destroy(T* made) noexcept {
+    void destroy(T* made) noexcept {
         made->~T();
         deallocate(made, sizeof(T), alignof(T));
     }
@@ -126,16 +126,16 @@ private:
     };
 
     static constexpr std::size_t line = 64;
-    static constexpr std::size_t class_count = 180;
+    static constexpr std::size_t class_count = 243;
     static constexpr std::size_t first_slab = std::size_t{16} * 1024;
     static constexpr std::size_t largest_slab = std::size_t{256} * 1024;
 
     static constexpr std::size_t size_of(std::size_t kind) noexcept {
         if (kind < 64) return (kind + 1) * 8;
-        return kind < 128 ? (kind - 63) * line : std::size_t{8192} << (kind - 128);
+        return kind < 192 ? (kind - 63) * line : std::size_t{16384} << (kind - 192);
     }
 
-    EZ_DETAIL_INLINE void set_free(void* block, std::size_t kind) noexcept {
+    void set_free(void* block, std::size_t kind) noexcept {
         free_[kind] = new (block) free_block{free_[kind]};
         EZ_DETAIL_POISON(free_[kind] + 1, size_of(kind) - sizeof(free_block));
     }
@@ -150,7 +150,7 @@ private:
     void free_slab(slab* old) noexcept;
 
     free_block* free_[class_count] = {};
-    std::size_t population_[class_count] = {};  ///< How many blocks were cut since the last `shrink`.
+    std::uint32_t population_[class_count] = {};  ///< How many blocks were cut since the last `shrink`.
     slab* slabs_ = nullptr;
     std::size_t held_ = 0;
     upstream source_;

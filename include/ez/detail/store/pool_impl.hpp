@@ -22,7 +22,7 @@ EZ_DETAIL_BODY void pool::reserve(std::size_t bytes) {
     if (slabs_ == nullptr || slabs_->size - slabs_->used < bytes) add_slab(bytes);
 }
 
-EZ_DETAIL_BODY void pool::shrink() {
+EZ_DETAIL_COLD EZ_DETAIL_BODY void pool::shrink() {
     std::size_t count = 0;
     for (const slab* s = slabs_; s != nullptr; s = s->next) ++count;
     if (count == 0) return;
@@ -48,7 +48,7 @@ EZ_DETAIL_BODY void pool::shrink() {
     drop_if(
         slabs_, [](const slab* s) { return s->idle == s->carved; }, [&](slab* s) { free_slab(s); });
     source_.deallocate(static_cast<void*>(sorted), count * sizeof(void*));
-    for (std::size_t& cut : population_) cut = 0;
+    for (std::uint32_t& cut : population_) cut = 0;
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void* pool::carve(std::size_t kind) {
@@ -59,8 +59,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void* pool::carve(std::size_t kind) {
     from.used += static_cast<std::size_t>(0 - (key_of(&from) + from.used)) & (align - 1);
     char* first = reinterpret_cast<char*>(&from) + from.used;
     const std::size_t room = min_of(from.size - from.used, largest_slab) / size;
-    const std::size_t count = max_of<std::size_t>(min_of(room, population_[kind] / 128), 1);
-    population_[kind] += count;
+    const std::size_t count = max_of<std::size_t>(min_of<std::size_t>(room, population_[kind] / 128), 1);
+    population_[kind] += static_cast<std::uint32_t>(count);
     from.used += count * size;
     from.carved += count * size;
     for (std::size_t i = count - 1; i > 0; --i) set_free(first + i * size, kind);

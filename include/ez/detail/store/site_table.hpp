@@ -11,7 +11,7 @@ public:
     explicit site_table(pool& memory) noexcept : entries_(memory) {}
 
     /// 0 stands for an unknown site, and for all after the 65,535th.
-    EZ_DETAIL_INLINE std::uint16_t number_of(spawn_site site) {
+    std::uint16_t number_of(spawn_site site) {
         if (site.file == nullptr) return 0;
         std::uint16_t& first = buckets_[site.line % 256];
         for (std::uint16_t number = first; number != 0; number = entries_[number - 1U].next) {

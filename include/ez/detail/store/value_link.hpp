@@ -17,17 +17,17 @@ struct value_link {
     value_link() noexcept = default;
     value_link(const value_link&) = delete;
     value_link& operator=(const value_link&) = delete;
-    EZ_DETAIL_INLINE ~value_link() { unlink(); }
+    ~value_link() { unlink(); }
 
     /// `slot` is the head of a list, or the `next` of a link in it.
-    EZ_DETAIL_INLINE void insert_at(value_link*& slot) noexcept {
+    void insert_at(value_link*& slot) noexcept {
         next = slot;
         previous = &slot;
         if (next != nullptr) next->previous = &next;
         slot = this;
     }
 
-    EZ_DETAIL_INLINE void unlink() noexcept {
+    void unlink() noexcept {
         if (previous == nullptr) return;
         *previous = next;
         if (next != nullptr) next->previous = previous;

@@ -8,12 +8,6 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// The rest that a curve comes back to, if that is not where it began.
-[[nodiscard]] inline const void* rest_by_curve(const motion_state& m) noexcept {
-    const kept_cell* rest = find_kept(m, slot::rest);
-    return rest != nullptr && rest->stamp != 0 ? rest->cell : nullptr;
-}
-
 /// A slerp is `from * cos + across * sin`, with `across` at right angles to `from`. Gives false for no turn.
 inline bool plan_turn(const motion_state& m, lane_plan& plan) noexcept {
     const auto* from = static_cast<const float*>(m.from);

@@ -7,7 +7,7 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// The commonest sizes are a few moves, where a call of `memcpy` would cost more than the rest of a write.
-EZ_DETAIL_INLINE void copy_bytes(void* to, const void* from, std::size_t size) noexcept {
+inline void copy_bytes(void* to, const void* from, std::size_t size) noexcept {
     if (size == 4) std::memcpy(to, from, 4);
     else if (size == 12) std::memcpy(to, from, 12);
     else if (size == 8) std::memcpy(to, from, 8);
@@ -15,16 +15,16 @@ EZ_DETAIL_INLINE void copy_bytes(void* to, const void* from, std::size_t size) n
     else std::memmove(to, from, size);
 }
 
-EZ_DETAIL_INLINE void put(const value_type& type, void* cell, const void* value) {
+inline void put(const value_type& type, void* cell, const void* value) {
     if (type.put == nullptr) copy_bytes(cell, value, type.extent);
     else type.put(cell, value);
 }
 
-EZ_DETAIL_NOINLINE inline void* make_cell(pool& memory, const value_type& type) {
+EZ_DETAIL_COLD inline void* make_cell(pool& memory, const value_type& type) {
     return std::memset(memory.allocate(type.size, type.align), 0, type.size);
 }
 
-EZ_DETAIL_NOINLINE inline void free_cell(pool& memory, const value_type& type, void* cell) noexcept {
+EZ_DETAIL_COLD inline void free_cell(pool& memory, const value_type& type, void* cell) noexcept {
     if (type.clear != nullptr) type.clear(cell);
     memory.deallocate(cell, type.size, type.align);
 }
@@ -36,7 +36,7 @@ public:
         : memory_(memory), type_(type), cell_(type.size <= sizeof small_ ? small_ : make_cell(memory, type)) {}
     scratch(const scratch&) = delete;
     scratch& operator=(const scratch&) = delete;
-    EZ_DETAIL_INLINE ~scratch() {
+    ~scratch() {
         if (cell_ != small_) free_cell(memory_, type_, cell_);
         else if (type_.clear != nullptr) type_.clear(cell_);
     }
@@ -64,14 +64,15 @@ inline double norm_of(const double* numbers, std::size_t count) noexcept {
 }
 
 /// `first` and then `second`. A lone turn is left as it is, so that it stays exact, and so is no turn at all.
-inline axis_angle chained(const axis_angle& first, const axis_angle& second) noexcept {
+EZ_DETAIL_COLD inline axis_angle chained(const axis_angle& first, const axis_angle& second) noexcept {
     if (first == axis_angle{} || second == axis_angle{}) return first == axis_angle{} ? second : first;
     const axis_angle both = (rotation::of_turn(second) * rotation::of_turn(first)).shortest_turn();
     return norm(both) < 1e-12 ? axis_angle{} : both;
 }
 
 /// Adds `factor` times a delta to a sum of them.
-inline void add_delta(pool& memory, const value_type& type, void* sum, const void* delta, double factor) {
+EZ_DETAIL_COLD inline void add_delta(pool& memory, const value_type& type, void* sum, const void* delta,
+                                     double factor) {
     const scratch more{memory, *type.delta};
     scale_delta(type, more, delta, factor);
     if (type.rotates) return put_in(sum, chained(value_in<axis_angle>(sum), value_in<axis_angle>(more)));
@@ -80,14 +81,14 @@ inline void add_delta(pool& memory, const value_type& type, void* sum, const voi
 }
 
 /// Moves a value as far as it is from `a` to `b`.
-inline void carry(pool& memory, const value_type& type, void* value, const void* a, const void* b) {
+EZ_DETAIL_COLD inline void carry(pool& memory, const value_type& type, void* value, const void* a, const void* b) {
     const scratch way{memory, *type.delta};
     type.way(way, a, b);
     type.displace(value, way);
 }
 
 /// Only for a type with numbers.
-inline double distance_between(pool& memory, const value_type& type, const void* a, const void* b) {
+EZ_DETAIL_COLD inline double distance_between(pool& memory, const value_type& type, const void* a, const void* b) {
     const scratch way{memory, *type.delta};
     type.way(way, a, b);
     return norm_of(way.numbers(), type.freedom);
@@ -95,7 +96,7 @@ inline double distance_between(pool& memory, const value_type& type, const void*
 
 /// Calls `fn` with a zero of the type of a number that is no float.
 template <callable<double> F>
-EZ_DETAIL_NOINLINE auto with_number_type(number_type kind, F fn) noexcept {
+EZ_DETAIL_COLD auto with_number_type(number_type kind, F fn) noexcept {
     switch (kind) {
         case number_type::i8: return fn(std::int8_t{});
         case number_type::u8: return fn(std::uint8_t{});
@@ -107,7 +108,7 @@ EZ_DETAIL_NOINLINE auto with_number_type(number_type kind, F fn) noexcept {
     }
 }
 
-EZ_DETAIL_INLINE double load_number(number_type kind, const void* at) noexcept {
+inline double load_number(number_type kind, const void* at) noexcept {
     if (kind == number_type::f32) return static_cast<double>(*static_cast<const float*>(at));
     return with_number_type(kind, [at](auto value) {
         std::memcpy(&value, at, sizeof value);
@@ -116,7 +117,7 @@ EZ_DETAIL_INLINE double load_number(number_type kind, const void* at) noexcept {
 }
 
 /// Gives what it has stored, which is rounded.
-EZ_DETAIL_INLINE double store_number(number_type kind, void* at, double exact) noexcept {
+inline double store_number(number_type kind, void* at, double exact) noexcept {
     if (kind == number_type::f32) return static_cast<double>(*static_cast<float*>(at) = static_cast<float>(exact));
     return with_number_type(kind, [at, exact]<number T>(T value) {
         if constexpr (std::floating_point<T>) value = static_cast<T>(exact);
@@ -155,9 +156,16 @@ struct kept_cell {
 }
 
 /// Makes it if it is not there.
-inline kept_cell& keep(pool& memory, motion_state& m, slot use, const void* key, const value_type& type) {
+EZ_DETAIL_COLD inline kept_cell& keep(pool& memory, motion_state& m, slot use, const void* key,
+                                      const value_type& type) {
     if (kept_cell* known = find_kept(m, use, key)) return *known;
     return *(m.kept = memory.make<kept_cell>(kept_cell{m.kept, key, &type, make_cell(memory, type), use}));
+}
+
+/// The rest that a curve comes back to, if that is not where it began.
+[[nodiscard]] inline const void* rest_by_curve(const motion_state& m) noexcept {
+    const kept_cell* rest = find_kept(m, slot::rest);
+    return rest != nullptr && rest->stamp != 0 ? rest->cell : nullptr;
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

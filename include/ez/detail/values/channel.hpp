@@ -77,7 +77,7 @@ struct window {
 };
 
 template <callable<channel&> F>
-EZ_DETAIL_INLINE void each_channel(const record& r, const window& within, F fn) {
+void each_channel(const record& r, const window& within, F fn) {
     const byte_range range = within.range();
     // A value that is not plain has a record to itself, but that may be left from one of another type.
     const char* mark = within.type->plain ? nullptr : within.type->mark;
@@ -106,12 +106,12 @@ inline void read_cell(const channel& c, whole_cell wanted, const window& into) {
     into.take({c.address, c.cells[wanted], c.type}, c.range());
 }
 
-EZ_DETAIL_NOINLINE inline void write_cell(const channel& c, whole_cell wanted, const window& from) {
+EZ_DETAIL_COLD inline void write_cell(const channel& c, whole_cell wanted, const window& from) {
     window{c.address, c.cells[wanted], c.type}.take(from, c.range());
 }
 
 /// An owner has written the value under the offsets.
-EZ_DETAIL_INLINE void set_base(channel& c, const window& value) {
+inline void set_base(channel& c, const window& value) {
     if (c.is_whole()) write_cell(c, base_cell, value);
     else c.base = load_number(c.numbers, value.at(c.address));
     c.misread = 0;
@@ -169,7 +169,7 @@ EZ_DETAIL_NOINLINE inline void absorb_number(record& r, channel& c, double found
     c.shown = c.written = found;
 }
 
-EZ_DETAIL_NOINLINE inline void absorb_whole(pool& memory, record& r, channel& c, const window& value) {
+EZ_DETAIL_COLD inline void absorb_whole(pool& memory, record& r, channel& c, const window& value) {
     const value_type& type = *c.type;
     const scratch found{memory, type};
     put(type, found, c.cells[shown_cell]);
@@ -199,7 +199,7 @@ EZ_DETAIL_NOINLINE inline void absorb_whole(pool& memory, record& r, channel& c,
 }
 
 /// Moves the base by what the game has written since ez last did.
-EZ_DETAIL_INLINE void absorb(pool& memory, record& r, channel& c, const window& value) {
+inline void absorb(pool& memory, record& r, channel& c, const window& value) {
     if (c.is_whole()) return absorb_whole(memory, r, c, value);
     const double found = load_number(c.numbers, value.at(c.address));
     if (found != c.shown) absorb_number(r, c, found);
@@ -210,8 +210,8 @@ EZ_DETAIL_INLINE void absorb(pool& memory, record& r, channel& c, const window& 
 }
 
 /// The `by` on a whole value that started next after `rank`, or with `after` false, last before it.
-[[nodiscard]] inline motion_state* neighbour_turn(record& r, const channel& c, std::uint32_t rank,
-                                                  bool after) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline motion_state* neighbour_turn(record& r, const channel& c, std::uint32_t rank,
+                                                                 bool after) noexcept {
     motion_state* nearest = nullptr;
     std::uint32_t least = ~0U;
     r.each(role::offset, [&](motion_state& m) {
@@ -225,8 +225,7 @@ EZ_DETAIL_INLINE void absorb(pool& memory, record& r, channel& c, const window& 
 
 /// Adds what has ended to a value, and then with `playing` the rest: each `by` in the order of starting, and the
 /// swings.
-EZ_DETAIL_NOINLINE inline void add_to_whole(pool& memory, record& r, const channel& c, const window& value,
-                                            bool playing) {
+EZ_DETAIL_COLD inline void add_to_whole(pool& memory, record& r, const channel& c, const window& value, bool playing) {
     const value_type& type = *c.type;
     const scratch sum{memory, type};
     put(type, sum, c.cells[base_cell]);
@@ -257,14 +256,14 @@ inline void add_offsets(pool& memory, record& r, const channel& c, const window&
     if (sum != 0) store_number(c.numbers, at, load_number(c.numbers, at) + sum);
 }
 
-EZ_DETAIL_NOINLINE inline void show_whole(pool& memory, record& r, channel& c, const window& value) {
+EZ_DETAIL_COLD inline void show_whole(pool& memory, record& r, channel& c, const window& value) {
     read_cell(c, base_cell, value);
     add_to_whole(memory, r, c, value, true);
     set_shown(c, value);
 }
 
 /// Writes the base with all that is added to it.
-EZ_DETAIL_INLINE void show(pool& memory, record& r, channel& c, const window& value) {
+inline void show(pool& memory, record& r, channel& c, const window& value) {
     c.dirty = false;
     if (c.is_whole()) return show_whole(memory, r, c, value);
     c.shown = store_number(c.numbers, value.at(c.address), c.base + (c.added + c.playing));

@@ -1,7 +1,7 @@
 // Sixty-four lanes as arrays. The layout is the same for every instruction set.
 #pragma once
 
-#include <ez/detail/values/motion.hpp>
+#include <ez/detail/values/cells.hpp>
 #include <ez/easing/easing.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -41,98 +41,60 @@ struct alignas(4) lane_kind {
     std::uint8_t width = 0;
     std::uint8_t curve = 0;
 
-    [[nodiscard]] bool swings() const noexcept { return form >= row_form::swinging; }
+    [[nodiscard]] constexpr bool swings() const noexcept { return form >= row_form::swinging; }
+    [[nodiscard]] constexpr bool has_parameters() const noexcept { return swings(); }
+    /// A row of three floats is padded to a vector.
+    [[nodiscard]] constexpr std::size_t row_size() const noexcept { return width == 3 ? 4 : width; }
+    /// The floats of one lane. A sampled one has its rate and its length there.
+    [[nodiscard]] constexpr std::size_t stride() const noexcept {
+        return form == row_form::sampled ? 4 : (swings() ? 3 : 2) * row_size();
+    }
 };
+
+inline constexpr std::size_t parameter_count = 2;
 
 /// What a shape tells a kernel.
 struct lane_plan {
     lane_kind kind;
     float rows[3][4] = {};  ///< `from`, `change` and `swing`.
-    float parameters[2] = {};
+    float parameters[parameter_count] = {};
 };
+
+struct batch;
 
 inline constexpr std::uint32_t chunk_size = 64;
 
-/// The numbers that every frame reads. The rows follow in memory.
-struct alignas(64) chunk_numbers {
+/// The rows of each lane follow it in memory, and then an array for each parameter.
+struct alignas(64) chunk {
+    [[nodiscard]] static constexpr std::size_t bytes(lane_kind kind) noexcept {
+        return sizeof(chunk) + (kind.stride() + (kind.has_parameters() ? parameter_count : 0)) * sizeof span;
+    }
+
+    [[nodiscard]] float* rows(lane_kind kind, std::size_t lane) noexcept {
+        return reinterpret_cast<float*>(this + 1) + lane * kind.stride();
+    }
+    [[nodiscard]] float* parameter(std::size_t index) const noexcept { return parameters + index * chunk_size; }
+
+    void fill(std::size_t lane, const lane_plan& plan, const timing& when) noexcept {
+        const double pace[2] = {when.rate, when.length};
+        float* own = rows(plan.kind, lane);
+        const std::size_t size = plan.kind.row_size();
+        if (plan.kind.form == row_form::sampled) std::memcpy(own, pace, sizeof pace);
+        for (std::size_t i = 0; size > 0 && i * size < plan.kind.stride(); ++i)
+            copy_bytes(own + i * size, plan.rows[i], size * sizeof(float));
+        for (std::size_t i = 0; plan.kind.has_parameters() && i < parameter_count; ++i)
+            parameter(i)[lane] = plan.parameters[i];
+    }
+
     ticks start[chunk_size];
     float span[chunk_size];
-
-    /// Three floats are loaded as four, so there is padding at the end.
-    static constexpr std::size_t bytes(lane_kind kind) noexcept {
-        const std::size_t floats = kind.form == row_form::sampled ? 4 : kind.swings() ? 14 : 2U * kind.width;
-        return sizeof(chunk_numbers) + floats * chunk_size * sizeof(float) + 64;
-    }
-};
-
-union lane_output {
-    char* place;
-    std::uint32_t next_free;
-};
-
-struct chunk_links {
-    lane_output out[chunk_size];
+    char* out[chunk_size];          ///< Where each writes. A free one leads to the next that is free.
     motion_state* who[chunk_size];  ///< Null in a free lane.
     ticks end[chunk_size];          ///< When each ends by itself; endless if it does not.
-};
-
-struct chunk {
-    chunk_numbers* numbers;
-    chunk_links* links;
-    ticks earliest;  ///< No lane ends before this.
-
-    [[nodiscard]] float* row(std::size_t index, std::size_t width) const noexcept {
-        return reinterpret_cast<float*>(numbers + 1) + index * width * chunk_size;
-    }
-    [[nodiscard]] float* parameter(std::size_t index) const noexcept { return row(12 + index, 1); }
-    // Sampled lanes have these in place of rows.
-    [[nodiscard]] double* rates() const noexcept { return reinterpret_cast<double*>(numbers + 1); }
-    [[nodiscard]] ticks* lengths() const noexcept { return rates() + chunk_size; }
-};
-
-/// Calls `fn` with a width from 1 to 4 as a constant.
-template <object F>
-EZ_DETAIL_INLINE auto with_width(std::size_t width, F fn) {
-    if (width == 1) return fn.template operator()<1>();
-    if (width == 3) return fn.template operator()<3>();
-    return width == 2 ? fn.template operator()<2>() : fn.template operator()<4>();
-}
-
-/// One lane of a chunk.
-struct lane_slot {
-    /// The rows that are given lie so many floats apart.
-    template <std::size_t Width>
-    void set_rows(std::size_t count, const float* rows, std::size_t apart) const noexcept {
-        float* own = in.row(0, Width) + index * Width;
-        EZ_DETAIL_UNROLL
-        for (std::size_t row = 0; row < count; ++row)
-            std::memcpy(own + row * chunk_size * Width, rows + row * apart, Width * sizeof(float));
-    }
-
-    void fill(const lane_plan& plan, const timing& when) const noexcept {
-        if (plan.kind.form == row_form::sampled)
-            return in.rates()[index] = when.rate, void(in.lengths()[index] = when.length);
-        with_width(plan.kind.width,
-                   [&]<std::size_t Width>() { set_rows<Width>(plan.kind.swings() ? 3 : 2, plan.rows[0], 4); });
-        for (std::size_t i = 0; i < 2 && plan.kind.swings(); ++i) in.parameter(i)[index] = plan.parameters[i];
-    }
-
-    /// Copies all that `fill` sets from another lane.
-    EZ_DETAIL_INLINE void copy(lane_kind kind, const lane_slot& other) const noexcept {
-        if (kind.form == row_form::sampled)
-            return in.rates()[index] = other.in.rates()[other.index],
-                   void(in.lengths()[index] = other.in.lengths()[other.index]);
-        with_width(kind.width, [&]<std::size_t Width>() EZ_DETAIL_INLINE_LAMBDA {
-            const float* rows = other.in.row(0, Width) + other.index * Width;
-            if (kind.swings()) set_rows<Width>(3, rows, chunk_size * Width);
-            else set_rows<Width>(2, rows, chunk_size * Width);
-        });
-        for (std::size_t i = 0; i < 2 && kind.swings(); ++i)
-            in.parameter(i)[index] = other.in.parameter(i)[other.index];
-    }
-
-    chunk in;
-    std::size_t index;
+    ticks earliest;                 ///< No lane ends before this.
+    batch* home;
+    float* parameters;
+    std::uint32_t first;  ///< The number of its first lane in the batch.
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

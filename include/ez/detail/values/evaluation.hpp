@@ -9,16 +9,15 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline constexpr std::size_t chunks_a_job = 32;
 
-inline void run_chunks(const batch& b, std::size_t begin, std::size_t end, const clock_set& clocks) noexcept {
+EZ_DETAIL_HOT inline void run_chunks(const batch& b, std::size_t begin, std::size_t end,
+                                     const clock_set& clocks) noexcept {
     for (std::size_t i = begin; i < end && !clocks[b.clock].halted; ++i) {
         // Chunks are scattered, so in a batch too large for the cache the processor needs telling.
         if (b.size > 32'768 && i + 2 < end) {
-            const chunk& later = b.chunks[i + 2];
-            for (std::size_t at = 0; at < chunk_numbers::bytes(b.kind); at += 64)
-                EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(later.numbers) + at);
-            for (std::size_t at = 0; at < chunk_size; at += 8) EZ_DETAIL_PREFETCH(later.links->out + at);
+            for (std::size_t at = 0; at < chunk::bytes(b.kind); at += 64)
+                EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(b.chunks[i + 2]) + at);
         }
-        run_chunk(b.chunks[i], b.kind, min_of<std::size_t>(chunk_size, b.size - i * chunk_size), clocks[b.clock].now);
+        run_chunk(*b.chunks[i], b.kind, min_of<std::size_t>(chunk_size, b.size - i * chunk_size), clocks[b.clock].now);
     }
 }
 
@@ -56,16 +55,16 @@ inline void run_job(const lane_set& lanes, std::size_t job, const clock_set& clo
 /// Writes the exact ends of the motions of a batch whose time is over, and frees their lanes.
 inline void end_due(value_set& values, batch& b, ticks now) {
     for (std::size_t index = 0; index < b.chunks_in_use(); ++index) {
-        chunk& c = b.chunks[index];
+        chunk& c = *b.chunks[index];
         if (c.earliest > now) continue;
-        const ticks* end = c.links->end;
+        const ticks* end = c.end;
         std::uint64_t due = bits_up_to(end, now);
         // A chunk that had an end is likely to have one in the next update, so this waits until it has none.
         if (due == 0) c.earliest = least_of(end);
         for (; due != 0; due &= due - 1) {
             const std::uint32_t i = lowest_bit(due);
-            motion_state& m = *c.links->who[i];
-            char* out = c.links->out[i].place;
+            motion_state& m = *c.who[i];
+            char* out = c.out[i];
             lane_set::remove(m);
             if (m.how->straight_width != 0 && m.curve < penner_count) copy_bytes(out, m.to, m.type().extent);
             else m.how->form->sample(m, step_end, out);
@@ -78,8 +77,8 @@ inline void end_due(value_set& values, batch& b, ticks now) {
 /// Gives whether any motion of the record is still to be mixed.
 inline bool mix(pool& memory, record& r, const clock_set& clocks) {
     bool any = false;
-    const auto moves = [&](const motion_state& m) EZ_DETAIL_INLINE_LAMBDA {
-        return m.lanes != nullptr && m.pure && m.mixed && (any = true, !clocks[m.lanes->clock].halted);
+    const auto moves = [&](const motion_state& m) {
+        return m.lanes != nullptr && m.pure && m.mixed && (any = true, !clocks[m.lanes->home->clock].halted);
     };
     for (motion_state* m = r.first(role::owner); m != nullptr; m = m->next_in_role) {
         if (moves(*m)) lay_owner(*m, window_of(*m, memory_of(*m)));
@@ -95,7 +94,7 @@ inline bool mix(pool& memory, record& r, const clock_set& clocks) {
 }
 
 /// All that follows the kernels.
-inline void finish_lanes(value_set& values, const clock_set& clocks) {
+EZ_DETAIL_HOT inline void finish_lanes(value_set& values, const clock_set& clocks) {
     for (batch* b : values.lanes.batches()) {
         if (!clocks[b->clock].halted) end_due(values, *b, clocks[b->clock].now);
     }

@@ -23,7 +23,7 @@ EZ_DETAIL_NOINLINE inline void free_record(value_set& values, record& r) noexcep
     values.memory.destroy(&r);
 }
 
-inline void cover(value_set& values, record& r, byte_range range) noexcept {
+EZ_DETAIL_COLD inline void cover(value_set& values, record& r, byte_range range) noexcept {
     const byte_range both{min_of(r.address, range.begin), max_of(r.range().end, range.end)};
     values.records.erase(r);
     r.set_range(both);
@@ -51,14 +51,14 @@ EZ_DETAIL_COLD inline void merge(value_set& values, record& into, record& other)
 
 /// Whether a motion belongs in a record that it overlaps. That may be left from a dead object at the same address, and
 /// what reaches outside an `animated` value must not move with it.
-[[nodiscard]] EZ_DETAIL_INLINE bool belongs_in(const record& r, const motion_state& m, bool linked) noexcept {
+[[nodiscard]] inline bool belongs_in(const record& r, const motion_state& m, bool linked) noexcept {
     if (!r.plain || !m.type().plain) return !r.plain && !m.type().plain && r.range() == m.range();
     if (linked == (r.link != nullptr)) return true;
     return linked ? m.range().contains(r.range()) : r.range().contains(m.range());
 }
 
 /// Finds or makes the record that is to cover a motion, and joins all others under it to that.
-EZ_DETAIL_NOINLINE inline record& gather_records(value_set& values, motion_state& m, value_link** links) {
+EZ_DETAIL_HOT inline record& gather_records(value_set& values, motion_state& m, value_link** links) {
     record* own = nullptr;
     for (std::size_t others = 1; others > 0;) {
         record* other = nullptr;
@@ -84,9 +84,9 @@ EZ_DETAIL_NOINLINE inline record& gather_records(value_set& values, motion_state
 }
 
 /// `links` is the list of an `animated` value, or null.
-EZ_DETAIL_INLINE void attach(value_set& values, motion_state& m, value_link** links) {
+inline void attach(value_set& values, motion_state& m, value_link** links) {
     auto* own = static_cast<record*>(values.records.find(m.range()));
-    if (own == nullptr || !belongs_in(*own, m, links != nullptr)) own = &gather_records(values, m, links);
+    if (own == nullptr || own->plain != m.type().plain) own = &gather_records(values, m, links);
     m.value = own;
     ++own->users;
     join_role(m, role::idle);
@@ -97,7 +97,7 @@ EZ_DETAIL_INLINE void attach(value_set& values, motion_state& m, value_link** li
     own->link->insert_at(*links);
 }
 
-EZ_DETAIL_NOINLINE inline void close_ledger(value_set& values, motion_state& m) noexcept {
+EZ_DETAIL_COLD inline void close_ledger(value_set& values, motion_state& m) noexcept {
     ledger* book = std::exchange(m.settings<by_settings>().book, nullptr);
     if (book == nullptr || --book->users > 0) return;
     ledger** link = &m.value->shared->ledgers;
@@ -108,7 +108,7 @@ EZ_DETAIL_NOINLINE inline void close_ledger(value_set& values, motion_state& m) 
 }
 
 /// For a motion that has stopped.
-EZ_DETAIL_INLINE void detach(value_set& values, motion_state& m) noexcept {
+inline void detach(value_set& values, motion_state& m) noexcept {
     EZ_DETAIL_ASSERT(m.lanes == nullptr);
     if (m.how->form->lasts) close_ledger(values, m);
     leave_role(m);
@@ -116,7 +116,7 @@ EZ_DETAIL_INLINE void detach(value_set& values, motion_state& m) noexcept {
     if (record& r = *std::exchange(m.value, nullptr); --r.users == 0) free_record(values, r);
 }
 
-EZ_DETAIL_NOINLINE inline void release_cells(value_set& values, motion_state& m) noexcept {
+EZ_DETAIL_COLD inline void release_cells(value_set& values, motion_state& m) noexcept {
     fill_holes(values.memory, m, [](const hole& /*any*/) { return true; });
     while (kept_cell* old = m.kept) {
         m.kept = old->next;
@@ -129,7 +129,7 @@ EZ_DETAIL_NOINLINE inline void release_cells(value_set& values, motion_state& m)
 }
 
 /// Frees all that a motion has but its own block.
-EZ_DETAIL_INLINE void release_motion(value_set& values, motion_state& m) noexcept {
+inline void release_motion(value_set& values, motion_state& m) noexcept {
     if (m.value != nullptr) detach(values, m);
     if (m.holes != nullptr || m.kept != nullptr || m.type().clear != nullptr) release_cells(values, m);
 }

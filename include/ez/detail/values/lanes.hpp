@@ -3,6 +3,7 @@
 
 #include <ez/detail/store/buffer.hpp>
 #include <ez/detail/store/hash_chain.hpp>
+#include <ez/detail/store/identity.hpp>
 #include <ez/detail/values/chunk.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -16,9 +17,9 @@ struct batch {
 
     batch* chained = nullptr;
     std::uint64_t filed_as;
-    buffer<chunk> chunks;
+    buffer<chunk*> chunks;
+    char* free = nullptr;    ///< A lane that has been given up, as the address of its chunk plus its index.
     std::uint32_t size = 0;  ///< With the lanes that are free.
-    std::uint32_t free = 0;  ///< One more than a lane that has been given up, which leads to the next.
     std::uint32_t clock;
     lane_kind kind;
 };
@@ -35,46 +36,34 @@ public:
         return m.pure && !m.mixed ? reinterpret_cast<char*>(m.address) : static_cast<char*>(m.now());
     }
 
-    static void note_output(motion_state& m) noexcept {
-        m.lanes->chunks[m.lane / chunk_size].links->out[m.lane % chunk_size].place = output_of(m);
-    }
+    static void note_output(motion_state& m) noexcept { m.lanes->out[m.lane] = output_of(m); }
 
-    /// Gives a lane whose rows have yet to be set. `end` is when it is to end by itself.
-    EZ_DETAIL_INLINE lane_slot add(motion_state& m, lane_kind kind, const timing& when, ticks end) {
+    /// Gives a motion a lane whose rows have yet to be set. `end` is when it is to end by itself.
+    void add(motion_state& m, lane_kind kind, const timing& when, ticks end) {
         batch& b = batch_for(kind, when.clock);
-        if (b.free == 0 && b.size / chunk_size == b.chunks.size()) grow(b);
-        const std::uint32_t lane = b.free != 0 ? b.free - 1 : b.size++;
-        if (b.free != 0) b.free = next_free(b, lane);
-        m.lanes = &b;
-        return set_lane(b, lane, m, output_of(m), when.start, when.span, end);
+        if (b.free == nullptr) extend(b);
+        const auto [in, index] = take_free(b);
+        set_lane(*in, index, m, when.start, when.span, end);
     }
 
     /// The lane stays free for the next motion, which in a steady game comes in the same update.
-    EZ_DETAIL_INLINE static void remove(motion_state& m) noexcept {
-        batch& b = *std::exchange(m.lanes, nullptr);
-        chunk_links& links = *b.chunks[m.lane / chunk_size].links;
-        links.who[m.lane % chunk_size] = nullptr;
-        links.end[m.lane % chunk_size] = endless;
-        next_free(b, m.lane) = std::exchange(b.free, m.lane + 1);
-    }
+    static void remove(motion_state& m) noexcept { set_free(*std::exchange(m.lanes, nullptr), m.lane); }
 
     /// Gives the free lanes to the last motions. To be called before the kernels run.
-    void close_gaps() noexcept {
+    EZ_DETAIL_HOT void close_gaps() noexcept {
         for (batch* b : all_) {
-            while (b->free != 0) close_gap(*b, std::exchange(b->free, next_free(*b, b->free - 1)) - 1);
+            while (b->free != nullptr) close_gap(*b, take_free(*b));
         }
     }
 
     void reserve() { by_key_.reserve(256); }
 
     /// Frees the chunks and batches that are not in use.
-    void shrink() {
+    EZ_DETAIL_COLD void shrink() {
         close_gaps();
         all_.keep_if([&](batch* b) {
             while (b->chunks.size() > b->chunks_in_use()) {
-                const chunk unused = b->chunks.pop();
-                memory_->deallocate(unused.numbers, chunk_numbers::bytes(b->kind), alignof(chunk_numbers));
-                memory_->destroy(unused.links);
+                memory_->deallocate(b->chunks.pop(), chunk::bytes(b->kind), alignof(chunk));
             }
             b->chunks.shrink();
             if (b->size > 0) return true;
@@ -87,40 +76,51 @@ public:
     }
 
 private:
-    static std::uint32_t& next_free(const batch& b, std::uint32_t lane) noexcept {
-        return b.chunks[lane / chunk_size].links->out[lane % chunk_size].next_free;
+    struct lane {
+        chunk* in;
+        std::size_t index;
+    };
+
+    static void set_free(chunk& c, std::size_t index) noexcept {
+        c.who[index] = nullptr;
+        c.end[index] = endless;
+        c.out[index] = std::exchange(c.home->free, reinterpret_cast<char*>(&c) + index);
     }
 
-    static void close_gap(batch& b, std::uint32_t lane) noexcept {
-        const auto who = [&](std::uint32_t at) -> motion_state*& {
-            return b.chunks[at / chunk_size].links->who[at % chunk_size];
-        };
-        while (b.size > 0 && who(b.size - 1) == nullptr) --b.size;
-        if (lane >= b.size) return;
-        const std::uint32_t end = --b.size;
-        const lane_slot last{b.chunks[end / chunk_size], end % chunk_size};
-        const std::size_t i = last.index;
-        set_lane(b, lane, *who(end), last.in.links->out[i].place, last.in.numbers->start[i], last.in.numbers->span[i],
-                 last.in.links->end[i])
-            .copy(b.kind, last);
-        last.in.links->end[i] = endless;
+    static lane take_free(batch& b) noexcept {
+        const std::size_t index = key_of(b.free) % chunk_size;
+        auto* in = reinterpret_cast<chunk*>(b.free - index);
+        b.free = in->out[index];
+        return {in, index};
     }
 
-    EZ_DETAIL_INLINE static lane_slot set_lane(batch& b, std::uint32_t lane, motion_state& m, char* out, ticks start,
-                                               float span, ticks end) noexcept {
-        chunk& c = b.chunks[lane / chunk_size];
-        const lane_slot slot{c, lane % chunk_size};
+    static void set_lane(chunk& c, std::size_t index, motion_state& m, ticks start, float span, ticks end) noexcept {
         c.earliest = min_of(c.earliest, end);
-        m.lane = lane;
-        slot.in.numbers->start[slot.index] = start;
-        slot.in.numbers->span[slot.index] = span;
-        slot.in.links->out[slot.index].place = out;
-        slot.in.links->who[slot.index] = &m;
-        slot.in.links->end[slot.index] = end;
-        return slot;
+        c.start[index] = start;
+        c.span[index] = span;
+        c.who[index] = &m;
+        c.end[index] = end;
+        c.out[index] = output_of(m);
+        m.lanes = &c;
+        m.lane = static_cast<std::uint8_t>(index);
     }
 
-    EZ_DETAIL_INLINE batch& batch_for(lane_kind kind, std::uint32_t clock) {
+    static void close_gap(batch& b, lane gap) noexcept {
+        while (gap.in->first + gap.index < b.size) {
+            --b.size;
+            chunk& last = *b.chunks[b.size / chunk_size];
+            const std::size_t i = b.size % chunk_size;
+            if (last.who[i] == nullptr) continue;
+            set_lane(*gap.in, gap.index, *last.who[i], last.start[i], last.span[i], last.end[i]);
+            std::memcpy(gap.in->rows(b.kind, gap.index), last.rows(b.kind, i), b.kind.stride() * sizeof(float));
+            for (std::size_t p = 0; b.kind.has_parameters() && p < parameter_count; ++p)
+                gap.in->parameter(p)[gap.index] = last.parameter(p)[i];
+            last.end[i] = endless;
+            return;
+        }
+    }
+
+    batch& batch_for(lane_kind kind, std::uint32_t clock) {
         const std::uint64_t key =
             std::uint64_t{clock} << 16U | (static_cast<unsigned>(kind.form) * 8 + kind.width) << 8U | kind.curve;
         batch* known = by_key_.candidates(key);
@@ -136,15 +136,25 @@ private:
         return *all_.back();
     }
 
+    /// Adds a free lane at the end.
+    void extend(batch& b) {
+        if (b.size / chunk_size == b.chunks.size()) add_chunk(b);
+        set_free(*b.chunks[b.size / chunk_size], b.size % chunk_size);
+        ++b.size;
+    }
+
     /// Kernels read whole vectors, so the unused lanes hold harmless numbers.
-    EZ_DETAIL_COLD void grow(batch& b) {
+    EZ_DETAIL_COLD void add_chunk(batch& b) {
         b.chunks.make_room();
-        const std::size_t bytes = chunk_numbers::bytes(b.kind);
-        auto* numbers = ::new (memory_->allocate(bytes, alignof(chunk_numbers))) chunk_numbers{};
-        std::memset(static_cast<void*>(numbers + 1), 0, bytes - sizeof(chunk_numbers));
-        b.chunks.push({numbers, memory_->make<chunk_links>(), endless});
-        for (float& span : numbers->span) span = 1;
-        for (ticks& end : b.chunks.back().links->end) end = endless;
+        const std::size_t bytes = chunk::bytes(b.kind);
+        chunk& made = *::new (std::memset(memory_->allocate(bytes, alignof(chunk)), 0, bytes)) chunk{};
+        for (float& span : made.span) span = 1;
+        for (ticks& end : made.end) end = endless;
+        made.earliest = endless;
+        made.home = &b;
+        made.parameters = made.rows(b.kind, chunk_size);
+        made.first = b.size;
+        b.chunks.push(&made);
     }
 
     pool* memory_;

@@ -7,7 +7,7 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-struct batch;
+struct chunk;
 struct hole;
 struct kept_cell;
 struct lane_plan;
@@ -125,8 +125,8 @@ struct motion_state {
     const void* to = nullptr;
     kept_cell* kept = nullptr;
     hole* holes = nullptr;
-    batch* lanes = nullptr;  ///< Set while a lane evaluates it.
-    std::uint32_t lane = 0;
+    chunk* lanes = nullptr;  ///< Set while a lane evaluates it.
+    std::uint8_t lane = 0;
     role part_played = role::idle;
     std::uint8_t curve = 0;
     bool pure = false;      ///< It runs no user code, so it may be written before any.

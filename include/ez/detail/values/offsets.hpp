@@ -28,7 +28,7 @@ inline void join_channels(value_set& values, motion_state& m, const window& valu
 }
 
 /// Adds `factor` times a delta to what has ended on the channels of a `by`.
-inline void add_for_good(pool& memory, motion_state& m, const void* delta, double factor) {
+EZ_DETAIL_COLD inline void add_for_good(pool& memory, motion_state& m, const void* delta, double factor) {
     each_own_channel(m, [&](channel& c, std::size_t i) {
         if (motion_state* owner = owner_at(*m.value, c.address)) owner->added_to = true;
         if (!c.is_whole()) return void(c.added += static_cast<const double*>(delta)[i] * factor);
@@ -41,7 +41,7 @@ inline void add_for_good(pool& memory, motion_state& m, const void* delta, doubl
 }
 
 /// Makes what a `by` has added part of the value, `sign` times. With -1 it takes that out again.
-inline void fold(pool& memory, motion_state& m, const void* amount, double sign) {
+EZ_DETAIL_COLD inline void fold(pool& memory, motion_state& m, const void* amount, double sign) {
     auto& own = m.settings<by_settings>();
     if (m.type().rotates && sign < 0) add_for_good(memory, m, &own.after, sign);
     add_for_good(memory, m, amount, sign);
@@ -67,7 +67,7 @@ inline void reset_channel(channel& c, const window& value) {
 }
 
 /// The same where the place may not be written. If nothing else plays on it, it keeps what it shows.
-inline void abandon_channels(motion_state& m) {
+EZ_DETAIL_COLD inline void abandon_channels(motion_state& m) {
     leave_channels(m);
     each_own_channel(m, [&](channel& c, std::size_t /*i*/) {
         if (!is_unused(*m.value, c)) return;
@@ -77,14 +77,14 @@ inline void abandon_channels(motion_state& m) {
 }
 
 /// Has the channels in a copy of a place take in the game's writes, and be shown by the next write.
-inline void touch_channels(pool& memory, record& r, const window& value) {
+EZ_DETAIL_COLD inline void touch_channels(pool& memory, record& r, const window& value) {
     each_channel(r, value, [&](channel& c) {
         if (!std::exchange(c.dirty, true)) absorb(memory, r, c, value);
     });
 }
 
 /// Gives a `by` the ledger of its place in a loop.
-inline void open_ledger(value_set& values, motion_state& m, const void* loop) {
+EZ_DETAIL_COLD inline void open_ledger(value_set& values, motion_state& m, const void* loop) {
     ledger*& own = m.settings<by_settings>().book;
     if (own != nullptr && own->loop == loop) return;
     close_ledger(values, m);
@@ -102,7 +102,8 @@ inline void open_ledger(value_set& values, motion_state& m, const void* loop) {
 }
 
 /// Whether a channel differs from a value only by the rounding of adding `size` and taking it off.
-[[nodiscard]] inline bool is_nearly(pool& memory, record& r, const channel& c, const window& value, double size) {
+[[nodiscard]] EZ_DETAIL_COLD inline bool is_nearly(pool& memory, record& r, const channel& c, const window& value,
+                                                   double size) {
     if (c.is_whole()) {
         const scratch settled{memory, *c.type};
         put(*c.type, settled, value.bytes);
@@ -115,7 +116,7 @@ inline void open_ledger(value_set& values, motion_state& m, const void* loop) {
 }
 
 /// Makes the value that a `by` found in a pass the base again, if it differs only by rounding or is `forced` to.
-inline void snap_to_pass(pool& memory, motion_state& m, const void* pass, bool forced) {
+EZ_DETAIL_COLD inline void snap_to_pass(pool& memory, motion_state& m, const void* pass, bool forced) {
     const kept_cell* before = pass != nullptr ? find_kept(m, slot::before, pass) : nullptr;
     const window was = window_of(m, before != nullptr ? before->cell : m.found());
     each_own_channel(m, [&](channel& c, std::size_t i) {
@@ -127,7 +128,7 @@ inline void snap_to_pass(pool& memory, motion_state& m, const void* pass, bool f
 
 /// Takes a value back to where a playing `by` found it in a pass of a loop, or with null in its first. What others have
 /// done stays, unless an owner in its own loop has written over all after its start in the pass `since`.
-inline void go_back_to_mark(pool& memory, motion_state& m, const void* pass, const void* since) {
+EZ_DETAIL_COLD inline void go_back_to_mark(pool& memory, motion_state& m, const void* pass, const void* since) {
     ledger* book = m.settings<by_settings>().book;
     const kept_cell* mark = book != nullptr ? find_kept(m, slot::own_sum, pass) : nullptr;
     const kept_cell* last = find_kept(m, slot::own_sum, since);
@@ -143,7 +144,8 @@ inline void go_back_to_mark(pool& memory, motion_state& m, const void* pass, con
 
 /// Repeats the jump by which a `by` started over in `pass`, or with a `sign` of -1 undoes it, and so comes to
 /// `arrival`.
-inline void repeat_jump(pool& memory, motion_state& m, const void* pass, double sign, const void* arrival) {
+EZ_DETAIL_COLD inline void repeat_jump(pool& memory, motion_state& m, const void* pass, double sign,
+                                       const void* arrival) {
     const kept_cell* jump = find_kept(m, slot::jump, pass);
     const kept_cell* mark = find_kept(m, slot::own_sum, arrival);
     if (jump != nullptr) add_for_good(memory, m, jump->cell, sign);
@@ -152,7 +154,7 @@ inline void repeat_jump(pool& memory, motion_state& m, const void* pass, double 
 }
 
 /// Notes what the ledger of a `by` shows as it starts in a pass.
-inline void leave_mark(pool& memory, motion_state& m, const void* pass) {
+EZ_DETAIL_COLD inline void leave_mark(pool& memory, motion_state& m, const void* pass) {
     const ledger& book = *m.settings<by_settings>().book;
     kept_cell& mark = keep(memory, m, slot::own_sum, pass, *book.type);
     put(*book.type, mark.cell, book.sum);

@@ -72,6 +72,7 @@ struct record : address_entry {
     motion_state* lists[role_count] = {};  ///< The newest first.
     sharing* shared = nullptr;
     record_link* link = nullptr;
+    bool plain = false;  ///< Values of other types may share its bytes.
 };
 
 /// The records and lanes of one scheduler. It knows nothing of sequences or loops.
@@ -88,12 +89,12 @@ struct value_set {
     bool (*guard)(scheduler_state& host, motion_state& m, bool missing) = nullptr;
 };
 
-EZ_DETAIL_INLINE void leave_role(motion_state& m) noexcept {
+inline void leave_role(motion_state& m) noexcept {
     *m.link = m.next_in_role;
     if (m.next_in_role != nullptr) m.next_in_role->link = m.link;
 }
 
-EZ_DETAIL_INLINE void join_role(motion_state& m, role wanted) noexcept {
+inline void join_role(motion_state& m, role wanted) noexcept {
     m.part_played = wanted;
     m.link = &m.value->first(wanted);
     m.next_in_role = std::exchange(*m.link, &m);
@@ -105,7 +106,7 @@ EZ_DETAIL_INLINE void join_role(motion_state& m, role wanted) noexcept {
     return reinterpret_cast<motion_state*>(reinterpret_cast<char*>(m.link) - offsetof(motion_state, next_in_role));
 }
 
-EZ_DETAIL_INLINE void set_role(motion_state& m, role wanted) noexcept {
+inline void set_role(motion_state& m, role wanted) noexcept {
     leave_role(m);
     join_role(m, wanted);
 }
@@ -128,14 +129,14 @@ void each_held(const motion_state& m, byte_range within, F fn) {
     }
 }
 
-[[nodiscard]] inline bool holds_any(const motion_state& m, byte_range within) noexcept {
+[[nodiscard]] EZ_DETAIL_NOINLINE inline bool holds_any(const motion_state& m, byte_range within) noexcept {
     bool any = false;
     each_held(m, within, [&](byte_range /*held*/) { any = true; });
     return any;
 }
 
 /// Takes `bytes` from a motion, where it still has them.
-inline void cut_hole(pool& memory, motion_state& m, byte_range bytes, hole like) {
+EZ_DETAIL_COLD inline void cut_hole(pool& memory, motion_state& m, byte_range bytes, hole like) {
     auto begin = static_cast<std::uint32_t>(max_of(bytes.begin, m.address) - m.address);
     const auto end = static_cast<std::uint32_t>(min_of(bytes.end, m.range().end) - m.address);
     for (hole** link = &m.holes; begin < end; link = &(*link)->next) {
@@ -158,6 +159,11 @@ std::uint32_t fill_holes(pool& memory, motion_state& m, F wanted) noexcept {
         else bytes += (*link)->end - (*link)->begin, memory.destroy(std::exchange(*link, (*link)->next));
     }
     return bytes;
+}
+
+/// Whether nothing is writing a value or adding to it, so that its place shows all that there is to know.
+[[nodiscard]] inline bool is_unshared(record& r) noexcept {
+    return r.first(role::owner) == nullptr && r.shared == nullptr;
 }
 
 /// The motion that is writing a byte, or null.

@@ -68,9 +68,14 @@ bool& is_filled(void* cell) noexcept {
 
 template <object T>
 void put_in(void* cell, const T& value) {
-    if constexpr (copied_as_bytes<T>) std::memcpy(cell, static_cast<const void*>(&value), sizeof(T));
-    else if (is_filled<T>(cell)) *static_cast<T*>(cell) = value;
-    else ::new (cell) T(value), is_filled<T>(cell) = true;
+    if constexpr (copied_as_bytes<T>) {
+        std::memcpy(cell, static_cast<const void*>(&value), sizeof(T));
+    } else if (is_filled<T>(cell)) {
+        *static_cast<T*>(cell) = value;
+    } else {
+        ::new (cell) T(value);
+        is_filled<T>(cell) = true;
+    }
 }
 
 template <object T>
@@ -90,6 +95,35 @@ constexpr row_type row_type_of() noexcept {
     else return quaternion<T> ? row_type::rotation : row_type::linear;
 }
 
+/// The functions of the table of a `T`.
+template <object T>
+struct functions_of {
+    static const T& in(const void* cell) noexcept { return value_in<T>(cell); }
+
+    static void put(void* cell, const void* value) { put_in(cell, in(value)); }
+    static void store(void* place, const void* value) { *static_cast<T*>(place) = in(value); }
+    static void clear(void* cell) noexcept {
+        if (std::exchange(is_filled<T>(cell), false)) static_cast<T*>(cell)->~T();
+    }
+
+    static void blend(void* cell, const void* from, const void* to, float share) {
+        put_in<T>(cell, blend_by_formula(in(from), in(to), share));
+    }
+
+    static void way(void* cell, const void* from, const void* to) {
+        if constexpr (measurable<T>) put_in(cell, displacement_between(in(from), in(to)));
+        else put_in(cell, static_cast<T>(in(to)-in(from)));
+    }
+
+    static void displace(void* value, const void* by) {
+        if constexpr (measurable<T>) put_in<T>(value, displaced(in(value), value_in<displacement<T>>(by)));
+        else put_in(value, static_cast<T>(in(value) + in(by)));
+    }
+
+    static void scale(void* cell, const void* value, float factor) { put_in(cell, static_cast<T>(in(value)*factor)); }
+    static bool equal(const void* a, const void* b) { return in(a) == in(b); }
+};
+
 /// Gives a table what a value needs to be kept and written.
 template <object T>
 constexpr value_type make_kept_type() noexcept {
@@ -98,11 +132,9 @@ constexpr value_type make_kept_type() noexcept {
     made.plain = flat<T> || plain_bytes<T>;
     if constexpr (!copied_as_bytes<T>) {
         made.size += alignof(T);
-        made.put = [](void* cell, const void* value) { put_in(cell, value_in<T>(value)); };
-        made.store = [](void* place, const void* value) { *static_cast<T*>(place) = value_in<T>(value); };
-        made.clear = [](void* cell) noexcept {
-            if (std::exchange(is_filled<T>(cell), false)) static_cast<T*>(cell)->~T();
-        };
+        made.put = &functions_of<T>::put;
+        made.store = &functions_of<T>::store;
+        made.clear = &functions_of<T>::clear;
     }
     return made;
 }
@@ -119,33 +151,18 @@ constexpr value_type make_moved_type() noexcept {
     made.rotates = quaternion<T>;
     made.goes_round = quaternion<T> || angular<T>;
     if constexpr (flat<T>) made.unit = sizeof(typename layout<T>::scalar);
-    if constexpr (can_blend<T>()) {
-        made.blend = [](void* cell, const void* from, const void* to, float share) {
-            put_in<T>(cell, blend_by_formula(value_in<T>(from), value_in<T>(to), share));
-        };
+    if constexpr (can_blend<T>()) made.blend = &functions_of<T>::blend;
+    if constexpr (measurable<T> || has_operators<T>) {
+        made.way = &functions_of<T>::way;
+        made.displace = &functions_of<T>::displace;
     }
     if constexpr (measurable<T>) {
         made.freedom = freedom_of<T>;
         made.delta = &kept_type<displacement<T>>;
-        made.way = [](void* cell, const void* from, const void* to) {
-            put_in(cell, displacement_between(value_in<T>(from), value_in<T>(to)));
-        };
-        made.displace = [](void* value, const void* by) {
-            put_in<T>(value, displaced(value_in<T>(value), value_in<displacement<T>>(by)));
-        };
     } else if constexpr (has_operators<T>) {
         made.delta = &kept_type<T>;
-        made.way = [](void* cell, const void* from, const void* to) {
-            put_in(cell, static_cast<T>(value_in<T>(to) - value_in<T>(from)));
-        };
-        made.displace = [](void* value, const void* by) {
-            put_in(value, static_cast<T>(value_in<T>(value) + value_in<T>(by)));
-        };
-        made.scale = [](void* cell, const void* value, float factor) {
-            put_in(cell, static_cast<T>(value_in<T>(value) * factor));
-        };
-        if constexpr (std::equality_comparable<T>)
-            made.equal = [](const void* a, const void* b) -> bool { return value_in<T>(a) == value_in<T>(b); };
+        made.scale = &functions_of<T>::scale;
+        if constexpr (std::equality_comparable<T>) made.equal = &functions_of<T>::equal;
     }
     return made;
 }
