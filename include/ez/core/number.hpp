@@ -70,7 +70,7 @@ EZ_DETAIL_INLINE constexpr bool is_finite(T value) noexcept {
 
 /// Rounds towards minus infinity.
 constexpr double floor_of(double value) noexcept {
-    if (!(abs_of(value) < 0x1p52)) return value;
+    if (unsigned_bits(value) >= unsigned_bits(0x1p52)) return value;
     const auto whole = static_cast<double>(static_cast<std::int64_t>(value));
     return whole > value ? whole - 1 : whole;
 }

@@ -27,6 +27,9 @@ public:
         return owned_ ? owned_->at(detail::clamped(t, 0.0F, 1.0F)) : simple_(t);
     }
 
+    /// For the library's own use.
+    friend bool detail_is_linear(const curve& given) noexcept { return !given.owned_ && given.simple_ == easing{}; }
+
 private:
     struct erased : detail::counted {
         virtual float at(float t) = 0;

@@ -49,7 +49,7 @@ struct curve_data {
     [[nodiscard]] constexpr float bare(float t) const {
         const auto wide = [this](int i) { return static_cast<double>(parameter[i]); };
         switch (kind) {
-            case bezier_kind: return solve_bezier(wide(0), wide(1), wide(2), wide(3), static_cast<double>(t));
+            case bezier_kind: return bezier_curve_at({parameter[0], parameter[1], parameter[2], parameter[3]}, t);
             case steps_kind: return staircase(parameter[0], static_cast<jump>(static_cast<int>(parameter[1])), t);
             case back_kind: return t <= 0 ? 0 : 1 - back_in(1 - t, parameter[0]);
             case elastic_kind: return elastic_out(parameter[0], parameter[1], t);

@@ -104,14 +104,13 @@ EZ_DETAIL_BODY int pass_begun(const handle& h) noexcept {
 }
 
 /// Why `child` cannot go into `parent`, or null.
-inline const char* nesting_fault(const located& parent, const located& child) noexcept {
+inline const char* nesting_fault(const located& parent, const sequence_state& root, const located& child) noexcept {
     if (!child) return "the sequence to nest is over, so it is left out. Nest it before the next update.";
     if (child.world != parent.world)
         return "the sequence belongs to another scheduler, so it is left out. Spawn both from one.";
     const sequence_state& inner = *child.state;
     if (inner.is_nested()) return "the sequence is nested already, so it is left out. Build one for each parent.";
-    if (&inner == &root_of(*parent.state))
-        return "a sequence cannot be nested in itself, so it is left out. To repeat it, use repeat().";
+    if (&inner == &root) return "a sequence cannot be nested in itself, so it is left out. To repeat it, use repeat().";
     if (inner.started) return "the sequence has started, so it is left out. Nest it before the next update.";
     if (inner.side != nullptr && inner.side->gate != nullptr)
         return "a task cannot be nested, so it runs by itself. Await it from another task.";
@@ -124,21 +123,25 @@ inline const char* nesting_fault(const located& parent, const located& child) no
 
 inline constexpr const char* own_playhead_fault =
     "the sequence is paused, reversed, unscaled or in a time group, but its parent plays it, so that is ignored. Make "
-    "the call on the "
-    "parent.";
+    "the call on the parent.";
+
+[[nodiscard]] inline bool has_other_clock(const scheduler_state& world, const sequence_state& root,
+                                          const sequence_state& child) noexcept {
+    const std::uint32_t own = child.time_group();
+    return (child.is_unscaled() && !root.is_unscaled()) ||
+           (own != 0 && own != root.time_group() && own != world.task_group);
+}
 
 /// Takes `child` off the run list, and readies it to be a step of `parent`. Gives whether it was meant to play
 /// otherwise than its parent will play it.
-inline bool enclose(scheduler_state& world, sequence_state& parent, sequence_state& child) noexcept {
-    sequence_state& root = root_of(parent);
-    const std::uint32_t time_group = child.time_group();
-    const bool differs = child.paused || child.reversed || (child.is_unscaled() && !root.is_unscaled()) ||
-                         (time_group != 0 && time_group != root.time_group() && time_group != world.task_group);
+inline bool enclose(scheduler_state& world, sequence_state& root, sequence_state& parent,
+                    sequence_state& child) noexcept {
+    const bool differs = child.paused || child.reversed || (child.clock != 0 && has_other_clock(world, root, child));
     std::uint16_t height = child.height;
     for (sequence_state* above = &parent; above != nullptr;
          above = above->is_nested() ? &owner_of(*above->parent) : nullptr) {
         above->height = max_of(above->height, ++height);
-        above->shows_start = above->shows_start || child.shows_start;
+        if (child.shows_start) above->shows_start = true;
     }
     if (child.bound) mark_bound(world, root);
     world.order.remove(child);
@@ -147,25 +150,37 @@ inline bool enclose(scheduler_state& world, sequence_state& parent, sequence_sta
     return differs;
 }
 
+/// Lets the next spawns have the positions of the sequences that have just been nested, unless the walk has passed
+/// them.
+inline void give_up_positions(scheduler_state& world) noexcept {
+    world.order.trim(world.updating ? max_of(world.first_born, world.cursor.page_start + world.cursor.lane + 1) : 0);
+}
+
 /// All that must be done to a child before it is linked to its parent.
 inline void prepare_child(sequence_state& child) noexcept {
-    child.speed = max_of(child.speed, 1e-12);
-    child.touched = false;
+    child.speed = max_of(1e-12, child.speed);
+    child.length = child.reach;
     if (child.side == nullptr) return;
     child.side->inside.member = &child;
     child.watched =
         (child.side->hook_kinds & ~(1U << static_cast<unsigned>(hook_kind::loop))) != 0 || child.is_awaited();
 }
 
-EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner) {
+EZ_DETAIL_HOT EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner) {
     const located parent = locate_for(outer, "then()");
     if (!parent) return;
-    const located child = locate(inner);
-    if (const char* fault = nesting_fault(parent, child)) return refuse(outer, errc::bad_nesting, "then()", fault);
-    prepare_child(*child.state);
-    append(*parent.world, *parent.state, *child.state);
-    const bool had_own_playhead = enclose(*parent.world, *parent.state, *child.state);
-    if (child.state->shows_start) yield_starts(*parent.world, *child.state);
+    scheduler_state& world = *parent.world;
+    sequence_state& root = root_of(*parent.state);
+    const located found = locate(inner);
+    if (const char* fault = nesting_fault(parent, root, found))
+        return refuse(outer, errc::bad_nesting, "then()", fault);
+    sequence_state& child = *found.state;
+    prepare_child(child);
+    if (is_ready_to_nest(child, child) && place_plainly(*parent.state, child)) adopt_events(root, child, child);
+    else append(world, *parent.state, child);
+    const bool had_own_playhead = enclose(world, root, *parent.state, child);
+    give_up_positions(world);
+    if (child.shows_start) yield_starts(world, child);
     if (had_own_playhead) report_argument(outer, errc::bad_nesting, "then()", own_playhead_fault);
 }
 

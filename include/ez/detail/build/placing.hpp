@@ -26,6 +26,24 @@ struct unplaced_step {
     step* made;
 };
 
+/// Most steps follow or accompany one of a new chain whose lengths are all known, which leaves nothing to check.
+/// Links and places such a step, and gives false for any other.
+inline bool place_plainly(sequence_state& s, step& made) noexcept {
+    if (s.started || s.stale || s.blocking > 0 || (s.side != nullptr && s.side->open_loop != nullptr)) return false;
+    ticks start = s.reach;
+    if (s.next_placed != placement::after) {
+        if (s.next_placed != placement::with || s.last == nullptr || s.last->kind == step_kind::label ||
+            (s.side != nullptr && s.side->next_time != 0))
+            return false;
+        start = s.last->start;
+        made.placed = placement::with;
+        s.next_placed = placement::after;
+        s.has_overlaps = true;
+    }
+    place_last(s, made, start);
+    return true;
+}
+
 /// Adds a step that was made for `h`, whose sequence may have died meanwhile. Gives whether it had not.
 inline bool append_to(const handle& h, scheduler_state& world, step& made, const char* call) {
     sequence_state* s = world.handles.find(h);
@@ -34,23 +52,8 @@ inline bool append_to(const handle& h, scheduler_state& world, step& made, const
         report_dead(&world, call);
         return false;
     }
-    // Most steps follow or accompany one of a new chain whose lengths are all known, which leaves nothing to check.
-    const bool is_plain = !s->started && !s->stale && s->blocking == 0 && !made.guessed &&
-                          (s->side == nullptr || s->side->open_loop == nullptr);
-    if (is_plain && s->next_placed == placement::after) {
-        link_step(*s, made);
-        place_last(*s, *s, made, s->reach);
-    } else if (is_plain && s->next_placed == placement::with && s->last != nullptr &&
-               s->last->kind != step_kind::label && (s->side == nullptr || s->side->next_time == 0)) {
-        const ticks start = s->last->start;
-        made.placed = placement::with;
-        s->next_placed = placement::after;
-        s->has_overlaps = true;
-        link_step(*s, made);
-        place_last(*s, *s, made, start);
-    } else {
-        append(world, *s, made);
-    }
+    if (made.guessed || !place_plainly(*s, made)) append(world, *s, made);
+    else if (!made.is_gap()) queue_last(*s, made, made);
     return true;
 }
 

@@ -35,19 +35,10 @@ constexpr const value_type* type_for() noexcept {
 template <object Kind, object Code, std::uint8_t Curve>
 constexpr recipe make_recipe() noexcept {
     using T = typename Kind::value;
-    recipe how{Kind::form,
-               type_for<Kind, T>(),
-               type_for<Kind, T>(),
-               sizeof(motion_step),
-               alignof(motion_step),
-               0,
-               0,
-               0,
-               0,
-               0,
-               0,
-               0,
-               0};
+    recipe how{Kind::form, type_for<Kind, T>(), type_for<Kind, T>()};
+    how.extent = how.type->extent;
+    how.size = sizeof(motion_step);
+    how.align = alignof(motion_step);
     if constexpr (requires { Kind::adds; }) how.output = how.type->delta;
     const auto add = [&how](std::size_t size, std::size_t align) {
         const auto at = static_cast<std::uint32_t>((how.size + align - 1) / align * align);
@@ -73,8 +64,8 @@ constexpr recipe make_recipe() noexcept {
     how.finds_length = Kind::finds_length;
     how.samples_purely = Kind::pure && plain_end;
     how.is_pure = how.samples_purely && std::same_as<decltype(Code::where), nothing>;
-    how.has_parts =
-        how.goal != sizeof(motion_step) || Kind::has_start || !std::same_as<Code, no_code> || !copied_as_bytes<T>;
+    how.has_parts = !how.is_pure || how.goal != sizeof(motion_step) || Kind::has_start ||
+                    !std::same_as<Code, no_code> || !copied_as_bytes<T>;
     how.may_inherit = Kind::has_start || Curve >= penner_count;
     how.begins = Kind::finds_length || !how.samples_purely;
     return how;

@@ -9,8 +9,12 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_BODY handle add_branch(branch_list& branches) {
     branches.world.handle_stack.make_room();
-    branches.push(spawn_sequence(branches.world, false, branches.site));
-    return branches[branches.size() - 1];
+    // It never plays by itself, so it is no follow-up.
+    const bool inherits = std::exchange(branches.world.turn.spawns_inherit_time, false);
+    const handle made = spawn_sequence(branches.world, false, branches.site);
+    branches.world.turn.spawns_inherit_time = inherits;
+    branches.push(made);
+    return made;
 }
 
 /// The options as numbers, with what was wrong in them reported and put right.
@@ -41,33 +45,43 @@ struct stagger_grid {
         origin_y = centred ? (count / columns - 1) / 2 : floor_of(index / columns);
         origin_x = centred ? (columns - 1) / 2 : index - origin_y * columns;
     }
-
-    [[nodiscard]] double distance(std::size_t index) const noexcept {
-        const double row = floor_of(static_cast<double>(index) / columns);
-        const double x = static_cast<double>(index) - row * columns - origin_x;
-        return libm::sqrt(x * x + (row - origin_y) * (row - origin_y));
-    }
 };
+
+EZ_DETAIL_NOINLINE inline void ease_shares(const curve& ease, borrowed<double>& shares) {
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+        // A float would round the shares that the curve leaves as they are.
+        const auto rounded = static_cast<float>(shares[i]);
+        if (const float eased_share = ease(rounded); eased_share != rounded)
+            shares.data()[i] = clamped(static_cast<double>(eased_share), 0.0, 1e9);
+    }
+}
 
 /// It may run user code: the error handler, and the easing.
 inline void list_starts(const handle& h, const stagger_options& given, std::size_t count, borrowed<ticks>& starts) {
     const stagger_grid grid{h, given, count};
     double nearest = endless;
     double furthest = 0;
+    double column = 0;
+    double row = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        starts.push(grid.distance(i));
-        nearest = min_of(nearest, starts[i]);
-        furthest = max_of(furthest, starts[i]);
+        const double x = column - grid.origin_x;
+        const double y = row - grid.origin_y;
+        const double distance = y == 0 ? max_of(x, -x) : libm::sqrt(x * x + y * y);
+        starts.push(distance);
+        nearest = min_of(distance, nearest);
+        furthest = max_of(distance, furthest);
+        if (++column < grid.columns) continue;
+        column = 0;
+        ++row;
     }
+    ticks* all = starts.data();
     for (std::size_t i = 0; i < count; ++i) {
-        double share = furthest > nearest ? (starts[i] - nearest) / (furthest - nearest) : 0;
-        if (given.from.named == origin::edges) share = 1 - share;
-        // A float would round the starts of a plain stagger.
-        const auto rounded = static_cast<float>(share);
-        if (const float eased_share = given.ease(rounded); eased_share != rounded)
-            share = static_cast<double>(eased_share);
-        starts.data()[i] = capped(floor_of(clamped(share, 0.0, 1e9) * grid.span + 0.5));
+        const double share = furthest > nearest ? (all[i] - nearest) / (furthest - nearest) : 0;
+        all[i] = given.from.named == origin::edges ? 1 - share : share;
     }
+    if (!detail_is_linear(given.ease)) ease_shares(given.ease, starts);
+    all = starts.data();
+    for (std::size_t i = 0; i < count; ++i) all[i] = min_of(endless, floor_of(all[i] * grid.span + 0.5));
     const std::uint64_t seed = given.from.named == origin::random ? next_seed(h) : 0;
     for (std::size_t left = count; left > 1 && given.from.named == origin::random; --left)
         std::swap(starts.data()[left - 1],
@@ -75,27 +89,37 @@ inline void list_starts(const handle& h, const stagger_options& given, std::size
 }
 
 /// Nests the finished `branches` side by side as one step.
-inline void add_branches(const handle& h, const borrowed<handle>& branches, const borrowed<ticks>& starts) {
+EZ_DETAIL_HOT inline void add_branches(const handle& h, branch_list& branches, const borrowed<ticks>& starts) {
     const located parent = locate(h);
     if (!parent) return;
     scheduler_state& world = *parent.world;
-    auto* block = world.memory.make<group>(step_kind::stagger);
-    block->has_pins = block->has_overlaps = true;
-    append(world, *parent.state, *block);
+    group& block = *world.memory.make<group>(step_kind::stagger);
+    block.has_pins = block.has_overlaps = block.touched = true;
+    if (!place_plainly(*parent.state, block)) append(world, *parent.state, block);
+    block.origin = block.start;
+    sequence_state& root = root_of(block);
     const char* fault = nullptr;
-    for (std::size_t i = 0; i < branches.size(); ++i) {
-        const located child = locate(branches[i]);
-        if (const char* why = nesting_fault(parent, child)) {
+    std::size_t left_out = 0;
+    for (std::size_t i = 0, count = branches.size(); i < count; ++i) {
+        const located child{&world, world.handles.find(branches[i])};
+        if (const char* why = nesting_fault(parent, root, child)) {
             fault = child ? why : fault;
+            branches.data()[left_out++] = branches[i];
             continue;
         }
-        prepare_child(*child.state);
-        child.state->placed = placement::fixed;
-        child.state->start = starts[i];
-        link_step(*block, *child.state);
-        if (enclose(world, *parent.state, *child.state)) fault = own_playhead_fault;
+        sequence_state& branch = *child.state;
+        prepare_child(branch);
+        branch.placed = placement::fixed;
+        place_last(block, branch, starts[i]);
+        if (!is_ready_to_nest(branch, branch)) root.stale = true;
+        if (!root.stale) adopt_events(root, branch, branch);
+        if (enclose(world, root, *parent.state, branch)) fault = own_playhead_fault;
     }
-    if (parent.state->shows_start) yield_starts(world, *block);
+    branches.truncate(left_out);
+    block.length = block.reach;
+    if (!root.stale) count_length(root, block);
+    give_up_positions(world);
+    if (parent.state->shows_start) yield_starts(world, block);
     if (fault != nullptr) report_argument(h, errc::bad_nesting, "stagger()", fault);
 }
 

@@ -85,7 +85,7 @@ EZ_DETAIL_COLD inline void pin(scheduler_state& world, sequence_state& s, group&
     }
 }
 
-EZ_DETAIL_HOT EZ_DETAIL_BODY void append(scheduler_state& world, sequence_state& s, step& made) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void append(scheduler_state& world, sequence_state& s, step& made) {
     unplaced_step guard{world, made.is_sequence ? nullptr : &made};
     sequence_state& root = root_of(s);
     if (root.started) note_added(world, root);

@@ -50,7 +50,7 @@ struct asked_end {
 /// A motion value, such as keyframes. Its end is asked for by its own duration, so that no rounding keeps it from that.
 template <motion M>
 value_of_motion<M> sample_motion(const M& played, moment now) {
-    return played.at(now.at_end ? static_cast<float>(to_seconds(played.duration())) : seconds_of(now.elapsed));
+    return played.at(now.at_end() ? static_cast<float>(to_seconds(played.duration())) : seconds_of(now.elapsed));
 }
 
 template <object V, motion M>
@@ -77,14 +77,14 @@ struct own_step {
     void sample(moment now, [[maybe_unused]] const void* goal, void* cell) {
         if constexpr (Follows) aim_at(goal);
         const S& started = step;
-        put_in<T>(cell, as_type<T>(now.at_end ? static_cast<V>(started.end())
-                                              : static_cast<V>(started.sample(seconds_of(now.elapsed)))));
+        put_in<T>(cell, as_type<T>(now.at_end() ? static_cast<V>(started.end())
+                                                : static_cast<V>(started.sample(seconds_of(now.elapsed)))));
     }
 
     void on_shown(moment now) requires requires(S& own) { own.on_shown(0.0F); }
     {
-        step.on_shown(now.at_end ? static_cast<float>(to_seconds(std::as_const(step).duration()))
-                                 : seconds_of(now.elapsed));
+        step.on_shown(now.at_end() ? static_cast<float>(to_seconds(std::as_const(step).duration()))
+                                   : seconds_of(now.elapsed));
     }
 
     void aim_at(const void* goal) {
@@ -130,6 +130,7 @@ struct user_code {
         else return eased(in(code).curve, progress);
     }
 
+    static const curve_data& data_of_curve(void* code) { return detail_data(in(code).curve); }
     static aim_result aim(void* code, void* cell) { return in(code).goal.aim(cell); }
     static std::uint64_t leader(void* code) { return in(code).goal.leader(); }
 
@@ -153,6 +154,7 @@ struct user_code {
             how.write = &write<T, Whole>;
         }
         if constexpr (easing_function<E>) how.ease = &ease;
+        if constexpr (std::same_as<E, easing>) how.curve = &data_of_curve;
         if constexpr (!std::same_as<Goal, nothing>) how.aim = &aim;
         how.asks = requires { Goal::asks; };
         if constexpr (requires(Goal & end) { end.leader(); }) how.leader = &leader;

@@ -30,8 +30,8 @@ struct branch_list : borrowed<handle> {
 };
 
 /// Whether a step of the branch that is being built would write to a variable of the stagger's function.
-[[nodiscard]] inline bool dies_with_branch(const branch_list& branches, const handle& h,
-                                           std::uint64_t address) noexcept {
+[[nodiscard]] EZ_DETAIL_NOINLINE inline bool dies_with_branch(const branch_list& branches, const handle& h,
+                                                              std::uint64_t address) noexcept {
     const std::uint64_t here = key_of(EZ_DETAIL_FRAME_ADDRESS());
     // The function may have gone on to another stack.
     const bool one_stack = branches.frame - here < std::uint64_t{1} << 20U;
@@ -126,6 +126,12 @@ inline void move_parts_in(motion_step& s, const value_request& request) {
     s.yields = how.has_start && request.goal != nullptr;
 }
 
+/// The same for a pure step that has only a goal.
+inline void take_goal(motion_step& s, const void* goal) noexcept {
+    s.pure = s.quiet = true;
+    copy_bytes(s.goal(), goal, s.how->extent);
+}
+
 EZ_DETAIL_HOT EZ_DETAIL_BODY void add_motion_step(const handle& h, const value_request& request) {
     scheduler_state* world = h.world();
     if (world == nullptr) return report_dead(nullptr, request.call);
@@ -141,8 +147,8 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void add_motion_step(const handle& h, const value_r
     s.length = request.length;
     s.curve = request.curve;
     unplaced_step guard{*world, &s};
-    if (how.has_parts || !how.is_pure) move_parts_in(s, request);
-    else s.pure = s.quiet = true, copy_bytes(s.goal(), request.goal, how.type->extent);
+    if (how.has_parts) move_parts_in(s, request);
+    else take_goal(s, request.goal);
     attach(world->values, s, request.links);
     if (s.guessed && !how.has_start && how.ease != nullptr) guess_length(s);
     guard.made = nullptr;

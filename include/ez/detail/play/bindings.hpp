@@ -12,10 +12,10 @@ bool shared_bindings_hold(scheduler_state& world, sequence_state& s);
 inline bool bindings_hold(scheduler_state& world, sequence_state& s) {
     side_data* side = s.side;
     if (side == nullptr) return s.live;
-    bool holds = !side->unbound;
-    for (hook* one = side->bindings; one != nullptr && holds; one = one->next)
-        holds = s.live && run_action(one->action());
-    if (holds && (side->waiters.alone() || shared_bindings_hold(world, s))) return s.live;
+    if (side->unbound || !s.live) return false;
+    hook* one = side->bindings;
+    while (one != nullptr && run_action(one->action()) && s.live) one = one->next;
+    if (one == nullptr && (side->waiters.alone() || (shared_bindings_hold(world, s) && s.live))) return true;
     side->unbound = true;
     return false;
 }

@@ -53,12 +53,12 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY bool nested_bindings_hold(scheduler_state& world, 
     return all;
 }
 
-EZ_DETAIL_BODY void mark_bound(scheduler_state& world, sequence_state& s) {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void mark_bound(scheduler_state& world, sequence_state& s) {
     sequence_state& root = root_of(s);
     s.bound = root.bound = true;
     world.order.set_bound(root, true);
     world.has_bindings = true;
-    wake(world, root);
+    if (root.started) wake(world, root);
 }
 
 EZ_DETAIL_BODY ending manner_of_kill(scheduler_state& world, sequence_state& s) {

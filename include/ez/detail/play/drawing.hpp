@@ -13,8 +13,7 @@ inline void call_lambda(lambda_step& s, moment now) {
 
 /// What the clock of a root shows when its playhead comes to the event of a step, less the slack for rounding.
 [[nodiscard]] inline ticks clock_time_of(const sequence_state& root, ticks distance) noexcept {
-    const ticks ahead = distance - half_tick;
-    return root.synced + (root.speed == 1 ? ahead : ahead / max_of(root.speed, 1e-30));
+    return root.synced + (distance - half_tick) / max_of(1e-30, root.speed);
 }
 
 /// What the clock shows when a step is to end by itself, less the slack for rounding.
@@ -23,7 +22,7 @@ inline void call_lambda(lambda_step& s, moment now) {
 }
 
 EZ_DETAIL_HOT inline void join_lane(scheduler_state& world, const sequence_state& root, motion_step& s) {
-    const timing when = timing_of(root, s, root.velocity(), root.synced);
+    const timing when = timing_of(root, s, root.reversed ? -root.speed : root.speed, root.synced);
     join_by_plan(world.values, s, when, end_of(s, when), root.synced);
 }
 
@@ -88,8 +87,12 @@ EZ_DETAIL_HOT inline step* draw_pure(scheduler_state& world, sequence_state& roo
     return first;
 }
 
+[[nodiscard]] inline bool is_in_a_step(const sequence_state& root) noexcept {
+    return root.active != nullptr || root.stale || root.height > 0;
+}
+
 /// Draws a step that runs user code, if it still may. For a nested sequence, it runs `on_update` instead.
-EZ_DETAIL_NOINLINE inline void draw_listed(scheduler_state& world, sequence_state& root, step& s, bool moving) {
+inline void draw_listed(scheduler_state& world, sequence_state& root, step& s, bool moving) {
     if (root.height > 0 && !owner_of(*s.parent).live) return;
     if (s.is_sequence) return fire(world, static_cast<sequence_state&>(s), hook_kind::update);
     if (!may_act(world, root, *s.parent) || root.jumped) return;
@@ -100,23 +103,28 @@ EZ_DETAIL_NOINLINE inline void draw_listed(scheduler_state& world, sequence_stat
 }
 
 /// Draws the steps of a list from `s` on, and runs `on_update`, unless a callback moves the playhead first.
-EZ_DETAIL_NOINLINE inline void draw_in_order(scheduler_state& world, sequence_state& root, step* s, bool moving) {
+EZ_DETAIL_HOT inline void draw_in_order(scheduler_state& world, sequence_state& root, step* s, bool moving) {
     for (; s != nullptr && root.live && !root.jumped; s = s->next_drawn) draw_listed(world, root, *s, moving);
     if (root.live && !root.jumped) fire(world, root, hook_kind::update);
 }
 
-/// The same for a sequence that sleeps. While no callback has disturbed its page, most steps need no check.
+[[nodiscard]] inline const lambda_step* as_direct_lambda(const step& s) noexcept {
+    const auto* own = s.kind == step_kind::lambda ? static_cast<const lambda_step*>(&s) : nullptr;
+    return own != nullptr && own->direct ? own : nullptr;
+}
+
+/// The same as `draw_in_order` for a sequence that sleeps. While no callback has disturbed its page, most steps need no
+/// check.
 inline void draw_parked(scheduler_state& world, sequence_state& root, step* s, const run_page& page) {
     for (; s != nullptr; s = s->next_drawn) {
-        if (s->direct && s->kind == step_kind::lambda) {
-            const auto& own = static_cast<const lambda_step&>(*s);
-            tween_type_in(*own.tween)
-                .draw(*own.tween, static_cast<float>(world.now(root.clock) - own.began) / own.span);
-        } else if (auto* value = static_cast<motion_step*>(s->direct ? s : nullptr);
-                   value != nullptr && !value->mixed) {
+        if (motion_step* value = as_value(*s)) {
+            if (!value->direct) return draw_in_order(world, root, s, true);
             write_by_code(world.values, *value, value->now());
+        } else if (const lambda_step* own = as_direct_lambda(*s)) {
+            const float progress = static_cast<float>(world.now(root.clock) - own->began) / own->span;
+            tween_type_in(*own->tween).draw(*own->tween, progress);
         } else {
-            draw_listed(world, root, *s, true);
+            return draw_in_order(world, root, s, true);
         }
         if (page.disturbed) return draw_in_order(world, root, s->next_drawn, true);
     }
@@ -124,7 +132,7 @@ inline void draw_parked(scheduler_state& world, sequence_state& root, step* s, c
 }
 
 /// Kills what is no longer bound. Gives whether the sequence may be drawn as it stands.
-EZ_DETAIL_NOINLINE inline bool may_draw(scheduler_state& world, sequence_state& root) {
+inline bool may_draw(scheduler_state& world, sequence_state& root) {
     root.jumped = false;
     if (!end_unbound(world, root) && root.height > 0) nested_bindings_hold(world, root, true);
     return root.live && !root.jumped;
@@ -134,27 +142,26 @@ EZ_DETAIL_NOINLINE inline bool may_draw(scheduler_state& world, sequence_state& 
 EZ_DETAIL_NOINLINE inline void draw_still(scheduler_state& world, sequence_state& root) {
     if (root.bound && !may_draw(world, root)) return;
     root.jumped = false;
-    draw_in_order(world, root, draw_pure(world, root, false), false);
+    step* first = is_in_a_step(root) ? draw_pure(world, root, false) : nullptr;
+    if (first != nullptr || root.has(hook_kind::update)) draw_in_order(world, root, first, false);
 }
 
 /// Has the run list draw the steps of a list in each update, until their sequence wakes.
 inline void keep_drawing(scheduler_state& world, sequence_state& root, step* first) {
     for (step* s = first; s != nullptr; s = s->next_drawn) {
         // With no binding, nothing need be asked before a step is drawn.
-        s->direct = !root.bound && !s->is_sequence && !is_endless(s->length);
-        if (const motion_step* value = as_value(*s)) {
-            s->direct = s->direct && value->lanes != nullptr && value->how->write != nullptr;
-        } else if (s->direct) {
+        if (motion_step* value = as_value(*s)) {
+            value->direct = !root.bound && value->lanes != nullptr && !value->mixed && value->how->write != nullptr;
+        } else if (s->kind == step_kind::lambda) {
             auto& own = static_cast<lambda_step&>(*s);
-            const timing when = timing_of(root, own, root.velocity(), root.synced);
+            const timing when = timing_of(root, own, root.reversed ? -root.speed : root.speed, root.synced);
             own.began = when.start;
             own.span = when.span;
-            own.direct = tween_type_in(*own.tween).draw != nullptr;
+            own.direct = !root.bound && !is_endless(own.length) && tween_type_in(*own.tween).draw != nullptr;
         }
     }
-    const bool is_lone_lambda = first != nullptr && first->next_drawn == nullptr && first->direct &&
-                                first->kind == step_kind::lambda && !root.has(hook_kind::update);
-    if (is_lone_lambda) world.order.run(root, static_cast<lambda_step&>(*first));
+    const lambda_step* alone = first != nullptr && first->next_drawn == nullptr ? as_direct_lambda(*first) : nullptr;
+    if (alone != nullptr && !root.has(hook_kind::update)) world.order.run(root, *alone);
     else world.order.run_all(root, first);
 }
 
@@ -165,7 +172,7 @@ EZ_DETAIL_HOT inline void draw_and_park(scheduler_state& world, sequence_state& 
         mark_dirty(world, root);
         return draw_still(world, root);
     }
-    step* first = root.active != nullptr || root.side != nullptr ? draw_pure(world, root, true) : nullptr;
+    step* first = is_in_a_step(root) ? draw_pure(world, root, true) : nullptr;
     const bool runs_code = first != nullptr || root.has(hook_kind::update);
     // User code is asked for in its own turn.
     if (root.bound) world.order.set_bound(root, root.has_lanes || root.height > 0 || !runs_code);

@@ -25,22 +25,20 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 /// For a root that goes at `velocity`, and is at its `time` when the clock shows `synced`.
 [[nodiscard]] inline timing timing_of(const sequence_state& root, const step& s, double velocity,
                                       ticks synced) noexcept {
-    ticks start = s.start;
-    double rate = velocity;
-    if (s.parent != &root) {
-        start = to_root(*s.parent, start);
-        rate *= rate_in(*s.parent);
-    }
-    const ticks span = min_of(max_of(s.length / rate, -1e37), 1e37);
+    const group& g = *s.parent;
+    const ticks start = placed_in_root(g, s.start);
+    const double rate = velocity * (EZ_DETAIL_LIKELY(g.pace != 0) ? g.pace : rate_in(g));
+    const ticks span = min_of(1e37, max_of(-1e37, s.length / rate));
     return {synced + (start - root.time) / velocity, rate, s.length, static_cast<float>(span), root.clock};
 }
 
 [[nodiscard]] inline moment moment_in(const step& s, ticks elapsed) noexcept {
-    return timing{-elapsed, 1, s.length, static_cast<float>(min_of(s.length, 1e37)), 0}.at(0);
+    if (!(elapsed < s.length && elapsed > 0)) return elapsed >= s.length ? step_end : step_start;
+    return {elapsed, progress_of(elapsed, s.length)};
 }
 
 /// Whether another step of the same root writes any of a step's value.
-[[nodiscard]] EZ_DETAIL_NOINLINE inline bool is_beside(const motion_step& s, const motion_step& other) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline bool is_beside(const motion_step& s, const motion_step& other) noexcept {
     return &other != &s && other.parent != nullptr && !other.is_note && !other.cancelled &&
            other.range().overlaps(s.range()) && &root_of(*other.parent) == &root_of(*s.parent);
 }

@@ -64,6 +64,12 @@ void end_completed(scheduler_state& world, sequence_state& root) noexcept;
 /// Ends the sequences that are not nested, writing nothing.
 void end_all(scheduler_state& world, ending how, bool persistent_too);
 
+/// Has the players that are moving a root look at it again.
+inline void tell_players(const scheduler_state& world, const sequence_state& root) noexcept {
+    for (step_context* at = root.driven ? world.player : nullptr; at != nullptr; at = at->outer)
+        at->changed = at->changed || &at->root == &root;
+}
+
 /// Puts a sequence that is stopped and told among those to free. One that has died with its parent is freed with that.
 inline void queue_free(scheduler_state& world, sequence_state& s) noexcept {
     if (s.is_nested() && !s.is_gap()) return;

@@ -36,7 +36,7 @@ EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
 EZ_DETAIL_HOT EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool persistent, spawn_site site) {
     const std::uint16_t site_number = world.sites.number_of(site);
     if (world.updating) {
-        // One left over from a spawn that ran out of memory is dropped.
+        // Those of sequences that have been nested, or that ran out of memory, are dropped.
         world.births.truncate(world.order.end() - world.first_born);
         world.births.push(birth_now(world));
     } else {
@@ -47,11 +47,11 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool 
     static_cast<group&>(s) = group{step_kind::nested};
     static_cast<playhead&>(s) = {.stale = false};
     s.is_sequence = s.touched = true;
-    sequence_flags flags{};
-    flags.live = flags.parked = true;
-    flags.persistent = persistent;
-    flags.site = site_number;
-    static_cast<sequence_flags&>(s) = flags;
+    static_cast<sequence_flags&>(s) = {};
+    s.live = s.parked = true;
+    if (persistent) s.persistent = true;
+    s.height = 0;
+    s.site = site_number;
     s.synced = world.now(0);
     world.order.add(s);
     if (world.task_group != 0 && world.task_depth == static_cast<int>(world.depth))
@@ -73,7 +73,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void change_clock(scheduler_state& world, sequ
 inline void release_motion_step(scheduler_state& world, motion_step& s) noexcept {
     const recipe& how = *s.how;
     release_motion(world.values, s);
-    if (how.destroy != nullptr && !s.is_note) how.destroy(s.code());
+    if (how.has_parts && how.destroy != nullptr && !s.is_note) how.destroy(s.code());
     world.memory.deallocate(&s, how.size, how.align, how.size_class);
 }
 
@@ -86,7 +86,7 @@ inline void release_steps(scheduler_state& world, group& g) noexcept {
     }
 }
 
-EZ_DETAIL_NOINLINE inline void release_side(scheduler_state& world, sequence_state& s) noexcept {
+inline void release_side(scheduler_state& world, sequence_state& s) noexcept {
     side_data* side = s.side;
     hook* last = std::exchange(side->last_hook, nullptr);
     side->hook_kinds = 0;
@@ -108,12 +108,12 @@ inline void empty_sequence(scheduler_state& world, sequence_state& s) noexcept {
 
 EZ_DETAIL_HOT EZ_DETAIL_BODY void release_step(scheduler_state& world, step& s) noexcept {
     pool& memory = world.memory;
-    if (motion_step* value = as_value(s)) {
-        release_motion_step(world, *value);
-    } else if (s.is_sequence) {
+    if (s.is_sequence) {
         empty_sequence(world, static_cast<sequence_state&>(s));
         s.parent = nullptr;
         world.handles.release(static_cast<sequence_state&>(s));
+    } else if (motion_step* value = as_value(s)) {
+        release_motion_step(world, *value);
     } else if (s.kind == step_kind::call || s.kind == step_kind::wait) {
         closure& action = static_cast<action_step&>(s).action();
         action.destroy();
@@ -145,7 +145,7 @@ inline sequence_state& take_first(slot_header*& line) noexcept {
 }
 
 // The destructors of captures may kill more, and that is freed too. A gap goes before the parent that it lies in.
-EZ_DETAIL_HOT EZ_DETAIL_BODY void free_dead(scheduler_state& world) noexcept {
+EZ_DETAIL_BODY void free_dead(scheduler_state& world) noexcept {
     for (;;) {
         if (world.pending_empty != nullptr) {
             sequence_state& gap = take_first(world.pending_empty);
@@ -165,12 +165,13 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void free_dead(scheduler_state& world) noexcept {
 }
 
 EZ_DETAIL_BODY void settle(scheduler_state& world) noexcept {
-    if (world.pending_free != nullptr || world.pending_empty != nullptr || world.dropped_steps != nullptr)
+    const bool has_dead = (key_of(world.pending_free) | key_of(world.pending_empty) | key_of(world.dropped_steps)) != 0;
+    if (!has_dead && world.extra_turns.empty()) return;
+    // The turns come first, so that a task which goes on finds the records of what it has awaited still there.
+    do {
+        if (!world.extra_turns.empty()) world.play_extra_turns(world);
         free_dead(world);
-    while (!world.extra_turns.empty()) {
-        world.play_extra_turns(world);
-        free_dead(world);
-    }
+    } while (!world.extra_turns.empty());
 }
 
 /// Adds what is known of a sequence, as in ` (sequence "door", spawned at hall.cpp:12)`.
@@ -213,11 +214,6 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void report(scheduler_state* world, errc code, std
 EZ_DETAIL_COLD EZ_DETAIL_BODY void replace_handler(scheduler_state& world, error_handler* handler) noexcept {
     error_handler* old = std::exchange(world.handler, handler);
     if (old != nullptr && old != world.reporting) old->release(world.memory);
-}
-
-inline void tell_players(const scheduler_state& world, const sequence_state& root) noexcept {
-    for (step_context* at = root.driven ? world.player : nullptr; at != nullptr; at = at->outer)
-        at->changed = at->changed || &at->root == &root;
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void wake(scheduler_state& world, sequence_state& root) noexcept {
@@ -280,8 +276,8 @@ void stop_within(scheduler_state& world, const group& g, ending how) noexcept;
 
 /// Makes the handles of a sequence and of all within it dead, and queues what they have to be told.
 inline void invalidate(scheduler_state& world, sequence_state& s, ending how) noexcept {
-    s.completed = s.completed || how == ending::completed;
-    s.silenced = s.silenced || how == ending::destroyed;
+    if (how == ending::completed) s.completed = true;
+    if (how == ending::destroyed) s.silenced = true;
     s.live = false;
     world.handles.invalidate(s, s.completed);
     if (s.height > 0) stop_within(world, s, how);
@@ -382,7 +378,6 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_now(scheduler_state& world, sequence_
 
 EZ_DETAIL_HOT EZ_DETAIL_BODY void end_completed(scheduler_state& world, sequence_state& root) noexcept {
     const stopped_list outer = std::exchange(world.stopped, {});
-    tell_players(world, root);
     world.order.remove(root);
     invalidate(world, root, ending::completed);
     if (const stopped_list all = std::exchange(world.stopped, outer); all.first != nullptr) tell_stopped(world, all);

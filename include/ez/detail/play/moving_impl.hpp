@@ -28,7 +28,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& 
     if (!root.reversed && root.started && s.parent != &root && s.state != phase::active &&
         phase_at(*s.parent, world.time_of(root)) == phase::done && s.touched)
         return false;
-    return s.state == phase::active ? !s.ended || !rival_of(world, s).now.at_end
+    return s.state == phase::active ? !s.ended || !rival_of(world, s).now.at_end()
                                     : (s.state == phase::pending) == forward;
 }
 

@@ -40,7 +40,13 @@ EZ_DETAIL_COLD inline void undo_pass_of_by(pool& memory, motion_step& s, const l
     snap_to_pass(memory, s, where.pass, false);
 }
 
-EZ_DETAIL_NOINLINE inline void enter_offset(step_context& at, motion_step& s) {
+EZ_DETAIL_NOINLINE inline void read_settled_copy(scheduler_state& world, motion_step& s, const void* found,
+                                                 void* cell) {
+    put(s.type(), cell, found);
+    read_under(world, s, cell);
+}
+
+EZ_DETAIL_HOT inline void enter_offset(step_context& at, motion_step& s) {
     value_set& values = at.world.values;
     const bool forward = s.parent->forward;
     const bool lasts = s.how->form->lasts;
@@ -54,7 +60,7 @@ EZ_DETAIL_NOINLINE inline void enter_offset(step_context& at, motion_step& s) {
     if (at.changed || !read_place(values, s, copy)) return;
     if (goes_nowhere) s.type().way(s.goal(), copy, copy);
     const scratch under{values.memory, s.type()};
-    if (lasts && forward) put(s.type(), under, copy), read_under(at.world, s, under);
+    if (lasts && forward) read_settled_copy(at.world, s, copy, under);
     if (at.changed) return;
     if (forward && (s.from == nullptr || s.answered)) begin_motion(at, s);
     s.answered = false;
@@ -69,7 +75,7 @@ EZ_DETAIL_NOINLINE inline void enter_offset(step_context& at, motion_step& s) {
     lay_offset(values.memory, s, nullptr);
 }
 
-EZ_DETAIL_NOINLINE inline void leave_offset(step_context& at, motion_step& s) {
+EZ_DETAIL_HOT inline void leave_offset(step_context& at, motion_step& s) {
     value_set& values = at.world.values;
     const bool forward = s.parent->forward;
     s.how->form->sample(s, forward ? step_end : step_start, s.now());
@@ -80,8 +86,7 @@ EZ_DETAIL_NOINLINE inline void leave_offset(step_context& at, motion_step& s) {
     leave_lane(s);
     resume_early_ends(s);
     if (!forward) scale_delta(s.type(), s.now(), s.goal(), 0);
-    const window value = window_of(s, copy);
-    lay_offset(values.memory, s, &value);
+    lay_offset(values.memory, s, copy);
     if (s.how->form->lasts) fold(values.memory, s, s.now(), 1);
     if (s.how->form->lasts && !forward) undo_pass_of_by(values.memory, s, lap_of(s));
     leave_channels(s);

@@ -83,6 +83,7 @@ EZ_DETAIL_COLD inline void choose_later_ends(value_set& values, motion_step& s, 
 
 /// Points a step at the ends of the pass that it is in.
 inline void choose_ends(value_set& values, motion_step& s, const lap& where) {
+    if (s.from != nullptr && s.kept == nullptr) return;
     if (s.from == nullptr || s.how->goes_on) s.to = s.goal();
     s.from = s.how->has_start ? s.start_cell() : s.found();
     if (s.kept != nullptr && where.is_past_first()) choose_later_ends(values, s, where);
@@ -132,7 +133,7 @@ EZ_DETAIL_NOINLINE inline bool find_goal(step_context& at, motion_step& s) {
 
 /// Reads what a step starts from the first time. Gives whether it may go on to start.
 inline bool read_found(step_context& at, motion_step& s, const lap& where) {
-    if (s.pure && is_unshared(*s.value)) copy_bytes(s.found(), memory_of(s), s.type().extent);
+    if (s.pure && is_unshared(*s.value)) copy_bytes(s.found(), memory_of(s), s.how->extent);
     else if (!read_instant(at, s, s.found())) return false;
     if ((!s.how->may_inherit && where.returning == nullptr) || s.value->users == 1) return true;
     inherit(at, s, where);
@@ -153,11 +154,10 @@ inline bool prepare_owner(step_context& at, motion_step& s, const lap& where) {
 
 /// Tells the ledgers of a loop that one of its owners writes over what they have counted.
 EZ_DETAIL_NOINLINE inline void note_overwrite(const motion_step& s, const lap& where) noexcept {
-    for (ledger* book = s.value->shared->ledgers; book != nullptr; book = book->next)
-        book->overwrites +=
-            book->loop == where.outermost && byte_range{book->address, book->address + book->extent}.overlaps(s.range())
-                ? 1U
-                : 0U;
+    for (ledger* book = s.value->shared->ledgers; book != nullptr; book = book->next) {
+        const byte_range counted{book->address, book->address + book->extent};
+        if (book->loop == where.outermost && counted.overlaps(s.range())) ++book->overwrites;
+    }
 }
 
 /// Going backwards, a step has yet to get back what steps of its own sequence took. It has all else again.
@@ -202,6 +202,12 @@ EZ_DETAIL_COLD inline bool has_caught_up(step_context& at, motion_step& s) {
     return false;
 }
 
+/// Most lines are known to end on their goal.
+inline void sample_end(motion_state& m, void* cell) {
+    if (m.how->straight_width != 0 && m.curve < penner_count) copy_bytes(cell, m.to, m.how->extent);
+    else m.how->form->sample(m, step_end, cell);
+}
+
 /// Puts in a step's `now` cell what it leaves behind, and gives whether it may go on to end.
 inline bool prepare_to_leave(step_context& at, motion_step& s, const lap& where) {
     if (!s.parent->forward) {
@@ -209,7 +215,7 @@ inline bool prepare_to_leave(step_context& at, motion_step& s, const lap& where)
         return true;
     }
     if (s.follows() && !has_caught_up(at, s)) return false;
-    s.how->form->sample(s, step_end, s.now());
+    sample_end(s, s.now());
     return !s.samples_code() || (may_commit(at, s) && s.part_played == role::owner);
 }
 

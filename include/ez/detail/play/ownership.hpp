@@ -82,7 +82,8 @@ inline void take_bytes(scheduler_state& world, motion_step& loser, motion_step& 
     const bool all =
         !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.range().contains(loser.range());
     const bool lost = all || !cut_out(world, loser, taker, gives_back);
-    if (lost) set_role(loser, gives_back ? role::displaced : role::idle);
+    if (lost && gives_back) set_role(loser, role::displaced);
+    else if (lost) set_role(loser, role::idle);
     if (loser.is_note) return;
     // Its sequence must look again at how to draw it.
     if (!lost || !loser.pure) world.order.poll(root_of(*loser.parent));
@@ -101,7 +102,8 @@ EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_s
                 !s.range().contains(m.range()))
                 return;
             const loop_step* yoyo = lap_of(other).returning;
-            if (yoyo != nullptr && !is_endless(yoyo->count) && (part == role::returning || !is_newer(world, other)))
+            if (yoyo != nullptr && !is_endless(yoyo->count) &&
+                (part == role::returning || !is_newer(world, root_of(*other.parent), other)))
                 yoyos.push(const_cast<loop_step*>(yoyo));
         });
     }
@@ -118,15 +120,16 @@ EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_s
 }
 
 /// The steps of other sequences that started later keep what they own, and in a replay, all outside the loop do.
-EZ_DETAIL_HOT inline void take_over(step_context& at, motion_step& s) {
+inline void take_over(step_context& at, motion_step& s) {
     if (at.replayed != nullptr) resume_early_ends(s);
     for (motion_state* m = s.next_in_role; m != nullptr && s.part_played == role::owner;) {
         motion_step& other = step_of(*std::exchange(m, m->next_in_role));
         if (!other.range().overlaps(s.range())) continue;
+        const sequence_state& root = root_of(*other.parent);
         const bool stays = !other.is_note && (at.replayed != nullptr ? !other.ended && !lies_within(other, at.replayed)
-                                                                     : is_newer(at.world, other));
-        take_bytes(at.world, stays ? s : other, stays ? other : s,
-                   !stays && !other.is_note && &root_of(*other.parent) == &at.root);
+                                                                     : is_newer(at.world, root, other));
+        if (stays) take_bytes(at.world, s, other, false);
+        else take_bytes(at.world, other, s, &root == &at.root && !other.is_note);
     }
 }
 
@@ -144,10 +147,13 @@ EZ_DETAIL_NOINLINE inline void claim_channels(scheduler_state& world, motion_ste
 
 /// Makes a step the owner of its value, but for its holes. If it `resumes`, it keeps what has been added to it.
 inline void claim(step_context& at, motion_step& s, bool resumes) {
-    s.added_to = s.added_to && resumes;
+    if (!resumes) s.added_to = false;
     s.ended = false;
-    s.mixed = s.added_to || s.holes != nullptr;
-    if (s.holes != nullptr && !holds_any(s, s.range())) return set_role(s, role::displaced);
+    s.mixed = s.added_to;
+    if (s.holes != nullptr) {
+        s.mixed = true;
+        if (!holds_any(s, s.range())) return set_role(s, role::displaced);
+    }
     set_role(s, role::owner);
     if (s.next_in_role != nullptr) take_over(at, s);
     if (s.value->shared != nullptr && s.part_played == role::owner) claim_channels(at.world, s);
@@ -169,7 +175,7 @@ inline void let_go(scheduler_state& world, motion_step& s) {
 
 /// A step that is undone returns what it took from steps of its own sequence that are being undone too.
 EZ_DETAIL_COLD inline void hand_back(step_context& at, motion_step& s, const lap& where) {
-    std::uint32_t left = s.type().extent;
+    std::uint32_t left = s.how->extent;
     resume_early_ends(s);
     for (const role part : {role::owner, role::displaced}) {
         for (motion_state* m = s.value->first(part); m != nullptr && left > 0;) {

@@ -44,6 +44,7 @@ EZ_DETAIL_COLD inline double player::passes_to_skip(loop_step& loop, bool forwar
 
 /// Does to the values of a group what so many passes of an incremental loop would.
 EZ_DETAIL_COLD inline void player::repeat_values(const group& g, double times) {
+    asked_ = nullptr;
     for (step* s = g.first(); s != nullptr && !interrupted(); s = g.after(*s)) {
         const loop_step* loop = as_loop(*s);
         if (motion_step* value = as_value(*s)) {
@@ -133,51 +134,67 @@ EZ_DETAIL_COLD inline halt player::go_back_a_pass(loop_step& loop, double skippe
     return why;
 }
 
-EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
-    if (loop.last == nullptr) return ignore_empty_loop(world, root, loop), halt::none;
-    if (loop.idle && heading_ && loop.due > target_ - half_tick) return halt::arrived;
-    const bool forward = goes_forward_over(loop);
-    const bool retraced = &loop != replayed && loop.parent->retraced;
-    const ticks length = loop.length;
-    if (forward && !loop.mirrored) loop.pass_length = loop.reach;
-    const bool empty = loop.pass_length + loop.gap == 0;
-    if (empty && !retraced && !loop.idle &&
-        (mode == play_mode::update || (mode == play_mode::seek && is_endless(loop.count) && &loop != replayed))) {
-        // An empty pass takes up the rest of the update, so steps beside the loop play on.
-        loop.idle = true;
-        loop.offset = capped(max_of(loop.offset, time_in(*loop.parent, target_) - loop.start));
-        pop_waiting(head);
-        queue_edge(head, loop, false);
-        head.stale = !is_endless(loop.count);
+/// For a pass that takes no time. Gives whether it takes up the rest of the update, so that steps beside it play on.
+EZ_DETAIL_COLD inline bool player::waits_for_update(loop_step& loop, bool retraced) {
+    const bool endless_seek = mode == play_mode::seek && is_endless(loop.count) && &loop != replayed;
+    if (retraced || loop.idle || (mode != play_mode::update && !endless_seek)) return false;
+    loop.idle = true;
+    loop.offset = capped(max_of(loop.offset, time_in(*loop.parent, target_) - loop.start));
+    pop_waiting(head);
+    queue_edge(head, loop, false);
+    head.stale = !is_endless(loop.count);
+    return true;
+}
+
+/// Counts a turn, so that no loop can hang the player.
+inline bool player::may_turn(loop_step& loop, bool is_empty) {
+    if (mode == play_mode::update)
+        return (!is_empty && ++turns_ <= step_limit) || ++world.turn.steps_taken <= step_limit;
+    if (mode == play_mode::seek) return ++turns_ <= 10 * step_limit;
+    return ++turns_ <= 2 * step_limit && (!owner_of(loop).has(hook_kind::loop) || ++repeats_ < step_limit);
+}
+
+EZ_DETAIL_NOINLINE inline void player::fire_on_loop(loop_step& loop) {
+    if (mode == play_mode::seek || interrupted()) return;
+    asked_ = nullptr;
+    if (mode == play_mode::update) world.turn.spawns_inherit_time = true;
+    const double outer_pass = std::exchange(world.pass_begun, loop.pass);
+    fire(world, owner_of(loop), hook_kind::loop);
+    world.pass_begun = outer_pass;
+}
+
+inline halt player::turn(loop_step& loop) {
+    if (loop.last == nullptr) {
+        ignore_empty_loop(world, root, loop);
         return halt::none;
     }
-    sequence_state& owner = owner_of(loop);
-    const bool fires = mode != play_mode::seek && owner.has(hook_kind::loop);
-    if (mode == play_mode::update
-            ? (empty || ++turns_ > step_limit) && ++world.turn.steps_taken > step_limit
-            : ++turns_ > (mode == play_mode::seek ? 10 : 2) * step_limit || (fires && ++repeats_ >= step_limit))
-        return run_away();
+    if (loop.idle && heading_ && loop.due > target_ - half_tick) return halt::arrived;
+    const bool forward = goes_forward_over(loop);
+    const bool retraced = loop.parent->retraced && &loop != replayed;
+    if (loop.forward && !loop.mirrored) loop.pass_length = loop.reach;
+    const bool is_empty = loop.pass_length + loop.gap <= 0;
+    if (is_empty && waits_for_update(loop, retraced)) return halt::none;
+    if (!may_turn(loop, is_empty)) return run_away();
     // A step may be entered again, which would break that list.
     if (entered_ != nullptr) root.parked = false;
     pop_waiting(head);
     if (!root.tangles_known) find_tangles(root);
     // In an update there is seldom the time for a whole pass.
-    const double skipped =
-        loop.at_root_pace && abs_of(target_ - head.time) + 1 <= loop.pass_length ? 0 : passes_to_skip(loop, forward);
-    if (skipped > 0x1p50 && forward && mode == play_mode::seek) return head.stale = true, run_away();
+    const bool has_room = loop.pace == 0 || abs_of(target_ - head.time) + 1 > loop.pass_length;
+    const double skipped = has_room ? passes_to_skip(loop, forward) : 0;
+    if (has_room && skipped > 0x1p50 && forward && mode == play_mode::seek) {
+        head.stale = true;
+        return run_away();
+    }
+    const ticks length = loop.length;
     halt why = halt::none;
     if (forward || loop.mode == loop_mode::yoyo) move_passes(loop, forward ? 1 + skipped : -1 - skipped);
     else why = go_back_a_pass(loop, skipped);
     if (forward && loop.mode != loop_mode::yoyo) start_steps_over(loop);
     if (!head.stale) queue_group(head, loop, forward, retraced, -1);
-    head.stale = head.stale || loop.length != length || !is_laid_out(loop);
-    if (forward && skipped > 0 && loop.mode == loop_mode::incremental) repeat_values(loop, skipped), asked_ = nullptr;
-    if (!fires || interrupted()) return why;
-    asked_ = nullptr;
-    if (mode == play_mode::update) world.turn.spawns_inherit_time = true;
-    const double outer_pass = std::exchange(world.pass_begun, loop.pass);
-    fire(world, owner, hook_kind::loop);
-    world.pass_begun = outer_pass;
+    if (loop.length != length || !is_laid_out(loop)) head.stale = true;
+    if (loop.mode == loop_mode::incremental && forward && skipped > 0) repeat_values(loop, skipped);
+    if (owner_of(loop).has(hook_kind::loop)) fire_on_loop(loop);
     return why;
 }
 

@@ -16,7 +16,7 @@ public:
     player(scheduler_state& home, sequence_state& played, playhead& moved, play_mode how) noexcept
         : step_context{home, played, moved, home.player, how},
           first_owed_(home.owed.size()),
-          was_driven_(played.driven) {
+          was_driven_(how != play_mode::update && played.driven) {
         home.player = this;
         played.driven = true;
     }
@@ -71,6 +71,9 @@ private:
 
     // Loops; see passes_impl.hpp.
     halt turn(loop_step& loop);
+    bool waits_for_update(loop_step& loop, bool retraced);
+    bool may_turn(loop_step& loop, bool is_empty);
+    void fire_on_loop(loop_step& loop);
     halt go_back_a_pass(loop_step& loop, double skipped);
     halt replay(loop_step& loop, double last_pass);
     void rewind_group(group& g, ticks until, bool for_good);
@@ -86,6 +89,7 @@ private:
     std::size_t first_owed_;
     ticks began_ = head.time;
     ticks target_;
+    ticks now_;  ///< In an update, what the clock of the root shows at its end.
     ticks lap_began_;
     step* entered_ =
         nullptr;             ///< The steps that this turn has entered. In a parked sequence only they are left to draw.

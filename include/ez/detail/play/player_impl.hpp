@@ -9,23 +9,22 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 inline void player::aim_at_now() noexcept {
     heading_ = !root.reversed;
-    target_ = root.time + (world.now(root.clock) - root.synced) * (heading_ ? root.speed : -root.speed);
+    now_ = world.now(root.clock);
+    target_ = root.time + (now_ - root.synced) * (heading_ ? root.speed : -root.speed);
 }
 
 /// Takes the playhead, and in an update the present moment, to an event. One added in the past happens now.
 template <bool Updating>
 void player::move_to(ticks due) noexcept {
-    const ticks time = heading_ ? due : -due;
-    const ticks distance = due - (heading_ ? head.time : -head.time);
+    playhead& own = Updating ? root : head;
+    const ticks distance = due - (heading_ ? own.time : -own.time);
     if (distance <= 0) return;
-    head.time = time;
-    if (!Updating) return;
+    own.time = heading_ ? due : -due;
     // Only rounding can take it past the end of the update.
-    if (root.speed == 1 && heading_ && time <= target_) root.synced += distance;
-    else root.synced = min_of(world.now(root.clock), root.synced + distance / max_of(root.speed, 1e-30));
+    if (Updating) root.synced = min_of(root.synced + distance / max_of(1e-30, root.speed), now_);
 }
 
-EZ_DETAIL_COLD inline halt player::take_in_changes() {
+inline halt player::take_in_changes() {
     changed = false;
     head.stale = head.stale || &head != &root;
     began_ = head.time;
@@ -85,11 +84,10 @@ EZ_DETAIL_NOINLINE inline halt player::ask(step& s) {
     reply given = reply::open;
     if (s.kind == step_kind::gate) given = static_cast<gate_step&>(s).ask();
     else if (!run_action(static_cast<action_step&>(s).action())) given = reply::ask_next_update;
-    if (changed &&
-        (!root.live || (face(root, root, !root.reversed), next_event(root) != &s) || s.cancelled || s.parent->retraced))
-        return halt::none;
+    if (changed && root.live) face(root, root, !root.reversed);
+    if (changed && (!root.live || next_event(root) != &s || s.cancelled || s.parent->retraced)) return halt::none;
     if (given != reply::open) return given == reply::ask_when_woken ? halt::at_gate : halt::held;
-    commit_enter(head, s);
+    commit_pass(head, s);
     return halt::none;
 }
 
@@ -100,8 +98,11 @@ halt player::play_instant(step& s) {
     const bool fires = runs_code && !s.parent->retraced && (Updating || mode != play_mode::seek);
     if (fires) asked_ = nullptr;
     if (Updating && fires && s.kind != step_kind::call) return ask(s);
-    commit_enter(head, s);
-    if (!Updating && &s == sought_label_) keep_calls_ = true, target_ = head.time;
+    commit_pass(head, s);
+    if (!Updating && &s == sought_label_) {
+        keep_calls_ = true;
+        target_ = head.time;
+    }
     if (!fires) return halt::none;
     if (Updating) world.turn.spawns_inherit_time = true;
     if (s.kind == step_kind::call && (Updating || !skips_calls)) run_action(static_cast<action_step&>(s).action());
@@ -132,8 +133,9 @@ EZ_DETAIL_COLD inline void player::cross_edge(sequence_state& child) {
 
 /// Passes over the step of a sequence that has been killed, and ends what is no longer bound around any other.
 EZ_DETAIL_COLD inline bool player::is_playable(step& s) {
-    if (s.cancelled) return &s == head.active ? commit_leave(head, s) : pop_waiting(head), false;
-    if (end_unbound(world, *s.parent) || changed) return false;
+    if (s.cancelled && &s == head.active) commit_leave(head, s);
+    else if (s.cancelled) pop_waiting(head);
+    if (s.cancelled || end_unbound(world, *s.parent) || changed) return false;
     asked_ = s.parent;
     return true;
 }
@@ -202,11 +204,12 @@ EZ_DETAIL_COLD inline bool player::cut_endless(step& s) {
     } else {
         return false;
     }
-    return head.stale = true;
+    head.stale = true;
+    return true;
 }
 
 /// Takes in what user code has done, and makes the heaps fit that.
-inline halt player::refresh() {
+EZ_DETAIL_NOINLINE inline halt player::refresh() {
     if (const halt why = changed ? take_in_changes() : halt::none; why != halt::none) return why;
     if (head.stale && &head != &root) {
         head = {nullptr, nullptr, nullptr, head.time, 0, heading_, false};
@@ -227,26 +230,26 @@ inline ticks player::limit() const noexcept {
 /// There are two copies, since an update needs few of the checks.
 template <bool Updating>
 halt player::advance_as() {
-    for (;;) {
-        if (const halt why = refresh(); why != halt::none) return why;
-        const playhead& own = Updating ? root : head;
-        for (ticks last = limit(); !changed && !own.stale; last = Updating ? last : limit()) {
-            step* s = next_event(own);
-            const ticks due = s != nullptr ? s->due : (heading_ ? root.reach : -root.beginning());
-            if (due > last) return halt::arrived;
-            if (Updating) {
-                world.turn.spawns_inherit_time = false;
-            } else if (s != nullptr) {
-                if (mode == play_mode::seek && (is_endless(due) || (s == replayed && as_loop(*s)->pass >= last_pass_)))
-                    return halt::arrived;
-                if (mode == play_mode::complete && cut_endless(*s)) break;
-            } else if (&head != &root) {
-                return halt::at_end;
-            }
-            move_to<Updating>(due);
-            if (s == nullptr) return halt::at_end;
-            if (const halt why = play<Updating>(*s); why != halt::none) return why;
+    playhead& own = Updating ? root : head;
+    if (own.heading != heading_) own.stale = true;
+    for (ticks last = limit();;) {
+        if (changed || own.stale) {
+            if (const halt why = refresh(); why != halt::none) return why;
+            last = limit();
         }
+        step* s = next_event(own);
+        const ticks due = s != nullptr ? s->due : (heading_ ? root.reach : -root.beginning());
+        if (due > (Updating ? last : limit())) return halt::arrived;
+        if (!Updating && s == nullptr && &head != &root) return halt::at_end;
+        if (!Updating && s != nullptr) {
+            if (mode == play_mode::seek && (is_endless(due) || (s == replayed && as_loop(*s)->pass >= last_pass_)))
+                return halt::arrived;
+            if (mode == play_mode::complete && cut_endless(*s)) continue;
+        }
+        if (Updating) world.turn.spawns_inherit_time = false;
+        move_to<Updating>(due);
+        if (s == nullptr) return halt::at_end;
+        if (const halt why = play<Updating>(*s); why != halt::none) return why;
     }
 }
 
@@ -260,7 +263,7 @@ EZ_DETAIL_NOINLINE inline halt player::advance() { return advance_as<false>(); }
 /// Completes a sequence that has no event left. Its callbacks may revive it, which shows as a change.
 inline void player::finish() {
     changed = true;
-    if (ends_unseen(root)) end_completed(world, root);
+    if (ends_unseen(root) && !was_driven_) end_completed(world, root);
     else finish_with_hooks();
 }
 
@@ -280,6 +283,7 @@ EZ_DETAIL_NOINLINE inline void player::finish_with_hooks() {
     if (root.side != nullptr) root.side->finishing = was_finishing;
     if (!root.live) return;
     const bool dies = !clean || (root.side != nullptr && root.side->killed_while_finishing) || root.is_over();
+    if (dies) tell_players(world, root);
     if (dies && root.completed) end_completed(world, root);
     else if (dies) end_now(world, root, ending::killed);
     else if (root.completed) rest(world, root);
@@ -309,11 +313,15 @@ EZ_DETAIL_NOINLINE inline void player::stand_still(halt why) {
 
 inline void player::play_update() {
     lap_began_ = root.synced;
+    if (!root.completed && !root.paused) root.had_turn = root.started = true;
     if (root.bound) {
         if (!may_draw(world, root)) return;
         asked_ = &root;
     }
-    if (root.completed || root.paused) return root.synced = world.now(root.clock), rest(world, root);
+    if (root.completed || root.paused) {
+        root.synced = world.now(root.clock);
+        return rest(world, root);
+    }
     aim_at_now();
     halt why = halt::none;
     while ((why = advance_as<true>()) == halt::at_end) {
@@ -327,8 +335,8 @@ inline void player::play_update() {
     if (why == halt::over || !root.live) return;
     world.turn.spawns_inherit_time = false;
     world.turn.drawing = true;
-    root.synced = world.now(root.clock);
-    if (why == halt::arrived) root.time = max_of(target_, 0.0);
+    root.synced = why == halt::arrived ? now_ : world.now(root.clock);
+    if (why == halt::arrived) root.time = max_of(0.0, target_);
     else root.held = why != halt::paused;
     if (!heading_) {
         settle_after_going_back(false);
@@ -339,6 +347,21 @@ inline void player::play_update() {
     else stand_still(why);
 }
 
+[[nodiscard]] inline bool is_halted(const scheduler_state& world, const sequence_state& root) noexcept {
+    return root.time_group() != 0 && world.clocks[root.clock].halted;
+}
+
+/// What has ended by itself needs no player, and nor does a sequence that has nothing else left. Gives whether that
+/// was all.
+inline bool end_by_itself(scheduler_state& world, sequence_state& root) noexcept {
+    if (root.active == nullptr || !root.parked || !root.heading || root.stale || is_halted(world, root)) return false;
+    const ticks last = root.time + (world.now(root.clock) - root.synced) * root.speed + half_tick;
+    world.attempt([&] { pass_quiet_ends(world, root, last); });
+    if (root.active != nullptr || root.waiting != nullptr || root.reach > last || !ends_unseen(root)) return false;
+    end_completed(world, root);
+    return true;
+}
+
 /// A sequence in a paused group keeps its turn for later, unless its binding is over.
 EZ_DETAIL_COLD inline void wait_for_group(scheduler_state& world, sequence_state& root) noexcept {
     world.order.poll(root);
@@ -346,16 +369,8 @@ EZ_DETAIL_COLD inline void wait_for_group(scheduler_state& world, sequence_state
 }
 
 /// Gives a sequence its turn from where it is. If one of its callbacks throws, it is killed.
-EZ_DETAIL_HOT inline void play_turn(scheduler_state& world, sequence_state& root, bool is_first,
-                                    const birth& start) noexcept {
-    if (root.time_group() != 0 && world.clocks[root.clock].halted) return wait_for_group(world, root);
-    if (root.active != nullptr && root.parked && root.heading && !root.stale) {
-        // What has ended by itself needs no player, and nor does a sequence that has nothing else left.
-        const ticks last = root.time + (world.now(root.clock) - root.synced) * root.speed + half_tick;
-        world.attempt([&]() { pass_quiet_ends(world, root, last); });
-        if (root.active == nullptr && root.waiting == nullptr && root.reach <= last && ends_unseen(root))
-            return end_completed(world, root);
-    }
+inline void play_turn(scheduler_state& world, sequence_state& root, bool is_first, const birth& start) noexcept {
+    if (is_halted(world, root)) return wait_for_group(world, root);
     turn_state& turn = world.turn;
     turn.root = &root;
     turn.start = start;
@@ -363,9 +378,8 @@ EZ_DETAIL_HOT inline void play_turn(scheduler_state& world, sequence_state& root
     turn.is_first = is_first;
     turn.steps_taken = start.family != no_family ? world.families[start.family] : 0;
     turn.drawing = false;
-    if (!root.paused && !root.completed) root.had_turn = root.started = true;
     root.held = root.rewound = false;
-    const bool clean = world.attempt([&]() { player{world, root, root, play_mode::update}.play_update(); });
+    const bool clean = world.attempt([&] { player{world, root, root, play_mode::update}.play_update(); });
     if (turn.start.family != no_family) world.families[turn.start.family] = turn.steps_taken;
     turn.spawns_inherit_time = false;
     if (!clean) end_now(world, root, ending::killed);

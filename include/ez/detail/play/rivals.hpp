@@ -18,12 +18,14 @@ struct rival {
 [[nodiscard]] inline rival rival_of(const scheduler_state& world, const motion_step& s) noexcept {
     const sequence_state& root = root_of(*s.parent);
     const bool played = world.player != nullptr && &world.player->root == &root;
-    const ticks time = played ? world.player->head.time : root.time_at(world.instant(root.clock));
+    const double velocity = root.velocity();
+    const ticks time =
+        played ? world.player->head.time : root.time + (world.instant(root.clock) - root.synced) * velocity;
     const ticks elapsed = (s.parent == &root ? time : time_in(*s.parent, time)) - s.start;
-    const double rate = root.velocity() * rate_in(*s.parent);
+    const double rate = s.parent == &root ? velocity : velocity * rate_in(*s.parent);
     const moment now = moment_in(s, elapsed);
     const bool newer = !played && (rate > 0 ? elapsed < -half_tick : rate < 0 && elapsed > s.length + half_tick);
-    return {now, rate, newer, (s.ended && now.at_end) || (!played && (rate == 0 || !world.updating))};
+    return {now, rate, newer, (s.ended && now.at_end()) || (!played && (rate == 0 || !world.updating))};
 }
 
 [[nodiscard]] EZ_DETAIL_COLD inline bool started_later(const scheduler_state& world, const motion_step& s) noexcept {
@@ -31,26 +33,27 @@ struct rival {
 }
 
 /// Only a sequence that has had its turn can be.
-[[nodiscard]] inline bool is_newer(const scheduler_state& world, const motion_step& s) noexcept {
-    const sequence_state& root = root_of(*s.parent);
+[[nodiscard]] inline bool is_newer(const scheduler_state& world, const sequence_state& root,
+                                   const motion_step& s) noexcept {
     return root.synced > world.instant(root.clock) && started_later(world, s);
 }
 
 /// Calls `fn`, which may run user code, for the other owners of a step's value. Notes are among them.
 template <callable<motion_step&> F>
-void each_rival(scheduler_state& world, motion_step& of, F fn) {
-    borrowed<step*> found{world.step_stack};
-    of.value->each(role::owner, [&](motion_state& m) {
-        if (&m != &of && m.range().overlaps(of.range())) found.push(&step_of(m));
-    });
-    for (std::size_t i = 0; i < found.size() && of.value != nullptr; ++i) {
-        if (auto& other = static_cast<motion_step&>(*found[i]); other.part_played == role::owner) fn(other);
+void each_rival(motion_step& of, F fn) {
+    motion_state* next = of.value->first(role::owner);
+    // User code may move any of them to another list, or back to the front of this one.
+    for (std::uint32_t left = of.value->users; next != nullptr && next->part_played == role::owner && left > 0;
+         --left) {
+        motion_step& other = step_of(*std::exchange(next, next->next_in_role));
+        if (&other != &of && other.range().overlaps(of.range())) fn(other);
+        if (of.value == nullptr) return;
     }
 }
 
 /// Ends the sequences on a value whose bindings are over, since another object may have that address by now.
 EZ_DETAIL_COLD inline void end_unbound_rivals(scheduler_state& world, motion_step& s) {
-    each_rival(world, s, [&](motion_step& other) {
+    each_rival(s, [&](motion_step& other) {
         if (!other.is_note) may_touch(world, other);
     });
     // One offset whose object lives shows that it does for all.
@@ -87,7 +90,7 @@ EZ_DETAIL_COLD inline void take_sample(pool& memory, motion_step& owner, moment 
 inline void read_under(scheduler_state& world, motion_step& reader, void* cell) {
     if (reader.value->shared != nullptr) take_offsets_off(world.memory, *reader.value, window_of(reader, cell));
     if (reader.value->first(role::owner) == nullptr) return;
-    each_rival(world, reader, [&](motion_step& other) {
+    each_rival(reader, [&](motion_step& other) {
         const rival seen = other.is_note ? rival{{}, 0, false, true} : rival_of(world, other);
         if (seen.shown) return;
         if (other.pure && !other.mixed && other.address == reader.address && other.how->type == reader.how->type)
@@ -166,10 +169,12 @@ EZ_DETAIL_COLD inline bool read_rest(scheduler_state& world, const sequence_stat
     const bool for_from = reader.parent == nullptr;
     const loop_step* yoyo = for_from ? nullptr : lap_of(reader).returning;
     bool any = false;
-    each_rival(world, reader, [&](motion_step& other) {
+    each_rival(reader, [&](motion_step& other) {
         // On a yoyo's way back, the steps within it get their value back by themselves.
         if (other.is_note ? !still_holds(other) : yoyo != nullptr && lies_within(other, yoyo)) return;
-        any = copy_rest(world, other, !for_from && (other.is_note || !is_newer(world, other)), reader, cell) || any;
+        any = copy_rest(world, other, !for_from && (other.is_note || !is_newer(world, root_of(*other.parent), other)),
+                        reader, cell) ||
+              any;
     });
     // One that waits to come back does so after the present owner, and the newest of them last.
     borrowed<step*> waiting{world.step_stack};
@@ -191,7 +196,7 @@ EZ_DETAIL_COLD inline void find_velocity(pool& memory, motion_step& s, moment no
                                          double* remainder) {
     const value_type& type = s.type();
     const scratch early{memory, type};
-    if (now.at_end) return;
+    if (now.at_end()) return;
     if (s.how->form->velocity != nullptr) {
         s.how->form->sample(s, now, early);
         return s.how->form->velocity(s, now, early, velocity, remainder);
@@ -210,7 +215,7 @@ EZ_DETAIL_COLD inline void find_velocity(pool& memory, motion_step& s, moment no
 EZ_DETAIL_COLD inline void inherit_velocity(scheduler_state& world, motion_step& s, double* velocity,
                                             double* remainder) {
     const sequence_state& root = root_of(*s.parent);
-    each_rival(world, s, [&](motion_step& other) {
+    each_rival(s, [&](motion_step& other) {
         const value_type& type = other.type();
         if (type.freedom == 0 || type.unit != s.type().unit || (type.goes_round && other.range() != s.range())) return;
         const scratch rows[2] = {{world.memory, *type.delta}, {world.memory, *type.delta}};

@@ -51,6 +51,11 @@ public:
         --live_;
     }
 
+    /// Gives up the free positions at the end, from `least` on.
+    void trim(std::uint32_t least) noexcept {
+        while (end_ > least && at(end_ - 1) == nullptr) --end_;
+    }
+
     void poll(sequence_state& s) noexcept {
         s.parked = false;
         run_page& page = page_of(s.position);
@@ -119,7 +124,7 @@ public:
     /// Polls every sleeper whose time has come.
     void wake_due(const clock_set& clocks) noexcept {
         for (std::size_t s = 0; s < summaries_.size(); ++s) {
-            if (summaries_[s].earliest <= clocks[0].now) wake_pages(s, clocks[0].now);
+            if (summaries_[s].earliest <= clocks[0].now) wake_pages(s, clocks[0]);
             if (summaries_[s].other_clocks != 0) wake_on_other_clocks(s, clocks);
         }
     }
@@ -200,11 +205,11 @@ private:
         return page.clocks != nullptr ? *page.clocks : *(page.clocks = memory_->make<clock_table>());
     }
 
-    EZ_DETAIL_NOINLINE void wake_pages(std::size_t index, ticks now) noexcept {
+    EZ_DETAIL_NOINLINE void wake_pages(std::size_t index, const clock_state& clock) noexcept {
         ticks earliest = endless;
         for (std::size_t p = index * page_size; p < min_of((index + 1) * page_size, pages_.size()); ++p) {
             run_page& page = *pages_[p];
-            if (page.earliest <= now && wake_lanes(page, page.occupied & ~page.other_clocks, now, page.earliest))
+            if (wake_lanes(page, ~page.other_clocks, clock, page.earliest))
                 summaries_[index].awake |= bit(static_cast<std::uint32_t>(p));
             earliest = min_of(earliest, page.earliest);
         }
@@ -217,26 +222,15 @@ private:
             run_page& page = *pages_[index * page_size + lowest_bit(rest)];
             if (page.other_clocks == 0) all.other_clocks &= ~bit(lowest_bit(rest));
             for (clock_lanes& own : *page.clocks) {
-                const ticks now = clocks[own.clock].now;
-                if (own.earliest <= now && wake_lanes(page, own.lanes, now, own.earliest))
-                    all.awake |= bit(lowest_bit(rest));
+                if (wake_lanes(page, own.lanes, clocks[own.clock], own.earliest)) all.awake |= bit(lowest_bit(rest));
             }
         }
     }
 
-    /// Lanes that had a sleeper to wake are likely to have one in the next update, so their earliest time
-    /// is worked out only once they have none.
-    static bool wake_lanes(run_page& page, std::uint64_t lanes, ticks now, ticks& earliest) noexcept {
-        const std::uint64_t due = bits_up_to(page.wake, now) & lanes;
+    static bool wake_lanes(run_page& page, std::uint64_t lanes, const clock_state& clock, ticks& earliest) noexcept {
+        const std::uint64_t due = earliest <= clock.now ? find_due(page.wake, lanes, clock, earliest) : 0;
         page.polled |= due;
-        if (due == 0) earliest = least_at(page.wake, lanes);
         return due != 0;
-    }
-
-    static ticks least_at(const ticks* times, std::uint64_t lanes) noexcept {
-        ticks least = endless;
-        for (; lanes != 0; lanes &= lanes - 1) least = min_of(least, times[lowest_bit(lanes)]);
-        return least;
     }
 
     runner_table& runners_of(run_page& page) { return page.runners != nullptr ? *page.runners : add_runners(page); }
@@ -272,8 +266,10 @@ private:
         for (std::uint32_t from = 0; from < end_; from += page_size) {
             const run_page& page = page_of(from);
             const auto count = static_cast<std::uint32_t>(std::popcount(page.occupied));
-            if (page.running != 0) runners_of(page_of(to)), runners_of(page_of(to + count - 1));
-            if (page.other_clocks != 0) clocks_of(page_of(to)), clocks_of(page_of(to + count - 1));
+            for (const std::uint32_t target : {to, to + count - 1}) {
+                if (page.running != 0) runners_of(page_of(target));
+                if (page.other_clocks != 0) clocks_of(page_of(target));
+            }
             to += count;
         }
         to = 0;
@@ -305,6 +301,7 @@ private:
             (page.owner[lane] = std::exchange(from.owner[old], nullptr))->position = to;
             page.wake[lane] = std::exchange(from.wake[old], endless);
             page.occupied |= bit(lane);
+            if (((polled | other_clocks | bound | running) & bit(old)) == 0) continue;
             page.polled |= ((polled >> old) & 1U) << lane;
             if ((other_clocks & bit(old)) != 0) join_clock(page, to, page.owner[lane]->clock);
             page.bound |= ((bound >> old) & 1U) << lane;

@@ -41,15 +41,19 @@ EZ_DETAIL_COLD inline void rebase_clocks(scheduler_state& world) {
     world.clocks.reset();
 }
 
+[[nodiscard]] inline bool has_bindings(const sequence_state& root) noexcept {
+    return (root.side != nullptr && (root.side->bindings != nullptr || root.is_awaited())) || root.height > 0;
+}
+
 /// Takes the sequences whose bindings are over out of their lanes. They are killed in their own turn.
 EZ_DETAIL_HOT inline void ask_bindings(scheduler_state& world) noexcept {
     world.order.each_bound([&](sequence_state& root) {
-        if ((root.side == nullptr || (root.side->bindings == nullptr && !root.is_awaited())) && root.height == 0) {
+        if (!has_bindings(root)) {
             // It only shared the bindings of something that no longer waits for it.
             root.bound = false;
             return world.order.set_bound(root, false);
         }
-        const bool clean = world.attempt([&]() {
+        const bool clean = world.attempt([&] {
             const bool holds =
                 bindings_hold(world, root) && (root.height == 0 || nested_bindings_hold(world, root, false));
             if (!holds && root.live) mark_dirty(world, root);
@@ -75,6 +79,7 @@ inline void begin_update(scheduler_state& world, given_time dt) {
 
 /// Gives a polled sequence its turn. One that was spawned in this update gets it only as a follow-up.
 inline void take_turn(scheduler_state& world, sequence_state& root) noexcept {
+    if (end_by_itself(world, root)) return;
     const bool is_new = root.position >= world.first_born;
     const birth& start = is_new ? world.births[root.position - world.first_born] : no_birth;
     if (is_new && !start.follows) return;
@@ -137,7 +142,7 @@ EZ_DETAIL_NOINLINE inline void draw_mixed_closures(walk& at, std::uint64_t lanes
 inline void play_runners(scheduler_state& world, run_page& page, std::uint64_t lanes) noexcept {
     walk& at = world.cursor;
     page.disturbed = false;
-    const bool clean = world.attempt([&]() {
+    const bool clean = world.attempt([&] {
         const runner_table& hot = *page.runners;
         const std::uint64_t closures = bits_before(lanes, lanes & hot.lists);
         if (closures == 0) draw_lists(world, bits_before(lanes, lanes & ~hot.lists));
@@ -150,19 +155,16 @@ inline void play_runners(scheduler_state& world, run_page& page, std::uint64_t l
 inline void walk_page(scheduler_state& world, run_page& page, std::uint64_t ahead) noexcept {
     walk& at = world.cursor;
     // Fewer stay in the cache from one update to the next.
-    const bool many = world.order.size() > 1024;
-    for (std::uint64_t rest = many ? page.polled & ahead : 0; rest != 0; rest &= rest - 1) {
-        EZ_DETAIL_PREFETCH(page.owner[lowest_bit(rest)]);
-        EZ_DETAIL_PREFETCH(&page.owner[lowest_bit(rest)]->side);
+    for (std::uint64_t rest = world.order.size() > 1024 ? page.polled & ahead : 0; rest != 0; rest &= rest - 1) {
+        const sequence_state* next = page.owner[lowest_bit(rest)];
+        EZ_DETAIL_PREFETCH(&next->active);
+        EZ_DETAIL_PREFETCH(&next->side);
     }
     const auto awake = [&] { return page.polled | (page.running & ~at.halted); };
     for (std::uint64_t rest = awake() & ahead; rest != 0; rest = awake() & (~std::uint64_t{1} << at.lane)) {
-        if (const std::uint64_t running = bits_before(rest, rest & page.polled)) {
-            play_runners(world, page, running);
-        } else {
-            at.lane = lowest_bit(rest);
-            take_turn(world, *page.owner[at.lane]);
-        }
+        at.lane = lowest_bit(rest);
+        if ((page.polled >> at.lane & 1U) != 0) take_turn(world, *page.owner[at.lane]);
+        else play_runners(world, page, bits_before(rest, rest & page.polled));
         // The dead are freed at once, while they are in the cache and the next spawn can reuse them.
         settle(world);
     }

@@ -13,22 +13,23 @@ EZ_DETAIL_COLD inline void undo_early_write(scheduler_state& world, const sequen
     if (world.turn.root == &root ? world.turn.drawing : world.present(root) >= now) return;
     const timing when = timing_of(root, s, root.velocity(), root.synced);
     const moment before = when.at(world.previous(root.clock));
-    if (root.velocity() == 0 || (s.ended && before.at_end)) return;
+    if (root.velocity() == 0 || (s.ended && before.at_end())) return;
     s.how->form->sample(s, s.ended ? step_end : when.at(now), s.now());
-    if (!s.mixed && std::memcmp(s.now(), memory_of(s), s.type().extent) != 0) return;
+    if (!s.mixed && std::memcmp(s.now(), memory_of(s), s.how->extent) != 0) return;
     s.ended = false;
     draw_value(world, s, before);
 }
 
 /// Moves a playhead over the ends that its steps have come to by themselves, up to `last` or to any other event.
 inline void pass_quiet_ends(scheduler_state& world, sequence_state& root, ticks last) {
-    if (root.waiting != nullptr) last = min_of(last, root.waiting->due);
-    while (root.active != nullptr && root.active->due <= last && root.active->kind == step_kind::value) {
+    if (root.waiting != nullptr) last = min_of(root.waiting->due, last);
+    while (root.active != nullptr && root.active->due <= last && root.active->quiet &&
+           root.active->rank == rank_first) {
         auto& s = static_cast<motion_step&>(*root.active);
-        if ((!s.ended && (s.is_playing() || !ends_by_itself(s))) || s.rank != rank_first) return;
+        if (!s.ended && s.is_playing()) return;
         pop(root.active);
         s.state = phase::done;
-        if (s.value != nullptr) let_go(world, s);
+        if (s.part_played != role::idle) let_go(world, s);
     }
 }
 
@@ -42,7 +43,10 @@ inline void pass_quiet_ends(scheduler_state& world, sequence_state& root) {
 EZ_DETAIL_NOINLINE inline bool withdraw(scheduler_state& world, motion_step& s) noexcept {
     leave_lane(s);
     if (s.part_played == role::idle) return false;
-    if (s.part_played != role::offset) return set_role(s, role::idle), false;
+    if (s.part_played != role::offset) {
+        set_role(s, role::idle);
+        return false;
+    }
     if (!s.how->form->lasts) return true;
     // A `by` stays where it is, so its place is not even read.
     world.attempt([&] { fold(world.memory, s, s.start_cell(), 1); });

@@ -2,6 +2,7 @@
 // Group 0 is the scheduler itself, so clock 1 is real time.
 #pragma once
 
+#include <ez/core/simd.hpp>
 #include <ez/core/time.hpp>
 #include <ez/detail/store/buffer.hpp>
 
@@ -14,6 +15,30 @@ struct clock_state {
     double rate = 1;      ///< Its ticks for each real one after that.
     bool halted = false;  ///< A pause held it in that update, so none of its sequences plays.
 };
+
+[[nodiscard]] inline ticks least_of(const ticks* times, std::uint64_t wanted) noexcept {
+    ticks least = endless;
+    if (wanted == ~std::uint64_t{0}) {
+        EZ_DETAIL_UNROLL
+        for (std::size_t i = 0; i < 64; ++i) least = min_of(times[i], least);
+    } else {
+        for (; wanted != 0; wanted &= wanted - 1) least = min_of(times[lowest_bit(wanted)], least);
+    }
+    return least;
+}
+
+/// A bit for each of 64 `times` that is `wanted` and has come. `earliest` says when to look again. One that
+/// has come is likely to be followed by another, so it is worked out anew only after two updates with none.
+inline std::uint64_t find_due(const ticks* times, std::uint64_t wanted, const clock_state& clock,
+                              ticks& earliest) noexcept {
+    const std::uint64_t due = bits_up_to(times, clock.now) & wanted;
+    if (due != 0) {
+        earliest = clock.now;
+    } else if (earliest != clock.previous) {
+        earliest = least_of(times, wanted);
+    }
+    return due;
+}
 
 struct group_state {
     double speed = 1;

@@ -28,18 +28,24 @@ void place_markers(playhead& head, const anchor_step& label, ticks floor) noexce
 [[nodiscard]] inline bool ends_by_itself(const step& s) noexcept { return s.quiet && s.parent->forward; }
 
 inline void set_event(const playhead& head, step& s, ticks time, event_rank rank) noexcept {
-    const ticks in_root = to_root(*s.parent, time);
+    const ticks in_root = placed_in_root(*s.parent, time);
     s.due = head.heading ? in_root : -in_root;
     s.rank = rank;
+}
+
+EZ_DETAIL_HOT inline void push_out_of_order(playhead& head, step* before, step& s) noexcept {
+    if (before == nullptr || comes_first(s, *before)) push(head.waiting, s);
+    else put_under(*before, s);
 }
 
 /// Steps mostly come in order. Each then goes under the one before it, which leaves the heap a list.
 inline void push_waiting(playhead& head, step& s, ticks time, event_rank rank) noexcept {
     set_event(head, s, time, rank);
     step* before = std::exchange(head.latest, &s);
-    s.child = nullptr;
-    if (before == nullptr || comes_first(s, *before)) push(head.waiting, s);
-    else put_under(*before, s);
+    s.child = s.sibling = nullptr;
+    if (head.waiting == nullptr) head.waiting = &s;
+    else if (before != nullptr && before->due < s.due) put_under(*before, s);
+    else push_out_of_order(head, before, s);
 }
 
 inline void pop_waiting(playhead& head) noexcept {
@@ -48,9 +54,9 @@ inline void pop_waiting(playhead& head) noexcept {
 }
 
 inline void queue_exit(playhead& head, step& s) noexcept {
-    const bool forward = s.parent->forward;
-    head.loud += ends_by_itself(s) ? 0U : 1U;
-    set_event(head, s, forward ? s.end() : s.start, forward && s.length > 0 ? rank_first : rank_in_order);
+    if (!ends_by_itself(s)) ++head.loud;
+    if (s.parent->forward && s.length > 0) set_event(head, s, s.end(), rank_first);
+    else set_event(head, s, s.start, rank_in_order);
     push(head.active, s);
 }
 
@@ -62,7 +68,7 @@ inline void queue_begun(playhead& head, step& s, ticks now) noexcept {
     if (s.state == phase::active) return queue_exit(head, s);
     if (g.forward) return;
     // At a high speed, a step may take no time in the root.
-    const bool takes_time = s.length > 0 && (g.at_root_pace || to_root(g, s.end()) != to_root(g, s.start));
+    const bool takes_time = s.length > 0 && (g.pace != 0 || to_root(g, s.end()) != to_root(g, s.start));
     push_waiting(head, s, s.end(), takes_time ? rank_last : rank_in_order);
 }
 
@@ -149,6 +155,14 @@ inline void advance_cursor(playhead& head, group& g) noexcept {
     return s.start == now && s.is_group() ? has_begun_within(static_cast<const group&>(s)) : s.start < now;
 }
 
+EZ_DETAIL_NOINLINE inline void place_pins(playhead& head, group& g) noexcept {
+    for (step* s = g.cursor; s != nullptr; s = g.after(*s)) {
+        if (s->placed != placement::fixed) continue;
+        place_step(head, *s, s->start, 0);
+        place_followers(head, *s, 0);
+    }
+}
+
 /// Places the steps of a group anew. Those that have begun at `now` stay where they are.
 inline void lay_out(playhead& head, group& g, ticks now) noexcept {
     g.reach = g.least;
@@ -160,11 +174,7 @@ inline void lay_out(playhead& head, group& g, ticks now) noexcept {
         if (s->keeps_start) queue_begun(head, *s, now);
     }
     g.touched = true;
-    for (step* s = g.has_pins ? g.cursor : nullptr; s != nullptr; s = g.after(*s)) {
-        if (s->placed != placement::fixed) continue;
-        place_step(head, *s, s->start, 0);
-        if (s != g.last && s->next->placed != placement::fixed) place_followers(head, *s, 0);
-    }
+    if (g.has_pins) place_pins(head, g);
     advance_cursor(head, g);
 }
 
@@ -193,7 +203,7 @@ inline void queue_edge(playhead& head, group& g, bool retraced) noexcept {
 EZ_DETAIL_HOT inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
     g.forward = forward != is_mirrored(g);
     g.retraced = retraced || !g.forward;
-    g.at_root_pace = g.parent->at_root_pace && g.speed == 1;
+    map_to_root(g, now >= 0);
     g.laps = g.parent->laps;
     if (loop_step* loop = as_loop(g); loop != nullptr && loop->repeats()) {
         loop->own_lap = lap_within(*loop, *g.laps);
@@ -225,6 +235,9 @@ inline void face(playhead& head, group& root, bool heading) noexcept {
 
 /// Lets the cursors go on that were waiting for the length of a step.
 EZ_DETAIL_NOINLINE inline void note_length(playhead& head, step& known) noexcept {
+    known.touched = true;
+    if (known.parent->retraced) head.stale = true;
+    if (head.stale) return;
     for (step* s = &known; s->parent != nullptr; s = s->parent) {
         group& g = *s->parent;
         if (g.cursor != nullptr && !s->added_before(*g.cursor)) return;
@@ -238,16 +251,22 @@ EZ_DETAIL_NOINLINE inline void note_length(playhead& head, step& known) noexcept
     }
 }
 
-/// Moves the playhead into the step of the next event, or over it if it takes no time.
-inline void commit_enter(playhead& head, step& s) noexcept {
-    EZ_DETAIL_ASSERT(head.waiting == &s);
+/// Moves the playhead over the step of the next event, which takes no time.
+inline void commit_pass(playhead& head, step& s) noexcept {
+    EZ_DETAIL_ASSERT(head.waiting == &s && s.is_instant());
     pop_waiting(head);
-    const bool measured = s.guessed && !s.touched;
     s.touched = true;
-    s.state = !s.is_instant() ? phase::active : (s.parent->forward ? phase::done : phase::pending);
-    if (s.state == phase::active) queue_exit(head, s);
-    if (measured && s.parent->retraced) head.stale = true;
-    if (measured && !head.stale) note_length(head, s);
+    s.state = s.parent->forward ? phase::done : phase::pending;
+}
+
+/// Moves the playhead into the step of the next event.
+inline void commit_enter(playhead& head, step& s) noexcept {
+    EZ_DETAIL_ASSERT(head.waiting == &s && !s.is_instant());
+    pop_waiting(head);
+    s.state = phase::active;
+    queue_exit(head, s);
+    if (s.guessed && !s.touched) note_length(head, s);
+    s.touched = true;
 }
 
 /// Moves the playhead out of the step of the next event.
@@ -288,16 +307,36 @@ inline void move_passes(loop_step& loop, double passes) noexcept {
     loop.idle = false;
 }
 
-/// Places a step of known length that has been linked to a root, all of whose other steps are placed and pending.
-inline void place_last(playhead& head, group& root, step& s, ticks start) noexcept {
-    EZ_DETAIL_ASSERT(!head.stale && head.heading && is_laid_out(root) && s.parent == &root);
+/// Gives a start to a step of known length, in a group whose other steps are all placed.
+inline void place_last(group& g, step& s, ticks start) noexcept {
+    EZ_DETAIL_ASSERT(is_laid_out(g));
+    link_step(g, s);
     s.due = s.start = start;
-    root.reach = min_of(max_of(root.reach, s.end()), endless);
-    if (s.is_gap()) return;
+    g.reach = min_of(endless, max_of(g.reach, s.end()));
+}
+
+/// Queues such a step, or a heap of them, on a playhead that has yet to move.
+inline void queue_last(playhead& head, step& first, step& latest) noexcept {
+    EZ_DETAIL_ASSERT(!head.stale && head.heading);
     // Of the steps that start together, the newest comes last.
-    if (head.latest != nullptr && head.latest->due <= start) put_under(*head.latest, s);
-    else push(head.waiting, s);
-    head.latest = &s;
+    if (head.latest != nullptr && head.latest->due <= first.due) put_under(*head.latest, first);
+    else head.waiting = head.waiting != nullptr ? meld(*head.waiting, first) : &first;
+    head.latest = &latest;
+}
+
+/// Whether a group that has been laid out as a root, with the playhead `own`, needs no more than a start to be nested.
+[[nodiscard]] inline bool is_ready_to_nest(const group& g, const playhead& own) noexcept {
+    return !own.stale && own.heading && !g.guessed && !g.watched && g.blocking == 0 && g.speed == 1;
+}
+
+/// Moves the events of such a group to the playhead around it, after `place_last`.
+inline void adopt_events(playhead& head, group& g, const playhead& own) noexcept {
+    const ticks shift = g.origin = g.parent->origin + g.start;
+    each_within(g, [shift](step& s) {
+        s.due += shift;
+        if (s.is_group()) static_cast<group&>(s).origin += shift;
+    });
+    if (own.waiting != nullptr) queue_last(head, *own.waiting, *own.latest);
 }
 
 /// Takes in any step that has been linked to a program, at once if that leaves the others as they are.

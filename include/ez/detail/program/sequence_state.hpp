@@ -86,10 +86,10 @@ struct sequence_flags {
     bool reversed : 1;
     bool completed : 1;
     bool kept : 1;
-    bool persistent : 1;
+    bool held : 1;      ///< The playhead stands at a wait or a gate.
     bool started : 1;   ///< It has been played, sought or nested.
     bool had_turn : 1;  ///< An update has played it.
-    bool held : 1;      ///< The playhead stands at a wait or a gate.
+    bool persistent : 1;
     bool rewound : 1;   ///< It was sent back during its own turn.
     bool driven : 1;    ///< A player is moving it now.
     bool jumped : 1;    ///< It was sought or completed since drawing began.
@@ -102,8 +102,6 @@ struct sequence_flags {
     bool has_swings : 1;   ///< It has stopped with a punch or a shake still on a value.
     bool shows_start : 1;  ///< It has a `from_to` that has shown its start.
     placement next_placed : 3;
-    std::uint16_t height;  ///< How deep sequences are nested in it.
-    std::uint16_t site;    ///< Where it was spawned.
 };
 
 /// A sequence is a group, so nesting only links it to its parent. Then its own playhead is not used.
@@ -137,7 +135,9 @@ struct sequence_state : group, playhead, slot_header, sequence_flags {
     /// The earliest time that its playhead can have: 0, unless it is a queue that has dropped steps.
     [[nodiscard]] ticks beginning() const noexcept { return least > 0 ? min_of(first()->start, least) : 0; }
 
-    ticks synced = 0;  ///< What its clock showed when the playhead was at `time`.
+    std::uint16_t height = 0;  ///< How deep sequences are nested in it.
+    std::uint16_t site = 0;    ///< Where it was spawned.
+    ticks synced = 0;          ///< What its clock showed when the playhead was at `time`.
     side_data* side = nullptr;
     std::uint32_t clock = 0;     ///< See clock_set.hpp.
     std::uint32_t position = 0;  ///< In the run list.

@@ -79,7 +79,6 @@ struct step {
     bool quiet : 1 = false;      ///< It ends by itself, so the playhead need not wake for that.
     bool watched : 1 = false;    ///< A group whose start and end are events.
     bool cancelled : 1 = false;  ///< Its sequence was killed, but it may still be in a heap.
-    bool direct : 1 = false;     ///< Drawing it is no more than one call of its lambda or its setter.
 };
 
 /// Which pass of the loops around it a step is in.
@@ -115,18 +114,19 @@ struct group : step {
     ticks least = 0;         ///< The latest end of the steps that a queue has dropped.
     ticks floor = 0;         ///< The latest start of a guessed step before the cursor. No overlap reaches further back.
     double speed = 1;
-    const lap* laps = &no_lap;   ///< Of its steps, as it was last laid out.
+    const lap* laps = &no_lap;   ///< Of its steps. This and the next two hold from the time that it is laid out.
+    ticks origin = 0;            ///< Its time `t` is `origin + t * pace` in the root,
+    std::int32_t pace = 1;       ///< with a pace of 1 or -1. Any other map has 0 here, and takes `to_root`.
     std::uint32_t blocking = 0;  ///< How many steps before the cursor have no length yet.
     bool forward = true;         ///< The way that the playhead goes through its steps.
     bool retraced = false;       ///< It or a group around it is going backwards, so no call fires.
-    bool at_root_pace = true;    ///< Neither it nor a group around it has a speed of its own.
     bool has_pins = false;       ///< Some of its steps are `fixed`.
     bool has_overlaps = false;   ///< Not all of its steps are placed `after` those before them.
 };
 
 /// A block that plays once, such as a clip, is a loop of one pass.
 struct loop_step final : group {
-    loop_step() noexcept : group(step_kind::loop) {}
+    loop_step() noexcept : group(step_kind::loop) { pace = 0; }
 
     /// It has no pass, or its last ones were skipped. Then its steps are not laid out.
     [[nodiscard]] bool is_past_last() const noexcept { return pass >= count; }
@@ -198,7 +198,7 @@ struct anchor_step : step {
 }
 
 /// The step after `s` among all within `outer`, at any depth. A group comes before its steps.
-[[nodiscard]] EZ_DETAIL_NOINLINE inline step* next_within(const group& outer, const step& s) noexcept {
+[[nodiscard]] inline step* next_within(const group& outer, const step& s) noexcept {
     if (step* first = s.is_group() ? static_cast<const group&>(s).first() : nullptr) return first;
     const step* at = &s;
     while (at == at->parent->last && at->parent != &outer) at = at->parent;

@@ -7,18 +7,23 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// A group is entered before the events of its steps, and left or turned after them.
+[[nodiscard]] inline bool is_being_entered(const step& outer) noexcept {
+    return outer.watched && outer.state != phase::active;
+}
+
 EZ_DETAIL_NOINLINE inline bool comes_first_in_tree(const step& a, const step& b) noexcept {
-    const step* x = a.parent == &b ? &b : &a;
-    const step* y = b.parent == &a ? &a : &b;
-    if (x != y) climb_to_siblings(x, y);
+    const step* x = &a;
+    const step* y = &b;
+    climb_to_siblings(x, y);
     if (x != y) return x->added_before(*y) == x->parent->forward;
-    return (x->watched && x->state != phase::active) == (x == &a);
+    return is_being_entered(*x) == (x == &a);
 }
 
 inline bool comes_first(const step& a, const step& b) noexcept {
     if (a.due != b.due) return a.due < b.due;
     if (a.rank != b.rank) return a.rank < b.rank;
-    return a.parent == b.parent ? a.added_before(b) == a.parent->forward : comes_first_in_tree(a, b);
+    if (a.parent == b.parent) return a.added_before(b) == a.parent->forward;
+    return a.parent == &b ? !is_being_entered(b) : comes_first_in_tree(a, b);
 }
 
 inline void put_under(step& upper, step& lower) noexcept { lower.sibling = std::exchange(upper.child, &lower); }
@@ -37,7 +42,7 @@ inline void push(step*& top, step& s) noexcept {
 }
 
 /// In pairs from the first, and then the pairs from the last.
-EZ_DETAIL_NOINLINE inline step* meld_all(step* list) noexcept {
+EZ_DETAIL_HOT inline step* meld_all(step* list) noexcept {
     step* pairs = nullptr;
     while (list != nullptr) {
         step* one = std::exchange(list, list->sibling);

@@ -9,15 +9,20 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
     return g.kind == step_kind::loop && static_cast<const loop_step&>(g).mirrored;
 }
 
+[[nodiscard]] EZ_DETAIL_COLD inline ticks divided(ticks time, double speed) noexcept {
+    return is_endless(time) ? time : floor_of(time / speed + 1e-3);
+}
+
 /// How long some of a group's time takes in its parent.
 [[nodiscard]] inline ticks at_speed(const group& g, ticks time) noexcept {
-    return g.speed == 1 || is_endless(time) ? time : floor_of(time / g.speed + 1e-3);
+    return EZ_DETAIL_LIKELY(g.speed == 1) ? time : divided(time, g.speed);
 }
 
 [[nodiscard]] inline ticks to_outer(const group& g, ticks time) noexcept {
     const loop_step* loop = as_loop(g);
     if (loop == nullptr) return g.start + at_speed(g, time);
-    return g.start + max_of(loop->offset + (loop->mirrored ? max_of(loop->pass_length - time, 0.0) : time), 0.0);
+    if (loop->mirrored) time = loop->pass_length - min_of(loop->pass_length, time);
+    return max_of(g.start, g.start + loop->offset + time);
 }
 
 [[nodiscard]] inline ticks to_inner(const group& g, ticks time) noexcept {
@@ -28,9 +33,28 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 }
 
 /// The time of the root at a time within a group.
-[[nodiscard]] inline ticks to_root(const group& inner, ticks time) noexcept {
+[[nodiscard]] EZ_DETAIL_NOINLINE inline ticks to_root(const group& inner, ticks time) noexcept {
     for (const group* g = &inner; g->parent != nullptr; g = g->parent) time = to_outer(*g, time);
     return time;
+}
+
+/// The same for a group that is laid out.
+[[nodiscard]] inline ticks placed_in_root(const group& g, ticks time) noexcept {
+    return EZ_DETAIL_LIKELY(g.pace != 0) ? g.origin + time * g.pace : to_root(g, time);
+}
+
+/// Works out the `origin` and `pace` of a group from those of its parent. With `in_mid_pass`, steps may have been
+/// added.
+inline void map_to_root(group& g, bool in_mid_pass) noexcept {
+    const group& outer = *g.parent;
+    const loop_step* loop = as_loop(g);
+    const ticks zero = loop == nullptr ? g.start : g.start + loop->offset + (loop->mirrored ? loop->pass_length : 0);
+    g.origin = outer.origin + zero * outer.pace;
+    g.pace = loop != nullptr && loop->mirrored ? -outer.pace : outer.pace;
+    // The events of a pass that has grown must be kept within it.
+    const bool has_grown =
+        loop != nullptr && (loop->offset < 0 || (loop->mirrored && (in_mid_pass || g.reach > loop->pass_length)));
+    if (has_grown || (loop == nullptr && g.speed != 1)) g.pace = 0;
 }
 
 /// The time within a group at a time of the root.
@@ -40,7 +64,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 }
 
 /// Ticks within a group for each of the root.
-[[nodiscard]] inline double rate_in(const group& inner) noexcept {
+[[nodiscard]] EZ_DETAIL_NOINLINE inline double rate_in(const group& inner) noexcept {
     double rate = 1;
     for (const group* g = &inner; g->parent != nullptr; g = g->parent) rate *= is_mirrored(*g) ? -1 : g->speed;
     return rate;

@@ -32,7 +32,7 @@ public:
     }
 
     void make_room() {
-        if (used_buckets_ > mask_ - mask_ / 3) rehash(max_of<std::size_t>(2 * (mask_ + 1), fewest));
+        if (3 * used_buckets_ > 2 * mask_) rehash(max_of<std::size_t>(2 * (mask_ + 1), fewest));
     }
 
     /// Without `make_room` it still works, only slower.

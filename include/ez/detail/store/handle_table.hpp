@@ -31,6 +31,7 @@ public:
     handle_table& operator=(const handle_table&) = delete;
 
     ~handle_table() {
+        note_generations();
         home_->world = nullptr;
         home_->first_generation.exchange(static_cast<std::ptrdiff_t>(++newest_));
         exchange_cell(home_);
@@ -62,14 +63,14 @@ public:
     /// Makes the item's handles dead. Its memory stays until `release`.
     void invalidate(Item& item, bool has_completed) noexcept {
         item.history = static_cast<std::uint8_t>(item.history * 2 + (has_completed ? 1 : 0));
-        if (++item.generation == ~0U) item.generation = home_->first();
-        newest_ = max_of(newest_, item.generation);
+        if (++item.generation == ~0U) start_over(item);
     }
 
     void release(Item& item) noexcept { item.next_in_line = std::exchange(free_, &item); }
 
     /// Frees the items that `release` has been given.
     EZ_DETAIL_COLD void shrink() {
+        note_generations();
         while (free_ != nullptr) memory_->destroy(std::exchange(items_[acquire().slot], nullptr));
         while (!items_.empty() && items_.back() == nullptr) items_.pop();
         first_gap_ = 0;
@@ -77,6 +78,16 @@ public:
     }
 
 private:
+    EZ_DETAIL_COLD void start_over(Item& item) noexcept {
+        newest_ = ~0U - 1;
+        item.generation = home_->first();
+    }
+
+    /// Items that are made later start from the newest generation, so that they revive no handle.
+    EZ_DETAIL_COLD void note_generations() noexcept {
+        for (const Item* item : items_) newest_ = item != nullptr ? max_of(newest_, item->generation) : newest_;
+    }
+
     EZ_DETAIL_NOINLINE void add_item() {
         while (first_gap_ < items_.size() && items_[first_gap_] != nullptr) ++first_gap_;
         if (first_gap_ == items_.size()) items_.push(nullptr);

@@ -8,12 +8,22 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
+/// The angle of a point with no negative coordinate, as a share of a whole turn.
+[[nodiscard]] inline double turns_to(double x, double y) noexcept {
+    // Three halvings bring the tangent under 0.2, where the series is good to 2e-10.
+    for (int halving = 0; halving < 3; ++halving) x += libm::sqrt(x * x + y * y);
+    const double t = y / x;
+    const double s = t * t;
+    return t * (1 - s * (1 / 3.0 - s * (1 / 5.0 - s * (1 / 7.0 - s * (1 / 9.0 - s / 11))))) * (8 / (2 * pi));
+}
+
 /// A slerp is `from * cos + across * sin`, with `across` at right angles to `from`. Gives false for no turn.
 inline bool plan_turn(const motion_state& m, lane_plan& plan) noexcept {
     const auto* from = static_cast<const float*>(m.from);
     const auto* to = static_cast<const float*>(m.to);
     double own = 0;
     double along = 0;
+    EZ_DETAIL_UNROLL
     for (std::size_t i = 0; i < 4; ++i) {
         own += static_cast<double>(from[i]) * static_cast<double>(from[i]);
         along += static_cast<double>(from[i]) * static_cast<double>(to[i]);
@@ -26,11 +36,12 @@ inline bool plan_turn(const motion_state& m, lane_plan& plan) noexcept {
     if (!(away > 1e-9 && is_finite(away))) return false;
     // Of the two quaternions of the end, it goes to the nearer.
     const double scale = (along < 0 ? -1 : 1) / away;
+    EZ_DETAIL_UNROLL
     for (std::size_t i = 0; i < 4; ++i) {
         plan.rows[1][i] = static_cast<float>(static_cast<double>(from[i]) / size);
         plan.rows[2][i] = static_cast<float>(across[i] * scale);
     }
-    plan.parameters[0] = static_cast<float>(libm::atan2(away, abs_of(along) / size) / (2 * pi));
+    plan.parameters[angle_parameter] = static_cast<float>(turns_to(abs_of(along) / size, away));
     plan.kind = {row_form::turning, 4, m.curve};
     return true;
 }
@@ -50,17 +61,16 @@ inline void plan_blend(motion_state& m, lane_plan& plan) noexcept {
 }
 
 /// Between the ends it has the very bits that a kernel gives.
-EZ_DETAIL_NOINLINE inline void sample_any_blend(motion_state& m, moment now, void* cell) {
+EZ_DETAIL_NOINLINE inline void blend_by_type(motion_state& m, moment now, float share, void* cell) {
     const value_type& type = m.type();
-    const float share = m.ease(now.progress);
     const void* from = m.from;
     if (const void* rest = rest_by_curve(m); rest != nullptr && now.elapsed > 0) {
         // What it swings out from moves to the rest, so there is no jump at either end.
-        if (!now.at_end) type.blend(cell, from, rest, now.progress);
-        from = now.at_end ? rest : cell;
+        if (!now.at_end()) type.blend(cell, from, rest, now.progress);
+        from = now.at_end() ? rest : cell;
     }
     const bool by_formula =
-        type.row != row_type::none && type.row != row_type::rotation && !now.at_end && now.elapsed > 0;
+        type.row != row_type::none && type.row != row_type::rotation && !now.at_end() && now.elapsed > 0;
     if (!by_formula && (share == 0 || share == 1)) return put(type, cell, share == 0 ? from : m.to);
     if (type.row != row_type::rotation || from != m.from) return type.blend(cell, from, m.to, share);
     lane_plan plan;
@@ -69,11 +79,11 @@ EZ_DETAIL_NOINLINE inline void sample_any_blend(motion_state& m, moment now, voi
 }
 
 inline void sample_blend(motion_state& m, moment now, void* cell) {
-    // Most curves are known to end at 1.
-    if (now.at_end && m.curve < penner_count) put(m.type(), cell, m.to);
-    else if (m.how->straight_width != 0 && m.kept == nullptr && !now.at_end && now.elapsed > 0)
-        m.type().blend(cell, m.from, m.to, m.ease(now.progress));
-    else sample_any_blend(m, now, cell);
+    const float share = m.ease(now.progress);
+    if (m.kept == nullptr && now.at_end() && share == 1) put(m.type(), cell, m.to);
+    else if (m.kept == nullptr && !now.at_end() && now.elapsed > 0 && m.how->straight_width != 0)
+        m.type().blend(cell, m.from, m.to, share);
+    else blend_by_type(m, now, share, cell);
 }
 
 /// Only a blend that finds its length has settings, and a row of numbers.
@@ -83,7 +93,7 @@ inline ticks begin_blend(motion_state& m, ticks planned) {
     return time_to_cover(norm_of(m.numbers(), m.type().freedom), m.settings<pace_settings>().speed);
 }
 
-inline void sample_set(motion_state& m, moment now, void* cell) { put(m.type(), cell, now.at_end ? m.to : m.from); }
+inline void sample_set(motion_state& m, moment now, void* cell) { put(m.type(), cell, now.at_end() ? m.to : m.from); }
 
 inline void sample_custom(motion_state& m, moment now, void* cell) {
     m.how->sample(m.code(), now, m.goal(), cell);
@@ -96,7 +106,7 @@ inline ticks begin_custom(motion_state& m, ticks planned) {
     return m.how->begin != nullptr ? m.how->begin(m.code(), m.from, m.goal()) : planned;
 }
 
-EZ_DETAIL_BODY float ease_by_data(const curve_data& curve, float progress) { return curve.at(progress); }
+EZ_DETAIL_HOT EZ_DETAIL_BODY float ease_by_data(const curve_data& curve, float progress) { return curve.at(progress); }
 
 EZ_DETAIL_BODY const shape blend_shape{.sample = &sample_blend, .begin = &begin_blend, .plan = &plan_blend};
 EZ_DETAIL_BODY const shape set_shape{.sample = &sample_set};

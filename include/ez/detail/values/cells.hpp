@@ -96,7 +96,7 @@ EZ_DETAIL_COLD inline double distance_between(pool& memory, const value_type& ty
 
 /// Calls `fn` with a zero of the type of a number that is no float.
 template <callable<double> F>
-EZ_DETAIL_COLD auto with_number_type(number_type kind, F fn) noexcept {
+EZ_DETAIL_COLD double with_number_type(number_type kind, F fn) noexcept {
     switch (kind) {
         case number_type::i8: return fn(std::int8_t{});
         case number_type::u8: return fn(std::uint8_t{});
@@ -118,10 +118,16 @@ inline double load_number(number_type kind, const void* at) noexcept {
 
 /// Gives what it has stored, which is rounded.
 inline double store_number(number_type kind, void* at, double exact) noexcept {
-    if (kind == number_type::f32) return static_cast<double>(*static_cast<float*>(at) = static_cast<float>(exact));
+    if (kind == number_type::f32) {
+        const auto rounded = static_cast<float>(exact);
+        *static_cast<float*>(at) = rounded;
+        return static_cast<double>(rounded);
+    }
     return with_number_type(kind, [at, exact]<number T>(T value) {
         if constexpr (std::floating_point<T>) value = static_cast<T>(exact);
-        else value = shifted(T{0}, exact);
+        else
+            value = static_cast<T>(clamped<std::int64_t>(
+                shifted(std::int64_t{0}, exact), (std::numeric_limits<T>::min)(), (std::numeric_limits<T>::max)()));
         std::memcpy(at, &value, sizeof value);
         return static_cast<double>(value);
     });

@@ -86,14 +86,9 @@ void each_channel(const record& r, const window& within, F fn) {
     }
 }
 
-template <callable<const channel&> F>
-void drop_channels(pool& memory, const record& r, F unwanted) noexcept {
-    for (channel** link = &r.shared->channels; *link != nullptr;) {
-        if (!unwanted(**link)) {
-            link = &(*link)->next;
-            continue;
-        }
-        channel* old = std::exchange(*link, (*link)->next);
+EZ_DETAIL_NOINLINE inline void drop_channels(pool& memory, const record& r) noexcept {
+    while (channel* old = r.shared->channels) {
+        r.shared->channels = old->next;
         for (const whole_cell one : {base_cell, shown_cell, written_cell, added_cell}) {
             if (old->cells[one] != nullptr)
                 free_cell(memory, one == added_cell ? *old->type->delta : *old->type, old->cells[one]);
@@ -106,7 +101,7 @@ inline void read_cell(const channel& c, whole_cell wanted, const window& into) {
     into.take({c.address, c.cells[wanted], c.type}, c.range());
 }
 
-EZ_DETAIL_COLD inline void write_cell(const channel& c, whole_cell wanted, const window& from) {
+EZ_DETAIL_COLD inline void write_cell(const channel& c, whole_cell wanted, window from) {
     window{c.address, c.cells[wanted], c.type}.take(from, c.range());
 }
 
@@ -129,7 +124,8 @@ inline void clear_added(channel& c) {
 }
 
 /// Finds or makes the channel of one number of a motion, or of all of its value. `value` is what its place holds.
-inline channel& channel_at(value_set& values, motion_state& m, std::uint64_t address, const window& value) {
+EZ_DETAIL_NOINLINE inline channel& channel_at(value_set& values, motion_state& m, std::uint64_t address,
+                                              const window& value) {
     sharing& shared = sharing_of(values, *m.value);
     const value_type& type = m.type();
     for (channel* one = shared.channels; one != nullptr; one = one->next) {
@@ -169,7 +165,7 @@ EZ_DETAIL_NOINLINE inline void absorb_number(record& r, channel& c, double found
     c.shown = c.written = found;
 }
 
-EZ_DETAIL_COLD inline void absorb_whole(pool& memory, record& r, channel& c, const window& value) {
+EZ_DETAIL_COLD inline void absorb_whole(pool& memory, record& r, channel& c, window value) {
     const value_type& type = *c.type;
     const scratch found{memory, type};
     put(type, found, c.cells[shown_cell]);
@@ -256,7 +252,7 @@ inline void add_offsets(pool& memory, record& r, const channel& c, const window&
     if (sum != 0) store_number(c.numbers, at, load_number(c.numbers, at) + sum);
 }
 
-EZ_DETAIL_COLD inline void show_whole(pool& memory, record& r, channel& c, const window& value) {
+EZ_DETAIL_COLD inline void show_whole(pool& memory, record& r, channel& c, window value) {
     read_cell(c, base_cell, value);
     add_to_whole(memory, r, c, value, true);
     set_shown(c, value);

@@ -18,7 +18,7 @@ struct timing {
     [[nodiscard]] moment at(ticks now) const noexcept {
         const ticks elapsed = (now - start) * rate;
         if (!(elapsed < length && elapsed > 0)) return elapsed >= length ? step_end : step_start;
-        return {elapsed, is_endless(length) ? 0 : min_of(static_cast<float>(now - start) / span, 1.0F), false};
+        return {elapsed, is_endless(length) ? 0 : min_of(1.0F, static_cast<float>(now - start) / span)};
     }
 };
 
@@ -34,6 +34,7 @@ enum class row_form : std::uint8_t {
 /// The weights that follow those of the curves.
 inline constexpr std::uint8_t swinging_spring = built_in_curve + 1;
 inline constexpr std::uint8_t creeping_spring = built_in_curve + 2;
+inline constexpr std::uint8_t bezier_curve = built_in_curve + 3;
 
 /// All lanes of a batch have one kind.
 struct alignas(4) lane_kind {
@@ -41,8 +42,20 @@ struct alignas(4) lane_kind {
     std::uint8_t width = 0;
     std::uint8_t curve = 0;
 
+    [[nodiscard]] constexpr std::uint32_t packed() const noexcept {
+        return static_cast<std::uint32_t>(form) << 16U | std::uint32_t{width} << 8U | curve;
+    }
+    [[nodiscard]] static constexpr lane_kind of(std::uint64_t bits) noexcept {
+        return {static_cast<row_form>(bits >> 16U & 255U), static_cast<std::uint8_t>(bits >> 8U),
+                static_cast<std::uint8_t>(bits)};
+    }
+
     [[nodiscard]] constexpr bool swings() const noexcept { return form >= row_form::swinging; }
-    [[nodiscard]] constexpr bool has_parameters() const noexcept { return swings(); }
+    [[nodiscard]] constexpr bool has_parameters() const noexcept { return swings() || curve == bezier_curve; }
+    /// Whether its motions end on their goals, as all do but those whose curves come back or are unknown.
+    [[nodiscard]] constexpr bool reaches_goal() const noexcept {
+        return form != row_form::sampled && (curve < penner_count || curve > built_in_curve);
+    }
     /// A row of three floats is padded to a vector.
     [[nodiscard]] constexpr std::size_t row_size() const noexcept { return width == 3 ? 4 : width; }
     /// The floats of one lane. A sampled one has its rate and its length there.
@@ -51,7 +64,9 @@ struct alignas(4) lane_kind {
     }
 };
 
-inline constexpr std::size_t parameter_count = 2;
+/// The first four are for the weights of a spring or a curve.
+inline constexpr std::size_t parameter_count = 5;
+inline constexpr std::size_t angle_parameter = 4;
 
 /// What a shape tells a kernel.
 struct lane_plan {
@@ -76,14 +91,18 @@ struct alignas(64) chunk {
     [[nodiscard]] float* parameter(std::size_t index) const noexcept { return parameters + index * chunk_size; }
 
     void fill(std::size_t lane, const lane_plan& plan, const timing& when) noexcept {
+        const lane_kind kind = plan.kind;
         const double pace[2] = {when.rate, when.length};
-        float* own = rows(plan.kind, lane);
-        const std::size_t size = plan.kind.row_size();
-        if (plan.kind.form == row_form::sampled) std::memcpy(own, pace, sizeof pace);
-        for (std::size_t i = 0; size > 0 && i * size < plan.kind.stride(); ++i)
-            copy_bytes(own + i * size, plan.rows[i], size * sizeof(float));
-        for (std::size_t i = 0; plan.kind.has_parameters() && i < parameter_count; ++i)
-            parameter(i)[lane] = plan.parameters[i];
+        const std::size_t size = kind.row_size();
+        float* own = rows(kind, lane);
+        if (kind.form == row_form::sampled) std::memcpy(own, pace, sizeof pace);
+        else if (kind.stride() == 12) std::memcpy(own, plan.rows, sizeof plan.rows);
+        else
+            for (std::size_t i = 0; i * size < kind.stride(); ++i)
+                copy_bytes(own + i * size, plan.rows[i], size * sizeof(float));
+        if (!kind.has_parameters()) return;
+        EZ_DETAIL_UNROLL
+        for (std::size_t i = 0; i < parameter_count; ++i) parameter(i)[lane] = plan.parameters[i];
     }
 
     ticks start[chunk_size];

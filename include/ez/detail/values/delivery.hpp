@@ -39,7 +39,7 @@ inline void write_by_code(const value_set& values, motion_state& m, const void* 
 inline void write_place(const value_set& values, motion_state& m, const void* value) {
     if (m.how->write != nullptr) write_by_code(values, m, value);
     else if (m.type().store != nullptr) m.type().store(memory_of(m), value);
-    else copy_bytes(memory_of(m), value, m.type().extent);
+    else copy_bytes(memory_of(m), value, m.how->extent);
 }
 
 /// Calls `fn(channel, index)` for the channels of an offset that is playing.
@@ -52,57 +52,68 @@ void each_own_channel(motion_state& m, F fn) {
 }
 
 /// Copies the bytes that an owner holds from its own value into a copy of a place.
-EZ_DETAIL_COLD inline void take_held(const motion_state& owner, const window& own, const window& into) {
+EZ_DETAIL_COLD inline void take_held(const motion_state& owner, window own, window into) {
     each_held(owner, into.range(), [&](byte_range held) { into.take(own, held); });
 }
 
-/// Puts what an owner has sampled in the bytes that it holds, or under the offsets that are on them.
-inline void lay_owner(motion_state& m, const window& value) {
+/// Puts what an owner has sampled in the bytes that it holds of `place`, or under the offsets that are on them.
+inline void lay_owner(motion_state& m, void* place) {
     const window own = window_of(m, m.now());
-    const bool whole = m.holes == nullptr;
-    if (whole) put(m.type(), value.bytes, own.bytes);
-    else take_held(m, own, value);
+    if (m.holes == nullptr) put(m.type(), place, own.bytes);
+    else take_held(m, own, window_of(m, place));
     each_channel(*m.value, own, [&](channel& c) {
-        if (!whole && !holds_any(m, c.range())) return;
+        if (m.holes != nullptr && !holds_any(m, c.range())) return;
         set_base(c, own);
         c.dirty = true;
     });
 }
 
-/// Puts what an offset has sampled in its channels, and with a `value`, has them take in what the game has written to
-/// that. Its `start` cell has what they hold of it.
-inline void lay_offset(pool& memory, motion_state& m, const window* value) {
-    auto* counted = static_cast<double*>(m.start_cell());
-    const auto* sampled = static_cast<const double*>(m.now());
-    each_own_channel(m, [&](channel& c, std::size_t i) {
-        if (value != nullptr && !c.dirty) c.dirty = true, absorb(memory, *m.value, c, *value);
-        if (c.is_whole()) put(*m.how->output, counted, sampled);
-        else c.playing += sampled[i] - std::exchange(counted[i], sampled[i]);
-    });
+/// Has a channel take in what the game has written to a copy of its place, and be shown by the next write.
+inline void touch(pool& memory, record& r, channel& c, const window& value) {
+    if (!std::exchange(c.dirty, true)) absorb(memory, r, c, value);
 }
 
-/// Writes a copy of a motion's place, with the channels that have changed.
-inline void write_mixed(value_set& values, motion_state& m, void* copy) {
-    each_channel(*m.value, window_of(m, copy), [&](channel& c) {
-        if (c.dirty) show(values.memory, *m.value, c, window_of(m, copy));
-        else absorb(values.memory, *m.value, c, window_of(m, copy));
-    });
-    write_place(values, m, copy);
-    // A setter may round or clamp, and that must not be taken for a write of the game's.
-    if (m.how->read == nullptr || m.value == nullptr || m.value->shared == nullptr ||
-        m.value->shared->channels == nullptr)
-        return;
+/// Puts what an offset has sampled in its channels. Its `start` cell has what they hold of it. With a `place`, they
+/// are touched.
+inline void lay_offset(pool& memory, motion_state& m, void* place) {
+    channel* const* all = channels_of(m);
+    if (m.type().numbers == number_type::none) {
+        if (place != nullptr) touch(memory, *m.value, *all[0], window_of(m, place));
+        return put(*m.how->output, m.start_cell(), m.now());
+    }
+    auto* counted = static_cast<double*>(m.start_cell());
+    const auto* sampled = static_cast<const double*>(m.now());
+    for (std::size_t i = 0, count = m.type().freedom; i < count; ++i) {
+        if (all[i] == nullptr) continue;
+        all[i]->playing += sampled[i] - std::exchange(counted[i], sampled[i]);
+        if (place != nullptr && !all[i]->dirty) touch(memory, *m.value, *all[i], window_of(m, place));
+    }
+}
+
+/// A setter may round or clamp, and that must not be taken for a write of the game's.
+EZ_DETAIL_COLD inline void read_back(value_set& values, motion_state& m, void* copy) {
+    if (m.value == nullptr || m.value->shared == nullptr || m.value->shared->channels == nullptr) return;
     if (!may_go_on(values, m) || !read_place(values, m, copy)) return;
     each_channel(*m.value, window_of(m, copy), [&](channel& c) { set_shown(c, window_of(m, copy)); });
 }
 
-EZ_DETAIL_NOINLINE inline void deliver_mixed(value_set& values, motion_state& m) {
+/// Writes a copy of a motion's place, with the channels that have changed.
+EZ_DETAIL_HOT inline void write_mixed(value_set& values, motion_state& m, void* copy) {
+    const window value = window_of(m, copy);
+    each_channel(*m.value, value, [&](channel& c) {
+        if (c.dirty) show(values.memory, *m.value, c, value);
+        else absorb(values.memory, *m.value, c, value);
+    });
+    write_place(values, m, copy);
+    if (m.how->read != nullptr) read_back(values, m, copy);
+}
+
+EZ_DETAIL_HOT inline void deliver_mixed(value_set& values, motion_state& m) {
     const scratch copy{values.memory, m.type()};
     const role before = m.part_played;
     if (!read_place(values, m, copy) || m.part_played != before) return;
-    const window value = window_of(m, copy);
-    if (before == role::offset) lay_offset(values.memory, m, &value);
-    else lay_owner(m, value);
+    if (before == role::offset) lay_offset(values.memory, m, copy);
+    else lay_owner(m, copy);
     write_mixed(values, m, copy);
 }
 
@@ -119,6 +130,7 @@ inline void leave_lane(motion_state& m) noexcept {
 /// Has a motion write through its record from now on.
 EZ_DETAIL_NOINLINE inline void start_mixing(value_set& values, motion_state& m) {
     m.mixed = true;
+    m.direct = false;
     if (m.lanes == nullptr || !m.pure) return;
     values.to_mix.push_back(sharing_of(values, *m.value));
     lane_set::note_output(m);
@@ -149,7 +161,7 @@ bool draw_line(motion_state& m, float share) noexcept {
 /// lanes lie. Gives false for any other. One that is pure is written as well.
 inline bool join_as_line(value_set& values, motion_state& m, const timing& when, ticks end, ticks now) {
     const std::uint8_t width = m.how->straight_width;
-    if (width == 0 || m.curve == user_curve || is_endless(when.length) || rest_by_curve(m) != nullptr) return false;
+    if (width == 0 || m.curve >= named_count || is_endless(when.length) || rest_by_curve(m) != nullptr) return false;
     const float progress = static_cast<float>(now - when.start) / when.span;
     values.lanes.add(m, {row_form::straight, width, m.curve}, when, end);
     const float share = m.ease(progress);
@@ -161,18 +173,26 @@ inline bool join_as_line(value_set& values, motion_state& m, const timing& when,
     return drawn;
 }
 
-/// The same for a motion of any shape, unless evaluating it would run user code.
+inline void plan_curve(const curve_data& curve, lane_plan& plan) noexcept {
+    if (curve.kind != bezier_kind || curve.wrappers != 1) return;
+    plan.kind.curve = bezier_curve;
+    std::memcpy(plan.parameters, curve.parameter, sizeof curve.parameter);
+}
+
+/// The same as `join_as_line` for a motion of any shape, unless evaluating it would run user code.
 inline void join_by_plan(value_set& values, motion_state& m, const timing& when, ticks end, ticks now) {
     lane_plan plan;
     if (m.how->form->plan != nullptr && m.curve != user_curve && !m.follows() && !is_endless(when.length))
         m.how->form->plan(m, plan);
     if (!m.pure && plan.kind.form == row_form::sampled) return;
+    if (plan.kind.curve == built_in_curve) plan_curve(m.how->curve(m.code()), plan);
     values.lanes.add(m, plan.kind, when, end);
     m.lanes->fill(m.lane, plan, when);
     const moment first = when.at(now);
-    if (plan.kind.form == row_form::turning && first.elapsed > 0 && !first.at_end)
-        put_turned(plan, m.ease(first.progress), lane_set::output_of(m));
-    else m.how->form->sample(m, first, lane_set::output_of(m));
+    void* out = m.lanes->out[m.lane];
+    if (plan.kind.form == row_form::turning && first.elapsed > 0 && !first.at_end())
+        put_turned(plan, m.ease(first.progress), out);
+    else m.how->form->sample(m, first, out);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -45,46 +45,37 @@ inline void run_job(const lane_set& lanes, std::size_t job, const clock_set& clo
     }
 }
 
-[[nodiscard]] inline ticks least_of(const ticks* times) noexcept {
-    ticks least = endless;
-    EZ_DETAIL_UNROLL
-    for (std::size_t i = 0; i < chunk_size; ++i) least = min_of(least, times[i]);
-    return least;
-}
-
-/// Writes the exact ends of the motions of a batch whose time is over, and frees their lanes.
-inline void end_due(value_set& values, batch& b, ticks now) {
+/// Writes the exact ends of the motions of a batch whose time is over, and frees their lanes. The mix is to follow.
+inline void end_due(batch& b, const clock_state& clock) {
+    const bool reaches_goal = b.kind.reaches_goal();
     for (std::size_t index = 0; index < b.chunks_in_use(); ++index) {
         chunk& c = *b.chunks[index];
-        if (c.earliest > now) continue;
-        const ticks* end = c.end;
-        std::uint64_t due = bits_up_to(end, now);
-        // A chunk that had an end is likely to have one in the next update, so this waits until it has none.
-        if (due == 0) c.earliest = least_of(end);
-        for (; due != 0; due &= due - 1) {
+        if (c.earliest > clock.now) continue;
+        for (std::uint64_t due = find_due(c.end, ~std::uint64_t{0}, clock, c.earliest); due != 0; due &= due - 1) {
             const std::uint32_t i = lowest_bit(due);
             motion_state& m = *c.who[i];
             char* out = c.out[i];
             lane_set::remove(m);
-            if (m.how->straight_width != 0 && m.curve < penner_count) copy_bytes(out, m.to, m.type().extent);
+            if (reaches_goal) copy_bytes(out, m.to, m.how->extent);
             else m.how->form->sample(m, step_end, out);
-            if (m.mixed) deliver_mixed(values, m);
+            if (m.mixed) lay_owner(m, memory_of(m));
             m.ended = true;
         }
     }
 }
 
 /// Gives whether any motion of the record is still to be mixed.
-inline bool mix(pool& memory, record& r, const clock_set& clocks) {
+EZ_DETAIL_HOT inline bool mix(pool& memory, record& r, const clock_set& clocks) {
     bool any = false;
-    const auto moves = [&](const motion_state& m) {
-        return m.lanes != nullptr && m.pure && m.mixed && (any = true, !clocks[m.lanes->home->clock].halted);
-    };
     for (motion_state* m = r.first(role::owner); m != nullptr; m = m->next_in_role) {
-        if (moves(*m)) lay_owner(*m, window_of(*m, memory_of(*m)));
+        if (m->lanes == nullptr || !m->pure || !m->mixed) continue;
+        any = true;
+        if (!clocks[m->lanes->home->clock].halted) lay_owner(*m, memory_of(*m));
     }
     for (motion_state* m = r.first(role::offset); m != nullptr; m = m->next_in_role) {
-        if (const window value = window_of(*m, memory_of(*m)); moves(*m)) lay_offset(memory, *m, &value);
+        if (m->lanes == nullptr || !m->pure) continue;
+        any = true;
+        if (!clocks[m->lanes->home->clock].halted) lay_offset(memory, *m, memory_of(*m));
     }
     for (channel* c = r.shared->channels; c != nullptr; c = c->next) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): only a channel of a pointer place is left dirty.
@@ -96,7 +87,7 @@ inline bool mix(pool& memory, record& r, const clock_set& clocks) {
 /// All that follows the kernels.
 EZ_DETAIL_HOT inline void finish_lanes(value_set& values, const clock_set& clocks) {
     for (batch* b : values.lanes.batches()) {
-        if (!clocks[b->clock].halted) end_due(values, *b, clocks[b->clock].now);
+        if (!clocks[b->clock].halted) end_due(*b, clocks[b->clock]);
     }
     for (ring* link = values.to_mix.next; link != &values.to_mix;) {
         auto& shared = static_cast<sharing&>(*std::exchange(link, link->next));

@@ -13,11 +13,11 @@ void splice(Node*& to, Node*& from) noexcept {
     *end = std::exchange(from, nullptr);
 }
 
-EZ_DETAIL_NOINLINE inline void free_record(value_set& values, record& r) noexcept {
+inline void free_record(value_set& values, record& r) noexcept {
     values.records.erase(r);
     if (r.link != nullptr) values.memory.destroy(r.link);
     if (r.shared != nullptr) {
-        drop_channels(values.memory, r, [](const channel& /*any*/) { return true; });
+        drop_channels(values.memory, r);
         values.memory.destroy(r.shared);
     }
     values.memory.destroy(&r);
@@ -57,36 +57,36 @@ EZ_DETAIL_COLD inline void merge(value_set& values, record& into, record& other)
     return linked ? m.range().contains(r.range()) : r.range().contains(m.range());
 }
 
-/// Finds or makes the record that is to cover a motion, and joins all others under it to that.
-EZ_DETAIL_HOT inline record& gather_records(value_set& values, motion_state& m, value_link** links) {
-    record* own = nullptr;
-    for (std::size_t others = 1; others > 0;) {
-        record* other = nullptr;
-        others = 0;
-        values.records.each_over(m.range(), [&](address_entry& entry) {
-            auto& r = static_cast<record&>(entry);
-            if (!belongs_in(r, m, links != nullptr)) return;
-            if (own == nullptr) own = &r;
-            else if (&r != own) other = &r, ++others;
-        });
-        if (other != nullptr) merge(values, *own, *other);
-    }
-    if (own == nullptr) {
-        values.records.make_room();
-        own = values.memory.make<record>();
-        own->set_range(m.range());
-        own->plain = m.type().plain;
-        values.records.insert(*own);
-    } else if (!own->range().contains(m.range())) {
-        cover(values, *own, m.range());
-    }
-    return *own;
+/// The first record that a motion belongs in, but for `known`.
+inline record* find_record(const value_set& values, const motion_state& m, bool linked, const record* known) {
+    record* found = nullptr;
+    values.records.each_over(m.range(), [&](address_entry& entry) {
+        auto& r = static_cast<record&>(entry);
+        if (found == nullptr && &r != known && belongs_in(r, m, linked)) found = &r;
+    });
+    return found;
+}
+
+/// Makes a record cover a motion, and joins all others under that to it.
+EZ_DETAIL_COLD inline record& gather_records(value_set& values, record& own, const motion_state& m, bool linked) {
+    while (record* other = find_record(values, m, linked, &own)) merge(values, own, *other);
+    if (!own.range().contains(m.range())) cover(values, own, m.range());
+    return own;
+}
+
+/// For a motion whose range no record has exactly.
+EZ_DETAIL_HOT inline record& make_record(value_set& values, const motion_state& m, bool linked) {
+    if (record* known = find_record(values, m, linked, nullptr)) return gather_records(values, *known, m, linked);
+    values.records.make_room();
+    record& made = *values.memory.make<record>(m.range(), m.type().plain);
+    values.records.insert(made);
+    return made;
 }
 
 /// `links` is the list of an `animated` value, or null.
 inline void attach(value_set& values, motion_state& m, value_link** links) {
     auto* own = static_cast<record*>(values.records.find(m.range()));
-    if (own == nullptr || own->plain != m.type().plain) own = &gather_records(values, m, links);
+    if (own == nullptr || own->plain != m.type().plain) own = &make_record(values, m, links != nullptr);
     m.value = own;
     ++own->users;
     join_role(m, role::idle);
@@ -110,7 +110,7 @@ EZ_DETAIL_COLD inline void close_ledger(value_set& values, motion_state& m) noex
 /// For a motion that has stopped.
 inline void detach(value_set& values, motion_state& m) noexcept {
     EZ_DETAIL_ASSERT(m.lanes == nullptr);
-    if (m.how->form->lasts) close_ledger(values, m);
+    if (m.value->shared != nullptr && m.how->form->lasts) close_ledger(values, m);
     leave_role(m);
     m.part_played = role::idle;
     if (record& r = *std::exchange(m.value, nullptr); --r.users == 0) free_record(values, r);
@@ -131,7 +131,8 @@ EZ_DETAIL_COLD inline void release_cells(value_set& values, motion_state& m) noe
 /// Frees all that a motion has but its own block.
 inline void release_motion(value_set& values, motion_state& m) noexcept {
     if (m.value != nullptr) detach(values, m);
-    if (m.holes != nullptr || m.kept != nullptr || m.type().clear != nullptr) release_cells(values, m);
+    if (m.holes != nullptr || m.kept != nullptr || (m.how->has_parts && m.type().clear != nullptr))
+        release_cells(values, m);
 }
 
 /// An `animated` value has moved by `way` bytes.

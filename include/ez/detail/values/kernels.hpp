@@ -26,7 +26,24 @@ void weigh_named(const chunk& c, std::size_t count, ticks now, weights& out) noe
         store(out.first + i, evaluate_lanes<Curve>(progress_at(c, i, now)));
 }
 
-/// For Bézier curves and the others that have parameters.
+inline void weigh_beziers(const chunk& c, std::size_t count, ticks now, weights& out) noexcept {
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        const control_points<lanes> curve{load(c.parameter(0) + i), load(c.parameter(1) + i), load(c.parameter(2) + i),
+                                          load(c.parameter(3) + i)};
+        const lanes progress = saturated(progress_at(c, i, now));
+        lanes found;
+        const lanes quick = curve.solve_in_floats(progress, found);
+        // What floats could not solve keeps its progress, and is marked.
+        store(out.first + i, EZ_DETAIL_SELECT(found > 0.0F, quick, progress));
+        store(out.second + i, EZ_DETAIL_SELECT(found > 0.0F, lanes{}, progress * (1.0F - progress)));
+    }
+    EZ_DETAIL_UNROLL
+    for (std::size_t i = 0; i < count; ++i) {
+        if (__builtin_bit_cast(std::uint32_t, out.second[i]) != 0) out.first[i] = c.who[i]->ease(out.first[i]);
+    }
+}
+
+/// For the other curves that have parameters.
 inline void weigh_by_call(const chunk& c, std::size_t count, ticks now, weights& out) noexcept {
     weigh_named<0>(c, count, now, out);
     for (std::size_t i = 0; i < count; ++i) out.first[i] = c.who[i]->ease(out.first[i]);
@@ -51,7 +68,7 @@ void write_rows(chunk& c, std::size_t count, weights& by) noexcept {
     for (std::size_t i = 0; Form == row_form::turning && i < count; i += lane_count) {
         lanes w0 = load(by.first + i);
         lanes w1;
-        turning_weights(load(c.parameter(0) + i), w0, w1);
+        turning_weights(load(c.parameter(angle_parameter) + i), w0, w1);
         store(by.first + i, w0);
         store(by.second + i, w1);
     }
@@ -69,13 +86,12 @@ void write_rows(chunk& c, std::size_t count, weights& by) noexcept {
             store_blend<Width>(c.out[i], part_way, change + kind.row_size(), by.second[i]);
         }
     };
-    // A full chunk of straight lines is the commonest, and is unrolled.
-    if (Form == row_form::straight && count == chunk_size) {
+    std::size_t i = 0;
+    for (; Form != row_form::premultiplied && i + 4 <= count; i += 4) {
         EZ_DETAIL_UNROLL
-        for (std::size_t i = 0; i < chunk_size; ++i) write(i);
-    } else {
-        for (std::size_t i = 0; i < count; ++i) write(i);
+        for (std::size_t next = 0; next < 4; ++next) write(i + next);
     }
+    for (; i < count; ++i) write(i);
 }
 
 /// For the types and shapes that no other kernel knows, each motion samples itself.
@@ -91,7 +107,7 @@ inline void sample_lanes(chunk& c, std::size_t count, ticks now) noexcept {
 template <std::uint8_t... Curves>
 weigher weigher_for(std::uint8_t curve, std::integer_sequence<std::uint8_t, Curves...> /*named*/) noexcept {
     static constexpr weigher all[] = {&weigh_named<Curves>..., &weigh_by_call, &weigh_springs<true>,
-                                      &weigh_springs<false>};
+                                      &weigh_springs<false>, &weigh_beziers};
     return all[curve];
 }
 

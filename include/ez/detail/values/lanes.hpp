@@ -9,8 +9,8 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct batch {
-    batch(pool& memory, std::uint64_t name, lane_kind its_kind, std::uint32_t its_clock) noexcept
-        : filed_as(name), chunks(memory), clock(its_clock), kind(its_kind) {}
+    batch(pool& memory, std::uint64_t name) noexcept
+        : filed_as(name), chunks(memory), clock(static_cast<std::uint32_t>(name >> 24U)), kind(lane_kind::of(name)) {}
 
     [[nodiscard]] std::uint64_t key() const noexcept { return filed_as; }
     [[nodiscard]] std::size_t chunks_in_use() const noexcept { return (size + chunk_size - 1) / chunk_size; }
@@ -112,7 +112,7 @@ private:
             const std::size_t i = b.size % chunk_size;
             if (last.who[i] == nullptr) continue;
             set_lane(*gap.in, gap.index, *last.who[i], last.start[i], last.span[i], last.end[i]);
-            std::memcpy(gap.in->rows(b.kind, gap.index), last.rows(b.kind, i), b.kind.stride() * sizeof(float));
+            copy_bytes(gap.in->rows(b.kind, gap.index), last.rows(b.kind, i), b.kind.stride() * sizeof(float));
             for (std::size_t p = 0; b.kind.has_parameters() && p < parameter_count; ++p)
                 gap.in->parameter(p)[gap.index] = last.parameter(p)[i];
             last.end[i] = endless;
@@ -121,17 +121,16 @@ private:
     }
 
     batch& batch_for(lane_kind kind, std::uint32_t clock) {
-        const std::uint64_t key =
-            std::uint64_t{clock} << 16U | (static_cast<unsigned>(kind.form) * 8 + kind.width) << 8U | kind.curve;
+        const std::uint64_t key = std::uint64_t{clock} << 24U | kind.packed();
         batch* known = by_key_.candidates(key);
         while (known != nullptr && known->filed_as != key) known = known->chained;
-        return known != nullptr ? *known : open(key, kind, clock);
+        return known != nullptr ? *known : open(key);
     }
 
-    EZ_DETAIL_COLD batch& open(std::uint64_t key, lane_kind kind, std::uint32_t clock) {
+    EZ_DETAIL_COLD batch& open(std::uint64_t key) {
         all_.make_room();
         by_key_.make_room();
-        all_.push(memory_->make<batch>(*memory_, key, kind, clock));
+        all_.push(memory_->make<batch>(*memory_, key));
         by_key_.insert(*all_.back());
         return *all_.back();
     }

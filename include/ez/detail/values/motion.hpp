@@ -8,6 +8,7 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 struct chunk;
+struct curve_data;
 struct hole;
 struct kept_cell;
 struct lane_plan;
@@ -16,13 +17,14 @@ struct record;
 
 /// How far into a step the playhead is.
 struct moment {
+    [[nodiscard]] constexpr bool at_end() const noexcept { return is_endless(elapsed); }
+
     ticks elapsed;
     float progress;
-    bool at_end;
 };
 
-inline constexpr moment step_start{0, 0, false};
-inline constexpr moment step_end{endless, 1, true};
+inline constexpr moment step_start{0, 0};
+inline constexpr moment step_end{endless, 1};
 
 /// How a motion moves. Only `sample` is required.
 struct shape {
@@ -51,8 +53,9 @@ struct recipe {
     const shape* form;
     const value_type* type;
     const value_type* output;  ///< Of its goal and of what it samples: `type`, or for an offset, its delta.
-    std::uint32_t size, align, size_class;
-    std::uint32_t settings, numbers, goal, start, found, now, code;
+    std::uint32_t extent = 0;  ///< That of its type.
+    std::uint32_t size = 0, align = 0, size_class = 0;
+    std::uint32_t settings = 0, numbers = 0, goal = 0, start = 0, found = 0, now = 0, code = 0;
     std::uint8_t straight_width = 0;  ///< The floats of a blend that goes in a straight line to a fixed end; else 0.
     bool has_start = false;           ///< Its start is given, as that of a `from` is.
     bool goes_on = false;             ///< Each pass of an incremental loop moves it to where the last one ended.
@@ -67,8 +70,9 @@ struct recipe {
     void (*move_in)(void* code, void* from) = nullptr;
     void (*destroy)(void* code) noexcept = nullptr;
     float (*ease)(void* code, float progress) = nullptr;
-    std::uint64_t (*address)(void* code) = nullptr;  ///< With the next two, for a place that is no pointer.
-    bool (*read)(void* code, void* cell) = nullptr;  ///< Gives whether the value was there, as `write` does.
+    const curve_data& (*curve)(void* code) = nullptr;  ///< For an `easing`.
+    std::uint64_t (*address)(void* code) = nullptr;    ///< With the next two, for a place that is no pointer.
+    bool (*read)(void* code, void* cell) = nullptr;    ///< Gives whether the value was there, as `write` does.
     bool (*write)(void* code, const void* value) = nullptr;
     bool is_lookup = false;
     aim_result (*aim)(void* code, void* cell) = nullptr;
@@ -83,8 +87,8 @@ enum class role : std::uint8_t {
     idle,       ///< It has no say in the value.
     waiting,    ///< It has shown its start early, and has yet to start.
     returning,  ///< It is between two passes of a yoyo that comes back.
-    owner,      ///< It writes all of its bytes but for its holes.
     displaced,  ///< Steps of its own sequence took it all, and will give it back if they are undone.
+    owner,      ///< It writes all of its bytes but for its holes.
     offset,
 };
 
@@ -110,11 +114,11 @@ struct motion_state {
     }
 
     [[nodiscard]] const value_type& type() const noexcept { return *how->type; }
-    [[nodiscard]] byte_range range() const noexcept { return {address, address + type().extent}; }
+    [[nodiscard]] byte_range range() const noexcept { return {address, address + how->extent}; }
     [[nodiscard]] float ease(float progress) { return how->ease(code(), progress); }
     [[nodiscard]] bool follows() const noexcept { return how->aim != nullptr && !how->asks; }
     [[nodiscard]] bool samples_code() const noexcept { return curve == user_curve || !how->samples_purely; }
-    [[nodiscard]] bool is_playing() const noexcept { return part_played == role::owner || part_played == role::offset; }
+    [[nodiscard]] bool is_playing() const noexcept { return part_played >= role::owner; }
 
     const recipe* how;
     record* value = nullptr;  ///< Null once that has died.
@@ -132,6 +136,7 @@ struct motion_state {
     bool pure = false;      ///< It runs no user code, so it may be written before any.
     bool mixed = false;     ///< Others have a hand in its bytes, so it writes through its record.
     bool added_to = false;  ///< A `by` ended while it was the owner.
+    bool direct = false;    ///< Delivering it is no more than a call of its setter.
     bool ended = false;     ///< Its lane has written its end.
 };
 

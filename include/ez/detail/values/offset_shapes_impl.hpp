@@ -31,14 +31,14 @@ inline ticks begin_punch(motion_state& m, ticks planned) noexcept {
 }
 
 /// Draws the noise of the two knots that a shake has come between.
-EZ_DETAIL_NOINLINE inline void pass_knot(shake_settings& own, std::int64_t knot, double* before,
-                                         std::size_t count) noexcept {
+inline void pass_knot(shake_settings& own, std::int64_t knot, double* before, std::size_t count) noexcept {
     double* after = before + count;
+    const bool is_next = knot == own.knot + 1;
     for (std::size_t part = 0; part < count; ++part) {
         const auto at = [&](std::int64_t k) {
             return 2 * noise(own.seed, static_cast<std::uint64_t>(k) * 64 + part) - 1;
         };
-        before[part] = knot == 0 ? 0 : (knot == own.knot + 1 ? after[part] : at(knot));
+        before[part] = is_next ? after[part] : (knot == 0 ? 0 : at(knot));
         after[part] = at(knot + 1);
     }
     own.knot = knot;
@@ -47,7 +47,7 @@ EZ_DETAIL_NOINLINE inline void pass_knot(shake_settings& own, std::int64_t knot,
 /// Smooth noise that dies away, different for each number.
 inline void sample_shake(motion_state& m, moment now, void* cell) {
     const value_type& type = m.type();
-    if (now.elapsed <= 0 || now.at_end) return scale_delta(type, cell, m.goal(), 0);
+    if (now.elapsed <= 0 || now.at_end()) return scale_delta(type, cell, m.goal(), 0);
     auto& own = m.settings<shake_settings>();
     const auto knot = static_cast<std::int64_t>(now.elapsed * own.knots_a_tick);
     const std::size_t count = max_of(type.freedom, 1U);
@@ -57,7 +57,7 @@ inline void sample_shake(motion_state& m, moment now, void* cell) {
     const double smooth = t * t * (3 - 2 * t);
     // What does not fade still comes to rest, within the time of one knot.
     const double left = (1 - now.elapsed / own.length) * own.fade +
-                        (1 - own.fade) * min_of((own.length - now.elapsed) * own.knots_a_tick, 1.0);
+                        (1 - own.fade) * min_of(1.0, (own.length - now.elapsed) * own.knots_a_tick);
     const auto share = [=](std::size_t part) {
         return (before[part] + (before[count + part] - before[part]) * smooth) * left;
     };

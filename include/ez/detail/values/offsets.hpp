@@ -20,7 +20,11 @@ inline void join_channels(value_set& values, motion_state& m, const window& valu
     });
     each_own_channel(m, [&](channel& c, std::size_t /*i*/) {
         absorb(values.memory, *m.value, c, value);
-        if (c.count++ == 0) c.game = {}, c.written = c.shown, c.misread = 0;
+        if (c.count++ == 0) {
+            c.game = {};
+            c.written = c.shown;
+            c.misread = 0;
+        }
         c.swings += m.how->form->lasts ? 0 : 1;
     });
     m.mixed = true;
@@ -78,9 +82,7 @@ EZ_DETAIL_COLD inline void abandon_channels(motion_state& m) {
 
 /// Has the channels in a copy of a place take in the game's writes, and be shown by the next write.
 EZ_DETAIL_COLD inline void touch_channels(pool& memory, record& r, const window& value) {
-    each_channel(r, value, [&](channel& c) {
-        if (!std::exchange(c.dirty, true)) absorb(memory, r, c, value);
-    });
+    each_channel(r, value, [&](channel& c) { touch(memory, r, c, value); });
 }
 
 /// Gives a `by` the ledger of its place in a loop.
@@ -96,7 +98,7 @@ EZ_DETAIL_COLD inline void open_ledger(value_set& values, motion_state& m, const
         void* sum = make_cell(values.memory, *m.how->output);
         scale_delta(m.type(), sum, m.goal(), 0);
         own = shared.ledgers =
-            values.memory.make<ledger>(ledger{shared.ledgers, loop, m.address, m.how->output, sum, m.type().extent});
+            values.memory.make<ledger>(ledger{shared.ledgers, loop, m.address, m.how->output, sum, m.how->extent});
     }
     ++own->users;
 }

@@ -46,6 +46,8 @@ struct record_link : value_link {
 
 /// Its range covers all of its motions, so a vector and its components have one.
 struct record : address_entry {
+    record(byte_range bytes, bool is_plain) noexcept : plain(is_plain) { set_range(bytes); }
+
     [[nodiscard]] motion_state*& first(role wanted) noexcept { return lists[static_cast<std::size_t>(wanted)]; }
 
     /// `fn` may change the role of the motion that it is given, and must run no user code.
@@ -72,7 +74,7 @@ struct record : address_entry {
     motion_state* lists[role_count] = {};  ///< The newest first.
     sharing* shared = nullptr;
     record_link* link = nullptr;
-    bool plain = false;  ///< Values of other types may share its bytes.
+    bool plain;  ///< Values of other types may share its bytes.
 };
 
 /// The records and lanes of one scheduler. It knows nothing of sequences or loops.

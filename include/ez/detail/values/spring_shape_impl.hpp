@@ -80,7 +80,7 @@ inline void plan_spring(motion_state& m, lane_plan& plan) noexcept {
     const bool creeps = drag * drag > pull;
     const double rate = max_of(libm::sqrt(abs_of(drag * drag - pull)), 1e-5 / seconds);
     if (m.type().row == row_type::none || m.type().rotates || (!creeps && rate * seconds > 400)) return;
-    copy_bytes(plan.rows[0], m.to, m.type().extent);
+    copy_bytes(plan.rows[0], m.to, m.how->extent);
     float size = 0;
     for (std::size_t i = 0; i < spring.count; ++i) {
         plan.rows[1][i] = static_cast<float>(spring.distance[i]);
@@ -101,7 +101,7 @@ inline void plan_spring(motion_state& m, lane_plan& plan) noexcept {
 
 inline void sample_spring(motion_state& m, moment now, void* cell) {
     const value_type& type = m.type();
-    if (now.at_end || now.elapsed <= 0) return put(type, cell, now.at_end ? m.to : m.from);
+    if (now.at_end() || now.elapsed <= 0) return put(type, cell, now.at_end() ? m.to : m.from);
     lane_plan plan;
     const auto& own = m.settings<spring_settings>();
     // Until what it follows moves, it is the plain spring.

@@ -40,10 +40,13 @@ void creeping_weights(V t, V slow, V gap, V& w0, V& w1) noexcept {
 
 /// A rotation that has gone the share `w0` of an angle.
 template <real V>
-void turning_weights(V turns, V& w0, V& w1) noexcept {
+EZ_DETAIL_INLINE void turning_weights(V turns, V& w0, V& w1) noexcept {
+    // Half a turn less gives the other quaternion of the same rotation, so the angle is kept within a quarter.
     const V angle = turns * w0;
-    w0 = cosine_of_turns<V>(EZ_DETAIL_SELECT(angle < 0.0F, -angle, angle));
-    w1 = sine_of_turns<V>(angle);
+    const V halves = truncated(2.0F * angle + EZ_DETAIL_SELECT(angle < 0.0F, all_lanes<V>(-0.5F), all_lanes<V>(0.5F)));
+    const V rest = angle - 0.5F * halves;
+    w0 = sine_near_zero<V>(0.25F - EZ_DETAIL_SELECT(rest < 0.0F, -rest, rest));
+    w1 = sine_near_zero<V>(rest);
 }
 
 /// What a kernel writes for two weights.
@@ -56,7 +59,7 @@ inline void put_swung(const lane_plan& plan, float w0, float w1, void* cell) noe
 
 inline void put_turned(const lane_plan& plan, float share, void* cell) noexcept {
     float across = 0;
-    turning_weights(plan.parameters[0], share, across);
+    turning_weights(plan.parameters[angle_parameter], share, across);
     put_swung(plan, share, across, cell);
 }
 
