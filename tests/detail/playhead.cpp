@@ -56,6 +56,7 @@ struct program {
         const bool leaves = s.state == phase::active;
         if (s.guessed) s.length = s.found_length;
         if (leaves) commit_leave(head, s);
+        else if (s.is_instant()) commit_pass(head, s);
         else commit_enter(head, s);
         return static_cast<char>(leaves ? s.name - 'a' + 'A' : s.name) + std::to_string(static_cast<int>(head.time));
     }
@@ -127,7 +128,7 @@ TEST_CASE_METHOD(program, "steps come by time, and then in the order added") {
     for (const auto& [start, next] : expected) {
         REQUIRE(next_event(head) == next);
         REQUIRE(head.time_of(*next) == start);
-        commit_enter(head, *next);
+        commit_pass(head, *next);
     }
     CHECK(next_event(head) == nullptr);
 }

@@ -237,9 +237,8 @@ EZ_DETAIL_BODY float frame_seconds(const task_host& host) noexcept { return host
 
 EZ_DETAIL_BODY scheduler_state* accept_task(const handle& h, bool empty) {
     const located at = locate_for(h, "run()");
-    if (!at) return nullptr;
-    if (empty) return refuse_null(h, "run()"), nullptr;
-    return at.world;
+    if (at && empty) refuse_null(h, "run()");
+    return at && !empty ? at.world : nullptr;
 }
 
 EZ_DETAIL_BODY void add_task(const handle& h, scheduler_state& world, task_source& source) {

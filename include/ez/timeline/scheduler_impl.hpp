@@ -3,7 +3,9 @@
 
 #include <cstdio>
 #include <ez/detail/play/controls.hpp>
+#include <ez/detail/play/lifetime_impl.hpp>
 #include <ez/detail/play/update.hpp>
+#include <ez/detail/values/evaluation.hpp>
 #include <ez/timeline/default_scheduler.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
@@ -51,7 +53,8 @@ EZ_DETAIL_BODY void scheduler::close() noexcept {
     while (world_->order.size() > 0)
         world_->attempt([&] { detail::end_all(*world_, detail::ending::destroyed, true); });
     ++world_->depth;
-    detail::free_dead(*world_);
+    while (detail::free_one(*world_)) {
+    }
     detail::replace_handler(*world_, nullptr);
     world_->~scheduler_state();
     source_.deallocate(std::exchange(world_, nullptr), sizeof(detail::scheduler_state));

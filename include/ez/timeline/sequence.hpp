@@ -585,7 +585,10 @@ private:
         static_assert(!detail::copies_its_target<F, Range>(),
                       "ez: stagger()'s function takes a copy of the element, which is gone before the steps write to "
                       "it. Take it by reference: [](ez::sequence branch, sprite& one) { ... }.");
-        if (detail::is_empty(fn)) return detail::refuse_null(handle_, "stagger()"), *this;
+        if (detail::is_empty(fn)) {
+            detail::refuse_null(handle_, "stagger()");
+            return *this;
+        }
         detail::add_stagger(handle_, spacing, [&](detail::branch_list& branches) {
             [[maybe_unused]] std::size_t index = 0;
             for (auto&& element : range) {

@@ -17,7 +17,8 @@ inline void fix_start(step& s) noexcept {
 
 EZ_DETAIL_COLD inline void drop_first_step(scheduler_state& world, sequence_state& root, side_data& side) noexcept {
     step& old = *root.first();
-    step& next = *(root.last->next = old.next);
+    step& next = *old.next;
+    root.last->next = &next;
     root.least = max_of(root.least, old.end());
     step* follower = &next;
     while (follower != nullptr && follower->kind == step_kind::label) follower = root.after(*follower);

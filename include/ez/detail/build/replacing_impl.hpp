@@ -12,7 +12,7 @@ EZ_DETAIL_COLD inline void add_note(scheduler_state& world, sequence_state& heir
     note.next = std::exchange(heir.side->notes, &note);
     if (note.part_played == role::owner) return;
     note.value->each(role::owner, [&](motion_state& m) {
-        if (step_of(m).is_note && m.range().overlaps(note.range())) take_bytes(world, step_of(m), note, false);
+        if (step_of(m).is_note && m.overlaps(note)) take_bytes(world, step_of(m), note, false);
     });
     set_role(note, role::owner);
 }
@@ -47,8 +47,12 @@ EZ_DETAIL_COLD inline void hand_over_values(scheduler_state& world, sequence_sta
     // First what it was left itself and has yet to use, then what waits, and last what is playing.
     for (step** link = &old.side->notes; *link != nullptr;) {
         auto& note = static_cast<motion_step&>(**link);
-        if (note.part_played != role::owner || note.value->users == 1) link = &note.next;
-        else *link = note.next, add_note(world, heir, note);
+        if (note.part_played != role::owner || note.value->users == 1) {
+            link = &note.next;
+        } else {
+            *link = note.next;
+            add_note(world, heir, note);
+        }
     }
     borrowed<step*> steps{world.step_stack};
     each_within(old, [&](step& s) {

@@ -199,7 +199,10 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void add_label(const handle& h, std::string_view n
     made->name.assign(world.memory, name);
     guard.made = nullptr;
     append(world, *at.state, *made);
-    if (label_step* old = find_label(world, *at.state, name)) world.labels.erase(*old), old->filed_as = 0;
+    if (label_step* old = find_label(world, *at.state, name)) {
+        world.labels.erase(*old);
+        old->filed_as = 0;
+    }
     made->filed_as = label_key(*at.state, name);
     world.labels.insert(*made);
 }
@@ -217,7 +220,10 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_tag(const handle& h, tag_key key, std
 EZ_DETAIL_HOT inline closure* closure_for(const handle& h, const closure_type& type, std::size_t lead,
                                           const char* call) {
     scheduler_state* world = h.world();
-    if (world == nullptr) return report_dead(nullptr, call), nullptr;
+    if (world == nullptr) {
+        report_dead(nullptr, call);
+        return nullptr;
+    }
     return new (static_cast<char*>(world->memory.allocate(lead + type.size)) + lead) closure{&type};
 }
 
@@ -270,7 +276,10 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY closure* closure_for_hook(const handle& h, con
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void attach_hook(const handle& h, closure& action, hook_kind kind) {
     hook& made = *new (lead_of<hook>(action)) hook{nullptr, kind};
     const located at = locate(h);
-    if (!at) return action.destroy(), at.world->memory.deallocate(&made, sizeof(hook) + action.type->size);
+    if (!at) {
+        action.destroy();
+        return at.world->memory.deallocate(&made, sizeof(hook) + action.type->size);
+    }
     side_data& side = *at.state->side;
     if (kind == hook_kind::binding) {
         hook* added = &made;

@@ -25,8 +25,9 @@ EZ_DETAIL_INLINE bool accept(const handle& h, const char* call, const W& where, 
 /// To be asked before `given` becomes the type of the place.
 template <place W, object V>
 EZ_DETAIL_INLINE bool accept_as_integer(const handle& h, const char* call, const V& given) {
-    if (is_nan_as_integer<value_at<W>>(given)) return refuse_nan(h, call), false;
-    return true;
+    if (!is_nan_as_integer<value_at<W>>(given)) return true;
+    refuse_nan(h, call);
+    return false;
 }
 
 inline bool accept_pace(const handle& h, const char* call, per_second rate) {
@@ -40,8 +41,12 @@ inline bool accept_pace(const handle& h, const char* call, per_second rate) {
 template <pace D>
 EZ_DETAIL_INLINE ticks length_for(const handle& h, const char* call, D duration,
                                   [[maybe_unused]] pace_settings& settings) {
-    if constexpr (time_span<D>) return checked_duration(h, duration, call);
-    else return settings.speed = accept_pace(h, call, duration) ? duration.speed : endless, 0;
+    if constexpr (time_span<D>) {
+        return checked_duration(h, duration, call);
+    } else {
+        settings.speed = accept_pace(h, call, duration) ? duration.speed : endless;
+        return 0;
+    }
 }
 
 template <object F>

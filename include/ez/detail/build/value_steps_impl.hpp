@@ -152,8 +152,8 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void add_motion_step(const handle& h, const value_r
     attach(world->values, s, request.links);
     if (s.guessed && !how.has_start && how.ease != nullptr) guess_length(s);
     guard.made = nullptr;
-    if (!how.has_start) return void(append_to(h, *world, s, request.call));
-    as_call(*world, [&h, &s, call = request.call] { add_with_start(h, *h.world(), s, call); });
+    if (!how.has_start) append_to(h, *world, s, request.call);
+    else as_call(*world, [&h, &s, call = request.call] { add_with_start(h, *h.world(), s, call); });
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -78,7 +78,8 @@ EZ_DETAIL_COLD inline void player::settle_after_going_back(bool inclusive) {
         player again{world, root, root, play_mode::seek};
         again.replayed = &root;
         again.target_ = root.time - (inclusive ? 1 : 0);
-        const ticks time = std::exchange(root.time, again.began_ = root.beginning());
+        again.began_ = root.beginning();
+        const ticks time = std::exchange(root.time, again.began_);
         again.rewind_group(root, until, false);
         root.stale = true;
         if (!again.interrupted()) again.advance();
@@ -98,8 +99,11 @@ EZ_DETAIL_COLD inline void player::go_back_to(ticks time, bool inclusive) {
     settle_after_going_back(inclusive || time <= root.beginning());
     if (time > root.beginning()) return;
     each_within(root, [&](step& s) {
-        if (loop_step* loop = as_loop(s); loop != nullptr && std::exchange(loop->cut, false))
-            loop->count = endless, root.stale = true;
+        loop_step* loop = as_loop(s);
+        if (loop == nullptr || !loop->cut) return;
+        loop->cut = false;
+        loop->count = endless;
+        root.stale = true;
     });
 }
 

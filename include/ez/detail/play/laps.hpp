@@ -39,8 +39,8 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Whether another step of the same root writes any of a step's value.
 [[nodiscard]] EZ_DETAIL_COLD inline bool is_beside(const motion_step& s, const motion_step& other) noexcept {
-    return &other != &s && other.parent != nullptr && !other.is_note && !other.cancelled &&
-           other.range().overlaps(s.range()) && &root_of(*other.parent) == &root_of(*s.parent);
+    return &other != &s && other.parent != nullptr && !other.is_note && !other.cancelled && other.overlaps(s) &&
+           &root_of(*other.parent) == &root_of(*s.parent);
 }
 
 /// The order in which steps are drawn: by their starts, and a nested sequence after its steps.

@@ -1,5 +1,5 @@
 // The birth and death of sequences. Death has three stages, so that callbacks may do anything: `stop` runs
-// no user code, `tell_stopped` runs `on_kill`, and `free_dead` frees what no call on the stack can be using.
+// no user code, `tell_stopped` runs `on_kill`, and `settle` frees what no call on the stack can be using.
 // None of them allocates.
 #pragma once
 
@@ -18,7 +18,6 @@ void change_clock(scheduler_state& world, sequence_state& root, std::uint32_t ti
 
 /// Frees what is dead, and plays the extra turns. Only when no callback is on the stack.
 void settle(scheduler_state& world) noexcept;
-void free_dead(scheduler_state& world) noexcept;
 
 /// Tells the user about bad input. Errors made by the handler itself are printed, so it cannot recurse.
 /// It ends with the id and the site of the sequence that it is `about`.

@@ -144,34 +144,31 @@ inline sequence_state& take_first(slot_header*& line) noexcept {
     return static_cast<sequence_state&>(*std::exchange(line, line->next_in_line));
 }
 
-// The destructors of captures may kill more, and that is freed too. A gap goes before the parent that it lies in.
-EZ_DETAIL_BODY void free_dead(scheduler_state& world) noexcept {
-    for (;;) {
-        if (world.pending_empty != nullptr) {
-            sequence_state& gap = take_first(world.pending_empty);
-            // Its steps may still be in the heaps.
-            root_of(gap).stale = true;
-            empty_sequence(world, gap);
-        } else if (world.dropped_steps != nullptr) {
-            release_step(world, *std::exchange(world.dropped_steps, world.dropped_steps->sibling));
-        } else if (world.pending_free != nullptr) {
-            sequence_state& dead = take_first(world.pending_free);
-            empty_sequence(world, dead);
-            world.handles.release(dead);
-        } else {
-            return;
-        }
+/// Gives whether there was anything to free. A gap goes before the parent that it lies in.
+inline bool free_one(scheduler_state& world) noexcept {
+    if (world.pending_empty != nullptr) {
+        sequence_state& gap = take_first(world.pending_empty);
+        // Its steps may still be in the heaps.
+        root_of(gap).stale = true;
+        empty_sequence(world, gap);
+    } else if (world.dropped_steps != nullptr) {
+        release_step(world, *std::exchange(world.dropped_steps, world.dropped_steps->sibling));
+    } else if (world.pending_free != nullptr) {
+        sequence_state& dead = take_first(world.pending_free);
+        empty_sequence(world, dead);
+        world.handles.release(dead);
+    } else {
+        return false;
     }
+    return true;
 }
 
+// The destructors of captures may kill more, and that is freed too.
 EZ_DETAIL_BODY void settle(scheduler_state& world) noexcept {
-    const bool has_dead = (key_of(world.pending_free) | key_of(world.pending_empty) | key_of(world.dropped_steps)) != 0;
-    if (!has_dead && world.extra_turns.empty()) return;
     // The turns come first, so that a task which goes on finds the records of what it has awaited still there.
     do {
         if (!world.extra_turns.empty()) world.play_extra_turns(world);
-        free_dead(world);
-    } while (!world.extra_turns.empty());
+    } while (free_one(world));
 }
 
 /// Adds what is known of a sequence, as in ` (sequence "door", spawned at hall.cpp:12)`.
@@ -204,7 +201,8 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void report(scheduler_state* world, errc code, std
     if (about != nullptr) name_sequence(*world, *about, fault.message);
     if (world == nullptr || world->handler == nullptr || world->reporting != nullptr) return print_error(fault);
     as_call(*world, [&] {
-        error_handler& handler = *(world->reporting = world->handler);
+        error_handler& handler = *world->handler;
+        world->reporting = &handler;
         world->attempt([&] { handler.report(fault); });
         world->reporting = nullptr;
         if (world->handler != &handler) handler.release(world->memory);
@@ -236,7 +234,10 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void mark_dirty(scheduler_state& world, sequen
     borrowed<step*> active{world.step_stack};
     list_active(root, active);
     for (std::size_t i = 0; i < active.size(); ++i) {
-        if (motion_step* value = as_value(*active[i])) leave_lane(*value), value->ended = false;
+        motion_step* value = as_value(*active[i]);
+        if (value == nullptr) continue;
+        leave_lane(*value);
+        value->ended = false;
     }
     root.has_lanes = false;
 }
@@ -308,7 +309,10 @@ EZ_DETAIL_HOT inline void stop_within(scheduler_state& world, const group& g, en
 /// Makes a nested sequence a gap of its length. An endless one ends now.
 EZ_DETAIL_COLD inline void leave_gap(scheduler_state& world, sequence_state& root, sequence_state& child) noexcept {
     const bool in_place = !root.stale && is_laid_out(child) && !is_endless(child.end());
-    if (!in_place) lay_out_all(root), note_change(world, root);
+    if (!in_place) {
+        lay_out_all(root);
+        note_change(world, root);
+    }
     const phase where = phase_at(child, root.time);
     if (is_endless(child.length))
         child.length =
@@ -376,11 +380,11 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_now(scheduler_state& world, sequence_
     stop_together(world, [&] { stop(world, s, how); });
 }
 
-EZ_DETAIL_HOT EZ_DETAIL_BODY void end_completed(scheduler_state& world, sequence_state& root) noexcept {
-    const stopped_list outer = std::exchange(world.stopped, {});
+EZ_DETAIL_BODY void end_completed(scheduler_state& world, sequence_state& root) noexcept {
     world.order.remove(root);
-    invalidate(world, root, ending::completed);
-    if (const stopped_list all = std::exchange(world.stopped, outer); all.first != nullptr) tell_stopped(world, all);
+    // Only these have anybody to tell.
+    if (root.side == nullptr && root.height == 0 && !root.has_swings) invalidate(world, root, ending::completed);
+    else stop_together(world, [&] { invalidate(world, root, ending::completed); });
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void end_all(scheduler_state& world, ending how, bool persistent_too) {

@@ -49,8 +49,12 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_links(value_link*& first) noexcept {
         scheduler_state* world = nullptr;
         for (value_link* link = first; link != nullptr;) {
             value_link& one = *std::exchange(link, link->next);
-            if (one.world != nullptr) world = one.world;
-            else one.unlink(), one.value = nullptr;
+            if (one.world != nullptr) {
+                world = one.world;
+            } else {
+                one.unlink();
+                one.value = nullptr;
+            }
         }
         if (world == nullptr) return;
         const auto drop_motions = [&] {

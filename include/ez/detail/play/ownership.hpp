@@ -43,7 +43,8 @@ EZ_DETAIL_COLD inline void exchange_additions(pool& memory, motion_step& s, bool
             put(*type.delta, keeps ? kept : c.cells[added_cell], keeps ? c.cells[added_cell] : kept);
         } else if (!c.is_whole() && c.numbers == type.numbers && holds_any(s, c.range())) {
             double& own = static_cast<double*>(kept)[(c.address - s.address) / type.unit];
-            (keeps ? own : c.added) = keeps ? c.added : own;
+            if (keeps) own = c.added;
+            else c.added = own;
         }
     });
 }
@@ -76,18 +77,19 @@ EZ_DETAIL_COLD inline bool cut_out(scheduler_state& world, motion_step& loser, m
     return holds_any(loser, loser.range());
 }
 
+/// Has the sequence of a step look again at how to draw it.
+EZ_DETAIL_NOINLINE inline void redraw(scheduler_state& world, motion_step& s) noexcept {
+    if (!s.is_note) world.order.poll(root_of(*s.parent));
+}
+
 /// Takes from `loser` the bytes that `taker` holds. With `gives_back`, undoing the taker returns them.
 inline void take_bytes(scheduler_state& world, motion_step& loser, motion_step& taker, bool gives_back) {
     leave_lane(loser);
-    const bool all =
-        !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.range().contains(loser.range());
-    const bool lost = all || !cut_out(world, loser, taker, gives_back);
-    if (lost && gives_back) set_role(loser, role::displaced);
-    else if (lost) set_role(loser, role::idle);
-    if (loser.is_note) return;
-    // Its sequence must look again at how to draw it.
-    if (!lost || !loser.pure) world.order.poll(root_of(*loser.parent));
-    if (lost && !gives_back && loser.how->form->velocity != nullptr)
+    const bool all = !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.covers(loser);
+    if (!all && cut_out(world, loser, taker, gives_back)) return redraw(world, loser);
+    set_role(loser, gives_back ? role::displaced : role::idle);
+    if (!loser.pure) redraw(world, loser);
+    if (loser.how->form->velocity != nullptr && !gives_back && !loser.is_note)
         end_replaced_spring(world, root_of(*loser.parent), loser);
 }
 
@@ -98,9 +100,7 @@ EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_s
     for (const role part : {role::owner, role::returning}) {
         s.value->each(part, [&](motion_state& m) {
             motion_step& other = step_of(m);
-            if (other.is_note || m.from == nullptr || &root_of(*other.parent) == &root ||
-                !s.range().contains(m.range()))
-                return;
+            if (other.is_note || m.from == nullptr || &root_of(*other.parent) == &root || !s.covers(m)) return;
             const loop_step* yoyo = lap_of(other).returning;
             if (yoyo != nullptr && !is_endless(yoyo->count) &&
                 (part == role::returning || !is_newer(world, root_of(*other.parent), other)))
@@ -110,9 +110,7 @@ EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_s
     for (std::size_t i = 0; i < yoyos.size(); ++i) {
         each_within(static_cast<group&>(*yoyos[i]), [&](step& inner) {
             motion_step* other = as_value(inner);
-            if (other == nullptr || other->value != s.value || other->how->form->is_offset ||
-                !s.range().contains(other->range()))
-                return;
+            if (other == nullptr || other->value != s.value || other->how->form->is_offset || !s.covers(*other)) return;
             other->retired = true;
             if (other->part_played == role::returning) set_role(*other, role::idle);
         });
@@ -124,7 +122,7 @@ inline void take_over(step_context& at, motion_step& s) {
     if (at.replayed != nullptr) resume_early_ends(s);
     for (motion_state* m = s.next_in_role; m != nullptr && s.part_played == role::owner;) {
         motion_step& other = step_of(*std::exchange(m, m->next_in_role));
-        if (!other.range().overlaps(s.range())) continue;
+        if (!other.overlaps(s)) continue;
         const sequence_state& root = root_of(*other.parent);
         const bool stays = !other.is_note && (at.replayed != nullptr ? !other.ended && !lies_within(other, at.replayed)
                                                                      : is_newer(at.world, root, other));

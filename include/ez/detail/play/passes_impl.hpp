@@ -163,7 +163,7 @@ EZ_DETAIL_NOINLINE inline void player::fire_on_loop(loop_step& loop) {
     world.pass_begun = outer_pass;
 }
 
-inline halt player::turn(loop_step& loop) {
+EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
     if (loop.last == nullptr) {
         ignore_empty_loop(world, root, loop);
         return halt::none;
@@ -191,9 +191,8 @@ inline halt player::turn(loop_step& loop) {
     if (forward || loop.mode == loop_mode::yoyo) move_passes(loop, forward ? 1 + skipped : -1 - skipped);
     else why = go_back_a_pass(loop, skipped);
     if (forward && loop.mode != loop_mode::yoyo) start_steps_over(loop);
-    if (!head.stale) queue_group(head, loop, forward, retraced, -1);
-    if (loop.length != length || !is_laid_out(loop)) head.stale = true;
-    if (loop.mode == loop_mode::incremental && forward && skipped > 0) repeat_values(loop, skipped);
+    if (!head.stale) queue_pass(head, loop, forward, retraced, length);
+    if (skipped > 0 && forward && loop.mode == loop_mode::incremental) repeat_values(loop, skipped);
     if (owner_of(loop).has(hook_kind::loop)) fire_on_loop(loop);
     return why;
 }

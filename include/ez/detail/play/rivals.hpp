@@ -46,7 +46,7 @@ void each_rival(motion_step& of, F fn) {
     for (std::uint32_t left = of.value->users; next != nullptr && next->part_played == role::owner && left > 0;
          --left) {
         motion_step& other = step_of(*std::exchange(next, next->next_in_role));
-        if (&other != &of && other.range().overlaps(of.range())) fn(other);
+        if (&other != &of && other.overlaps(of)) fn(other);
         if (of.value == nullptr) return;
     }
 }
@@ -181,9 +181,9 @@ EZ_DETAIL_COLD inline bool read_rest(scheduler_state& world, const sequence_stat
     for (const role part : {role::waiting, role::returning}) {
         for (motion_state* m = reader.value != nullptr ? reader.value->first(part) : nullptr; m != nullptr;
              m = m->next_in_role) {
-            if (m == &reader || !m->range().overlaps(reader.range())) continue;
+            if (m == &reader || !m->overlaps(reader)) continue;
             if (for_from || &root_of(*step_of(*m).parent) != &root) waiting.push(&step_of(*m));
-            if (m->range().contains(reader.range()) && (part == role::waiting || waiting.size() > 0)) break;
+            if (m->covers(reader) && (part == role::waiting || waiting.size() > 0)) break;
         }
     }
     for (std::size_t i = waiting.size(); i > 0; --i)

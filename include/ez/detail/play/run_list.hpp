@@ -142,9 +142,9 @@ public:
         return -1;
     }
 
-    /// Closes the gaps that dead sequences left, once they are half of all. Not during an update.
+    /// Closes the gaps that dead sequences left, once they are two thirds of all. Not during an update.
     void tidy() {
-        if (end_ >= 2 * live_ + page_size / 2) compact();
+        if (end_ >= 3 * live_ + page_size / 2) compact();
     }
 
     void shrink() {
@@ -202,7 +202,8 @@ private:
     }
 
     clock_table& clocks_of(run_page& page) {
-        return page.clocks != nullptr ? *page.clocks : *(page.clocks = memory_->make<clock_table>());
+        if (page.clocks == nullptr) page.clocks = memory_->make<clock_table>();
+        return *page.clocks;
     }
 
     EZ_DETAIL_NOINLINE void wake_pages(std::size_t index, const clock_state& clock) noexcept {
@@ -233,9 +234,12 @@ private:
         return due != 0;
     }
 
-    runner_table& runners_of(run_page& page) { return page.runners != nullptr ? *page.runners : add_runners(page); }
+    runner_table& runners_of(run_page& page) {
+        if (page.runners == nullptr) add_runners(page);
+        return *page.runners;
+    }
 
-    EZ_DETAIL_COLD runner_table& add_runners(run_page& page) { return *(page.runners = memory_->make<runner_table>()); }
+    EZ_DETAIL_COLD void add_runners(run_page& page) { page.runners = memory_->make<runner_table>(); }
 
     void set_runner(run_page& page, std::uint32_t lane, void* tween, const tween_type& type, ticks start, float span) {
         runner_table& hot = runners_of(page);
@@ -298,7 +302,8 @@ private:
                 summary_of(to).awake |= bit(to / page_size);
                 page.earliest = summary_of(to).earliest = 0;
             }
-            (page.owner[lane] = std::exchange(from.owner[old], nullptr))->position = to;
+            page.owner[lane] = std::exchange(from.owner[old], nullptr);
+            page.owner[lane]->position = to;
             page.wake[lane] = std::exchange(from.wake[old], endless);
             page.occupied |= bit(lane);
             if (((polled | other_clocks | bound | running) & bit(old)) == 0) continue;

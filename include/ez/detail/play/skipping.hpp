@@ -17,7 +17,7 @@ template <callable<step&> F>
 [[nodiscard]] EZ_DETAIL_COLD inline bool shares_a_value(step& s, loop_step& loop) {
     const motion_step* own = as_value(s);
     return own != nullptr && own->value != nullptr && own->value->users > 1 && any_within(loop, [&](step& other) {
-               return &other != &s && as_value(other) != nullptr && as_value(other)->range().overlaps(own->range());
+               return &other != &s && as_value(other) != nullptr && as_value(other)->overlaps(*own);
            });
 }
 
@@ -79,9 +79,11 @@ EZ_DETAIL_COLD inline void repeat_value(scheduler_state& world, motion_step& s, 
     const value_type& type = s.type();
     if (s.how->form->lasts) {
         s.how->form->sample(s, step_end, s.now());
-        if (may_go_on(world.values, s))
-            change_settled(world, s,
-                           [&] { s.settings<by_settings>().after = {}, fold(world.memory, s, s.now(), times); });
+        if (!may_go_on(world.values, s)) return;
+        change_settled(world, s, [&] {
+            s.settings<by_settings>().after = {};
+            fold(world.memory, s, s.now(), times);
+        });
     }
     if (!s.how->goes_on) return;
     const scratch way{world.memory, *type.delta};

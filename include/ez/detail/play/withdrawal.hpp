@@ -64,7 +64,7 @@ EZ_DETAIL_NOINLINE inline bool withdraw(scheduler_state& world, motion_step& s) 
 EZ_DETAIL_COLD inline motion_step* find_live_writer(scheduler_state& world, motion_step& s) {
     for (const role part : {role::owner, role::offset}) {
         motion_state* m = s.value != nullptr ? s.value->first(part) : nullptr;
-        while (m != nullptr && (m->ended || !m->range().overlaps(s.range()) || !owner_of(*step_of(*m).parent).live))
+        while (m != nullptr && (m->ended || !m->overlaps(s) || !owner_of(*step_of(*m).parent).live))
             m = m->next_in_role;
         if (m != nullptr && may_touch(world, step_of(*m)) && m->is_playing()) return &step_of(*m);
     }

@@ -60,16 +60,22 @@ inline void queue_exit(playhead& head, step& s) noexcept {
     push(head.active, s);
 }
 
-/// Queues the next event of a step that has begun. `now` is the time of its parent.
-inline void queue_begun(playhead& head, step& s, ticks now) noexcept {
-    group& g = *s.parent;
-    if (s.is_gap()) return;
-    if (s.is_group()) return queue_group(head, static_cast<group&>(s), g.forward, g.retraced, now);
-    if (s.state == phase::active) return queue_exit(head, s);
-    if (g.forward) return;
+/// Queues the edge by which the playhead will come into a step.
+inline void queue_entry(playhead& head, step& s) noexcept {
+    const group& g = *s.parent;
+    if (g.forward) return push_waiting(head, s, s.start, rank_in_order);
     // At a high speed, a step may take no time in the root.
     const bool takes_time = s.length > 0 && (g.pace != 0 || to_root(g, s.end()) != to_root(g, s.start));
     push_waiting(head, s, s.end(), takes_time ? rank_last : rank_in_order);
+}
+
+/// Queues the next event of a step that has begun. `now` is the time of its parent.
+inline void queue_begun(playhead& head, step& s, ticks now) noexcept {
+    const group& g = *s.parent;
+    if (s.is_gap()) return;
+    if (s.is_group()) queue_group(head, static_cast<group&>(s), g.forward, g.retraced, now);
+    else if (s.state == phase::active) queue_exit(head, s);
+    else if (!g.forward) queue_entry(head, s);
 }
 
 /// Gives a step its start, unless it has begun, and queues it.
@@ -200,18 +206,47 @@ inline void queue_edge(playhead& head, group& g, bool retraced) noexcept {
     }
 }
 
-EZ_DETAIL_HOT inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
+/// Notes which way the playhead goes through a group, and how its time maps to the root's.
+inline void orient(group& g, bool forward, bool retraced, bool in_mid_pass) noexcept {
     g.forward = forward != is_mirrored(g);
     g.retraced = retraced || !g.forward;
-    map_to_root(g, now >= 0);
+    map_to_root(g, in_mid_pass);
+}
+
+/// Whether the passes to come will be laid out as this one has been. The first never is, since its lap differs.
+[[nodiscard]] inline bool is_settled(const loop_step& loop) noexcept {
+    bool settled = loop.pass > 0 && !loop.mirrored && !loop.is_past_last() && is_laid_out(loop);
+    loop.each([&](const step& s) { settled = settled && !s.keeps_start && !s.guessed && !s.is_group(); });
+    return settled;
+}
+
+EZ_DETAIL_HOT inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
+    loop_step* loop = as_loop(g);
+    orient(g, forward, retraced, now >= 0);
     g.laps = g.parent->laps;
-    if (loop_step* loop = as_loop(g); loop != nullptr && loop->repeats()) {
+    if (loop != nullptr && loop->repeats()) {
         loop->own_lap = lap_within(*loop, *g.laps);
         g.laps = &loop->own_lap;
     }
     lay_out(head, g, now < 0 ? now : to_inner(g, now));
     if (is_laid_out(g)) g.length = length_with(g, g.reach);
+    if (loop != nullptr) loop->settled = is_settled(*loop);
     queue_edge(head, g, retraced);
+}
+
+/// Queues the pass that a loop has just come to. If that changes its `length`, all after it must be placed anew.
+inline void queue_pass(playhead& head, loop_step& loop, bool forward, bool retraced, ticks length) noexcept {
+    if (!loop.settled || !forward || loop.is_past_last()) {
+        queue_group(head, loop, forward, retraced, -1);
+        head.stale = loop.length != length || !is_laid_out(loop);
+        return;
+    }
+    orient(loop, true, retraced, false);
+    loop.each([&](step& s) {
+        EZ_DETAIL_ASSERT(s.is_gap() || s.state == (loop.forward ? phase::pending : phase::done));
+        if (!s.is_gap()) queue_entry(head, s);
+    });
+    queue_edge(head, loop, retraced);
 }
 
 EZ_DETAIL_NOINLINE inline void lay_out_root(playhead& head, group& root, bool heading) noexcept {
@@ -299,7 +334,7 @@ inline void go_to_start(group& g) noexcept {
     start_steps_over(g);
 }
 
-/// Goes on so many passes of a loop whose turn has been taken off the heap, or back. `queue_group` must follow.
+/// Goes on so many passes of a loop whose turn has been taken off the heap, or back. `queue_pass` must follow.
 inline void move_passes(loop_step& loop, double passes) noexcept {
     loop.pass += passes;
     loop.offset += passes * (loop.pass_length + loop.gap);

@@ -144,7 +144,8 @@ struct sequence_state : group, playhead, slot_header, sequence_flags {
 };
 
 inline side_data& side_of(pool& memory, sequence_state& s) {
-    return s.side != nullptr ? *s.side : *(s.side = memory.make<side_data>());
+    if (s.side == nullptr) s.side = memory.make<side_data>();
+    return *s.side;
 }
 
 /// The innermost sequence that a group is or lies in.

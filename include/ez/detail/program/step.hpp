@@ -153,6 +153,7 @@ struct loop_step final : group {
     bool idle = false;          ///< Its pass took no time, so the next waits for the next update.
     bool tangled = false;       ///< It plays beside a step outside it that writes one of its values.
     bool holds_tangle = false;  ///< A loop within it does so.
+    bool settled = false;       ///< Its steps lie as they do in every pass, so a turn need not place them anew.
     bool cut = false;           ///< It was endless until `complete`.
 };
 
@@ -221,8 +222,11 @@ inline void link_step(group& g, step& s) noexcept {
 /// Climbs from two steps to those around them that have one parent. They meet if one lies within the other.
 inline void climb_to_siblings(const step*& a, const step*& b) noexcept {
     int deeper = 0;
-    for (const step *x = a, *y = b; x != y; x = x != nullptr ? x->parent : x, y = y != nullptr ? y->parent : y)
+    for (const step *x = a, *y = b; x != y;) {
         deeper += (x != nullptr ? 1 : 0) - (y != nullptr ? 1 : 0);
+        if (x != nullptr) x = x->parent;
+        if (y != nullptr) y = y->parent;
+    }
     for (; deeper > 0; --deeper) a = a->parent;
     for (; deeper < 0; ++deeper) b = b->parent;
     for (; a->parent != b->parent; b = b->parent) a = a->parent;

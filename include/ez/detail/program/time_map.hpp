@@ -33,7 +33,7 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 }
 
 /// The time of the root at a time within a group.
-[[nodiscard]] EZ_DETAIL_NOINLINE inline ticks to_root(const group& inner, ticks time) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline ticks to_root(const group& inner, ticks time) noexcept {
     for (const group* g = &inner; g->parent != nullptr; g = g->parent) time = to_outer(*g, time);
     return time;
 }
@@ -64,7 +64,7 @@ inline void map_to_root(group& g, bool in_mid_pass) noexcept {
 }
 
 /// Ticks within a group for each of the root.
-[[nodiscard]] EZ_DETAIL_NOINLINE inline double rate_in(const group& inner) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline double rate_in(const group& inner) noexcept {
     double rate = 1;
     for (const group* g = &inner; g->parent != nullptr; g = g->parent) rate *= is_mirrored(*g) ? -1 : g->speed;
     return rate;

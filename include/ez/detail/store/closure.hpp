@@ -54,8 +54,12 @@ struct action_type : closure_type {
 
 template <object F, bool Asks>
 bool run_action(closure& header) {
-    if constexpr (Asks) return static_cast<bool>((*callable_in<F>(header))());
-    else return static_cast<void>((*callable_in<F>(header))()), true;
+    if constexpr (Asks) {
+        return static_cast<bool>((*callable_in<F>(header))());
+    } else {
+        static_cast<void>((*callable_in<F>(header))());
+        return true;
+    }
 }
 
 /// With `Asks`, running it gives the callable's answer, and else true.

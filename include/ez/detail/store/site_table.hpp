@@ -34,7 +34,8 @@ private:
     EZ_DETAIL_COLD std::uint16_t add(spawn_site site, std::uint16_t& first) {
         if (entries_.size() == 65535) return 0;
         entries_.push({site.file, site.line, first});
-        return first = static_cast<std::uint16_t>(entries_.size());
+        first = static_cast<std::uint16_t>(entries_.size());
+        return first;
     }
 
     buffer<entry> entries_;

@@ -85,8 +85,12 @@ public:
     std::uint32_t remove_if(tag*& own, F unwanted) noexcept {
         std::uint32_t left = 0;
         for (tag** link = &own; *link != nullptr;) {
-            if (unwanted(**link)) remove(*std::exchange(*link, (*link)->sibling));
-            else link = &(*link)->sibling, ++left;
+            if (unwanted(**link)) {
+                remove(*std::exchange(*link, (*link)->sibling));
+            } else {
+                link = &(*link)->sibling;
+                ++left;
+            }
         }
         return left;
     }

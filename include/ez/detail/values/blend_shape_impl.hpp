@@ -17,8 +17,8 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
     return t * (1 - s * (1 / 3.0 - s * (1 / 5.0 - s * (1 / 7.0 - s * (1 / 9.0 - s / 11))))) * (8 / (2 * pi));
 }
 
-/// A slerp is `from * cos + across * sin`, with `across` at right angles to `from`. Gives false for no turn.
-inline bool plan_turn(const motion_state& m, lane_plan& plan) noexcept {
+/// A slerp is `from * cos + across * sin`, with `across` at right angles to `from`. With no turn, it plans nothing.
+inline void plan_turn(const motion_state& m, lane_plan& plan) noexcept {
     const auto* from = static_cast<const float*>(m.from);
     const auto* to = static_cast<const float*>(m.to);
     double own = 0;
@@ -33,7 +33,7 @@ inline bool plan_turn(const motion_state& m, lane_plan& plan) noexcept {
         across[i] = static_cast<double>(to[i]) - static_cast<double>(from[i]) * (along / own);
     const double size = libm::sqrt(own);
     const double away = norm_of(across, 4);
-    if (!(away > 1e-9 && is_finite(away))) return false;
+    if (!(away > 1e-9 && is_finite(away))) return;
     // Of the two quaternions of the end, it goes to the nearer.
     const double scale = (along < 0 ? -1 : 1) / away;
     EZ_DETAIL_UNROLL
@@ -43,17 +43,17 @@ inline bool plan_turn(const motion_state& m, lane_plan& plan) noexcept {
     }
     plan.parameters[angle_parameter] = static_cast<float>(turns_to(abs_of(along) / size, away));
     plan.kind = {row_form::turning, 4, m.curve};
-    return true;
 }
 
 inline void plan_blend(motion_state& m, lane_plan& plan) noexcept {
     const value_type& type = m.type();
     if (type.row == row_type::none || rest_by_curve(m) != nullptr) return;
-    if (type.row == row_type::rotation) return void(plan_turn(m, plan));
+    if (type.row == row_type::rotation) return plan_turn(m, plan);
     float size = 0;
     for (std::size_t i = 0; i < type.freedom; ++i) {
         plan.rows[0][i] = static_cast<const float*>(m.from)[i];
-        size += plan.rows[1][i] = static_cast<const float*>(m.to)[i] - plan.rows[0][i];
+        plan.rows[1][i] = static_cast<const float*>(m.to)[i] - plan.rows[0][i];
+        size += plan.rows[1][i];
     }
     if (!is_finite(size)) return;
     const row_form form = type.row == row_type::color ? row_form::premultiplied : row_form::straight;
@@ -61,7 +61,8 @@ inline void plan_blend(motion_state& m, lane_plan& plan) noexcept {
 }
 
 /// Between the ends it has the very bits that a kernel gives.
-EZ_DETAIL_NOINLINE inline void blend_by_type(motion_state& m, moment now, float share, void* cell) {
+EZ_DETAIL_NOINLINE inline void blend_by_type(motion_state& m, moment now, void* cell) {
+    const float share = m.ease(now.progress);
     const value_type& type = m.type();
     const void* from = m.from;
     if (const void* rest = rest_by_curve(m); rest != nullptr && now.elapsed > 0) {
@@ -74,16 +75,17 @@ EZ_DETAIL_NOINLINE inline void blend_by_type(motion_state& m, moment now, float 
     if (!by_formula && (share == 0 || share == 1)) return put(type, cell, share == 0 ? from : m.to);
     if (type.row != row_type::rotation || from != m.from) return type.blend(cell, from, m.to, share);
     lane_plan plan;
-    if (plan_turn(m, plan)) put_turned(plan, share, cell);
+    plan_turn(m, plan);
+    if (plan.kind.form == row_form::turning) put_turned(plan, share, cell);
     else type.blend(cell, from, m.to, share);
 }
 
 inline void sample_blend(motion_state& m, moment now, void* cell) {
+    // Most are lines that are under way, which need none of the checks.
+    if (m.how->straight_width == 0 || m.kept != nullptr || !(now.elapsed > 0) || now.at_end())
+        return blend_by_type(m, now, cell);
     const float share = m.ease(now.progress);
-    if (m.kept == nullptr && now.at_end() && share == 1) put(m.type(), cell, m.to);
-    else if (m.kept == nullptr && !now.at_end() && now.elapsed > 0 && m.how->straight_width != 0)
-        m.type().blend(cell, m.from, m.to, share);
-    else blend_by_type(m, now, share, cell);
+    m.type().blend(cell, m.from, m.to, share);
 }
 
 /// Only a blend that finds its length has settings, and a row of numbers.

@@ -165,7 +165,8 @@ struct kept_cell {
 EZ_DETAIL_COLD inline kept_cell& keep(pool& memory, motion_state& m, slot use, const void* key,
                                       const value_type& type) {
     if (kept_cell* known = find_kept(m, use, key)) return *known;
-    return *(m.kept = memory.make<kept_cell>(kept_cell{m.kept, key, &type, make_cell(memory, type), use}));
+    m.kept = memory.make<kept_cell>(kept_cell{m.kept, key, &type, make_cell(memory, type), use});
+    return *m.kept;
 }
 
 /// The rest that a curve comes back to, if that is not where it began.

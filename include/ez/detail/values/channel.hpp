@@ -133,12 +133,14 @@ EZ_DETAIL_NOINLINE inline channel& channel_at(value_set& values, motion_state& m
             (!one->is_whole() || one->type->mark == type.mark))
             return *one;
     }
-    channel& made = *(shared.channels = values.memory.make<channel>(
-                          channel{shared.channels, address, &type,
-                                  type.numbers != number_type::none ? type.unit : type.extent, type.numbers}));
+    const std::uint32_t size = type.numbers != number_type::none ? type.unit : type.extent;
+    channel& made = *values.memory.make<channel>(channel{shared.channels, address, &type, size, type.numbers});
+    shared.channels = &made;
     if (made.is_whole()) {
-        for (const whole_cell one : {base_cell, shown_cell, written_cell})
-            put(type, made.cells[one] = make_cell(values.memory, type), value.bytes);
+        for (const whole_cell one : {base_cell, shown_cell, written_cell}) {
+            made.cells[one] = make_cell(values.memory, type);
+            put(type, made.cells[one], value.bytes);
+        }
         made.cells[added_cell] = make_cell(values.memory, *type.delta);
         clear_added(made);
     } else {
@@ -176,8 +178,10 @@ EZ_DETAIL_COLD inline void absorb_whole(pool& memory, record& r, channel& c, win
     };
     if (same(shown_cell)) return;
     axis_angle moved[2] = {};
-    if (type.rotates)
-        type.way(&moved[0], c.cells[shown_cell], found), type.way(&moved[1], c.cells[written_cell], found);
+    if (type.rotates) {
+        type.way(&moved[0], c.cells[shown_cell], found);
+        type.way(&moved[1], c.cells[written_cell], found);
+    }
     const bool unused = is_unused(r, c);
     if (unused || (c.count == c.swings && (type.rotates ? c.game.are_outright(moved[0], moved[1]) : same(base_cell)))) {
         put(type, c.cells[base_cell], found);
@@ -213,8 +217,10 @@ inline void absorb(pool& memory, record& r, channel& c, const window& value) {
     r.each(role::offset, [&](motion_state& m) {
         if (!m.how->form->lasts || channels_of(m)[0] != &c) return;
         const std::uint32_t own = m.settings<by_settings>().rank;
-        if (own != rank && (own > rank) == after && (after ? own - rank : rank - own) < least)
-            nearest = &m, least = after ? own - rank : rank - own;
+        const std::uint32_t distance = after ? own - rank : rank - own;
+        if (own == rank || (own > rank) != after || distance >= least) return;
+        nearest = &m;
+        least = distance;
     });
     return nearest;
 }
@@ -240,8 +246,12 @@ EZ_DETAIL_COLD inline void add_to_whole(pool& memory, record& r, const channel& 
 
 /// Reads the value as it is under the offsets that are playing.
 inline void read_settled(pool& memory, record& r, const channel& c, const window& into) {
-    if (c.is_whole()) read_cell(c, base_cell, into), add_to_whole(memory, r, c, into, false);
-    else store_number(c.numbers, into.at(c.address), c.added == 0 ? c.base : c.base + c.added);
+    if (c.is_whole()) {
+        read_cell(c, base_cell, into);
+        add_to_whole(memory, r, c, into, false);
+    } else {
+        store_number(c.numbers, into.at(c.address), c.added == 0 ? c.base : c.base + c.added);
+    }
 }
 
 /// Adds to a value the offsets that have ended, and with `playing`, the others too.

@@ -27,8 +27,9 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Gives whether the motion may go on.
 [[nodiscard]] inline bool read_place(const value_set& values, motion_state& m, void* cell) {
-    const bool found = read_unguarded(m, cell);
-    return m.how->read == nullptr || values.guard(*values.host, m, !found);
+    if (m.how->read != nullptr) return values.guard(*values.host, m, !m.how->read(m.code(), cell));
+    put(m.type(), cell, memory_of(m));
+    return true;
 }
 
 /// For a place that is no pointer.

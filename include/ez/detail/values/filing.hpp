@@ -44,7 +44,8 @@ EZ_DETAIL_COLD inline void merge(value_set& values, record& into, record& other)
         join_role(m, m.part_played);
     });
     into.users += other.users;
-    if (into.link == nullptr && other.link != nullptr) (into.link = std::exchange(other.link, nullptr))->known = &into;
+    if (into.link == nullptr) into.link = std::exchange(other.link, nullptr);
+    if (into.link != nullptr) into.link->known = &into;
     cover(values, into, other.range());
     free_record(values, other);
 }

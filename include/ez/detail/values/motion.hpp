@@ -115,6 +115,12 @@ struct motion_state {
 
     [[nodiscard]] const value_type& type() const noexcept { return *how->type; }
     [[nodiscard]] byte_range range() const noexcept { return {address, address + how->extent}; }
+    [[nodiscard]] bool overlaps(const motion_state& other) const noexcept {
+        return other.address - address < how->extent || address - other.address < other.how->extent;
+    }
+    [[nodiscard]] bool covers(const motion_state& other) const noexcept {
+        return other.address >= address && other.address - address + other.how->extent <= how->extent;
+    }
     [[nodiscard]] float ease(float progress) { return how->ease(code(), progress); }
     [[nodiscard]] bool follows() const noexcept { return how->aim != nullptr && !how->asks; }
     [[nodiscard]] bool samples_code() const noexcept { return curve == user_curve || !how->samples_purely; }

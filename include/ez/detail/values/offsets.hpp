@@ -16,7 +16,7 @@ inline void join_channels(value_set& values, motion_state& m, const window& valu
         channels_of(m)[i] = moves ? &channel_at(values, m, m.address + i * type.unit, value) : nullptr;
     }
     m.value->each(role::owner, [&](motion_state& owner) {
-        if (!owner.mixed && owner.range().overlaps(m.range())) start_mixing(values, owner);
+        if (!owner.mixed && owner.overlaps(m)) start_mixing(values, owner);
     });
     each_own_channel(m, [&](channel& c, std::size_t /*i*/) {
         absorb(values.memory, *m.value, c, value);
@@ -35,7 +35,10 @@ inline void join_channels(value_set& values, motion_state& m, const window& valu
 EZ_DETAIL_COLD inline void add_for_good(pool& memory, motion_state& m, const void* delta, double factor) {
     each_own_channel(m, [&](channel& c, std::size_t i) {
         if (motion_state* owner = owner_at(*m.value, c.address)) owner->added_to = true;
-        if (!c.is_whole()) return void(c.added += static_cast<const double*>(delta)[i] * factor);
+        if (!c.is_whole()) {
+            c.added += static_cast<const double*>(delta)[i] * factor;
+            return;
+        }
         // A turn that ends before an older one cannot join the base yet.
         motion_state* older =
             m.type().rotates ? neighbour_turn(*m.value, c, m.settings<by_settings>().rank, false) : nullptr;
@@ -75,8 +78,9 @@ EZ_DETAIL_COLD inline void abandon_channels(motion_state& m) {
     leave_channels(m);
     each_own_channel(m, [&](channel& c, std::size_t /*i*/) {
         if (!is_unused(*m.value, c)) return;
-        if (c.is_whole()) reset_channel(c, {c.address, c.cells[shown_cell], c.type});
-        else c.base = c.shown, c.added = 0;
+        if (c.is_whole()) return reset_channel(c, {c.address, c.cells[shown_cell], c.type});
+        c.base = c.shown;
+        c.added = 0;
     });
 }
 
@@ -97,8 +101,8 @@ EZ_DETAIL_COLD inline void open_ledger(value_set& values, motion_state& m, const
     if (own == nullptr) {
         void* sum = make_cell(values.memory, *m.how->output);
         scale_delta(m.type(), sum, m.goal(), 0);
-        own = shared.ledgers =
-            values.memory.make<ledger>(ledger{shared.ledgers, loop, m.address, m.how->output, sum, m.how->extent});
+        own = values.memory.make<ledger>(ledger{shared.ledgers, loop, m.address, m.how->output, sum, m.how->extent});
+        shared.ledgers = own;
     }
     ++own->users;
 }

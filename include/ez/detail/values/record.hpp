@@ -114,7 +114,9 @@ inline void set_role(motion_state& m, role wanted) noexcept {
 }
 
 inline sharing& sharing_of(value_set& values, record& r) {
-    if (r.shared == nullptr) (r.shared = values.memory.make<sharing>())->value = &r;
+    if (r.shared != nullptr) return *r.shared;
+    r.shared = values.memory.make<sharing>();
+    r.shared->value = &r;
     return *r.shared;
 }
 
@@ -157,8 +159,14 @@ template <callable<const hole&> F>
 std::uint32_t fill_holes(pool& memory, motion_state& m, F wanted) noexcept {
     std::uint32_t bytes = 0;
     for (hole** link = &m.holes; *link != nullptr;) {
-        if (!wanted(**link)) link = &(*link)->next;
-        else bytes += (*link)->end - (*link)->begin, memory.destroy(std::exchange(*link, (*link)->next));
+        hole& one = **link;
+        if (wanted(one)) {
+            bytes += one.end - one.begin;
+            *link = one.next;
+            memory.destroy(&one);
+        } else {
+            link = &one.next;
+        }
     }
     return bytes;
 }

@@ -21,7 +21,10 @@ struct spring_view {
 
 inline void start_first_leg(motion_state& m) {
     const spring_view spring{m};
-    if (m.follows()) put(m.type(), m.start_cell(), m.goal()), m.to = m.start_cell();
+    if (m.follows()) {
+        put(m.type(), m.start_cell(), m.goal());
+        m.to = m.start_cell();
+    }
     m.type().way(spring.distance, m.to, m.from);
     // A later pass of an incremental loop has taken nothing over.
     const bool inherits = m.from == m.found();
@@ -36,8 +39,9 @@ inline void start_first_leg(motion_state& m) {
 inline ticks measure_leg(motion_state& m) noexcept {
     const spring_view spring{m};
     spring.own.leg_measured = spring.own.leg_start;
-    return spring.own.length = capped(spring.own.leg_start +
-                                      spring.own.law.settling_time(spring.distance, spring.velocity, spring.count));
+    const ticks settling = spring.own.law.settling_time(spring.distance, spring.velocity, spring.count);
+    spring.own.length = capped(spring.own.leg_start + settling);
+    return spring.own.length;
 }
 
 inline ticks begin_spring(motion_state& m, ticks /*planned*/) {
@@ -62,8 +66,10 @@ inline ticks chase(motion_state& m, ticks elapsed, bool measure) {
             spring.velocity[i] = after.velocity(x, spring.velocity[i]);
             if (!type.goes_round) spring.distance[i] += spring.spare[i];
         }
-        if (type.goes_round)
-            type.displace(m.start_cell(), spring.distance), type.way(spring.distance, m.goal(), m.start_cell());
+        if (type.goes_round) {
+            type.displace(m.start_cell(), spring.distance);
+            type.way(spring.distance, m.goal(), m.start_cell());
+        }
         put(type, m.start_cell(), m.goal());
         spring.own.leg_start = spring.own.last_drawn;
         spring.own.leg_measured = -1;
@@ -134,8 +140,8 @@ inline void find_spring_velocity(motion_state& m, moment now, const void* shown,
 
 inline void inherit_swing(motion_state& m, const double* velocity, const double* remainder) noexcept {
     const spring_view spring{m};
-    for (std::size_t i = 0; i < spring.count; ++i)
-        spring.inherited[i] = velocity[i], spring.remainder[i] = remainder[i];
+    std::memcpy(spring.inherited, velocity, spring.count * sizeof(double));
+    std::memcpy(spring.remainder, remainder, spring.count * sizeof(double));
 }
 
 EZ_DETAIL_BODY const shape spring_shape{.sample = &sample_spring,
