@@ -1,4 +1,6 @@
 // Rule 8: shakes and punches leave nothing behind, and mix with what the game writes.
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -74,5 +76,117 @@ TEST_CASE("a shake shows at full size on a camera that the game moves, at any fr
     }
     SECTION("by adding to it") {
         CHECK(peak_of_shake(rate, speed, [](float& camera, float, float way) { camera += way; }) == about(still, 0.1));
+    }
+}
+
+namespace {
+
+template <class S>
+struct triple {
+    S x{}, y{}, z{};
+};
+
+/// Starts one of three swings on a vector or on a part of it, a frame after the last.
+template <class S>
+void add_swing(game& g, triple<S>& value, int which) {
+    if (which == 0) g.spawn().shake(&value.y, 40, 0.5, 1);
+    else if (which == 1) g.spawn().punch(&value, {80, 20, 0}, 0.4);
+    else g.spawn().shake(&value.z, 30, 0.3, 2);
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("swings on a vector and on its components add up in any order, and leave it as it was", "", float,
+                   double, int) {
+    std::array order{0, 1, 2};
+    do {
+        game g;
+        const triple<TestType> rest{static_cast<TestType>(100.1), static_cast<TestType>(-7.3), 0};
+        triple<TestType> all = rest;
+        std::array<triple<TestType>, 3> alone{};
+        for (std::size_t frame = 0; frame < 40; ++frame) {
+            if (frame < 3) add_swing(g, all, order[frame]);
+            if (frame < 3) add_swing(g, alone[frame], order[frame]);
+            g.frames(1);
+            // Each integer is rounded by itself.
+            const double error = std::integral<TestType> ? 1 : 1e-4;
+            for (const auto part : {&triple<TestType>::x, &triple<TestType>::y, &triple<TestType>::z}) {
+                const auto sum = static_cast<double>(rest.*part + alone[0].*part + alone[1].*part + alone[2].*part);
+                REQUIRE(std::abs(static_cast<double>(all.*part) - sum) <= error);
+            }
+        }
+        CHECK(all.x == rest.x);
+        CHECK(all.y == rest.y);
+        CHECK(all.z == rest.z);
+    } while (std::next_permutation(order.begin(), order.end()));
+}
+
+TEST_CASE_METHOD(game, "an offset on one component leaves the others to the tween that is writing them") {
+    triple<float> value;
+    // The long delay keeps what ez knows of the value.
+    spawn().by(&value, {0, 0, 0}, 0.125).delay(10);
+    update(0.25F);
+    spawn().to(&value, {8, 16, 32}, 1);
+    update(0.25F);
+
+    spawn().by(&value.x, 4, 0.5).with().by(&value, {0, 0, 4}, 0.5);
+    update(0.25F);
+
+    CHECK(value.x == 4 + 2);
+    CHECK(value.y == 8);
+    CHECK(value.z == 16 + 2);
+}
+
+TEST_CASE("what the game adds under a tween counts only while the tween's time group is paused") {
+    game g;
+    ez::time_group menu{g.scheduler};
+    g.spawn().group(menu).to(&g.x, 8, 1);
+    g.spawn().by(&g.x, 64, 1);
+    g.update(0.25F);
+
+    g.x += 100;
+    g.update(0.25F);
+    CHECK(g.x == 4 + 32);
+
+    menu.pause();
+    g.update(0.125F);
+    g.x += 100;
+    g.update(0.125F);
+    CHECK(g.x == 4 + 48 + 100);
+}
+
+TEST_CASE("a tween ends at its end plus all of a by, whatever the game wrote just before") {
+    in_each_place([](auto& g) {
+        g.spawn().to(g.where(), 8, 1).with().by(g.where(), 64, 0.25);
+        g.update(0.75F);
+
+        g.set(1000);
+        g.update(0.25F);
+
+        CHECK(g.value() == 8 + 64);
+    });
+}
+
+TEST_CASE("an offset shows the same bits whether it is played or sought") {
+    const auto add = [](game& g, triple<float>& value, int which) {
+        if (which == 0) return g.spawn().keep().shake(&value, {3, 5, 7}, 1, {.fade = 0.5F, .seed = 9});
+        if (which == 1) return g.spawn().keep().punch(&value, {3, 5, 7}, 1, {.swings = 3.25F, .rebound = 0.5F});
+        return g.spawn().keep().by(&value, {3.3F, 5.5F, 7.7F}, 1, ez::ease::in_out_sine);
+    };
+    for (int which = 0; which < 3; ++which) {
+        game g;
+        triple<float> played{0.1F, 0.2F, 0.3F};
+        triple<float> sought = played;
+        add(g, played, which);
+        const ez::sequence still = add(g, sought, which).pause();
+        // Some frames pass no knot of the shake, some one, and some several.
+        float time = 0;
+        for (const float dt : {1.0F, 1.0F, 1.0F, 2.0F, 9.0F, 3.0F, 1.0F, 17.0F, 1.0F, 20.0F}) {
+            g.update(dt / 64);
+            time += dt / 64;
+            still.seek(time);
+            CHECK(played.x == sought.x);
+            CHECK(played.z == sought.z);
+        }
     }
 }

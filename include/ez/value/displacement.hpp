@@ -54,7 +54,8 @@ T displaced(T value, const displacement<T>& way) noexcept {
     if constexpr (quaternion<T>) {
         return way == axis_angle{} ? value : turned(value, way);
     } else if constexpr (flat<T>) {
-        for (std::size_t i = 0; i < way.size(); ++i) {
+        EZ_DETAIL_UNROLL
+        for (std::size_t i = 0; i < freedom_of<T>; ++i) {
             const scalar_of<T> part = shifted(number_at(value, i), way[i]);
             std::memcpy(number_address(&value, i), &part, sizeof part);
         }

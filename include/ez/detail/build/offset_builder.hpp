@@ -64,19 +64,17 @@ struct asked_size {
     ticks length;
 };
 
-/// `Rows` counts those of its shape, beside the one of its channels.
-template <object T, const shape* Form, object Settings, std::size_t Rows, bool FindsLength>
+template <object T, const shape* Form, object Settings, bool FindsLength>
 struct offset_kind : step_traits<T> {
     using settings = Settings;
     static constexpr const shape* form = Form;
     static constexpr bool adds = true;
-    static constexpr std::size_t numbers = (1 + Rows) * max_of<std::size_t>(freedom_in<T>(), 1);
     static constexpr bool uses_start = true;
     static constexpr bool finds_length = FindsLength;
     static constexpr bool pure = measurable<T> && copied_as_bytes<T>;
 };
 
-template <const shape* Form, std::size_t Rows, place W, object Size, pace D, object E, object Settings>
+template <const shape* Form, place W, object Size, pace D, object E, object Settings>
 void add_offset(const handle& h, const char* call, W& where, Size& given, D duration, E curve,
                 const Settings& settings) {
     using V = value_at<W>;
@@ -85,7 +83,7 @@ void add_offset(const handle& h, const char* call, W& where, Size& given, D dura
                       "ez: by, punch and shake need a type with +, - and * float, or its numbers. Specialise "
                       "ez::components<T> to give them.");
     } else if constexpr (require_step<V, Size, D, false>()) {
-        using kind = offset_kind<offset_as<V>, Form, Settings, Rows, is_computed<Size> && !time_span<D>>;
+        using kind = offset_kind<offset_as<V>, Form, Settings, is_computed<Size> && !time_span<D>>;
         pace_settings rate;
         if constexpr (is_computed<Size>) {
             if (!accept(h, call, where, given, curve)) return;
@@ -111,7 +109,7 @@ void add_offset(const handle& h, const char* call, W& where, Size& given, D dura
 
 template <place W, object Size, pace D, easing_function E>
 void add_by(const handle& h, W where, Size size, D duration, E curve) {
-    detail::add_offset<&by_shape, 0>(h, "by()", where, size, duration, std::move(curve), by_settings{});
+    detail::add_offset<&by_shape>(h, "by()", where, size, duration, std::move(curve), by_settings{});
 }
 
 inline bool lies_between(float value, float low, float high) noexcept {
@@ -126,8 +124,7 @@ inline punch_settings checked_punch(const handle& h, punch_options options) {
         options = {};
     }
     // The first peak of the default swings is known.
-    return {2 * static_cast<double>(options.swings) * pi, static_cast<double>(options.rebound),
-            options.swings == punch_options{}.swings ? 0.8181 : 0};
+    return {{}, options.swings, options.rebound, options.swings == punch_options{}.swings ? 0.8181 : 0};
 }
 
 /// With no seed it takes the scheduler's next, so that two objects do not shake in step.
@@ -138,18 +135,20 @@ inline shake_settings checked_shake(const handle& h, shake_options options) {
             "the options are out of range, so the defaults are used. Frequency must be above 0, and fade from 0 to 1.");
         options = {.seed = options.seed};
     }
-    return {options.seed.given ? static_cast<std::uint64_t>(options.seed.value) : next_seed(h),
-            static_cast<double>(options.frequency) / ticks_per_second, static_cast<double>(options.fade)};
+    return {{},
+            scramble(options.seed.given ? static_cast<std::uint64_t>(options.seed.value) : next_seed(h)),
+            static_cast<double>(options.frequency) / ticks_per_second,
+            options.fade};
 }
 
 template <place W, object Size, time_span D>
 void add_punch(const handle& h, W where, Size size, D duration, punch_options options) {
-    detail::add_offset<&punch_shape, 0>(h, "punch()", where, size, duration, nothing{}, checked_punch(h, options));
+    detail::add_offset<&punch_shape>(h, "punch()", where, size, duration, nothing{}, checked_punch(h, options));
 }
 
 template <place W, object Size, time_span D>
 void add_shake(const handle& h, W where, Size size, D duration, shake_options options) {
-    detail::add_offset<&shake_shape, 2>(h, "shake()", where, size, duration, nothing{}, checked_shake(h, options));
+    detail::add_offset<&shake_shape>(h, "shake()", where, size, duration, nothing{}, checked_shake(h, options));
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -21,6 +21,11 @@ inline void call_lambda(lambda_step& s, moment now) {
     return ends_by_itself(s) ? when.start + (when.length - half_tick) / when.rate : endless;
 }
 
+inline bool join_line(scheduler_state& world, const sequence_state& root, motion_step& s, double velocity) {
+    const timing when = timing_of(root, s, velocity, root.synced);
+    return join_as_line(world.values, s, when, end_of(s, when), root.synced);
+}
+
 EZ_DETAIL_HOT inline void join_lane(scheduler_state& world, const sequence_state& root, motion_step& s) {
     const timing when = timing_of(root, s, root.reversed ? -root.speed : root.speed, root.synced);
     join_by_plan(world.values, s, when, end_of(s, when), root.synced);
@@ -34,11 +39,8 @@ EZ_DETAIL_HOT inline void set_going(scheduler_state& world, sequence_state& root
         auto& s = static_cast<motion_step&>(*one);
         if (!s.is_playing() || s.ended) continue;
         EZ_DETAIL_ASSERT(s.lanes == nullptr);
-        const timing when = timing_of(root, s, velocity, root.synced);
-        if (!join_as_line(world.values, s, when, end_of(s, when), root.synced)) join_lane(world, root, s);
-        if (!s.mixed || s.lanes == nullptr) continue;
-        start_mixing(world.values, s);
-        if (s.pure) deliver_mixed(world.values, s);
+        if (!is_line(s) || !join_line(world, root, s, velocity)) join_lane(world, root, s);
+        if (s.mixed && s.lanes != nullptr) join_mix(world.values, s, static_cast<motion_step*>(s.next_drawn));
     }
 }
 

@@ -22,15 +22,11 @@ EZ_DETAIL_COLD inline void begin_pass_of_by(step_context& at, motion_step& s, co
     if (where.pass == nullptr) return;
     put(s.type(), keep(values.memory, s, slot::before, where.pass, s.type()).cell, value.bytes);
     if (!starts_over) return;
-    const auto read = [&] {
-        each_own_channel(s,
-                         [&](const channel& c, std::size_t /*i*/) { read_settled(values.memory, *s.value, c, value); });
-    };
     const scratch settled{values.memory, s.type()};
-    read();
+    read_settled(values.memory, *s.value, *channel_of(s), value);
     put(s.type(), settled, value.bytes);
     go_back_to_mark(values.memory, s, where.origin, lap_of(*where.pass).pass);
-    read();
+    read_settled(values.memory, *s.value, *channel_of(s), value);
     s.type().way(keep(values.memory, s, slot::jump, where.pass, *s.how->output).cell, settled, value.bytes);
 }
 
@@ -40,57 +36,69 @@ EZ_DETAIL_COLD inline void undo_pass_of_by(pool& memory, motion_step& s, const l
     snap_to_pass(memory, s, where.pass, false);
 }
 
-EZ_DETAIL_NOINLINE inline void read_settled_copy(scheduler_state& world, motion_step& s, const void* found,
-                                                 void* cell) {
-    put(s.type(), cell, found);
-    read_under(world, s, cell);
+/// Moves the playhead into an offset, and puts that on its channel. `value` is what its place holds.
+inline void commit_offset(step_context& at, motion_step& s, void* value) {
+    if (s.parent->forward && (s.from == nullptr || s.answered)) begin_motion(at, s);
+    s.answered = false;
+    commit_enter(at.head, s);
+    resume_early_ends(s);
+    join_channel(at.world.values, s, window_of(s, value));
+}
+
+/// The same for a `by`, which must know what it goes on from.
+EZ_DETAIL_COLD inline void commit_by(step_context& at, motion_step& s, void* value) {
+    const scratch under{at.world.memory, s.type()};
+    put(s.type(), under, value);
+    if (s.parent->forward) read_under(at.world, s, under);
+    if (at.changed) return;
+    commit_offset(at, s, value);
+    if (s.parent->forward) {
+        begin_pass_of_by(at, s, lap_of(s), window_of(s, under));
+    } else {
+        // All that it had added is its share again.
+        fold(at.world.memory, s, s.now(), -1);
+        count_share(s);
+    }
 }
 
 EZ_DETAIL_HOT inline void enter_offset(step_context& at, motion_step& s) {
-    value_set& values = at.world.values;
     const bool forward = s.parent->forward;
-    const bool lasts = s.how->form->lasts;
-    const bool goes_nowhere = forward && !ask_for_goal(at, s);
-    if (!forward && lasts) s.how->form->sample(s, step_end, s.now());
+    const bool goes_nowhere = s.how->asks && forward && !ask_for_goal(at, s);
+    if (!forward && s.how->form->lasts) s.how->form->sample(s, step_end, s.now());
     // It asks again, since its goal may hold nothing.
     if (goes_nowhere && at.changed) s.answered = false;
     if (s.samples_code() && !may_commit(at, s)) return;
     if (at.world.has_bindings) end_unbound_rivals(at.world, s);
-    const scratch copy{values.memory, s.type()};
-    if (at.changed || !read_place(values, s, copy)) return;
-    if (goes_nowhere) s.type().way(s.goal(), copy, copy);
-    const scratch under{values.memory, s.type()};
-    if (lasts && forward) read_settled_copy(at.world, s, copy, under);
     if (at.changed) return;
-    if (forward && (s.from == nullptr || s.answered)) begin_motion(at, s);
-    s.answered = false;
-    commit_enter(at.head, s);
-    resume_early_ends(s);
-    join_channels(values, s, window_of(s, copy));
-    if (lasts && forward) begin_pass_of_by(at, s, lap_of(s), window_of(s, under));
-    s.from = s.found();
-    if (!lasts || forward) return;
-    // All that it had added is its share again.
-    fold(values.memory, s, s.now(), -1);
-    lay_offset(values.memory, s, nullptr);
+    with_place(at.world.values, s, [&](void* value) {
+        if (goes_nowhere) s.type().way(s.goal(), value, value);
+        if (s.how->form->lasts) commit_by(at, s, value);
+        else if (!at.changed) commit_offset(at, s, value);
+        if (s.state == phase::active) s.from = s.found();
+    });
+}
+
+/// Leaves in the value all that a `by` has sampled, or going backwards, nothing.
+EZ_DETAIL_COLD inline void end_by(pool& memory, motion_step& s) {
+    if (!s.parent->forward) scale_delta(s.type(), s.now(), s.goal(), 0);
+    fold(memory, s, s.now(), 1);
+    if (!s.parent->forward) undo_pass_of_by(memory, s, lap_of(s));
 }
 
 EZ_DETAIL_HOT inline void leave_offset(step_context& at, motion_step& s) {
     value_set& values = at.world.values;
-    const bool forward = s.parent->forward;
-    s.how->form->sample(s, forward ? step_end : step_start, s.now());
+    if (s.how->form->lasts) s.how->form->sample(s, s.parent->forward ? step_end : step_start, s.now());
     if (s.samples_code() && !may_commit(at, s)) return;
-    const scratch copy{values.memory, s.type()};
-    if (!read_place(values, s, copy) || at.changed) return;
-    commit_leave(at.head, s);
-    leave_lane(s);
-    resume_early_ends(s);
-    if (!forward) scale_delta(s.type(), s.now(), s.goal(), 0);
-    lay_offset(values.memory, s, copy);
-    if (s.how->form->lasts) fold(values.memory, s, s.now(), 1);
-    if (s.how->form->lasts && !forward) undo_pass_of_by(values.memory, s, lap_of(s));
-    leave_channels(s);
-    write_mixed(values, s, copy);
+    with_place(values, s, [&](void* value) {
+        if (at.changed) return;
+        commit_leave(at.head, s);
+        leave_lane(s);
+        resume_early_ends(s);
+        absorb(values.memory, *s.value, *channel_of(s), window_of(s, value));
+        if (s.how->form->lasts) end_by(values.memory, s);
+        leave_channel(s);
+        write_offset(values, s, value);
+    });
 }
 
 /// Has `change` move the value under the offsets, for a `by` that the playhead is not in.
@@ -98,11 +106,10 @@ template <callable F>
 EZ_DETAIL_COLD void change_settled(scheduler_state& world, motion_step& s, F change) {
     const scratch copy{world.memory, s.type()};
     if (!read_place(world.values, s, copy) || s.state == phase::active) return;
-    join_channels(world.values, s, window_of(s, copy));
+    join_channel(world.values, s, window_of(s, copy));
     change();
-    each_own_channel(s, [](channel& c, std::size_t /*i*/) { c.dirty = true; });
-    leave_channels(s);
-    write_mixed(world.values, s, copy);
+    leave_channel(s);
+    write_offset(world.values, s, copy);
 }
 
 /// Takes an offset off its value, and for a `by` all that it has added in a loop that lies `where`. `was` is its phase
@@ -112,9 +119,9 @@ EZ_DETAIL_COLD inline void rewind_offset(scheduler_state& world, motion_step& s,
     if (s.part_played == role::offset) {
         const scratch copy{world.memory, s.type()};
         if (!read_place(world.values, s, copy) || s.part_played != role::offset) return;
-        touch_channels(world.memory, *s.value, window_of(s, copy));
-        leave_channels(s);
-        write_mixed(world.values, s, copy);
+        absorb(world.memory, *s.value, *channel_of(s), window_of(s, copy));
+        leave_channel(s);
+        write_offset(world.values, s, copy);
     }
     if (!s.how->form->lasts || !may_go_on(world.values, s)) return;
     s.how->form->sample(s, step_end, s.now());

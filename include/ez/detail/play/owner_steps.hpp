@@ -33,10 +33,14 @@ EZ_DETAIL_COLD inline bool read_goal(scheduler_state& world, motion_step& s) {
 }
 
 /// Reads the value of this instant into a cell, and gives whether the step may go on to start.
-EZ_DETAIL_HOT inline bool read_instant(step_context& at, motion_step& s, void* cell) {
+inline bool read_instant(step_context& at, motion_step& s, void* cell) {
+    if (s.pure && is_unshared(*s.value)) {
+        copy_bytes(cell, memory_of(s), s.how->extent);
+        return true;
+    }
     if (at.world.has_bindings && !is_unshared(*s.value)) end_unbound_rivals(at.world, s);
     if (at.changed || !read_place(at.world.values, s, cell)) return false;
-    read_under(at.world, s, cell);
+    if (!is_unshared(*s.value)) read_under(at.world, s, cell);
     return !at.changed;
 }
 
@@ -54,14 +58,16 @@ EZ_DETAIL_COLD inline void aim_lap(value_set& values, motion_step& s, const void
     put(type, end, s.from);
     const scratch way{values.memory, *type.delta};
     type.way(way, first, s.goal());
-    if (type.numbers != number_type::f32) return type.displace(end, way);
-    const window value = window_of(s, end);
+    if (type.numbers != number_type::real || type.unit != sizeof(float)) return type.displace(end, way);
+    const channel& c = channel_for(values, *s.value, window_of(s, end));
+    auto* numbers = static_cast<float*>(end);
     for (std::size_t i = 0; i < type.freedom; ++i) {
-        channel& c = channel_at(values, s, s.address + i * type.unit, value);
-        const double from = load_number(type.numbers, value.at(c.address));
-        const double exact = from + (from == c.lap_end ? c.remainder : 0) + way.numbers()[i];
-        c.lap_end = store_number(type.numbers, value.at(c.address), exact);
-        c.remainder = exact - c.lap_end;
+        channel_part& part = c.parts[c.part_at(s.address) + i];
+        const auto from = static_cast<double>(numbers[i]);
+        const double exact = from + (from == part.lap_end ? part.remainder : 0) + way.numbers()[i];
+        numbers[i] = static_cast<float>(exact);
+        part.lap_end = static_cast<double>(numbers[i]);
+        part.remainder = exact - part.lap_end;
     }
 }
 
@@ -133,8 +139,7 @@ EZ_DETAIL_NOINLINE inline bool find_goal(step_context& at, motion_step& s) {
 
 /// Reads what a step starts from the first time. Gives whether it may go on to start.
 inline bool read_found(step_context& at, motion_step& s, const lap& where) {
-    if (s.pure && is_unshared(*s.value)) copy_bytes(s.found(), memory_of(s), s.how->extent);
-    else if (!read_instant(at, s, s.found())) return false;
+    if (!read_instant(at, s, s.found())) return false;
     if ((!s.how->may_inherit && where.returning == nullptr) || s.value->users == 1) return true;
     inherit(at, s, where);
     return !at.changed;
@@ -238,12 +243,15 @@ EZ_DETAIL_COLD inline void write_alone(value_set& values, motion_step& s, const 
     if (s.value->shared == nullptr) return write_place(values, s, value);
     const scratch copy{values.memory, s.type()};
     put(s.type(), copy, value);
-    each_channel(*s.value, window_of(s, copy), [&](channel& c) {
-        set_base(c, window_of(s, copy));
-        if (owner_at(*s.value, c.address) == nullptr) clear_added(c);
-        c.dirty = true;
+    const window own = window_of(s, copy);
+    each_channel(*s.value, own, [&](const channel& c) {
+        set_base(c, own, c.range() & s.range());
+        each_part(c, s.range(), [&](std::size_t i, byte_range bytes) {
+            if (owner_at(*s.value, bytes.begin) == nullptr) clear_added(c, i);
+        });
+        show(values.memory, *s.value, c, own);
     });
-    write_mixed(values, s, copy);
+    write_shown(values, s, copy);
 }
 
 /// Shows a step that the playhead is in, of any shape.

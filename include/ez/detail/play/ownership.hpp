@@ -39,13 +39,14 @@ EZ_DETAIL_COLD inline void exchange_additions(pool& memory, motion_step& s, bool
     if (type.delta == nullptr || ((!keeps || !s.added_to) && find_kept(s, slot::added) == nullptr)) return;
     void* kept = keep(memory, s, slot::added, nullptr, *type.delta).cell;
     each_channel(*s.value, window_of(s, nullptr), [&](channel& c) {
-        if (c.is_whole() && c.type->mark == type.mark) {
-            put(*type.delta, keeps ? kept : c.cells[added_cell], keeps ? c.cells[added_cell] : kept);
-        } else if (!c.is_whole() && c.numbers == type.numbers && holds_any(s, c.range())) {
-            double& own = static_cast<double*>(kept)[(c.address - s.address) / type.unit];
-            if (keeps) own = c.added;
-            else c.added = own;
-        }
+        if (!is_alike(c, type)) return;
+        if (!c.has_numbers()) return put(*type.delta, keeps ? kept : c.added, keeps ? c.added : kept);
+        each_part(c, s.range(), [&](std::size_t i, byte_range bytes) {
+            if (!holds_any(s, bytes)) return;
+            double& own = static_cast<double*>(kept)[(bytes.begin - s.address) / type.unit];
+            if (keeps) own = c.added_row()[i];
+            else c.added_row()[i] = own;
+        });
     });
 }
 
@@ -131,14 +132,22 @@ inline void take_over(step_context& at, motion_step& s) {
     }
 }
 
+/// Makes what has been added to the parts that an owner holds their base.
+EZ_DETAIL_COLD inline void settle_under(pool& memory, motion_step& s, const channel& c) {
+    const scratch settled{memory, *c.type};
+    put(*c.type, settled, c.base);
+    add_offsets(*s.value, c, settled, false);
+    each_part(c, s.range(), [&](std::size_t i, byte_range bytes) {
+        if (holds_any(s, bytes)) reset_part(c, i, c.cell(settled));
+    });
+}
+
 /// Starts the channels under a new owner afresh. They get back what had been added to it, if it is `added_to`.
 EZ_DETAIL_NOINLINE inline void claim_channels(scheduler_state& world, motion_step& s) {
-    each_channel(*s.value, window_of(s, nullptr), [&](channel& c) {
-        if (!holds_any(s, c.range())) return;
-        if (c.is_whole()) c.type->displace(c.cells[base_cell], c.cells[added_cell]);
-        c.base += c.added;
-        clear_added(c);
-        s.mixed = s.mixed || c.count > 0;
+    each_channel(*s.value, window_of(s, nullptr), [&](const channel& c) {
+        if (s.value->shared->added_to) settle_under(world.memory, s, c);
+        each_part(c, s.range(),
+                  [&](std::size_t i, byte_range /*bytes*/) { s.mixed = s.mixed || c.parts[i].offsets > 0; });
     });
     if (s.added_to) exchange_additions(world.memory, s, false);
 }
@@ -154,7 +163,9 @@ inline void claim(step_context& at, motion_step& s, bool resumes) {
     }
     set_role(s, role::owner);
     if (s.next_in_role != nullptr) take_over(at, s);
-    if (s.value->shared != nullptr && s.part_played == role::owner) claim_channels(at.world, s);
+    const sharing* shared = s.value->shared;
+    if (shared == nullptr || s.part_played != role::owner) return;
+    if (shared->added_to || s.value->first(role::offset) != nullptr) claim_channels(at.world, s);
 }
 
 /// For a step that the playhead has left. It stays known if it will come back to the value.

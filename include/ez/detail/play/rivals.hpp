@@ -72,7 +72,7 @@ EZ_DETAIL_COLD inline void sample_with_offsets(pool& memory, motion_step& owner,
 }
 
 /// Takes the offsets that are playing off a copy of a place.
-EZ_DETAIL_NOINLINE inline void take_offsets_off(pool& memory, record& r, const window& value) {
+EZ_DETAIL_HOT inline void take_offsets_off(pool& memory, record& r, const window& value) {
     each_channel(r, value, [&](channel& c) {
         absorb(memory, r, c, value);
         read_settled(memory, r, c, value);
@@ -87,9 +87,8 @@ EZ_DETAIL_COLD inline void take_sample(pool& memory, motion_step& owner, moment 
 }
 
 /// Makes what a step has read from its place the value of this instant, without the offsets that are playing.
-inline void read_under(scheduler_state& world, motion_step& reader, void* cell) {
+EZ_DETAIL_HOT inline void read_under(scheduler_state& world, motion_step& reader, void* cell) {
     if (reader.value->shared != nullptr) take_offsets_off(world.memory, *reader.value, window_of(reader, cell));
-    if (reader.value->first(role::owner) == nullptr) return;
     each_rival(reader, [&](motion_step& other) {
         const rival seen = other.is_note ? rival{{}, 0, false, true} : rival_of(world, other);
         if (seen.shown) return;
@@ -139,8 +138,7 @@ EZ_DETAIL_COLD inline bool copy_rest(scheduler_state& world, motion_step& other,
         });
         for (std::size_t i = steps.size(); i > 0; --i) {
             auto& s = static_cast<motion_step&>(*steps[i - 1]);
-            const byte_range both{max_of(s.address, reader.address), min_of(s.range().end, reader.range().end)};
-            if (both.begin < both.end) window_of(reader, cell).take(window_of(s, rest_of(s)), both);
+            if (s.overlaps(reader)) window_of(reader, cell).take(window_of(s, rest_of(s)));
         }
         return true;
     }

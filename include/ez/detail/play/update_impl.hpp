@@ -139,7 +139,7 @@ EZ_DETAIL_NOINLINE inline void draw_mixed_closures(walk& at, std::uint64_t lanes
 }
 
 /// Plays the first of some running sequences, and as many more as one loop can.
-inline void play_runners(scheduler_state& world, run_page& page, std::uint64_t lanes) noexcept {
+EZ_DETAIL_HOT inline void play_runners(scheduler_state& world, run_page& page, std::uint64_t lanes) noexcept {
     walk& at = world.cursor;
     page.disturbed = false;
     const bool clean = world.attempt([&] {

@@ -50,7 +50,7 @@ EZ_DETAIL_NOINLINE inline bool withdraw(scheduler_state& world, motion_step& s) 
     if (!s.how->form->lasts) return true;
     // A `by` stays where it is, so its place is not even read.
     world.attempt([&] { fold(world.memory, s, s.start_cell(), 1); });
-    leave_channels(s);
+    leave_channel(s);
     return false;
 }
 
@@ -88,12 +88,14 @@ EZ_DETAIL_COLD inline void take_off(scheduler_state& world, motion_step& s) {
         if (writer == nullptr) return;
         const scratch copy{world.memory, writer->type()};
         if (!read_place(world.values, *writer, copy) || s.part_played != role::offset) return;
-        touch_channels(world.memory, *s.value, window_of(*writer, copy));
-        leave_channels(s);
-        write_mixed(world.values, *writer, copy);
+        const window value = window_of(*writer, copy);
+        each_channel(*s.value, value, [&](channel& c) { absorb(world.memory, *s.value, c, value); });
+        leave_channel(s);
+        each_channel(*s.value, value, [&](const channel& c) { show(world.memory, *s.value, c, value); });
+        write_shown(world.values, *writer, copy);
     });
     world.taking_off = outer;
-    if (s.part_played == role::offset) abandon_channels(s);
+    if (s.part_played == role::offset) abandon_channel(s);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -213,6 +213,12 @@ inline void orient(group& g, bool forward, bool retraced, bool in_mid_pass) noex
     map_to_root(g, in_mid_pass);
 }
 
+inline void note_lap(loop_step& loop) noexcept {
+    if (!loop.repeats()) return;
+    loop.own_lap = lap_within(loop, *loop.laps);
+    loop.laps = &loop.own_lap;
+}
+
 /// Whether the passes to come will be laid out as this one has been. The first never is, since its lap differs.
 [[nodiscard]] inline bool is_settled(const loop_step& loop) noexcept {
     bool settled = loop.pass > 0 && !loop.mirrored && !loop.is_past_last() && is_laid_out(loop);
@@ -220,17 +226,13 @@ inline void orient(group& g, bool forward, bool retraced, bool in_mid_pass) noex
     return settled;
 }
 
-EZ_DETAIL_HOT inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
-    loop_step* loop = as_loop(g);
+EZ_DETAIL_NOINLINE inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
     orient(g, forward, retraced, now >= 0);
     g.laps = g.parent->laps;
-    if (loop != nullptr && loop->repeats()) {
-        loop->own_lap = lap_within(*loop, *g.laps);
-        g.laps = &loop->own_lap;
-    }
+    if (g.kind == step_kind::loop) note_lap(static_cast<loop_step&>(g));
     lay_out(head, g, now < 0 ? now : to_inner(g, now));
     if (is_laid_out(g)) g.length = length_with(g, g.reach);
-    if (loop != nullptr) loop->settled = is_settled(*loop);
+    if (loop_step* loop = as_loop(g)) loop->settled = is_settled(*loop);
     queue_edge(head, g, retraced);
 }
 

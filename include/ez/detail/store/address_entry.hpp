@@ -11,6 +11,10 @@ struct byte_range {
 
     [[nodiscard]] bool overlaps(byte_range other) const noexcept { return begin < other.end && other.begin < end; }
     [[nodiscard]] bool contains(byte_range other) const noexcept { return begin <= other.begin && other.end <= end; }
+    /// The bytes that both have, if they overlap.
+    [[nodiscard]] byte_range operator&(byte_range other) const noexcept {
+        return {max_of(begin, other.begin), min_of(end, other.end)};
+    }
     friend bool operator==(byte_range, byte_range) noexcept = default;
 };
 

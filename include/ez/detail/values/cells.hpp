@@ -15,6 +15,13 @@ inline void copy_bytes(void* to, const void* from, std::size_t size) noexcept {
     else std::memmove(to, from, size);
 }
 
+[[nodiscard]] inline bool same_bytes(const void* a, const void* b, std::size_t size) noexcept {
+    if (size == 12) return std::memcmp(a, b, 12) == 0;
+    if (size == 16) return std::memcmp(a, b, 16) == 0;
+    if (size == 8) return std::memcmp(a, b, 8) == 0;
+    return size == 4 ? std::memcmp(a, b, 4) == 0 : std::memcmp(a, b, size) == 0;
+}
+
 inline void put(const value_type& type, void* cell, const void* value) {
     if (type.put == nullptr) copy_bytes(cell, value, type.extent);
     else type.put(cell, value);
@@ -33,7 +40,9 @@ EZ_DETAIL_COLD inline void free_cell(pool& memory, const value_type& type, void*
 class scratch {
 public:
     scratch(pool& memory, const value_type& type)
-        : memory_(memory), type_(type), cell_(type.size <= sizeof small_ ? small_ : make_cell(memory, type)) {}
+        : memory_(memory),
+          type_(type),
+          cell_(type.size <= sizeof small_ && type.align <= 16 ? small_ : make_cell(memory, type)) {}
     scratch(const scratch&) = delete;
     scratch& operator=(const scratch&) = delete;
     ~scratch() {
@@ -45,7 +54,7 @@ public:
     [[nodiscard]] double* numbers() const noexcept { return static_cast<double*>(cell_); }
 
 private:
-    alignas(32) char small_[32] = {};
+    alignas(16) char small_[32] = {};
     pool& memory_;
     const value_type& type_;
     void* cell_;
@@ -92,45 +101,6 @@ EZ_DETAIL_COLD inline double distance_between(pool& memory, const value_type& ty
     const scratch way{memory, *type.delta};
     type.way(way, a, b);
     return norm_of(way.numbers(), type.freedom);
-}
-
-/// Calls `fn` with a zero of the type of a number that is no float.
-template <callable<double> F>
-EZ_DETAIL_COLD double with_number_type(number_type kind, F fn) noexcept {
-    switch (kind) {
-        case number_type::i8: return fn(std::int8_t{});
-        case number_type::u8: return fn(std::uint8_t{});
-        case number_type::i16: return fn(std::int16_t{});
-        case number_type::u16: return fn(std::uint16_t{});
-        case number_type::i32: return fn(std::int32_t{});
-        case number_type::u32: return fn(std::uint32_t{});
-        default: return fn(double{});
-    }
-}
-
-inline double load_number(number_type kind, const void* at) noexcept {
-    if (kind == number_type::f32) return static_cast<double>(*static_cast<const float*>(at));
-    return with_number_type(kind, [at](auto value) {
-        std::memcpy(&value, at, sizeof value);
-        return static_cast<double>(value);
-    });
-}
-
-/// Gives what it has stored, which is rounded.
-inline double store_number(number_type kind, void* at, double exact) noexcept {
-    if (kind == number_type::f32) {
-        const auto rounded = static_cast<float>(exact);
-        *static_cast<float*>(at) = rounded;
-        return static_cast<double>(rounded);
-    }
-    return with_number_type(kind, [at, exact]<number T>(T value) {
-        if constexpr (std::floating_point<T>) value = static_cast<T>(exact);
-        else
-            value = static_cast<T>(clamped<std::int64_t>(
-                shifted(std::int64_t{0}, exact), (std::numeric_limits<T>::min)(), (std::numeric_limits<T>::max)()));
-        std::memcpy(at, &value, sizeof value);
-        return static_cast<double>(value);
-    });
 }
 
 /// What a motion keeps besides its own cells.

@@ -29,12 +29,15 @@ enum class row_form : std::uint8_t {
     premultiplied,  ///< The same for a colour.
     swinging,       ///< `from + change * w0 + swing * w1`.
     turning,        ///< The same, with the cosine and sine of an eased angle as weights.
+    adding,         ///< An offset of `(first * w0 + second * w1) * size`, which goes into its channel.
 };
 
 /// The weights that follow those of the curves.
 inline constexpr std::uint8_t swinging_spring = built_in_curve + 1;
 inline constexpr std::uint8_t creeping_spring = built_in_curve + 2;
 inline constexpr std::uint8_t bezier_curve = built_in_curve + 3;
+inline constexpr std::uint8_t punch_wave = built_in_curve + 4;
+inline constexpr std::uint8_t shake_noise = built_in_curve + 5;
 
 /// All lanes of a batch have one kind.
 struct alignas(4) lane_kind {
@@ -56,8 +59,10 @@ struct alignas(4) lane_kind {
     [[nodiscard]] constexpr bool reaches_goal() const noexcept {
         return form != row_form::sampled && (curve < penner_count || curve > built_in_curve);
     }
-    /// A row of three floats is padded to a vector.
-    [[nodiscard]] constexpr std::size_t row_size() const noexcept { return width == 3 ? 4 : width; }
+    /// A row of three floats is padded to a vector, and so is any of an offset.
+    [[nodiscard]] constexpr std::size_t row_size() const noexcept {
+        return width == 3 || form == row_form::adding ? 4 : width;
+    }
     /// The floats of one lane. A sampled one has its rate and its length there.
     [[nodiscard]] constexpr std::size_t stride() const noexcept {
         return form == row_form::sampled ? 4 : (swings() ? 3 : 2) * row_size();

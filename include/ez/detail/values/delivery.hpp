@@ -2,16 +2,13 @@
 #pragma once
 
 #include <ez/detail/values/filing.hpp>
+#include <ez/detail/values/game_writes.hpp>
 #include <ez/detail/values/weights.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 // NOLINTNEXTLINE(performance-no-int-to-ptr): the address of a pointer place is that pointer.
 [[nodiscard]] inline void* memory_of(const motion_state& m) noexcept { return reinterpret_cast<void*>(m.address); }
-
-[[nodiscard]] inline window window_of(const motion_state& m, void* bytes) noexcept {
-    return {m.address, bytes, &m.type()};
-}
 
 /// To be asked after a motion has run user code.
 [[nodiscard]] inline bool may_go_on(const value_set& values, motion_state& m) {
@@ -43,13 +40,16 @@ inline void write_place(const value_set& values, motion_state& m, const void* va
     else copy_bytes(memory_of(m), value, m.how->extent);
 }
 
-/// Calls `fn(channel, index)` for the channels of an offset that is playing.
-template <callable<channel&, std::size_t> F>
-void each_own_channel(motion_state& m, F fn) {
-    channel* const* all = channels_of(m);
-    for (std::size_t i = 0, count = m.type().numbers != number_type::none ? m.type().freedom : 1; i < count; ++i) {
-        if (all[i] != nullptr) fn(*all[i], i);
-    }
+EZ_DETAIL_NOINLINE inline void with_copy(const value_set& values, motion_state& m, function_ref<void*> fn) {
+    const scratch copy{values.memory, m.type()};
+    if (read_place(values, m, copy)) fn(copy);
+}
+
+/// Calls `fn` with what a motion's place holds, if the motion may go on. For a pure one that is the place itself.
+template <callable<void*> F>
+void with_place(const value_set& values, motion_state& m, F fn) {
+    if (m.pure) fn(memory_of(m));
+    else with_copy(values, m, fn);
 }
 
 /// Copies the bytes that an owner holds from its own value into a copy of a place.
@@ -57,65 +57,103 @@ EZ_DETAIL_COLD inline void take_held(const motion_state& owner, window own, wind
     each_held(owner, into.range(), [&](byte_range held) { into.take(own, held); });
 }
 
-/// Puts what an owner has sampled in the bytes that it holds of `place`, or under the offsets that are on them.
-inline void lay_owner(motion_state& m, void* place) {
-    const window own = window_of(m, m.now());
-    if (m.holes == nullptr) put(m.type(), place, own.bytes);
-    else take_held(m, own, window_of(m, place));
-    each_channel(*m.value, own, [&](channel& c) {
-        if (m.holes != nullptr && !holds_any(m, c.range())) return;
-        set_base(c, own);
-        c.dirty = true;
-    });
-}
-
-/// Has a channel take in what the game has written to a copy of its place, and be shown by the next write.
-inline void touch(pool& memory, record& r, channel& c, const window& value) {
-    if (!std::exchange(c.dirty, true)) absorb(memory, r, c, value);
-}
-
-/// Puts what an offset has sampled in its channels. Its `start` cell has what they hold of it. With a `place`, they
-/// are touched.
-inline void lay_offset(pool& memory, motion_state& m, void* place) {
-    channel* const* all = channels_of(m);
-    if (m.type().numbers == number_type::none) {
-        if (place != nullptr) touch(memory, *m.value, *all[0], window_of(m, place));
-        return put(*m.how->output, m.start_cell(), m.now());
-    }
+/// Puts what an offset has sampled in its channel. Its `start` cell has what that holds of it.
+inline void count_share(motion_state& m) {
+    const channel& c = *channel_of(m);
+    if (!c.has_numbers()) return put(*m.how->output, m.start_cell(), m.now());
+    double* playing = c.playing_row() + first_part(m);
     auto* counted = static_cast<double*>(m.start_cell());
-    const auto* sampled = static_cast<const double*>(m.now());
-    for (std::size_t i = 0, count = m.type().freedom; i < count; ++i) {
-        if (all[i] == nullptr) continue;
-        all[i]->playing += sampled[i] - std::exchange(counted[i], sampled[i]);
-        if (place != nullptr && !all[i]->dirty) touch(memory, *m.value, *all[i], window_of(m, place));
-    }
+    const auto* share = static_cast<const double*>(m.now());
+    for (std::size_t i = 0, count = m.type().freedom; i < count; ++i)
+        playing[i] = playing[i] - std::exchange(counted[i], share[i]) + share[i];
 }
 
 /// A setter may round or clamp, and that must not be taken for a write of the game's.
 EZ_DETAIL_COLD inline void read_back(value_set& values, motion_state& m, void* copy) {
     if (m.value == nullptr || m.value->shared == nullptr || m.value->shared->channels == nullptr) return;
     if (!may_go_on(values, m) || !read_place(values, m, copy)) return;
-    each_channel(*m.value, window_of(m, copy), [&](channel& c) { set_shown(c, window_of(m, copy)); });
+    each_channel(*m.value, window_of(m, copy), [&](channel& c) { c.cell(c.shown).take(window_of(m, copy)); });
 }
 
-/// Writes a copy of a motion's place, with the channels that have changed.
-EZ_DETAIL_HOT inline void write_mixed(value_set& values, motion_state& m, void* copy) {
-    const window value = window_of(m, copy);
-    each_channel(*m.value, value, [&](channel& c) {
-        if (c.dirty) show(values.memory, *m.value, c, value);
-        else absorb(values.memory, *m.value, c, value);
-    });
+/// Writes a copy of a motion's place in which channels have been shown.
+inline void write_shown(value_set& values, motion_state& m, void* copy) {
+    if (m.pure && copy == memory_of(m)) return;
     write_place(values, m, copy);
     if (m.how->read != nullptr) read_back(values, m, copy);
 }
 
-EZ_DETAIL_HOT inline void deliver_mixed(value_set& values, motion_state& m) {
+/// Shows the channel of an offset in a copy of its place, and writes that.
+inline void write_offset(value_set& values, motion_state& m, void* copy) {
+    show(values.memory, *m.value, *channel_of(m), window_of(m, copy));
+    write_shown(values, m, copy);
+}
+
+/// For a motion whose place is no pointer, or that has only a share in a channel or in its own bytes.
+EZ_DETAIL_NOINLINE inline void deliver_by_copy(value_set& values, motion_state& m) {
     const scratch copy{values.memory, m.type()};
+    const window value = window_of(m, copy);
     const role before = m.part_played;
     if (!read_place(values, m, copy) || m.part_played != before) return;
-    if (before == role::offset) lay_offset(values.memory, m, copy);
-    else lay_owner(m, copy);
-    write_mixed(values, m, copy);
+    record& r = *m.value;
+    if (before == role::offset) {
+        absorb(values.memory, r, *channel_of(m), value);
+        count_share(m);
+        return write_offset(values, m, copy);
+    }
+    each_channel(r, value, [&](channel& c) {
+        // What the game has written under an owner does not count.
+        each_held(m, c.range(), [&](byte_range held) { c.cell(c.shown).take(value, held); });
+        absorb(values.memory, r, c, value);
+    });
+    if (m.holes == nullptr) put(m.type(), copy, m.now());
+    else take_held(m, window_of(m, m.now()), value);
+    each_channel(r, value, [&](channel& c) {
+        each_held(m, c.range(), [&](byte_range held) { set_base(c, value, held); });
+        if (holds_any(m, c.range())) show(values.memory, r, c, value);
+    });
+    write_shown(values, m, copy);
+}
+
+/// The channel of an owner, if it is the only one and has just the bytes that the owner holds. Else null.
+[[nodiscard]] inline channel* sole_channel(const motion_state& owner) noexcept {
+    channel* c = owner.value->shared != nullptr ? owner.value->shared->channels : nullptr;
+    return c != nullptr && c->next == nullptr && owner.holes == nullptr && fits(*c, window_of(owner, nullptr))
+               ? c
+               : nullptr;
+}
+
+/// Puts what a pure owner has sampled in its channel, which has yet to be shown. With no sole one, it is delivered at
+/// once.
+inline void lay_owner(value_set& values, motion_state& m) {
+    channel* c = sole_channel(m);
+    if (c == nullptr) return deliver_by_copy(values, m);
+    copy_bytes(c->base, m.now(), m.how->extent);
+    c->has_sum = false;
+    c->state = mix_state::changed;
+}
+
+/// The same for a pure offset.
+inline void lay_offset(value_set& values, motion_state& m) {
+    channel& c = *channel_of(m);
+    if (c.type != m.how->type || c.address != m.address) return deliver_by_copy(values, m);
+    absorb(values.memory, *m.value, c, c.cell(memory_of(m)));
+    c.state = mix_state::changed;
+    count_share(m);
+}
+
+inline void show_changed(pool& memory, record& r) {
+    for (channel* c = r.shared != nullptr ? r.shared->channels : nullptr; c != nullptr; c = c->next) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): only the channel of a pointer place is left changed.
+        const window place = c->cell(reinterpret_cast<void*>(c->address));
+        if (std::exchange(c->state, mix_state::idle) == mix_state::changed) show(memory, r, *c, place);
+    }
+}
+
+EZ_DETAIL_HOT inline void deliver_mixed(value_set& values, motion_state& m) {
+    if (!m.pure) return deliver_by_copy(values, m);
+    if (m.part_played == role::offset) lay_offset(values, m);
+    else lay_owner(values, m);
+    show_changed(values.memory, *m.value);
 }
 
 /// Writes what a motion has sampled.
@@ -129,12 +167,30 @@ inline void leave_lane(motion_state& m) noexcept {
 }
 
 /// Has a motion write through its record from now on.
-EZ_DETAIL_NOINLINE inline void start_mixing(value_set& values, motion_state& m) {
+inline void start_mixing(value_set& values, motion_state& m) {
     m.mixed = true;
     m.direct = false;
     if (m.lanes == nullptr || !m.pure) return;
-    values.to_mix.push_back(sharing_of(values, *m.value));
-    lane_set::note_output(m);
+    if (m.lanes->home->kind.form == row_form::adding) return;
+    sharing& shared = sharing_of(values, *m.value);
+    channel* c = m.part_played == role::owner ? sole_channel(m) : nullptr;
+    if (shared.sole != c) shared.sole = nullptr;
+    if (shared.alone()) values.to_mix.push_back(shared);
+    m.lanes->out[m.lane] = static_cast<char*>(c != nullptr ? c->base : m.now());
+    if (c == nullptr) return;
+    c->has_sum = false;
+    c->state = mix_state::idle;
+}
+
+/// For a mixed motion that has just been given a lane. It is shown, unless the `next` to be given one will do that.
+EZ_DETAIL_HOT inline void join_mix(value_set& values, motion_state& m, const motion_state* next) {
+    start_mixing(values, m);
+    if (!m.pure) return;
+    if (m.part_played == role::offset) lay_offset(values, m);
+    else lay_owner(values, m);
+    const bool goes_on =
+        next != nullptr && next->value == m.value && next->pure && next->mixed && next->is_playing() && !next->ended;
+    if (!goes_on) show_changed(values.memory, *m.value);
 }
 
 /// Sets the rows of a straight line and writes its value. Gives false if a float cannot hold the change.
@@ -158,11 +214,16 @@ bool draw_line(motion_state& m, float share) noexcept {
     return is_finite(size);
 }
 
-/// Has a lane evaluate a straight line of floats from `now` on. Most motions are such, so they are planned where their
-/// lanes lie. Gives false for any other. One that is pure is written as well.
+/// Whether a motion goes in a straight line of floats, by a named curve.
+[[nodiscard]] inline bool is_line(const motion_state& m) noexcept {
+    return m.how->straight_width != 0 && m.curve < named_count && rest_by_curve(m) == nullptr;
+}
+
+/// Has a lane evaluate such a line from `now` on. Most motions are lines, so they are planned where their lanes lie.
+/// One that is pure is written as well. Gives false if it is too long for floats, in time or in space.
 inline bool join_as_line(value_set& values, motion_state& m, const timing& when, ticks end, ticks now) {
     const std::uint8_t width = m.how->straight_width;
-    if (width == 0 || m.curve >= named_count || is_endless(when.length) || rest_by_curve(m) != nullptr) return false;
+    if (is_endless(when.length)) return false;
     const float progress = static_cast<float>(now - when.start) / when.span;
     values.lanes.add(m, {row_form::straight, width, m.curve}, when, end);
     const float share = m.ease(progress);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <ez/detail/program/clock_set.hpp>
-#include <ez/detail/values/delivery.hpp>
-#include <ez/detail/values/kernels.hpp>
+#include <ez/detail/values/mixing.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -11,13 +10,15 @@ inline constexpr std::size_t chunks_a_job = 32;
 
 EZ_DETAIL_HOT inline void run_chunks(const batch& b, std::size_t begin, std::size_t end,
                                      const clock_set& clocks) noexcept {
-    for (std::size_t i = begin; i < end && !clocks[b.clock].halted; ++i) {
+    // Offsets share channels, so theirs wait for the mix.
+    if (b.kind.form == row_form::adding || clocks[b.clock].halted) return;
+    for (std::size_t i = begin; i < end; ++i) {
         // Chunks are scattered, so in a batch too large for the cache the processor needs telling.
         if (b.size > 32'768 && i + 2 < end) {
             for (std::size_t at = 0; at < chunk::bytes(b.kind); at += 64)
                 EZ_DETAIL_PREFETCH(reinterpret_cast<const char*>(b.chunks[i + 2]) + at);
         }
-        run_chunk(*b.chunks[i], b.kind, min_of<std::size_t>(chunk_size, b.size - i * chunk_size), clocks[b.clock].now);
+        run_chunk(*b.chunks[i], b.kind, b.lanes_in(i), clocks[b.clock].now);
     }
 }
 
@@ -46,7 +47,7 @@ inline void run_job(const lane_set& lanes, std::size_t job, const clock_set& clo
 }
 
 /// Writes the exact ends of the motions of a batch whose time is over, and frees their lanes. The mix is to follow.
-inline void end_due(batch& b, const clock_state& clock) {
+inline void end_due(value_set& values, batch& b, const clock_state& clock) {
     const bool reaches_goal = b.kind.reaches_goal();
     for (std::size_t index = 0; index < b.chunks_in_use(); ++index) {
         chunk& c = *b.chunks[index];
@@ -54,45 +55,26 @@ inline void end_due(batch& b, const clock_state& clock) {
         for (std::uint64_t due = find_due(c.end, ~std::uint64_t{0}, clock, c.earliest); due != 0; due &= due - 1) {
             const std::uint32_t i = lowest_bit(due);
             motion_state& m = *c.who[i];
-            char* out = c.out[i];
+            void* out = m.mixed ? m.now() : c.out[i];
             lane_set::remove(m);
             if (reaches_goal) copy_bytes(out, m.to, m.how->extent);
             else m.how->form->sample(m, step_end, out);
-            if (m.mixed) lay_owner(m, memory_of(m));
+            if (m.mixed) lay_owner(values, m);
             m.ended = true;
         }
     }
 }
 
-/// Gives whether any motion of the record is still to be mixed.
-EZ_DETAIL_HOT inline bool mix(pool& memory, record& r, const clock_set& clocks) {
-    bool any = false;
-    for (motion_state* m = r.first(role::owner); m != nullptr; m = m->next_in_role) {
-        if (m->lanes == nullptr || !m->pure || !m->mixed) continue;
-        any = true;
-        if (!clocks[m->lanes->home->clock].halted) lay_owner(*m, memory_of(*m));
-    }
-    for (motion_state* m = r.first(role::offset); m != nullptr; m = m->next_in_role) {
-        if (m->lanes == nullptr || !m->pure) continue;
-        any = true;
-        if (!clocks[m->lanes->home->clock].halted) lay_offset(memory, *m, memory_of(*m));
-    }
-    for (channel* c = r.shared->channels; c != nullptr; c = c->next) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): only a channel of a pointer place is left dirty.
-        if (c->dirty) show(memory, r, *c, {c->address, reinterpret_cast<void*>(c->address), c->type});
-    }
-    return any;
-}
-
 /// All that follows the kernels.
 EZ_DETAIL_HOT inline void finish_lanes(value_set& values, const clock_set& clocks) {
     for (batch* b : values.lanes.batches()) {
-        if (!clocks[b->clock].halted) end_due(*b, clocks[b->clock]);
+        b->halted = clocks[b->clock].halted;
+        if (!b->halted) end_due(values, *b, clocks[b->clock]);
     }
-    for (ring* link = values.to_mix.next; link != &values.to_mix;) {
-        auto& shared = static_cast<sharing&>(*std::exchange(link, link->next));
-        if (!mix(values.memory, *shared.value, clocks)) shared.unlink();
+    for (const batch* b : values.lanes.batches()) {
+        if (b->kind.form == row_form::adding && !b->halted) add_batch(values.memory, *b, clocks[b->clock].now);
     }
+    mix_records(values);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -17,7 +17,8 @@ inline void free_record(value_set& values, record& r) noexcept {
     values.records.erase(r);
     if (r.link != nullptr) values.memory.destroy(r.link);
     if (r.shared != nullptr) {
-        drop_channels(values.memory, r);
+        for (channel* next = r.shared->channels; next != nullptr;)
+            free_channel(values.memory, *std::exchange(next, next->next));
         values.memory.destroy(r.shared);
     }
     values.memory.destroy(&r);
@@ -35,6 +36,7 @@ EZ_DETAIL_COLD inline void merge(value_set& values, record& into, record& other)
     if (other.shared != nullptr) {
         sharing& both = sharing_of(values, into);
         splice(both.channels, other.shared->channels);
+        both.added_to = both.added_to || other.shared->added_to;
         splice(both.ledgers, other.shared->ledgers);
         if (!other.shared->alone()) values.to_mix.push_back(both);
     }
@@ -43,6 +45,7 @@ EZ_DETAIL_COLD inline void merge(value_set& values, record& into, record& other)
         m.value = &into;
         join_role(m, m.part_played);
     });
+    if (into.shared != nullptr) note_more_channels(into);
     into.users += other.users;
     if (into.link == nullptr) into.link = std::exchange(other.link, nullptr);
     if (into.link != nullptr) into.link->known = &into;
@@ -143,7 +146,7 @@ inline void move_record(value_set& values, record& r, std::uint64_t way) noexcep
     values.records.insert(r);
     r.each([&](motion_state& m) {
         m.address += way;
-        if (m.lanes != nullptr) lane_set::note_output(m);
+        if (m.lanes != nullptr && !m.mixed) lane_set::note_output(m);
     });
     if (r.shared == nullptr) return;
     for (channel* one = r.shared->channels; one != nullptr; one = one->next) one->address += way;

@@ -1,7 +1,8 @@
 // The loops over a chunk of lanes. One works out weights, and one writes `from + change * w0 + swing * w1`.
 #pragma once
 
-#include <ez/detail/values/chunk.hpp>
+#include <ez/detail/values/lanes.hpp>
+#include <ez/detail/values/shapes.hpp>
 #include <ez/detail/values/weights.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -13,7 +14,7 @@ struct alignas(64) weights {
     float second[chunk_size];
 };
 
-using weigher = void (*)(const chunk& c, std::size_t count, ticks now, weights& out) noexcept;
+using weigher = void (*)(chunk& c, std::size_t count, ticks now, weights& out) noexcept;
 using writer = void (*)(chunk& c, std::size_t count, weights& by) noexcept;
 
 EZ_DETAIL_INLINE lanes progress_at(const chunk& c, std::size_t i, ticks now) noexcept {
@@ -21,12 +22,12 @@ EZ_DETAIL_INLINE lanes progress_at(const chunk& c, std::size_t i, ticks now) noe
 }
 
 template <std::uint8_t Curve>
-void weigh_named(const chunk& c, std::size_t count, ticks now, weights& out) noexcept {
+void weigh_named(chunk& c, std::size_t count, ticks now, weights& out) noexcept {
     for (std::size_t i = 0; i < count; i += lane_count)
         store(out.first + i, evaluate_lanes<Curve>(progress_at(c, i, now)));
 }
 
-inline void weigh_beziers(const chunk& c, std::size_t count, ticks now, weights& out) noexcept {
+inline void weigh_beziers(chunk& c, std::size_t count, ticks now, weights& out) noexcept {
     for (std::size_t i = 0; i < count; i += lane_count) {
         const control_points<lanes> curve{load(c.parameter(0) + i), load(c.parameter(1) + i), load(c.parameter(2) + i),
                                           load(c.parameter(3) + i)};
@@ -44,13 +45,13 @@ inline void weigh_beziers(const chunk& c, std::size_t count, ticks now, weights&
 }
 
 /// For the other curves that have parameters.
-inline void weigh_by_call(const chunk& c, std::size_t count, ticks now, weights& out) noexcept {
+inline void weigh_by_call(chunk& c, std::size_t count, ticks now, weights& out) noexcept {
     weigh_named<0>(c, count, now, out);
     for (std::size_t i = 0; i < count; ++i) out.first[i] = c.who[i]->ease(out.first[i]);
 }
 
 template <bool Swings>
-void weigh_springs(const chunk& c, std::size_t count, ticks now, weights& out) noexcept {
+void weigh_springs(chunk& c, std::size_t count, ticks now, weights& out) noexcept {
     for (std::size_t i = 0; i < count; i += lane_count) {
         const lanes t = saturated(progress_at(c, i, now));
         lanes w0;
@@ -59,6 +60,47 @@ void weigh_springs(const chunk& c, std::size_t count, ticks now, weights& out) n
         else creeping_weights(t, load(c.parameter(0) + i), load(c.parameter(1) + i), w0, w1);
         store(out.first + i, w0);
         store(out.second + i, w1);
+    }
+}
+
+inline void weigh_punches(chunk& c, std::size_t count, ticks now, weights& out) noexcept {
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        store(out.first + i, punching_weight(saturated(progress_at(c, i, now)), load(c.parameter(0) + i),
+                                             load(c.parameter(1) + i), load(c.parameter(2) + i)));
+    }
+}
+
+/// Gives a row of a shake's lane the numbers of a knot. The first knot is the rest.
+inline void draw_knot(float* row, std::size_t width, std::uint64_t key, std::uint64_t knot) noexcept {
+    for (std::size_t part = 0; part < width; ++part) row[part] = knot == 0 ? 0 : noise_at(key, knot, part);
+}
+
+/// The parameters are the number of knots, the fade, and the knot that the rows are for.
+EZ_DETAIL_HOT inline void weigh_shakes(chunk& c, std::size_t count, ticks now, weights& out) noexcept {
+    alignas(64) float passed[chunk_size];
+    float* knots = c.parameter(2);
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        const lanes t = saturated(progress_at(c, i, now));
+        const lanes all = load(c.parameter(0) + i);
+        const lanes knot = truncated(t * all);
+        lanes w0;
+        lanes w1;
+        shaking_weights(t, t * all - knot, all, load(c.parameter(1) + i), w0, w1);
+        store(out.first + i, w0);
+        store(out.second + i, w1);
+        store(passed + i, knot - load(knots + i));
+        store(knots + i, knot);
+    }
+    const std::size_t width = c.home->kind.width;
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto step = static_cast<std::int32_t>(passed[i]);
+        if (step == 0) continue;
+        const std::uint64_t key = c.who[i]->settings<shake_settings>().key;
+        const auto knot = static_cast<std::uint32_t>(static_cast<std::int32_t>(knots[i]));
+        float* rows = c.rows({row_form::adding}, i);
+        if (EZ_DETAIL_LIKELY(step == 1)) std::memcpy(rows, rows + 4, 4 * sizeof(float));
+        else draw_knot(rows, width, key, knot);
+        draw_knot(rows + 4, width, key, std::uint64_t{knot} + 1);
     }
 }
 
@@ -106,8 +148,9 @@ inline void sample_lanes(chunk& c, std::size_t count, ticks now) noexcept {
 
 template <std::uint8_t... Curves>
 weigher weigher_for(std::uint8_t curve, std::integer_sequence<std::uint8_t, Curves...> /*named*/) noexcept {
-    static constexpr weigher all[] = {&weigh_named<Curves>..., &weigh_by_call, &weigh_springs<true>,
-                                      &weigh_springs<false>, &weigh_beziers};
+    static constexpr weigher all[] = {
+        &weigh_named<Curves>..., &weigh_by_call, &weigh_springs<true>, &weigh_springs<false>,
+        &weigh_beziers,          &weigh_punches, &weigh_shakes};
     return all[curve];
 }
 
@@ -120,11 +163,15 @@ inline writer writer_for(lane_kind kind) noexcept {
     return kind.form == turning ? &write_rows<4, turning> : all[kind.form == swinging ? 1 : 0][kind.width - 1];
 }
 
+inline void weigh(chunk& c, lane_kind kind, std::size_t count, ticks now, weights& out) noexcept {
+    weigher_for(kind.curve, named_indices{})(c, count, now, out);
+}
+
 /// Evaluates the first `count` lanes of a chunk. It runs no user code.
 inline void run_chunk(chunk& c, lane_kind kind, std::size_t count, ticks now) noexcept {
     if (kind.form == row_form::sampled) return sample_lanes(c, count, now);
     weights by;
-    weigher_for(kind.curve, named_indices{})(c, count, now, by);
+    weigh(c, kind, count, now, by);
     writer_for(kind)(c, count, by);
 }
 

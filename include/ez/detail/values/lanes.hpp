@@ -15,6 +15,10 @@ struct batch {
     [[nodiscard]] std::uint64_t key() const noexcept { return filed_as; }
     [[nodiscard]] std::size_t chunks_in_use() const noexcept { return (size + chunk_size - 1) / chunk_size; }
 
+    [[nodiscard]] std::size_t lanes_in(std::size_t index) const noexcept {
+        return min_of<std::size_t>(chunk_size, size - index * chunk_size);
+    }
+
     batch* chained = nullptr;
     std::uint64_t filed_as;
     buffer<chunk*> chunks;
@@ -22,6 +26,7 @@ struct batch {
     std::uint32_t size = 0;  ///< With the lanes that are free.
     std::uint32_t clock;
     lane_kind kind;
+    bool halted = false;  ///< Its clock has stood still in this update.
 };
 
 class lane_set {
@@ -43,7 +48,7 @@ public:
         batch& b = batch_for(kind, when.clock);
         if (b.free == nullptr) extend(b);
         const auto [in, index] = take_free(b);
-        set_lane(*in, index, m, when.start, when.span, end);
+        set_lane(*in, index, m, output_of(m), when.start, when.span, end);
     }
 
     /// The lane stays free for the next motion, which in a steady game comes in the same update.
@@ -94,13 +99,14 @@ private:
         return {in, index};
     }
 
-    static void set_lane(chunk& c, std::size_t index, motion_state& m, ticks start, float span, ticks end) noexcept {
+    static void set_lane(chunk& c, std::size_t index, motion_state& m, char* out, ticks start, float span,
+                         ticks end) noexcept {
         c.earliest = min_of(c.earliest, end);
         c.start[index] = start;
         c.span[index] = span;
         c.who[index] = &m;
         c.end[index] = end;
-        c.out[index] = output_of(m);
+        c.out[index] = out;
         m.lanes = &c;
         m.lane = static_cast<std::uint8_t>(index);
     }
@@ -111,7 +117,7 @@ private:
             chunk& last = *b.chunks[b.size / chunk_size];
             const std::size_t i = b.size % chunk_size;
             if (last.who[i] == nullptr) continue;
-            set_lane(*gap.in, gap.index, *last.who[i], last.start[i], last.span[i], last.end[i]);
+            set_lane(*gap.in, gap.index, *last.who[i], last.out[i], last.start[i], last.span[i], last.end[i]);
             copy_bytes(gap.in->rows(b.kind, gap.index), last.rows(b.kind, i), b.kind.stride() * sizeof(float));
             for (std::size_t p = 0; b.kind.has_parameters() && p < parameter_count; ++p)
                 gap.in->parameter(p)[gap.index] = last.parameter(p)[i];

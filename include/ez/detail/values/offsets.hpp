@@ -5,46 +5,49 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// Puts an offset on the channels of the numbers that it moves, as yet with no share. `value` is what its place holds.
-inline void join_channels(value_set& values, motion_state& m, const window& value) {
-    const value_type& type = m.type();
-    const bool whole = type.numbers == number_type::none;
-    scale_delta(type, m.start_cell(), m.goal(), 0);
-    for (std::size_t i = 0; i < (whole ? 1 : type.freedom); ++i) {
-        // A `by` that starts over takes back what others have added to numbers that it does not move itself.
-        const bool moves = whole || m.how->form->lasts || static_cast<const double*>(m.goal())[i] != 0;
-        channels_of(m)[i] = moves ? &channel_at(values, m, m.address + i * type.unit, value) : nullptr;
-    }
+/// Calls `fn(part, index)` for the parts of its channel that an offset lies on, with the index in its own row.
+template <callable<std::size_t, std::size_t> F>
+void each_own_part(motion_state& m, F fn) {
+    const channel& c = *channel_of(m);
+    const std::size_t first = first_part(m);
+    for (std::size_t i = 0, count = c.has_numbers() ? m.type().freedom : 1; i < count; ++i) fn(first + i, i);
+}
+
+/// Puts an offset on its channel, as yet with no share. `value` is what its place holds.
+inline void join_channel(value_set& values, motion_state& m, const window& value) {
+    scale_delta(m.type(), m.start_cell(), m.goal(), 0);
+    channel& c = channel_for(values, *m.value, value);
+    put_on(m, c);
+    absorb(values.memory, *m.value, c, value);
     m.value->each(role::owner, [&](motion_state& owner) {
-        if (!owner.mixed && owner.overlaps(m)) start_mixing(values, owner);
+        if (owner.mixed || !owner.overlaps(m)) return;
+        // It may have written more of the channel than the offset lies on.
+        if (owner.lanes != nullptr && owner.pure)
+            absorb_changes(values.memory, *m.value, c, window_of(owner, memory_of(owner)));
+        start_mixing(values, owner);
     });
-    each_own_channel(m, [&](channel& c, std::size_t /*i*/) {
-        absorb(values.memory, *m.value, c, value);
-        if (c.count++ == 0) {
-            c.game = {};
-            c.written = c.shown;
-            c.misread = 0;
-        }
-        c.swings += m.how->form->lasts ? 0 : 1;
+    const std::uint32_t swings = m.how->form->lasts ? 0 : 1;
+    each_own_part(m, [parts = c.parts, swings](std::size_t part, std::size_t /*i*/) {
+        if (parts[part].offsets++ == 0) parts[part].writes = 0;
+        parts[part].swings += swings;
     });
     m.mixed = true;
     set_role(m, role::offset);
 }
 
-/// Adds `factor` times a delta to what has ended on the channels of a `by`.
+/// Adds `factor` times a delta to what has ended on the channel of a `by`.
 EZ_DETAIL_COLD inline void add_for_good(pool& memory, motion_state& m, const void* delta, double factor) {
-    each_own_channel(m, [&](channel& c, std::size_t i) {
-        if (motion_state* owner = owner_at(*m.value, c.address)) owner->added_to = true;
-        if (!c.is_whole()) {
-            c.added += static_cast<const double*>(delta)[i] * factor;
-            return;
-        }
-        // A turn that ends before an older one cannot join the base yet.
-        motion_state* older =
-            m.type().rotates ? neighbour_turn(*m.value, c, m.settings<by_settings>().rank, false) : nullptr;
-        add_delta(memory, m.type(), older != nullptr ? &older->settings<by_settings>().after : c.cells[added_cell],
-                  delta, factor);
+    channel& c = *channel_of(m);
+    m.value->shared->added_to = true;
+    each_own_part(m, [&](std::size_t part, std::size_t i) {
+        if (motion_state* owner = owner_at(*m.value, c.part_range(part).begin)) owner->added_to = true;
+        if (c.has_numbers()) c.added_row()[part] += static_cast<const double*>(delta)[i] * factor;
     });
+    if (c.has_numbers()) return;
+    // A turn that ends before an older one cannot join the base yet.
+    motion_state* older =
+        m.type().rotates ? neighbour_turn(*m.value, c, m.settings<by_settings>().rank, false) : nullptr;
+    add_delta(memory, m.type(), older != nullptr ? &older->settings<by_settings>().after : c.added, delta, factor);
 }
 
 /// Makes what a `by` has added part of the value, `sign` times. With -1 it takes that out again.
@@ -56,37 +59,28 @@ EZ_DETAIL_COLD inline void fold(pool& memory, motion_state& m, const void* amoun
     if (own.book != nullptr) add_delta(memory, m.type(), own.book->sum, amount, sign);
 }
 
-/// Takes an offset's share off its channels. The place has yet to show that.
-inline void leave_channels(motion_state& m) noexcept {
-    each_own_channel(m, [&](channel& c, std::size_t i) {
-        c.swings -= m.how->form->lasts ? 0 : 1;
+/// Takes an offset's share off its channel. The place has yet to show that.
+inline void leave_channel(motion_state& m) noexcept {
+    const channel& c = *channel_of(m);
+    const std::uint32_t swings = m.how->form->lasts ? 0 : 1;
+    double* playing = c.has_numbers() ? c.playing_row() : nullptr;
+    each_own_part(m, [&m, parts = c.parts, swings, playing](std::size_t part, std::size_t i) {
+        parts[part].swings -= swings;
+        const bool was_last = --parts[part].offsets == 0;
         // Starting from zero again keeps rounding errors from piling up.
-        if (--c.count == 0) c.playing = 0;
-        else if (!c.is_whole()) c.playing -= static_cast<const double*>(m.start_cell())[i];
+        if (playing != nullptr)
+            playing[part] = was_last ? 0 : playing[part] - static_cast<const double*>(m.start_cell())[i];
     });
     set_role(m, role::idle);
 }
 
-/// Makes a value the base, with nothing added.
-inline void reset_channel(channel& c, const window& value) {
-    set_base(c, value);
-    clear_added(c);
-}
-
 /// The same where the place may not be written. If nothing else plays on it, it keeps what it shows.
-EZ_DETAIL_COLD inline void abandon_channels(motion_state& m) {
-    leave_channels(m);
-    each_own_channel(m, [&](channel& c, std::size_t /*i*/) {
-        if (!is_unused(*m.value, c)) return;
-        if (c.is_whole()) return reset_channel(c, {c.address, c.cells[shown_cell], c.type});
-        c.base = c.shown;
-        c.added = 0;
+EZ_DETAIL_COLD inline void abandon_channel(motion_state& m) {
+    leave_channel(m);
+    const channel& c = *channel_of(m);
+    each_own_part(m, [&](std::size_t part, std::size_t /*i*/) {
+        if (is_unused(*m.value, c, part)) reset_part(c, part, c.cell(c.shown));
     });
-}
-
-/// Has the channels in a copy of a place take in the game's writes, and be shown by the next write.
-EZ_DETAIL_COLD inline void touch_channels(pool& memory, record& r, const window& value) {
-    each_channel(r, value, [&](channel& c) { touch(memory, r, c, value); });
 }
 
 /// Gives a `by` the ledger of its place in a loop.
@@ -107,28 +101,31 @@ EZ_DETAIL_COLD inline void open_ledger(value_set& values, motion_state& m, const
     ++own->users;
 }
 
-/// Whether a channel differs from a value only by the rounding of adding `size` and taking it off.
-[[nodiscard]] EZ_DETAIL_COLD inline bool is_nearly(pool& memory, record& r, const channel& c, const window& value,
-                                                   double size) {
-    if (c.is_whole()) {
-        const scratch settled{memory, *c.type};
-        put(*c.type, settled, value.bytes);
-        read_settled(memory, r, c, {c.address, settled, c.type});
-        return c.type->rotates && distance_between(memory, *c.type, settled, value.bytes) < 1e-5;
-    }
-    const double wanted = load_number(c.numbers, value.at(c.address));
-    const double error = c.numbers == number_type::f32 ? 0x1p-22 : 0x1p-51;
-    return abs_of(c.base + c.added - wanted) <= error * (abs_of(wanted) + abs_of(size));
+/// Whether number `i` of two values differs only by the rounding of adding the size of a `by` and taking it off.
+template <std::floating_point S>
+[[nodiscard]] bool is_nearly(motion_state& m, const void* a, const void* b, std::size_t i) noexcept {
+    const auto number_in = [i](const void* row) { return static_cast<double>(static_cast<const S*>(row)[i]); };
+    const double size = abs_of(number_in(b)) + abs_of(static_cast<const double*>(m.goal())[i]);
+    return abs_of(number_in(a) - number_in(b)) <= 2 * static_cast<double>(std::numeric_limits<S>::epsilon()) * size;
 }
 
 /// Makes the value that a `by` found in a pass the base again, if it differs only by rounding or is `forced` to.
 EZ_DETAIL_COLD inline void snap_to_pass(pool& memory, motion_state& m, const void* pass, bool forced) {
+    const value_type& type = m.type();
+    const channel& c = *channel_of(m);
     const kept_cell* before = pass != nullptr ? find_kept(m, slot::before, pass) : nullptr;
     const window was = window_of(m, before != nullptr ? before->cell : m.found());
-    each_own_channel(m, [&](channel& c, std::size_t i) {
-        if (owner_at(*m.value, c.address) != nullptr) return;
-        const double size = c.is_whole() ? 0 : static_cast<const double*>(m.goal())[i];
-        if (forced || is_nearly(memory, *m.value, c, was, size)) reset_channel(c, was);
+    const scratch settled{memory, type};
+    put(type, settled, was.bytes);
+    read_settled(memory, *m.value, c, window_of(m, settled));
+    const auto is_near = [&](std::size_t i) {
+        if (type.numbers != number_type::real)
+            return type.rotates && distance_between(memory, type, settled, was.bytes) < 1e-5;
+        if (type.unit == sizeof(float)) return is_nearly<float>(m, settled, was.bytes, i);
+        return type.unit == sizeof(double) && is_nearly<double>(m, settled, was.bytes, i);
+    };
+    each_own_part(m, [&](std::size_t part, std::size_t i) {
+        if (owner_at(*m.value, c.part_range(part).begin) == nullptr && (forced || is_near(i))) reset_part(c, part, was);
     });
 }
 

@@ -37,6 +37,8 @@ struct sharing : ring {
     record* value = nullptr;
     channel* channels = nullptr;
     ledger* ledgers = nullptr;
+    channel* sole = nullptr;  ///< Set while all that the mix must do is to show this channel, if no kernel has.
+    bool added_to = false;    ///< A `by` has ended on a channel.
 };
 
 /// By this an `animated` value tells its record that it has moved or died.
@@ -173,7 +175,7 @@ std::uint32_t fill_holes(pool& memory, motion_state& m, F wanted) noexcept {
 
 /// Whether nothing is writing a value or adding to it, so that its place shows all that there is to know.
 [[nodiscard]] inline bool is_unshared(record& r) noexcept {
-    return r.first(role::owner) == nullptr && r.shared == nullptr;
+    return r.first(role::owner) == nullptr && r.first(role::offset) == nullptr;
 }
 
 /// The motion that is writing a byte, or null.

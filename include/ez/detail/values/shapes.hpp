@@ -7,6 +7,7 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
+struct channel;
 struct ledger;
 
 /// The settings of a blend whose length comes from a speed.
@@ -39,30 +40,33 @@ struct spring_settings {
 };
 extern const shape spring_shape;
 
-// An offset has a row of pointers to its channels.
+/// What the settings of every offset begin with.
+struct offset_settings {
+    channel* own = nullptr;  ///< While it plays.
+    std::size_t first = 0;   ///< The part of that at which it begins.
+};
 
-struct by_settings {
+struct by_settings : offset_settings {
     ledger* book = nullptr;
     axis_angle after{};      ///< The turns of younger steps that have ended, which must stay after its own.
     std::uint32_t rank = 0;  ///< Orders turns by their starts.
 };
 extern const shape by_shape;
 
-struct punch_settings {
-    double rate;  ///< Radians in the whole step.
-    double rebound;
+struct punch_settings : offset_settings {
+    float swings;
+    float rebound;
     double first_peak = 0;
 };
 extern const shape punch_shape;
 
-/// Two more rows keep the noise of the knots that it is between.
-struct shake_settings {
-    std::uint64_t seed;
-    double knots_a_tick;
-    double fade;
+struct shake_settings : offset_settings {
+    std::uint64_t key;    ///< Its seed, scrambled.
+    double knots_a_tick;  ///< A knot is a random point that it passes.
+    float fade;
     ticks length = 0;
-    std::int64_t knot = -2;
 };
+
 extern const shape shake_shape;
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -7,8 +7,8 @@
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
-/// The numbers that a double holds exactly, on which offsets are added one by one.
-enum class number_type : std::uint8_t { none, f32, f64, i8, u8, i16, u16, i32, u32 };
+/// What the numbers of a value are, if they lie in a row and offsets add to them one by one.
+enum class number_type : std::uint8_t { none, real, signed_integer, unsigned_integer };
 
 /// How a row of up to four floats blends, if a kernel can do it.
 enum class row_type : std::uint8_t { none, linear, color, rotation };
@@ -82,10 +82,8 @@ template <object T>
 constexpr number_type number_type_of() noexcept {
     using S = typename layout<T>::scalar;
     if constexpr (!flat<T> || quaternion<T>) return number_type::none;
-    else if constexpr (std::same_as<S, float>) return number_type::f32;
-    else if constexpr (std::same_as<S, double>) return number_type::f64;
-    else if constexpr (sizeof(S) > 4) return number_type::none;
-    else return static_cast<number_type>(3 + sizeof(S) / 2 * 2 + (std::is_signed_v<S> ? 0 : 1));
+    else if constexpr (std::floating_point<S>) return number_type::real;
+    else return std::is_signed_v<S> ? number_type::signed_integer : number_type::unsigned_integer;
 }
 
 template <object T>

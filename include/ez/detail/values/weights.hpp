@@ -1,4 +1,4 @@
-// The weights of springs and rotations. Each is written once, for one float and for a vector of them.
+// The weights of springs, rotations, punches and shakes. Each is written once, for one float and for a vector of them.
 #pragma once
 
 #include <ez/detail/values/chunk.hpp>
@@ -47,6 +47,30 @@ EZ_DETAIL_INLINE void turning_weights(V turns, V& w0, V& w1) noexcept {
     const V rest = angle - 0.5F * halves;
     w0 = sine_near_zero<V>(0.25F - EZ_DETAIL_SELECT(rest < 0.0F, -rest, rest));
     w1 = sine_near_zero<V>(rest);
+}
+
+/// Swings that die away. The first reaches the full size, at which the wave itself has only `peak`.
+template <real V>
+V punching_weight(V t, V swings, V peak, V rebound) noexcept {
+    const V wave = sine_of_turns<V>(swings * t) * (1.0F - t) * (1.0F - t) / peak;
+    return EZ_DETAIL_SELECT(wave < 0.0F, wave * rebound, EZ_DETAIL_SELECT(wave < 1.0F, wave, all_lanes<V>(1.0F)));
+}
+
+/// A shake goes smoothly from one random point, or knot, to the next. These are their weights at `between` them.
+template <real V>
+void shaking_weights(V t, V between, V knots, V fade, V& w0, V& w1) noexcept {
+    // What does not fade still comes to rest, within the time of one knot.
+    const V knots_left = (1.0F - t) * knots;
+    const V size =
+        (1.0F - t) * fade + (1.0F - fade) * EZ_DETAIL_SELECT(knots_left < 1.0F, knots_left, all_lanes<V>(1.0F));
+    w1 = size * (between * between * (3.0F - 2.0F * between));
+    w0 = size - w1;
+}
+
+/// One number of a knot after the first, from -1 to 1. `key` is the seed, scrambled.
+[[nodiscard]] inline float noise_at(std::uint64_t key, std::uint64_t knot, std::size_t part) noexcept {
+    const std::uint64_t bits = scramble(key + knot * 64 + part);
+    return static_cast<float>(static_cast<std::int64_t>(bits - (std::uint64_t{1} << 63U))) * 0x1p-63F;
 }
 
 /// What a kernel writes for two weights.
