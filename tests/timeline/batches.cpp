@@ -17,7 +17,7 @@ GAME_TEST("the floats of an array are written in a row, and none that is not bei
     }
 }
 
-GAME_TEST("a tween outside the batches notices what happens to its value") {
+GAME_TEST("a tween of a double notices what happens to its value") {
     double value = 0;
     spawn().to(&value, 16, 16);
     frames(2, 1);
@@ -35,12 +35,32 @@ GAME_TEST("a tween outside the batches notices what happens to its value") {
     }
 }
 
-GAME_TEST("a later lap of a tween outside the batches goes on from the last") {
+GAME_TEST("a later lap of a tween of an integer goes on from the last") {
     int value = 0;
     spawn().loop(ez::incremental).to(&value, 40, 4);
     for (int second = 1; second < 12; ++second) {
         update(1);
         REQUIRE(value == 10 * second);
+    }
+}
+
+GAME_TEST("integers and doubles that share a batch each keep their type, while others leave it") {
+    std::vector<std::uint8_t> bytes(100, 200);
+    std::vector<std::int64_t> wide(100, 1LL << 60);
+    std::vector<double> reals(100, 1e-30);
+    std::vector<ez::sequence> all;
+    for (std::size_t i = 0; i < 100; ++i) {
+        all.push_back(spawn().to(&bytes[i], 40, 4));
+        spawn().to(&wide[i], (1LL << 60) + 16, 4);
+        spawn().to(&reals[i], 17e-30, 4);
+    }
+    update(1);
+    for (std::size_t i = 0; i < 100; i += 3) all[i].kill();
+    frames(2, 1);
+    for (std::size_t i = 0; i < 100; ++i) {
+        REQUIRE(bytes[i] == (i % 3 == 0 ? 160 : 80));
+        REQUIRE(wide[i] == (1LL << 60) + 12);
+        REQUIRE(std::abs(reals[i] - 13e-30) < 1e-44);
     }
 }
 

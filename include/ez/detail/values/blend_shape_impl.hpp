@@ -45,9 +45,20 @@ inline void plan_turn(const motion_state& m, lane_plan& plan) noexcept {
     plan.kind = {row_form::turning, 4, m.curve};
 }
 
+/// For integers, doubles and the like.
+inline void plan_typed(const motion_state& m, lane_plan& plan) noexcept {
+    const value_type& type = m.type();
+    if (!m.how->samples_purely || type.extent > sizeof plan.rows[0] || type.align > sizeof plan.rows[0]) return;
+    copy_bytes(plan.rows[0], m.from, type.extent);
+    copy_bytes(plan.rows[1], m.to, type.extent);
+    std::memcpy(plan.rows[2], static_cast<const void*>(&m.how->type), sizeof(void*));
+    plan.kind = {row_form::typed, 4, m.curve};
+}
+
 inline void plan_blend(motion_state& m, lane_plan& plan) noexcept {
     const value_type& type = m.type();
-    if (type.row == row_type::none || rest_by_curve(m) != nullptr) return;
+    if (rest_by_curve(m) != nullptr) return;
+    if (type.row == row_type::none) return plan_typed(m, plan);
     if (type.row == row_type::rotation) return plan_turn(m, plan);
     float size = 0;
     for (std::size_t i = 0; i < type.freedom; ++i) {

@@ -136,6 +136,18 @@ void write_rows(chunk& c, std::size_t count, weights& by) noexcept {
     for (; i < count; ++i) write(i);
 }
 
+/// The rows are the two ends and their type.
+inline void write_typed(chunk& c, std::size_t count, weights& by) noexcept {
+    for (std::size_t i = 0; i < count; ++i) {
+        const float* from = c.rows({row_form::typed, 4}, i);
+        const value_type* type = nullptr;
+        std::memcpy(static_cast<void*>(&type), from + 8, sizeof(void*));
+        const float share = by.first[i];
+        if (share == 0 || share == 1) copy_bytes(c.out[i], share == 0 ? from : from + 4, type->extent);
+        else type->blend(c.out[i], from, from + 4, share);
+    }
+}
+
 /// For the types and shapes that no other kernel knows, each motion samples itself.
 inline void sample_lanes(chunk& c, std::size_t count, ticks now) noexcept {
     for (std::size_t i = 0; i < count; ++i) {
@@ -159,6 +171,7 @@ inline writer writer_for(lane_kind kind) noexcept {
     static constexpr writer all[2][4] = {
         {&write_rows<1, straight>, &write_rows<2, straight>, &write_rows<3, straight>, &write_rows<4, straight>},
         {&write_rows<1, swinging>, &write_rows<2, swinging>, &write_rows<3, swinging>, &write_rows<4, swinging>}};
+    if (kind.form == typed) return &write_typed;
     if (kind.form == premultiplied) return &write_rows<4, premultiplied>;
     return kind.form == turning ? &write_rows<4, turning> : all[kind.form == swinging ? 1 : 0][kind.width - 1];
 }
