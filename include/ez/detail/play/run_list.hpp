@@ -3,9 +3,9 @@
 
 #include <ez/core/simd.hpp>
 #include <ez/detail/play/page.hpp>
-#include <ez/detail/program/clock_set.hpp>
 #include <ez/detail/program/held_steps.hpp>
 #include <ez/detail/program/sequence_state.hpp>
+#include <ez/detail/values/clock_set.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -1,7 +1,7 @@
 // The part of an update that runs no user code: the kernels, the ends of motions, and the mix of shared values.
 #pragma once
 
-#include <ez/detail/program/clock_set.hpp>
+#include <ez/detail/values/clock_set.hpp>
 #include <ez/detail/values/mixing.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
