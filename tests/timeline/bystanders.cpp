@@ -4,6 +4,8 @@
 #include <support/test.hpp>
 #include <thread>
 
+#include "places.hpp"
+
 GAME_TEST("an id does not change the calls of a seek that follows two reversals") {
     const auto calls_with = [&](bool named, bool reversals) {
         std::vector<float> calls;
@@ -136,4 +138,36 @@ TEST_CASE("an empty on_complete changes no step that overlaps a spring which los
         return shown;
     };
     CHECK(play(false) == play(true));
+}
+
+TEST_CASE("a tween that ends in the update in which the next starts gives that its end, whatever follows it") {
+    places::in_each_place([](auto& g) {
+        g.spawn().to(g.where(), 8, 1).delay(GENERATE(0, 4));
+        g.update(0.5F);
+        g.spawn().to(g.where(), 0, 4);
+        g.update(1);
+        CHECK(g.value() == 6);
+    });
+}
+
+TEST_CASE("a by that ends in the update in which a yoyo on its value turns stays in the value") {
+    places::in_each_place([](auto& g) {
+        g.spawn().by(g.where(), 100, 1.25F);
+        g.spawn().loop(3, ez::yoyo).to(g.where(), 8, 1);
+        g.update(0.75F);
+        g.update(0.75F);
+        CHECK(g.value() == 104);
+    });
+}
+
+GAME_TEST("a step that is undone gives an earlier one back only the components that no newer tween has") {
+    vec2 place{};
+    const auto s = spawn().to(&place, {8, 8}, 1).with().to(&place, {4, 4}, 1);
+    update(0.25F);
+    s.reverse();
+    spawn().from_to(&place.y, 0, 16, 2);
+    update(0.125F);
+    update(0.375F);
+    CHECK(place.x == 0);
+    CHECK(place.y == 4);
 }

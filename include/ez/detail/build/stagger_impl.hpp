@@ -8,11 +8,11 @@
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 EZ_DETAIL_BODY handle add_branch(branch_list& branches) {
-    branches.world.handle_stack.make_room();
+    scheduler_state& world = branches.world;
     // It never plays by itself, so it is no follow-up.
-    const bool inherits = std::exchange(branches.world.turn.spawns_inherit_time, false);
-    const handle made = spawn_sequence(branches.world, false, branches.site);
-    branches.world.turn.spawns_inherit_time = inherits;
+    const bool inherits = std::exchange(world.turn.spawns_inherit_time, false);
+    const handle made = spawn_sequence(world, false, branches.site);
+    world.turn.spawns_inherit_time = inherits;
     branches.push(made);
     return made;
 }

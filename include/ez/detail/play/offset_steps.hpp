@@ -41,7 +41,6 @@ inline void commit_offset(step_context& at, motion_step& s, void* value) {
     if (s.parent->forward && (s.from == nullptr || s.answered)) begin_motion(at, s);
     s.answered = false;
     commit_enter(at.head, s);
-    resume_early_ends(s);
     join_channel(at.world.values, s, window_of(s, value));
 }
 
@@ -93,7 +92,7 @@ EZ_DETAIL_HOT inline void leave_offset(step_context& at, motion_step& s) {
         if (at.changed) return;
         commit_leave(at.head, s);
         leave_lane(s);
-        resume_early_ends(s);
+        settle_early_ends(at.world, *s.value);
         absorb(values.memory, *s.value, *channel_of(s), window_of(s, value));
         if (s.how->form->lasts) end_by(values.memory, s);
         leave_channel(s);

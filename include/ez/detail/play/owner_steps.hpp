@@ -34,11 +34,11 @@ EZ_DETAIL_COLD inline bool read_goal(scheduler_state& world, motion_step& s) {
 
 /// Reads the value of this instant into a cell, and gives whether the step may go on to start.
 inline bool read_instant(step_context& at, motion_step& s, void* cell) {
-    if (s.pure && is_unshared(*s.value)) {
+    if (is_unshared(*s.value) && s.pure) {
         copy_bytes(cell, memory_of(s), s.how->extent);
         return true;
     }
-    if (at.world.has_bindings && !is_unshared(*s.value)) end_unbound_rivals(at.world, s);
+    if (at.world.has_bindings) end_unbound_rivals(at.world, s);
     if (at.changed || !read_place(at.world.values, s, cell)) return false;
     if (!is_unshared(*s.value)) read_under(at.world, s, cell);
     return !at.changed;

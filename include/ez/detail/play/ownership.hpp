@@ -1,7 +1,7 @@
 // Rule 7: how a value changes owners, and how it is given back.
 #pragma once
 
-#include <ez/detail/play/rivals.hpp>
+#include <ez/detail/play/letting_go.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -31,28 +31,6 @@ EZ_DETAIL_COLD inline void end_replaced_spring(scheduler_state& world, sequence_
     if (passed && root.height == 0 && root.last->order - root.first()->order < 32 &&
         lay_out_all(root) <= time + half_tick)
         world.extra_turns.push({world.handles.handle_of(root), {}, 0, 0, true});
-}
-
-/// Keeps what `by` steps have added to an owner, or puts that back on its channels.
-EZ_DETAIL_COLD inline void exchange_additions(pool& memory, motion_step& s, bool keeps) {
-    const value_type& type = s.type();
-    if (type.delta == nullptr || ((!keeps || !s.added_to) && find_kept(s, slot::added) == nullptr)) return;
-    void* kept = keep(memory, s, slot::added, nullptr, *type.delta).cell;
-    each_channel(*s.value, window_of(s, nullptr), [&](channel& c) {
-        if (!is_alike(c, type)) return;
-        if (!c.has_numbers()) return put(*type.delta, keeps ? kept : c.added, keeps ? c.added : kept);
-        each_part(c, s.range(), [&](std::size_t i, byte_range bytes) {
-            if (!holds_any(s, bytes)) return;
-            double& own = static_cast<double*>(kept)[(bytes.begin - s.address) / type.unit];
-            if (keeps) own = c.added_row()[i];
-            else c.added_row()[i] = own;
-        });
-    });
-}
-
-/// A lane may have ended an owner of the same sequence, whose end the playhead has yet to come to.
-inline void resume_early_ends(motion_step& s) noexcept {
-    s.value->each(role::owner, [&](motion_state& m) { m.ended = m.ended && !is_beside(s, step_of(m)); });
 }
 
 /// Whether a yoyo that goes back over `loser` goes back over `taker` too.
@@ -120,12 +98,11 @@ EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_s
 
 /// The steps of other sequences that started later keep what they own, and in a replay, all outside the loop do.
 inline void take_over(step_context& at, motion_step& s) {
-    if (at.replayed != nullptr) resume_early_ends(s);
     for (motion_state* m = s.next_in_role; m != nullptr && s.part_played == role::owner;) {
         motion_step& other = step_of(*std::exchange(m, m->next_in_role));
         if (!other.overlaps(s)) continue;
         const sequence_state& root = root_of(*other.parent);
-        const bool stays = !other.is_note && (at.replayed != nullptr ? !other.ended && !lies_within(other, at.replayed)
+        const bool stays = !other.is_note && (at.replayed != nullptr ? !lies_within(other, at.replayed)
                                                                      : is_newer(at.world, root, other));
         if (stays) take_bytes(at.world, s, other, false);
         else take_bytes(at.world, other, s, &root == &at.root && !other.is_note);
@@ -168,46 +145,50 @@ inline void claim(step_context& at, motion_step& s, bool resumes) {
     if (shared->added_to || s.value->first(role::offset) != nullptr) claim_channels(at.world, s);
 }
 
-/// For a step that the playhead has left. It stays known if it will come back to the value.
-inline void let_go(scheduler_state& world, motion_step& s) {
-    leave_lane(s);
-    s.ended = false;
-    if (s.added_to && s.part_played == role::owner) exchange_additions(world.memory, s, true);
-    const group& g = *s.parent;
-    const loop_step* yoyo = g.laps->returning;
-    if (yoyo != nullptr && s.part_played != role::idle && !yoyo->parent->retraced &&
-        (g.forward || yoyo->pass + 1 < yoyo->count))
-        set_role(s, role::returning);
-    else if (!g.forward && s.shows_start && !g.laps->is_past_first()) set_role(s, role::waiting);
-    else set_role(s, role::idle);
+/// Has the newest owner of a value give up what the others hold.
+inline void yield_to_owners(scheduler_state& world, motion_step& s) {
+    for (motion_state* m = s.next_in_role; m != nullptr && s.part_played == role::owner; m = m->next_in_role) {
+        if (m->overlaps(s) && !step_of(*m).is_note) take_bytes(world, s, step_of(*m), false);
+    }
 }
 
 /// A step that is undone returns what it took from steps of its own sequence that are being undone too.
 EZ_DETAIL_COLD inline void hand_back(step_context& at, motion_step& s, const lap& where) {
     std::uint32_t left = s.how->extent;
-    resume_early_ends(s);
+    settle_early_ends(at.world, *s.value);
     for (const role part : {role::owner, role::displaced}) {
         for (motion_state* m = s.value->first(part); m != nullptr && left > 0;) {
             motion_step& other = step_of(*std::exchange(m, m->next_in_role));
             if (other.is_note || other.parent->forward) continue;
             if (part == role::owner) exchange_additions(at.world.memory, other, true);
-            const std::uint32_t bytes = fill_holes(at.world.memory, other, [&](const hole& one) {
-                const motion_state* owner = owner_at(*s.value, other.address + one.begin);
-                return one.taker == &s && one.pass == where.pass && owner == nullptr;
-            });
+            const std::uint32_t bytes = fill_holes(
+                at.world.memory, other, [&](const hole& one) { return one.taker == &s && one.pass == where.pass; });
             if (bytes == 0) continue;
             left -= min_of(left, bytes);
             leave_lane(other);
             set_role(other, role::owner);
             other.mixed = true;
-            claim_channels(at.world, other);
+            yield_to_owners(at.world, other);
+            if (other.part_played == role::owner) claim_channels(at.world, other);
             at.root.parked = false;
         }
     }
 }
 
+/// A spring that was cut short is over, though its playhead may have yet to leave it.
+inline void leave_cut_springs(scheduler_state& world, sequence_state& root) {
+    face(root, root, root.heading);
+    while (root.active != nullptr && root.active->rank == rank_first && root.distance_to(*root.active) <= half_tick) {
+        motion_step* s = as_value(*root.active);
+        if (s == nullptr || s->is_playing() || s->value == nullptr) return;
+        commit_leave(root, *s);
+        let_go(world, *s);
+    }
+}
+
 /// A seek or a change of direction takes back the values of the steps that the playhead is in.
 EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
+    leave_cut_springs(at.world, at.root);
     borrowed<step*> active{at.world.step_stack};
     list_active(at.root, active);
     sort_items(active.data(), active.size(), is_drawn_before);
@@ -217,6 +198,7 @@ EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
             (s->part_played == role::owner && s->holes == nullptr))
             continue;
         s->retired = false;
+        settle_early_ends(at.world, *s->value);
         if (s->part_played == role::owner) exchange_additions(at.world.memory, *s, true);
         fill_holes(at.world.memory, *s, [](const hole& one) { return one.taker == nullptr; });
         claim(at, *s, s->part_played != role::idle);

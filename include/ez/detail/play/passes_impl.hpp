@@ -96,7 +96,7 @@ EZ_DETAIL_COLD inline void player::rewind_group(group& g, ticks until, bool for_
         if (!may_touch(world, *next.who) || interrupted()) continue;
         if (s == nullptr && for_good) leave_lambda(static_cast<lambda_step&>(*next.who), false, to_root(g, next.time));
         if (s == nullptr || s->value == nullptr) continue;
-        resume_early_ends(*s);
+        settle_early_ends(world, *s->value);
         if (s->how->form->is_offset) rewind_offset(world, *s, where, next.was, &g == &root);
         else if (owner_at(*s->value, s->address) == nullptr) write_alone(world.values, *s, value_before(*s, where));
     }

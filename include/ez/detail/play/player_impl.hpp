@@ -151,6 +151,7 @@ halt player::play_motion(motion_step& s) {
         else leave_owner(*this, s);
         return halt::none;
     }
+    settle_early_ends(world, *s.value);
     if (s.how->asks && !may_start<Updating>(s)) return halt::held;
     if (Updating && s.parent->laps != &no_lap && !s.touched) {
         watch_for_pile_up(world, s);
@@ -354,10 +355,11 @@ inline void player::play_update() {
 /// What has ended by itself needs no player, and nor does a sequence that has nothing else left. Gives whether that
 /// was all.
 inline bool end_by_itself(scheduler_state& world, sequence_state& root) noexcept {
-    if (root.active == nullptr || !root.parked || !root.heading || root.stale || is_halted(world, root)) return false;
+    if (root.active == nullptr || !root.parked || !root.heading || root.stale) return false;
     const ticks last = root.time + (world.now(root.clock) - root.synced) * root.speed + half_tick;
     world.attempt([&] { pass_quiet_ends(world, root, last); });
-    if (root.active != nullptr || root.waiting != nullptr || root.reach > last || !ends_unseen(root)) return false;
+    if (root.active != nullptr || root.waiting != nullptr || root.reach > last) return false;
+    if (!ends_unseen(root) || is_halted(world, root)) return false;
     end_completed(world, root);
     return true;
 }

@@ -25,7 +25,7 @@ struct rival {
     const double rate = s.parent == &root ? velocity : velocity * rate_in(*s.parent);
     const moment now = moment_in(s, elapsed);
     const bool newer = !played && (rate > 0 ? elapsed < -half_tick : rate < 0 && elapsed > s.length + half_tick);
-    return {now, rate, newer, (s.ended && now.at_end()) || (!played && (rate == 0 || !world.updating))};
+    return {now, rate, newer, !played && (rate == 0 || !world.updating)};
 }
 
 [[nodiscard]] EZ_DETAIL_COLD inline bool started_later(const scheduler_state& world, const motion_step& s) noexcept {
@@ -43,11 +43,10 @@ template <callable<motion_step&> F>
 void each_rival(motion_step& of, F fn) {
     motion_state* next = of.value->first(role::owner);
     // User code may move any of them to another list, or back to the front of this one.
-    for (std::uint32_t left = of.value->users; next != nullptr && next->part_played == role::owner && left > 0;
-         --left) {
+    for (std::uint32_t left = of.value->users; next != nullptr; --left) {
         motion_step& other = step_of(*std::exchange(next, next->next_in_role));
         if (&other != &of && other.overlaps(of)) fn(other);
-        if (of.value == nullptr) return;
+        if (next == nullptr || of.value == nullptr || next->part_played != role::owner || left == 1) return;
     }
 }
 
@@ -90,8 +89,10 @@ EZ_DETAIL_COLD inline void take_sample(pool& memory, motion_step& owner, moment 
 EZ_DETAIL_HOT inline void read_under(scheduler_state& world, motion_step& reader, void* cell) {
     if (reader.value->shared != nullptr) take_offsets_off(world.memory, *reader.value, window_of(reader, cell));
     each_rival(reader, [&](motion_step& other) {
-        const rival seen = other.is_note ? rival{{}, 0, false, true} : rival_of(world, other);
-        if (seen.shown) return;
+        if (other.is_note) return;
+        const rival seen = rival_of(world, other);
+        // Under offsets, what the game has written over a moving owner does not count.
+        if (seen.shown && (!other.mixed || seen.rate == 0)) return;
         if (other.pure && !other.mixed && other.address == reader.address && other.how->type == reader.how->type)
             other.how->form->sample(other, seen.now, cell);
         else take_sample(world.memory, other, seen.now, window_of(reader, cell), false);
@@ -110,8 +111,8 @@ EZ_DETAIL_COLD inline void read_followed(scheduler_state& world, motion_step& re
         if (&other == &reader || other.is_note || other.part_played != role::owner) continue;
         const sequence_state& leader = root_of(*other.parent);
         const rival seen = rival_of(world, other);
-        if (seen.shown || (&leader != &root_of(*reader.parent) && world.present(leader) == world.instant(leader.clock)))
-            continue;
+        if (seen.shown || (other.ended && seen.now.at_end())) continue;
+        if (&leader != &root_of(*reader.parent) && world.present(leader) == world.instant(leader.clock)) continue;
         take_sample(world.memory, other, seen.now, goal, true);
     }
 }
@@ -144,7 +145,8 @@ EZ_DETAIL_COLD inline bool copy_rest(scheduler_state& world, motion_step& other,
     }
     const bool comes_back = !other.is_note && other.from != nullptr && returns_by_curve(other);
     const bool playing = other.part_played == role::owner && !other.is_note;
-    if ((!comes_back && !other.shows_start && !plain_too) || (playing && other.ended && rival_of(world, other).shown))
+    if ((!comes_back && !other.shows_start && !plain_too) ||
+        (playing && other.ended && rival_of(world, other).now.at_end()))
         return false;
     const scratch own{world.memory, other.type()};
     if (!playing) put(other.type(), own, other.goal());

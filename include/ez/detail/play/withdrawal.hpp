@@ -20,25 +20,6 @@ EZ_DETAIL_COLD inline void undo_early_write(scheduler_state& world, const sequen
     draw_value(world, s, before);
 }
 
-/// Moves a playhead over the ends that its steps have come to by themselves, up to `last` or to any other event.
-inline void pass_quiet_ends(scheduler_state& world, sequence_state& root, ticks last) {
-    if (root.waiting != nullptr) last = min_of(root.waiting->due, last);
-    while (root.active != nullptr && root.active->due <= last && root.active->quiet &&
-           root.active->rank == rank_first) {
-        auto& s = static_cast<motion_step&>(*root.active);
-        if (!s.ended && s.is_playing()) return;
-        pop(root.active);
-        s.state = phase::done;
-        if (s.part_played != role::idle) let_go(world, s);
-    }
-}
-
-/// The same up to the time of a root.
-inline void pass_quiet_ends(scheduler_state& world, sequence_state& root) {
-    face(root, root, root.heading);
-    pass_quiet_ends(world, root, (root.heading ? root.time : -root.time) + half_tick);
-}
-
 /// Has a step let go of its value. Gives true for a swing, which `take_off` must still remove.
 EZ_DETAIL_NOINLINE inline bool withdraw(scheduler_state& world, motion_step& s) noexcept {
     leave_lane(s);

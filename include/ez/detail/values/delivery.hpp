@@ -64,8 +64,12 @@ inline void count_share(motion_state& m) {
     double* playing = c.playing_row() + first_part(m);
     auto* counted = static_cast<double*>(m.start_cell());
     const auto* share = static_cast<const double*>(m.now());
-    for (std::size_t i = 0, count = m.type().freedom; i < count; ++i)
-        playing[i] = playing[i] - std::exchange(counted[i], share[i]) + share[i];
+    // A sum of floats is exact in a double, so it does not matter in which order the offsets come.
+    const bool in_floats = m.type().numbers == number_type::real && m.type().unit == sizeof(float);
+    for (std::size_t i = 0, count = m.type().freedom; i < count; ++i) {
+        const double own = in_floats ? static_cast<double>(static_cast<float>(share[i])) : share[i];
+        playing[i] = playing[i] - std::exchange(counted[i], own) + own;
+    }
 }
 
 /// A setter may round or clamp, and that must not be taken for a write of the game's.

@@ -36,7 +36,7 @@ EZ_DETAIL_HOT void add_lanes(pool& memory, chunk& lanes, std::size_t count, cons
         float value[Width];
         EZ_DETAIL_UNROLL
         for (std::size_t i = 0; i < Width; ++i) {
-            share[i] = static_cast<double>(rows[2 * kind.row_size() + i]) * static_cast<double>(weight[i]);
+            share[i] = static_cast<double>(rows[2 * kind.row_size() + i] * weight[i]);
             sum[i] = playing[i] - counted[i] + share[i];
             value[i] = static_cast<float>(static_cast<double>(base[i]) + (added[i] + sum[i]));
         }
