@@ -1,9 +1,11 @@
 # Compiles every C++ block of the README and the manual. A block with `main` is a program of its own,
 # and is run. One that starts with a type or a template goes at file scope; any other is a function body.
-# The recipes are functions, which recipes.cpp plays, and the tutorial's blocks must stand in its program.
+# The recipes are functions, which recipes.cpp plays, and the blocks of the tutorial and of the architecture
+# page must stand in the files that are built from them.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} ${PROJECT_SOURCE_DIR}/examples/tutorial.cpp)
-file(READ ${PROJECT_SOURCE_DIR}/examples/tutorial.cpp tutorial)
+set(source_of_tutorial ${PROJECT_SOURCE_DIR}/examples/tutorial.cpp)
+set(source_of_architecture ${PROJECT_SOURCE_DIR}/tests/detail/stairs.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} ${source_of_tutorial} ${source_of_architecture})
 
 set(snippets "#include <docs/prelude.hpp>\n")
 set(count 0)
@@ -22,10 +24,12 @@ foreach(page ${pages})
       add_executable(docs_program_${count} ${CMAKE_CURRENT_BINARY_DIR}/program_${count}.cpp)
       target_link_libraries(docs_program_${count} PRIVATE ${ez_under_test})
       add_test(NAME docs.program_${count} COMMAND docs_program_${count})
-    elseif(page MATCHES "tutorial.md$")
-      string(FIND "${tutorial}" "${code}" place)
+    elseif(page MATCHES "(tutorial|architecture).md$")
+      set(source ${source_of_${CMAKE_MATCH_1}})
+      file(READ ${source} built)
+      string(FIND "${built}" "${code}" place)
       if(place LESS 0)
-        message(SEND_ERROR "This block of ${page} is not in examples/tutorial.cpp:\n${code}")
+        message(SEND_ERROR "This block of ${page} is not in ${source}:\n${code}")
       endif()
     elseif(page MATCHES "recipes.md$")
       string(APPEND recipes "${code}")

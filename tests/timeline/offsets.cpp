@@ -79,6 +79,26 @@ TEST_CASE("a shake shows at full size on a camera that the game moves, at any fr
     }
 }
 
+TEST_CASE("a shake stays within its size on a camera that the game moves in uneven frames") {
+    const bool sets = GENERATE(false, true);
+    for (std::uint64_t seed = 0; seed < 50; ++seed) {
+        CAPTURE(sets, seed);
+        game g;
+        dice random{seed};
+        g.spawn().shake(&g.x, 8, 0.5, {.seed = seed});
+        float hero = 0;
+        for (int frame = 0; frame < 40; ++frame) {
+            const float dt = static_cast<float>(15 + random.below(5)) / 1000;
+            hero += 120 * dt;
+            g.x = sets ? hero : g.x + 120 * dt;
+            g.update(dt);
+            // The first writes cannot tell the two apart, so they may show two offsets at once.
+            REQUIRE(std::abs(g.x - hero) <= (frame < 6 ? 16 : 8));
+        }
+        CHECK(g.x == about(static_cast<double>(hero), 1e-3));
+    }
+}
+
 namespace {
 
 template <class S>

@@ -245,3 +245,43 @@ TEST_CASE("a spring that is spawned anew every frame ends exactly on its end") {
         CHECK(g.value() == 1000);
     });
 }
+
+TEST_CASE("a by that comes back and replaces itself at uneven moments ends at rest") {
+    in_each_place([](auto& g) {
+        const bool in_yoyo = GENERATE(false, true);
+        g.set(1);
+        for (const int frames_apart : {3, 0, 9, 6, 7, 1, 30}) {
+            const ez::sequence s = g.spawn().replace("bob");
+            if (in_yoyo) s.loop(2, ez::yoyo).by(g.where(), 2, 0.04F).by(g.where(), 3, 0.06F);
+            else s.by(g.where(), 2, 0.2F, ez::ease::beat);
+            g.frames(frames_apart);
+        }
+        CHECK(g.value() == about(1));
+    });
+}
+
+GAME_TEST("a yoyo of a by that is replaced swings from the rest, on top of what the game adds") {
+    for (int i = 0; i < 5; ++i) {
+        spawn().replace(&x).loop(ez::yoyo).by(&x, 2, 0.5F);
+        x += 10;
+        frames(20);
+    }
+    frames(10);
+    CHECK(x == about(52));
+    SECTION("and a flash comes back there too") {
+        frames(10);
+        spawn().replace(&x).to(&x, 0, 0.2F, ez::ease::beat);
+        frames(20);
+        CHECK(x == about(50));
+    }
+}
+
+GAME_TEST("an easing that misses 0 by a float's rounding comes back") {
+    x = 1;
+    for (int i = 0; i < 2; ++i) {
+        spawn().to(&x, 2, 0.2F, [](float t) { return std::sin(t * std::numbers::pi_v<float>); });
+        frames(6);
+    }
+    frames(20);
+    CHECK(x == about(1));
+}

@@ -46,7 +46,8 @@ constexpr recipe make_recipe() noexcept {
         how.align = max_of(how.align, static_cast<std::uint32_t>(align));
         return at;
     };
-    how.settings = add(std::is_empty_v<typename Kind::settings> ? 0 : sizeof(typename Kind::settings), alignof(double));
+    how.settings_size = std::is_empty_v<typename Kind::settings> ? 0 : sizeof(typename Kind::settings);
+    how.settings = add(how.settings_size, alignof(double));
     how.numbers = add(Kind::numbers * sizeof(double), alignof(double));
     how.start = how.goal = add(how.output->size, how.output->align);
     if (Kind::has_start || Kind::uses_start) how.start = add(how.output->size, how.output->align);
@@ -67,7 +68,7 @@ constexpr recipe make_recipe() noexcept {
     how.has_parts = !how.is_pure || how.goal != sizeof(motion_step) || Kind::has_start ||
                     !std::same_as<Code, no_code> || !copied_as_bytes<T>;
     how.may_inherit = Kind::has_start || Curve >= penner_count;
-    how.begins = Kind::finds_length || !how.samples_purely;
+    how.begins = !Kind::is_blend || Kind::finds_length || !how.samples_purely;
     return how;
 }
 
@@ -120,6 +121,7 @@ EZ_DETAIL_INLINE void add_step_to(const handle& h, value_request request, W& whe
         detail::add_step<Kind>(h, request, where, std::move(curve),
                                followed<T, decltype(end.target)>{std::move(end.target)}, std::move(own));
     } else {
+        static_assert(std::same_as<End, value_at<W>>, "ez: a builder must pass its end through as_end().");
         const T& goal = as_type<T>(end);
         request.goal = __builtin_addressof(goal);
         detail::add_step<Kind>(h, request, where, std::move(curve), nothing{}, std::move(own));

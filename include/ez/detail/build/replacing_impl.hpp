@@ -17,20 +17,26 @@ EZ_DETAIL_COLD inline void add_note(scheduler_state& world, sequence_state& heir
     set_role(note, role::owner);
 }
 
-EZ_DETAIL_COLD inline void leave_note(scheduler_state& world, sequence_state& heir, motion_step& old) {
-    const value_type& type = old.type();
+EZ_DETAIL_COLD inline motion_step& make_note(scheduler_state& world, const motion_step& old) {
     motion_step& note = make_motion_step(world.memory, *old.how);
     clear_parts(note);
-    unplaced_step guard{world, &note};
     note.is_note = note.ended = true;
     note.address = old.address;
+    return note;
+}
+
+/// The `found` cell of a note has the rest of its value.
+EZ_DETAIL_COLD inline void leave_note(scheduler_state& world, sequence_state& heir, motion_step& old) {
+    const value_type& type = old.type();
+    motion_step& note = make_note(world, old);
+    unplaced_step guard{world, &note};
     attach(world.values, note, nullptr);
-    put(type, note.goal(), old.from != nullptr ? old.found() : old.start_cell());
+    put(type, note.found(), old.from != nullptr ? old.found() : old.start_cell());
     const bool playing = old.part_played == role::owner;
     for (const hole* lost = playing ? old.holes : nullptr; lost != nullptr; lost = lost->next)
         cut_hole(world.memory, note, {old.address + lost->begin, old.address + lost->end}, {});
-    note.shows_start = copy_rest(world, old, false, note, note.goal());
-    if (!note.shows_start && !(playing && copy_rest(world, old, true, note, note.goal()))) return;
+    note.shows_start = copy_rest(world, old, false, note, note.found());
+    if (!note.shows_start && !(playing && copy_rest(world, old, true, note, note.found()))) return;
     if (playing && type.freedom > 0) {
         auto* velocity = static_cast<double*>(keep(world.memory, note, slot::velocity, nullptr, *type.delta).cell);
         auto* remainder = static_cast<double*>(keep(world.memory, note, slot::remainder, nullptr, *type.delta).cell);
@@ -39,6 +45,32 @@ EZ_DETAIL_COLD inline void leave_note(scheduler_state& world, sequence_state& he
         scale_delta(type, velocity, velocity, seen.rate);
     }
     if (note.value == nullptr || !heir.live) return;
+    guard.made = nullptr;
+    add_note(world, heir, note);
+}
+
+/// For a `by` that would have come back. The `now` cell of its note has what it had yet to take off.
+EZ_DETAIL_COLD inline void leave_note_of_by(scheduler_state& world, sequence_state& heir, motion_step& old) {
+    const loop_step* yoyo = lap_of(old).returning;
+    const bool in_yoyo = yoyo != nullptr && phase_at(*yoyo, world.time_of(root_of(*old.parent))) == phase::active;
+    if (!in_yoyo && (old.part_played != role::offset || !returns_by_curve(old))) return;
+    const value_type& type = old.type();
+    motion_step& note = make_note(world, old);
+    unplaced_step guard{world, &note};
+    if (old.value == nullptr || !read_place(world.values, old, note.found())) return;
+    read_under(world, old, note.found());
+    if (old.value == nullptr || !heir.live) return;
+    scale_delta(type, note.now(), old.goal(), 0);
+    // All the `by` steps of a loop on one place share a ledger, so the first of them takes it over.
+    if (ledger* book = in_yoyo ? old.settings<by_settings>().book : nullptr) {
+        add_delta(world.memory, type, note.now(), book->sum, -1);
+        scale_delta(type, book->sum, old.goal(), 0);
+    }
+    if (motion_step* earlier = note_of_by_for(old)) add_delta(world.memory, type, note.now(), earlier->now(), 1);
+    type.displace(note.found(), note.now());
+    if (old.part_played == role::offset) add_delta(world.memory, type, note.now(), old.start_cell(), -1);
+    note.shows_start = true;
+    attach(world.values, note, nullptr);
     guard.made = nullptr;
     add_note(world, heir, note);
 }
@@ -58,6 +90,10 @@ EZ_DETAIL_COLD inline void hand_over_values(scheduler_state& world, sequence_sta
     each_within(old, [&](step& s) {
         if (as_value(s) != nullptr && as_value(s)->type().plain) steps.push(&s);
     });
+    for (std::size_t i = 0; i < steps.size() && old.live; ++i) {
+        auto& s = static_cast<motion_step&>(*steps[i]);
+        if (s.how->form->lasts && s.from != nullptr && !s.cancelled) leave_note_of_by(world, heir, s);
+    }
     for (const role part : {role::waiting, role::returning, role::owner}) {
         for (std::size_t i = 0; i < steps.size() && old.live; ++i) {
             if (auto& s = static_cast<motion_step&>(*steps[i]); s.part_played == part) leave_note(world, heir, s);

@@ -44,7 +44,7 @@ inline motion_step& make_motion_step(pool& memory, const recipe& how) {
 }
 
 inline void clear_parts(motion_step& s) noexcept {
-    std::memset(s.part(s.how->numbers), 0, s.how->code - s.how->numbers);
+    std::memset(s.part(s.how->settings), 0, s.how->code - s.how->settings);
 }
 
 /// Whether a step that comes before this one in its root writes any of its value.
@@ -118,7 +118,7 @@ inline void move_parts_in(motion_step& s, const value_request& request) {
     if (how.move_in != nullptr) how.move_in(s.code(), request.code);
     s.is_note = false;
     if (how.address != nullptr) s.address = how.address(s.code());
-    if (request.settings != nullptr) std::memcpy(s.part(how.settings), request.settings, how.numbers - how.settings);
+    if (request.settings != nullptr) std::memcpy(s.part(how.settings), request.settings, how.settings_size);
     if (request.start != nullptr) put(*how.type, s.start_cell(), request.start);
     if (request.goal != nullptr) put(*how.output, s.goal(), request.goal);
     s.pure = how.is_pure && s.curve != user_curve;

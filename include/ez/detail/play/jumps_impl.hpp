@@ -7,7 +7,9 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 
 /// Such a loop takes updates instead of time, so a replay would differ.
 [[nodiscard]] inline bool is_empty_loop(step& s) noexcept {
-    return as_loop(s) != nullptr && as_loop(s)->count > 1 && s.touched && as_loop(s)->reach + as_loop(s)->gap == 0;
+    const loop_step* loop = as_loop(s);
+    // One that is past its last pass has no reach.
+    return loop != nullptr && loop->count > 1 && s.touched && loop->reach + loop->pass_length + loop->gap == 0;
 }
 
 /// Notes a lambda, or a loop for all of its lambdas, that must be told where things stand once the playhead has

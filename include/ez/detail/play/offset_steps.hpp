@@ -49,8 +49,16 @@ EZ_DETAIL_COLD inline void commit_by(step_context& at, motion_step& s, void* val
     const scratch under{at.world.memory, s.type()};
     put(s.type(), under, value);
     if (s.parent->forward) read_under(at.world, s, under);
+    const bool comes_back = !at.changed && s.from == nullptr && s.value != nullptr && note_of_by_for(s) != nullptr &&
+                            (s.parent->laps->returning != nullptr || returns_by_curve(s));
     if (at.changed) return;
     commit_offset(at, s, value);
+    // Rule 11: it swings out from where the one that it replaces would have come back to.
+    if (motion_step* note = comes_back ? note_of_by_for(s) : nullptr; note != nullptr && still_holds(*note)) {
+        add_for_good(at.world.memory, s, note->now(), 1);
+        s.type().displace(under, note->now());
+        set_role(*note, role::idle);
+    }
     if (s.parent->forward) {
         begin_pass_of_by(at, s, lap_of(s), window_of(s, under));
     } else {
@@ -111,8 +119,21 @@ EZ_DETAIL_COLD void change_settled(scheduler_state& world, motion_step& s, F cha
     write_offset(world.values, s, copy);
 }
 
+/// Whether the `by` steps of a sequence on one record cannot simply take off what they have added: an owner has
+/// written over some of it, or a loop in a tangle has started over.
+[[nodiscard]] EZ_DETAIL_COLD inline bool is_beyond_sums(motion_step& s) noexcept {
+    return s.value->any([&root = root_of(*s.parent)](motion_state& m) {
+        const motion_step& other = step_of(m);
+        if (m.from == nullptr || other.is_note || other.cancelled || &root_of(*other.parent) != &root) return false;
+        bool found = !m.how->form->is_offset;
+        for (const group* g = other.parent; g != nullptr; g = g->parent)
+            found = found || (as_loop(*g) != nullptr && as_loop(*g)->tangled);
+        return found;
+    });
+}
+
 /// Takes an offset off its value, and for a `by` all that it has added in a loop that lies `where`. `was` is its phase
-/// until now. With `tangled`, owners in its sequence may have written over that.
+/// until now. With `tangled`, its whole sequence is being rewound.
 EZ_DETAIL_COLD inline void rewind_offset(scheduler_state& world, motion_step& s, const lap& where, phase was,
                                          bool tangled) {
     if (s.part_played == role::offset) {
@@ -124,9 +145,7 @@ EZ_DETAIL_COLD inline void rewind_offset(scheduler_state& world, motion_step& s,
     }
     if (!s.how->form->lasts || !may_go_on(world.values, s)) return;
     s.how->form->sample(s, step_end, s.now());
-    const bool overwritten = tangled && s.value != nullptr && s.value->any([&](motion_state& m) {
-        return !m.how->form->is_offset && m.from != nullptr && is_beside(s, step_of(m));
-    });
+    const bool overwritten = tangled && s.value != nullptr && is_beyond_sums(s);
     if (!may_go_on(world.values, s)) return;
     change_settled(world, s, [&] {
         if (s.settings<by_settings>().book == nullptr && was == phase::done) fold(world.memory, s, s.now(), -1);

@@ -79,7 +79,8 @@ EZ_DETAIL_COLD inline void choose_later_ends(value_set& values, motion_step& s, 
         where.origin != nullptr && (how.goes_on || how.asks) ? find_kept(s, slot::before, where.origin) : nullptr;
     if (lap_start != nullptr) s.from = lap_start->cell;
     else if (how.ease != nullptr && !how.has_start) s.from = rest_of(s);
-    if (lap_start == nullptr || !how.goes_on || how.ease == nullptr) return;
+    // A step of the user's own has no end to move.
+    if (lap_start == nullptr || !how.goes_on || how.sample != nullptr) return;
     const bool is_new = find_kept(s, slot::lap_end, where.origin) == nullptr ||
                         (s.parent->forward && where.pass == where.origin && !where.turned);
     void* end = keep(values.memory, s, slot::lap_end, where.origin, s.type()).cell;
@@ -157,11 +158,17 @@ inline bool prepare_owner(step_context& at, motion_step& s, const lap& where) {
     return true;
 }
 
-/// Tells the ledgers of a loop that one of its owners writes over what they have counted.
+/// Tells the ledgers of a loop that one of its owners writes over what they have counted. A vector then starts over as
+/// a whole, so its components must too.
 EZ_DETAIL_NOINLINE inline void note_overwrite(const motion_step& s, const lap& where) noexcept {
-    for (ledger* book = s.value->shared->ledgers; book != nullptr; book = book->next) {
-        const byte_range counted{book->address, book->address + book->extent};
-        if (book->loop == where.outermost && counted.overlaps(s.range())) ++book->overwrites;
+    byte_range lost = s.range();
+    for (const bool counts : {false, true}) {
+        for (ledger* book = s.value->shared->ledgers; book != nullptr; book = book->next) {
+            const byte_range counted{book->address, book->address + book->extent};
+            if (book->loop != where.outermost || !counted.overlaps(lost)) continue;
+            lost = {min_of(lost.begin, counted.begin), max_of(lost.end, counted.end)};
+            if (counts) ++book->overwrites;
+        }
     }
 }
 
@@ -183,7 +190,7 @@ inline void enter_owner(step_context& at, motion_step& s) {
     if ((s.shows_start || s.kept != nullptr) && forward && !where.is_past_first()) retire_yoyos(at.world, at.root, s);
     if (s.holes != nullptr) regain_bytes(at, s);
     claim(at, s, !forward || where.turned);
-    if (forward && s.value->shared != nullptr) note_overwrite(s, where);
+    if (forward && s.value->shared != nullptr && where.outermost != nullptr) note_overwrite(s, where);
 }
 
 inline void note_shown(scheduler_state& world, motion_step& s, moment now) {

@@ -294,7 +294,9 @@ EZ_DETAIL_NOINLINE inline void player::finish_with_hooks() {
 inline void player::park() {
     ticks distance = heading_ ? root.reach - root.time : root.time - root.beginning();
     if (root.waiting != nullptr) distance = root.distance_to(*root.waiting);
-    if (root.loud > 0) distance = min_of(distance, root.distance_to(*root.active));
+    // Going backwards it wakes for every end, since a tangle may have to be played again.
+    if (root.loud > 0 || (!heading_ && root.active != nullptr))
+        distance = min_of(distance, root.distance_to(*root.active));
     // With its bit cleared, a callback that changes the sequence shows by setting it again.
     world.order.sleep(root, clock_time_of(root, distance));
     if (!root.parked || root.speed == 0 || (root.bound && (asked_ != &root || root.height > 0)))

@@ -117,7 +117,10 @@ EZ_DETAIL_COLD inline void read_followed(scheduler_state& world, motion_step& re
     }
 }
 
-[[nodiscard]] inline bool returns_by_curve(motion_step& s) { return s.how->ease != nullptr && s.ease(1) == 0; }
+/// In floats, a curve such as `sin(pi * t)` just misses 0.
+[[nodiscard]] inline bool returns_by_curve(motion_step& s) {
+    return s.how->ease != nullptr && abs_of(s.ease(1)) < 1e-6F;
+}
 
 /// Where a step that has started comes back to.
 [[nodiscard]] inline void* rest_of(motion_step& s) noexcept {
@@ -149,7 +152,7 @@ EZ_DETAIL_COLD inline bool copy_rest(scheduler_state& world, motion_step& other,
         (playing && other.ended && rival_of(world, other).now.at_end()))
         return false;
     const scratch own{world.memory, other.type()};
-    if (!playing) put(other.type(), own, other.goal());
+    if (!playing) put(other.type(), own, other.is_note ? other.found() : other.goal());
     else if (root_of(*other.parent).reversed && !other.shows_start) put(other.type(), own, rest_of(other));
     else sample_with_offsets(world.memory, other, step_end, own, false);
     take_held(other, window_of(other, own), window_of(reader, cell));
@@ -160,6 +163,15 @@ EZ_DETAIL_COLD inline bool copy_rest(scheduler_state& world, motion_step& other,
 [[nodiscard]] EZ_DETAIL_COLD inline bool still_holds(motion_step& note) noexcept {
     return !root_of(*note.parent).had_turn ||
            note.value->any([&](motion_state& m) { return is_beside(note, step_of(m)); });
+}
+
+/// The note that a `by` on the same place has left, or null.
+[[nodiscard]] EZ_DETAIL_COLD inline motion_step* note_of_by_for(const motion_step& s) noexcept {
+    for (motion_state* m = s.value->first(role::owner); m != nullptr; m = m->next_in_role) {
+        if (step_of(*m).is_note && m->how->form->lasts && m->address == s.address && m->how->type == s.how->type)
+            return &step_of(*m);
+    }
+    return nullptr;
 }
 
 /// Makes a copy of a step's value its rest, and gives whether any other step had a say in that. A `from` asks as it is
@@ -204,11 +216,18 @@ EZ_DETAIL_COLD inline void find_velocity(pool& memory, motion_step& s, moment no
     const ticks before = max_of(0.0, now.elapsed - ticks_per_second / 1000);
     const ticks after = min_of(s.length, now.elapsed + ticks_per_second / 1000);
     if (after <= before) return;
+    const ticks middle = (before + after) / 2;
+    const scratch between{memory, type};
     const scratch late{memory, type};
     s.how->form->sample(s, moment_in(s, before), early);
+    s.how->form->sample(s, moment_in(s, middle), between);
     s.how->form->sample(s, moment_in(s, after), late);
-    type.way(velocity, early, late);
-    scale_delta(type, velocity, velocity, ticks_per_second / (after - before));
+    // A jump, as of a staircase, lies in one half and is no velocity.
+    const double first = distance_between(memory, type, early, between);
+    const double second = distance_between(memory, type, between, late);
+    const bool jumps = max_of(first, second) > 8 * min_of(first, second);
+    type.way(velocity, jumps && first > second ? between : early, jumps && first < second ? between : late);
+    scale_delta(type, velocity, velocity, ticks_per_second / (jumps ? middle - before : after - before));
 }
 
 /// Gives a step the velocity of the steps that it replaces, in two rows of its own numbers.

@@ -10,12 +10,14 @@ EZ_DETAIL_COLD inline bool is_outright(channel_part& part, const axis_angle& if_
                                        const axis_angle& if_set) noexcept {
     const bool is_first = part.writes++ == 0;
     const auto note = [is_first](write_history& seen, const axis_angle& move) {
-        seen.roughness = is_first ? 0 : 0.9 * seen.roughness + norm(add_scaled(move, seen.last, -1));
+        // Its memory is long, since uneven frames are rougher than a shake that has nearly died away.
+        const double jolt = norm(add_scaled(move, seen.last, -1));
+        seen.roughness = is_first ? 0 : 0.98 * seen.roughness + jolt * jolt;
         seen.last = move;
     };
     note(part.if_added, if_added);
     note(part.if_set, if_set);
-    return is_first ? if_set == axis_angle{} : part.if_set.roughness < part.if_added.roughness / 4;
+    return is_first ? if_set == axis_angle{} : part.if_set.roughness < part.if_added.roughness / 2;
 }
 
 /// With nothing playing on it, a part that the game has written is simply that.

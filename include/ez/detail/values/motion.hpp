@@ -55,6 +55,7 @@ struct recipe {
     const value_type* output;  ///< Of its goal and of what it samples: `type`, or for an offset, its delta.
     std::uint32_t extent = 0;  ///< That of its type.
     std::uint32_t size = 0, align = 0, size_class = 0;
+    std::uint32_t settings_size = 0;
     std::uint32_t settings = 0, numbers = 0, goal = 0, start = 0, found = 0, now = 0, code = 0;
     std::uint8_t straight_width = 0;  ///< The floats of a blend that goes in a straight line to a fixed end; else 0.
     bool has_start = false;           ///< Its start is given, as that of a `from` is.
