@@ -91,6 +91,7 @@ EZ_DETAIL_COLD inline void guess_length(motion_step& s) {
 EZ_DETAIL_COLD inline void add_with_start(const handle& h, scheduler_state& world, motion_step& s, const char* call) {
     unplaced_step guard{world, &s};
     settle_early_ends(world, *s.value);
+    pass_displaced_ends(world, *s.value);
     end_unbound_rivals(world, s);
     const bool found = s.value != nullptr && read_unguarded(s, s.now()) && s.value != nullptr;
     if (found) read_under(world, s, s.now());

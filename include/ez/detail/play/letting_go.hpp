@@ -70,7 +70,8 @@ EZ_DETAIL_COLD inline void settle_early_end(scheduler_state& world, motion_step&
     if (std::exchange(s.ended, false) && !root.driven) world.order.poll(root);
 }
 
-/// A step that has lost its value to its own sequence has no lane to end it, and may come back to it in a yoyo.
+/// To be called before asking which yoyos will come back to a value. A step of one that has lost the value to its own
+/// sequence has no lane to end it.
 EZ_DETAIL_COLD inline void pass_displaced_ends(scheduler_state& world, record& r) {
     borrowed<step*> roots{world.step_stack};
     r.each(role::displaced, [&](motion_state& m) {
@@ -83,7 +84,6 @@ EZ_DETAIL_COLD inline void pass_displaced_ends(scheduler_state& world, record& r
 
 /// Rule 12: before a step meets the owners of a value, makes them as they would be with no lanes.
 inline void settle_early_ends(scheduler_state& world, record& r) {
-    if (r.first(role::displaced) != nullptr) pass_displaced_ends(world, r);
     // Each may take others of its sequence off the list.
     while (motion_step* early = find_early_end(r)) settle_early_end(world, *early);
 }

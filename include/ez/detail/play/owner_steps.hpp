@@ -112,7 +112,8 @@ EZ_DETAIL_NOINLINE inline void inherit(step_context& at, motion_step& s, const l
         return;
     }
     const bool by_curve = !at.changed && returns_by_curve(s);
-    if (at.changed || (!by_curve && where.returning == nullptr)) return;
+    if (at.changed || s.value == nullptr || (!by_curve && where.returning == nullptr)) return;
+    pass_displaced_ends(world, *s.value);
     const scratch rest{world.memory, s.type()};
     put(s.type(), rest, s.found());
     if (!read_rest(world, at.root, s, rest)) return;

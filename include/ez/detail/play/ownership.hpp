@@ -68,13 +68,14 @@ inline void take_bytes(scheduler_state& world, motion_step& loser, motion_step& 
     if (!all && cut_out(world, loser, taker, gives_back)) return redraw(world, loser);
     set_role(loser, gives_back ? role::displaced : role::idle);
     if (!loser.pure) redraw(world, loser);
-    if (loser.how->form->velocity != nullptr && !gives_back && !loser.is_note)
+    if (loser.guessed && loser.how->form->velocity != nullptr && !gives_back && !loser.is_note)
         end_replaced_spring(world, root_of(*loser.parent), loser);
 }
 
 /// Rule 11: a step that will bring a value to rest ends what an even yoyo on it has left to do.
 EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_state& root, motion_step& s) {
     if (!s.shows_start && find_kept(s, slot::rest) == nullptr) return;
+    pass_displaced_ends(world, *s.value);
     borrowed<step*> yoyos{world.step_stack};
     for (const role part : {role::owner, role::returning}) {
         s.value->each(part, [&](motion_state& m) {

@@ -152,7 +152,7 @@ halt player::play_motion(motion_step& s) {
         return halt::none;
     }
     settle_early_ends(world, *s.value);
-    if (s.how->asks && !may_start<Updating>(s)) return halt::held;
+    if (!s.pure && s.how->asks && !may_start<Updating>(s)) return halt::held;
     if (Updating && s.parent->laps != &no_lap && !s.touched) {
         watch_for_pile_up(world, s);
         if (changed) return halt::none;
@@ -166,7 +166,7 @@ halt player::play_motion(motion_step& s) {
 template <bool Updating>
 halt player::play(step& s) {
     if ((s.cancelled || (root.bound && asked_ != s.parent)) && !is_playable(s)) return halt::none;
-    if (!heading_ && s.kind >= step_kind::value) undid_until_ = max_of(undid_until_, head.time + 1);
+    if (!EZ_DETAIL_LIKELY(heading_) && s.kind >= step_kind::value) undid_until_ = max_of(undid_until_, head.time + 1);
     if (motion_step* value = as_value(s); value != nullptr && value->value != nullptr)
         return play_motion<Updating>(*value);
     if (s.kind == step_kind::loop) return turn(static_cast<loop_step&>(s));
@@ -290,15 +290,17 @@ EZ_DETAIL_NOINLINE inline void player::finish_with_hooks() {
     else if (root.completed) rest(world, root);
 }
 
+/// How far a playhead may go unseen. Going backwards it wakes for every end, since a tangle may have to be replayed.
+[[nodiscard]] inline ticks distance_to_wake(const sequence_state& root) noexcept {
+    if (!root.heading) return root.time + (next_event(root) != nullptr ? next_event(root)->due : -root.beginning());
+    const ticks next = root.waiting != nullptr ? root.waiting->due : root.reach;
+    return (root.loud > 0 ? min_of(next, root.active->due) : next) - root.time;
+}
+
 /// Sends a sequence that has caught up with its clock to sleep, until it has something to start or to call.
 inline void player::park() {
-    ticks distance = heading_ ? root.reach - root.time : root.time - root.beginning();
-    if (root.waiting != nullptr) distance = root.distance_to(*root.waiting);
-    // Going backwards it wakes for every end, since a tangle may have to be played again.
-    if (root.loud > 0 || (!heading_ && root.active != nullptr))
-        distance = min_of(distance, root.distance_to(*root.active));
     // With its bit cleared, a callback that changes the sequence shows by setting it again.
-    world.order.sleep(root, clock_time_of(root, distance));
+    world.order.sleep(root, clock_time_of(root, distance_to_wake(root)));
     if (!root.parked || root.speed == 0 || (root.bound && (asked_ != &root || root.height > 0)))
         return draw_and_park(world, root);
     if (entered_ != nullptr) set_going(world, root, entered_);
