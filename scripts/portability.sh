@@ -30,6 +30,14 @@ end_trials() {
 
 has_avx2() { grep -qw avx2 /proc/cpuinfo 2>/dev/null; }
 
+# count_engine_functions FILE: gives the number of functions of the player and the kernels that a header-only FILE compiles.
+count_engine_functions() {
+    clang++ -std=c++20 -Iinclude -c "$1" -o build/portability/engine_parts.o &&
+        nm -C build/portability/engine_parts.o | awk '/::player::|::weigh_|::write_rows/ { ++count } END { print count + 0 }'
+}
+
+only_updating_compiles_engine() { [[ $(count_engine_functions bench/compiling/gameplay.cpp) == 0 && $(count_engine_functions $smoke) -gt 0 ]]; }
+
 task_portability() { ## Strict builds with odd flags, macros, plug-ins and threads
     need g++ libtbb-dev
     need_clang
@@ -40,6 +48,7 @@ task_portability() { ## Strict builds with odd flags, macros, plug-ins and threa
     try macros-no-simd-c++23 env g++ -std=c++2b -DEZ_NO_SIMD -include $here/macros.hpp $smoke
     try onetbb env g++ $here/threads.cpp -ltbb -pthread
     try thread-sanitizer "setarch $(uname -m) -R" g++ -fsanitize=thread $here/threads.cpp -pthread
+    try_command "building and killing compile no player" only_updating_compiles_engine
     try unity env clang++ -include $here/plugin.cpp $here/host.cpp
     g++ -std=c++20 -Iinclude -fPIC -shared -fvisibility=hidden $here/plugin.cpp -o build/portability/libplugin.so
     try plug-in env g++ -fvisibility=hidden $here/host.cpp "$PWD/build/portability/libplugin.so"
