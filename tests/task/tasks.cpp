@@ -196,6 +196,14 @@ GAME_TEST("tasks that await each other can still be paused, bound and killed") {
     CHECK((scheduler.size() == 0 && log.empty()));
 }
 
+GAME_TEST("completing a task gives up once what it awaits has run away") {
+    int passes = 0;
+    const auto awaited = spawn().loop(1'000'000).call([&] { ++passes; }).delay(1);
+    scheduler.run(log_outcome(*this, awaited)).complete();
+    CHECK(reported(ez::errc::runaway, "complete()"));
+    CHECK(passes <= 200'000);
+}
+
 GAME_TEST("a dead sequence resumes at once, with how it ended") {
     const auto completed = spawn().complete();
     const auto killed = spawn().kill();

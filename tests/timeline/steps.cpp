@@ -315,3 +315,18 @@ GAME_TEST("adding a key leaves the copies of keyframes as they were") {
     CHECK(x == 4);
     CHECK(keys.at(2) == 8);
 }
+
+GAME_TEST("a nested sequence that waits for a spring counts a step that is added to it") {
+    const ez::sequence inner = spawn().delay(1);
+    spawn().spring(&x, 1).then(inner);
+    inner.delay(2);
+    CHECK(inner.duration() == 3);
+}
+
+GAME_TEST("a stagger of springs that waits for a spring is laid out only when that has started") {
+    std::array<float, 2> parts{};
+    const auto s = spawn().spring(&x, 1).stagger(parts, 1, [](ez::sequence b, float& part) { b.spring(&part, 2); });
+    CHECK(s.duration() >= 1);
+    frames(600);
+    CHECK(parts == std::array<float, 2>{2, 2});
+}

@@ -58,7 +58,7 @@ private:
         each_within(root, [&](step& s) {
             active += !s.is_gap() && !s.is_group() && s.state == phase::active ? 1U : 0U;
             if (motion_step* value = as_value(s)) check_motion(root, *value);
-            if (s.is_group() && !root.stale && !root.driven && s.touched) check_cursor(static_cast<group&>(s));
+            if (s.is_group() && !root.stale && !root.driven && is_reached(s)) check_cursor(static_cast<group&>(s));
         });
         if (root.stale || root.driven) return;
         check_cursor(root);

@@ -104,8 +104,10 @@ public:
     void force_open() override {
         const bool skips_calls = world_->player->skips_calls;
         skipping_ = true;
+        // What ran away would do so again in each round.
+        const std::uint32_t runaways = world_->runaways;
         spinning_ = false;
-        for (std::uint32_t round = 0; !finished_ && root().live && !running_ && !spinning_; ++round) {
+        for (std::uint32_t round = 0; !finished_ && root().live && !running_ && world_->runaways == runaways; ++round) {
             if (round > step_limit)
                 return report(world_, errc::runaway, "complete()",
                               "the task awaited more than 100,000 times, so it is cut short. Use kill() on a task that "

@@ -183,7 +183,7 @@ EZ_DETAIL_BODY void kill_sequence(scheduler_state& world, sequence_state& s) {
 EZ_DETAIL_BODY ticks length_of(sequence_state& s) noexcept {
     const ticks whole = lay_out_all(root_of(s));
     if (!s.is_nested()) return whole;
-    return s.touched && is_laid_out(s) && !root_of(s).stale ? s.reach : plan(s);
+    return !root_of(s).stale && is_reached(s) && is_laid_out(s) ? s.reach : plan(s);
 }
 
 EZ_DETAIL_BODY ticks playhead_of(const scheduler_state& world, sequence_state& s) noexcept {

@@ -198,6 +198,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void report(scheduler_state* world, errc code, std
                                           std::string_view text, const sequence_state* about) {
     error fault{code, "ez: "};
     fault.message.append(call).append(": ").append(text);
+    if (world != nullptr && code == errc::runaway) ++world->runaways;
     if (about != nullptr) name_sequence(*world, *about, fault.message);
     if (world == nullptr || world->handler == nullptr || world->reporting != nullptr) return print_error(fault);
     as_call(*world, [&] {
@@ -308,7 +309,7 @@ EZ_DETAIL_HOT inline void stop_within(scheduler_state& world, const group& g, en
 
 /// Makes a nested sequence a gap of its length. An endless one ends now.
 EZ_DETAIL_COLD inline void leave_gap(scheduler_state& world, sequence_state& root, sequence_state& child) noexcept {
-    const bool in_place = !root.stale && is_laid_out(child) && !is_endless(child.end());
+    const bool in_place = !root.stale && is_reached(child) && is_laid_out(child) && !is_endless(child.end());
     if (!in_place) {
         lay_out_all(root);
         note_change(world, root);

@@ -75,6 +75,16 @@ inline void map_to_root(group& g, bool in_mid_pass) noexcept {
     return (g.cursor == nullptr && g.blocking == 0) || is_mirrored(g);
 }
 
+/// Whether the cursors have come to a step. Until then, what a group knows of its own steps may be out of date.
+[[nodiscard]] EZ_DETAIL_COLD inline bool is_reached(const step& inner) noexcept {
+    for (const step* s = &inner; s->parent != nullptr; s = s->parent) {
+        const group& g = *s->parent;
+        if (g.cursor != nullptr && !s->added_before(*g.cursor)) return false;
+        if (as_loop(g) != nullptr && as_loop(g)->is_past_last()) return false;
+    }
+    return true;
+}
+
 /// The length of a group whose steps reach so far.
 [[nodiscard]] inline ticks length_with(const group& g, ticks reach) noexcept {
     const loop_step* loop = as_loop(g);
