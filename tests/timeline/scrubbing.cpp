@@ -144,3 +144,16 @@ TEST_CASE("a spring shows the same, however the playhead comes there") {
             6);
     }
 }
+
+GAME_TEST("seeking back through a loop plays a spring that was added in a later pass") {
+    const ez::loop_mode mode = GENERATE(ez::loop_mode::restart, ez::yoyo);
+    const ez::sequence s = spawn().keep().loop().loop(2, mode).to(&x, 8, 0.25);
+    update(1.375F);
+    s.stagger(std::array{&y}, 0, [](ez::sequence branch, float* value) { branch.spring(value, 4); });
+    s.seek(0.125);
+    check();
+    CHECK(x == 4);
+    s.restart();
+    CHECK(x == 0);
+    CHECK(y == 0);
+}

@@ -186,7 +186,8 @@ EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
         head.stale = true;
         return run_away();
     }
-    const ticks length = loop.length;
+    // Going forwards, it is always laid out by now.
+    const ticks length = forward || is_laid_out(loop) ? loop.length : -1;
     halt why = halt::none;
     if (forward || loop.mode == loop_mode::yoyo) move_passes(loop, forward ? 1 + skipped : -1 - skipped);
     else why = go_back_a_pass(loop, skipped);

@@ -124,7 +124,7 @@ struct scheduler_state {
     std::uint32_t first_born = 0;  ///< The position of this update's first spawn.
     std::uint32_t depth = 0;       ///< Calls in progress. Memory is freed only when it is safe for all.
     std::uint32_t turns_queued = 0;
-    std::uint32_t runaways = 0;  ///< How many have been reported.
+    std::uint32_t runaways = 0;    ///< How many have been reported.
     std::uint32_t task_group = 0;  ///< The time group of the task that is running, which its spawns join.
     int task_depth = 0;            ///< The `depth` of its own code. Any deeper is a callback that it has set off.
     bool updating = false;

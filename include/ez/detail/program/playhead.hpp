@@ -273,11 +273,11 @@ inline void face(playhead& head, group& root, bool heading) noexcept {
 /// Lets the cursors go on that were waiting for the length of a step.
 EZ_DETAIL_NOINLINE inline void note_length(playhead& head, step& known) noexcept {
     known.touched = true;
-    if (known.parent->retraced) head.stale = true;
-    if (head.stale) return;
     for (step* s = &known; s->parent != nullptr; s = s->parent) {
         group& g = *s->parent;
-        if (g.cursor != nullptr && !s->added_before(*g.cursor)) return;
+        // The groups around a loop that is being replayed are retraced, and their steps are on another playhead.
+        if (g.retraced) head.stale = true;
+        if (head.stale || (g.cursor != nullptr && !s->added_before(*g.cursor))) return;
         EZ_DETAIL_ASSERT(g.blocking > 0);
         --g.blocking;
         count_length(g, *s);
