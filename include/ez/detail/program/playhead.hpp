@@ -207,10 +207,10 @@ inline void queue_edge(playhead& head, group& g, bool retraced) noexcept {
 }
 
 /// Notes which way the playhead goes through a group, and how its time maps to the root's.
-inline void orient(group& g, bool forward, bool retraced, bool in_mid_pass) noexcept {
+inline void orient(group& g, bool forward, bool retraced, bool may_grow) noexcept {
     g.forward = forward != is_mirrored(g);
     g.retraced = retraced || !g.forward;
-    map_to_root(g, in_mid_pass);
+    map_to_root(g, may_grow);
 }
 
 inline void note_lap(loop_step& loop) noexcept {
@@ -227,7 +227,7 @@ inline void note_lap(loop_step& loop) noexcept {
 }
 
 EZ_DETAIL_NOINLINE inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
-    orient(g, forward, retraced, now >= 0);
+    orient(g, forward, retraced, true);
     g.laps = g.parent->laps;
     if (g.kind == step_kind::loop) note_lap(static_cast<loop_step&>(g));
     lay_out(head, g, now < 0 ? now : to_inner(g, now));

@@ -43,9 +43,9 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
     return EZ_DETAIL_LIKELY(g.pace != 0) ? g.origin + time * g.pace : to_root(g, time);
 }
 
-/// Works out the `origin` and `pace` of a group from those of its parent. With `in_mid_pass`, steps may have been
-/// added.
-inline void map_to_root(group& g, bool in_mid_pass) noexcept {
+/// Works out the `origin` and `pace` of a group from those of its parent. With `may_grow`, its `reach` is not known
+/// yet.
+inline void map_to_root(group& g, bool may_grow) noexcept {
     const group& outer = *g.parent;
     const loop_step* loop = as_loop(g);
     const ticks zero = loop == nullptr ? g.start : g.start + loop->offset + (loop->mirrored ? loop->pass_length : 0);
@@ -53,7 +53,7 @@ inline void map_to_root(group& g, bool in_mid_pass) noexcept {
     g.pace = loop != nullptr && loop->mirrored ? -outer.pace : outer.pace;
     // The events of a pass that has grown must be kept within it.
     const bool has_grown =
-        loop != nullptr && (loop->offset < 0 || (loop->mirrored && (in_mid_pass || g.reach > loop->pass_length)));
+        loop != nullptr && (loop->offset < 0 || (loop->mirrored && (may_grow || g.reach > loop->pass_length)));
     if (has_grown || (loop == nullptr && g.speed != 1)) g.pace = 0;
 }
 
