@@ -157,3 +157,16 @@ GAME_TEST("seeking back through a loop plays a spring that was added in a later 
     CHECK(x == 0);
     CHECK(y == 0);
 }
+
+GAME_TEST("going back through a yoyo whose pass has grown since it was played restores its values") {
+    const ez::sequence inner = spawn().to(&x, 8, 0.25);
+    const ez::sequence s = spawn().keep().loop(ez::yoyo).then(inner);
+    update(1.125F);
+    SECTION("by a step that reaches past its end") { inner.with(0.125).to(&y, 4, 0.25); }
+    SECTION("by an endless loop") { s.loop().to(&y, 4, 0.125); }
+    update(GENERATE(0.0F, 0.0625F, 0.5F));
+    s.seek(0);
+    check();
+    CHECK(x == 0);
+    CHECK(y == 0);
+}

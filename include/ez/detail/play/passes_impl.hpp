@@ -163,6 +163,15 @@ EZ_DETAIL_NOINLINE inline void player::fire_on_loop(loop_step& loop) {
     world.pass_begun = outer_pass;
 }
 
+/// Whether a pass is being cut short, so that some of its events are still in the heaps. That takes steps which were
+/// added after it was first played.
+[[nodiscard]] EZ_DETAIL_NOINLINE inline bool has_events_left(loop_step& loop) noexcept {
+    return any_within(loop, [&](step& s) {
+        if (s.is_group()) return &s != &loop && as_loop(s) != nullptr && as_loop(s)->idle;
+        return !s.is_gap() && s.state != (s.parent->forward ? phase::done : phase::pending) && is_reached(s);
+    });
+}
+
 EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
     if (loop.last == nullptr) {
         ignore_empty_loop(world, root, loop);
@@ -178,6 +187,7 @@ EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
     // A step may be entered again, which would break that list.
     if (entered_ != nullptr) root.parked = false;
     pop_waiting(head);
+    if (!loop.settled && has_events_left(loop)) head.stale = true;
     if (!root.tangles_known) find_tangles(root);
     // In an update there is seldom the time for a whole pass.
     const bool has_room = loop.pace == 0 || abs_of(target_ - head.time) + 1 > loop.pass_length;
