@@ -44,7 +44,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void note_added(scheduler_state& world, sequen
     // What is placed in the past happens now.
     world.sync(root);
     root.completed = root.completed && root.reversed;
-    root.tangles_known = false;
+    root.only_freed = root.tangles_known = false;
     wake(world, root);
 }
 

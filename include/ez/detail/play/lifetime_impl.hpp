@@ -149,7 +149,9 @@ inline bool free_one(scheduler_state& world) noexcept {
     if (world.pending_empty != nullptr) {
         sequence_state& gap = take_first(world.pending_empty);
         // Its steps may still be in the heaps.
-        root_of(gap).stale = true;
+        sequence_state& root = root_of(gap);
+        root.only_freed = root.started && root.knows_starts();
+        root.stale = true;
         empty_sequence(world, gap);
     } else if (world.dropped_steps != nullptr) {
         release_step(world, *std::exchange(world.dropped_steps, world.dropped_steps->sibling));
@@ -223,7 +225,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void wake(scheduler_state& world, sequence_sta
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void note_change(scheduler_state& world, sequence_state& root) noexcept {
     world.sync(root);
     root.stale = true;
-    root.tangles_known = false;
+    root.only_freed = root.tangles_known = false;
     wake(world, root);
 }
 
@@ -246,7 +248,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void mark_dirty(scheduler_state& world, sequen
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY bool has_completed(const scheduler_state& world, sequence_state& s) noexcept {
     sequence_state& root = root_of(s);
     if (&s == &root || s.watched || !root.started) return s.completed;
-    lay_out_all(root);
+    if (!root.knows_starts() || !is_laid_out(root)) lay_out_all(root);
     return !root.reversed && phase_at(s, world.time_of(root)) == phase::done;
 }
 
@@ -309,7 +311,7 @@ EZ_DETAIL_HOT inline void stop_within(scheduler_state& world, const group& g, en
 
 /// Makes a nested sequence a gap of its length. An endless one ends now.
 EZ_DETAIL_COLD inline void leave_gap(scheduler_state& world, sequence_state& root, sequence_state& child) noexcept {
-    const bool in_place = !root.stale && is_reached(child) && is_laid_out(child) && !is_endless(child.end());
+    const bool in_place = root.knows_starts() && is_reached(child) && is_laid_out(child) && !is_endless(child.end());
     if (!in_place) {
         lay_out_all(root);
         note_change(world, root);

@@ -11,15 +11,17 @@ namespace ez::inline EZ_DETAIL_VERSION::detail {
 struct playhead {
     /// How far the playhead has yet to go to a step's event.
     [[nodiscard]] ticks distance_to(const step& s) const noexcept { return s.due - (heading ? time : -time); }
+    [[nodiscard]] bool knows_starts() const noexcept { return !stale || only_freed; }
     [[nodiscard]] ticks time_of(const step& s) const noexcept { return heading ? s.due : -s.due; }
 
     step* waiting = nullptr;  ///< A heap of the steps that it is coming to, and of groups.
     step* active = nullptr;   ///< A heap of the steps that it is in.
     step* latest = nullptr;   ///< The one that was last added to `waiting`, while it is there.
     ticks time = 0;
-    std::uint32_t loud = 0;  ///< How many of the active steps do not end by themselves.
-    bool heading = true;     ///< Whether the heaps are for going forwards.
-    bool stale = true;       ///< The heaps and the cursors must be worked out again from the phases.
+    std::uint32_t loud = 0;   ///< How many of the active steps do not end by themselves.
+    bool heading = true;      ///< Whether the heaps are for going forwards.
+    bool stale = true;        ///< The heaps and the cursors must be worked out again from the phases.
+    bool only_freed = false;  ///< It is stale only since steps in the heaps were freed, so all starts still hold.
 };
 
 void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept;
