@@ -113,7 +113,7 @@ task_paths() { ## Print what a path costs, beside the first release
     }'
 }
 
-task_report() { ## Print every figure of docs/performance.md; takes about six minutes
+task_report() { ## Print every figure of docs/performance.md; takes about fifteen minutes
     need clang
     printf '### GCC `-O2`\n\n'
     CXX=g++ FLAGS=-O2 task_bench

@@ -86,7 +86,7 @@ EZ_DETAIL_COLD inline void take_sample(pool& memory, motion_step& owner, moment 
 }
 
 /// Makes what a step has read from its place the value of this instant, without the offsets that are playing.
-EZ_DETAIL_HOT inline void read_under(scheduler_state& world, motion_step& reader, void* cell) {
+inline void read_under(scheduler_state& world, motion_step& reader, void* cell) {
     if (reader.value->shared != nullptr) take_offsets_off(world.memory, *reader.value, window_of(reader, cell));
     each_rival(reader, [&](motion_step& other) {
         if (other.is_note) return;
