@@ -34,7 +34,7 @@ struct entities {
 }  // namespace
 
 TEST_CASE("lookups into EnTT give the values of fixed addresses") {
-    moving::compare_with_fixed_addresses<entities<vec2>>(150);
+    moving::compare_with_fixed_addresses<entities<vec2>>(150, moving::rounding_of_lookups);
 }
 
 TEST_CASE("animated components of EnTT give the values of fixed addresses") {

@@ -22,5 +22,5 @@ struct looked_up_map {
 }  // namespace
 
 TEST_CASE("lookups into a map give the values of fixed addresses") {
-    moving::compare_with_fixed_addresses<looked_up_map>(300);
+    moving::compare_with_fixed_addresses<looked_up_map>(300, moving::rounding_of_lookups);
 }

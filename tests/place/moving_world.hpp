@@ -135,8 +135,11 @@ private:
     int created_ = 0;
 };
 
+/// Offsets on a lookup are summed in spawn order, and those on a pointer kernel by kernel, which may round otherwise.
+inline constexpr float rounding_of_lookups = 1e-5F;
+
 template <store Store>
-void compare_with_fixed_addresses(std::uint64_t programs) {
+void compare_with_fixed_addresses(std::uint64_t programs, float tolerance = 0) {
     for (std::uint64_t seed = 1; seed <= programs; ++seed) {
         INFO("seed " << seed);
         world<fixed_store> fixed{seed};
@@ -145,7 +148,10 @@ void compare_with_fixed_addresses(std::uint64_t programs) {
             INFO("frame " << frame);
             fixed.frame();
             moved.frame();
-            REQUIRE(moved.values() == fixed.values());
+            const auto is_near = [tolerance](vec2 a, vec2 b) {
+                return std::abs(a.x - b.x) <= tolerance && std::abs(a.y - b.y) <= tolerance;
+            };
+            REQUIRE(std::ranges::equal(moved.values(), fixed.values(), is_near));
         }
         REQUIRE(moved.calls == fixed.calls);
         REQUIRE(moved.destroy_all() == 0);
