@@ -1,4 +1,4 @@
-"""Prints include/ez/value/grapheme_table.hpp from a folder of the Unicode Character Database."""
+"""Prints include/ez/detail/value/grapheme_table.hpp from a folder of the Unicode Character Database."""
 
 import re
 import sys

@@ -4,10 +4,10 @@
 #endif
 #define EZ_DETAIL_COMPILES_BODIES
 
+#include <ez/detail/graph/bodies.hpp>
+#include <ez/detail/sequence/view_impl.hpp>
 #include <ez/ez_impl.hpp>
-#include <ez/graph/graph_impl.hpp>
-#include <ez/timeline/view_impl.hpp>
 
 #if __has_include(<coroutine>)
-#include <ez/task/task_impl.hpp>
+#include <ez/detail/task/bodies.hpp>
 #endif

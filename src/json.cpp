@@ -4,5 +4,5 @@
 #endif
 #define EZ_DETAIL_COMPILES_BODIES
 
-#include <ez/json/aseprite_impl.hpp>
-#include <ez/json/json_impl.hpp>
+#include <ez/detail/io/aseprite_impl.hpp>
+#include <ez/detail/io/json_impl.hpp>

@@ -15,5 +15,5 @@ result<animation_set> load_aseprite_file(const detail::path_argument& file);
 }  // namespace ez::inline EZ_DETAIL_VERSION
 
 #if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/json/aseprite_impl.hpp>
+#include <ez/detail/io/aseprite_impl.hpp>
 #endif

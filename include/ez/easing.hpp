@@ -8,6 +8,6 @@
 #include <ez/easing/table.hpp>
 
 #if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/core/result_impl.hpp>
-#include <ez/easing/parse_impl.hpp>
+#include <ez/detail/core/result_impl.hpp>
+#include <ez/detail/easing/parse_impl.hpp>
 #endif

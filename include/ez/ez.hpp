@@ -4,11 +4,11 @@
 // Programs have come to count on this header for <cmath> and <cstdlib>.
 #include <cmath>
 #include <cstdlib>
+#include <ez/detail/sequence/writers.hpp>
 #include <ez/easing.hpp>
 #include <ez/sequence.hpp>
-#include <ez/timeline/writers.hpp>
 #include <ez/value/angle.hpp>
-#include <ez/value/color_cast.hpp>
+#include <ez/value/color_conversion.hpp>
 #include <ez/value/color_space.hpp>
 #include <ez/value/keyframes.hpp>
 #include <ez/value/parse_color.hpp>

@@ -3,8 +3,8 @@
 // <ez/sequence.hpp> or the header of that class.
 #pragma once
 
-#include <ez/timeline/selection.hpp>
-#include <ez/timeline/sequence.hpp>
+#include <ez/sequence/selection.hpp>
+#include <ez/sequence/sequence.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -1,8 +1,8 @@
 // Animations from glTF 2.0, on tinygltf and nlohmann/json. Link tinygltf, or compile its implementation in one file.
 #pragma once
 
-#include <ez/gltf/container.hpp>
-#include <ez/gltf/tracks.hpp>
+#include <ez/detail/io/gltf_container.hpp>
+#include <ez/detail/io/tracks.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

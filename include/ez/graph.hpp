@@ -9,5 +9,5 @@
 #include <ez/graph/make_graph.hpp>
 
 #if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/graph/graph_impl.hpp>
+#include <ez/detail/graph/bodies.hpp>
 #endif

@@ -1,8 +1,8 @@
 // Loading and saving graphs and clips as JSON, on nlohmann/json.
 #pragma once
 
+#include <ez/detail/io/path_argument.hpp>
 #include <ez/graph.hpp>
-#include <ez/json/path_argument.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
@@ -34,5 +34,5 @@ result<clip> load_clip_file(const detail::path_argument& file);
 }  // namespace ez::inline EZ_DETAIL_VERSION
 
 #if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/json/json_impl.hpp>
+#include <ez/detail/io/json_impl.hpp>
 #endif

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ez/detail/engine_impl.hpp>
-#include <ez/timeline/scheduler_impl.hpp>
-#include <ez/timeline/scope_impl.hpp>
-#include <ez/timeline/selection_impl.hpp>
-#include <ez/timeline/sequence_impl.hpp>
-#include <ez/timeline/time_group_impl.hpp>
+#include <ez/detail/sequence/scheduler_impl.hpp>
+#include <ez/detail/sequence/scope_impl.hpp>
+#include <ez/detail/sequence/selection_impl.hpp>
+#include <ez/detail/sequence/sequence_impl.hpp>
+#include <ez/detail/sequence/time_group_impl.hpp>

@@ -5,5 +5,5 @@
 #include <ez/task/await.hpp>
 
 #if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/task/task_impl.hpp>
+#include <ez/detail/task/bodies.hpp>
 #endif

@@ -1,6 +1,6 @@
 // A program and its playhead, with no scheduler: steps in, events out.
 #include <deque>
-#include <ez/detail/program/playhead.hpp>
+#include <ez/detail/engine/program/playhead.hpp>
 #include <support/test.hpp>
 
 using namespace ez::detail;

@@ -1,7 +1,7 @@
 // The kind of motion that docs/architecture.md shows, all in one file.
 #pragma once
 
-#include <ez/detail/values/cells.hpp>
+#include <ez/detail/engine/values/cells.hpp>
 #include <ez/sequence.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

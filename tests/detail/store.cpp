@@ -1,6 +1,6 @@
 // The engine's containers, each by itself.
 #include <deque>
-#include <ez/detail/play/scheduler_state.hpp>
+#include <ez/detail/engine/play/scheduler_state.hpp>
 #include <set>
 #include <support/test.hpp>
 

@@ -1,5 +1,5 @@
 // A libFuzzer target that reads its input as calls of the scheduler's interface. Callbacks read on.
-#include <ez/detail/validate.hpp>
+#include <ez/detail/engine/validate.hpp>
 #include <ez/ez.hpp>
 #include <ez/task.hpp>
 #include <memory>

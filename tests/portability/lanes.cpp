@@ -2,7 +2,7 @@
 // Build it with no optimisation and no fused multiply-add, and with EXPECTED_LANES defined.
 #include <array>
 #include <cstdio>
-#include <ez/easing/formulas.hpp>
+#include <ez/detail/easing/formulas.hpp>
 #include <utility>
 
 namespace {

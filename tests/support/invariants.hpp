@@ -1,7 +1,7 @@
 // Fails the test if the parts of a scheduler no longer fit together.
 #pragma once
 
-#include <ez/detail/validate.hpp>
+#include <ez/detail/engine/validate.hpp>
 #include <ez/ez.hpp>
 #include <stdexcept>
 

@@ -3,8 +3,8 @@
 
 #include <exception>
 #include <ez/core/error.hpp>
-#include <ez/core/link_check.hpp>
-#include <ez/core/number.hpp>
+#include <ez/detail/core/link_check.hpp>
+#include <ez/detail/core/number.hpp>
 #include <optional>
 #include <utility>
 

@@ -1,8 +1,8 @@
 // A curve of any kind, which owns what it needs.
 #pragma once
 
-#include <ez/core/callable.hpp>
-#include <ez/core/shared.hpp>
+#include <ez/detail/core/callable.hpp>
+#include <ez/detail/core/shared.hpp>
 #include <ez/easing/easing.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

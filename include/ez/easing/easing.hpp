@@ -1,8 +1,8 @@
 // A curve chosen at run time.
 #pragma once
 
+#include <ez/detail/easing/parametric.hpp>
 #include <ez/easing/named.hpp>
-#include <ez/easing/parametric.hpp>
 #include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION {

@@ -1,7 +1,7 @@
 // The curves that have a name. Each has a type of its own, so that it inlines wherever it is passed.
 #pragma once
 
-#include <ez/easing/formulas.hpp>
+#include <ez/detail/easing/formulas.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -1,8 +1,8 @@
 // The file of a document, and what it held when it was last read or written.
 #pragma once
 
+#include <ez/detail/io/files.hpp>
 #include <ez/editor/json_text.hpp>
-#include <ez/json/files.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 

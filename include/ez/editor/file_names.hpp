@@ -1,8 +1,8 @@
 // The names of the files that a document uses. They count from its folder.
 #pragma once
 
+#include <ez/detail/io/paths.hpp>
 #include <ez/editor/forms.hpp>
-#include <ez/json/paths.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 

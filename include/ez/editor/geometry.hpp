@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cmath>
-#include <ez/core/number.hpp>
+#include <ez/detail/core/number.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 

@@ -1,8 +1,8 @@
 // Changes to the states, transitions and layers of a graph, which keep all that refers to them right.
 #pragma once
 
+#include <ez/detail/graph/state_names.hpp>
 #include <ez/editor/positions.hpp>
-#include <ez/graph/state_names.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 

@@ -1,8 +1,8 @@
 // Reads a text into a `json` with all its comments and spacing, and writes that back byte for byte.
 #pragma once
 
+#include <ez/detail/io/json_text.hpp>
 #include <ez/editor/json_tree.hpp>
-#include <ez/json/text.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 

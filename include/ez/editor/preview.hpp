@@ -2,9 +2,9 @@
 #pragma once
 
 #include <deque>
+#include <ez/detail/io/json_text.hpp>
 #include <ez/editor/values.hpp>
 #include <ez/graph.hpp>
-#include <ez/json/text.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 

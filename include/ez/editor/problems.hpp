@@ -1,10 +1,10 @@
 // What is wrong with a document, and where.
 #pragma once
 
+#include <ez/detail/io/clip_files.hpp>
 #include <ez/editor/outline.hpp>
 #include <ez/editor/renaming.hpp>
 #include <ez/json.hpp>
-#include <ez/json/clip_files.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 

@@ -1,10 +1,10 @@
 // Finds and changes every use of the name of a variable, a value, an event or a label.
 #pragma once
 
-#include <ez/core/scanner.hpp>
+#include <ez/detail/core/text.hpp>
+#include <ez/detail/graph/state_names.hpp>
+#include <ez/detail/graph/value_parts.hpp>
 #include <ez/editor/forms.hpp>
-#include <ez/graph/state_names.hpp>
-#include <ez/graph/value_parts.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 

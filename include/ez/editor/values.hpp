@@ -1,8 +1,8 @@
 // The values that a document drives, and the types that they seem to have.
 #pragma once
 
+#include <ez/detail/graph/reader.hpp>
 #include <ez/editor/renaming.hpp>
-#include <ez/graph/reader.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
 

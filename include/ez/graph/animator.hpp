@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/core/result.hpp>
-#include <ez/graph/animator_core.hpp>
+#include <ez/detail/graph/animator_core.hpp>
 #include <functional>
 #include <optional>
 

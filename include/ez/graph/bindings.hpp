@@ -1,8 +1,8 @@
 // Names for the game's values and callbacks, so that data can refer to them.
 #pragma once
 
-#include <ez/graph/bound_values.hpp>
-#include <ez/graph/fwd.hpp>
+#include <ez/detail/graph/bound_values.hpp>
+#include <ez/detail/graph/fwd.hpp>
 #include <ez/graph/params.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/core/result.hpp>
-#include <ez/graph/definition.hpp>
+#include <ez/graph/graph.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

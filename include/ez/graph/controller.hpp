@@ -1,8 +1,8 @@
 // What makes a state do something.
 #pragma once
 
-#include <ez/core/callable.hpp>
-#include <ez/core/time.hpp>
+#include <ez/detail/core/callable.hpp>
+#include <ez/detail/core/time.hpp>
 #include <ez/graph/animation.hpp>
 #include <functional>
 #include <memory>

@@ -1,7 +1,7 @@
 // Pictures of a graph, as text for Graphviz and Mermaid.
 #pragma once
 
-#include <ez/graph/definition.hpp>
+#include <ez/graph/graph.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -3,7 +3,7 @@
 
 #include <ez/core/result.hpp>
 #include <ez/graph/controller.hpp>
-#include <ez/graph/definition.hpp>
+#include <ez/graph/graph.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -1,7 +1,7 @@
 // Plain data, as in JSON, with no JSON library.
 #pragma once
 
-#include <ez/core/number.hpp>
+#include <ez/detail/core/number.hpp>
 #include <initializer_list>
 #include <span>
 #include <string>

@@ -1,11 +1,11 @@
 // Draws the panel of an animator.
 #pragma once
 
+#include <ez/detail/io/graph_writer.hpp>
 #include <ez/graph/check.hpp>
 #include <ez/imgui/animator_panel.hpp>
 #include <ez/imgui/graph_canvas.hpp>
 #include <ez/imgui/variables_view.hpp>
-#include <ez/json/graph_writer.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail::editing {

@@ -1,9 +1,9 @@
 // Draws the part of a diagram that is in view, and lets the mouse pan and zoom it.
 #pragma once
 
+#include <ez/detail/graph/graph_data.hpp>
 #include <ez/editor/diagram.hpp>
 #include <ez/graph/animator.hpp>
-#include <ez/graph/graph_data.hpp>
 #include <ez/imgui/controls.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {

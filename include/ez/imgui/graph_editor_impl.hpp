@@ -1,9 +1,9 @@
 // Shows a game's own `graph_document` in the editor, and keeps the two the same.
 #pragma once
 
+#include <ez/detail/io/graph_writer.hpp>
 #include <ez/imgui/editor_window.hpp>
 #include <ez/imgui/graph_editor.hpp>
-#include <ez/json/graph_writer.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail::editing {

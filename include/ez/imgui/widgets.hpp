@@ -3,7 +3,7 @@
 
 #include <imgui.h>
 
-#include <ez/core/number.hpp>
+#include <ez/detail/core/number.hpp>
 #include <string>
 
 // Tells the tests where the last item is. The name is not worked out while nothing watches.

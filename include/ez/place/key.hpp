@@ -1,8 +1,8 @@
 // A name for a value that has no fixed address.
 #pragma once
 
-#include <ez/detail/store/identity.hpp>
-#include <ez/detail/store/tag_key.hpp>
+#include <ez/detail/engine/store/keys.hpp>
+#include <ez/detail/engine/store/tag_key.hpp>
 #include <ez/place/place.hpp>
 #include <ez/value/lerp.hpp>
 

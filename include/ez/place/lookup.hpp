@@ -1,7 +1,7 @@
 // A value whose address is asked for anew each time, such as a component of an ECS.
 #pragma once
 
-#include <ez/core/callable.hpp>
+#include <ez/detail/core/callable.hpp>
 #include <ez/place/key.hpp>
 #include <ez/place/place.hpp>
 

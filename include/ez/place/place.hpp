@@ -1,8 +1,8 @@
 // What all places have in common, and the plainest of them: a pointer.
 #pragma once
 
-#include <ez/detail/store/value_link.hpp>
-#include <ez/value/layout.hpp>
+#include <ez/detail/engine/store/links.hpp>
+#include <ez/detail/value/layout.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

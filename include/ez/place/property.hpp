@@ -1,7 +1,7 @@
 // A value behind a getter and a setter.
 #pragma once
 
-#include <ez/core/callable.hpp>
+#include <ez/detail/core/callable.hpp>
 #include <ez/place/member_functions.hpp>
 #include <ez/place/place.hpp>
 

@@ -5,9 +5,9 @@
 #pragma once
 
 #include <array>
-#include <ez/task/host.hpp>
-#include <ez/task/joint_wait.hpp>
-#include <ez/timeline/default_scheduler.hpp>
+#include <ez/detail/task/host.hpp>
+#include <ez/detail/task/joint_wait.hpp>
+#include <ez/sequence/default_scheduler.hpp>
 #include <tuple>
 #include <vector>
 

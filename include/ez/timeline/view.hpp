@@ -38,5 +38,5 @@ struct sequence_view {
 }  // namespace ez::inline EZ_DETAIL_VERSION
 
 #if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/timeline/view_impl.hpp>
+#include <ez/detail/sequence/view_impl.hpp>
 #endif

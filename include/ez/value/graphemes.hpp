@@ -1,9 +1,9 @@
 // Cuts UTF-8 text into extended grapheme clusters, by the rules of Unicode's annex 29.
 #pragma once
 
-#include <ez/core/characters.hpp>
-#include <ez/core/number.hpp>
-#include <ez/value/grapheme_table.hpp>
+#include <ez/detail/core/characters.hpp>
+#include <ez/detail/core/number.hpp>
+#include <ez/detail/value/grapheme_table.hpp>
 #include <string_view>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

@@ -1,8 +1,8 @@
 // Blending two values of any type.
 #pragma once
 
+#include <ez/detail/value/rotation.hpp>
 #include <ez/easing/named.hpp>
-#include <ez/value/rotation.hpp>
 #include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION {

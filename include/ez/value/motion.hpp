@@ -1,7 +1,7 @@
 // What tweens, keyframes and paths have in common.
 #pragma once
 
-#include <ez/core/time.hpp>
+#include <ez/detail/core/time.hpp>
 #include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION {

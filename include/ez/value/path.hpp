@@ -1,10 +1,10 @@
 // Motion along a curve at constant speed.
 #pragma once
 
-#include <ez/core/shared.hpp>
+#include <ez/detail/core/shared.hpp>
+#include <ez/detail/value/spline.hpp>
+#include <ez/detail/value/spline_controls.hpp>
 #include <ez/easing/curve.hpp>
-#include <ez/value/spline.hpp>
-#include <ez/value/spline_controls.hpp>
 #include <ez/value/tween.hpp>
 #include <initializer_list>
 

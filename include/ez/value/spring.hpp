@@ -1,7 +1,7 @@
 // A damped spring, solved in closed form.
 #pragma once
 
-#include <ez/value/displacement.hpp>
+#include <ez/detail/value/displacement.hpp>
 #include <ez/value/spring_law.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

@@ -1,8 +1,8 @@
 // A damped spring in closed form, for any number of components.
 #pragma once
 
-#include <ez/core/math.hpp>
-#include <ez/core/time.hpp>
+#include <ez/detail/core/math.hpp>
+#include <ez/detail/core/time.hpp>
 #include <ez/value/spring_params.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

@@ -1,7 +1,7 @@
 // The settings of a spring.
 #pragma once
 
-#include <ez/core/time.hpp>
+#include <ez/detail/core/time.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -1,7 +1,7 @@
 // One value going from here to there: the simplest motion.
 #pragma once
 
-#include <ez/core/time.hpp>
+#include <ez/detail/core/time.hpp>
 #include <ez/easing/easing.hpp>
 #include <ez/value/lerp.hpp>
 #include <ez/value/motion.hpp>

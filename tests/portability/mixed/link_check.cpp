@@ -1,5 +1,5 @@
 // The least that has the check on exceptions in it.
-#include <ez/core/link_check.hpp>
+#include <ez/detail/core/link_check.hpp>
 
 #if defined(MAIN)
 int main() {}

@@ -1,0 +1,95 @@
+// What the calls of a sequence accept, and how each form becomes the one that is stored.
+#pragma once
+
+#include <ez/detail/engine/build/ends.hpp>
+#include <ez/detail/engine/store/tag_key.hpp>
+#include <ez/easing/named.hpp>
+#include <ez/step/ends.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION {
+
+class sequence;
+
+namespace detail {
+
+template <class P, class T>
+concept path_for = requires(const P& way) {
+    { way.tangent_at(0.0F) } -> std::same_as<T>;
+};
+
+/// An object that outlives the call: a named one, or any pointer.
+template <class O>
+concept held = std::is_lvalue_reference_v<O> || std::is_pointer_v<O>;
+
+/// Adds steps to a sequence, as a clip does. It is called as `source.append_to(sequence, extra)`.
+template <class S, class Extra>
+concept step_source = requires(const S& source, const sequence& into, const Extra& extra) {
+    source.append_to(into, extra);
+};
+
+template <class F, class Range>
+concept branch_builder = object<F> &&(
+    requires(Range& range, F& fn, sequence& branch) { fn(branch, *std::begin(range)); } ||
+    requires(Range & range, F& fn, sequence& branch) { fn(branch, *std::begin(range), std::size_t{}); });
+
+/// `fn` may take any kind of number, and that is no cause for a warning in the user's build.
+template <object F, number N, class... Before>
+void call_with_number(F& fn, N given, Before&... before) {
+#if defined(__GNUC__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+#elif defined(_MSC_VER)
+#pragma warning(push)
+#pragma warning(disable : 4244 4267)
+#endif
+    static_cast<void>(fn(before..., given));
+#if defined(__GNUC__)
+#pragma GCC diagnostic pop
+#elif defined(_MSC_VER)
+#pragma warning(pop)
+#endif
+}
+
+template <integer_id Id>
+constexpr tag_key id_key(Id id) noexcept {
+    return {tag_kind::number, static_cast<std::uint64_t>(id)};
+}
+
+constexpr tag_key id_key(std::string_view id) noexcept { return {tag_kind::text, hash_of(id)}; }
+
+inline tag_key target_key(const volatile void* object) noexcept { return {tag_kind::target, key_of(object)}; }
+
+/// A callable with a curve in front of it.
+template <easing_function E, object F>
+struct eased_callable {
+    EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
+    F fn;
+
+    EZ_DETAIL_INLINE void operator()(float progress) { static_cast<void>(fn(eased(curve, progress))); }
+};
+
+template <class L>
+concept lifetime = requires {
+    typename L::weak_type;
+}
+|| requires(const L& life) { life.expired(); }
+|| requires(const L& life) { life.stop_requested(); }
+|| std::invocable<L&>;
+
+/// A `bool()` that holds while `life` lasts.
+template <lifetime L>
+auto as_binding(L life) {
+    if constexpr (requires { typename L::weak_type; }) return as_binding(typename L::weak_type{life});
+    else if constexpr (requires { life.expired(); })
+        return [held = std::move(life)]() -> bool { return !held.expired(); };
+    else if constexpr (requires { life.stop_requested(); })
+        return [held = std::move(life)]() -> bool { return !held.stop_requested(); };
+    else if constexpr (std::same_as<std::invoke_result_t<L&>, bool>) return life;
+    else return [held = std::move(life)]() mutable { return static_cast<bool>(held()); };
+}
+
+}  // namespace detail
+
+}  // namespace ez::inline EZ_DETAIL_VERSION

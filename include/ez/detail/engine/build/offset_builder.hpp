@@ -1,0 +1,154 @@
+// `by`, `punch` and `shake`: checks their arguments, and picks their kind.
+#pragma once
+
+#include <ez/detail/engine/build/owner_builder.hpp>
+#include <optional>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// The size of an offset on a `T`. Numbers are doubles, since `T` may have no sign.
+template <object T>
+using offset_size = std::conditional_t<measurable<T>, std::array<double, freedom_in<T>()>, T>;
+
+/// The size for a place of type `V`, or none if it is not a number.
+template <object V, object Size>
+std::optional<offset_size<V>> size_from(Size given) {
+    if constexpr (std::same_as<Size, turn>) {
+        const axis_angle by = add_scaled({}, given.axis, given.angle / norm(given.axis));
+        return is_finite(norm(by)) ? std::optional{by} : std::nullopt;
+    } else if constexpr (number<Size> && (std::integral<V> || one_number_for<Size, V>)) {
+        if (is_nan(given)) return {};
+        offset_size<V> all;
+        if constexpr (std::integral<scalar_of<V>>)
+            all.fill(static_cast<double>(shifted(std::int64_t{0}, static_cast<double>(given))));
+        else all.fill(static_cast<double>(static_cast<scalar_of<V>>(given)));
+        return all;
+    } else {
+        const V value = as_end<V>(std::move(given));
+        if (has_nan(value)) return {};
+        if constexpr (quaternion<V>) {
+            // Half a turn keeps its axis, though rounding may have put it just past half.
+            rotation whole = rotation::of(value);
+            if (abs_of(whole.w) < 1e-6) whole.w = 0;
+            return whole.shortest_turn();
+        } else if constexpr (measurable<V>) {
+            return numbers_of(value);
+        } else {
+            return value;
+        }
+    }
+}
+
+/// The length of a `by` at a speed, which has the unit of the size that it goes with.
+template <object Size, std::size_t Count>
+ticks time_to_add([[maybe_unused]] const Size& given, const std::array<double, Count>& size, double speed) noexcept {
+    if constexpr (std::same_as<Size, turn>) speed *= given.unit;
+    return time_to_cover(norm(size), speed);
+}
+
+/// A size that is computed.
+template <object V, object F>
+struct asked_size {
+    static constexpr bool asks = true;
+
+    aim_result aim(void* cell) {
+        const auto given = fn();
+        const auto size = size_from<V>(given);
+        if constexpr (measurable<V>) length = speed == 0 ? length : (size ? time_to_add(given, *size, speed) : 0);
+        if (size) put_in(cell, *size);
+        return size ? aim_result::given : aim_result::not_a_number;
+    }
+
+    F fn;
+    double speed;
+    ticks length;
+};
+
+template <object T, const shape* Form, object Settings, bool FindsLength>
+struct offset_kind : step_traits<T> {
+    using settings = Settings;
+    static constexpr const shape* form = Form;
+    static constexpr bool adds = true;
+    static constexpr bool uses_start = true;
+    static constexpr bool finds_length = FindsLength;
+    static constexpr bool pure = measurable<T> && copied_as_bytes<T>;
+};
+
+template <const shape* Form, place W, object Size, pace D, object E, object Settings>
+void add_offset(const handle& h, const char* call, W& where, Size& given, D duration, E curve,
+                const Settings& settings) {
+    using V = value_at<W>;
+    if constexpr (can_blend<V>() && !measurable<V> && !has_operators<V>) {
+        static_assert(never<V>,
+                      "ez: by, punch and shake need a type with +, - and * float, or its numbers. Specialise "
+                      "ez::components<T> to give them.");
+    } else if constexpr (require_step<V, Size, D, false>()) {
+        using kind = offset_kind<offset_as<V>, Form, Settings, is_computed<Size> && !time_span<D>>;
+        pace_settings rate;
+        if constexpr (is_computed<Size>) {
+            if (!accept(h, call, where, given, curve)) return;
+            const ticks length = length_for(h, call, duration, rate);
+            detail::add_step<kind>(
+                h, {call, length, &settings}, where, std::move(curve),
+                asked_size<V, decltype(given.function)>{std::move(given.function), rate.speed, length});
+        } else {
+            const auto size = size_from<V>(given);
+            if (place_traits<W>::is_null(where) || is_empty(curve)) return refuse_null(h, call);
+            if (!size && !std::same_as<Size, turn>) return refuse_nan(h, call);
+            if (!size)
+                return refuse(h, errc::bad_value, call,
+                              "the turn has no axis or is not a number, so the step is left out. Give it an axis such "
+                              "as {0, 1, 0}.");
+            ticks length = length_for(h, call, duration, rate);
+            if constexpr (!time_span<D>) length = time_to_add(given, *size, rate.speed);
+            detail::add_step<kind>(h, {call, length, &settings, nullptr, __builtin_addressof(*size)}, where,
+                                   std::move(curve));
+        }
+    }
+}
+
+template <place W, object Size, pace D, easing_function E>
+void add_by(const handle& h, W where, Size size, D duration, E curve) {
+    detail::add_offset<&by_shape>(h, "by()", where, size, duration, std::move(curve), by_settings{});
+}
+
+inline bool lies_between(float value, float low, float high) noexcept {
+    return !is_nan(value) && value >= low && value <= high;
+}
+
+inline punch_settings checked_punch(const handle& h, punch_options options) {
+    if (!lies_between(options.swings, 1e-3F, 1e6F) || !lies_between(options.rebound, 0, 1)) {
+        report_argument(
+            h, errc::bad_value, "punch()",
+            "the options are out of range, so the defaults are used. Swings must be above 0, and rebound from 0 to 1.");
+        options = {};
+    }
+    // The first peak of the default swings is known.
+    return {{}, options.swings, options.rebound, options.swings == punch_options{}.swings ? 0.8181 : 0};
+}
+
+/// With no seed it takes the scheduler's next, so that two objects do not shake in step.
+inline shake_settings checked_shake(const handle& h, shake_options options) {
+    if (!lies_between(options.frequency, 1e-3F, 1e6F) || !lies_between(options.fade, 0, 1)) {
+        report_argument(
+            h, errc::bad_value, "shake()",
+            "the options are out of range, so the defaults are used. Frequency must be above 0, and fade from 0 to 1.");
+        options = {.seed = options.seed};
+    }
+    return {{},
+            scramble(options.seed.given ? static_cast<std::uint64_t>(options.seed.value) : next_seed(h)),
+            static_cast<double>(options.frequency) / ticks_per_second,
+            options.fade};
+}
+
+template <place W, object Size, time_span D>
+void add_punch(const handle& h, W where, Size size, D duration, punch_options options) {
+    detail::add_offset<&punch_shape>(h, "punch()", where, size, duration, nothing{}, checked_punch(h, options));
+}
+
+template <place W, object Size, time_span D>
+void add_shake(const handle& h, W where, Size size, D duration, shake_options options) {
+    detail::add_offset<&shake_shape>(h, "shake()", where, size, duration, nothing{}, checked_shake(h, options));
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,245 @@
+// The steps of typed_steps.hpp that call a lambda or set a value: checks their arguments, and picks their kind.
+#pragma once
+
+#include <ez/detail/engine/build/recipes.hpp>
+#include <ez/detail/engine/build/typed_steps.hpp>
+#include <ez/detail/engine/play/closure_loops.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Gives whether a step can use these arguments, and reports if not.
+template <place W, object End, object E>
+EZ_DETAIL_INLINE bool accept(const handle& h, const char* call, const W& where, const End& end, const E& curve) {
+    bool null = place_traits<W>::is_null(where) || is_empty(curve);
+    bool nan = false;
+    if constexpr (is_computed<End>) null = null || is_empty(end.function);
+    else if constexpr (!follows_a<End, value_at<W>>) nan = has_nan(end);
+    else if constexpr (std::is_pointer_v<decltype(end.target)> || !place<decltype(end.target)>)
+        null = null || is_empty(end.target);
+    else null = null || place_traits<decltype(end.target)>::is_null(end.target);
+    if (null) refuse_null(h, call);
+    else if (nan) refuse_nan(h, call);
+    return !null && !nan;
+}
+
+/// To be asked before `given` becomes the type of the place.
+template <place W, object V>
+EZ_DETAIL_INLINE bool accept_as_integer(const handle& h, const char* call, const V& given) {
+    if (!is_nan_as_integer<value_at<W>>(given)) return true;
+    refuse_nan(h, call);
+    return false;
+}
+
+inline bool accept_pace(const handle& h, const char* call, per_second rate) {
+    if (!is_nan(rate.speed) && rate.speed > 0) return true;
+    report_argument(h, errc::bad_duration, call,
+                    "per_second() is zero, negative or NaN, so the step takes no time. Pass a speed above 0.");
+    return false;
+}
+
+/// The length of a step with this pace. For a speed that is 0, and the speed goes into its settings.
+template <pace D>
+EZ_DETAIL_INLINE ticks length_for(const handle& h, const char* call, D duration,
+                                  [[maybe_unused]] pace_settings& settings) {
+    if constexpr (time_span<D>) {
+        return checked_duration(h, duration, call);
+    } else {
+        settings.speed = accept_pace(h, call, duration) ? duration.speed : endless;
+        return 0;
+    }
+}
+
+template <object F>
+EZ_DETAIL_INLINE void add_tween(const handle& h, given_time duration, F& fn) {
+    if (is_empty(fn)) return refuse_null(h, "tween()");
+    if (closure* made = closure_for_lambda(h, tween_type_of<F>)) {
+        ::new (static_cast<void*>(callable_in<F>(*made))) F(static_cast<F&&>(fn));
+        add_lambda(h, *made, duration);
+    }
+}
+
+template <motion M, object F>
+struct motion_callback {
+    static void draw(closure& own, moment now) {
+        motion_callback& self = *callable_in<motion_callback>(own);
+        static_cast<void>(self.fn(sample_motion(self.played, now)));
+    }
+
+    M played;
+    F fn;
+};
+
+template <object Callback>
+inline constexpr tween_type motion_tween_type{
+    {closure_size<Callback>, destroyer_of<Callback>}, nullptr, nullptr, &Callback::draw};
+
+template <motion M, object F>
+void add_motion_callback(const handle& h, M played, F fn) {
+    using callback = motion_callback<M, F>;
+    const given_time duration = played.duration();
+    if (is_empty(fn)) return refuse_null(h, "tween()");
+    if (closure* made = closure_for_lambda(h, motion_tween_type<callback>)) {
+        ::new (static_cast<void*>(callable_in<callback>(*made))) callback{std::move(played), std::move(fn)};
+        add_lambda(h, *made, duration);
+    }
+}
+
+/// `S` is a step of the user's own, or `nothing` for a motion value.
+template <object T, object S>
+struct custom_kind : step_traits<T> {
+    static constexpr const shape* form = &custom_shape;
+    static constexpr bool moves = measurable<T>;
+    static constexpr bool goes_on = moves && requires { requires S::incremental; };
+    static constexpr std::size_t numbers = goes_on ? freedom_in<T>() : 0;
+    static constexpr bool finds_length = !std::same_as<S, nothing> && !requires { requires S::fixed_duration; };
+    static constexpr bool pure = false;
+};
+
+template <motion M, place W>
+void add_motion(const handle& h, M played, W where) {
+    const ticks length = checked_duration(h, played.duration(), "tween()");
+    if (place_traits<W>::is_null(where)) return refuse_null(h, "tween()");
+    detail::add_step<custom_kind<kept_as<value_at<W>>, nothing>>(h, {"tween()", length}, where, nothing{}, nothing{},
+                                                                 played_motion<value_at<W>, M>{std::move(played)});
+}
+
+/// Gives whether a step can take a `V` to such an end at such a pace, and if not stops the build with the cure.
+template <object V, object End, object D, bool MayFollow>
+constexpr bool require_step() noexcept {
+    if constexpr (!MayFollow && follows_a<End, V>) {
+        static_assert(never<V>, "ez: only the end of a step can follow. Pass the value itself.");
+    } else if constexpr (!require_blend<V>()) {
+        return false;
+    } else if constexpr (!time_span<D> && !measurable<V>) {
+        static_assert(
+            never<V>,
+            "ez: spring() and per_second() need a type's numbers. Specialise ez::components<T> to give them.");
+    } else {
+        return true;
+    }
+    return false;
+}
+
+template <object T, bool HasStart, bool Paced>
+struct blend_kind : step_traits<T> {
+    using settings = std::conditional_t<Paced, pace_settings, nothing>;
+    static constexpr const shape* form = &blend_shape;
+    static constexpr std::size_t numbers = Paced ? freedom_in<T>() : 0;
+    static constexpr bool is_blend = true;
+    static constexpr bool has_start = HasStart;
+    static constexpr bool goes_on = measurable<T> || has_operators<T>;
+    static constexpr bool finds_length = Paced;
+};
+
+template <place W, bool HasStart, pace D>
+using blend_on = blend_kind<blended_as<value_at<W>>, HasStart, !time_span<D>>;
+
+template <place W, object End, pace D, easing_function E>
+EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End given, D duration, E curve) {
+    if constexpr (require_step<value_at<W>, End, D, true>()) {
+        if (!accept_as_integer<W>(h, call, given)) return;
+        auto end = as_end<value_at<W>>(std::move(given));
+        if (!accept(h, call, where, end, curve)) return;
+        pace_settings rate;
+        const ticks length = length_for(h, call, duration, rate);
+        detail::add_step_to<blend_on<W, false, D>>(h, {call, length, time_span<D> ? nullptr : &rate}, where,
+                                                   std::move(curve), end);
+    }
+}
+
+template <object Start>
+constexpr bool require_start() noexcept {
+    static_assert(!is_computed<Start>,
+                  "ez: a start is written at once, so it cannot be computed. Use set(&x, computed(fn)).to(...).");
+    return !is_computed<Start>;
+}
+
+template <place W, object Start, pace D, easing_function E>
+void add_from(const handle& h, W where, Start given, D duration, E curve) {
+    if constexpr (require_start<Start>() && require_step<value_at<W>, Start, D, false>()) {
+        if (!accept_as_integer<W>(h, "from()", given)) return;
+        const value_at<W> start = as_end<value_at<W>>(std::move(given));
+        if (!accept(h, "from()", where, start, curve) || !accept_sequence(h, "from()")) return;
+        pace_settings rate;
+        const ticks length = length_for(h, "from()", duration, rate);
+        const blended_as<value_at<W>>& first = as_type<blended_as<value_at<W>>>(start);
+        detail::add_step<blend_on<W, true, D>>(
+            h, {"from()", length, time_span<D> ? nullptr : &rate, __builtin_addressof(first)}, where, std::move(curve));
+    }
+}
+
+template <place W, object Start, object End, pace D, easing_function E>
+void add_from_to(const handle& h, W where, Start given_start, End given_end, D duration, E curve) {
+    using V = value_at<W>;
+    if constexpr (require_start<Start>() && require_step<V, Start, D, false>()) {
+        constexpr const char* call = "from_to()";
+        if (!accept_as_integer<W>(h, call, given_start) || !accept_as_integer<W>(h, call, given_end)) return;
+        const V start = as_end<V>(std::move(given_start));
+        auto end = as_end<V>(std::move(given_end));
+        if (!accept(h, call, where, start, curve) || !accept(h, call, where, end, curve) || !accept_sequence(h, call))
+            return;
+        pace_settings rate;
+        const ticks length = length_for(h, call, duration, rate);
+        const blended_as<V>& kept = as_type<blended_as<V>>(start);
+        // An end that is not known yet counts as the start, should a `from` ask where it is going.
+        const void* first = __builtin_addressof(kept);
+        detail::add_step_to<blend_on<W, true, D>>(h, {call, length, time_span<D> ? nullptr : &rate, first, first},
+                                                  where, std::move(curve), end);
+    }
+}
+
+template <measurable T, bool Follows>
+struct spring_kind : step_traits<T> {
+    using settings = spring_settings;
+    static constexpr const shape* form = &spring_shape;
+    static constexpr std::size_t numbers = 5 * freedom_of<T>;
+    static constexpr bool uses_start = Follows;
+    static constexpr bool finds_length = true;
+    static constexpr bool pure = copied_as_bytes<T>;
+};
+
+template <place W, object End>
+void add_spring(const handle& h, W where, End given, spring_params params) {
+    if constexpr (require_step<value_at<W>, End, spring_params, true>()) {
+        if (!accept_as_integer<W>(h, "spring()", given)) return;
+        auto end = as_end<value_at<W>>(std::move(given));
+        if (!accept(h, "spring()", where, end, params)) return;
+        if (!is_valid(params)) {
+            report_argument(
+                h, errc::bad_value, "spring()",
+                "the parameters are out of range, so the default spring is used. Stiffness and mass must be above 0, "
+                "and damping from 0 up.");
+            params = {};
+        }
+        const spring_settings settings{law_of(params)};
+        using kind = spring_kind<blended_as<value_at<W>>, follows_a<End, value_at<W>>>;
+        detail::add_step_to<kind>(h, {"spring()", 0, &settings}, where, nothing{}, end);
+    }
+}
+
+template <place W, object S>
+void add_custom(const handle& h, const char* call, W where, S own) {
+    const ticks length = checked_duration(h, std::as_const(own).duration(), call);
+    if (place_traits<W>::is_null(where)) return refuse_null(h, call);
+    using V = value_at<W>;
+    detail::add_step<custom_kind<kept_as<V>, S>>(h, {call, length}, where, nothing{}, nothing{},
+                                                 own_step<V, S, false, false>{std::move(own)});
+}
+
+template <place W, object S, object End>
+void add_aimed(const handle& h, const char* call, W where, S own, End given) {
+    using V = value_at<W>;
+    if (!accept_as_integer<W>(h, call, given)) return;
+    auto end = as_end<V>(std::move(given));
+    if (!accept(h, call, where, end, nothing{})) return;
+    if constexpr (std::same_as<decltype(end), V>) {
+        own.aim(std::as_const(end));
+        detail::add_custom(h, call, std::move(where), std::move(own));
+    } else {
+        const ticks length = checked_duration(h, std::as_const(own).duration(), call);
+        detail::add_step_to<custom_kind<kept_as<V>, S>>(h, {call, length}, where, nothing{}, end,
+                                                        own_step<V, S, true, follows_a<End, V>>{std::move(own)});
+    }
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

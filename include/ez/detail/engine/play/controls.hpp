@@ -1,0 +1,34 @@
+// What the control calls and queries of a handle or a selection do to one live sequence.
+#pragma once
+
+#include <ez/detail/engine/play/bindings.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Looks up a sequence that has a playhead of its own, which a nested one has not.
+located locate_root(const handle& h, std::string_view call);
+/// Gives whether `factor` can be a speed, and reports it if not.
+bool accept_speed(scheduler_state* world, double factor);
+
+void set_paused(scheduler_state& world, sequence_state& root, bool paused);
+void set_speed(scheduler_state& world, sequence_state& root, double factor);
+void set_unscaled(scheduler_state& world, sequence_state& root);
+/// `clock` is that of a `time_group`. One that cannot be joined is reported.
+void join_group(scheduler_state& world, sequence_state& root, const handle& clock);
+void freeze_group(scheduler_state& world, std::uint32_t time_group, given_time duration);
+/// Sets the direction, and plays.
+void set_direction(scheduler_state& world, sequence_state& root, bool backwards);
+void reverse_sequence(scheduler_state& world, sequence_state& root);
+void restart_sequence(scheduler_state& world, sequence_state& root);
+void complete_sequence(scheduler_state& world, sequence_state& root, bool skips_calls);
+/// With a label, `time` is where that is expected.
+void seek_sequence(scheduler_state& world, sequence_state& root, ticks time, const step* label);
+void unloop_sequence(scheduler_state& world, sequence_state& s);
+void kill_sequence(scheduler_state& world, sequence_state& s);
+
+/// The length of any sequence, nested or not.
+ticks length_of(sequence_state& s) noexcept;
+/// Its playhead.
+ticks playhead_of(const scheduler_state& world, sequence_state& s) noexcept;
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,106 @@
+// Rule 14: which passes of a loop nothing can see, and what those of an incremental loop add up to.
+#pragma once
+
+#include <ez/detail/engine/play/offset_steps.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Whether `wanted` holds for a step or for any within it.
+template <callable<step&> F>
+[[nodiscard]] bool any_within(step& s, const F& wanted) {
+    bool found = wanted(s);
+    if (s.is_group()) each_within(static_cast<group&>(s), [&](step& inner) { found = found || wanted(inner); });
+    return found;
+}
+
+/// Whether a step writes a value that another step within `loop` writes.
+[[nodiscard]] EZ_DETAIL_COLD inline bool shares_a_value(step& s, loop_step& loop) {
+    const motion_step* own = as_value(s);
+    return own != nullptr && own->value != nullptr && own->value->users > 1 && any_within(loop, [&](step& other) {
+               return &other != &s && as_value(other) != nullptr && as_value(other)->overlaps(*own);
+           });
+}
+
+/// What a player must not go past unseen.
+struct skip_rules {
+    [[nodiscard]] EZ_DETAIL_COLD bool runs_code(step& around) const {
+        return any_within(around, [this](step& s) {
+            if (&s == label) return true;
+            if (silent || s.is_gap() || s.kind == step_kind::label || s.kind == step_kind::endless_delay) return false;
+            if (const motion_step* value = as_value(s)) return value->how->asks;
+            if (!s.is_group()) return s.kind != step_kind::call || !skips_calls;
+            const sequence_state& owner = owner_of(static_cast<group&>(s));
+            return s.kind == step_kind::loop
+                       ? owner.has(hook_kind::loop)
+                       : s.watched && (owner.has(hook_kind::complete) || owner.has(hook_kind::update));
+        });
+    }
+
+    /// How far it is to the next event outside a loop that could see its values. Its own are not in the heaps.
+    /// With `reads`, each pass goes on from what a step that is playing beside it has written.
+    [[nodiscard]] EZ_DETAIL_COLD ticks room_beside(scheduler_state& world, const playhead& head, loop_step& loop,
+                                                   bool reads) const {
+        borrowed<step*> others{world.step_stack};
+        list_heap(head.waiting, others);
+        list_heap(head.active, others);
+        ticks room = 4 * endless;
+        for (std::size_t i = 0; i < others.size(); ++i) {
+            step& s = *others[i];
+            if (reads && s.state == phase::active && !s.cancelled && shares_a_value(s, loop)) return 0;
+            // What the playhead comes to at the loop's very start, it comes to after the loop.
+            const ticks distance = head.distance_to(s) + (s.rank == rank_last ? 1 : 0);
+            if (distance >= room || s.cancelled || (s.is_group() && lies_within(loop, static_cast<group*>(&s))))
+                continue;
+            if (runs_code(s) || any_within(s, [&](step& one) { return !has_length(one) || shares_a_value(one, loop); }))
+                room = distance;
+        }
+        return room;
+    }
+
+    bool silent;
+    bool skips_calls;
+    const step* label;  ///< The one that is sought.
+};
+
+/// Whether a pass changes each value by the sum of what its steps add.
+[[nodiscard]] EZ_DETAIL_COLD inline bool adds_up(loop_step& loop, bool replaying) {
+    return !any_within(loop, [&](step& s) {
+        const motion_step* value = as_value(s);
+        if (value == nullptr) return false;
+        // A computed end is the same in a replay, and its length from the second pass on.
+        if (value->how->asks && (!replaying || loop.pass < 1)) return true;
+        return (value->holes != nullptr && holds_any(*value, value->range())) ||
+               (value->type().rotates && shares_a_value(s, loop));
+    });
+}
+
+/// Adds to the value of a step what it would in so many passes.
+EZ_DETAIL_COLD inline void repeat_value(scheduler_state& world, motion_step& s, double times) {
+    const value_type& type = s.type();
+    if (s.how->form->lasts) {
+        s.how->form->sample(s, step_end, s.now());
+        if (!may_go_on(world.values, s)) return;
+        change_settled(world, s, [&] {
+            s.settings<by_settings>().after = {};
+            fold(world.memory, s, s.now(), times);
+        });
+    }
+    if (!s.how->goes_on) return;
+    const scratch way{world.memory, *type.delta};
+    const scratch copy{world.memory, type};
+    // One that a step of its own sequence took over from got only so far.
+    const kept_cell* reached = s.holes != nullptr ? find_kept(s, slot::reached) : nullptr;
+    const void* from = std::exchange(s.from, s.how->has_start ? s.start_cell() : s.found());
+    const void* to = std::exchange(s.to, s.goal());
+    s.how->form->sample(s, reached != nullptr ? moment_in(s, value_in<ticks>(reached->cell)) : step_end, copy);
+    type.way(way, s.from, copy);
+    scale_delta(type, way, way, times);
+    s.from = from;
+    s.to = to;
+    if (!may_go_on(world.values, s) || !read_place(world.values, s, copy)) return;
+    read_under(world, s, copy);
+    type.displace(copy, way);
+    if (may_go_on(world.values, s)) write_alone(world.values, s, copy);
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,209 @@
+// Rule 7: how a value changes owners, and how it is given back.
+#pragma once
+
+#include <ez/detail/engine/play/letting_go.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Whether a step after `s` has yet to start, whose time could depend on its length.
+[[nodiscard]] EZ_DETAIL_COLD inline bool holds_up_others(const step& s) noexcept {
+    for (const step* at = &s; at->parent != nullptr; at = at->parent) {
+        const group& g = *at->parent;
+        const sequence_state& owner = owner_of(*at->parent);
+        if (owner.has(hook_kind::complete) || owner.has(hook_kind::update) || owner.is_awaited()) return true;
+        if (as_loop(g) != nullptr && as_loop(g)->count != 1) return true;
+        for (const step* later = g.kind != step_kind::stagger ? g.after(*at) : nullptr; later != nullptr;
+             later = g.after(*later)) {
+            if (later->placed == placement::after || later->placed == placement::overlap) return true;
+        }
+    }
+    return false;
+}
+
+/// Rule 14: a spring that has been replaced ends at once, unless something would notice.
+EZ_DETAIL_COLD inline void end_replaced_spring(scheduler_state& world, sequence_state& root, motion_step& spring) {
+    if (root.kept || root.reversed || holds_up_others(spring)) return;
+    const ticks time = world.time_of(root);
+    spring.length = clamped(time_in(*spring.parent, time) - spring.start, 0.0, spring.length);
+    note_change(world, root);
+    // Only a short sequence is measured for this; a long one ends in its next turn.
+    const bool passed = world.walking && !root.driven && world.present(root) >= world.now(root.clock);
+    if (passed && root.height == 0 && root.last->order - root.first()->order < 32 &&
+        lay_out_all(root) <= time + half_tick)
+        world.extra_turns.push({world.handles.handle_of(root), {}, 0, 0, true});
+}
+
+/// Whether a yoyo that goes back over `loser` goes back over `taker` too.
+[[nodiscard]] inline bool turns_with(const step& taker, const step& loser) noexcept {
+    const group* g = loser.parent;
+    while (g != nullptr && (as_loop(*g) == nullptr || as_loop(*g)->mode != loop_mode::yoyo || as_loop(*g)->count <= 1))
+        g = g->parent;
+    return g == nullptr || lies_within(taker, g);
+}
+
+/// Cuts the bytes that `taker` holds out of `loser`, and gives whether it has any left.
+EZ_DETAIL_COLD inline bool cut_out(scheduler_state& world, motion_step& loser, motion_step& taker, bool gives_back) {
+    if (gives_back) exchange_additions(world.memory, loser, true);
+    if (const loop_step* loop = loser.how->goes_on ? lap_of(loser).innermost : nullptr) {
+        kept_cell& reached = keep(world.memory, loser, slot::reached, nullptr, kept_type<ticks>);
+        put_in(reached.cell, lies_within(taker, loop) ? rival_of(world, loser).now.elapsed : endless);
+    }
+    const hole like{
+        nullptr, 0, 0, gives_back ? &taker : nullptr, lap_of(taker).pass, gives_back && turns_with(taker, loser)};
+    each_held(taker, loser.range(), [&](byte_range held) { cut_hole(world.memory, loser, held, like); });
+    taker.took_over = taker.took_over || gives_back;
+    loser.mixed = true;
+    return holds_any(loser, loser.range());
+}
+
+/// Has the sequence of a step look again at how to draw it.
+EZ_DETAIL_NOINLINE inline void redraw(scheduler_state& world, motion_step& s) noexcept {
+    if (!s.is_note) world.order.poll(root_of(*s.parent));
+}
+
+/// Takes from `loser` the bytes that `taker` holds. With `gives_back`, undoing the taker returns them.
+inline void take_bytes(scheduler_state& world, motion_step& loser, motion_step& taker, bool gives_back) {
+    leave_lane(loser);
+    const bool all = !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.covers(loser);
+    if (!all && cut_out(world, loser, taker, gives_back)) return redraw(world, loser);
+    set_role(loser, gives_back ? role::displaced : role::idle);
+    if (!loser.pure) redraw(world, loser);
+    if (loser.guessed && loser.how->form->velocity != nullptr && !gives_back && !loser.is_note)
+        end_replaced_spring(world, root_of(*loser.parent), loser);
+}
+
+/// Rule 11: a step that will bring a value to rest ends what an even yoyo on it has left to do.
+EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_state& root, motion_step& s) {
+    if (!s.shows_start && find_kept(s, slot::rest) == nullptr) return;
+    pass_displaced_ends(world, *s.value);
+    borrowed<step*> yoyos{world.step_stack};
+    for (const role part : {role::owner, role::returning}) {
+        s.value->each(part, [&](motion_state& m) {
+            motion_step& other = step_of(m);
+            if (other.is_note || m.from == nullptr || &root_of(*other.parent) == &root || !s.covers(m)) return;
+            const loop_step* yoyo = lap_of(other).returning;
+            if (yoyo != nullptr && !is_endless(yoyo->count) &&
+                (part == role::returning || !is_newer(world, root_of(*other.parent), other)))
+                yoyos.push(const_cast<loop_step*>(yoyo));
+        });
+    }
+    for (std::size_t i = 0; i < yoyos.size(); ++i) {
+        each_within(static_cast<group&>(*yoyos[i]), [&](step& inner) {
+            motion_step* other = as_value(inner);
+            if (other == nullptr || other->value != s.value || other->how->form->is_offset || !s.covers(*other)) return;
+            other->retired = true;
+            if (other->part_played == role::returning) set_role(*other, role::idle);
+        });
+    }
+}
+
+/// The steps of other sequences that started later keep what they own, and in a replay, all outside the loop do.
+inline void take_over(step_context& at, motion_step& s) {
+    for (motion_state* m = s.next_in_role; m != nullptr && s.part_played == role::owner;) {
+        motion_step& other = step_of(*std::exchange(m, m->next_in_role));
+        if (!other.overlaps(s)) continue;
+        const sequence_state& root = root_of(*other.parent);
+        const bool stays = !other.is_note && (at.replayed != nullptr ? !lies_within(other, at.replayed)
+                                                                     : is_newer(at.world, root, other));
+        if (stays) take_bytes(at.world, s, other, false);
+        else take_bytes(at.world, other, s, &root == &at.root && !other.is_note);
+    }
+}
+
+/// Makes what has been added to the parts that an owner holds their base.
+EZ_DETAIL_COLD inline void settle_under(pool& memory, motion_step& s, const channel& c) {
+    const scratch settled{memory, *c.type};
+    put(*c.type, settled, c.base);
+    add_offsets(*s.value, c, settled, false);
+    each_part(c, s.range(), [&](std::size_t i, byte_range bytes) {
+        if (holds_any(s, bytes)) reset_part(c, i, c.cell(settled));
+    });
+}
+
+/// Starts the channels under a new owner afresh. They get back what had been added to it, if it is `added_to`.
+EZ_DETAIL_NOINLINE inline void claim_channels(scheduler_state& world, motion_step& s) {
+    each_channel(*s.value, window_of(s, nullptr), [&](const channel& c) {
+        if (s.value->shared->added_to) settle_under(world.memory, s, c);
+        each_part(c, s.range(),
+                  [&](std::size_t i, byte_range /*bytes*/) { s.mixed = s.mixed || c.parts[i].offsets > 0; });
+    });
+    if (s.added_to) exchange_additions(world.memory, s, false);
+}
+
+/// Makes a step the owner of its value, but for its holes. If it `resumes`, it keeps what has been added to it.
+inline void claim(step_context& at, motion_step& s, bool resumes) {
+    if (!resumes) s.added_to = false;
+    s.ended = false;
+    s.mixed = s.added_to;
+    if (s.holes != nullptr) {
+        s.mixed = true;
+        if (!holds_any(s, s.range())) return set_role(s, role::displaced);
+    }
+    set_role(s, role::owner);
+    if (s.next_in_role != nullptr) take_over(at, s);
+    const sharing* shared = s.value->shared;
+    if (shared == nullptr || s.part_played != role::owner) return;
+    if (shared->added_to || s.value->first(role::offset) != nullptr) claim_channels(at.world, s);
+}
+
+/// Has the newest owner of a value give up what the others hold.
+inline void yield_to_owners(scheduler_state& world, motion_step& s) {
+    for (motion_state* m = s.next_in_role; m != nullptr && s.part_played == role::owner; m = m->next_in_role) {
+        if (m->overlaps(s) && !step_of(*m).is_note) take_bytes(world, s, step_of(*m), false);
+    }
+}
+
+/// A step that is undone returns what it took from steps of its own sequence that are being undone too.
+EZ_DETAIL_COLD inline void hand_back(step_context& at, motion_step& s, const lap& where) {
+    std::uint32_t left = s.how->extent;
+    settle_early_ends(at.world, *s.value);
+    for (const role part : {role::owner, role::displaced}) {
+        for (motion_state* m = s.value->first(part); m != nullptr && left > 0;) {
+            motion_step& other = step_of(*std::exchange(m, m->next_in_role));
+            if (other.is_note || other.parent->forward) continue;
+            if (part == role::owner) exchange_additions(at.world.memory, other, true);
+            const std::uint32_t bytes = fill_holes(
+                at.world.memory, other, [&](const hole& one) { return one.taker == &s && one.pass == where.pass; });
+            if (bytes == 0) continue;
+            left -= min_of(left, bytes);
+            leave_lane(other);
+            set_role(other, role::owner);
+            other.mixed = true;
+            yield_to_owners(at.world, other);
+            if (other.part_played == role::owner) claim_channels(at.world, other);
+            at.root.parked = false;
+        }
+    }
+}
+
+/// A spring that was cut short is over, though its playhead may have yet to leave it.
+inline void leave_cut_springs(scheduler_state& world, sequence_state& root) {
+    face(root, root, root.heading);
+    while (root.active != nullptr && root.active->rank == rank_first && root.distance_to(*root.active) <= half_tick) {
+        motion_step* s = as_value(*root.active);
+        if (s == nullptr || s->is_playing() || s->value == nullptr) return;
+        commit_leave(root, *s);
+        let_go(world, *s);
+    }
+}
+
+/// A seek or a change of direction takes back the values of the steps that the playhead is in.
+EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
+    leave_cut_springs(at.world, at.root);
+    borrowed<step*> active{at.world.step_stack};
+    list_active(at.root, active);
+    sort_items(active.data(), active.size(), is_drawn_before);
+    for (std::size_t i = 0; i < active.size(); ++i) {
+        motion_step* s = active[i]->cancelled ? nullptr : as_value(*active[i]);
+        if (s == nullptr || s->value == nullptr || s->how->form->is_offset ||
+            (s->part_played == role::owner && s->holes == nullptr))
+            continue;
+        s->retired = false;
+        settle_early_ends(at.world, *s->value);
+        if (s->part_played == role::owner) exchange_additions(at.world.memory, *s, true);
+        fill_holes(at.world.memory, *s, [](const hole& one) { return one.taker == nullptr; });
+        claim(at, *s, s->part_played != role::idle);
+    }
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

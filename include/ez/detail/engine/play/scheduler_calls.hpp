@@ -1,0 +1,26 @@
+// What code in headers may ask of a scheduler, which it knows only by name.
+#pragma once
+
+#include <ez/core/errc.hpp>
+#include <ez/detail/core/callable.hpp>
+#include <ez/detail/core/link_check.hpp>
+#include <ez/detail/engine/store/address_entry.hpp>
+#include <ez/detail/engine/store/handle.hpp>
+#include <ez/detail/engine/store/pool.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+pool& pool_of(scheduler_state& world) noexcept;
+
+struct error_handler {
+    virtual void report(const error& fault) = 0;
+    virtual void release(pool& memory) noexcept = 0;
+
+protected:
+    ~error_handler() = default;
+};
+
+/// Calls `fn` for the sequence of each step that owns a part of `range`, and then for that of each offset on it.
+void each_writing_sequence(const scheduler_state& world, byte_range range, function_ref<const handle&> fn);
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

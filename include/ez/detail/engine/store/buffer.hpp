@@ -1,0 +1,147 @@
+// A growing array of plain values in pooled memory, and a heap and a sort for it.
+#pragma once
+
+#include <cstring>
+#include <ez/detail/engine/store/pool.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// The part of a buffer that is the same for every type of item.
+class buffer_memory {
+public:
+    explicit buffer_memory(pool& memory) noexcept : memory_(&memory) {}
+    buffer_memory(const buffer_memory&) = delete;
+    buffer_memory& operator=(const buffer_memory&) = delete;
+
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+    void truncate(std::size_t size) noexcept { size_ = static_cast<std::uint32_t>(size); }
+
+protected:
+    ~buffer_memory() = default;
+
+    EZ_DETAIL_COLD void grow(std::size_t item_size) {
+        move_to(max_of<std::size_t>(4, std::size_t{capacity_} * 2), item_size);
+    }
+
+    EZ_DETAIL_COLD void move_to(std::size_t capacity, std::size_t item_size) {
+        void* fresh = capacity == 0 ? nullptr : memory_->allocate(capacity * item_size);
+        if (fresh != nullptr && size_ > 0) std::memcpy(fresh, data_, size_ * item_size);
+        if (data_ != nullptr) memory_->deallocate(data_, capacity_ * item_size);
+        data_ = fresh;
+        capacity_ = static_cast<std::uint32_t>(capacity);
+    }
+
+    pool* memory_;
+    void* data_ = nullptr;
+    std::uint32_t size_ = 0;
+    std::uint32_t capacity_ = 0;
+};
+
+template <object T>
+class buffer : public buffer_memory {
+public:
+    using buffer_memory::buffer_memory;
+    ~buffer() {
+        if (data_ != nullptr) move_to(0, item_size);
+    }
+
+    [[nodiscard]] T* begin() const noexcept { return static_cast<T*>(data_); }
+    [[nodiscard]] T* end() const noexcept { return begin() + size_; }
+    [[nodiscard]] T& back() const noexcept { return begin()[size_ - 1]; }
+    T& operator[](std::size_t index) const noexcept { return static_cast<T*>(data_)[index]; }
+
+    /// After this, one `push` cannot throw.
+    void make_room() {
+        if (size_ == capacity_) grow(item_size);
+    }
+
+    void push(T value) {
+        make_room();
+        begin()[size_++] = value;
+    }
+
+    T pop() noexcept { return begin()[--size_]; }
+
+    /// Keeps the order. `wanted` sees each item once, first to last.
+    template <callable<T&> F>
+    void keep_if(F wanted) {
+        std::size_t kept = 0;
+        for (T& item : *this) {
+            if (wanted(item)) begin()[kept++] = item;
+        }
+        truncate(kept);
+    }
+
+    void shrink() {
+        if (size_ < capacity_ / 2) move_to(size_, item_size);
+    }
+
+private:
+    static constexpr std::size_t item_size = sizeof(T[1]);
+};
+
+/// The top of a buffer that is used as a stack, so that a callback may use the same buffer meanwhile.
+template <object T>
+class borrowed {
+public:
+    explicit borrowed(buffer<T>& stack) noexcept : stack_(&stack), base_(stack.size()) {}
+    borrowed(const borrowed&) = delete;
+    borrowed& operator=(const borrowed&) = delete;
+    ~borrowed() { stack_->truncate(base_); }
+
+    void push(T value) { stack_->push(value); }
+    [[nodiscard]] std::size_t size() const noexcept { return stack_->size() - base_; }
+    void truncate(std::size_t size) noexcept { stack_->truncate(base_ + size); }
+    [[nodiscard]] T* data() const noexcept { return stack_->begin() + base_; }
+    /// By value: a callback may move the buffer.
+    T operator[](std::size_t index) const noexcept { return (*stack_)[base_ + index]; }
+
+private:
+    buffer<T>* stack_;
+    std::size_t base_;
+};
+
+/// Lets the item at `at` sink in a heap whose top comes `before` all others.
+template <object T, callable<const T&, const T&> F>
+void sift_down(T* heap, std::size_t size, std::size_t at, F before) {
+    const T item = heap[at];
+    for (std::size_t child = 2 * at + 1; child < size; child = 2 * at + 1) {
+        if (child + 1 < size && before(heap[child + 1], heap[child])) ++child;
+        if (!before(heap[child], item)) break;
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = item;
+}
+
+/// Lets the last item rise to its place.
+template <object T, callable<const T&, const T&> F>
+void sift_up(T* heap, std::size_t size, F before) {
+    for (std::size_t at = size - 1; at > 0 && before(heap[at], heap[(at - 1) / 2]); at = (at - 1) / 2)
+        std::swap(heap[at], heap[(at - 1) / 2]);
+}
+
+template <object T, callable<const T&, const T&> F>
+void heapify(T* heap, std::size_t size, F before) {
+    for (std::size_t at = size / 2; at > 0; --at) sift_down(heap, size, at - 1, before);
+}
+
+/// Linear if the items are in order already, as they nearly always are.
+template <object T, callable<const T&, const T&> F>
+void sort_items(T* items, std::size_t size, F before) {
+    std::size_t ordered = 1;
+    while (ordered < size && !before(items[ordered], items[ordered - 1])) ++ordered;
+    for (; ordered < size && size <= 8; ++ordered) {
+        for (std::size_t i = ordered; i > 0 && before(items[i], items[i - 1]); --i) std::swap(items[i], items[i - 1]);
+    }
+    if (ordered >= size) return;
+    const auto after = [&](const T& a, const T& b) { return before(b, a); };
+    heapify(items, size, after);
+    while (--size > 0) {
+        std::swap(items[0], items[size]);
+        sift_down(items, size, 0, after);
+    }
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

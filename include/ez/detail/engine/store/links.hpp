@@ -1,0 +1,44 @@
+// The list of all that points into an `ez::animated` value, by which that is told when the value moves or dies.
+#pragma once
+
+#include <ez/detail/engine/store/keys.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+struct scheduler_state;
+
+/// The head of a list is one pointer, to keep the value small.
+struct value_link {
+    value_link* next = nullptr;
+    value_link** previous = nullptr;
+    scheduler_state* world = nullptr;  ///< Set if it stands for that scheduler's record of the value.
+    char* value = nullptr;             ///< Else the address that it keeps, which is null once the value is gone.
+
+    value_link() noexcept = default;
+    value_link(const value_link&) = delete;
+    value_link& operator=(const value_link&) = delete;
+    ~value_link() { unlink(); }
+
+    /// `slot` is the head of a list, or the `next` of a link in it.
+    void insert_at(value_link*& slot) noexcept {
+        next = slot;
+        previous = &slot;
+        if (next != nullptr) next->previous = &next;
+        slot = this;
+    }
+
+    void unlink() noexcept {
+        if (previous == nullptr) return;
+        *previous = next;
+        if (next != nullptr) next->previous = previous;
+        next = nullptr;
+        previous = nullptr;
+    }
+};
+
+/// Hands a list over to the empty head `to`, and points all in it from the value `old` to the value `now`.
+void move_links(value_link*& to, value_link*& from, const void* old, void* now) noexcept;
+/// Empties a list, and ends the sequences that may still write the value, without a write or a callback.
+void end_links(value_link*& first) noexcept;
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,78 @@
+// The tracks of an imported animation, and how they are sampled.
+#pragma once
+
+#include <ez/detail/core/time.hpp>
+#include <ez/detail/graph/quad.hpp>
+#include <ez/value/tween.hpp>
+#include <vector>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+enum class interpolation : std::uint8_t { step, linear, cubic };
+
+/// The keys around a time.
+struct key_span {
+    std::size_t before = 0;
+    std::size_t after = 0;
+    double share = 0;
+    double seconds = 0;  ///< From one to the other.
+    slerp_series turn{};
+};
+
+inline key_span span_at(const std::vector<float>& times, float time) noexcept {
+    const std::size_t passed = count_leading(times.size(), [&](std::size_t i) { return times[i] <= time; });
+    if (passed == 0 || passed == times.size()) return {passed - (passed != 0), passed - (passed != 0), 0, 0};
+    const double seconds = static_cast<double>(times[passed]) - static_cast<double>(times[passed - 1]);
+    const double share = (static_cast<double>(time) - static_cast<double>(times[passed - 1])) / seconds;
+    return {passed - 1, passed, share, seconds, slerp_series{share}};
+}
+
+struct animation_track {
+    std::string name;
+    std::uint32_t times = 0;  ///< In `animation_data::times`.
+    std::uint32_t width = 1;
+    interpolation kind = interpolation::linear;
+    bool is_rotation = false;
+    /// `width` for each key; for a cubic one, a tangent on either side too. Three more follow, so that four can
+    /// always be read.
+    std::vector<float> values{};
+
+    [[nodiscard]] EZ_DETAIL_INLINE quad item(std::size_t index) const noexcept {
+        const float* first = &values[index * width];
+        return {static_cast<double>(first[0]), static_cast<double>(first[1]), static_cast<double>(first[2]),
+                static_cast<double>(first[3])};
+    }
+
+    /// The numbers past `width` mean nothing.
+    [[nodiscard]] EZ_DETAIL_INLINE quad at(const key_span& keys) const noexcept {
+        if (kind == interpolation::cubic) return on_spline(keys);
+        if (kind == interpolation::step || keys.share == 0) return item(keys.before);
+        if (is_rotation) return unit_slerp(item(keys.before), item(keys.after), keys.turn);
+        return weighted_sum(item(keys.before), 1 - keys.share, item(keys.after), keys.share);
+    }
+
+    /// A cubic Hermite spline, whose tangents are in units a second.
+    [[nodiscard]] EZ_DETAIL_NOINLINE quad on_spline(const key_span& keys) const noexcept {
+        const double t = keys.share;
+        const double arrived = t * t * (3 - 2 * t);
+        const quad ends = weighted_sum(item(3 * keys.before + 1), 1 - arrived, item(3 * keys.after + 1), arrived);
+        const quad bend =
+            weighted_sum(item(3 * keys.before + 2), t * (1 - t) * (1 - t), item(3 * keys.after), t * t * (t - 1));
+        const quad value = weighted_sum(ends, 1, bend, keys.seconds);
+        return is_rotation ? unit_rotation(value) : value;
+    }
+};
+
+struct animation_data {
+    std::string name;
+    ticks length = 0;
+    std::vector<std::vector<float>> times{};  ///< Tracks share them, so that a key is looked for once.
+    std::vector<animation_track> tracks{};
+    std::vector<std::string> values{};  ///< The names of its tracks; those of one value's numbers count once.
+
+    [[nodiscard]] quad sample(const animation_track& track, float time) const noexcept {
+        return track.at(span_at(times[track.times], time));
+    }
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

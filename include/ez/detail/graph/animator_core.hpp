@@ -1,0 +1,97 @@
+// The data of an animator.
+#pragma once
+
+#include <ez/detail/graph/mixer.hpp>
+#include <ez/detail/graph/variables.hpp>
+#include <ez/graph/controller.hpp>
+#include <ez/graph/graph.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// A state or a group that is playing. A state that fades into itself is here twice.
+struct playing_state {
+    const state_node* node = nullptr;
+    driver* player = nullptr;  ///< Owned by the graph, or by the animator's cast.
+    ticks entered = 0;
+    ticks since = 0;  ///< When it got its `rate`, and its time was `base`.
+    ticks base = 0;
+    double rate = 1;
+    ticks length = 0;
+    float weight = 1;  ///< When the present fade began.
+    bool announced = false;
+    ticks origin = 0;  ///< The time at which its first lap began.
+    double event_lap = 0;
+    std::size_t next_event = 0;
+
+    [[nodiscard]] EZ_DETAIL_INLINE ticks elapsed_at(ticks now) const noexcept {
+        return base + (rate == 1 ? now - since : floor_of((now - since) * rate));
+    }
+
+    /// The first instant from `now` on at which its time has reached `elapsed`.
+    [[nodiscard]] ticks time_when(ticks elapsed, ticks now) const noexcept {
+        if (elapsed <= elapsed_at(now)) return now;
+        if (rate == 0 || is_endless(elapsed)) return endless;
+        const ticks guess = since - floor_of((base - elapsed) / rate);
+        return elapsed_at(guess) < elapsed ? guess + 1 : (elapsed_at(guess - 1) < elapsed ? guess : guess - 1);
+    }
+};
+
+struct layer_state {
+    std::vector<playing_state> states;
+    ticks fade_length = 0;  ///< 0 while there is no fade.
+    ticks fade_began = 0;
+    const curve* fade_shape = nullptr;   ///< Null for a linear one.
+    std::uint32_t fade_edge = no_index;  ///< None for a fade of `play`.
+    std::uint32_t current = 0;           ///< In `states`.
+    std::vector<playing_state> groups;   ///< Each comes before those within it.
+    std::uint32_t goal = no_index;
+    std::uint32_t next_hop = no_index;
+    ticks rests_until = -1;      ///< A cycle of transitions has come round, and none may start before this.
+    bool may_interrupt = false;  ///< The route has yet to take its first transition.
+    bool replan = false;
+};
+
+/// A float that has the same value in every update.
+struct held_float {
+    float* address = nullptr;
+    float value = 0;
+};
+
+/// It lies within the animator, so that an update follows no pointer to it. `stepper.hpp` and `mixing.hpp` work on it.
+struct animator_core {
+    ticks now = 0;
+    ticks held_until = -1;  ///< Before this time, writing the held floats is all there is to do.
+    held_float first_held;
+    bool has_more_held = false;
+    bool updating = false;
+    bool change_waits = false;  ///< A callback has asked for a reload or a restore.
+    bool disturbed = false;
+    bool has_parts = false;  ///< Some channel is one number of another.
+    ticks quiet_until = -1;  ///< Nothing happens before this time but that values change.
+    graph definition;
+    std::vector<mixer_channel> channels;  ///< Those of the graph, and then the other values that controllers may write.
+    layer_state base;
+    std::vector<layer_state> upper;
+    std::unique_ptr<animator_extras> more;
+    std::uint64_t updates = 0;
+
+    variable_values values;
+    binding_list bound;
+    void* game_object = nullptr;
+    std::uint64_t seed = 0;
+    std::uint32_t draws = 0;
+    std::uint32_t clips_started = 0;
+    std::uint32_t bindings_changed = 0;
+
+    [[nodiscard]] EZ_DETAIL_INLINE std::uint32_t layer_count() const noexcept {
+        return 1 + static_cast<std::uint32_t>(upper.size());
+    }
+    [[nodiscard]] EZ_DETAIL_INLINE layer_state& layer(std::uint32_t index) noexcept {
+        return index == 0 ? base : upper[index - 1];
+    }
+    [[nodiscard]] EZ_DETAIL_INLINE const layer_state& layer(std::uint32_t index) const noexcept {
+        return index == 0 ? base : upper[index - 1];
+    }
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,156 @@
+// What an animator keeps apart from its core, and how it finds names and tells the game.
+#pragma once
+
+#include <algorithm>
+#include <ez/detail/engine/play/lifetime.hpp>
+#include <ez/detail/graph/animator_core.hpp>
+#include <ez/detail/graph/graph_data.hpp>
+#include <list>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+struct instance {
+    std::unique_ptr<driver> player;
+    bool busy = false;
+};
+
+struct state_listener {
+    bool on_entry;
+    std::optional<std::string> state;
+    std::function<void(std::string_view)> fn;
+};
+
+/// What a sequence of `reach` shares with its animator, either of which may end first.
+struct reach_ticket {
+    enum class fate : std::uint8_t { waiting, arrived, lost };
+
+    fate state = fate::waiting;
+    std::uint32_t layer = 0;
+    animator* owner = nullptr;
+};
+
+/// A `play` that is to happen.
+struct jump_request {
+    std::uint32_t state;
+    double at;
+    ticks fade;
+};
+
+/// What an update does not read unless something happens.
+struct animator_extras {
+    std::list<state_listener> listeners;
+    std::list<std::function<void(std::string_view, const params&)>> event_listeners;
+    std::shared_ptr<std::function<void(const error&)>> on_error;
+    std::optional<graph> next_graph;
+    std::shared_ptr<const snapshot_data> next_snapshot;
+    std::vector<jump_request> jumps;
+    std::vector<std::vector<instance>> cast;  ///< By state.
+    std::vector<std::shared_ptr<reach_ticket>> tickets;
+    std::vector<ticks> deadlines;     ///< For each of the graph's `expiries`.
+    std::vector<held_float> held;     ///< All but the first.
+    std::vector<mix_slot> large_mix;  ///< For a mix that is too large for the stack.
+    std::vector<mix_slot> present;
+    names own_channels;                                  ///< Those after the graph's.
+    std::vector<std::shared_ptr<bound_value>> parts;     ///< By channel.
+    std::vector<std::shared_ptr<bound_value>> replaced;  ///< During an update, which may be within their setters.
+    std::vector<std::string> written_texts;  ///< By the game's controllers. They are numbered after the graph's.
+    std::size_t written_count = 0;
+    quad moved{};
+};
+
+[[nodiscard]] EZ_DETAIL_INLINE const graph_data& data_of(const animator_core& core) noexcept {
+    return detail_data(core.definition);
+}
+
+inline animator_extras& extras_of(animator_core& core) {
+    if (!core.more) core.more = std::make_unique<animator_extras>();
+    return *core.more;
+}
+
+/// The numbers of a channel as those of the root motion; zero if it is no part of that.
+[[nodiscard]] inline quad as_root(const graph_data& data, std::uint32_t channel, const quad& value) noexcept {
+    quad root{};
+    const channel_node own = channel < data.channels.size() ? data.channels[channel] : channel_node{};
+    const std::size_t count = channel != data.root_motion ? 1 : (own.width == 0 ? 3 : own.width);
+    for (std::size_t i = 0; own.in_root != no_index && i < count; ++i) root[own.in_root + i] = value[i];
+    return root;
+}
+
+/// Has the next update look at what may happen.
+inline void wake(animator_core& core) noexcept {
+    core.quiet_until = core.held_until = -1;
+    core.disturbed = true;
+}
+
+/// Something changed that may start or stop a transition.
+inline void disturb(animator_core& core) noexcept {
+    wake(core);
+    for (std::uint32_t i = 0; i < core.layer_count(); ++i) core.layer(i).replan = true, core.layer(i).rests_until = -1;
+}
+
+/// Ends the route of a layer, and tells those who wait for it.
+inline void end_route(animator_core& core, std::uint32_t layer, reach_ticket::fate how) noexcept {
+    core.layer(layer).goal = core.layer(layer).next_hop = no_index;
+    if (!core.more) return;
+    for (const auto& ticket : core.more->tickets) {
+        if (ticket->state == reach_ticket::fate::waiting && ticket->layer == layer) ticket->state = how;
+    }
+}
+
+EZ_DETAIL_COLD inline void report(const animator_core& core, errc code, std::string_view call, std::string_view text) {
+    if (!core.more || !core.more->on_error) return report(&detail_state(default_scheduler()), code, call, text);
+    (*std::shared_ptr{core.more->on_error})(error{code, std::string{"ez: "}.append(call).append(": ").append(text)});
+}
+
+/// The number of a variable of this type; or none, and a report.
+[[nodiscard]] inline std::uint32_t find_variable(const animator_core& core, std::string_view call,
+                                                 std::string_view name, variable_type type) {
+    const variable_table& table = data_of(core).variables;
+    const std::uint32_t index = table.known.find(name);
+    if (index != no_index && table.types[index] == type) return index;
+    const std::string whole = std::string{call}.append("(").append(in_quotes(name)).append(")");
+    if (index == no_index)
+        report(core, errc::unknown_name, whole,
+               table.known.unknown(type == variable_type::trigger ? "trigger" : "variable", name));
+    else
+        report(core, errc::bad_value, whole,
+               std::string{"it is "}
+                   .append(name_of(table.types[index]))
+                   .append(", not ")
+                   .append(name_of(type))
+                   .append(", so nothing changes."));
+    return no_index;
+}
+
+/// The number of a state or group; or none, and a report.
+[[nodiscard]] inline std::uint32_t find_state(const animator_core& core, std::string_view call, std::string_view name) {
+    const std::uint32_t index = data_of(core).find_state(name);
+    if (index == no_index)
+        report(core, errc::unknown_name, std::string{call}.append("(").append(in_quotes(name)).append(")"),
+               data_of(core).state_names.unknown("state", name));
+    return index;
+}
+
+inline void tell_listeners(const animator_core& core, bool entry, std::string_view name) {
+    if (!core.more) return;
+    auto next = core.more->listeners.begin();
+    // Counted first: a callback may add more.
+    for (std::size_t left = core.more->listeners.size(); left > 0; --left, ++next) {
+        if (next->on_entry == entry && (!next->state || *next->state == name)) next->fn(name);
+    }
+}
+
+/// Gives what it gave, or true if none is bound.
+inline bool run_callback(const animator_core& core, std::string_view name, const params& value) {
+    const binding* found = core.bound.find(name);
+    return found == nullptr || !found->callback || std::shared_ptr { found->callback } -> run(value);
+}
+
+inline void fire_event(const animator_core& core, std::string_view name, const params& value) {
+    run_callback(core, name, value);
+    if (!core.more) return;
+    auto next = core.more->event_listeners.begin();
+    for (std::size_t left = core.more->event_listeners.size(); left > 0; --left, ++next) (*next)(name, value);
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

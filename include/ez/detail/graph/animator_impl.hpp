@@ -1,0 +1,426 @@
+// The bodies of `animator`.
+#pragma once
+
+#include <ez/detail/core/raised.hpp>
+#include <ez/detail/graph/saving.hpp>
+#include <ez/detail/graph/stepper.hpp>
+#include <ez/graph/animator.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION {
+namespace detail {
+
+inline std::function<void(std::string_view)> ignoring_name(std::function<void()> fn) {
+    if (!fn) return {};
+    return [inner = std::move(fn)](std::string_view /*name*/) { inner(); };
+}
+
+/// The number of a layer; or none, and a report.
+inline std::uint32_t find_layer(const animator_core& core, std::string_view call, std::string_view name) {
+    const std::vector<graph_document::layer_entry>& layers = data_of(core).source.layers;
+    suggestion nearest{name};
+    for (std::uint32_t i = 0; i < layers.size(); ++i) {
+        if (layers[i].name == name) return i + 1;
+    }
+    for (const auto& layer : layers) nearest.consider(layer.name);
+    report(core, errc::unknown_name, std::string{call}.append("(").append(in_quotes(name)).append(")"),
+           no_such("layer", name, nearest));
+    return no_index;
+}
+
+inline float time_in_layer(const animator_core& core, std::uint32_t index) noexcept {
+    const layer_state& layer = core.layer(index);
+    return layer.states.empty() ? 0 : seconds_of(phase_at(layer.states[layer.current], core.now));
+}
+
+inline std::vector<std::string_view> route_in_layer(const animator_core& core, std::uint32_t index) {
+    std::vector<std::string_view> ahead;
+    const graph_data& data = data_of(core);
+    const std::uint32_t goal = core.layer(index).goal;
+    const std::uint32_t first =
+        goal != no_index ? first_hop(data, current_node(core, index).index, goal, core.values) : no_index;
+    if (first == no_index) return ahead;
+    std::uint32_t hop = departure_finder{core, index}.soonest_hop(first).edge;
+    with_routes(data, goal, &core.values, [&](const route_search& search) {
+        for (; hop != no_index; hop = search.hop(data.edges[hop].entry))
+            ahead.push_back(data.states[data.edges[hop].entry].name);
+    });
+    return ahead;
+}
+
+}  // namespace detail
+
+EZ_DETAIL_BODY animator::animator(const ez::graph& played, animator_options options) {
+    game_object = options.object;
+    seed = options.seed;
+    detail::reloader{*this, played}.run();
+}
+
+EZ_DETAIL_BODY animator::animator(animator&& other) noexcept : animator_core(std::move(other)) { adopt_tickets(); }
+
+EZ_DETAIL_BODY animator& animator::operator=(animator&& other) noexcept {
+    if (this == &other) return *this;
+    close();
+    animator_core::operator=(std::move(other));
+    adopt_tickets();
+    return *this;
+}
+
+EZ_DETAIL_BODY animator::~animator() { close(); }
+
+EZ_DETAIL_BODY animator& animator::bind(std::string_view name, animator* other) {
+    return put({std::string{name}, {}, {}, other});
+}
+
+EZ_DETAIL_BODY void animator::set(std::string_view name, detail::name_argument value) {
+    const std::uint32_t index = detail::find_variable(*this, "set", name, variable_type::text);
+    if (index == detail::no_index || values.text(index) == value.text) return;
+    values.texts[static_cast<std::size_t>(values.numbers[index])] = value.text;
+    detail::disturb(*this);
+}
+
+EZ_DETAIL_BODY void animator::fire(std::string_view trigger) {
+    const std::uint32_t index = detail::find_variable(*this, "fire", trigger, variable_type::trigger);
+    const auto& expiries = detail::data_of(*this).expiries;
+    for (std::size_t i = 0; i < expiries.size(); ++i) {
+        if (expiries[i].first == index) more->deadlines[i] = now + expiries[i].second;
+    }
+    store(index, 1);
+}
+
+EZ_DETAIL_BODY void animator::unfire(std::string_view trigger) {
+    store(detail::find_variable(*this, "unfire", trigger, variable_type::trigger), 0);
+}
+
+EZ_DETAIL_BODY double animator::number(std::string_view name) const {
+    return load(detail::find_variable(*this, "number", name, variable_type::number));
+}
+
+EZ_DETAIL_BODY bool animator::flag(std::string_view name) const {
+    return load(detail::find_variable(*this, "flag", name, variable_type::flag)) != 0;
+}
+
+EZ_DETAIL_BODY bool animator::fired(std::string_view name) const {
+    return load(detail::find_variable(*this, "fired", name, variable_type::trigger)) != 0;
+}
+
+EZ_DETAIL_BODY std::string_view animator::text(std::string_view name) const {
+    const std::uint32_t index = detail::find_variable(*this, "text", name, variable_type::text);
+    return index != detail::no_index ? std::string_view{values.text(index)} : std::string_view{};
+}
+
+EZ_DETAIL_BODY bool animator::go(std::string_view state) {
+    const std::uint32_t wanted = detail::find_state(*this, "go", state);
+    if (wanted == detail::no_index) return false;
+    const detail::graph_data& data = detail::data_of(*this);
+    const std::uint32_t index = data.states[wanted].layer;
+    detail::layer_state& own = layer(index);
+    const std::uint32_t here = detail::current_node(*this, index).index;
+    const bool there = data.states[wanted].contains(here);
+    const std::uint32_t hop = there ? detail::no_index : detail::first_hop(data, here, wanted, values);
+    if (!there && hop == detail::no_index) return false;
+    if (wanted == own.goal) return true;
+    detail::end_route(*this, index, detail::reach_ticket::fate::lost);
+    own.goal = there && own.fade_length == 0 ? detail::no_index : wanted;
+    own.next_hop = hop;
+    own.may_interrupt = true;
+    own.replan = false;
+    own.rests_until = -1;
+    detail::wake(*this);
+    return true;
+}
+
+EZ_DETAIL_BODY sequence animator::reach(std::string_view state) { return reach(state, default_scheduler()); }
+
+EZ_DETAIL_BODY sequence animator::reach(std::string_view state, scheduler& owner) {
+    using fate = detail::reach_ticket::fate;
+    const bool has_route = go(state);
+    auto& tickets = detail::extras_of(*this).tickets;
+    const auto unused =
+        std::find_if(tickets.begin(), tickets.end(), [](const auto& one) { return one.use_count() == 1; });
+    const std::shared_ptr ticket =
+        unused != tickets.end() ? *unused : tickets.emplace_back(std::make_shared<detail::reach_ticket>());
+    const std::uint32_t index =
+        has_route ? detail::data_of(*this).states[detail::data_of(*this).find_state(state)].layer : 0;
+    *ticket = {!has_route ? fate::lost : (layer(index).goal == detail::no_index ? fate::arrived : fate::waiting), index,
+               this};
+    const auto skip = [ticket] {
+        if (ticket->state != fate::waiting) return;
+        animator& self = *ticket->owner;
+        const std::string_view goal = detail::data_of(self).states[self.layer(ticket->layer).goal].name;
+        detail::end_route(self, ticket->layer, fate::arrived);
+        self.play(goal);
+    };
+    return owner.spawn(detail::spawn_site{})
+        .bind([ticket] { return ticket->state != fate::lost; })
+        .wait([ticket] { return ticket->state == fate::arrived; })
+        .call(skip)
+        .on_complete(skip)
+        .on_kill([ticket] {
+            if (ticket->state == fate::waiting) ticket->owner->give_up(ticket->layer);
+        });
+}
+
+EZ_DETAIL_BODY bool animator::play(std::string_view state, play_options options) {
+    const bool valid = detail::is_finite(options.at) && detail::is_finite(options.fade) && options.at >= 0 &&
+                       options.at <= 1 && options.fade >= 0;
+    if (!valid) {
+        detail::report(
+            *this, errc::bad_value, "play(" + detail::in_quotes(state) + ")",
+            "its options are out of range, so it starts at 0 with no fade. .at runs from 0 to 1, and .fade from 0 up.");
+        options = {};
+    }
+    const std::uint32_t wanted = detail::find_state(*this, "play", state);
+    if (wanted == detail::no_index) return false;
+    give_up(detail::data_of(*this).states[wanted].layer);
+    detail::extras_of(*this).jumps.push_back(
+        {wanted, options.at, detail::duration_ticks(detail::min_of(options.fade, 1e9))});
+    if (updating) return true;
+    const detail::raised mark{updating};
+    detail::make_jumps(*this);
+    if (change_waits) apply_change();
+    return true;
+}
+
+EZ_DETAIL_BODY void animator::stop() noexcept {
+    for (std::uint32_t i = 0; i < layer_count(); ++i) give_up(i);
+}
+
+EZ_DETAIL_BODY bool animator::arrived() const noexcept {
+    return base.goal == detail::no_index && std::all_of(upper.begin(), upper.end(), [](const detail::layer_state& one) {
+               return one.goal == detail::no_index;
+           });
+}
+
+EZ_DETAIL_BODY std::string_view animator::current() const noexcept { return detail::current_node(*this, 0).name; }
+
+EZ_DETAIL_BODY std::string_view animator::current(std::string_view layer_name) const {
+    const std::uint32_t index = detail::find_layer(*this, "current", layer_name);
+    return index != detail::no_index ? detail::current_node(*this, index).name : std::string_view{};
+}
+
+EZ_DETAIL_BODY void animator::reserve(std::size_t count) {
+    if (updating) return;
+    // A state is entered before those that it replaces are dropped.
+    count = detail::min_of<std::size_t>(count, 256) + 1;
+    const detail::graph_data& data = detail::data_of(*this);
+    const auto is_group = [](const detail::state_node& node) { return node.is_group() && !node.is_root(); };
+    const auto groups = static_cast<std::size_t>(std::count_if(data.states.begin(), data.states.end(), is_group));
+    for (std::uint32_t i = 0; i < layer_count(); ++i) layer(i).states.reserve(count), layer(i).groups.reserve(groups);
+    detail::animator_extras& extras = detail::extras_of(*this);
+    extras.jumps.reserve(count);
+    extras.held.reserve(4 * channels.size());
+    extras.present.reserve(channels.size());
+    extras.large_mix.reserve(channels.size() * (2 + 2 * groups));
+    for (std::size_t i = 0; i < extras.cast.size(); ++i) {
+        std::vector<detail::instance>& copies = extras.cast[i];
+        while (!copies.empty() && copies.size() < count) copies.push_back({data.states[i].plan.make()});
+    }
+}
+
+EZ_DETAIL_BODY float animator::time() const noexcept { return detail::time_in_layer(*this, 0); }
+
+EZ_DETAIL_BODY float animator::time(std::string_view layer_name) const {
+    const std::uint32_t index = detail::find_layer(*this, "time", layer_name);
+    return index != detail::no_index ? detail::time_in_layer(*this, index) : 0;
+}
+
+EZ_DETAIL_BODY float animator::weight(std::string_view state) const {
+    const std::uint32_t index = detail::find_state(*this, "weight", state);
+    return index != detail::no_index ? detail::weight_within(*this, detail::data_of(*this).states[index]) : 0;
+}
+
+EZ_DETAIL_BODY std::vector<std::string_view> animator::route() const { return detail::route_in_layer(*this, 0); }
+
+EZ_DETAIL_BODY std::vector<std::string_view> animator::route(std::string_view layer_name) const {
+    const std::uint32_t index = detail::find_layer(*this, "route", layer_name);
+    return index != detail::no_index ? detail::route_in_layer(*this, index) : std::vector<std::string_view>{};
+}
+
+EZ_DETAIL_BODY std::vector<std::string> animator::unbound() const {
+    const detail::graph_data& data = detail::data_of(*this);
+    std::vector<std::string> all;
+    for (std::uint32_t i = 0; i < data.channels.size(); ++i) {
+        const std::string& name = data.channel_names[i];
+        if (i == data.root_motion || bound.has_value(name)) continue;
+        // The weights of one node are one name.
+        const std::string_view whole = detail::part_name_of(name).whole;
+        const std::string_view listed = whole.ends_with("/weights") ? whole : std::string_view{name};
+        if (all.empty() || all.back() != listed) all.emplace_back(listed);
+    }
+    for (std::uint32_t i = 0; i < data.other_bindings.size(); ++i) {
+        if (bound.find(data.other_bindings[i]) == nullptr) all.push_back(data.other_bindings[i]);
+    }
+    return all;
+}
+
+EZ_DETAIL_BODY animator_snapshot animator::snapshot() const {
+    animator_snapshot saved;
+    saved.data_ = std::make_shared<const detail::snapshot_data>(detail::save_animator(*this));
+    return saved;
+}
+
+EZ_DETAIL_BODY bool animator::restore(const animator_snapshot& saved) {
+    const ez::graph& played = more && more->next_graph ? *more->next_graph : definition;
+    if (!saved.data_ ||
+        (&detail_data(saved.data_->definition) != &detail_data(played) && !(saved.data_->definition == played))) {
+        detail::report(
+            *this, errc::bad_value, "restore()",
+            "the snapshot is empty or of another graph, so nothing changes. Take it from an animator of this graph.");
+        return false;
+    }
+    detail::extras_of(*this).next_snapshot = saved.data_;
+    change_waits = true;
+    if (updating) return true;
+    const detail::raised mark{updating};
+    apply_change();
+    return true;
+}
+
+EZ_DETAIL_BODY bool animator::reload(const ez::graph& next) {
+    detail::extras_of(*this).next_graph = next;
+    more->next_snapshot.reset();
+    change_waits = true;
+    if (updating) return true;
+    const detail::raised mark{updating};
+    apply_change();
+    return true;
+}
+
+EZ_DETAIL_BODY bool animator::reload(const result<ez::graph>& loaded) {
+    if (!loaded) detail::report(*this, loaded.error().code, "reload()", loaded.error().message);
+    return loaded && reload(*loaded);
+}
+
+EZ_DETAIL_BODY animator& animator::on_enter(std::function<void(std::string_view)> fn) {
+    return listen(true, std::nullopt, std::move(fn));
+}
+
+EZ_DETAIL_BODY animator& animator::on_enter(std::string_view state, std::function<void()> fn) {
+    return listen(true, state, detail::ignoring_name(std::move(fn)));
+}
+
+EZ_DETAIL_BODY animator& animator::on_exit(std::function<void(std::string_view)> fn) {
+    return listen(false, std::nullopt, std::move(fn));
+}
+
+EZ_DETAIL_BODY animator& animator::on_exit(std::string_view state, std::function<void()> fn) {
+    return listen(false, state, detail::ignoring_name(std::move(fn)));
+}
+
+EZ_DETAIL_BODY void animator::on_error(std::function<void(const error&)> fn) {
+    detail::extras_of(*this).on_error =
+        fn ? std::make_shared<std::function<void(const error&)>>(std::move(fn)) : nullptr;
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void animator::advance(detail::ticks elapsed) {
+    if (updating) return refuse_update();
+    const detail::raised mark{updating};
+    held_until = -1;
+    ++updates;
+    if (more) more->moved = {}, more->replaced.clear();
+    if (now > 0x1p50) detail::rebase_clock(*this);
+    if (now + elapsed < quiet_until) detail::move_clock(*this, now + elapsed);
+    else detail::stepper{*this}.advance(now + elapsed);
+    detail::show_values(*this);
+    if (change_waits) apply_change();
+}
+
+EZ_DETAIL_BODY void animator::write_more_held() const noexcept {
+    for (const detail::held_float& held : more->held) *held.address = held.value;
+}
+
+EZ_DETAIL_BODY void animator::adopt_tickets() noexcept {
+    for (std::size_t i = 0; more && i < more->tickets.size(); ++i) more->tickets[i]->owner = this;
+}
+
+EZ_DETAIL_BODY void animator::give_up(std::uint32_t layer_index) noexcept {
+    detail::end_route(*this, layer_index, detail::reach_ticket::fate::lost);
+    detail::disturb(*this);
+}
+
+EZ_DETAIL_BODY detail::quad animator::root_change() const noexcept { return more ? more->moved : detail::quad{}; }
+
+EZ_DETAIL_BODY animator& animator::listen_to_events(std::function<void(std::string_view, const params&)> fn) {
+    if (fn) detail::extras_of(*this).event_listeners.push_back(std::move(fn));
+    else
+        detail::report(*this, errc::null_argument, "on_event()",
+                       "it was given an empty callable, so it is left out. Check the argument.");
+    return *this;
+}
+
+EZ_DETAIL_BODY void animator::set_number(std::string_view name, double value) {
+    store(detail::find_variable(*this, "set", name, variable_type::number), value);
+}
+
+EZ_DETAIL_BODY void animator::set_flag(std::string_view name, bool value) {
+    store(detail::find_variable(*this, "set", name, variable_type::flag), value ? 1 : 0);
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void animator::refuse_number(std::string_view name) const {
+    detail::report(*this, errc::bad_value, "set(" + detail::in_quotes(name) + ")",
+                   "the value is NaN or infinite, so nothing changes. Check how it was computed.");
+}
+
+EZ_DETAIL_BODY void animator::close() noexcept {
+    updating = true;
+    held_until = -1;
+    detail::leave_all(*this, [](const detail::state_node& /*node*/) { return false; });
+    for (std::uint32_t i = 0; i < layer_count(); ++i) detail::end_route(*this, i, detail::reach_ticket::fate::lost);
+    more.reset();
+}
+
+EZ_DETAIL_BODY double animator::load(std::uint32_t index) const noexcept {
+    return index != detail::no_index ? values.numbers[index] : 0;
+}
+
+EZ_DETAIL_BODY void animator::store(std::uint32_t index, double value) noexcept {
+    if (index != detail::no_index && std::exchange(values.numbers[index], value) != value) detail::disturb(*this);
+}
+
+EZ_DETAIL_BODY animator& animator::put(detail::binding made) {
+    if (!made.value && !made.callback && made.other == nullptr) {
+        detail::report(*this, errc::null_argument, "bind(" + detail::in_quotes(made.name) + ")",
+                       "it was given a null pointer or an empty callable, so nothing changes. Check the argument.");
+        return *this;
+    }
+    detail::add_binding(*this, std::move(made));
+    return *this;
+}
+
+// A listener for an unknown state is reported but kept, since a reload may bring that state.
+EZ_DETAIL_BODY animator& animator::listen(bool entry, std::optional<std::string_view> state,
+                                          std::function<void(std::string_view)> fn) {
+    if (state) static_cast<void>(detail::find_state(*this, entry ? "on_enter" : "on_exit", *state));
+    if (fn)
+        detail::extras_of(*this).listeners.push_back(
+            {entry, state ? std::optional{std::string{*state}} : std::nullopt, std::move(fn)});
+    else
+        detail::report(*this, errc::null_argument, entry ? "on_enter()" : "on_exit()",
+                       "it was given an empty callable, so it is left out. Check the argument.");
+    return *this;
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void animator::refuse_update() const {
+    if (updating)
+        detail::report(*this, errc::nested_update, "animator::update()",
+                       "called from one of its own callbacks, so it does nothing. Call it once a frame.");
+    else
+        detail::report(
+            *this, errc::bad_dt, "animator::update()",
+            "dt is negative, NaN or infinite, so this update does nothing. Pass the seconds since the last frame.");
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void animator::apply_change() {
+    change_waits = false;
+    held_until = -1;
+    if (const std::optional<ez::graph> next = std::exchange(more->next_graph, std::nullopt))
+        detail::reloader{*this, *next}.run();
+    if (more->next_graph) return;
+    if (const auto saved = std::exchange(more->next_snapshot, nullptr)) detail::restore_animator(*this, *saved);
+}
+
+#if defined(EZ_SEPARATE_COMPILATION)
+template animator& animator::bind(std::string_view name, float* target);
+#endif
+
+}  // namespace ez::inline EZ_DETAIL_VERSION

@@ -1,0 +1,112 @@
+// Joins the values that a graph drives to the game's bindings.
+#pragma once
+
+#include <ez/detail/graph/animator_extras.hpp>
+#include <ez/detail/graph/value_parts.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// A bit for each layer whose mask lets a value through.
+inline std::uint32_t layers_for(const graph_document& source, std::string_view name) noexcept {
+    std::uint32_t bits = 1;
+    for (std::size_t i = 0; i < source.layers.size(); ++i) {
+        const std::vector<std::string>& mask = source.layers[i].mask;
+        const auto lets_through = [&](const std::string& pattern) {
+            return matches(pattern, name) || matches(pattern, part_name_of(name).whole);
+        };
+        if (mask.empty() || std::any_of(mask.begin(), mask.end(), lets_through)) bits |= 2U << i;
+    }
+    return bits;
+}
+
+/// The channel of a name, or none.
+[[nodiscard]] inline std::uint32_t find_channel(const animator_core& core, std::string_view name) noexcept {
+    const graph_data& data = data_of(core);
+    if (const std::uint32_t index = data.channel_names.find(name); index != no_index) return index;
+    const std::uint32_t own = core.more ? core.more->own_channels.find(name) : no_index;
+    return own != no_index ? data.channel_names.size() + own : no_index;
+}
+
+/// A value for one number of a bound one, or null if it has no such number.
+inline bound_value* make_part(animator_core& core, std::uint32_t channel, const std::shared_ptr<bound_value>& whole,
+                              std::uint32_t index) {
+    if (!has_part(*whole, index)) return nullptr;
+    animator_extras& extras = extras_of(core);
+    extras.parts.resize(max_of<std::size_t>(extras.parts.size(), channel + 1));
+    if (core.updating) extras.replaced.push_back(extras.parts[channel]);
+    with_part(whole, index,
+              [&]<class Part>(const Part& part) { extras.parts[channel] = std::make_shared<Part>(part); });
+    return extras.parts[channel].get();
+}
+
+inline void attach_channel(animator_core& core, std::uint32_t index) {
+    const graph_data& data = data_of(core);
+    const std::string& name = data.channel_names[index];
+    const std::size_t width = data.channels[index].width;
+    const part_name part = part_name_of(name);
+    const binding* exact = core.bound.find(name);
+    const binding* found = exact != nullptr ? exact : core.bound.find(part.whole);
+    bound_value* value = found != nullptr ? found->value.get() : nullptr;
+    const bool is_bound = value != nullptr;
+    if (is_bound && exact == nullptr) value = make_part(core, index, found->value, part.index);
+    if (value != nullptr && (!value->takes(width) || (data.channels[index].is_rotation && value->count != 4)))
+        value = nullptr;
+    mixer_channel& channel = core.channels[index];
+    channel.attach(value);
+    channel.layers = data.channels[index].in_root != no_index ? 0 : data.channels[index].layers;
+    channel.part = static_cast<std::uint8_t>(part.index % 4);
+    channel.whole =
+        exact == nullptr && value != nullptr && part.index < 4 ? data.channel_names.find(part.whole) : no_index;
+    core.has_parts = core.has_parts || channel.whole != no_index;
+    if (!is_bound || value != nullptr) return;
+    const std::string call = "bind(" + in_quotes(found->name) + ")";
+    if (exact == nullptr)
+        return report(core, errc::bad_value, call,
+                      "it has too few numbers for " + in_quotes(name) + ", so that is not driven. Bind a larger type.");
+    const std::uint32_t word = data.channels[index].word;
+    const std::string quoted = word != no_index ? in_quotes(data.texts[word]) : "";
+    std::string why = "the graph gives it " +
+                      (width == width_of_text ? "a text" : std::to_string(width) + " number(s)") +
+                      ", so it is not driven. Bind a type of that size.";
+    if (word != no_index && width == width_of_text && found->value->is_color)
+        why = "the graph gives it " + quoted + ", which is no colour, so it is not driven.";
+    if (word != no_index && found->value->count == width_of_text)
+        why = "the graph gives it the colour " + quoted + ", so it is not driven. Write {\"text\": " + quoted + "}.";
+    report(core, errc::bad_value, call, why);
+}
+
+/// The game's controllers may write any bound value, so each of those needs a channel.
+inline void attach_own_channel(animator_core& core, const binding& made) {
+    const graph_data& data = data_of(core);
+    if (!data.has_own_controllers || data.channel_names.find(made.name) != no_index) return;
+    const std::uint32_t index = data.channel_names.size() + extras_of(core).own_channels.add(made.name);
+    if (index == core.channels.size()) core.channels.emplace_back().layers = layers_for(data.source, made.name);
+    core.channels[index].attach(made.value && made.value->is_whole ? made.value.get() : nullptr);
+}
+
+inline void add_binding(animator_core& core, binding made) {
+    const std::string name = made.name;
+    if (const binding* old = core.bound.find(name); old != nullptr && core.updating)
+        extras_of(core).replaced.push_back(old->value);
+    core.bound.put(std::move(made));
+    ++core.bindings_changed;
+    wake(core);
+    attach_own_channel(core, core.bound.all.back());
+    const names& known = data_of(core).channel_names;
+    for (std::uint32_t i = 0; i < known.size(); ++i) {
+        if (known[i].starts_with(name) && (known[i].size() == name.size() || part_name_of(known[i]).whole == name))
+            attach_channel(core, i);
+    }
+}
+
+/// For a new graph.
+inline void attach_channels(animator_core& core) {
+    core.channels.assign(data_of(core).channels.size(), {});
+    core.has_parts = false;
+    ++core.bindings_changed;
+    if (core.more) core.more->own_channels = {};
+    for (const binding& one : core.bound.all) attach_own_channel(core, one);
+    for (std::uint32_t i = 0; i < data_of(core).channels.size(); ++i) attach_channel(core, i);
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,148 @@
+// `blend`: mixes its points by how near one or two variables are to each.
+#pragma once
+
+#include <ez/detail/graph/controllers/parent.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+class blend_driver final : public parent_driver {
+public:
+    using point = std::array<double, 2>;
+
+    struct settings {
+        std::vector<blueprint> plans;
+        std::vector<point> points;
+        std::vector<std::uint32_t> variables;
+        bool sync = false;
+        ticks damping = 0;
+    };
+
+    explicit blend_driver(const settings& own) : parent_driver(own.plans), own_(own), weights_(own.points.size()) {
+        is_synced_ = own.sync;
+    }
+
+    static blueprint read(workshop& shop, const reader& in) {
+        in.only({"type", "variables", "points", "sync", "damping"});
+        settings own;
+        own.sync = in["sync"].flag_or(false);
+        own.damping = duration_ticks(in["damping"].number_or(0, 0, longest_time));
+        const bool was_synced = std::exchange(shop.in_synced_blend, shop.in_synced_blend || own.sync);
+        const reader variables = in["variables"];
+        variables.each_item([&](const reader& item) {
+            own.variables.push_back(shop.variable_at(item));
+            if (!item.failed() && shop.data.variables.types[own.variables.back()] != variable_type::number)
+                item.fail("a blend needs a variable that is a number.");
+        });
+        if (own.variables.empty() || own.variables.size() > 2)
+            variables.fail("expected a list of one or two variables.");
+        const reader points = in["points"];
+        if (points.value().items().empty() || points.value().items().size() > 256)
+            points.fail("expected a list of 1 to 256 points.");
+        points.each_item([&](const reader& item) {
+            item.only({"at", "controllers"});
+            const numbers at = item["at"].vector();
+            const point place{at.part[0], at.part[1]};
+            if (at.count != own.variables.size()) item["at"].fail("expected one number for each variable.");
+            for (const point& other : own.points) {
+                if (norm(add_scaled(other, place, -1)) < 1e-30) item["at"].fail("another point is at the same place.");
+            }
+            own.points.push_back(place);
+            own.plans.push_back(shop.read_list(item["controllers"]));
+        });
+        shop.in_synced_blend = was_synced;
+        const bool sync = own.sync;
+        shop.data.has_glides = shop.data.has_glides || own.damping > 0;
+        blueprint plan = parent_blueprint<blend_driver>(
+            own.plans, own, {.retiming = true, .pace = sync, .every_update = own.damping > 0});
+        if (sync && plan.longest == 0) shop.warn(in, "it is synced, but none of its points has a length.");
+        return plan;
+    }
+
+    void choose(const state_moment& at) override {
+        from_ = to_ = wanted(at);
+        began_ = -endless;
+        if (const std::vector<double>* saved = at.take(record_kind::blend))
+            from_ = {(*saved)[0], (*saved)[1]}, to_ = {(*saved)[2], (*saved)[3]}, began_ = (*saved)[4];
+        for (child& one : children_) choose_child(one, at);
+    }
+
+    void react(const state_moment& at) override {
+        if (const point next = wanted(at); next != to_) {
+            from_ = smoothed(at.age);
+            to_ = next;
+            began_ = at.age;
+        }
+        parent_driver::react(at);
+    }
+
+    /// While its variables glide, the pace changes in steps of its own, so that the frame rate changes nothing.
+    [[nodiscard]] driver_timing timing(const state_moment& at) override {
+        driver_timing all = parent_driver::timing(at);
+        if (!own_.sync) return all;
+        ticks age = at.age;
+        if (age < began_ + own_.damping) {
+            constexpr ticks step = ticks_per_second / 60;
+            const ticks step_began = began_ + floor_of((age - began_) / step) * step;
+            const ticks step_ends = min_of(step_began + step, began_ + own_.damping);
+            all.wake = min_of(all.wake, step_ends);
+            age = (step_began + step_ends) / 2;
+        }
+        weigh_at(smoothed(age));
+        double weight = 0;
+        ticks sum = 0;
+        for (const child& one : children_) {
+            if (one.lap > 0) weight += static_cast<double>(one.share), sum += static_cast<double>(one.share) * one.lap;
+        }
+        all.pace = weight > 0 ? sum / weight : all.length;
+        return all;
+    }
+
+private:
+    [[nodiscard]] point wanted(const state_moment& at) const noexcept {
+        point here{};
+        for (std::size_t i = 0; i < own_.variables.size(); ++i)
+            here[i] = clamped(at.core.values.numbers[own_.variables[i]], -3e38, 3e38);
+        return here;
+    }
+
+    [[nodiscard]] point smoothed(ticks age) const noexcept {
+        return age >= began_ + own_.damping
+                   ? to_
+                   : add_scaled(from_, add_scaled(to_, from_, -1), (age - began_) / own_.damping);
+    }
+
+    void weigh(const state_moment& at) override { weigh_at(smoothed(at.age)); }
+
+    void weigh_at(const point& here) noexcept {
+        if (std::exchange(weighed_, here) == here) return;
+        double total = 0;
+        for (std::size_t i = 0; i < children_.size(); ++i) total += weights_[i] = influence(own_.points[i], here);
+        for (std::size_t i = 0; i < children_.size(); ++i)
+            children_[i].share = total > 0 ? static_cast<float>(weights_[i] / total) : 0;
+    }
+
+    void save_own(saved_drivers& into) const override {
+        into.records.push_back({record_kind::blend, {from_[0], from_[1], to_[0], to_[1], began_}});
+    }
+
+    /// Gradient bands: 1 at the point, falling to 0 on the way to any other. Along a line it is linear.
+    [[nodiscard]] double influence(const point& own, const point& here) const noexcept {
+        double least = 1;
+        for (const point& other : own_.points) {
+            if (&other == &own) continue;
+            const point way = add_scaled(other, own, -1);
+            least = min_of(least, 1 - ((here[0] - own[0]) * way[0] + (here[1] - own[1]) * way[1]) /
+                                          (way[0] * way[0] + way[1] * way[1]));
+        }
+        return max_of(least, 0.0);
+    }
+
+    const settings& own_;
+    std::vector<double> weights_;
+    std::optional<point> weighed_;
+    point from_{};
+    point to_{};
+    ticks began_ = 0;  ///< The age of the state when the variables last changed.
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

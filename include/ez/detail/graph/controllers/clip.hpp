@@ -1,0 +1,317 @@
+// `clip`: plays a clip on shadows of the bound values, and mixes those in by the state's weight.
+#pragma once
+
+#include <ez/detail/graph/controllers/clip_settings.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+class clip_driver final : public driver {
+public:
+    explicit clip_driver(const clip_settings& own)
+        : own_(own), values_(own.values.size()), given_(own.given.size()), playback_(*own.stage) {}
+
+    static blueprint read(workshop& shop, const reader& in) {
+        clip_settings own{shop, in};
+        const bool present =
+            std::any_of(own.values.begin(), own.values.end(), [](const auto& one) { return one.from_present; });
+        const driver_needs needs{.cues = own.loop || own.cue_count > 0, .present = present, .every_update = true};
+        return blueprint_of<clip_driver>(std::move(own), needs, endless);
+    }
+
+    void choose(const state_moment& at) override {
+        progress_ = {};
+        asked_in_ = 0;
+        saved_ = false;
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            const clip_settings::value& own = own_.values[i];
+            const mixer_channel& channel = at.core.channels[own.channel];
+            values_[i].start.reset();
+            if (own.from_present && own.channel < at.present.size() && channel.value() != nullptr &&
+                !channel.is_discrete())
+                values_[i].start = channel.over(at.present[own.channel], first_value(at, channel));
+        }
+        read_given(at);
+        if (const std::vector<double>* saved = at.take(record_kind::clip)) load(*saved);
+        else progress_.seed = at.core.clips_started++;
+        if (!at.node.auto_length && !at.node.plan.needs.pace) return;
+        build(at);
+        if (saved_ && !at.saved->is_reload) return;
+        progress_.length = playback_.measure();
+        // One that loops for ever keeps its state from ending, but cannot set a pace.
+        if (is_endless(progress_.length))
+            progress_.length = at.node.plan.needs.pace ? 0 : longest_time * ticks_per_second;
+    }
+
+    void enter(const state_moment& at) override {
+        if (!saved_) {
+            const ticks lap = laps(at) ? floor_of(at.elapsed / at.length) * at.length : 0;
+            progress_.origin = at.joins_late ? at.elapsed : lap;
+            progress_.time = at.elapsed - progress_.origin;
+        }
+        if (!saved_ || at.saved->is_reload)
+            progress_.lap_end = laps(at) ? (floor_of(at.elapsed / at.length) + 1) * at.length : endless;
+        resume(at, progress_.time);
+        if (saved_ && at.saved->is_reload && progress_.held != 0) find_wait(at);
+    }
+
+    void exit(const state_moment& /*at*/) override { playback_.stop(); }
+    [[nodiscard]] driver_timing timing(const state_moment& /*at*/) override { return {progress_.length}; }
+
+    [[nodiscard]] cue next_cue(const state_moment& at, ticks limit) override {
+        follow_bindings(at);
+        if (progress_.held == 0) playback_.play_to(min_of(limit, progress_.lap_end) - progress_.origin);
+        const ticks reached = progress_.origin + playback_.time();
+        if (playback_.pending() != nullptr && progress_.held == 0) return {reached, false, this};
+        // A wait is asked once an update.
+        if (progress_.held != 0 && asked_in_ != at.core.updates) return {at.elapsed, false, this};
+        if (own_.loop && !laps(at) && playback_.finished() && playback_.time() > 0) progress_.lap_end = reached;
+        return progress_.lap_end <= limit ? cue{progress_.lap_end, true, this} : cue{};
+    }
+
+    void fire(const state_moment& at, const cue& due, bool heard) override {
+        if (due.who != this) return;
+        if (due.starts_lap) return start_lap(at);
+        const clip_step& next = *playback_.pending();
+        const ticks time = playback_.time();
+        if (progress_.held != 0) progress_.origin = at.elapsed - time;
+        if (std::exchange(asked_in_, at.core.updates) != at.core.updates || time != progress_.cue_time) in_a_row_ = 0;
+        if (std::exchange(progress_.cue_time, time) != time) progress_.passed = 0;
+        progress_.held = 1;
+        // A loop that takes no time runs once an update.
+        if (++in_a_row_ > own_.cue_count ||
+            (next.kind == clip_step::type::wait && !run_callback(at.core, next.name, next.event_value)))
+            return;
+        progress_.held = 0;
+        progress_.passed += 1;
+        playback_.pass();
+        if (heard && next.kind == clip_step::type::event) fire_event(at.core, next.name, next.event_value);
+    }
+
+    void travel(const state_moment& at, ticks /*before*/, float weight) override {
+        catch_up(at);
+        const quad before = std::exchange(root_, root_now(at));
+        at.core.more->moved =
+            add_scaled(at.core.more->moved, add_scaled(root_, before, -1), static_cast<double>(weight));
+    }
+
+    void mix(const state_moment& at, float weight) override {
+        catch_up(at);
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            const std::uint32_t index = own_.values[i].channel;
+            if (quad shown{}; values_[i].shadow && values_[i].shadow->read(shown))
+                at.core.channels[index].add(at.into[index], shown, weight);
+        }
+    }
+
+    void save(saved_drivers& into) const override {
+        const clip_step* pending = playback_.pending();
+        const progress& p = progress_;
+        std::vector<double> all{
+            p.origin,
+            playback_.time(),
+            p.cue_time,
+            p.passed,
+            p.held,
+            p.lap_end,
+            p.length,
+            p.seed,
+            static_cast<double>(pending != nullptr ? static_cast<std::uint32_t>(hash_of(pending->name)) : 0)};
+        for (const value& one : values_) {
+            all.push_back(one.start ? 1 : 0);
+            for (const double part : one.start.value_or(quad{})) all.push_back(part);
+        }
+        for (const given_value& one : given_) {
+            all.push_back(static_cast<double>(one.count));
+            all.insert(all.end(), one.part.begin(), one.part.end());
+        }
+        into.records.emplace_back(record_kind::clip, std::move(all));
+    }
+
+private:
+    struct value {
+        std::shared_ptr<bound_value> shadow;
+        std::optional<quad> start;
+    };
+
+    struct given_value {
+        quad part{};
+        std::size_t count = 0;
+    };
+
+    /// What a snapshot keeps, as numbers.
+    struct progress {
+        ticks origin = 0;  ///< The state's time at which the clip's is 0.
+        ticks time = 0;    ///< Only until it has been entered.
+        ticks cue_time = 0;
+        double passed = 0;  ///< The events and waits at `cue_time` that lie behind it.
+        double held = 0;
+        ticks lap_end = endless;
+        ticks length = 0;
+        double seed = 0;
+        double pending_name = 0;
+    };
+
+    static constexpr int most_skipped = 10'000;
+
+    [[nodiscard]] bool laps(const state_moment& at) const noexcept { return own_.loop && at.loop && at.length > 0; }
+
+    static quad first_value(const state_moment& at, const mixer_channel& channel) noexcept {
+        return data_of(at.core).layers[at.node.layer].additive ? channel.neutral() : channel.value()->rest;
+    }
+
+    void load(const std::vector<double>& all) {
+        saved_ = true;
+        progress_ = {all[0], all[1], all[2], all[3], all[4], all[5], all[6], all[7], all[8]};
+        if (all.size() != 9 + 5 * (values_.size() + given_.size())) return;
+        const double* next = &all[8] + 1;
+        for (value& one : values_)
+            one.start = next[0] != 0 ? std::optional{quad{next[1], next[2], next[3], next[4]}} : std::nullopt,
+            next += 5;
+        for (given_value& one : given_)
+            one = {{next[1], next[2], next[3], next[4]}, static_cast<std::size_t>(next[0])}, next += 5;
+    }
+
+    /// A "$name" is a variable, or else a bound value.
+    void read_given(const state_moment& at) {
+        for (std::uint32_t i = 0; i < given_.size(); ++i) {
+            const variable_table& table = data_of(at.core).variables;
+            const std::uint32_t variable = table.known.find(own_.given[i]);
+            const binding* found = at.core.bound.find(own_.given[i]);
+            given_[i] = {};
+            if (variable != no_index && table.types[variable] != variable_type::text)
+                given_[i] = {{at.core.values.numbers[variable]}, 1};
+            else if (const auto bound = found != nullptr ? found->value : nullptr;
+                     bound && bound->count <= 4 && bound->read(given_[i].part))
+                given_[i].count = bound->count;
+        }
+    }
+
+    /// The clip's value of which a channel is one number, or none.
+    [[nodiscard]] std::uint32_t whole_of(const state_moment& at, std::uint32_t channel) const noexcept {
+        const std::uint32_t whole = at.core.channels[channel].whole;
+        if (whole == no_index || at.core.channels[whole].value() == nullptr) return no_index;
+        return own_.value_names.find(data_of(at.core).channel_names[whole]);
+    }
+
+    void build(const state_moment& at) {
+        playback_.stop();
+        const bool rebound = std::exchange(bindings_seen_, at.core.bindings_changed) != at.core.bindings_changed;
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            const mixer_channel& channel = at.core.channels[own_.values[i].channel];
+            if (rebound)
+                values_[i].shadow = channel.value() != nullptr && whole_of(at, own_.values[i].channel) == no_index
+                                        ? channel.value()->make_shadow()
+                                        : nullptr;
+            if (values_[i].shadow)
+                values_[i].shadow->write(values_[i].start.value_or(first_value(at, channel)), nullptr);
+        }
+        std::uint64_t shakes = static_cast<std::uint64_t>(progress_.seed) << 16U;
+        playback_.start(own_.steps, [&](const sequence& into, const clip_step& next) {
+            value_step action = next.action;
+            if (!action.seed) action.seed = static_cast<std::uint32_t>(scramble(at.core.seed + scramble(++shakes)));
+            const std::uint32_t index = own_.value_names.find(next.name);
+            if (!next.given.empty())
+                action.value = {given_[own_.given.find(next.given)].part, given_[own_.given.find(next.given)].count};
+            if (const std::uint32_t whole = whole_of(at, own_.values[index].channel); whole != no_index)
+                return values_[whole].shadow &&
+                       add_part_step(into, values_[whole].shadow, part_name_of(next.name).index, action);
+            const bound_value* shadow = values_[index].shadow.get();
+            const bool fits = action.value.count != 0 && shadow != nullptr &&
+                              at.core.channels[own_.values[index].channel].value()->takes(action.value.count);
+            return fits && shadow->add_step(into, action);
+        });
+    }
+
+    /// Builds it anew, and plays it in silence to where it was.
+    void resume(const state_moment& at, ticks time) {
+        build(at);
+        playback_.skip_to(time);
+        double behind = time == progress_.cue_time ? progress_.passed : 0;
+        for (int count = 0; count < most_skipped; ++count) {
+            playback_.play_to(time);
+            if (playback_.pending() == nullptr || (playback_.time() >= time && --behind < 0)) break;
+            playback_.pass();
+        }
+        // It is past its end, so the events there lie behind it too.
+        if (playback_.time() < time)
+            progress_.cue_time = playback_.time(), progress_.passed = static_cast<double>(own_.cue_count);
+        if (playback_.pending() == nullptr && (at.saved == nullptr || !at.saved->is_reload)) progress_.held = 0;
+        root_ = root_now(at);
+    }
+
+    /// After an edit, the wait that held it may lie elsewhere.
+    void find_wait(const state_moment& at) {
+        const auto is_there = [&] {
+            const clip_step* pending = playback_.pending();
+            return pending != nullptr &&
+                   static_cast<double>(static_cast<std::uint32_t>(hash_of(pending->name))) == progress_.pending_name;
+        };
+        if (is_there()) return;
+        build(at);
+        progress_.passed = 0;
+        for (int count = 0; count < most_skipped; ++count) {
+            playback_.play_to(longest_time * ticks_per_second);
+            if (playback_.pending() == nullptr) break;
+            if (std::exchange(progress_.cue_time, playback_.time()) != playback_.time()) progress_.passed = 0;
+            if (is_there()) return void(root_ = root_now(at));
+            progress_.passed += 1;
+            playback_.pass();
+        }
+        progress_.held = progress_.passed = progress_.cue_time = 0;
+        progress_.origin = at.elapsed - progress_.time;
+        resume(at, progress_.time);
+    }
+
+    void follow_bindings(const state_moment& at) {
+        if (bindings_seen_ == at.core.bindings_changed) return;
+        const quad travelled = add_scaled(root_now(at), root_, -1);
+        resume(at, playback_.time());
+        root_ = add_scaled(root_, travelled, -1);
+    }
+
+    /// Looking for its next event may have taken it past an instant at which something else happened.
+    void catch_up(const state_moment& at) {
+        follow_bindings(at);
+        if (progress_.held != 0) return;
+        const ticks wanted = max_of(min_of(at.elapsed, progress_.lap_end) - progress_.origin, progress_.cue_time);
+        const quad root = root_;
+        if (playback_.time() > wanted) resume(at, wanted), root_ = root;
+        else playback_.play_to(wanted);
+    }
+
+    void start_lap(const state_moment& at) {
+        const ticks origin = progress_.lap_end;
+        progress_ = {.origin = origin,
+                     .lap_end = laps(at) ? (floor_of(origin / at.length) + 1) * at.length : endless,
+                     .length = progress_.length,
+                     .seed = progress_.seed};
+        in_a_row_ = 0;
+        for (value& one : values_) one.start.reset();
+        read_given(at);
+        resume(at, 0);
+    }
+
+    [[nodiscard]] quad root_now(const state_moment& at) const {
+        quad found{};
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            const std::uint32_t channel = own_.values[i].channel;
+            if (quad own{}; data_of(at.core).channels[channel].in_root != no_index && values_[i].shadow &&
+                            values_[i].shadow->read(own))
+                found = add_scaled(found, as_root(data_of(at.core), channel, own), 1);
+        }
+        return found;
+    }
+
+    const clip_settings& own_;
+    std::vector<value> values_;
+    std::vector<given_value> given_;
+    clip_playback playback_;  ///< After the values, which it may write as it ends.
+    progress progress_;
+    quad root_{};
+    std::uint64_t asked_in_ = 0;
+    std::size_t in_a_row_ = 0;
+    std::uint32_t bindings_seen_ = no_index;
+    bool saved_ = false;  ///< It is being entered to go on from a record.
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,99 @@
+// What every built-in controller uses to check its settings.
+#pragma once
+
+#include <ez/detail/graph/channels.hpp>
+#include <ez/detail/graph/reader.hpp>
+#include <ez/graph/animator.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+struct clip_stage;
+
+/// Turns the settings of controllers into blueprints for one graph.
+struct workshop {
+    graph_data& data;
+    const controllers& types;
+    blueprint (*read_one)(workshop&, const reader&);
+    const state_node* state = nullptr;  ///< Whose controllers are being read.
+    bool in_synced_blend = false;
+    std::shared_ptr<clip_stage> stage{};
+    names texts{};         ///< The values that are given a text which is no colour.
+    names words{};         ///< Those that were given a word which was taken for a colour.
+    bool misread = false;  ///< One is in both, so the graph must be read again with `texts` known.
+
+    /// The number of the bound value that `at` gives `count` numbers to; with 0, any count.
+    std::uint32_t channel_for(const reader& at, std::string_view name, std::size_t count) {
+        const std::uint32_t index = data.channel_names.add(name);
+        if (index == data.channels.size()) data.channels.push_back({count, layers_for(data.source, name)});
+        std::size_t& width = data.channels[index].width;
+        if (width == 0 || count == 0 || width == count) width = max_of(width, count);
+        else if (width == width_of_text || count == width_of_text)
+            at.fail(in_quotes(name) +
+                    " has numbers in one place, and in another a text that is not a colour. Write a colour as #rrggbb, "
+                    "and numbers with no quotes.");
+        else
+            at.fail(in_quotes(name) + " has " + std::to_string(count) + " number(s) here and " + std::to_string(width) +
+                    " elsewhere.");
+        return index;
+    }
+
+    /// The same for a value, which becomes a text if it is a word and the name is given texts.
+    std::uint32_t channel_for(const reader& at, std::string_view name, numbers& value) {
+        const bool is_plain_text = value.count == width_of_text;
+        if (value.may_be_text() && texts.find(name) != no_index) value.count = width_of_text;
+        if (value.may_be_text()) words.add(name);
+        if (value.count == width_of_text) texts.add(name);
+        const bool is_misread = value.count == width_of_text && words.find(name) != no_index;
+        misread = misread || is_misread;
+        const std::uint32_t index = channel_for(at, name, is_misread ? 0 : value.count);
+        if (is_plain_text || value.may_be_text()) data.channels[index].word = data.texts.add(value.text);
+        return index;
+    }
+
+    /// A value as the mixer holds it.
+    quad numbered(const numbers& value) {
+        return value.count == width_of_text ? quad{static_cast<double>(data.texts.add(value.text))} : value.part;
+    }
+
+    /// The variable that `at` names; none if that fails.
+    [[nodiscard]] std::uint32_t variable_at(const reader& at) const {
+        const std::uint32_t index = data.variables.known.find(at.text());
+        if (index == no_index && !at.failed())
+            at.fail(data.variables.known.unknown("variable", at.text()), errc::unknown_name);
+        return index;
+    }
+
+    /// Notes what is legal but surely a mistake.
+    void warn(const reader& at, std::string_view text) const {
+        data.warnings.push_back(fault_at(errc::bad_definition, at.path(), text));
+    }
+
+    blueprint read_list(const reader& list);
+};
+
+/// A blueprint for a driver that is made from settings which all its instances share.
+template <std::derived_from<driver> C, object Settings>
+blueprint blueprint_of(Settings settings, driver_needs needs, ticks longest) {
+    const auto held = std::make_shared<const Settings>(std::move(settings));
+    blueprint plan{[held] { return std::make_unique<C>(*held); }, {}, needs, longest};
+    if constexpr (requires { C::stateless; }) plan.shared = plan.make();
+    return plan;
+}
+
+/// Adds the root motion of keys that `sample(seconds)` gives. They start over every `period`, or with 0, stop at the
+/// state's end.
+template <callable<float> F>
+void add_travel(const state_moment& at, std::uint32_t channel, ticks before, ticks period, float weight, F sample) {
+    if (data_of(at.core).channels[channel].in_root == no_index || weight <= 0) return;
+    const auto laps = [&](ticks elapsed) { return period > 0 ? floor_of(elapsed / period) : 0; };
+    const auto place = [&](ticks elapsed) {
+        return sample(seconds_of(phase_of(elapsed, period > 0 ? period : at.length, period > 0)));
+    };
+    quad way = add_scaled(place(at.elapsed), place(before), -1);
+    if (const double passed = laps(at.elapsed) - laps(before); passed != 0)
+        way = add_scaled(way, add_scaled(sample(seconds_of(period)), sample(0.0F), -1), passed);
+    at.core.more->moved =
+        add_scaled(at.core.more->moved, as_root(data_of(at.core), channel, way), static_cast<double>(weight));
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,100 @@
+// Plays a controller of the game's own.
+#pragma once
+
+#include <ez/detail/graph/channels.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+class own_driver final : public driver {
+public:
+    explicit own_driver(std::unique_ptr<controller> made) noexcept : inner_(std::move(made)) {}
+
+    void enter(const state_moment& at) override {
+        updated_ = at.elapsed;
+        written_.clear();
+        root_.reset();
+        weight_ = 0;
+        context state{at, *this};
+        inner_->enter(state);
+    }
+
+    void exit(const state_moment& at) override {
+        if (at.elapsed > updated_) update(at, 0);
+        context state{at, *this};
+        inner_->exit(state);
+    }
+
+    [[nodiscard]] driver_timing timing(const state_moment& /*at*/) override {
+        const ticks length = duration_ticks(inner_->length());
+        return {is_endless(length) ? 0 : length};
+    }
+
+    /// To be looked at, it gives what it last wrote.
+    void mix(const state_moment& at, float weight) override {
+        if (!at.sampling) return update(at, weight);
+        for (const auto& [index, value] : written_) at.core.channels[index].add(at.into[index], value, weight);
+    }
+
+    [[nodiscard]] bool holds(const state_moment& at) override { return inner_->holds(context{at, *this}); }
+
+    void write(const state_moment& at, std::string_view name, quad value, std::size_t count, std::string_view text) {
+        animator_core& core = at.core;
+        const std::uint32_t index = find_channel(core, name);
+        if (index == no_index) return;
+        const bound_value* bound = core.channels[index].value();
+        if (has_nan(value) || (bound != nullptr && !bound->takes(count))) {
+            return report(core, errc::bad_value, "write(" + in_quotes(name) + ")",
+                          "the value is NaN, or of another size than the bound one, so it is left out. Write the type "
+                          "that was bound.");
+        }
+        if (index == data_of(core).root_motion) follow_root(at, value);
+        if (index >= at.into.size()) return;
+        if (count == width_of_text)
+            value[0] = static_cast<double>(data_of(core).texts.size() + keep_text(*core.more, text));
+        else if (data_of(core).needs_present) written_.emplace_back(index, value);
+        core.channels[index].add(at.into[index], value, weight_);
+    }
+
+private:
+    struct root_sample {
+        quad place;
+        ticks elapsed;
+        quad velocity;
+    };
+
+    /// Where a lap has ended since its last write, the place may have jumped back, so the last velocity stands in.
+    void follow_root(const state_moment& at, const quad& place) {
+        const root_sample last = root_.value_or(root_sample{place, at.elapsed, {}});
+        const ticks passed = at.elapsed - last.elapsed;
+        const bool wrapped =
+            at.loop && at.length > 0 && floor_of(at.elapsed / at.length) != floor_of(last.elapsed / at.length);
+        const quad way = wrapped ? add_scaled({}, last.velocity, passed) : add_scaled(place, last.place, -1);
+        if (at.node.layer == 0)
+            at.core.more->moved = add_scaled(at.core.more->moved, way, static_cast<double>(weight_));
+        root_ = {place, at.elapsed, passed > 0 ? add_scaled({}, way, 1 / passed) : last.velocity};
+    }
+
+    void update(const state_moment& at, float weight) {
+        written_.clear();
+        weight_ = weight;
+        context state{at, *this};
+        inner_->update(
+            state,
+            static_cast<float>(max_of(at.elapsed - std::exchange(updated_, at.elapsed), 0.0) * (1 / ticks_per_second)),
+            weight);
+    }
+
+    static std::size_t keep_text(animator_extras& extras, std::string_view text) {
+        if (extras.written_count == extras.written_texts.size()) extras.written_texts.emplace_back();
+        extras.written_texts[extras.written_count] = text;
+        return extras.written_count++;
+    }
+
+    std::unique_ptr<controller> inner_;
+    std::vector<std::pair<std::uint32_t, quad>> written_;
+    std::optional<root_sample> root_;
+    ticks updated_ = 0;
+    float weight_ = 0;
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,102 @@
+// What an animator asks of each controller that it plays. The built-in ones are drivers, and one wraps the game's own.
+#pragma once
+
+#include <ez/detail/core/time.hpp>
+#include <ez/detail/graph/fwd.hpp>
+#include <ez/detail/graph/mixer.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Where in its length a state is, `elapsed` into its time.
+constexpr ticks phase_of(ticks elapsed, ticks length, bool loop) noexcept {
+    if (length == 0 || elapsed < length) return elapsed;
+    return loop ? clamped(elapsed - floor_of(elapsed / length) * length, 0.0, length) : length;
+}
+
+enum class record_kind : std::uint8_t { clip, choice, cases, blend, graph };
+
+/// What the drivers of one state must keep to go on from where they are.
+struct saved_drivers {
+    std::vector<std::pair<record_kind, std::vector<double>>> records;
+};
+
+/// Hands each driver the next record of its kind, so that a reload keeps what it can of an edited state.
+class saved_reader {
+public:
+    saved_reader(const saved_drivers& all, bool for_reload) noexcept : is_reload(for_reload), all_(all) {}
+
+    const std::vector<double>* take(record_kind kind) noexcept {
+        std::size_t& next = next_[static_cast<std::size_t>(kind)];
+        while (next < all_.records.size() && all_.records[next].first != kind) ++next;
+        return next < all_.records.size() ? &all_.records[next++].second : nullptr;
+    }
+
+    const bool is_reload;
+
+private:
+    const saved_drivers& all_;
+    std::array<std::size_t, 5> next_{};
+};
+
+/// A state at one instant, as a driver within it sees it.
+struct state_moment {
+    animator_core& core;
+    const state_node& node;
+    ticks elapsed;  ///< At the state's speed, through all laps.
+    ticks length;
+    ticks age;  ///< In the animator's time.
+    bool loop;
+    bool joins_late = false;              ///< The driver is entered after its state was.
+    bool sampling = false;                ///< The mix is only looked at, so no code of the game may run.
+    std::span<mix_slot> into{};           ///< Where it mixes.
+    std::span<const mix_slot> present{};  ///< When it is entered: the values as they are, if it needs them.
+    saved_reader* saved = nullptr;        ///< When it is entered: what it is to go on from.
+
+    [[nodiscard]] ticks phase() const noexcept { return phase_of(elapsed, length, loop); }
+    [[nodiscard]] const std::vector<double>* take(record_kind kind) const noexcept {
+        return saved != nullptr ? saved->take(kind) : nullptr;
+    }
+};
+
+struct driver_timing {
+    ticks length = 0;
+    ticks origin = 0;      ///< The `elapsed` from which that counts.
+    ticks pace = 0;        ///< How long a lap of its state is to take; 0 if it does not mind.
+    ticks wake = endless;  ///< The `age` at which it must be asked again.
+};
+
+/// The next thing that a driver does at an exact instant.
+struct cue {
+    ticks elapsed = endless;
+    bool starts_lap = false;  ///< So it comes after a transition at the same instant, which ends the lap before.
+    const driver* who = nullptr;
+
+    [[nodiscard]] bool before(const cue& other) const noexcept {
+        return elapsed < other.elapsed || (elapsed == other.elapsed && !starts_lap && other.starts_lap);
+    }
+};
+
+/// An entry is `choose`, perhaps `timing`, and then `enter`.
+class driver {
+public:
+    virtual ~driver() = default;
+
+    /// Settles what it is going to play.
+    virtual void choose(const state_moment& /*at*/) {}
+    virtual void enter(const state_moment& /*at*/) {}
+    virtual void exit(const state_moment& /*at*/) {}
+    /// Follows the variables.
+    virtual void react(const state_moment& /*at*/) {}
+    [[nodiscard]] virtual driver_timing timing(const state_moment& /*at*/) { return {}; }
+    /// Its first cue, if that is no later than `limit`.
+    [[nodiscard]] virtual cue next_cue(const state_moment& /*at*/, ticks /*limit*/) { return {}; }
+    /// `heard` is false where it has no weight.
+    virtual void fire(const state_moment& /*at*/, const cue& /*due*/, bool /*heard*/) {}
+    /// Adds its change of the root motion since its time was `before`.
+    virtual void travel(const state_moment& /*at*/, ticks /*before*/, float /*weight*/) {}
+    virtual void mix(const state_moment& /*at*/, float /*weight*/) {}
+    [[nodiscard]] virtual bool holds(const state_moment& /*at*/) { return false; }
+    virtual void save(saved_drivers& /*into*/) const {}
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,0 +1,200 @@
+// Keeps where an animator is, to go on from there: with the same graph for a snapshot, or with another for a reload.
+#pragma once
+
+#include <ez/detail/graph/channels.hpp>
+#include <ez/detail/graph/mixing.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+struct snapshot_data {
+    struct saved_layer {
+        layer_state state;                   ///< Its nodes are those of `definition`, and its drivers are not used.
+        std::vector<saved_drivers> drivers;  ///< Of its groups, and then of its states.
+    };
+
+    graph definition;
+    std::vector<saved_layer> layers;
+    variable_values values;
+    std::vector<ticks> deadlines;
+    quad moved{};
+    ticks now = 0;
+    std::uint64_t seed = 0;
+    std::uint32_t draws = 0;
+    std::uint32_t clips_started = 0;
+};
+
+inline snapshot_data save_animator(const animator_core& core) {
+    snapshot_data saved{core.definition, {}, core.values, {}, {}, core.now, core.seed, core.draws, core.clips_started};
+    if (core.more) saved.deadlines = core.more->deadlines, saved.moved = core.more->moved;
+    for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
+        snapshot_data::saved_layer& layer = saved.layers.emplace_back();
+        layer.state = core.layer(i);
+        for (const std::vector<playing_state>* list : {&layer.state.groups, &layer.state.states}) {
+            for (const playing_state& playing : *list) {
+                saved_drivers& own = layer.drivers.emplace_back();
+                if (playing.announced && playing.player != nullptr) playing.player->save(own);
+            }
+        }
+    }
+    return saved;
+}
+
+EZ_DETAIL_NOINLINE inline void show_if_begun(animator_core& core) {
+    if (!core.base.states.empty()) show_values(core);
+}
+
+/// The snapshot is of a graph with the same document.
+inline void restore_animator(animator_core& core, const snapshot_data& saved) {
+    const graph_data& data = data_of(core);
+    leave_all(core, [](const state_node& /*node*/) { return false; });
+    core.values = saved.values;
+    core.now = saved.now;
+    core.seed = saved.seed;
+    if (!data.expiries.empty()) core.more->deadlines = saved.deadlines;
+    if (core.more) core.more->jumps.clear();
+    for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
+        end_route(core, i, reach_ticket::fate::lost);
+        layer_state& layer = core.layer(i) = saved.layers[i].state;
+        if (layer.fade_shape != nullptr) layer.fade_shape = &data.edges[layer.fade_edge].shape;
+        for (std::vector<playing_state>* list : {&layer.groups, &layer.states}) {
+            for (playing_state& playing : *list)
+                playing.node = &data.states[playing.node->index], playing.player = nullptr, playing.announced = false;
+        }
+    }
+    wake(core);
+    for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
+        const snapshot_data::saved_layer& old = saved.layers[i];
+        const std::size_t groups = old.state.groups.size();
+        for (std::size_t k = 0; k < old.drivers.size(); ++k) {
+            playing_state& playing = k < groups ? core.layer(i).groups[k] : core.layer(i).states[k - groups];
+            saved_reader records{old.drivers[k], false};
+            playing.player = take_driver(core, *playing.node);
+            if (k < groups || old.state.states[k - groups].announced)
+                enter_state(core, playing, {.tell_game = false, .saved = &records});
+        }
+    }
+    core.draws = saved.draws;
+    core.clips_started = saved.clips_started;
+    if (core.base.states.empty()) release_channels(core);
+    show_if_begun(core);
+    if (data.root_motion != no_index) core.more->moved = saved.moved;
+}
+
+/// Gives an animator another graph, with what still exists of its variables, states and goals.
+class reloader {
+public:
+    reloader(animator_core& core, const graph& next)
+        : core_(core),
+          next_(next),
+          old_(save_animator(core)),
+          was_(detail_data(old_.definition)),
+          fresh_(detail_data(next)) {
+        for (const layer_node& layer : fresh_.layers)
+            leaves_.push_back(&fresh_.states[fresh_.states[layer.root].entry]);
+        for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
+            const std::uint32_t kept = fresh_.find_state(current_node(core, i).name);
+            if (kept != no_index) leaves_[fresh_.states[kept].layer] = &fresh_.states[fresh_.states[kept].entry];
+        }
+    }
+
+    void run() {
+        // The game hears only of the states that really end or begin.
+        std::uint32_t spared = 0;
+        leave_all(core_, [&](const state_node& node) {
+            const std::uint32_t same = fresh_.find_state(node.name);
+            const bool stays = same != no_index &&
+                               fresh_.states[same].contains(leaves_[fresh_.states[same].layer]->index) &&
+                               was_current(node);
+            return !stays ||
+                   (!node.is_group() && ((std::exchange(spared, spared | 1U << node.layer) >> node.layer) & 1U) != 0);
+        });
+        release_channels(core_);
+        carry_variables();
+        carry_routes();
+        core_.definition = next_;
+        if (fresh_.root_motion != no_index) extras_of(core_).moved = {};
+        disturb(core_);
+        cast_controllers(core_);
+        attach_channels(core_);
+        if (old_.layers[0].state.states.empty()) return;
+        for (const state_node* leaf : leaves_) {
+            core_.layer(leaf->layer).states.push_back(make_playing(core_, *leaf, 1));
+            enter(*leaf);
+        }
+        show_if_begun(core_);
+    }
+
+private:
+    [[nodiscard]] bool was_current(const state_node& node) const noexcept {
+        const layer_state& layer = old_.layers[node.layer].state;
+        return !layer.states.empty() && node.contains(layer.states[layer.current].node->index);
+    }
+
+    void carry_variables() {
+        variable_values values = fresh_.variables.initial;
+        for (std::uint32_t i = 0; i < fresh_.variables.known.size(); ++i) {
+            const std::uint32_t same = was_.variables.known.find(fresh_.variables.known[i]);
+            if (same == no_index || was_.variables.types[same] != fresh_.variables.types[i]) continue;
+            if (fresh_.variables.types[i] == variable_type::text)
+                values.texts[static_cast<std::size_t>(values.numbers[i])] = core_.values.text(same);
+            else values.numbers[i] = core_.values.numbers[same];
+        }
+        core_.values = std::move(values);
+        if (core_.more) core_.more->deadlines.clear();
+        for (const auto& expiry : fresh_.expiries) extras_of(core_).deadlines.push_back(core_.now + expiry.second);
+    }
+
+    void carry_routes() {
+        std::vector<layer_state> layers(fresh_.layers.size());
+        std::vector<std::uint32_t> moved_to(core_.layer_count());
+        for (std::uint32_t i = 0; i < core_.layer_count(); ++i) {
+            const layer_state& old = core_.layer(i);
+            const std::uint32_t goal = old.goal != no_index ? fresh_.find_state(was_.states[old.goal].name) : no_index;
+            if (goal == no_index) {
+                end_route(core_, i, reach_ticket::fate::lost);
+                continue;
+            }
+            layer_state& own = layers[moved_to[i] = fresh_.states[goal].layer];
+            own.goal = goal;
+            own.may_interrupt = old.may_interrupt;
+        }
+        if (core_.more) {
+            for (const auto& ticket : core_.more->tickets)
+                ticket->layer = ticket->state == reach_ticket::fate::waiting ? moved_to[ticket->layer] : 0;
+            for (jump_request& jump : core_.more->jumps) jump.state = fresh_.find_state(was_.states[jump.state].name);
+            std::erase_if(core_.more->jumps, [](const jump_request& jump) { return jump.state == no_index; });
+        }
+        core_.base = std::move(layers[0]);
+        core_.base.states.reserve(2);
+        core_.upper = {std::make_move_iterator(layers.begin() + 1), std::make_move_iterator(layers.end())};
+    }
+
+    /// Enters a state and the groups around it, each where it was if it was playing.
+    void enter(const state_node& node) {
+        if (node.is_root() && node.is_group()) return;
+        if (!node.is_root()) enter(fresh_.states[node.parent]);
+        layer_state& layer = core_.layer(node.layer);
+        playing_state& playing =
+            node.is_group() ? layer.groups.emplace_back(make_playing(core_, node, 1)) : layer.states[0];
+        const std::uint32_t same = was_.find_state(node.name);
+        if (same == no_index || !was_current(was_.states[same])) return enter_state(core_, playing, {});
+        const snapshot_data::saved_layer& old = old_.layers[was_.states[same].layer];
+        const std::vector<playing_state>& groups = old.state.groups;
+        std::size_t place = 0;
+        while (place < groups.size() && groups[place].node->index != same) ++place;
+        const playing_state& before = place < groups.size() ? groups[place] : old.state.states[old.state.current];
+        playing.base = before.elapsed_at(core_.now);
+        playing.entered = before.entered;
+        saved_reader records{old.drivers[place < groups.size() ? place : place + old.state.current], true};
+        enter_state(core_, playing, {.tell_game = false, .saved = &records});
+    }
+
+    animator_core& core_;
+    graph next_;
+    snapshot_data old_;
+    const graph_data& was_;
+    const graph_data& fresh_;
+    std::vector<const state_node*> leaves_;  ///< Where each layer goes on.
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

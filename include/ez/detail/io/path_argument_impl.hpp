@@ -1,0 +1,13 @@
+// The body of `path_argument`.
+#pragma once
+
+#include <ez/detail/io/path_argument.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+EZ_DETAIL_BODY void path_argument::keep(const void* text, std::size_t size, encoding given) {
+    bytes = std::string_view{static_cast<const char*>(text), size};
+    kind = given;
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

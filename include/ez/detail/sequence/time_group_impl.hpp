@@ -1,0 +1,84 @@
+// The bodies of time_group.hpp.
+#pragma once
+
+#include <ez/detail/engine/play/controls.hpp>
+#include <ez/sequence/time_group.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION {
+
+namespace detail {
+
+/// Gives null, and reports, if the group is dead.
+inline group_state* locate_group(const handle& clock, const char* call) {
+    if (scheduler_state* world = clock.world()) return &world->clocks.group(clock.slot);
+    report(&detail_state(default_scheduler()), errc::bad_group, call,
+           "this time group was moved from, or its scheduler is gone, so the call is left out. Make a new group.");
+    return nullptr;
+}
+
+inline handle make_clock(scheduler_state& world, std::uint32_t parent) {
+    handle made = world.handles.reference();
+    made.slot = world.clocks.make_group(parent, world.updating);
+    return made;
+}
+
+}  // namespace detail
+
+EZ_DETAIL_BODY time_group::time_group() : time_group(default_scheduler()) {}
+
+EZ_DETAIL_BODY time_group::time_group(scheduler& owner) : clock_(detail::make_clock(detail_state(owner), 0)) {}
+
+EZ_DETAIL_BODY time_group::~time_group() {
+    if (detail::scheduler_state* world = clock_.world()) world->clocks.abandon(clock_.slot);
+}
+
+EZ_DETAIL_BODY time_group time_group::child() const {
+    if (detail::locate_group(clock_, "child()") == nullptr) return time_group{detail::handle{}};
+    return time_group{detail::make_clock(*clock_.world(), clock_.slot)};
+}
+
+EZ_DETAIL_BODY time_group& time_group::set_speed(double factor) {
+    detail::group_state* own = detail::locate_group(clock_, "speed()");
+    if (own != nullptr && detail::accept_speed(clock_.world(), factor)) own->speed = detail::exact_factor(factor);
+    return *this;
+}
+
+EZ_DETAIL_BODY time_group& time_group::pause() {
+    if (detail::group_state* own = detail::locate_group(clock_, "pause()")) own->paused = true;
+    return *this;
+}
+
+EZ_DETAIL_BODY time_group& time_group::play() {
+    if (detail::group_state* own = detail::locate_group(clock_, "play()")) own->paused = false;
+    return *this;
+}
+
+EZ_DETAIL_BODY time_group& time_group::freeze_for(detail::given_time duration) {
+    if (detail::locate_group(clock_, "freeze()") != nullptr)
+        detail::freeze_group(*clock_.world(), clock_.slot, duration);
+    return *this;
+}
+
+EZ_DETAIL_BODY time_group& time_group::unscaled() {
+    if (detail::group_state* own = detail::locate_group(clock_, "unscaled()")) own->unscaled = true;
+    return *this;
+}
+
+EZ_DETAIL_BODY float time_group::speed() const noexcept {
+    const detail::scheduler_state* world = clock_.world();
+    return world != nullptr ? static_cast<float>(world->clocks.group(clock_.slot).speed) : 1;
+}
+
+EZ_DETAIL_BODY bool time_group::paused() const noexcept {
+    const detail::scheduler_state* world = clock_.world();
+    return world != nullptr && world->clocks.group(clock_.slot).paused;
+}
+
+EZ_DETAIL_BODY sequence sequence::group(const time_group& clock) const {
+    const sequence self = *this;
+    if (const detail::located at = detail::locate_root(handle_, "group()"))
+        detail::join_group(*at.world, *at.state, detail_clock(clock));
+    return self;
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION

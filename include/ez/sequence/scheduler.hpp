@@ -1,0 +1,221 @@
+// The owner of sequences.
+#pragma once
+
+#include <ez/detail/engine/play/scheduler_calls.hpp>
+#include <ez/detail/engine/store/spawn_site.hpp>
+#include <ez/sequence/selection.hpp>
+#include <ez/sequence/sequence.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION {
+
+/// The type of `persistent`.
+struct persistent_t {
+    /// Explicit, so that `spawn({})` is not persistent by accident.
+    explicit persistent_t() = default;
+};
+
+/// Marks a sequence that `clear_scene` spares.
+inline constexpr persistent_t persistent{};
+
+class scheduler;
+
+namespace detail {
+
+/// The version, after bytes with which no pointer starts.
+inline constexpr std::uint64_t version_stamp =
+    0x657a'2076'0000'0000ULL | EZ_VERSION_MAJOR << 24U | EZ_VERSION_MINOR << 16U | EZ_VERSION_PATCH << 8U;
+
+/// The scheduler that the host chose for the free functions, if any.
+inline scheduler* chosen_scheduler = nullptr;
+
+template <class Body>
+struct task_launcher;  // To run a task, include <ez/task.hpp>.
+
+template <class W>
+struct writer_search;  // For writers_of, include <ez/ez.hpp>.
+
+template <std::invocable<const error&> F>
+struct error_handler_of final : error_handler {
+    explicit error_handler_of(F made) : fn(std::move(made)) {}
+
+    void report(const error& fault) override { fn(fault); }
+    void release(pool& memory) noexcept override { memory.destroy(this); }
+
+    F fn;
+};
+
+void run_batch_job(const scheduler_state& world, std::size_t index) noexcept;
+
+/// One of the jobs of a parallel update.
+struct batch_job {
+    const scheduler_state* world;
+
+    template <std::integral I>
+    void operator()(I index) const noexcept {
+        run_batch_job(*world, static_cast<std::size_t>(index));
+    }
+};
+
+}  // namespace detail
+
+/// Owns sequences and plays them. It belongs to one thread at a time, and two share nothing.
+class scheduler {
+public:
+    /// Takes its memory from `operator new`.
+    constexpr scheduler() noexcept = default;
+
+    /// Takes its memory from a `std::pmr::memory_resource`, which must outlive it.
+    template <detail::memory_resource R>
+    explicit scheduler(R* resource) noexcept : source_(resource) {}
+
+    /// Takes over the sequences of `other`; their handles stay good.
+    scheduler(scheduler&& other) noexcept : source_(other.source_), world_(std::exchange(other.world_, nullptr)) {}
+
+    /// Ends its own sequences as the destructor does, and takes over those of `other`.
+    scheduler& operator=(scheduler&& other) noexcept {
+        if (this == &other) return *this;
+        close();
+        source_ = other.source_;
+        world_ = std::exchange(other.world_, nullptr);
+        return *this;
+    }
+
+    /// Kills its sequences, and runs none of their callbacks or lookups. Not from one of them.
+    ~scheduler() {
+        close();
+        if (detail::chosen_scheduler == this) detail::chosen_scheduler = nullptr;
+    }
+
+    /// A new, empty sequence. Nothing of it runs until the next update.
+    sequence spawn(detail::spawn_site site = EZ_DETAIL_CALLER);
+
+    /// A new sequence that outlasts `clear_scene`.
+    sequence spawn(persistent_t tag, detail::spawn_site site = EZ_DETAIL_CALLER);
+
+    /// @cond
+    // A call never picks these. They keep a pointer to `spawn` working, which a default argument does not.
+    template <class = void>
+    sequence spawn() {
+        return spawn(detail::spawn_site{});
+    }
+    template <class = void>
+    sequence spawn(persistent_t tag) {
+        return spawn(tag, detail::spawn_site{});
+    }
+    /// @endcond
+
+    /// Starts a task in the next update, and keeps `body` alive for it. Needs <ez/task.hpp>.
+    template <detail::object Body>
+    sequence run(Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {
+        return detail::task_launcher<Body>::launch(spawn(site), std::move(body));
+    }
+
+    /// The same, for a task that outlasts `clear_scene`.
+    template <detail::object Body>
+    sequence run(persistent_t tag, Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {
+        return detail::task_launcher<Body>::launch(spawn(tag, site), std::move(body));
+    }
+
+    /// Plays `dt` of time. If callbacks threw, rethrows the first exception when all have had their turn.
+    template <time_span D>
+    void update(D dt) {
+        advance(dt);
+    }
+
+    /// The same, with the pointer tweens spread over the host's threads. `parallel_for(n, job)` must
+    /// call `job(i)` for every `i < n`, and return when all are done.
+    template <time_span D, std::invocable<std::size_t, const detail::batch_job&> ParallelFor>
+    void update(D dt, ParallelFor&& parallel_for) {
+        advance(dt, [&](std::size_t count, const detail::batch_job& job) { parallel_for(count, job); });
+    }
+
+    /// Multiplies the pace of every sequence that is not `unscaled` by `factor`, from the next update on.
+    template <detail::number T>
+    void speed(T factor) {
+        set_speed(static_cast<double>(factor));
+    }
+
+    /// The factor that `speed` set.
+    [[nodiscard]] float speed() const noexcept;
+
+    /// A hit-stop: all that are not `unscaled` stand still for this much real time, from the next update on, or for as
+    /// long as they were going to already.
+    template <time_span D>
+    void freeze(D duration) {
+        freeze_for(duration);
+    }
+
+    /// An update plays no more than this, so that a hitch does not swallow an animation. Infinity lifts the cap.
+    template <time_span D>
+    void max_dt(D longest) {
+        set_max_dt(longest);
+    }
+
+    /// Kills all that are not persistent. It writes only to take their shakes and punches off values that are known to
+    /// be alive, for which it may call a `lookup`.
+    void clear_scene();
+
+    /// The sequences with this name.
+    [[nodiscard]] selection by_id(detail::name_argument name) { return select(detail::id_key(name.text)); }
+
+    /// The sequences with this number.
+    template <detail::integer_id Id>
+    [[nodiscard]] selection by_id(Id number) {
+        return select(detail::id_key(number));
+    }
+
+    /// The sequences with this target.
+    [[nodiscard]] selection by_target(const volatile void* object) { return select(detail::target_key(object)); }
+    /// All sequences that are not nested.
+    [[nodiscard]] selection all() { return select({}); }
+    /// A `std::vector<sequence>` of those that write a place now: its owner, and then those of its offsets.
+    template <detail::object W>
+    requires place<W> || std::is_pointer_v<W>
+    [[nodiscard]] auto writers_of(const W& where) const { return detail::writer_search<W>::run(world_, where); }
+
+    /// How many sequences are alive, without the nested ones.
+    [[nodiscard]] std::size_t size() const noexcept;
+
+    /// Takes memory now for `count` live sequences of a few steps each: 2 KiB apiece, touched only as used.
+    void reserve(std::size_t count);
+
+    /// Gives back the memory that a peak left unused. Does nothing from within a callback.
+    void shrink();
+
+    /// Sends reports of bad input to `fn(const ez::error&)` instead of stderr. An empty one restores that.
+    template <std::invocable<const error&> F>
+    void on_error(F fn) {
+        set_handler(detail::is_empty(fn) ? nullptr
+                                         : detail::pool_of(world()).make<detail::error_handler_of<F>>(std::move(fn)));
+    }
+
+    /// For the library's own use.
+    friend detail::scheduler_state& detail_state(scheduler& self) { return self.world(); }
+    /// For the library's own use; null until it is first used.
+    friend const detail::scheduler_state* detail_state_if_any(const scheduler& self) noexcept { return self.world_; }
+
+private:
+    friend void set_default_scheduler(scheduler* chosen) noexcept;
+
+    EZ_DETAIL_INLINE detail::scheduler_state& world() { return world_ != nullptr ? *world_ : open(); }
+
+    detail::scheduler_state& open();
+
+    void close() noexcept;
+
+    void advance(detail::given_time dt);
+
+    void advance(detail::given_time dt, detail::function_ref<std::size_t, const detail::batch_job&> parallel_for);
+    void set_speed(double factor);
+    void freeze_for(detail::given_time duration);
+    void set_max_dt(detail::given_time longest);
+    void set_handler(detail::error_handler* handler);
+    selection select(detail::tag_key key);
+
+    // It is first in every version, so that any can read it.
+    std::uint64_t version_ = detail::version_stamp;
+    detail::upstream source_;
+    detail::scheduler_state* world_ = nullptr;
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION

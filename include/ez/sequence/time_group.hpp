@@ -1,0 +1,68 @@
+// A clock for many sequences.
+#pragma once
+
+#include <ez/sequence/default_scheduler.hpp>
+
+namespace ez::inline EZ_DETAIL_VERSION {
+
+/// A clock that sequences join by `sequence::group`, to be slowed, paused or frozen together. A change holds from the
+/// next update on, and costs the same however many have joined. It can be moved, which leaves a dead group behind.
+class time_group {
+public:
+    /// A group of the default scheduler.
+    time_group();
+    /// A group of `owner`. It is dead once that is gone.
+    time_group(scheduler& owner);
+    /// Takes over the clock of `other`.
+    time_group(time_group&& other) noexcept : clock_(std::exchange(other.clock_, {})) {}
+
+    /// Gives up its own clock as the destructor does, and takes over that of `other`.
+    time_group& operator=(time_group&& other) noexcept {
+        const time_group old{std::exchange(clock_, std::exchange(other.clock_, {}))};
+        return *this;
+    }
+
+    /// Its sequences, scopes and children go on in its parent.
+    ~time_group();
+
+    /// A new group within this one. Its speed multiplies with this one's, and it stops whenever this one does.
+    [[nodiscard]] time_group child() const;
+
+    /// Plays `factor` times as fast, from 0 up.
+    template <detail::number T>
+    time_group& speed(T factor) {
+        return set_speed(static_cast<double>(factor));
+    }
+
+    /// Stops it until `play`. None of its sequences writes or calls anything meanwhile.
+    time_group& pause();
+    /// Goes on after `pause`.
+    time_group& play();
+
+    /// A hit-stop: it stands still for this much real time, or for as long as it was going to already.
+    template <time_span D>
+    time_group& freeze(D duration) {
+        return freeze_for(duration);
+    }
+
+    /// It and its children ignore the scheduler's `speed` and `freeze`.
+    time_group& unscaled();
+
+    /// The factor that `speed` set.
+    [[nodiscard]] float speed() const noexcept;
+    /// Whether `pause` holds it, apart from its parents.
+    [[nodiscard]] bool paused() const noexcept;
+
+    /// For the library's own use. Its `slot` is the number of the group.
+    friend const detail::handle& detail_clock(const time_group& self) noexcept { return self.clock_; }
+
+private:
+    explicit time_group(const detail::handle& clock) noexcept : clock_(clock) {}
+
+    time_group& set_speed(double factor);
+    time_group& freeze_for(detail::given_time duration);
+
+    detail::handle clock_;
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION
