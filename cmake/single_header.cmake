@@ -2,10 +2,13 @@
 #     cmake -DOUTPUT=ez.hpp -P cmake/single_header.cmake
 set(root ${CMAKE_CURRENT_LIST_DIR}/..)
 
-# With BODIES off, the files named *_impl.hpp are left for later.
+# With BODIES off, the files named *_impl.hpp are only listed, to come after all declarations.
 function(append_header name bodies)
   get_property(seen GLOBAL PROPERTY "seen ${name}")
-  if(seen OR (NOT bodies AND name MATCHES "_impl.hpp$"))
+  if(seen)
+    return()
+  elseif(NOT bodies AND name MATCHES "_impl.hpp$")
+    set_property(GLOBAL APPEND PROPERTY body_files ${name})
     return()
   endif()
   set_property(GLOBAL PROPERTY "seen ${name}" TRUE)
@@ -23,9 +26,10 @@ file(READ ${root}/LICENSE licence)
 file(WRITE ${OUTPUT} "/* ez with tasks and graphs, generated as one header.\n\n${licence}*/\n#pragma once\n")
 append_header(ez/task.hpp OFF)
 append_header(ez/graph.hpp OFF)
-file(APPEND ${OUTPUT} "\n#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_BODIES)\n")
-foreach(part ez task/task graph/graph)
-  append_header(ez/${part}_impl.hpp ON)
+file(APPEND ${OUTPUT} "\n#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_CORE)\n")
+get_property(body_files GLOBAL PROPERTY body_files)
+foreach(name ${body_files})
+  append_header(${name} ON)
 endforeach()
 file(APPEND ${OUTPUT} "\n#endif\n")
 

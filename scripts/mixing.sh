@@ -88,7 +88,7 @@ task_mixing() { ## Mix exceptions, RTTI, vector widths, versions and both ways o
     object version-host-typed clang++ -DNAME_THE_TYPE $here/mixed/version_host.cpp
     object other-version clang++ -I$other $here/mixed/other_version.cpp
     object handles g++ $here/mixed/handles.cpp
-    object engine-for-libraries clang++ -fPIC $apart -DEZ_DETAIL_COMPILES_BODIES -xc++ include/ez/sequence_impl.hpp \
+    object engine-for-libraries clang++ -fPIC $apart -DEZ_DETAIL_COMPILES_CORE -xc++ include/ez/sequence.hpp \
         -Wno-pragma-once-outside-header
     object library clang++ -fPIC $apart $here/mixed/library.cpp
     object library-host clang++ $apart $here/mixed/library_host.cpp
@@ -109,6 +109,6 @@ task_mixing() { ## Mix exceptions, RTTI, vector widths, versions and both ways o
     try_command "another version, by its name" link_fails typed 'plugin_share(ez::v[0-9_]*::scheduler' version-host-typed other-version
     try_command "another version, through C" refuses_and_says untyped "another version" version-host other-version
     try_command "<ez/sequence.hpp> is light" includes_none bench/compiling/gameplay.cpp 'string|cmath|vector|scheduler_state.hpp'
-    try_command "<ez/fwd.hpp> is lighter" includes_none $here/mixed/handles.cpp 'string|cmath|vector|typed_builder.hpp'
+    try_command "<ez/fwd.hpp> is lighter" includes_none $here/mixed/handles.cpp 'string|cmath|vector|owner_builder.hpp'
     end_trials
 }

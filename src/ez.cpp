@@ -2,12 +2,13 @@
 #if !defined(EZ_SEPARATE_COMPILATION)
 #define EZ_SEPARATE_COMPILATION
 #endif
-#define EZ_DETAIL_COMPILES_BODIES
+#define EZ_DETAIL_COMPILES_CORE
+#define EZ_DETAIL_COMPILES_GRAPHS
+#define EZ_DETAIL_COMPILES_TASKS
 
-#include <ez/detail/graph/bodies.hpp>
-#include <ez/detail/sequence/view_impl.hpp>
-#include <ez/ez_impl.hpp>
+#include <ez/graph.hpp>
+#include <ez/timeline/view.hpp>
 
 #if __has_include(<coroutine>)
-#include <ez/detail/task/bodies.hpp>
+#include <ez/task.hpp>
 #endif

@@ -1,7 +1,7 @@
-// The part of <ez/imgui.hpp> that is compiled once. It needs Dear ImGui, src/json.cpp and src/ez.cpp.
+// The inspectors of <ez/imgui.hpp>, compiled once. They need Dear ImGui and src/ez.cpp.
 #if !defined(EZ_SEPARATE_COMPILATION)
 #define EZ_SEPARATE_COMPILATION
 #endif
-#define EZ_DETAIL_COMPILES_BODIES
+#define EZ_DETAIL_COMPILES_PANELS
 
-#include <ez/imgui/imgui_impl.hpp>
+#include <ez/imgui.hpp>

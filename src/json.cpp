@@ -2,7 +2,6 @@
 #if !defined(EZ_SEPARATE_COMPILATION)
 #define EZ_SEPARATE_COMPILATION
 #endif
-#define EZ_DETAIL_COMPILES_BODIES
+#define EZ_DETAIL_COMPILES_JSON
 
-#include <ez/detail/io/aseprite_impl.hpp>
-#include <ez/detail/io/json_impl.hpp>
+#include <ez/aseprite.hpp>

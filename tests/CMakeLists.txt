@@ -14,7 +14,7 @@ elseif(NOT CMAKE_BUILD_TYPE)
                               PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address,undefined)
-  set_source_files_properties(${PROJECT_BINARY_DIR}/ez_compiled/engine.cpp TARGET_DIRECTORY ez_compiled
+  set_source_files_properties(${PROJECT_BINARY_DIR}/ez_compiled/core.cpp TARGET_DIRECTORY ez_compiled
                               PROPERTIES COMPILE_OPTIONS -fsanitize=alignment)
 endif()
 target_compile_definitions(ez_compiled PUBLIC EZ_POISON_POOL EZ_CHECK_INVARIANTS)

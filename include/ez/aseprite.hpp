@@ -14,6 +14,6 @@ result<animation_set> load_aseprite_file(const detail::path_argument& file);
 
 }  // namespace ez::inline EZ_DETAIL_VERSION
 
-#if !defined(EZ_SEPARATE_COMPILATION)
+#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_JSON)
 #include <ez/detail/io/aseprite_impl.hpp>
 #endif

@@ -9,16 +9,12 @@
 #include <ez/sequence.hpp>
 #include <ez/value/angle.hpp>
 #include <ez/value/color_conversion.hpp>
-#include <ez/value/color_space.hpp>
 #include <ez/value/keyframes.hpp>
-#include <ez/value/parse_color.hpp>
 #include <ez/value/path.hpp>
 #include <ez/value/spring.hpp>
-#include <ez/value/turn.hpp>
 #include <ez/value/tween.hpp>
-#include <ez/value/tween_batch.hpp>
 #include <ez/value/typewriter.hpp>
 
-#if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/ez_impl.hpp>
+#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_CORE)
+#include <ez/detail/value/color_conversion_impl.hpp>
 #endif

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/io/gltf_container.hpp>
-#include <ez/detail/io/tracks.hpp>
+#include <ez/detail/io/gltf_import.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -2,12 +2,18 @@
 #pragma once
 
 #include <ez/graph/animator.hpp>
-#include <ez/graph/check.hpp>
 #include <ez/graph/clip.hpp>
-#include <ez/graph/editing.hpp>
-#include <ez/graph/export.hpp>
-#include <ez/graph/make_graph.hpp>
+#include <ez/graph/document.hpp>
+#include <ez/graph/graph.hpp>
 
-#if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/detail/graph/bodies.hpp>
+#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_GRAPHS)
+#include <ez/detail/graph/animation_impl.hpp>
+#include <ez/detail/graph/animator_impl.hpp>
+#include <ez/detail/graph/check_impl.hpp>
+#include <ez/detail/graph/clip_impl.hpp>
+#include <ez/detail/graph/controller_impl.hpp>
+#include <ez/detail/graph/document_impl.hpp>
+#include <ez/detail/graph/export_impl.hpp>
+#include <ez/detail/graph/graph_impl.hpp>
+#include <ez/detail/graph/params_impl.hpp>
 #endif

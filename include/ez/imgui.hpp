@@ -10,6 +10,10 @@
 #include <ez/imgui/scheduler_panel.hpp>
 #include <ez/json.hpp>
 
-#if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/imgui/imgui_impl.hpp>
+#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_PANELS)
+#include <ez/imgui/animator_panel_impl.hpp>
+#include <ez/imgui/easing_editor_impl.hpp>
+#include <ez/imgui/editor_impl.hpp>
+#include <ez/imgui/graph_editor_impl.hpp>
+#include <ez/imgui/scheduler_panel_impl.hpp>
 #endif

@@ -33,6 +33,6 @@ result<clip> load_clip_file(const detail::path_argument& file);
 
 }  // namespace ez::inline EZ_DETAIL_VERSION
 
-#if !defined(EZ_SEPARATE_COMPILATION)
+#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_JSON)
 #include <ez/detail/io/json_impl.hpp>
 #endif

@@ -4,6 +4,8 @@
 #include <ez/ez.hpp>
 #include <ez/task/await.hpp>
 
-#if !defined(EZ_SEPARATE_COMPILATION)
-#include <ez/detail/task/bodies.hpp>
+#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_TASKS)
+#include <ez/detail/task/await_impl.hpp>
+#include <ez/detail/task/host_impl.hpp>
+#include <ez/detail/task/task_impl.hpp>
 #endif

@@ -1,14 +1,30 @@
 // A value, or the reason why there is none.
 #pragma once
 
+#include <cstdio>
 #include <exception>
-#include <ez/core/error.hpp>
+#include <ez/core/errc.hpp>
 #include <ez/detail/core/link_check.hpp>
 #include <ez/detail/core/number.hpp>
 #include <optional>
+#include <string>
 #include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION {
+
+/// A refused call or input.
+struct error {
+    errc code{};          ///< For programs.
+    std::string message;  ///< For people: the call, the cause and the cure.
+};
+
+namespace detail {
+
+inline void print_error(const error& fault) noexcept {
+    static_cast<void>(std::fprintf(stderr, "%s\n", fault.message.c_str()));
+}
+
+}  // namespace detail
 
 /// Thrown by `result::value` when there is none.
 class bad_result_access : public std::exception {

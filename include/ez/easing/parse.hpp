@@ -1,9 +1,57 @@
-// Curves from text, as other tools spell them.
+// Curves by name and from text, as other tools spell them.
 #pragma once
 
+#include <array>
 #include <ez/core/result.hpp>
-#include <ez/easing/curve.hpp>
+#include <ez/easing/easing.hpp>
 #include <string_view>
+
+namespace ez::inline EZ_DETAIL_VERSION::ease {
+
+/// A row of `table`.
+struct entry {
+    std::string_view name;  ///< As in code, such as "out_quad".
+    easing function;        ///< The curve.
+};
+
+/// `linear` and the thirty curves of Penner.
+inline constexpr std::array<entry, detail::penner_count> table{{
+    {"linear", linear},
+    {"in_quad", in_quad},
+    {"out_quad", out_quad},
+    {"in_out_quad", in_out_quad},
+    {"in_cubic", in_cubic},
+    {"out_cubic", out_cubic},
+    {"in_out_cubic", in_out_cubic},
+    {"in_quart", in_quart},
+    {"out_quart", out_quart},
+    {"in_out_quart", in_out_quart},
+    {"in_quint", in_quint},
+    {"out_quint", out_quint},
+    {"in_out_quint", in_out_quint},
+    {"in_sine", in_sine},
+    {"out_sine", out_sine},
+    {"in_out_sine", in_out_sine},
+    {"in_expo", in_expo},
+    {"out_expo", out_expo},
+    {"in_out_expo", in_out_expo},
+    {"in_circ", in_circ},
+    {"out_circ", out_circ},
+    {"in_out_circ", in_out_circ},
+    {"in_back", in_back},
+    {"out_back", out_back},
+    {"in_out_back", in_out_back},
+    {"in_elastic", in_elastic},
+    {"out_elastic", out_elastic},
+    {"in_out_elastic", in_out_elastic},
+    {"in_bounce", in_bounce},
+    {"out_bounce", out_bounce},
+    {"in_out_bounce", in_out_bounce},
+}};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::ease
+
+// Curves from text, as other tools spell them.
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -1,7 +1,7 @@
 // The names of the files that a document uses. They count from its folder.
 #pragma once
 
-#include <ez/detail/io/paths.hpp>
+#include <ez/detail/io/files.hpp>
 #include <ez/editor/forms.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {

@@ -1,7 +1,7 @@
 // Changes to the states, transitions and layers of a graph, which keep all that refers to them right.
 #pragma once
 
-#include <ez/detail/graph/state_names.hpp>
+#include <ez/detail/graph/names.hpp>
 #include <ez/editor/positions.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {

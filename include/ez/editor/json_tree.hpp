@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <ez/detail/core/characters.hpp>
+#include <ez/detail/core/text.hpp>
 #include <ez/graph/params.hpp>
 #include <memory>
 #include <optional>

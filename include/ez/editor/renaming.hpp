@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ez/detail/core/text.hpp>
-#include <ez/detail/graph/state_names.hpp>
-#include <ez/detail/graph/value_parts.hpp>
+#include <ez/detail/graph/channels.hpp>
+#include <ez/detail/graph/names.hpp>
 #include <ez/editor/forms.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail::editing {

@@ -1,7 +1,7 @@
 // Animations that were made in other programs.
 #pragma once
 
-#include <ez/graph/bindings.hpp>
+#include <ez/graph/clip.hpp>
 #include <span>
 
 namespace ez::inline EZ_DETAIL_VERSION {

@@ -1,11 +1,158 @@
-// Sequences as data.
+// Sequences as data, and the names by which they refer to the game's values and callbacks.
 #pragma once
 
 #include <ez/core/result.hpp>
-#include <ez/graph/bindings.hpp>
+#include <ez/detail/graph/bound_values.hpp>
+#include <ez/detail/graph/fwd.hpp>
 #include <ez/graph/params.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
+
+/// Marks an integer, such as the frame of a sprite, that is never blended: the heaviest state sets it.
+template <place W>
+requires std::integral<value_at<W>>
+struct discrete {
+    /// Of any place that holds an integer.
+    explicit discrete(W integer) : where(std::move(integer)) {}
+
+    W where;  ///< The place.
+};
+
+namespace detail {
+
+/// Something that takes `Before`, and then the value of an event as `params`, a number or a text.
+template <class F, class... Before>
+concept takes_event_value = std::invocable<F&, Before..., const params&> || std::invocable<F&, Before..., double> ||
+    std::invocable<F&, Before..., std::string_view>;
+
+template <object F, object... Before>
+void call_with_value(F& fn, const params& value, Before... before) {
+    if constexpr (std::invocable<F&, Before..., const params&>) fn(before..., value);
+    else if constexpr (std::invocable<F&, Before..., double>) call_with_number(fn, value.as_number(), before...);
+    else fn(before..., value.as_text());
+}
+
+struct bound_callback {
+    virtual ~bound_callback() = default;
+    virtual bool run(const params& value) = 0;
+};
+
+template <object F>
+struct bound_function final : bound_callback {
+    explicit bound_function(F made) : fn(std::move(made)) {}
+
+    bool run([[maybe_unused]] const params& value) override {
+        if constexpr (std::invocable<F&>) return call_for_bool(fn);
+        else return call_with_value(fn, value), true;
+    }
+
+    F fn;
+};
+
+/// A value, a callback or an animator; none of them if it was null.
+struct binding {
+    std::string name;
+    std::shared_ptr<bound_value> value;
+    std::shared_ptr<bound_callback> callback;
+    animator* other = nullptr;
+};
+
+template <class T>
+concept value_place = place<T> &&(bindable<value_at<T>> || stepwise<value_at<T>>);
+
+template <class T>
+concept discrete_place = std::same_as<T, discrete<decltype(T::where)>>;
+
+template <class T>
+concept many_floats = std::same_as<T, std::span<float>> ||
+    (std::is_pointer_v<T>&& requires(T all) { std::span<float>{*all}; });
+
+template <class T>
+concept binding_target =
+    value_place<T> || discrete_place<T> || many_floats<T> || std::invocable<T&> || takes_event_value<T> || bindable<T>;
+
+template <template <class> class Bound, place W>
+std::shared_ptr<bound_value> bind_place(W where) {
+    if (place_traits<W>::is_null(where) || !find_value(where)) return {};
+    const value_at<W> found = place_traits<W>::read(where);
+    return std::make_shared<Bound<to_keep<W>>>(std::move(where), found);
+}
+
+template <binding_target T>
+binding make_binding(std::string_view name, T target) {
+    binding made{std::string{name}, {}, {}};
+    if constexpr (value_place<T>) {
+        if constexpr (bindable<value_at<T>>) made.value = bind_place<blended_place>(std::move(target));
+        else made.value = bind_place<bound_discrete>(std::move(target));
+    } else if constexpr (discrete_place<T>) {
+        made.value = bind_place<bound_discrete>(std::move(target.where));
+    } else if constexpr (many_floats<T>) {
+        if constexpr (!std::is_pointer_v<T>) made.value = std::make_shared<bound_floats>(target);
+        else if (target != nullptr) made.value = std::make_shared<bound_floats>(*target);
+    } else if constexpr (bindable<T> && !std::invocable<T&>) {
+        made.value = std::make_shared<own_value<T, blended_place>>(target);
+    } else if (!is_empty(target)) {
+        made.callback = std::make_shared<bound_function<T>>(std::move(target));
+    }
+    return made;
+}
+
+/// A name such as "place.x" or "weights.7", taken apart.
+struct part_name {
+    std::string_view whole;
+    std::uint32_t index = no_index;  ///< None for any other name.
+};
+
+struct binding_list {
+    std::vector<binding> all;
+
+    binding_list() = default;
+    binding_list(const binding_list& other);
+    binding_list(binding_list&& other) noexcept;
+    binding_list& operator=(const binding_list& other);
+    binding_list& operator=(binding_list&& other) noexcept;
+    ~binding_list();
+
+    [[nodiscard]] const binding* find(std::string_view name) const noexcept;
+    /// Whether a value has this name, or the name is of one of its numbers.
+    [[nodiscard]] bool has_value(std::string_view name) const noexcept;
+    /// Adds a step on that. Gives false if there is none, or it cannot take the step.
+    [[nodiscard]] bool add_step(const sequence& into, std::string_view name, const value_step& what) const;
+
+    void put(binding made);
+};
+
+}  // namespace detail
+
+/// Maps the names in a clip to places and callbacks. It need not outlive the sequence.
+class bindings {
+public:
+    /// Names a place, a plain value for a step's "$name", an event's `void()`, or a wait's `bool()`.
+    /// It replaces an earlier binding of the name.
+    template <detail::binding_target T>
+    bindings& bind(std::string_view name, T target);
+
+    /// For the library's own use.
+    friend const detail::binding_list& detail_list(const bindings& self) noexcept { return self.list_; }
+
+private:
+    detail::binding_list list_;
+};
+
+/// @cond
+// Not inline, so that the binding of a float can be compiled once.
+template <detail::binding_target T>
+bindings& bindings::bind(std::string_view name, T target) {
+    list_.put(detail::make_binding(name, std::move(target)));
+    return *this;
+}
+
+#if defined(EZ_SEPARATE_COMPILATION)
+extern template bindings& bindings::bind(std::string_view name, float* target);
+#endif
+/// @endcond
+
+// Sequences as data.
 
 /// A sequence as data, played with `sequence::then(clip, bindings)`. It is immutable and cheap to copy.
 class clip {

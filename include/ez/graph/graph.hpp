@@ -1,7 +1,9 @@
-// A checked graph, as animators share it.
+// A checked graph, as animators share it: making one, finding its likely mistakes, and drawing it.
 #pragma once
 
+#include <ez/core/result.hpp>
 #include <ez/detail/graph/fwd.hpp>
+#include <ez/graph/controller.hpp>
 #include <ez/graph/document.hpp>
 #include <memory>
 
@@ -34,5 +36,24 @@ private:
 
     std::shared_ptr<const detail::graph_data> data_;
 };
+
+// From a document to a graph that can be played.
+
+/// Checks everything in a document, and makes a graph of it. `types` need not outlive the call.
+result<graph> make_graph(graph_document source, const controllers& types = {});
+
+// Finds likely mistakes in a graph.
+
+/// What is legal in a graph but surely a mistake, each with its path in the JSON form and its cure.
+/// Beside a macro of this name, as in Unreal, call it as `(ez::check)(graph)`.
+[[nodiscard]] std::vector<error>(check)(const graph& checked);
+
+// Pictures of a graph, as text for Graphviz and Mermaid.
+
+/// The graph in the DOT language of Graphviz.
+[[nodiscard]] std::string to_dot(const graph& drawn);
+
+/// The graph as a Mermaid flowchart.
+[[nodiscard]] std::string to_mermaid(const graph& drawn);
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/io/graph_writer.hpp>
-#include <ez/graph/check.hpp>
+#include <ez/graph/graph.hpp>
 #include <ez/imgui/animator_panel.hpp>
 #include <ez/imgui/graph_canvas.hpp>
 #include <ez/imgui/variables_view.hpp>

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <ez/detail/core/characters.hpp>
+#include <ez/detail/core/text.hpp>
 #include <ez/imgui/scheduler_panel.hpp>
 #include <ez/imgui/widgets.hpp>
 #include <unordered_map>

@@ -1,7 +1,7 @@
 // Ties sequences to the life of an object.
 #pragma once
 
-#include <ez/detail/engine/store/ring.hpp>
+#include <ez/detail/engine/store/links.hpp>
 #include <ez/sequence/time_group.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

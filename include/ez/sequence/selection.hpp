@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/engine/store/handle.hpp>
-#include <ez/detail/engine/store/tag_key.hpp>
+#include <ez/detail/engine/store/keys.hpp>
 #include <ez/step/options.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

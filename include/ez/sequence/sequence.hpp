@@ -1,10 +1,9 @@
 // The handle that users chain calls on.
 #pragma once
 
+#include <ez/detail/engine/build/arguments.hpp>
 #include <ez/detail/engine/build/builder.hpp>
-#include <ez/detail/engine/build/mistakes.hpp>
 #include <ez/detail/engine/build/typed_steps.hpp>
-#include <ez/step/copied_element.hpp>
 #include <ez/step/options.hpp>
 #include <ez/step/parts.hpp>
 

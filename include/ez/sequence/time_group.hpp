@@ -1,7 +1,7 @@
 // A clock for many sequences.
 #pragma once
 
-#include <ez/sequence/default_scheduler.hpp>
+#include <ez/sequence/scheduler.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -3,7 +3,7 @@
 
 #include <ez/detail/core/time.hpp>
 #include <ez/place/component.hpp>
-#include <ez/place/lookup.hpp>
+#include <ez/place/key.hpp>
 #include <ez/place/property.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/core/time.hpp>
-#include <ez/easing/curve.hpp>
+#include <ez/easing/easing.hpp>
 #include <ez/step/options.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

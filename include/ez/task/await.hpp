@@ -6,8 +6,7 @@
 
 #include <array>
 #include <ez/detail/task/host.hpp>
-#include <ez/detail/task/joint_wait.hpp>
-#include <ez/sequence/default_scheduler.hpp>
+#include <ez/sequence/scheduler.hpp>
 #include <tuple>
 #include <vector>
 

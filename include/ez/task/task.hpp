@@ -1,13 +1,28 @@
-// The coroutine type. A task never resumes another: it names the next, and its host's loop resumes
-// that, so the stack stays flat at any optimisation level.
+// The coroutine type, and memory for its frames.
 #pragma once
 
 #include <coroutine>
+#include <cstddef>
 #include <exception>
-#include <ez/task/frame_pool.hpp>
+#include <ez/core/config.hpp>
 #include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION {
+
+/// Takes memory now for `count` tasks that live at once on this thread, with up to 4 KiB of locals each. That is 15 KiB
+/// a task, since their sizes are not known yet.
+void reserve_tasks(std::size_t count);
+
+namespace detail {
+
+[[nodiscard]] void* allocate_frame(std::size_t size);
+/// Any thread may free a frame, which then joins the pool of that thread.
+void deallocate_frame(void* frame, std::size_t size) noexcept;
+
+}  // namespace detail
+
+// The coroutine type. A task never resumes another: it names the next, and its host's loop resumes
+// that, so the stack stays flat at any optimisation level.
 
 class task;
 

@@ -37,6 +37,6 @@ struct sequence_view {
 
 }  // namespace ez::inline EZ_DETAIL_VERSION
 
-#if !defined(EZ_SEPARATE_COMPILATION)
+#if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_CORE)
 #include <ez/detail/sequence/view_impl.hpp>
 #endif

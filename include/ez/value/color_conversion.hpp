@@ -1,8 +1,10 @@
-// From one library's colour to another's.
+// Colours of other libraries, in other spaces, and from text.
 #pragma once
 
+#include <ez/core/result.hpp>
 #include <ez/detail/value/displacement.hpp>
 #include <ez/value/color.hpp>
+#include <string_view>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {
@@ -33,5 +35,33 @@ requires std::default_initializable<To>
     detail::set_components(made, parts);
     return made;
 }
+
+// Blending colours in other spaces, by the rules of CSS Color 4.
+
+/// A space to blend colours in.
+enum class space : std::uint8_t {
+    srgb,    ///< The stored numbers.
+    linear,  ///< Light intensity.
+    oklab,   ///< Even to the eye.
+    oklch,   ///< Oklab by hue, the short way round.
+    hsl,     ///< Hue the short way round, saturation and lightness.
+};
+
+/// Blends as CSS `color-mix` does, with premultiplied alpha. Exact at 0 and 1. A grey takes the other
+/// colour's hue. The result is not clamped, and may leave [0, 1] in `oklab` and `oklch`.
+[[nodiscard]] color mix(const color& a, const color& b, float t, space where = space::oklab) noexcept;
+
+// Colours from text.
+
+/// Reads a colour as CSS Color 4 writes it: `#rrggbb` and its kin, a name, `rgb()`, `hsl()`, `hwb()`, `lab()`, `lch()`,
+/// `oklab()`, `oklch()` or `color()`. Also reads `rrggbb` and `0xrrggbb`. One outside sRGB is not clamped.
+result<color> parse_color(std::string_view text);
+
+namespace detail {
+
+/// `parse_color`, with no call named in the error.
+result<color> read_color(std::string_view text);
+
+}  // namespace detail
 
 }  // namespace ez::inline EZ_DETAIL_VERSION

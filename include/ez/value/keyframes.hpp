@@ -1,7 +1,7 @@
 // A value that passes through a list of others.
 #pragma once
 
-#include <ez/easing/curve.hpp>
+#include <ez/easing/easing.hpp>
 #include <ez/value/tween.hpp>
 #include <vector>
 

@@ -3,8 +3,7 @@
 
 #include <ez/detail/core/shared.hpp>
 #include <ez/detail/value/spline.hpp>
-#include <ez/detail/value/spline_controls.hpp>
-#include <ez/easing/curve.hpp>
+#include <ez/easing/easing.hpp>
 #include <ez/value/tween.hpp>
 #include <initializer_list>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/value/displacement.hpp>
-#include <ez/value/spring_law.hpp>
+#include <ez/value/spring_params.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -1,6 +1,7 @@
-// The settings of a spring.
+// The settings of a spring, and its law.
 #pragma once
 
+#include <ez/detail/core/number.hpp>
 #include <ez/detail/core/time.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
@@ -23,3 +24,85 @@ struct spring_params {
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION
+
+// A damped spring in closed form, for any number of components.
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+constexpr bool is_valid(const spring_params& p) noexcept {
+    return is_finite(p.stiffness) && is_finite(p.damping) && is_finite(p.mass) && p.stiffness > 0 && p.damping >= 0 &&
+           p.mass > 0;
+}
+
+struct spring_law {
+    /// What some time makes of any first distance `x` and velocity `v`.
+    struct transfer {
+        [[nodiscard]] double distance(double x, double v) const noexcept { return x * even + (v + drag * x) * odd; }
+        [[nodiscard]] double velocity(double x, double v) const noexcept {
+            return v * even - (pull * x + drag * v) * odd;
+        }
+
+        double even, odd, pull, drag;
+    };
+
+    /// The two decaying solutions, in forms that meet smoothly at critical damping and never overflow.
+    [[nodiscard]] transfer after(double seconds) const noexcept {
+        const double excess = drag * drag - pull;
+        const double rate = libm::sqrt(abs_of(excess));
+        if (excess > 0) {
+            const double slow = libm::exp(-pull / (drag + rate) * seconds);
+            const double gap = -libm::expm1(-2 * rate * seconds);
+            return {slow * (1 - gap / 2), slow * gap / (2 * rate), pull, drag};
+        }
+        const double fade = libm::exp(-drag * seconds);
+        return {fade * libm::cos(rate * seconds), fade * (rate > 0 ? libm::sin(rate * seconds) / rate : seconds), pull,
+                drag};
+    }
+
+    /// What one time after another makes of it.
+    [[nodiscard]] transfer chained(const transfer& a, const transfer& b) const noexcept {
+        return {a.even * b.even + (drag * drag - pull) * a.odd * b.odd, a.even * b.odd + a.odd * b.even, pull, drag};
+    }
+
+    /// When its energy can no longer carry it a hundred-thousandth of its first swing. Energy only
+    /// falls, so the moment is unique and is found by bisection.
+    [[nodiscard]] ticks settling_time(const double* x, const double* v, std::size_t count) const noexcept {
+        double sums[3] = {};
+        for (std::size_t i = 0; i < count; ++i)
+            sums[0] += x[i] * x[i], sums[1] += 2 * x[i] * v[i], sums[2] += v[i] * v[i];
+        // The square of the distance at which all its energy would be in the spring.
+        const auto energy = [&](const transfer& by) {
+            const auto square = [&](double of_x, double of_v) {
+                return of_x * (of_x * sums[0] + of_v * sums[1]) + of_v * of_v * sums[2];
+            };
+            return square(by.distance(1, 0), by.odd) + square(-pull * by.odd, by.even - drag * by.odd) / pull;
+        };
+        const double rest = energy({1, 0, pull, drag}) * 1e-10;
+        if (!(rest > 1e-24)) return 0;
+        // Each is twice as long as the one before. The ninth is a sixteenth of a second, and the last is months.
+        transfer times[36];
+        times[0] = after(0x1p-12);
+        std::size_t late = 0;
+        for (; late < 8 || energy(times[late]) > rest; ++late) {
+            if (late + 1 == 36) return endless;
+            times[late + 1] = chained(times[late], times[late]);
+        }
+        transfer early{1, 0, pull, drag};
+        std::int64_t steps = 1;
+        for (std::size_t bit = 8; bit-- > 0;) {
+            if (const transfer middle = chained(early, times[late - 8 + bit]); energy(middle) > rest)
+                early = middle, steps += std::int64_t{1} << bit;
+        }
+        return static_cast<double>(steps << (late - 8)) * 0x1p-12 * ticks_per_second;
+    }
+
+    double pull = 1;  ///< The stiffness over the mass.
+    double drag = 1;  ///< Half the damping over the mass.
+};
+
+constexpr spring_law law_of(const spring_params& params) noexcept {
+    const auto mass = static_cast<double>(params.mass);
+    return {static_cast<double>(params.stiffness) / mass, static_cast<double>(params.damping) / mass / 2};
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

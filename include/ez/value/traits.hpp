@@ -1,8 +1,10 @@
-// The traits that say which numbers a type is made of, and how it blends.
+// The traits and concepts by which a type of the game's own blends or moves.
 #pragma once
 
 #include <array>
 #include <ez/detail/core/number.hpp>
+#include <ez/detail/core/time.hpp>
+#include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
@@ -31,6 +33,22 @@ template <class T>
 concept has_traits = requires(const T& value) {
     { traits<T>::lerp(value, value, 0.0F) } -> std::convertible_to<T>;
 };
+
+}  // namespace detail
+
+// What tweens, keyframes and paths have in common.
+
+/// A value over time that needs no scheduler: it has `duration()` and `at(seconds)`.
+template <class M>
+concept motion = requires(const M& m) {
+    { m.duration() } -> time_span;
+    m.at(0.0F);
+};
+
+namespace detail {
+
+template <motion M>
+using value_of_motion = std::remove_cvref_t<decltype(std::declval<const M&>().at(0.0F))>;
 
 }  // namespace detail
 

@@ -1,7 +1,88 @@
 // Text that appears letter by letter.
 #pragma once
 
-#include <ez/value/graphemes.hpp>
+#include <ez/detail/core/number.hpp>
+#include <ez/detail/core/text.hpp>
+#include <ez/detail/value/grapheme_table.hpp>
+#include <string_view>
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+constexpr grapheme_class class_of_code(std::uint32_t code) noexcept {
+    if (code >= 0x20 && code < 0x7f) return grapheme_class::other;
+    const std::size_t passed =
+        count_leading(std::size(grapheme_runs), [&](std::size_t i) { return grapheme_runs[i] >> 8U <= code; });
+    const auto listed = static_cast<grapheme_class>(grapheme_runs[passed - 1] & 0xffU);
+    // Every 28th syllable has no final consonant.
+    return listed == grapheme_class::lvt && (code - 0xac00) % 28 == 0 ? grapheme_class::lv : listed;
+}
+
+/// Moves `at` past one character. A broken sequence counts as one plain letter.
+constexpr grapheme_class read_character(std::string_view text, std::size_t& at) noexcept {
+    const auto lead = static_cast<unsigned char>(text[at]);
+    const int ones = std::countl_one(lead);
+    std::uint32_t code = lead & (0x7fU >> ones);
+    const std::size_t first = at;
+    while (++at < text.size() && continues_utf8(text[at]))
+        code = code << 6U | (static_cast<unsigned char>(text[at]) & 0x3fU);
+    const bool whole = ones != 1 && ones <= 4 && at - first == static_cast<std::size_t>(max_of(ones, 1));
+    return whole ? class_of_code(code) : grapheme_class::other;
+}
+
+/// What a cluster ends with so far.
+class cluster_state {
+public:
+    /// Whether the next character belongs to it. The numbers are those of the annex's rules.
+    [[nodiscard]] constexpr bool takes(grapheme_class next) const noexcept {
+        if (last_ == is::cr) return next == is::lf;                                                      // 3
+        if (is_control(last_) || is_control(next)) return false;                                         // 4, 5
+        if (extends(next) || next == is::joiner || next == is::spacing_mark) return true;                // 9, 9a
+        if (last_ == is::l) return next == is::l || next == is::v || next == is::lv || next == is::lvt;  // 6
+        if (last_ == is::lv || last_ == is::v) return next == is::v || next == is::t;                    // 7
+        if (last_ == is::lvt || last_ == is::t) return next == is::t;                                    // 8
+        if (last_ == is::prepend) return true;                                                           // 9b
+        if (next == is::consonant) return linked_;                                                       // 9c
+        if (next == is::pictograph) return joined_;                                                      // 11
+        return next == is::regional && half_a_flag_;                                                     // 12, 13
+    }
+
+    constexpr void add(grapheme_class next) noexcept {
+        const bool within_conjunct = next == is::extend || next == is::linker || next == is::joiner;
+        linked_ = after_consonant_ && within_conjunct && (linked_ || next == is::linker);
+        after_consonant_ = next == is::consonant || (after_consonant_ && within_conjunct);
+        joined_ = after_pictograph_ && next == is::joiner;
+        after_pictograph_ = next == is::pictograph || (after_pictograph_ && extends(next));
+        half_a_flag_ = next == is::regional && !half_a_flag_;
+        last_ = next;
+    }
+
+private:
+    using is = grapheme_class;
+
+    static constexpr bool is_control(is c) noexcept { return c == is::cr || c == is::lf || c == is::control; }
+    static constexpr bool extends(is c) noexcept { return c == is::extend || c == is::linker || c == is::non_joiner; }
+
+    grapheme_class last_ = is::other;
+    bool after_consonant_ = false;
+    bool linked_ = false;
+    bool after_pictograph_ = false;
+    bool joined_ = false;
+    bool half_a_flag_ = false;
+};
+
+/// Where the cluster ends that begins at `at`, which must lie within the text.
+constexpr std::size_t end_of_cluster(std::string_view text, std::size_t at) noexcept {
+    cluster_state cluster;
+    cluster.add(read_character(text, at));
+    for (std::size_t after = at; at < text.size(); at = after) {
+        const grapheme_class next = read_character(text, after);
+        if (!cluster.takes(next)) break;
+        cluster.add(next);
+    }
+    return at;
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

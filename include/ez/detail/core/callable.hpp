@@ -1,6 +1,7 @@
-// Questions about the callables that users hand over.
+// Helpers for calling the code that users hand over.
 #pragma once
 
+#include <ez/core/config.hpp>
 #include <ez/detail/core/number.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
@@ -41,6 +42,20 @@ private:
 
     const void* fn_;
     void (*call_)(const void*, Args...);
+};
+
+// A guard against being called again from one's own callback.
+
+/// Keeps a flag true for as long as it lives.
+class raised {
+public:
+    explicit raised(bool& flag) noexcept : flag_(&flag) { flag = true; }
+    raised(const raised&) = delete;
+    raised& operator=(const raised&) = delete;
+    ~raised() { *flag_ = false; }
+
+private:
+    bool* flag_;
 };
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -5,7 +5,9 @@
 #include <ez/core/config.hpp>
 
 // All that catches or cleans up is in the bodies. So a file without them and without exceptions suits any program.
-#if EZ_DETAIL_EXCEPTIONS || !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_BODIES)
+#if EZ_DETAIL_EXCEPTIONS || !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_CORE) ||               \
+    defined(EZ_DETAIL_COMPILES_TASKS) || defined(EZ_DETAIL_COMPILES_GRAPHS) || defined(EZ_DETAIL_COMPILES_JSON) || \
+    defined(EZ_DETAIL_COMPILES_PANELS)
 
 #if defined(_MSC_VER) && defined(_WIN32)
 

@@ -1,7 +1,7 @@
 // The bodies of `animator`.
 #pragma once
 
-#include <ez/detail/core/raised.hpp>
+#include <ez/detail/core/callable.hpp>
 #include <ez/detail/graph/saving.hpp>
 #include <ez/detail/graph/stepper.hpp>
 #include <ez/graph/animator.hpp>

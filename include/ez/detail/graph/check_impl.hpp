@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <ez/detail/graph/document_paths.hpp>
+#include <ez/detail/graph/channels.hpp>
 #include <ez/detail/graph/graph_data.hpp>
-#include <ez/detail/graph/value_parts.hpp>
-#include <ez/graph/check.hpp>
+#include <ez/detail/graph/reader.hpp>
+#include <ez/graph/graph.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

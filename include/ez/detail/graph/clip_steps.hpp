@@ -4,7 +4,7 @@
 #include <ez/detail/engine/play/lifetime.hpp>
 #include <ez/detail/graph/names.hpp>
 #include <ez/detail/graph/reader.hpp>
-#include <ez/graph/bindings.hpp>
+#include <ez/graph/clip.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -1,11 +1,25 @@
-// The expression in a transition's "when": checked once, and kept as steps for a small stack.
+// A graph's variables, and the expression in a transition's "when", kept as steps for a small stack.
 #pragma once
 
 #include <ez/core/result.hpp>
 #include <ez/detail/core/text.hpp>
-#include <ez/detail/graph/variable_table.hpp>
+#include <ez/detail/graph/animator_core.hpp>
+#include <ez/detail/graph/names.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+struct variable_table {
+    names known;
+    std::vector<variable_type> types;
+    variable_values initial;
+};
+
+constexpr std::string_view name_of(variable_type type) noexcept {
+    constexpr std::string_view all[] = {"a number", "a bool", "a text", "a trigger"};
+    return all[static_cast<int>(type)];
+}
+
+// The expression in a transition's "when": checked once, and kept as steps for a small stack.
 
 class condition {
 public:

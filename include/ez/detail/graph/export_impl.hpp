@@ -3,7 +3,7 @@
 #pragma once
 
 #include <ez/detail/graph/graph_data.hpp>
-#include <ez/graph/export.hpp>
+#include <ez/graph/graph.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <ez/core/config.hpp>
+#include <ez/detail/core/number.hpp>
+#include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 
@@ -27,3 +29,18 @@ inline constexpr std::uint32_t no_index = ~0U;
 
 }  // namespace detail
 }  // namespace ez::inline EZ_DETAIL_VERSION
+
+// A static that is never destroyed, since the game's own statics may use it as they are.
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+template <object T>
+union immortal {
+    T value;
+
+    template <class... Args>
+    explicit immortal(Args&&... args) : value(std::forward<Args>(args)...) {}
+    ~immortal() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
+};
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail

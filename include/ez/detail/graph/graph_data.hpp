@@ -3,8 +3,8 @@
 
 #include <ez/detail/graph/condition.hpp>
 #include <ez/detail/graph/driver.hpp>
-#include <ez/detail/graph/state_names.hpp>
-#include <ez/easing/curve.hpp>
+#include <ez/detail/graph/names.hpp>
+#include <ez/easing/easing.hpp>
 #include <ez/graph/graph.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

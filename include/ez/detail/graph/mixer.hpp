@@ -1,7 +1,7 @@
 // Mixes what the controllers of all active states want for one bound value, and writes it.
 #pragma once
 
-#include <ez/graph/bindings.hpp>
+#include <ez/graph/clip.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -1,7 +1,7 @@
 // The bodies of `params`.
 #pragma once
 
-#include <ez/detail/graph/immortal.hpp>
+#include <ez/detail/graph/fwd.hpp>
 #include <ez/graph/params.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/aseprite.hpp>
-#include <ez/detail/graph/unique_names.hpp>
+#include <ez/detail/graph/names.hpp>
 #include <ez/detail/io/files.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {

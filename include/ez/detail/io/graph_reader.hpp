@@ -1,8 +1,8 @@
 // Version 1 of the graph format: reading its data into a `graph_document`.
 #pragma once
 
-#include <ez/detail/graph/document_paths.hpp>
 #include <ez/detail/graph/graph_data.hpp>
+#include <ez/detail/graph/reader.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

@@ -1,4 +1,4 @@
-// The bodies of scheduler.hpp and default_scheduler.hpp.
+// The bodies of scheduler.hpp.
 #pragma once
 
 #include <cstdio>
@@ -6,7 +6,7 @@
 #include <ez/detail/engine/play/lifetime_impl.hpp>
 #include <ez/detail/engine/play/update.hpp>
 #include <ez/detail/engine/values/evaluation.hpp>
-#include <ez/sequence/default_scheduler.hpp>
+#include <ez/sequence/scheduler.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -1,8 +1,8 @@
 // Which sequences write a value.
 #pragma once
 
-#include <ez/detail/engine/values/stored_type.hpp>
-#include <ez/sequence/default_scheduler.hpp>
+#include <ez/detail/engine/values/value_type.hpp>
+#include <ez/sequence/scheduler.hpp>
 #include <vector>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

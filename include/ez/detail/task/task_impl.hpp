@@ -3,7 +3,7 @@
 
 #include <bit>
 #include <ez/detail/engine/store/pool.hpp>
-#include <ez/task/frame_pool.hpp>
+#include <ez/task/task.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 namespace detail {

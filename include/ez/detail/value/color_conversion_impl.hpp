@@ -1,10 +1,177 @@
-// The bodies of parse_color.hpp.
+// The bodies of value/color_conversion.hpp.
 #pragma once
 
+#include <cmath>
 #include <ez/detail/core/text.hpp>
 #include <ez/detail/value/color_names.hpp>
-#include <ez/detail/value/css_spaces.hpp>
-#include <ez/value/parse_color.hpp>
+#include <ez/value/angle.hpp>
+#include <ez/value/color_conversion.hpp>
+#include <optional>
+#include <string_view>
+
+namespace ez::inline EZ_DETAIL_VERSION {
+
+namespace detail {
+
+/// In the polar spaces: lightness, then chroma or saturation, then hue in degrees.
+using channels = std::array<double, 3>;
+using channel_matrix = std::array<channels, 3>;
+
+template <std::invocable<double> F>
+channels each(const channels& c, F fn) noexcept {
+    return {fn(c[0]), fn(c[1]), fn(c[2])};
+}
+
+inline channels product(const channel_matrix& m, const channels& c) noexcept {
+    const auto dot = [&](const channels& r) { return r[0] * c[0] + r[1] * c[1] + r[2] * c[2]; };
+    return {dot(m[0]), dot(m[1]), dot(m[2])};
+}
+
+inline double decode_srgb(double v) noexcept {
+    return abs_of(v) <= 0.04045 ? v / 12.92 : std::copysign(std::pow((abs_of(v) + 0.055) / 1.055, 2.4), v);
+}
+
+inline double encode_srgb(double v) noexcept {
+    return abs_of(v) <= 0.0031308 ? v * 12.92 : std::copysign(1.055 * std::pow(abs_of(v), 1 / 2.4) - 0.055, v);
+}
+
+// The matrices are those of Bjorn Ottosson's definition of Oklab.
+inline channels linear_to_oklab(const channels& rgb) noexcept {
+    constexpr channel_matrix to_cones{{{0.4122214708, 0.5363325363, 0.0514459929},
+                                       {0.2119034982, 0.6806995451, 0.1073969566},
+                                       {0.0883024619, 0.2817188376, 0.6299787005}}};
+    constexpr channel_matrix to_lab{{{0.2104542553, 0.7936177850, -0.0040720468},
+                                     {1.9779984951, -2.4285922050, 0.4505937099},
+                                     {0.0259040371, 0.7827717662, -0.8086757660}}};
+    return product(to_lab, each(product(to_cones, rgb), [](double v) { return std::cbrt(v); }));
+}
+
+inline channels oklab_to_linear(const channels& lab) noexcept {
+    constexpr channel_matrix to_cones{
+        {{1, 0.3963377774, 0.2158037573}, {1, -0.1055613458, -0.0638541728}, {1, -0.0894841775, -1.2914855480}}};
+    constexpr channel_matrix to_rgb{{{4.0767416621, -3.3077115913, 0.2309699292},
+                                     {-1.2684380046, 2.6097574011, -0.3413193965},
+                                     {-0.0041960863, -0.7034186147, 1.7076147010}}};
+    return product(to_rgb, each(product(to_cones, lab), [](double v) { return v * v * v; }));
+}
+
+inline channels srgb_to_hsl(const channels& c) noexcept {
+    const double high = max_of(c[0], max_of(c[1], c[2]));
+    const double low = min_of(c[0], min_of(c[1], c[2]));
+    const double lightness = (high + low) / 2;
+    const double room = min_of(lightness, 1 - lightness);
+    if (high == low || room == 0) return {lightness, 0, 0};
+    const std::size_t top = high == c[0] ? 0 : (high == c[1] ? 1 : 2);
+    const double sixths = (c[(top + 1) % 3] - c[(top + 2) % 3]) / (high - low) + 2 * static_cast<double>(top);
+    return {lightness, (high - lightness) / room, 60 * (sixths < 0 ? sixths + 6 : sixths)};
+}
+
+inline channels hsl_to_srgb(const channels& c) noexcept {
+    const double reach = c[1] * min_of(c[0], 1 - c[0]);
+    return each({0, 120, 240}, [&](double primary) {
+        return c[0] + reach * clamped(3 - abs_of(short_way(primary, c[2], 360)) / 30, -1.0, 1.0);
+    });
+}
+
+inline channels into_space(const color& from, space where) noexcept {
+    const channels srgb{static_cast<double>(from.r), static_cast<double>(from.g), static_cast<double>(from.b)};
+    if (where == space::hsl) return srgb_to_hsl(srgb);
+    const channels light = each(srgb, decode_srgb);
+    if (where == space::linear) return light;
+    const channels lab = linear_to_oklab(light);
+    if (where == space::oklab) return lab;
+    const double hue = std::atan2(lab[2], lab[1]) * 180 / pi;
+    return {lab[0], std::hypot(lab[1], lab[2]), hue < 0 ? hue + 360 : hue};
+}
+
+inline channels out_of_space(channels c, space where) noexcept {
+    if (where == space::hsl) return hsl_to_srgb(c);
+    if (where == space::oklch) c = {c[0], c[1] * std::cos(c[2] * pi / 180), c[1] * std::sin(c[2] * pi / 180)};
+    return each(where == space::linear ? c : oklab_to_linear(c), encode_srgb);
+}
+
+}  // namespace detail
+
+EZ_DETAIL_BODY color mix(const color& a, const color& b, float t, space where) noexcept {
+    if (where == space::srgb || t == 0 || t == 1 || a == b) return ez::lerp(a, b, t);
+    detail::channels from = detail::into_space(a, where);
+    detail::channels to = detail::into_space(b, where);
+    detail::channels blended = ez::lerp(from, to, detail::premultiplied_progress(a.a, b.a - a.a, t));
+    if (where == space::hsl || where == space::oklch) {
+        constexpr double grey = 1e-5;
+        if (detail::abs_of(from[1]) < grey) from[2] = to[2];
+        if (detail::abs_of(to[1]) < grey) to[2] = from[2];
+        blended[2] = from[2] + detail::short_way(from[2], to[2], 360) * static_cast<double>(t);
+    }
+    const detail::channels srgb = detail::out_of_space(blended, where);
+    return {static_cast<float>(srgb[0]), static_cast<float>(srgb[1]), static_cast<float>(srgb[2]),
+            ez::lerp(a.a, b.a, t)};
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION
+
+// From the spaces of CSS Color 4 that ez only reads, to sRGB. The matrices give linear sRGB. They follow from each
+// space's primaries and white point, with Bradford's adaptation where that is D50.
+
+namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+inline constexpr channel_matrix from_xyz{{{3.24096994, -1.53738318, -0.49861076},
+                                          {-0.969243636, 1.8759675, 0.041555057},
+                                          {0.05563008, -0.203976959, 1.05697151}}};
+inline constexpr channel_matrix from_xyz_d50{{{3.13413585, -1.617386, -0.490662218},
+                                              {-0.978795477, 1.91625438, 0.033442873},
+                                              {0.071955393, -0.22897676, 1.40538604}}};
+inline constexpr channel_matrix from_display_p3{
+    {{1.22494018, -0.224940176, 0}, {-0.042056955, 1.04205696, 0}, {-0.019637555, -0.078636046, 1.0982736}}};
+inline constexpr channel_matrix from_a98{{{1.39835574, -0.398355744, 0}, {0, 1, 0}, {0, -0.042928989, 1.04292899}}};
+inline constexpr channel_matrix from_rec2020{{{1.660491, -0.587641139, -0.072849863},
+                                              {-0.124550475, 1.1328999, -0.008349423},
+                                              {-0.018150763, -0.100578898, 1.11872966}}};
+inline constexpr channel_matrix from_prophoto{{{2.03438085, -0.72763579, -0.30674506},
+                                               {-0.228825732, 1.23174254, -0.00291681},
+                                               {-0.008558829, -0.153266702, 1.16182553}}};
+
+inline double signed_power(double v, double exponent) noexcept {
+    return std::copysign(std::pow(abs_of(v), exponent), v);
+}
+
+inline double decode_prophoto(double v) noexcept { return abs_of(v) <= 1 / 32.0 ? v / 16 : signed_power(v, 1.8); }
+
+inline double decode_rec2020(double v) noexcept {
+    constexpr double lift = 0.09929682680944;
+    return abs_of(v) < 0.0812428583 ? v / 4.5 : std::copysign(std::pow((abs_of(v) + lift) / (1 + lift), 1 / 0.45), v);
+}
+
+/// The three numbers of `color(name ...)`. Nothing if there is no such space.
+inline std::optional<channels> predefined_to_srgb(std::string_view name, const channels& c) noexcept {
+    const auto by = [](const channel_matrix& m, const channels& light) { return each(product(m, light), encode_srgb); };
+    if (name == "srgb") return c;
+    if (name == "srgb-linear") return each(c, encode_srgb);
+    if (name == "display-p3") return by(from_display_p3, each(c, decode_srgb));
+    if (name == "display-p3-linear") return by(from_display_p3, c);
+    if (name == "a98-rgb") return by(from_a98, each(c, [](double v) { return signed_power(v, 563 / 256.0); }));
+    if (name == "prophoto-rgb") return by(from_prophoto, each(c, decode_prophoto));
+    if (name == "rec2020") return by(from_rec2020, each(c, decode_rec2020));
+    if (name == "xyz" || name == "xyz-d65") return by(from_xyz, c);
+    if (name == "xyz-d50") return by(from_xyz_d50, c);
+    return std::nullopt;
+}
+
+/// CIE Lab, whose white is D50.
+inline channels lab_to_srgb(const channels& lab) noexcept {
+    const double middle = (lab[0] + 16) / 116;
+    const channels part = each({middle + lab[1] / 500, middle, middle - lab[2] / 200},
+                               [](double f) { return f > 6 / 29.0 ? f * f * f : (116 * f - 16) * 27 / 24389; });
+    const channels xyz{part[0] * 0.3457 / 0.3585, part[1], part[2] * 0.2958 / 0.3585};
+    return each(product(from_xyz_d50, xyz), encode_srgb);
+}
+
+inline channels hwb_to_srgb(double hue, double white, double black) noexcept {
+    const double sum = max_of(white + black, 1.0);
+    return each(hsl_to_srgb({0.5, 1, hue}), [&](double pure) { return (pure * (sum - white - black) + white) / sum; });
+}
+
+}  // namespace ez::inline EZ_DETAIL_VERSION::detail
 
 namespace ez::inline EZ_DETAIL_VERSION {
 

@@ -1,7 +1,7 @@
 // The arithmetic of angles and quaternions, in doubles.
 #pragma once
 
-#include <ez/detail/core/math.hpp>
+#include <ez/detail/core/number.hpp>
 #include <ez/detail/value/layout.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

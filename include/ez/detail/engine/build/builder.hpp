@@ -2,10 +2,10 @@
 #pragma once
 
 #include <ez/core/errc.hpp>
+#include <ez/detail/engine/store/closure.hpp>
 #include <ez/detail/engine/store/handle.hpp>
-#include <ez/detail/engine/store/hook.hpp>
-#include <ez/detail/engine/store/tag_key.hpp>
-#include <ez/step/step.hpp>
+#include <ez/detail/engine/store/keys.hpp>
+#include <ez/step/options.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION {
 struct stagger_options;

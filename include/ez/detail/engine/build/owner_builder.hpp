@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/build/recipes.hpp>
 #include <ez/detail/engine/build/typed_steps.hpp>
-#include <ez/detail/engine/play/closure_loops.hpp>
+#include <ez/detail/engine/play/page.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -240,6 +240,53 @@ void add_aimed(const handle& h, const char* call, W where, S own, End given) {
         detail::add_step_to<custom_kind<kept_as<V>, S>>(h, {call, length}, where, nothing{}, end,
                                                         own_step<V, S, true, follows_a<End, V>>{std::move(own)});
     }
+}
+
+// `set`: a step of no length.
+
+template <std::copyable T>
+struct set_kind : step_traits<T> {
+    static constexpr const shape* form = &set_shape;
+    static constexpr bool moves = false;
+    static constexpr bool writes_whole = true;
+    static constexpr bool pure = copied_as_bytes<T>;
+};
+
+template <place W, object Value>
+void add_set(const handle& h, W where, Value value) {
+    if (!accept_as_integer<W>(h, "set()", value)) return;
+    auto end = as_end<value_at<W>>(std::move(value));
+    if (accept(h, "set()", where, end, nothing{}))
+        detail::add_step_to<set_kind<kept_as<value_at<W>>>>(h, {"set()", 0}, where, nothing{}, end);
+}
+
+// `along`: a path that is moved to start at the value found.
+
+template <measurable T, path_for<T> P, object F>
+struct along_step {
+    static constexpr bool fixed_duration = true;
+    static constexpr bool incremental = true;
+
+    P way;
+    F on_turn;
+    T from{};
+
+    void start(const T& found) { from = found; }
+    [[nodiscard]] float duration() const noexcept { return way.duration(); }
+    [[nodiscard]] T sample(float seconds) const { return seconds > 0 ? moved(way.at(seconds)) : from; }
+    [[nodiscard]] T end() const { return moved(way.at(duration())); }
+
+    void on_shown(float seconds) requires callable<F, T> { static_cast<void>(on_turn(way.tangent_at(seconds))); }
+
+    [[nodiscard]] T moved(const T& point) const { return displaced(from, displacement_between(way.sample(0), point)); }
+};
+
+template <place W, object P, object F>
+void add_along(const handle& h, W where, P way, F on_turn) {
+    if (is_empty(on_turn)) return refuse_null(h, "along()");
+    if (has_nan(way.sample(0)) || has_nan(way.sample(1))) return refuse_nan(h, "along()");
+    detail::add_custom(h, "along()", std::move(where),
+                       along_step<value_at<W>, P, F>{std::move(way), std::move(on_turn)});
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,8 +1,8 @@
 // The bodies of builder.hpp that place steps and labels, and attach callbacks.
 #pragma once
 
-#include <ez/detail/core/spelling.hpp>
-#include <ez/detail/engine/build/queues.hpp>
+#include <ez/detail/core/text.hpp>
+#include <ez/detail/engine/build/placing.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

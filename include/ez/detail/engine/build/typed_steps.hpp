@@ -5,9 +5,8 @@
 #include <ez/detail/engine/build/arguments.hpp>
 #include <ez/detail/engine/store/handle.hpp>
 #include <ez/step/options.hpp>
-#include <ez/step/step.hpp>
-#include <ez/value/motion.hpp>
 #include <ez/value/spring_params.hpp>
+#include <ez/value/traits.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

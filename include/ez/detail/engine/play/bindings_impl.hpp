@@ -1,7 +1,7 @@
 // The bodies of bindings.hpp.
 #pragma once
 
-#include <ez/detail/core/raised.hpp>
+#include <ez/detail/core/callable.hpp>
 #include <ez/detail/engine/play/bindings.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdio>
-#include <ez/core/error.hpp>
+#include <ez/core/result.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

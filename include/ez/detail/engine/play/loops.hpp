@@ -1,9 +1,98 @@
-// Rule 14: which passes of a loop nothing can see, and what those of an incremental loop add up to.
+// What the player must know of a loop: its mistakes, its tangles, and the passes that it may skip.
 #pragma once
 
+#include <ez/detail/engine/play/lifetime.hpp>
 #include <ez/detail/engine/play/offset_steps.hpp>
+#include <ez/detail/engine/play/rivals.hpp>
+#include <ez/detail/engine/values/record.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Makes a loop with no steps play once, and reports it.
+EZ_DETAIL_COLD inline void ignore_empty_loop(scheduler_state& world, sequence_state& root, loop_step& loop) {
+    loop.count = 1;
+    loop_step*& open = owner_of(loop).side->open_loop;
+    if (open == &loop) open = as_loop(*loop.parent);
+    note_change(world, root);
+    report(&world, errc::bad_loop, "loop()",
+           "no steps follow it, so it is ignored. To repeat the steps before it, use repeat().", &root);
+}
+
+inline constexpr std::uint32_t loops_in_a_pile = 8;
+
+/// For a step that starts for the first time. Reports if many endless loops write its value.
+EZ_DETAIL_COLD inline void watch_for_pile_up(scheduler_state& world, const motion_step& s) {
+    group* loop = s.parent;
+    while (loop != nullptr && (as_loop(*loop) == nullptr || !is_endless(as_loop(*loop)->count))) loop = loop->parent;
+    if (loop == nullptr) return;
+    sequence_state& owner = owner_of(*loop->parent);
+    const tag_key name{tag_kind::looped_value, s.address};
+    tag& own = world.tags.add(owner, side_of(world.memory, owner).tags, name, {});
+    tag_list& all = *own.list;
+    if (std::exchange(own.permanent, true) || all.reported || all.size < loops_in_a_pile ||
+        !std::has_single_bit(all.size))
+        return;
+    // The values of the others may have moved away from this address.
+    std::uint32_t count = 0;
+    world.tags.each(name, [&](sequence_state& other) {
+        bool writes = false;
+        each_within(other, [&](step& one) {
+            writes = writes || (as_value(one) != nullptr && as_value(one)->address == s.address);
+        });
+        count += writes ? 1 : 0;
+    });
+    all.reported = count >= loops_in_a_pile;
+    if (all.reported)
+        report(&world, errc::pile_up, "loop()",
+               "eight or more endless loops write one value, and none of them will ever end. Spawn each with "
+               "replace(key), or kill the old one.",
+               &owner);
+}
+
+// A tangle is a loop that plays beside another step of its sequence on one value. What each finds then differs from
+// pass to pass, so neither can be undone by itself, and passes do not simply repeat.
+
+/// Marks the loops between a step and one of the groups around it, and gives whether there are any.
+inline bool mark_loops_below(const step& s, const group* above) noexcept {
+    bool any = false;
+    for (group* g = s.parent; g != above; g = g->parent) {
+        if (loop_step* loop = as_loop(*g); loop != nullptr && loop->count > 1) any = loop->tangled = true;
+    }
+    return any;
+}
+
+EZ_DETAIL_COLD inline void find_tangles_of(sequence_state& root, motion_step& s) noexcept {
+    s.value->each([&](motion_state& m) {
+        const motion_step& other = step_of(m);
+        if (!is_beside(s, other)) return;
+        const step* first = &s;
+        const step* second = &other;
+        climb_to_siblings(first, second);
+        if (second->added_before(*first)) std::swap(first, second);
+        if (!(second->start < first->end() && first->start <= second->end()) || !mark_loops_below(s, first->parent))
+            return;
+        root.tangled = true;
+        for (group* g = first->parent; g != nullptr; g = g->parent) {
+            if (loop_step* loop = as_loop(*g)) loop->holds_tangle = true;
+        }
+    });
+}
+
+/// Brings the marks of a root and its loops up to date. A tangle stays one.
+EZ_DETAIL_COLD inline void find_tangles(sequence_state& root) noexcept {
+    root.tangles_known = true;
+    each_within(root, [&](step& s) {
+        motion_step* value = as_value(s);
+        const loop_step* loop =
+            value != nullptr && value->value != nullptr && value->value->users > 1 ? lap_of(s).innermost : nullptr;
+        bool beside = false;
+        for (const group* g = loop != nullptr ? loop->parent : nullptr; g != nullptr; g = g->parent)
+            beside = beside || g->has_overlaps;
+        if (beside) find_tangles_of(root, *value);
+    });
+}
+
+// Rule 14: which passes of a loop nothing can see, and what those of an incremental loop add up to.
 
 /// Whether `wanted` holds for a step or for any within it.
 template <callable<step&> F>

@@ -1,11 +1,50 @@
 // Sixty-four neighbours in spawn order, with what an update needs to know of each.
 #pragma once
 
-#include <ez/detail/engine/play/clock_table.hpp>
+#include <ez/detail/core/time.hpp>
 #include <ez/detail/engine/store/closure.hpp>
 #include <ez/detail/engine/values/motion.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+struct clock_lanes {
+    std::uint64_t lanes;
+    ticks earliest;  ///< None of them wakes before this.
+    std::uint32_t clock;
+};
+
+class clock_table {
+public:
+    [[nodiscard]] clock_lanes* begin() noexcept { return all_; }
+    [[nodiscard]] clock_lanes* end() noexcept { return all_ + size_; }
+
+    /// The entry that has this bit.
+    [[nodiscard]] clock_lanes& of_lane(std::uint64_t lane) noexcept {
+        clock_lanes* entry = all_;
+        while ((entry->lanes & lane) == 0) ++entry;
+        return *entry;
+    }
+
+    /// The next update works out when the lane wakes.
+    void add(std::uint64_t lane, std::uint32_t clock) noexcept {
+        clock_lanes* entry = all_;
+        while (entry != end() && entry->clock != clock) ++entry;
+        if (entry == end()) all_[size_++] = {0, 0, clock};
+        entry->lanes |= lane;
+        entry->earliest = 0;
+    }
+
+    void remove(std::uint64_t lane) noexcept {
+        clock_lanes& entry = of_lane(lane);
+        if ((entry.lanes &= ~lane) == 0) entry = all_[--size_];
+    }
+
+    void clear() noexcept { size_ = 0; }
+
+private:
+    std::uint32_t size_ = 0;
+    clock_lanes all_[64];
+};
 
 inline constexpr std::uint32_t page_size = 64;
 
@@ -66,5 +105,38 @@ struct run_page {
 
     [[nodiscard]] std::uint64_t awake() const noexcept { return running | polled; }
 };
+
+// The loops that play the closures of a page, between the edges of their steps.
+
+/// Where an update has got to.
+struct walk {
+    run_page* page = nullptr;
+    std::uint32_t page_start = 0;
+    std::uint32_t lane = 0;
+    std::uint64_t halted = 0;  ///< The lanes of the page whose time groups are paused.
+
+    float progress[page_size] = {};  ///< Of the page's running closures.
+};
+
+template <object F>
+void draw_closure(closure& tween, float progress) {
+    static_cast<void>((*callable_in<F>(tween))(static_cast<float>(progress)));
+}
+
+/// Plays closures of one type, with the lambda inlined. Where the compiler can see that it calls
+/// nothing, the test for a disturbance costs nothing.
+template <object F>
+void draw_closures(walk& at, std::uint64_t lanes) {
+    const run_page& page = *at.page;
+    void* const* who = page.runners->who;
+    do {
+        const std::size_t lane = at.lane = lowest_bit(lanes);
+        static_cast<void>((*callable_in<F>(*static_cast<closure*>(who[lane])))(static_cast<float>(at.progress[lane])));
+        lanes &= lanes - 1;
+    } while (lanes != 0 && !page.disturbed);
+}
+
+template <object F>
+inline constexpr tween_type tween_type_of{{closure_size<F>, destroyer_of<F>}, &draw_closure<F>, &draw_closures<F>};
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -69,7 +69,7 @@ private:
     void stand_still(halt why);
     [[nodiscard]] bool interrupted() const noexcept { return !root.live || superseded; }
 
-    // Loops; see passes_impl.hpp.
+    // Loops.
     halt turn(loop_step& loop);
     bool waits_for_update(loop_step& loop, bool retraced);
     bool may_turn(loop_step& loop, bool is_empty);
@@ -80,7 +80,7 @@ private:
     double passes_to_skip(loop_step& loop, bool forward);
     void repeat_values(const group& g, double times);
 
-    // Going back; see jumps_impl.hpp.
+    // Going back.
     void go_back_to(ticks time, bool inclusive);
     void settle_after_going_back(bool inclusive);
     void owe(step& s);

@@ -1,11 +1,361 @@
-// The events of player.hpp, and a turn in an update.
+// The bodies of player.hpp.
 #pragma once
 
-#include <ez/detail/engine/play/jumps_impl.hpp>
-#include <ez/detail/engine/play/passes_impl.hpp>
+#include <ez/detail/engine/play/loops.hpp>
+#include <ez/detail/engine/play/player.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
+// The part of the player that goes from one pass of a loop to another.
+// A step knows what it found only in its latest pass. So the way back into an earlier pass, unless a yoyo mirrors it,
+// is to rewind the loop and play it forwards in silence.
+
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+/// Rule 14: how many whole passes the playhead may go over by arithmetic, from the turn that it has come to.
+EZ_DETAIL_COLD inline double player::passes_to_skip(loop_step& loop, bool forward) {
+    const ticks period = loop.pass_length + loop.gap;
+    const bool is_yoyo = loop.mode == loop_mode::yoyo;
+    // A restart loop ends as its first pass does, and going back, any but a yoyo may be left altogether.
+    const double last =
+        &loop == replayed ? last_pass_ : loop.count - (loop.mode == loop_mode::restart && period > 0 ? 0 : 1);
+    const double left = forward ? last - loop.pass - 1 : loop.pass - (is_yoyo ? 1 : 0);
+    const double pace = abs_of(rate_in(*loop.parent));
+    const ticks slack = !heading_ && (keep_calls_ || target_ <= root.beginning() + half_tick) ? 1 : 0;
+    ticks room = abs_of(target_ - head.time) + slack;
+    if (left < 1 || room * pace <= period || (is_endless(left) && (period == 0 || mode == play_mode::complete)))
+        return 0;
+    const bool silent = mode == play_mode::seek || (period == 0 && loop.parent->retraced);
+    if (period == 0 && !silent && mode == play_mode::update) return 0;
+    const skip_rules rules{silent, skips_calls, sought_label_};
+    const bool adds = forward && loop.mode == loop_mode::incremental;
+    if (rules.runs_code(loop) || (loop.holds_tangle && period > 0) || (adds && !adds_up(loop, replayed != nullptr)))
+        return 0;
+    if (period > 0)
+        room =
+            min_of(room, rules.room_beside(world, head, loop,
+                                           loop.tangled && (adds || (!forward && (heading_ || replayed != nullptr)))));
+    double count = period == 0 ? left : min_of(left, -floor_of(-room * pace / period) - 1);
+    // Unless this move has just played a pass with nothing in between, the last whole one is still played. That also
+    // puts right what a `set` or a spring in an incremental loop writes over.
+    const bool clean = !loop.tangled && (abs_of(head.time - began_) + half_tick) * pace >= period;
+    if (adds || (!clean && (forward || is_yoyo))) count -= is_yoyo ? 2 : 1;
+    count = min_of(count, forward ? 0x1p51 - loop.pass : count);
+    return max_of(is_yoyo ? floor_of(count / 2) * 2 : count, 0.0);
+}
+
+/// Does to the values of a group what so many passes of an incremental loop would.
+EZ_DETAIL_COLD inline void player::repeat_values(const group& g, double times) {
+    asked_ = nullptr;
+    for (step* s = g.first(); s != nullptr && !interrupted(); s = g.after(*s)) {
+        const loop_step* loop = as_loop(*s);
+        if (motion_step* value = as_value(*s)) {
+            if (value->from != nullptr && may_touch(world, *s) && value->value != nullptr)
+                repeat_value(world, *value, times);
+        } else if (s->is_group() && (loop == nullptr || (loop->count > 0 && !loop->is_even_yoyo()))) {
+            repeat_values(static_cast<group&>(*s),
+                          loop != nullptr && loop->mode == loop_mode::incremental ? times * loop->count : times);
+        }
+    }
+}
+
+struct first_start {
+    ticks time;
+    std::size_t index;
+    step* who;
+    phase was;
+};
+
+/// Lists the steps that have shown something, with the time at which each first did.
+EZ_DETAIL_COLD inline void list_touched(const group& g, ticks origin, double speed, buffer<first_start>& found) {
+    g.each([&](step& s) {
+        const ticks start = origin + s.start / speed;
+        if (s.is_group()) list_touched(static_cast<group&>(s), start, speed * static_cast<group&>(s).speed, found);
+        else if (s.touched && s.kind >= step_kind::lambda) found.push({start, found.size(), &s, s.state});
+    });
+}
+
+/// Puts a loop or a root back at its start, and its values as it found them, the latest step first. It has not been
+/// further than `until`. Lambdas are told only if it is `for_good`.
+EZ_DETAIL_COLD inline void player::rewind_group(group& g, ticks until, bool for_good) {
+    buffer<first_start> touched{world.memory};
+    list_touched(g, 0, 1, touched);
+    sort_items(touched.begin(), touched.size(), [](const first_start& a, const first_start& b) {
+        return a.time != b.time ? a.time < b.time : a.index < b.index;
+    });
+    touched.keep_if([until](const first_start& one) { return one.time <= until || one.was != phase::pending; });
+    go_to_start(g);
+    const lap where = lap_of(g);
+    for (const first_start& one : touched) {
+        motion_step* s = as_value(*one.who);
+        if (s == nullptr || s->value == nullptr || s->part_played == role::offset) continue;
+        set_role(*s, s->shows_start && !where.is_past_first() ? role::waiting : role::idle);
+        s->added_to = false;
+    }
+    while (!touched.empty() && !interrupted()) {
+        const first_start next = touched.pop();
+        motion_step* s = as_value(*next.who);
+        if (!may_touch(world, *next.who) || interrupted()) continue;
+        if (s == nullptr && for_good) leave_lambda(static_cast<lambda_step&>(*next.who), false, to_root(g, next.time));
+        if (s == nullptr || s->value == nullptr) continue;
+        settle_early_ends(world, *s->value);
+        if (s->how->form->is_offset) rewind_offset(world, *s, where, next.was, &g == &root);
+        else if (owner_at(*s->value, s->address) == nullptr) write_alone(world.values, *s, value_before(*s, where));
+    }
+}
+
+/// Plays a loop that has been rewound up to the end of a pass, on a playhead of its own.
+EZ_DETAIL_COLD inline halt player::replay(loop_step& loop, double last_pass) {
+    playhead own{.time = to_root(loop, 0), .heading = !heading_, .stale = false};
+    player again{world, root, own, play_mode::seek};
+    again.replayed = &loop;
+    again.last_pass_ = last_pass;
+    again.turns_ = turns_;
+    again.heading_ = own.heading;
+    again.target_ = own.heading ? 4 * endless : -4 * endless;
+    queue_group(own, loop, true, false, -1);
+    const halt why = again.advance();
+    turns_ = again.turns_;
+    head.stale = head.stale || own.active != nullptr || own.waiting != &loop || loop.pass != last_pass;
+    return why == halt::held ? why : halt::none;
+}
+
+EZ_DETAIL_COLD inline halt player::go_back_a_pass(loop_step& loop, double skipped) {
+    const double pass = loop.pass - 1 - skipped;
+    const ticks end = loop.offset - loop.gap - skipped * (loop.pass_length + loop.gap);
+    if (replayed == nullptr && pass >= 0) owe(*lap_of(*loop.last).outermost);
+    rewind_group(loop, endless, pass < 0);
+    asked_ = nullptr;
+    head.stale = head.stale || changed;
+    if (pass < 0 || interrupted()) return halt::none;
+    const halt why = replay(loop, pass);
+    loop.pass_length = loop.reach;
+    // The passes may have grown since they were played.
+    if (loop.pass > 0 && why == halt::none && !interrupted()) loop.offset = end - loop.reach;
+    head.stale = head.stale || changed;
+    return why;
+}
+
+/// For a pass that takes no time. Gives whether it takes up the rest of the update, so that steps beside it play on.
+EZ_DETAIL_COLD inline bool player::waits_for_update(loop_step& loop, bool retraced) {
+    const bool endless_seek = mode == play_mode::seek && is_endless(loop.count) && &loop != replayed;
+    if (retraced || loop.idle || (mode != play_mode::update && !endless_seek)) return false;
+    loop.idle = true;
+    loop.offset = capped(max_of(loop.offset, time_in(*loop.parent, target_) - loop.start));
+    pop_waiting(head);
+    queue_edge(head, loop, false);
+    head.stale = !is_endless(loop.count);
+    return true;
+}
+
+/// Counts a turn, so that no loop can hang the player.
+inline bool player::may_turn(loop_step& loop, bool is_empty) {
+    if (mode == play_mode::update)
+        return (!is_empty && ++turns_ <= step_limit) || ++world.turn.steps_taken <= step_limit;
+    if (mode == play_mode::seek) return ++turns_ <= 10 * step_limit;
+    return ++turns_ <= 2 * step_limit && (!owner_of(loop).has(hook_kind::loop) || ++repeats_ < step_limit);
+}
+
+EZ_DETAIL_NOINLINE inline void player::fire_on_loop(loop_step& loop) {
+    if (mode == play_mode::seek || interrupted()) return;
+    asked_ = nullptr;
+    if (mode == play_mode::update) world.turn.spawns_inherit_time = true;
+    const double outer_pass = std::exchange(world.pass_begun, loop.pass);
+    fire(world, owner_of(loop), hook_kind::loop);
+    world.pass_begun = outer_pass;
+}
+
+/// Whether a pass is being cut short, so that some of its events are still in the heaps. That takes steps which were
+/// added after it was first played.
+[[nodiscard]] EZ_DETAIL_NOINLINE inline bool has_events_left(loop_step& loop) noexcept {
+    return any_within(loop, [&](step& s) {
+        if (s.is_group()) return &s != &loop && as_loop(s) != nullptr && as_loop(s)->idle;
+        return !s.is_gap() && s.state != (s.parent->forward ? phase::done : phase::pending) && is_reached(s);
+    });
+}
+
+EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
+    if (loop.last == nullptr) {
+        ignore_empty_loop(world, root, loop);
+        return halt::none;
+    }
+    if (loop.idle && heading_ && loop.due > target_ - half_tick) return halt::arrived;
+    const bool forward = goes_forward_over(loop);
+    const bool retraced = loop.parent->retraced && &loop != replayed;
+    if (loop.forward && !loop.mirrored) loop.pass_length = loop.reach;
+    const bool is_empty = loop.pass_length + loop.gap <= 0;
+    if (is_empty && waits_for_update(loop, retraced)) return halt::none;
+    if (!may_turn(loop, is_empty)) return run_away();
+    // A step may be entered again, which would break that list.
+    if (entered_ != nullptr) root.parked = false;
+    pop_waiting(head);
+    if (!loop.settled && has_events_left(loop)) head.stale = true;
+    if (!root.tangles_known) find_tangles(root);
+    // In an update there is seldom the time for a whole pass.
+    const bool has_room = loop.pace == 0 || abs_of(target_ - head.time) + 1 > loop.pass_length;
+    const double skipped = has_room ? passes_to_skip(loop, forward) : 0;
+    if (has_room && skipped > 0x1p50 && forward && mode == play_mode::seek) {
+        head.stale = true;
+        return run_away();
+    }
+    // Going forwards, it is always laid out by now.
+    const ticks length = forward || is_laid_out(loop) ? loop.length : -1;
+    halt why = halt::none;
+    if (forward || loop.mode == loop_mode::yoyo) move_passes(loop, forward ? 1 + skipped : -1 - skipped);
+    else why = go_back_a_pass(loop, skipped);
+    if (forward && loop.mode != loop_mode::yoyo) start_steps_over(loop);
+    if (!head.stale) queue_pass(head, loop, forward, retraced, length);
+    if (skipped > 0 && forward && loop.mode == loop_mode::incremental) repeat_values(loop, skipped);
+    if (owner_of(loop).has(hook_kind::loop)) fire_on_loop(loop);
+    return why;
+}
+
+// The jumps of player.hpp, and what lambdas are told on the way back.
+
+/// Such a loop takes updates instead of time, so a replay would differ.
+[[nodiscard]] inline bool is_empty_loop(step& s) noexcept {
+    const loop_step* loop = as_loop(s);
+    // One that is past its last pass has no reach.
+    return loop != nullptr && loop->count > 1 && s.touched && loop->reach + loop->pass_length + loop->gap == 0;
+}
+
+/// Notes a lambda, or a loop for all of its lambdas, that must be told where things stand once the playhead has
+/// stopped.
+inline void player::owe(step& s) {
+    if (world.owed.size() == first_owed_ || world.owed.back() != &s) world.owed.push(&s);
+}
+
+/// A seek backwards gives each lambda one call, so those that it may come to again must wait.
+EZ_DETAIL_NOINLINE inline void player::leave_lambda(lambda_step& s, bool at_end, ticks time) {
+    asked_ = nullptr;
+    if (replayed != nullptr) return;
+    if (!heading_) {
+        const lap where = lap_of(s);
+        const bool seeks = mode == play_mode::seek;
+        if (where.pass != nullptr || (seeks && where.turned)) owe(*where.outermost);
+        if (seeks && where.is_past_first()) return;
+        if (seeks && keep_calls_ && time <= target_ + half_tick) return owe(s);
+    }
+    call_lambda(s, at_end ? step_end : step_start);
+}
+
+/// Whether playing to here would last have called a lambda, which the playhead is not in, with its end.
+[[nodiscard]] EZ_DETAIL_COLD inline bool was_left_at_end(const step& s) noexcept {
+    const bool done = s.state == phase::done;
+    bool came_back = false;
+    for (const group* g = s.parent; g != nullptr; g = g->parent) {
+        const loop_step* loop = as_loop(*g);
+        if (loop == nullptr) continue;
+        const bool on_return = rate_in(*g->parent) < 0;
+        if (loop->is_past_last()) return !came_back;
+        const bool is_first_met = on_return ? loop->pass + 1 >= loop->count : loop->pass == 0;
+        if (!is_first_met) return loop->mode == loop_mode::yoyo ? done : !on_return && (done || !came_back);
+        came_back = came_back || loop->is_even_yoyo();
+    }
+    return done;
+}
+
+/// In a loop, those that have yet to start in this pass come first, since the pass before left them at their ends.
+EZ_DETAIL_COLD inline void player::call_owed(bool of_loops) {
+    const auto call = [&](step& s, bool at_end) {
+        if (!interrupted() && may_touch(world, s))
+            call_lambda(static_cast<lambda_step&>(s), at_end ? step_end : step_start);
+    };
+    for (std::size_t i = first_owed_; i < world.owed.size(); ++i) {
+        if (world.owed[i] == nullptr || world.owed[i]->is_group() != of_loops) continue;
+        step& s = *world.owed[i];
+        for (std::size_t again = i; again < world.owed.size() && of_loops; ++again)
+            world.owed[again] = world.owed[again] == &s ? nullptr : world.owed[again];
+        if (!of_loops && s.state == phase::pending) call(s, false);
+        for (const phase wanted : {phase::pending, phase::done}) {
+            if (!of_loops) break;
+            each_within(static_cast<group&>(s), [&](step& one) {
+                if (one.kind != step_kind::lambda || !one.touched || one.state != wanted) return;
+                if (wanted == phase::done || lap_of(one).is_past_first()) call(one, was_left_at_end(one));
+            });
+        }
+    }
+    asked_ = nullptr;
+}
+
+/// Rule 13: steps in a tangle cannot be undone one by one, so then the whole sequence is rewound and played again.
+EZ_DETAIL_COLD inline void player::settle_after_going_back(bool inclusive) {
+    const ticks until = std::exchange(undid_until_, 0);
+    if (until > 0 && !root.tangles_known) find_tangles(root);
+    if (until > 0 && root.tangled && !any_within(root, is_empty_loop)) {
+        mark_dirty(world, root);
+        player again{world, root, root, play_mode::seek};
+        again.replayed = &root;
+        again.target_ = root.time - (inclusive ? 1 : 0);
+        again.began_ = root.beginning();
+        const ticks time = std::exchange(root.time, again.began_);
+        again.rewind_group(root, until, false);
+        root.stale = true;
+        if (!again.interrupted()) again.advance();
+        if (!again.interrupted()) root.time = time;
+    }
+    if (world.owed.size() > first_owed_) call_owed(true);
+}
+
+/// With `inclusive`, what happened at that very time is undone too.
+EZ_DETAIL_COLD inline void player::go_back_to(ticks time, bool inclusive) {
+    heading_ = false;
+    target_ = time;
+    keep_calls_ = inclusive;
+    const halt why = advance();
+    if (interrupted()) return;
+    if (why != halt::held) root.time = min_of(root.time, max_of(time, root.beginning()));
+    settle_after_going_back(inclusive || time <= root.beginning());
+    if (time > root.beginning()) return;
+    each_within(root, [&](step& s) {
+        loop_step* loop = as_loop(s);
+        if (loop == nullptr || !loop->cut) return;
+        loop->cut = false;
+        loop->count = endless;
+        root.stale = true;
+    });
+}
+
+EZ_DETAIL_COLD inline void player::rewind() {
+    root.completed = root.held = false;
+    if (root.bound && !may_draw(world, root)) return;
+    take_values_back(*this);
+    go_back_to(-1, false);
+}
+
+EZ_DETAIL_COLD inline void player::seek(ticks time, const step* label) {
+    const bool at_rest = root.completed && label == nullptr && min_of(time, lay_out_all(root)) == root.time;
+    if (!at_rest) {
+        root.rewound = root.rewound || time <= root.time;
+        root.completed = root.held = false;
+        take_values_back(*this);
+        const bool from_start = label != nullptr || time <= root.beginning();
+        const bool goes_on = from_start || time >= root.time;
+        if (time < root.time || (from_start && time == root.time)) go_back_to(time, from_start);
+        heading_ = true;
+        sought_label_ = label;
+        keep_calls_ = from_start && label == nullptr;
+        target_ = label != nullptr ? endless : time;
+        const halt why = goes_on && !interrupted() ? advance() : halt::held;
+        if (!interrupted()) call_owed(false);
+        if (interrupted()) return;
+        if (why == halt::arrived && !is_endless(target_)) root.time = max_of(target_, root.beginning());
+    }
+    draw_still(world, root);
+}
+
+EZ_DETAIL_COLD inline void player::complete() {
+    root.held = false;
+    heading_ = !root.reversed;
+    target_ = heading_ ? 4 * endless : -endless;
+    newest_order_ = root.last != nullptr ? root.last->order : 0;
+    const halt why = advance();
+    if (!interrupted() && !heading_) settle_after_going_back(true);
+    if (interrupted()) return;
+    if (why == halt::at_end) finish_with_hooks();
+    else draw_still(world, root);
+}
+
+// The events of player.hpp, and a turn in an update.
 
 inline void player::aim_at_now() noexcept {
     heading_ = !root.reversed;

@@ -4,8 +4,8 @@
 #include <ez/core/errc.hpp>
 #include <ez/detail/core/callable.hpp>
 #include <ez/detail/core/link_check.hpp>
-#include <ez/detail/engine/store/address_entry.hpp>
 #include <ez/detail/engine/store/handle.hpp>
+#include <ez/detail/engine/store/keys.hpp>
 #include <ez/detail/engine/store/pool.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

@@ -1,7 +1,8 @@
-// The bodies of scheduler_calls.hpp.
+// The bodies of scheduler_calls.hpp, and what a scheduler does when an `animated` value moves or dies.
 #pragma once
 
 #include <ez/detail/engine/play/scheduler_state.hpp>
+#include <ez/detail/engine/play/withdrawal.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -23,6 +24,69 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void each_writing_sequence(const scheduler_state& 
                 if (owner.live && !m->ended && holds_any(*m, range)) fn(world.handles.handle_of(owner));
             }
         });
+    }
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& from, const void* old,
+                                                  void* now) noexcept {
+    to = std::exchange(from, nullptr);
+    to->previous = &to;
+    for (value_link* link = to; link != nullptr; link = link->next) {
+        if (link->world == nullptr) {
+            link->value = static_cast<char*>(now) + (key_of(link->value) - key_of(old));
+            continue;
+        }
+        record& r = *static_cast<record_link*>(link)->known;
+        move_record(link->world->values, r,
+                    is_made_up(r.address) ? stand_in_address(now) - stand_in_address(old) : key_of(now) - key_of(old));
+    }
+}
+
+/// Whether a step would write its value again if its sequence played on, or were played again as it is kept to be.
+[[nodiscard]] EZ_DETAIL_COLD inline bool may_still_write(const scheduler_state& world, motion_step& s) noexcept {
+    const sequence_state& root = root_of(*s.parent);
+    const bool forward = s.parent->forward != (root.heading == root.reversed);
+    if (root.kept || comes_again(s)) return true;
+    if (!root.reversed && root.started && s.parent != &root && s.state != phase::active &&
+        phase_at(*s.parent, world.time_of(root)) == phase::done && s.touched)
+        return false;
+    return s.state == phase::active ? !s.ended || !rival_of(world, s).now.at_end()
+                                    : (s.state == phase::pending) == forward;
+}
+
+/// Takes one motion off a record whose value has died. The last takes the record with it.
+EZ_DETAIL_COLD inline void drop_motion_of(scheduler_state& world, record& r) noexcept {
+    motion_state** list = r.lists;
+    while (*list == nullptr) ++list;
+    motion_step& s = step_of(**list);
+    // One that is still being added has no sequence.
+    if (s.parent != nullptr && !s.is_note && may_still_write(world, s))
+        stop(world, owner_of(*s.parent), ending::destroyed);
+    if (withdraw(world, s)) leave_channel(s);
+    detach(world.values, s);
+}
+
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_links(value_link*& first) noexcept {
+    while (first != nullptr) {
+        scheduler_state* world = nullptr;
+        for (value_link* link = first; link != nullptr;) {
+            value_link& one = *std::exchange(link, link->next);
+            if (one.world != nullptr) {
+                world = one.world;
+            } else {
+                one.unlink();
+                one.value = nullptr;
+            }
+        }
+        if (world == nullptr) return;
+        const auto drop_motions = [&] {
+            for (value_link* link = first; link != nullptr;) {
+                value_link& one = *std::exchange(link, link->next);
+                record* r = one.world == world ? static_cast<record_link&>(one).known : nullptr;
+                for (std::uint32_t left = r != nullptr ? r->users : 0; left > 0; --left) drop_motion_of(*world, *r);
+            }
+        };
+        world->attempt([&] { end_together(*world, drop_motions); });
     }
 }
 

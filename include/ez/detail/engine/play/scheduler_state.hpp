@@ -2,12 +2,12 @@
 #pragma once
 
 #include <exception>
-#include <ez/detail/engine/play/closure_loops.hpp>
+#include <ez/detail/engine/play/page.hpp>
 #include <ez/detail/engine/play/run_list.hpp>
 #include <ez/detail/engine/play/scheduler_calls.hpp>
-#include <ez/detail/engine/program/birth.hpp>
+#include <ez/detail/engine/program/sequence_state.hpp>
 #include <ez/detail/engine/store/handle_table.hpp>
-#include <ez/detail/engine/store/site_table.hpp>
+#include <ez/detail/engine/store/spawn_site.hpp>
 #include <ez/detail/engine/values/record.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

@@ -1,14 +1,29 @@
 // All that a scheduler keeps of one sequence.
 #pragma once
 
+#include <ez/detail/core/time.hpp>
 #include <ez/detail/engine/program/held_steps.hpp>
 #include <ez/detail/engine/program/playhead.hpp>
+#include <ez/detail/engine/store/closure.hpp>
 #include <ez/detail/engine/store/handle.hpp>
-#include <ez/detail/engine/store/hook.hpp>
-#include <ez/detail/engine/store/ring.hpp>
+#include <ez/detail/engine/store/links.hpp>
 #include <ez/detail/engine/store/tag_index.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+inline constexpr std::uint32_t no_family = ~0U;
+
+/// How a sequence came to be spawned within an update.
+struct birth {
+    ticks when = 0;
+    std::uint32_t family = no_family;  ///< A sequence and its follow-ups share one count of steps.
+    std::uint32_t clock = 0;           ///< The one that showed `when`.
+    std::uint8_t generations = 0;      ///< How many parents in a row took no time to get here.
+    bool follows = false;              ///< It gets the rest of the update.
+};
+
+/// For a sequence that was there before the update.
+inline constexpr birth no_birth{};
 
 struct sequence_state;
 
@@ -97,7 +112,7 @@ struct sequence_flags {
     bool silenced : 1;  ///< Its object is destroyed, so none of its code may run.
     bool bound : 1;     ///< It has a binding, or one within it has.
     bool has_lanes : 1;
-    bool tangled : 1;  ///< See tangles.hpp.
+    bool tangled : 1;  ///< See play/loops.hpp.
     bool tangles_known : 1;
     bool has_swings : 1;   ///< It has stopped with a punch or a shake still on a value.
     bool shows_start : 1;  ///< It has a `from_to` that has shown its start.

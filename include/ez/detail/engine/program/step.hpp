@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/core/time.hpp>
-#include <ez/step/step.hpp>
+#include <ez/step/options.hpp>
 #include <utility>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

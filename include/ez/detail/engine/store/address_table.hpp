@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/core/callable.hpp>
-#include <ez/detail/engine/store/address_entry.hpp>
+#include <ez/detail/engine/store/keys.hpp>
 #include <ez/detail/engine/store/pool.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

@@ -68,4 +68,16 @@ inline constexpr action_type action_type_of{{closure_size<F>, destroyer_of<F>}, 
 
 EZ_DETAIL_INLINE bool run_action(closure& action) { return static_cast<const action_type*>(action.type)->run(action); }
 
+// The callbacks that belong to a sequence rather than to a place in it.
+
+enum class hook_kind : std::uint8_t { complete, kill, loop, update, binding };
+
+/// A callback that belongs to a sequence rather than to a place in it. Its closure follows it in memory.
+struct hook {
+    [[nodiscard]] closure& action() noexcept { return *reinterpret_cast<closure*>(this + 1); }
+
+    hook* next = nullptr;  ///< In the order added. The last leads back to the first.
+    hook_kind kind = hook_kind::complete;
+};
+
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

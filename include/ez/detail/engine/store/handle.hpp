@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <ez/core/config.hpp>
-#include <ez/detail/core/counter.hpp>
+#include <ez/detail/core/shared.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 

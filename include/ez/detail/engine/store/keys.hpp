@@ -1,8 +1,9 @@
-// Numbers that stand for objects: their addresses, and made-up ones for values that have none.
+// The numbers by which values, objects and ids are looked up.
 #pragma once
 
 #include <cstring>
 #include <ez/detail/core/number.hpp>
+#include <string_view>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -65,6 +66,74 @@ EZ_DETAIL_INLINE std::uint64_t mix_in_bytes(std::uint64_t hash, [[maybe_unused]]
 template <object A, object B>
 std::uint64_t identity_of(const A& a, const B& b) noexcept {
     return mix_in_bytes(mix_in_bytes(scramble(key_of(&type_mark<A, B>)), a), b) << 1U;
+}
+
+// A range of bytes, and one that is filed in the table of addresses.
+
+struct byte_range {
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+
+    [[nodiscard]] bool overlaps(byte_range other) const noexcept { return begin < other.end && other.begin < end; }
+    [[nodiscard]] bool contains(byte_range other) const noexcept { return begin <= other.begin && other.end <= end; }
+    /// The bytes that both have, if they overlap.
+    [[nodiscard]] byte_range operator&(byte_range other) const noexcept {
+        return {max_of(begin, other.begin), min_of(end, other.end)};
+    }
+    friend bool operator==(byte_range, byte_range) noexcept = default;
+};
+
+/// A node of the table. It carries its own link, so that the table allocates only its buckets.
+struct address_entry {
+    [[nodiscard]] byte_range range() const noexcept { return {address, address + size}; }
+
+    void set_range(byte_range bytes) noexcept {
+        address = bytes.begin;
+        size = static_cast<std::uint32_t>(bytes.end - bytes.begin);
+    }
+
+    address_entry* chained = nullptr;
+    std::uint64_t address = 0;
+    std::uint32_t size = 0;
+};
+
+// An id or a target of sequences, as a number.
+
+enum class tag_kind : std::uint8_t {
+    everything,
+    number,
+    text,
+    target,
+    scope,         ///< The address of its list of members.
+    replacement,   ///< The key of `replace`.
+    looped_value,  ///< An address that an endless loop writes.
+};
+
+/// Texts are known by a 64-bit hash, so that a selection need not own its text.
+struct tag_key {
+    tag_kind kind = tag_kind::everything;
+    std::uint64_t value = 0;
+};
+
+template <class Id>
+concept integer_id = std::integral<Id> || std::is_enum_v<Id>;
+
+/// A name, which may be a null pointer.
+struct name_argument {
+    std::string_view text;
+    bool null = false;
+
+    constexpr name_argument(const char* given) noexcept : text(given != nullptr ? given : ""), null(given == nullptr) {}
+
+    template <std::convertible_to<std::string_view> S>
+    requires std::is_class_v<S>
+    constexpr name_argument(const S& given) noexcept : text(given) {}
+};
+
+constexpr std::uint64_t hash_of(std::string_view text) noexcept {
+    std::uint64_t hash = text.size();
+    for (const char c : text) hash = std::rotl((hash ^ static_cast<unsigned char>(c)) * 0x9e3779b97f4a7c15ULL, 29);
+    return scramble(hash);
 }
 
 }  // namespace ez::inline EZ_DETAIL_VERSION::detail

@@ -1,8 +1,8 @@
 // Taking what a motion has sampled to its place: as it is, or mixed with what others add to the value or hold of it.
 #pragma once
 
+#include <ez/detail/engine/values/channel.hpp>
 #include <ez/detail/engine/values/filing.hpp>
-#include <ez/detail/engine/values/game_writes.hpp>
 #include <ez/detail/engine/values/weights.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

@@ -1,10 +1,98 @@
-// The part of an update that runs no user code: the kernels, the ends of motions, and the mix of shared values.
+// The part of an update that runs no user code: the kernels, the ends of motions, and the mix of offsets.
 #pragma once
 
 #include <ez/detail/engine/values/clock_set.hpp>
-#include <ez/detail/engine/values/mixing.hpp>
+#include <ez/detail/engine/values/delivery.hpp>
+#include <ez/detail/engine/values/kernels.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
+
+template <number S, std::size_t Count>
+void copy_row(S* to, const S (&row)[Count]) noexcept {
+    EZ_DETAIL_UNROLL
+    for (std::size_t i = 0; i < Count; ++i) to[i] = row[i];
+}
+
+/// Does for each lane what `deliver_mixed` does for an offset.
+template <std::uint8_t Width>
+EZ_DETAIL_HOT void add_lanes(pool& memory, chunk& lanes, std::size_t count, const weights& by) {
+    constexpr lane_kind kind{row_form::adding, Width};
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        motion_state& m = *lanes.who[lane];
+        channel& c = *channel_of(m);
+        const std::size_t first = first_part(m);
+        float* shown = static_cast<float*>(c.shown) + first;
+        if (!EZ_DETAIL_LIKELY(same_bytes(memory_of(m), shown, Width * sizeof(float))))
+            absorb_changes(memory, *m.value, c, window_of(m, memory_of(m)));
+        const float* rows = lanes.rows(kind, lane);
+        const float* base = static_cast<const float*>(c.base) + first;
+        const double* added = c.added_row() + first;
+        double* playing = c.playing_row() + first;
+        auto* counted = static_cast<double*>(m.start_cell());
+        float weight[kind.row_size()];
+        for (std::size_t i = 0; i < kind.row_size(); ++i)
+            weight[i] = rows[i] * by.first[lane] + rows[kind.row_size() + i] * by.second[lane];
+        double share[Width];
+        double sum[Width];
+        float value[Width];
+        EZ_DETAIL_UNROLL
+        for (std::size_t i = 0; i < Width; ++i) {
+            share[i] = static_cast<double>(rows[2 * kind.row_size() + i] * weight[i]);
+            sum[i] = playing[i] - counted[i] + share[i];
+            value[i] = static_cast<float>(static_cast<double>(base[i]) + (added[i] + sum[i]));
+        }
+        copy_row(counted, share);
+        copy_row(playing, sum);
+        copy_row(shown, value);
+        copy_row(static_cast<float*>(memory_of(m)), value);
+        if (EZ_DETAIL_LIKELY(c.type == m.how->type)) c.state = mix_state::shown;
+    }
+}
+
+inline void add_batch(pool& memory, const batch& b, ticks now) {
+    static constexpr decltype(&add_lanes<1>) by_width[] = {&add_lanes<1>, &add_lanes<2>, &add_lanes<3>, &add_lanes<4>};
+    // Most curves give only the first.
+    weights by{};
+    for (std::size_t i = 0; i < b.chunks_in_use(); ++i) {
+        weigh(*b.chunks[i], b.kind, b.lanes_in(i), now, by);
+        by_width[b.kind.width - 1](memory, *b.chunks[i], b.lanes_in(i), by);
+    }
+}
+
+/// Delivers the pure motions of a record that lanes have sampled, and shows each channel once. Gives whether it has
+/// any.
+EZ_DETAIL_HOT inline bool mix(value_set& values, sharing& shared) {
+    record& r = *shared.value;
+    channel* written = nullptr;
+    bool has_others = false;
+    r.each(role::owner, [&](motion_state& m) {
+        if (m.lanes == nullptr || !m.pure || !m.mixed) return;
+        const bool is_direct = shared.channels != nullptr && writes_base(m, *shared.channels);
+        if (is_direct) written = shared.channels;
+        else has_others = true;
+        if (m.lanes->home->halted) return;
+        if (!is_direct) deliver_by_copy(values, m);
+        else if (written->state != mix_state::shown) written->state = mix_state::changed;
+    });
+    r.each(role::offset, [&](motion_state& m) {
+        if (m.lanes == nullptr || m.lanes->home->kind.form == row_form::adding) return;
+        has_others = true;
+        if (!m.lanes->home->halted) lay_offset(values, m);
+    });
+    show_changed(values.memory, r);
+    shared.sole = has_others ? nullptr : written;
+    return has_others || written != nullptr;
+}
+
+inline void mix_records(value_set& values) {
+    for (ring* link = values.to_mix.next; link != &values.to_mix;) {
+        auto& shared = static_cast<sharing&>(*std::exchange(link, link->next));
+        if (shared.sole != nullptr && shared.sole->state == mix_state::shown) shared.sole->state = mix_state::idle;
+        else if (!mix(values, shared)) shared.unlink();
+    }
+}
+
+// The part of an update that runs no user code: the kernels, the ends of motions, and the mix of shared values.
 
 inline constexpr std::size_t chunks_a_job = 32;
 

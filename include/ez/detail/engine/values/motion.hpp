@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/core/time.hpp>
-#include <ez/detail/engine/store/address_entry.hpp>
+#include <ez/detail/engine/store/keys.hpp>
 #include <ez/detail/engine/values/value_type.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <ez/detail/engine/store/address_table.hpp>
 #include <ez/detail/engine/store/links.hpp>
-#include <ez/detail/engine/store/ring.hpp>
 #include <ez/detail/engine/values/lanes.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {

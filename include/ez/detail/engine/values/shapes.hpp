@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/values/motion.hpp>
 #include <ez/easing/easing.hpp>
-#include <ez/value/spring_law.hpp>
+#include <ez/value/spring_params.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
@@ -30,7 +30,7 @@ extern const shape set_shape;
 /// A motion value or a step of the user's own, which the recipe samples.
 extern const shape custom_shape;
 
-/// It has five rows of numbers; see spring_shape_impl.hpp.
+/// It has five rows of numbers; see shapes_impl.hpp.
 struct spring_settings {
     spring_law law;
     ticks length = 0;

@@ -1,7 +1,7 @@
 // The weights of springs, rotations, punches and shakes. Each is written once, for one float and for a vector of them.
 #pragma once
 
-#include <ez/detail/engine/values/chunk.hpp>
+#include <ez/detail/engine/values/lanes.hpp>
 
 namespace ez::inline EZ_DETAIL_VERSION::detail {
 
