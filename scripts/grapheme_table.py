@@ -42,7 +42,7 @@ print(f"""// The class of each code point for finding grapheme clusters. `./dev 
 #include <cstdint>
 #include <ez/core/config.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {{
+namespace ez {{ inline namespace EZ_DETAIL_VERSION {{ namespace detail {{
 
 enum class grapheme_class : std::uint8_t {{ {", ".join(CLASSES.values())} }};
 
@@ -52,4 +52,4 @@ inline constexpr std::uint32_t grapheme_runs[] = {{
     {rows}}};
 // clang-format on
 
-}}  // namespace ez::inline EZ_DETAIL_VERSION::detail""")
+}}}}}}  // namespace ez::detail""")

@@ -6,7 +6,7 @@
 #include <ez/sequence/selection.hpp>
 #include <ez/sequence/sequence.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 class animator;
 class bindings;
@@ -27,4 +27,4 @@ struct error;
 struct graph_document;
 struct spring_params;
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -6,7 +6,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -91,4 +91,4 @@ struct traits<glm::mat<4, 4, S, Q>> {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/detail/io/gltf_container.hpp>
 #include <ez/detail/io/gltf_import.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The animations and nodes of a model that the game has loaded. They drive "node/translation", "node/rotation",
 /// "node/scale" and "node/weights".
@@ -24,4 +24,4 @@ inline result<animation_set> load_gltf_file(const detail::path_argument& file) {
         detail::largest_gltf);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/detail/io/path_argument.hpp>
 #include <ez/graph.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Reads and checks a graph. The error gives the place, the cause and the nearest known name.
 result<graph> load_graph(std::string_view json_text, const controllers& types = {});
@@ -31,7 +31,7 @@ result<clip> load_clip_file(const detail::path_argument& file);
 [[nodiscard]] std::optional<error> save_file(const detail::path_argument& file, const clip& saved);
 /// @}
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez
 
 #if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_JSON)
 #include <ez/detail/io/json_impl.hpp>

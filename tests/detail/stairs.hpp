@@ -4,7 +4,7 @@
 #include <ez/detail/engine/values/cells.hpp>
 #include <ez/sequence.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct stairs_settings {
     int count;
@@ -38,4 +38,4 @@ void add_stairs(const handle& h, W where, End given, D duration, int count) {
     add_step_to<stairs_kind<blended_as<value_at<W>>>>(h, {"stairs()", length, &settings}, where, nothing{}, end);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/core/config.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The kind of an `error`.
 enum class errc {
@@ -27,4 +27,4 @@ enum class errc {
 
 struct error;
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -10,7 +10,7 @@
 #include <string>
 #include <utility>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A refused call or input.
 struct error {
@@ -122,4 +122,4 @@ private:
     ez::error fault_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -7,7 +7,7 @@
 #include <ez/easing/named.hpp>
 #include <utility>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -253,4 +253,4 @@ private:
     detail::shared<erased> owned_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -3,7 +3,7 @@
 
 #include <ez/detail/easing/formulas.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Anything that turns progress into progress.
 template <class F>
@@ -123,4 +123,4 @@ template <easing_function E>
     return b + c * detail::eased(curve, d > 0 ? detail::clamped(t / d, 0.0F, 1.0F) : 1.0F);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

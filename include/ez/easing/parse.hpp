@@ -6,7 +6,7 @@
 #include <ez/easing/easing.hpp>
 #include <string_view>
 
-namespace ez::inline EZ_DETAIL_VERSION::ease {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace ease {
 
 /// A row of `table`.
 struct entry {
@@ -49,11 +49,11 @@ inline constexpr std::array<entry, detail::penner_count> table{{
     {"in_out_bounce", in_out_bounce},
 }};
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::ease
+}}}  // namespace ez::ease
 
 // Curves from text, as other tools spell them.
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Reads a curve's name as other libraries spell it, or a CSS keyword, `cubic-bezier()` or `steps()`.
 /// A spelling that belongs to one library gives that library's curve. The C locale does not matter.
@@ -70,4 +70,4 @@ result<curve> read_curve(std::string_view text);
 
 }  // namespace detail
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

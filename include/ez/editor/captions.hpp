@@ -4,7 +4,7 @@
 #include <ez/editor/field_edits.hpp>
 #include <ez/editor/problems.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 inline std::string way_of(const json& transition) {
     const std::string condition = transition["when"].text(transition["auto"].flag() ? "auto" : "");
@@ -72,4 +72,4 @@ inline std::string place_of(const json& document, const outline& graph, const pr
     return place.empty() ? place : place + ": ";
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

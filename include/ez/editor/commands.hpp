@@ -4,7 +4,7 @@
 #include <ez/editor/field_edits.hpp>
 #include <ez/editor/session.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// Says why a name was not accepted. That of a layer counts as a state's.
 inline void refuse_name(session& edited, const std::string& name, name_kind kind) {
@@ -215,4 +215,4 @@ inline std::vector<std::string> known_names(const session& edited, name_kind kin
     return names;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

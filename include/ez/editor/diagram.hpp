@@ -5,7 +5,7 @@
 #include <ez/editor/routing.hpp>
 #include <set>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class diagram {
 public:
@@ -204,4 +204,4 @@ private:
     obstacle_map obstacles_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

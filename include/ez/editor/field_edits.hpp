@@ -4,7 +4,7 @@
 #include <ez/editor/json_text.hpp>
 #include <ez/editor/new_items.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 inline std::vector<std::string> choices_of(const field& holds) {
     std::vector<std::string> words;
@@ -119,4 +119,4 @@ inline std::string extended_condition(const json& document, const std::string& c
     return condition + (needs_and ? " && " : "") + name + test;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

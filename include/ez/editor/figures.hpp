@@ -4,7 +4,7 @@
 #include <ez/editor/geometry.hpp>
 #include <ez/editor/preview.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 struct box_figure {
     static constexpr float side = 80;
@@ -137,4 +137,4 @@ private:
     std::vector<scene_node> nodes_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

@@ -4,7 +4,7 @@
 #include <ez/editor/json_tree.hpp>
 #include <functional>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// A kind of object.
 enum class form : std::uint8_t {
@@ -417,4 +417,4 @@ inline void remove_field(json& document, const json_path& where) {
     if (is_optional && document[where.parent()].size() == 0) remove_field(document, where.parent());
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

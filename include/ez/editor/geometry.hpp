@@ -4,7 +4,7 @@
 #include <cmath>
 #include <ez/detail/core/number.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 struct point {
     float x = 0;
@@ -70,4 +70,4 @@ struct rect {
     friend constexpr bool operator==(const rect&, const rect&) noexcept = default;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

@@ -4,7 +4,7 @@
 #include <ez/detail/graph/names.hpp>
 #include <ez/editor/positions.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// Mends the names in a document whose states have been renamed, moved or removed since `before`.
 class reference_mender {
@@ -286,4 +286,4 @@ inline bool rename_layer(json& document, const json_path& where, const std::stri
     return reference_mender{document, graph, renamed}.mend();
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

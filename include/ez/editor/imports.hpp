@@ -6,7 +6,7 @@
 #include <ez/editor/problems.hpp>
 #include <map>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// Each file is read again only when it has changed.
 class imports {
@@ -55,4 +55,4 @@ private:
     std::map<std::filesystem::path, loaded> files_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

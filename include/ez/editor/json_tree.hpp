@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 inline constexpr std::size_t none = ~std::size_t{0};
 
@@ -292,4 +292,4 @@ inline double rounded(double value, double steps_in_one = 1e6) noexcept {
     return floor_of(value * steps_in_one + 0.5) / steps_in_one;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

@@ -7,7 +7,7 @@
 #include <map>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// It starts from columns, by the distance from the first box. While links are tangled, it then tries other cells.
 /// All of that is in whole numbers, so the same graph looks the same everywhere.
@@ -211,4 +211,4 @@ private:
     std::uint64_t dice_ = 1;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

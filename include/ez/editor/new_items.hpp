@@ -3,7 +3,7 @@
 
 #include <ez/editor/values.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// The first variable, or with `numeric` the first that is a number. One is added if there is none.
 inline std::string some_variable(json& document, bool numeric) {
@@ -102,4 +102,4 @@ inline params new_document(form kind) {
     return {{"ez", 1}, {"states", params::object({})}};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

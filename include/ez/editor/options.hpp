@@ -5,7 +5,7 @@
 #include <ez/graph/controller.hpp>
 #include <filesystem>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The settings of an `editor`.
 struct editor_options {
@@ -18,4 +18,4 @@ struct editor_options {
     std::filesystem::path recovery_folder{};
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

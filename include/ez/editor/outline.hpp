@@ -4,7 +4,7 @@
 #include <ez/editor/json_tree.hpp>
 #include <unordered_map>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class outline {
 public:
@@ -151,4 +151,4 @@ private:
     std::unordered_map<std::string, std::size_t> by_name_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

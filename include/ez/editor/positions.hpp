@@ -5,7 +5,7 @@
 #include <ez/editor/layout.hpp>
 #include <ez/editor/outline.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// The middles of boxes, by the full name of a state, or by a prefix and "*". A group lies around its states.
 using position_map = std::unordered_map<std::string, point>;
@@ -225,4 +225,4 @@ private:
     std::vector<std::string> names_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

@@ -6,7 +6,7 @@
 #include <ez/editor/renaming.hpp>
 #include <ez/json.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 struct problem {
     bool is_error = true;
@@ -129,4 +129,4 @@ private:
     const std::filesystem::path& folder_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

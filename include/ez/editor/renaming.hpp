@@ -6,7 +6,7 @@
 #include <ez/detail/graph/names.hpp>
 #include <ez/editor/forms.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 struct name_use {
     enum class way : std::uint8_t { text, key, given, condition };
@@ -187,4 +187,4 @@ inline void set_expiry(json& document, const std::string& name, double seconds) 
     else document.set(triggers / name / "expires", seconds);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

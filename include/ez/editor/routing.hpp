@@ -7,7 +7,7 @@
 #include <functional>
 #include <unordered_map>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// Numbered rectangles, filed by the squares of the plane that they touch.
 class obstacle_map {
@@ -125,4 +125,4 @@ private:
     bool is_stuck_ = false;  ///< Boxes that overlap may leave no way.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

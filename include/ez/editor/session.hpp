@@ -8,7 +8,7 @@
 #include <ez/editor/preview.hpp>
 #include <ez/editor/timeline_edits.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// Views read `shown` and change `draft`. Then `settle` makes a step of undo of that, and brings the rest up to date.
 class session {
@@ -268,4 +268,4 @@ private:
     float rest_ = 0;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

@@ -3,7 +3,7 @@
 
 #include <ez/editor/values.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 struct step_span {
     double start = 0;
@@ -224,4 +224,4 @@ private:
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

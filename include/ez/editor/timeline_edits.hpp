@@ -4,7 +4,7 @@
 #include <deque>
 #include <ez/editor/timeline.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// Items that were copied, with their times counted from the first.
 struct copied_item {
@@ -276,4 +276,4 @@ inline json_path sort_key(json& document, const json_path& where) {
     return where.parent() / place;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

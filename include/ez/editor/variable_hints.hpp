@@ -3,7 +3,7 @@
 
 #include <ez/editor/values.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 struct variable_hint {
     double low = 0;
@@ -45,4 +45,4 @@ inline variable_hints hints_for_variables(const json& document, const std::vecto
     return all;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

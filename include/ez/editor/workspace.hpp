@@ -5,7 +5,7 @@
 #include <ez/editor/recovery_copy.hpp>
 #include <ez/editor/session.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// What the designer must answer before going on. The last answer is the one that loses nothing.
 struct question {
@@ -244,4 +244,4 @@ private:
     float unwatched_ = 0;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

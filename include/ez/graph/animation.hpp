@@ -4,7 +4,7 @@
 #include <ez/graph/clip.hpp>
 #include <span>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Keyed values from a glTF or an Aseprite file. It is immutable, and its copies and all who play it share the keys.
 /// Play it with `sequence::then(animation, bindings)`, or in a graph by `controllers::add`.
@@ -79,4 +79,4 @@ private:
     std::vector<scene_node> nodes_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The settings of an `animator`.
 struct animator_options {
@@ -224,4 +224,4 @@ extern template animator& animator::bind(std::string_view name, float* target);
 #endif
 /// @endcond
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -6,7 +6,7 @@
 #include <ez/detail/graph/fwd.hpp>
 #include <ez/graph/params.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Marks an integer, such as the frame of a sprite, that is never blended: the heaviest state sets it.
 template <place W>
@@ -185,4 +185,4 @@ private:
     std::shared_ptr<const params> source_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -7,7 +7,7 @@
 #include <functional>
 #include <memory>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// What a controller may see and do. It is valid only during the call that it is passed to.
 class context {
@@ -122,4 +122,4 @@ private:
     std::vector<params::field> clips_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

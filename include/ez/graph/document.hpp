@@ -5,7 +5,7 @@
 #include <ez/graph/params.hpp>
 #include <optional>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Something that a state tells the game, once a lap.
 struct state_event {
@@ -182,4 +182,4 @@ bool rename_state(graph_document& source, std::string_view state, std::string_vi
 /// Removes a state, its contents and their transitions.
 void remove_state(graph_document& source, std::string_view state);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

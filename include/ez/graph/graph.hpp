@@ -7,7 +7,7 @@
 #include <ez/graph/document.hpp>
 #include <memory>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// An immutable definition of states and transitions, made by `make_graph` or `load_graph`. It is cheap
 /// to copy, and the animators that share it keep it alive.
@@ -56,4 +56,4 @@ result<graph> make_graph(graph_document source, const controllers& types = {});
 /// The graph as a Mermaid flowchart.
 [[nodiscard]] std::string to_mermaid(const graph& drawn);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Nothing, a bool, a number, a text, a list, or named fields: the settings of a controller.
 /// Asking for what is not there gives the fallback, never an error.
@@ -96,4 +96,4 @@ template <detail::number T>
 params::params(T value) : value_(static_cast<double>(value)) {}
 /// @endcond
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -3,10 +3,10 @@
 
 #include <ez/graph/animator.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Shows an animator's graph in the current window, with live weights, its route and its variables.
 /// A click on a state goes there.
 void inspect(animator& actor);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

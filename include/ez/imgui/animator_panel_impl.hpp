@@ -7,7 +7,8 @@
 #include <ez/imgui/graph_canvas.hpp>
 #include <ez/imgui/variables_view.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail::editing {
 
 class animator_panel {
@@ -104,4 +105,4 @@ EZ_DETAIL_BODY void inspect(animator& actor) {
     ImGui::PopID();
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/imgui/form_view.hpp>
 #include <ez/imgui/graph_view.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class details_view {
 public:
@@ -230,4 +230,4 @@ private:
     json_path revealed_before_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

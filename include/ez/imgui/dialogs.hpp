@@ -4,7 +4,7 @@
 #include <ez/editor/workspace.hpp>
 #include <ez/imgui/controls.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class dialogs {
 public:
@@ -123,4 +123,4 @@ private:
     bool wants_focus_ = false;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

@@ -3,9 +3,9 @@
 
 #include <ez/easing/easing.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Edits an easing in the current window. Gives whether it changed.
 bool edit(const char* label, easing& curve);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/imgui/easing_editor.hpp>
 #include <ez/imgui/easing_widgets.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY bool edit(const char* label, easing& curve) {
     using namespace detail;
@@ -20,4 +20,4 @@ EZ_DETAIL_BODY bool edit(const char* label, easing& curve) {
     return !(curve == before);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

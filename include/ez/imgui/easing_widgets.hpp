@@ -5,7 +5,7 @@
 #include <ez/imgui/widgets.hpp>
 #include <ez/value/lerp.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline bool is_plain_bezier(const easing& curve) {
     return detail_data(curve).kind == bezier_kind && detail_data(curve).wrappers == 1;
@@ -95,4 +95,4 @@ inline bool plot_easing(easing& curve, float side) {
     return changed;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

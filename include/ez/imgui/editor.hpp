@@ -4,7 +4,8 @@
 #include <ez/editor/options.hpp>
 #include <ez/graph/graph.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail::editing {
 class editor_window;
 }
@@ -59,4 +60,4 @@ private:
 /// Draws the editor in the rest of the current window, and gives whether its document changed since the last call.
 bool edit(editor& shown);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/imgui/editor.hpp>
 #include <ez/imgui/editor_window.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY editor::editor(editor_options options)
     : window_(std::make_unique<detail::editing::editor_window>(std::move(options))) {
@@ -39,4 +39,4 @@ EZ_DETAIL_BODY result<graph> editor::graph() const {
 
 EZ_DETAIL_BODY bool edit(editor& shown) { return detail_window(shown).show(); }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -6,7 +6,7 @@
 #include <ez/imgui/preview_view.hpp>
 #include <ez/imgui/timeline_view.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class editor_window {
 public:
@@ -212,4 +212,4 @@ private:
     float clip_height_ = 24;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

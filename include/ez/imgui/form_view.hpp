@@ -5,7 +5,7 @@
 #include <ez/editor/workspace.hpp>
 #include <ez/imgui/field_rows.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class form_view {
 public:
@@ -295,4 +295,4 @@ private:
     std::string typed_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

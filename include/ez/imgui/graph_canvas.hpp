@@ -6,7 +6,7 @@
 #include <ez/graph/animator.hpp>
 #include <ez/imgui/controls.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 /// How a box or an arrow stands out.
 struct emphasis {
@@ -274,4 +274,4 @@ private:
     float scale_ = 1;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

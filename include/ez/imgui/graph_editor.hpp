@@ -5,7 +5,7 @@
 #include <ez/graph/document.hpp>
 #include <filesystem>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The settings of the graph editor.
 struct edit_options {
@@ -17,4 +17,4 @@ struct edit_options {
 /// saved. The undo history is kept by the document's address and file.
 bool edit(graph_document& source, const edit_options& options = {});
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

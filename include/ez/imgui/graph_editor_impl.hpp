@@ -5,7 +5,8 @@
 #include <ez/imgui/editor_window.hpp>
 #include <ez/imgui/graph_editor.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail::editing {
 
 class document_editor {
@@ -72,4 +73,4 @@ EZ_DETAIL_BODY bool edit(graph_document& source, const edit_options& options) {
     return changed;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

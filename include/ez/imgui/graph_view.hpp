@@ -4,7 +4,7 @@
 #include <ez/editor/commands.hpp>
 #include <ez/imgui/graph_canvas.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class graph_view {
 public:
@@ -426,4 +426,4 @@ private:
     diagram before_move_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

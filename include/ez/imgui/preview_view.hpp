@@ -6,7 +6,7 @@
 #include <ez/imgui/stage.hpp>
 #include <ez/imgui/variables_view.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class preview_view {
 public:
@@ -121,4 +121,4 @@ private:
     float turn_ = 0.45F;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

@@ -3,9 +3,9 @@
 
 #include <ez/timeline/view.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Shows every live sequence in the current window, with a playhead to drag, pause, kill and slow motion.
 void inspect(scheduler& owner);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

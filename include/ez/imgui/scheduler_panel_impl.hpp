@@ -8,7 +8,8 @@
 #include <ez/imgui/widgets.hpp>
 #include <unordered_map>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 struct scheduler_panel {
@@ -151,4 +152,4 @@ EZ_DETAIL_BODY void inspect(scheduler& owner) {
     ImGui::PopID();
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -5,7 +5,7 @@
 #include <ez/editor/session.hpp>
 #include <ez/imgui/plot.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class timeline_canvas {
 public:
@@ -234,4 +234,4 @@ private:
     double seconds_a_pixel_ = 0.002;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

@@ -4,7 +4,7 @@
 #include <ez/editor/commands.hpp>
 #include <ez/imgui/timeline_canvas.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
 
 class timeline_view {
 public:
@@ -325,4 +325,4 @@ private:
     json document_before_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::editing
+}}}}  // namespace ez::detail::editing

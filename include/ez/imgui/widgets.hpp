@@ -11,7 +11,7 @@
 #define EZ_DETAIL_IMGUI_MARK(name) (::ez::detail::item_watcher != nullptr ? ::ez::detail::item_watcher(name) : void())
 #endif
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline void (*item_watcher)(const std::string& name) = nullptr;
 
@@ -44,4 +44,4 @@ inline bool input_text(const char* label, std::string& text, ImGuiInputTextFlags
     return changed;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/place/place.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Holds a `T` whose tweens follow it when it moves, as it does in a vector that grows, is sorted or has an element
 /// erased. Give steps its own address: `to(&tile.position, ...)`. A pointer to the `T` within is a plain pointer.
@@ -92,4 +92,4 @@ private:
     mutable detail::value_link* links_ = nullptr;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -3,7 +3,8 @@
 
 #include <ez/place/place.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 /// Picks a component by its number. Only one of a row has an address.
@@ -104,4 +105,4 @@ template <std::size_t Index, place W>
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

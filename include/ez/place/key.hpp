@@ -6,7 +6,7 @@
 #include <ez/place/place.hpp>
 #include <ez/value/lerp.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -147,4 +147,4 @@ struct detail::place_traits<lookup<Find>> {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/detail/value/layout.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 template <detail::object T>
 class animated;
@@ -173,4 +173,5 @@ EZ_DETAIL_INLINE void write_value(W& where, const value_at<W>& value) {
 }
 
 }  // namespace detail
-}  // namespace ez::inline EZ_DETAIL_VERSION
+
+}}  // namespace ez

@@ -5,7 +5,7 @@
 #include <ez/place/key.hpp>
 #include <ez/place/place.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <object O, object Pointer>
 struct member_getter {
@@ -114,9 +114,9 @@ void as_const_getter(R (C::*)() const);
 template <object O, object Pointer>
 using setter_beside = member_setter<O, std::remove_cvref_t<decltype((std::declval<O&>().*std::declval<Pointer>())())>>;
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A value behind a getter and a setter, for wherever a pointer is taken. Two are the same value if they have the
 /// same key, or the same object and setter. With neither, they are if their getters and setters are of the same types
@@ -186,4 +186,4 @@ struct detail::place_traits<property<Get, Set>> {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

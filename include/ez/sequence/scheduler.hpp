@@ -6,7 +6,7 @@
 #include <ez/sequence/selection.hpp>
 #include <ez/sequence/sequence.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The type of `persistent`.
 struct persistent_t {
@@ -308,4 +308,4 @@ sequence spawn(persistent_t tag) {
 }
 /// @endcond
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

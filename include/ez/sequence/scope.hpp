@@ -4,7 +4,7 @@
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/sequence/time_group.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A member of an animated object. Its destructor kills its sequences and runs none of their callbacks. It writes only
 /// to take their shakes and punches off values that are known to be alive, for which it may call a `lookup`.
@@ -114,4 +114,4 @@ private:
     bool fixed_ = false;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/step/options.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The sequences with one id or target, or all of them. It is looked up anew by each call, and each
 /// call gives how many it touched. Of nested sequences, `kill` and `count` see those with the id or target.
@@ -46,4 +46,4 @@ private:
     detail::tag_key key_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

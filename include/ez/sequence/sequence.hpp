@@ -7,7 +7,7 @@
 #include <ez/step/options.hpp>
 #include <ez/step/parts.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 class time_group;
 
@@ -611,4 +611,4 @@ private:
     detail::handle handle_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

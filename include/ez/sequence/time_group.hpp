@@ -3,7 +3,7 @@
 
 #include <ez/sequence/scheduler.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A clock that sequences join by `sequence::group`, to be slowed, paused or frozen together. A change holds from the
 /// next update on, and costs the same however many have joined. It can be moved, which leaves a dead group behind.
@@ -65,4 +65,4 @@ private:
     detail::handle clock_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -6,7 +6,7 @@
 #include <ez/place/key.hpp>
 #include <ez/place/property.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// An end value that is read anew each update, for a target that moves: `follow` of a pointer, of any place, or
 /// of a function that gives the value. If a lookup gives null or an `animated` value dies, the sequence ends as it does
@@ -99,4 +99,5 @@ EZ_DETAIL_INLINE auto converted(End end) {
 }
 
 }  // namespace detail
-}  // namespace ez::inline EZ_DETAIL_VERSION
+
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/detail/core/number.hpp>
 #include <ez/detail/core/time.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// What the later passes of a loop do.
 enum class loop_mode : std::uint8_t {
@@ -87,4 +87,4 @@ struct silent_t {
 /// Has `complete` run no `call` step.
 inline constexpr silent_t silent{};
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

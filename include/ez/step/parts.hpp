@@ -3,7 +3,7 @@
 
 #include <ez/step/ends.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Specialise this for an object whose parts the shortcuts do not find, with any of the static functions `position`,
 /// `scale`, `rotation`, `color` and `alpha`. Each takes a `T&` and gives a reference or a place.
@@ -268,4 +268,5 @@ constexpr bool copies_its_target() noexcept {
 }
 
 }  // namespace detail
-}  // namespace ez::inline EZ_DETAIL_VERSION
+
+}}  // namespace ez

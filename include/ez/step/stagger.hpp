@@ -5,7 +5,7 @@
 #include <ez/easing/easing.hpp>
 #include <ez/step/options.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Where a stagger begins.
 enum class origin : std::uint8_t {
@@ -42,4 +42,4 @@ struct stagger_options {
     curve ease{};                        ///< Turns the share of the distance into the share of the time.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -10,7 +10,8 @@
 #include <tuple>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 template <class T>
@@ -194,4 +195,4 @@ detail::part_range<true, Part> any_of(std::vector<Part> parts) {
 /// In a task, `co_await ez::next_frame` waits for the next update and gives its `dt` in seconds.
 inline constexpr detail::next_frame_tag next_frame{};
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -7,7 +7,7 @@
 #include <ez/core/config.hpp>
 #include <utility>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Takes memory now for `count` tasks that live at once on this thread, with up to 4 KiB of locals each. That is 15 KiB
 /// a task, since their sizes are not known yet.
@@ -87,4 +87,4 @@ inline task detail::task_promise::get_return_object() noexcept {
     return made;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

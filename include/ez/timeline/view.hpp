@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// One step of a sequence. Within a loop, the times are those of its first pass.
 struct step_view {
@@ -35,7 +35,7 @@ struct sequence_view {
 /// A sequence with up to `most_steps` of its steps; empty if it is dead.
 [[nodiscard]] sequence_view view_of(const sequence& shown, std::size_t most_steps = 1000);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez
 
 #if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_CORE)
 #include <ez/detail/sequence/view_impl.hpp>

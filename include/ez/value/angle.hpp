@@ -3,7 +3,7 @@
 
 #include <ez/value/lerp.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -68,4 +68,4 @@ struct turn {
     double unit;  ///< The radians in a unit of the angle that it was given, in which `per_second` counts too.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

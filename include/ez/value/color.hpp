@@ -3,7 +3,7 @@
 
 #include <ez/value/lerp.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// An sRGB colour with straight alpha, each part from 0 to 1.
 struct color {
@@ -40,4 +40,4 @@ struct traits<color> {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -6,7 +6,8 @@
 #include <ez/value/color.hpp>
 #include <string_view>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 /// Colours in data run from 0 to 1, and so fill the range of a colour made of bytes.
@@ -64,4 +65,4 @@ result<color> read_color(std::string_view text);
 
 }  // namespace detail
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -5,7 +5,7 @@
 #include <ez/value/tween.hpp>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A motion through key values, looked up in logarithmic time. Copies share the keys until one is added to.
 /// Negative and NaN durations count as zero.
@@ -81,4 +81,4 @@ private:
     detail::shared<key_list> list_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -5,7 +5,7 @@
 #include <ez/easing/named.hpp>
 #include <utility>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -203,4 +203,4 @@ template <detail::number V, detail::number A, detail::number B, detail::object C
     else return ez::lerp(c, d, detail::eased(curve, detail::clamped(static_cast<float>(t), 0.0F, 1.0F)));
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -7,7 +7,7 @@
 #include <ez/value/tween.hpp>
 #include <initializer_list>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -239,4 +239,4 @@ template <detail::measurable T>
 }
 /// @}
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

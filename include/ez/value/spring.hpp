@@ -4,7 +4,7 @@
 #include <ez/detail/value/displacement.hpp>
 #include <ez/value/spring_params.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -115,4 +115,4 @@ private:
     detail::ticks length_ = 0;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

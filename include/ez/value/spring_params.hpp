@@ -4,7 +4,7 @@
 #include <ez/detail/core/number.hpp>
 #include <ez/detail/core/time.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// How a spring feels. The defaults settle in about a second with no visible bounce.
 struct spring_params {
@@ -23,11 +23,11 @@ struct spring_params {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez
 
 // A damped spring in closed form, for any number of components.
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 constexpr bool is_valid(const spring_params& p) noexcept {
     return is_finite(p.stiffness) && is_finite(p.damping) && is_finite(p.mass) && p.stiffness > 0 && p.damping >= 0 &&
@@ -105,4 +105,4 @@ constexpr spring_law law_of(const spring_params& params) noexcept {
     return {static_cast<double>(params.stiffness) / mass, static_cast<double>(params.damping) / mass / 2};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

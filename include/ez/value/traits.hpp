@@ -6,7 +6,7 @@
 #include <ez/detail/core/time.hpp>
 #include <utility>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// What the components of a type mean.
 enum class value_kind : std::uint8_t {
@@ -52,4 +52,4 @@ using value_of_motion = std::remove_cvref_t<decltype(std::declval<const M&>().at
 
 }  // namespace detail
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -6,7 +6,7 @@
 #include <ez/value/lerp.hpp>
 #include <ez/value/traits.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 struct tween_batch;
@@ -95,6 +95,7 @@ tween(T, T, D, E) -> tween<T, std::conditional_t<detail::foreign_curve<E>, E, ea
 // Steps many tweens at once, as a system of an ECS would.
 
 namespace detail {
+
 inline namespace EZ_DETAIL_SIMD {
 
 inline constexpr std::size_t tween_block = 64;
@@ -173,4 +174,4 @@ std::size_t step(Tweens&& tweens, D dt, Outputs&& outputs) {
     return count;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

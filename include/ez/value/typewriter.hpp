@@ -6,7 +6,7 @@
 #include <ez/detail/value/grapheme_table.hpp>
 #include <string_view>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 constexpr grapheme_class class_of_code(std::uint32_t code) noexcept {
     if (code >= 0x20 && code < 0x7f) return grapheme_class::other;
@@ -82,9 +82,9 @@ constexpr std::size_t end_of_cluster(std::string_view text, std::size_t at) noex
     return at;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The first `t` of the letters of a UTF-8 `text`, rounded down. A letter is a grapheme cluster, so an accent or a
 /// joined emoji appears whole. The result points into `text`.
@@ -98,4 +98,4 @@ namespace ez::inline EZ_DETAIL_VERSION {
     return text.substr(0, end);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

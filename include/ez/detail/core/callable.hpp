@@ -4,7 +4,7 @@
 #include <ez/core/config.hpp>
 #include <ez/detail/core/number.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Whether `fn` is a null function pointer, an empty `std::function` or the like.
 template <object F>
@@ -58,4 +58,4 @@ private:
     bool* flag_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

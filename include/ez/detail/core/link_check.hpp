@@ -19,7 +19,7 @@
 
 #elif defined(__ELF__)
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 #define EZ_DETAIL_QUOTE(text) #text
 #define EZ_DETAIL_LABEL(version) "ez_must_be_compiled_with_exceptions_if_any_file_is_" EZ_DETAIL_QUOTE(version)
@@ -39,7 +39,7 @@ __attribute__((used, noinline)) inline void compiled_without_exceptions() noexce
 #undef EZ_DETAIL_LABEL
 #undef EZ_DETAIL_QUOTE
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
 #endif
 #endif

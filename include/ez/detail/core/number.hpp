@@ -19,7 +19,7 @@
 #define EZ_DETAIL_MATH(name) ::name
 #endif
 
-namespace ez::inline EZ_DETAIL_VERSION::detail::libm {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace libm {
 
 EZ_DETAIL_INLINE float sqrt(float x) noexcept { return EZ_DETAIL_MATH(sqrtf)(x); }
 EZ_DETAIL_INLINE double sqrt(double x) noexcept { return EZ_DETAIL_MATH(sqrt)(x); }
@@ -29,11 +29,11 @@ EZ_DETAIL_INLINE double exp(double x) noexcept { return EZ_DETAIL_MATH(exp)(x); 
 EZ_DETAIL_INLINE double expm1(double x) noexcept { return EZ_DETAIL_MATH(expm1)(x); }
 EZ_DETAIL_INLINE double atan2(double y, double x) noexcept { return EZ_DETAIL_MATH(atan2)(y, x); }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail::libm
+}}}}  // namespace ez::detail::libm
 
 #undef EZ_DETAIL_MATH
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <class T>
 concept number = std::is_arithmetic_v<T> && !std::is_same_v<std::remove_cv_t<T>, bool>;
@@ -180,4 +180,4 @@ EZ_DETAIL_INLINE constexpr double noise(std::uint64_t seed, std::uint64_t index)
     return static_cast<double>(static_cast<std::int64_t>(scramble(scramble(seed) + index) >> 11U)) * 0x1p-53;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <ez/core/result.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void refuse_access(const error& fault) {
 #if EZ_DETAIL_EXCEPTIONS
@@ -15,4 +15,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void refuse_access(const error& fault) {
 #endif
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -10,7 +10,7 @@
 #include <atomic>
 #endif
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Each change gives the count before it, and orders memory both ways. `peek` orders nothing.
 class counter {
@@ -80,4 +80,4 @@ private:
     T* held_ = nullptr;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

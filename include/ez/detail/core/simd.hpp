@@ -25,7 +25,8 @@
 #define EZ_DETAIL_WIDTH_NAME(width) EZ_DETAIL_JOIN(lanes_, width)
 #define EZ_DETAIL_SIMD EZ_DETAIL_WIDTH_NAME(EZ_DETAIL_LANES)
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
+
 inline namespace EZ_DETAIL_SIMD {
 
 inline constexpr std::size_t lane_count = EZ_DETAIL_LANES;
@@ -82,14 +83,13 @@ EZ_DETAIL_INLINE void store_blend(char* to, const float* from, const float* chan
 }  // namespace EZ_DETAIL_SIMD
 #endif
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
 // `lanes` for GCC and Clang. Their vector extensions need no header and serve every instruction set.
 
 #if EZ_DETAIL_LANES > 1 && defined(EZ_DETAIL_GNU)
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
-inline namespace EZ_DETAIL_SIMD {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { inline namespace EZ_DETAIL_SIMD {
 
 using lanes = float __attribute__((vector_size(EZ_DETAIL_LANES * 4)));
 using whole_lanes = std::int32_t __attribute__((vector_size(EZ_DETAIL_LANES * 4)));
@@ -184,8 +184,7 @@ EZ_DETAIL_INLINE void store_blend(char* to, const float* from, const float* chan
     for (std::size_t i = 0; i < Count; ++i) reinterpret_cast<float*>(to)[i] = from[i] + change[i] * share;
 }
 
-}  // namespace EZ_DETAIL_SIMD
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}}  // namespace ez::detail
 
 #endif
 
@@ -200,8 +199,7 @@ EZ_DETAIL_INLINE void store_blend(char* to, const float* from, const float* chan
 #define EZ_DETAIL_MM(name) _mm_##name
 #endif
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
-inline namespace EZ_DETAIL_SIMD {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { inline namespace EZ_DETAIL_SIMD {
 
 #if EZ_DETAIL_LANES == 8
 using float_register = __m256;
@@ -332,8 +330,7 @@ EZ_DETAIL_INLINE void store_blend(char* to, const float* from, const float* chan
     }
 }
 
-}  // namespace EZ_DETAIL_SIMD
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}}  // namespace ez::detail
 
 #undef EZ_DETAIL_MM
 
@@ -358,7 +355,7 @@ EZ_DETAIL_INLINE void store_blend(char* to, const float* from, const float* chan
 #define EZ_DETAIL_SELECT(condition, if_true, if_false) ((condition) ? (if_true) : (if_false))
 #endif
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A float, or a vector of them.
 template <class V>
@@ -370,4 +367,4 @@ EZ_DETAIL_INLINE constexpr V all_lanes(float value) noexcept {
     return value - V{};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/core/number.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A length of time: a number of seconds, or a `std::chrono` duration.
 template <class T>
@@ -129,4 +129,5 @@ constexpr float progress_of(ticks elapsed, ticks length) noexcept {
 }
 
 }  // namespace detail
-}  // namespace ez::inline EZ_DETAIL_VERSION
+
+}}  // namespace ez

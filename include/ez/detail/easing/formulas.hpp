@@ -4,7 +4,7 @@
 
 #include <ez/detail/core/simd.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// sin(2 pi x) for |x| <= 1/4, within 2e-7.
 template <real V>
@@ -131,11 +131,11 @@ EZ_DETAIL_INLINE lanes evaluate_lanes(lanes progress) noexcept {
     else return value;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
 // The mathematics of the curves that take parameters, for t in [0, 1].
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Where `ease::steps` jumps, as in CSS.
 enum class jump : std::uint8_t {
@@ -238,4 +238,5 @@ constexpr float flicker(std::uint64_t seed, float t) noexcept {
 }
 
 }  // namespace detail
-}  // namespace ez::inline EZ_DETAIL_VERSION
+
+}}  // namespace ez

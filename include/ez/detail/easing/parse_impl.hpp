@@ -5,7 +5,7 @@
 #include <ez/easing/parse.hpp>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class point_list {
 public:
@@ -226,9 +226,10 @@ inline easing easing_of(const spelled_curve& named) noexcept {
     return ease::table[named.in_curve + static_cast<std::size_t>(named.direction)].function;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 /// Takes a name and the white space around it.
@@ -368,4 +369,4 @@ EZ_DETAIL_BODY result<curve> parse_curve(std::string_view text) {
     return detail::as_result_of("parse_curve", text, detail::read_curve(text));
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/play/scheduler_state.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class validator {
 public:
@@ -101,4 +101,4 @@ inline const char* validate(const scheduler_state* world) {
     return world != nullptr ? validator{*world}.run() : nullptr;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,7 @@
 #include <ez/value/tween.hpp>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 enum class interpolation : std::uint8_t { step, linear, cubic };
 
@@ -75,4 +75,4 @@ struct animation_data {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/graph/clip_impl.hpp>
 #include <ez/graph/animation.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY animation::animation() : data_(std::make_shared<detail::animation_data>()) {}
 EZ_DETAIL_BODY animation::animation(std::shared_ptr<const detail::animation_data> data) noexcept
@@ -51,4 +51,4 @@ EZ_DETAIL_BODY const animation* animation_set::find(std::string_view name) const
     return nullptr;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

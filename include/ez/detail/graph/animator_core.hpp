@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The type of a graph's variable.
 enum class variable_type : std::uint8_t {
@@ -32,9 +32,10 @@ struct variable_values {
 };
 
 }  // namespace detail
-}  // namespace ez::inline EZ_DETAIL_VERSION
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+}}  // namespace ez
+
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A state or a group that is playing. A state that fades into itself is here twice.
 struct playing_state {
@@ -122,4 +123,4 @@ struct animator_core {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -7,7 +7,7 @@
 #include <ez/detail/graph/graph_data.hpp>
 #include <list>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct instance {
     std::unique_ptr<driver> player;
@@ -153,4 +153,4 @@ inline void fire_event(const animator_core& core, std::string_view name, const p
     for (std::size_t left = core.more->event_listeners.size(); left > 0; --left, ++next) (*next)(name, value);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,8 @@
 #include <ez/detail/graph/stepper.hpp>
 #include <ez/graph/animator.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 inline std::function<void(std::string_view)> ignoring_name(std::function<void()> fn) {
@@ -423,4 +424,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void animator::apply_change() {
 template animator& animator::bind(std::string_view name, float* target);
 #endif
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A type that data can write: one to four numbers.
 template <class T>
@@ -264,4 +264,4 @@ private:
     std::span<float> all_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/graph/animator_extras.hpp>
 #include <ez/graph/clip.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 constexpr part_name part_name_of(std::string_view name) noexcept {
     const std::size_t dot = name.rfind('.');
@@ -155,4 +155,4 @@ inline void attach_channels(animator_core& core) {
     for (std::uint32_t i = 0; i < data_of(core).channels.size(); ++i) attach_channel(core, i);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

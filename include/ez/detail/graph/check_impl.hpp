@@ -7,7 +7,7 @@
 #include <ez/detail/graph/reader.hpp>
 #include <ez/graph/graph.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -128,4 +128,4 @@ EZ_DETAIL_BODY std::vector<error>(check)(const graph& checked) {
     return detail::graph_checker{detail_data(checked)}.run();
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

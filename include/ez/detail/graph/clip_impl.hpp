@@ -5,7 +5,8 @@
 #include <ez/detail/graph/clip_steps.hpp>
 #include <ez/graph/clip.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 EZ_DETAIL_BODY binding_list::binding_list(const binding_list& other) = default;
@@ -122,4 +123,4 @@ EZ_DETAIL_BODY void clip::append_to(const sequence& into, const bindings& names)
                            [&](const detail::clip_step& next) { return detail::add_named_step(into, list, next); });
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

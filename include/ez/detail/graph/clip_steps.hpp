@@ -6,7 +6,7 @@
 #include <ez/detail/graph/reader.hpp>
 #include <ez/graph/clip.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 enum class placing : std::uint8_t { after_all, with_previous, at_time };
 
@@ -175,4 +175,4 @@ void add_clip_steps(const sequence& into, const std::vector<clip_step>& steps, i
     into.end_loop();
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,7 @@
 #include <ez/detail/graph/animator_core.hpp>
 #include <ez/detail/graph/names.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct variable_table {
     names known;
@@ -227,4 +227,4 @@ inline result<condition> condition::parse(std::string_view text, const variable_
     return std::move(reading.made);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/graph/animator.hpp>
 #include <ez/graph/clip.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY animator& context::owner() const noexcept { return static_cast<animator&>(at_->core); }
 EZ_DETAIL_BODY double context::number(std::string_view name) const { return owner().number(name); }
@@ -53,4 +53,4 @@ EZ_DETAIL_BODY controllers& controllers::add_clip(std::string file, const clip& 
     return *this;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/detail/graph/playing_states.hpp>
 #include <ez/detail/graph/routes.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct departure {
     ticks time = endless;
@@ -144,4 +144,4 @@ private:
     std::uint32_t leaf_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

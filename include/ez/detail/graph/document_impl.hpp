@@ -5,7 +5,7 @@
 #include <ez/detail/graph/names.hpp>
 #include <ez/graph/document.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY graph_document& graph_document::start_at(std::string name) {
     initial = std::move(name);
@@ -195,4 +195,4 @@ EZ_DETAIL_BODY void remove_state(graph_document& source, std::string_view state)
     std::erase_if(source.states, [&](const auto& one) { return detail::is_within(one.name, old); });
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -5,7 +5,7 @@
 #include <ez/detail/graph/fwd.hpp>
 #include <ez/detail/graph/mixer.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Where in its length a state is, `elapsed` into its time.
 constexpr ticks phase_of(ticks elapsed, ticks length, bool loop) noexcept {
@@ -99,4 +99,4 @@ public:
     virtual void save(saved_drivers& /*into*/) const {}
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

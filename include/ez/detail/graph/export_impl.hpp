@@ -5,7 +5,8 @@
 #include <ez/detail/graph/graph_data.hpp>
 #include <ez/graph/graph.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 /// Both languages read `#NN;` as a character; Graphviz wants a `&` in front.
@@ -135,4 +136,4 @@ EZ_DETAIL_BODY std::string to_mermaid(const graph& drawn) {
     return out;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

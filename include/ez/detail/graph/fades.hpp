@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/mixing.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// So many copies of one state may fade out at once.
 inline constexpr std::size_t most_copies = 16;
@@ -132,4 +132,4 @@ inline void make_jumps(animator_core& core) {
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

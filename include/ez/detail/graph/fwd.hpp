@@ -6,7 +6,7 @@
 #include <ez/detail/core/number.hpp>
 #include <utility>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 class animation;
 class animation_set;
@@ -28,11 +28,12 @@ struct state_node;
 inline constexpr std::uint32_t no_index = ~0U;
 
 }  // namespace detail
-}  // namespace ez::inline EZ_DETAIL_VERSION
+
+}}  // namespace ez
 
 // A static that is never destroyed, since the game's own statics may use it as they are.
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <object T>
 union immortal {
@@ -43,4 +44,4 @@ union immortal {
     ~immortal() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

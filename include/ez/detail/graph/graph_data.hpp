@@ -7,7 +7,7 @@
 #include <ez/easing/easing.hpp>
 #include <ez/graph/graph.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t most_states = 65'535;
 inline constexpr std::size_t longest_name = 1024;
@@ -153,4 +153,4 @@ struct graph_data {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

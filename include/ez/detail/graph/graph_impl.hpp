@@ -8,7 +8,8 @@
 #include <ez/detail/graph/routes.hpp>
 #include <ez/graph/graph.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 /// A graph of one state that does nothing.
@@ -380,4 +381,4 @@ EZ_DETAIL_BODY result<graph> make_graph(graph_document source, const controllers
     return detail::graph_maker{std::move(source), types}.make();
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

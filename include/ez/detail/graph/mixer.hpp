@@ -3,7 +3,7 @@
 
 #include <ez/graph/clip.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The mix of one value so far. Only `weight` is set until something is added.
 struct mix_slot {
@@ -113,4 +113,4 @@ private:
     float* direct_ = nullptr;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

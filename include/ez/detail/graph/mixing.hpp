@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/playing_states.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class mix_pass {
 public:
@@ -209,4 +209,4 @@ EZ_DETAIL_INLINE void show_values(animator_core& core) {
     if (core.base.fade_length == 0 && !core.base.states[0].node->plan.needs.every_update) hold_values(core);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

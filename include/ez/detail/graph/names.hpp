@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class names {
 public:
@@ -132,4 +132,4 @@ constexpr bool matches(std::string_view pattern, std::string_view name) noexcept
     return name.ends_with(pattern);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

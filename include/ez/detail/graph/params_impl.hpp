@@ -4,7 +4,7 @@
 #include <ez/detail/graph/fwd.hpp>
 #include <ez/graph/params.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY params::params() noexcept = default;
 EZ_DETAIL_BODY params::params(const params& other) = default;
@@ -81,4 +81,4 @@ EZ_DETAIL_BODY bool params::field::operator==(const field& other) const {
     return key == other.key && value == other.value;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

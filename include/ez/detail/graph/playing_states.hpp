@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/animator_extras.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 [[nodiscard]] inline const state_node& current_node(const animator_core& core, std::uint32_t index) noexcept {
     const layer_state& layer = core.layer(index);
@@ -172,4 +172,4 @@ void leave_all(animator_core& core, F tell_game) {
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

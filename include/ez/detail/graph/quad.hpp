@@ -7,7 +7,7 @@
 #include <ez/detail/value/displacement.hpp>
 #include <string>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Up to four numbers, in the order x, y, z, w or r, g, b, a. A text is its number in a table.
 using quad = std::array<double, 4>;
@@ -90,4 +90,4 @@ EZ_DETAIL_INLINE quad unit_slerp(const quad& a, const quad& b, const slerp_serie
     return weighted_sum(a, weights[0], b, cosine < 0 ? -weights[1] : weights[1]);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

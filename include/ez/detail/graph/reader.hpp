@@ -10,7 +10,7 @@
 #include <ez/graph/params.hpp>
 #include <ez/value/color_conversion.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t deepest_data = 64;
 inline constexpr double longest_time = 1e9;
@@ -228,4 +228,4 @@ inline std::vector<std::string> paths_of_transitions(const graph_document& sourc
     return paths;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

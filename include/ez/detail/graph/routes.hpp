@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <ez/detail/graph/graph_data.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Whole numbers, so that equal sums tie. A free transition costs a trifle, so that no route circles.
 inline std::int64_t cost_units(double cost) noexcept {
@@ -114,4 +114,4 @@ inline std::uint32_t first_hop(const graph_data& data, std::uint32_t from, std::
     return hop;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

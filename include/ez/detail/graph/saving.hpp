@@ -4,7 +4,7 @@
 #include <ez/detail/graph/channels.hpp>
 #include <ez/detail/graph/mixing.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct snapshot_data {
     struct saved_layer {
@@ -197,4 +197,4 @@ private:
     std::vector<const state_node*> leaves_;  ///< Where each layer goes on.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/graph/departures.hpp>
 #include <ez/detail/graph/fades.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Adds what the base's states move the root by until `time`, each at its mean weight.
 inline void add_mean_root_motion(animator_core& core, ticks time) {
@@ -307,4 +307,4 @@ EZ_DETAIL_COLD inline void rebase_clock(animator_core& core) noexcept {
     core.quiet_until = -1;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

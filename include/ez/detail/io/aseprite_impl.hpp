@@ -5,7 +5,7 @@
 #include <ez/detail/graph/names.hpp>
 #include <ez/detail/io/files.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -100,4 +100,4 @@ EZ_DETAIL_BODY result<animation_set> load_aseprite_file(const detail::path_argum
     return detail::load_file(detail::path_of(file), load_aseprite);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -5,7 +5,7 @@
 #include <ez/detail/io/graph_reader.hpp>
 #include <ez/graph.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline result<clip> read_clip(const params& data) {
     std::optional<error> fault;
@@ -53,4 +53,4 @@ inline result<graph> make_graph_in(const std::filesystem::path& folder, graph_do
     return make_graph(std::move(source), types);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <fstream>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// In UTF-8.
 inline std::string name_of(const std::filesystem::path& file) {
@@ -51,7 +51,7 @@ requires std::constructible_from<std::filesystem::path, const A&, const B&> std:
     return {a, b};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
 #if defined(_WIN32)
 #include <io.h>
@@ -60,7 +60,7 @@ requires std::constructible_from<std::filesystem::path, const A&, const B&> std:
 #include <unistd.h>
 #endif
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Reads no further than just past the limit.
 inline result<std::string> read_file(const std::filesystem::path& file, std::size_t limit) {
@@ -125,4 +125,4 @@ std::invoke_result_t<F, std::string_view> load_file(const std::filesystem::path&
     return error{loaded.error().code, name_of(file) + ": " + loaded.error().message};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

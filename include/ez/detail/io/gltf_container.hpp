@@ -6,7 +6,7 @@
 #include <ez/detail/io/files.hpp>
 #include <ez/json.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t largest_gltf = std::size_t{256} << 20U;
 
@@ -247,4 +247,4 @@ inline result<tinygltf::Model> read_gltf(std::string_view bytes, const std::file
     return model;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,7 @@
 #include <ez/detail/io/gltf_container.hpp>
 #include <map>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// So many numbers may be read from one file, since a sparse accessor can be far larger than its bytes.
 inline constexpr std::size_t most_gltf_numbers = std::size_t{1} << 25U;
@@ -298,4 +298,4 @@ private:
     names targets_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/graph/graph_data.hpp>
 #include <ez/detail/graph/reader.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr int format_version = 1;
 
@@ -152,4 +152,4 @@ inline result<graph_document> read_document(const params& data) {
     return out;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <ez/detail/io/graph_reader.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Leaves out what has its default value. The document may have faults, which the data then has too.
 class document_writer {
@@ -147,4 +147,4 @@ private:
     std::vector<contents> contents_;  ///< Of each state, then of the base and each layer.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,7 @@
 #include <ez/detail/io/path_argument_impl.hpp>
 #include <ez/json.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY result<graph> load_graph(std::string_view json_text, const controllers& types) {
     result<graph_document> source = detail::parse_json(json_text).and_then(detail::read_document);
@@ -47,4 +47,4 @@ EZ_DETAIL_BODY std::optional<error> save_file(const detail::path_argument& file,
     return detail::replace_file(detail::path_of(file), to_json(saved));
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -6,7 +6,7 @@
 #include <ez/detail/graph/reader.hpp>
 #include <nlohmann/json.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t largest_file = std::size_t{16} << 20U;
 inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
@@ -209,4 +209,4 @@ inline std::string write_json(const params& value, std::size_t indent) {
     return out.append(gap, 0, broken ? indent + 1 : 0).append(is_list ? "]" : "}");
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

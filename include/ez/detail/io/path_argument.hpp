@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// `narrow` and `wide` are the system's own.
 enum class encoding : std::uint8_t { none, narrow, wide, utf8, utf16, utf32 };
@@ -97,4 +97,4 @@ private:
     void keep(const void* text, std::size_t size, encoding given);
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -8,7 +8,7 @@
 #include <ez/detail/engine/values/evaluation.hpp>
 #include <ez/sequence/scheduler.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY sequence scheduler::spawn(detail::spawn_site site) {
     return sequence{detail::spawn_sequence(world(), false, site)};
@@ -127,4 +127,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void set_default_scheduler(scheduler* chosen) noex
                    stderr));
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/detail/engine/play/bindings.hpp>
 #include <ez/sequence/scope.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY scope::scope(scheduler& owner) : scheduler_(detail_state(owner).handles.reference()), fixed_(true) {}
 
@@ -74,4 +74,4 @@ EZ_DETAIL_BODY void scope::abandon() noexcept {
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/sequence/selection.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -107,4 +107,4 @@ EZ_DETAIL_BODY std::size_t selection::kill() const {
     return touched;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/detail/engine/build/placing.hpp>
 #include <ez/sequence/sequence.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -137,4 +137,4 @@ EZ_DETAIL_BODY sequence sequence::tagged(const char* name, bool null, detail::ta
     return self;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -4,7 +4,7 @@
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/sequence/time_group.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -81,4 +81,4 @@ EZ_DETAIL_BODY sequence sequence::group(const time_group& clock) const {
     return self;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

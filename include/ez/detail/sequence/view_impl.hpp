@@ -4,7 +4,7 @@
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/timeline/view.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -55,4 +55,4 @@ EZ_DETAIL_BODY sequence_view view_of(const sequence& shown, std::size_t most_ste
     return view;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -5,7 +5,7 @@
 #include <ez/sequence/scheduler.hpp>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <class W>
 struct writer_search {
@@ -28,4 +28,4 @@ struct writer_search {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/task/host_impl.hpp>
 #include <ez/task/await.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_BODY sequence spawn_beside(const task_host& host) {
     const sequence fresh{spawn_sequence(host.world(), host.root().persistent, host.world().sites[host.root().site])};
@@ -26,4 +26,4 @@ EZ_DETAIL_BODY outcome task_awaiter::await_resume() {
     return outcome::completed;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -8,7 +8,7 @@
 #include <ez/sequence/scheduler.hpp>
 #include <ez/task/task.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct located;
 class task_host;
@@ -131,4 +131,4 @@ struct task_launcher {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -10,7 +10,7 @@
 #include <ez/detail/task/host.hpp>
 #include <ez/sequence/sequence.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class task_host final : public gate_step {
 public:
@@ -364,4 +364,4 @@ EZ_DETAIL_BODY located joint_wait::resumer(scheduler_state& world) {
 
 EZ_DETAIL_BODY void joint_wait::kill_resumer() noexcept { sequence{resumer_}.kill(); }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,8 @@
 #include <ez/detail/engine/store/pool.hpp>
 #include <ez/task/task.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
 namespace detail {
 
 class frame_pool {
@@ -77,4 +78,4 @@ EZ_DETAIL_BODY void reserve_tasks(std::size_t count) {
     detail::frame_pool::reserve(detail::min_of<std::size_t>(count, 65536));
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

@@ -9,7 +9,7 @@
 #include <optional>
 #include <string_view>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -108,12 +108,12 @@ EZ_DETAIL_BODY color mix(const color& a, const color& b, float t, space where) n
             ez::lerp(a.a, b.a, t)};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez
 
 // From the spaces of CSS Color 4 that ez only reads, to sRGB. The matrices give linear sRGB. They follow from each
 // space's primaries and white point, with Bradford's adaptation where that is D50.
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr channel_matrix from_xyz{{{3.24096994, -1.53738318, -0.49861076},
                                           {-0.969243636, 1.8759675, 0.041555057},
@@ -171,9 +171,9 @@ inline channels hwb_to_srgb(double hue, double white, double black) noexcept {
     return each(hsl_to_srgb({0.5, 1, hue}), [&](double pure) { return (pure * (sum - white - black) + white) / sum; });
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
@@ -317,4 +317,4 @@ EZ_DETAIL_BODY result<color> parse_color(std::string_view text) {
     return detail::as_result_of("parse_color", text, detail::read_color(text));
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez

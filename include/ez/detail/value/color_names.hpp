@@ -5,7 +5,7 @@
 #include <ez/core/config.hpp>
 #include <string_view>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct color_name {
     std::string_view name;
@@ -161,4 +161,4 @@ inline constexpr color_name color_names[] = {{"aliceblue", 0xf0f8ff},
                                              {"yellow", 0xffff00},
                                              {"yellowgreen", 0x9acd32}};
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

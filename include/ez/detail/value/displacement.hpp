@@ -3,7 +3,7 @@
 
 #include <ez/value/angle.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A type whose values have a distance between them.
 template <class T>
@@ -100,4 +100,4 @@ T from_numbers(const std::array<double, count_of<T>>& numbers, T like = T{}) noe
     return like;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <ez/core/config.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 enum class grapheme_class : std::uint8_t {
     other,
@@ -144,4 +144,4 @@ inline constexpr std::uint32_t grapheme_runs[] = {
     0xe010004, 0xe01f003, 0xe100000};
 // clang-format on
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/value/traits.hpp>
 #include <utility>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// What a search gives when it has found nothing.
 struct not_found {};
@@ -375,4 +375,4 @@ constexpr auto known_form() noexcept {
     else return not_found{};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <ez/detail/value/known_types.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <class Form, class T>
 concept gives_members = requires(T& v) {
@@ -189,4 +189,4 @@ constexpr bool has_nan(const T& value) noexcept {
     return any;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

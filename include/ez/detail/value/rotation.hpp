@@ -4,7 +4,7 @@
 #include <ez/detail/core/number.hpp>
 #include <ez/detail/value/layout.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The change of at most half a `circle` that takes `from` to `to`.
 constexpr double short_way(double from, double to, double circle) noexcept {
@@ -86,4 +86,4 @@ Q shortest_slerp(const Q& a, const Q& b, double t) noexcept {
     return turned_part_way(a, turn_between(a, b), t);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/value/displacement.hpp>
 #include <vector>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <std::size_t Size>
 double dot(const std::array<double, Size>& a, const std::array<double, Size>& b) noexcept {
@@ -308,4 +308,4 @@ std::vector<std::array<double, Size>> free_bspline_controls(const std::vector<st
     return controls;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/easing/named.hpp>
 #include <ez/step/ends.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 struct turn;
 
@@ -146,11 +146,11 @@ auto as_binding(L life) {
 
 }  // namespace detail
 
-}  // namespace ez::inline EZ_DETAIL_VERSION
+}}  // namespace ez
 
 // Overloads of `sequence` for likely mistakes, which give one short message in place of a list of candidates.
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Takes any argument, or a list of them in braces.
 struct anything {
@@ -158,7 +158,7 @@ struct anything {
     anything(const Parts&... /*parts*/) noexcept {}
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
 // `example` is the arguments before the duration. The rest are the types of all of them but the first.
 #define EZ_DETAIL_NEEDS_DURATION(name, example, ...)                                                           \

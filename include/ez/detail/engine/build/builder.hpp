@@ -7,11 +7,11 @@
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/step/options.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION {
-struct stagger_options;
-}
+namespace ez { inline namespace EZ_DETAIL_VERSION {
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+struct stagger_options;
+
+namespace detail {
 
 struct recipe;
 struct value_link;
@@ -120,4 +120,6 @@ void add_hook(const handle& h, const char* call, F fn) {
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}  // namespace detail
+
+}}  // namespace ez

@@ -6,7 +6,7 @@
 #include <ez/detail/engine/play/loops.hpp>
 #include <ez/step/stagger.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::uint32_t deepest_looping = 32;
 inline constexpr std::uint32_t deepest_nesting = 256;
@@ -317,4 +317,4 @@ EZ_DETAIL_BODY void add_stagger(handle h, given_time gap, function_ref<branch_li
     add_stagger(h, stagger_options{.each = gap}, fill);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

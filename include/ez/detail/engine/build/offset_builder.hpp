@@ -4,7 +4,7 @@
 #include <ez/detail/engine/build/owner_builder.hpp>
 #include <optional>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The size of an offset on a `T`. Numbers are doubles, since `T` may have no sign.
 template <object T>
@@ -196,4 +196,4 @@ void add_jump(const handle& h, W where, End end, Rise rise, D duration, double h
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/build/typed_steps.hpp>
 #include <ez/detail/engine/play/page.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Gives whether a step can use these arguments, and reports if not.
 template <place W, object End, object E>
@@ -289,4 +289,4 @@ void add_along(const handle& h, W where, P way, F on_turn) {
                        along_step<value_at<W>, P, F>{std::move(way), std::move(on_turn)});
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,7 @@
 #include <ez/detail/engine/play/withdrawal.hpp>
 #include <string>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Looks up a sequence to add to, and reports if it is dead.
 inline located locate_for(const handle& h, const char* call) {
@@ -114,4 +114,4 @@ EZ_DETAIL_COLD inline void drop_finished_steps(scheduler_state& world, sequence_
     for (; finished > steps_a_queue_keeps; --finished) drop_first_step(world, root, side_of(world.memory, root));
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

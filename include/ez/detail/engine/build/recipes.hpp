@@ -9,7 +9,7 @@
 #include <ez/step/options.hpp>
 #include <ez/value/traits.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct nothing {};
 
@@ -297,4 +297,4 @@ EZ_DETAIL_INLINE void add_step_to(const handle& h, value_request request, W& whe
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/core/text.hpp>
 #include <ez/detail/engine/build/placing.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void report_dead(scheduler_state* world, const char* call) {
     report(world, errc::dead_sequence, call,
@@ -300,4 +300,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void unbind(const handle& h) {
     add_hook<hook_kind::binding>(h, "from()", [] { return false; });
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -8,7 +8,7 @@
 #include <ez/value/spring_params.hpp>
 #include <ez/value/traits.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <object F>
 EZ_DETAIL_INLINE void add_tween(const handle& h, given_time duration, F& fn);
@@ -56,4 +56,4 @@ void add_punch(const handle& h, W where, Size size, D duration, punch_options op
 template <place W, object Size, time_span D>
 void add_shake(const handle& h, W where, Size size, D duration, shake_options options);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

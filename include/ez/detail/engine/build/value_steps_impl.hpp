@@ -3,7 +3,7 @@
 #include <ez/detail/engine/build/placing.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The branches of a stagger while they are built. Those that are not nested in the end never play.
 struct branch_list : borrowed<handle> {
@@ -275,4 +275,4 @@ EZ_DETAIL_BODY void replace_by_key(const handle& h, std::uint64_t key) {
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/play/lifetime.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Whether the bindings hold of those that wait for a sequence.
 bool shared_bindings_hold(scheduler_state& world, sequence_state& s);
@@ -47,4 +47,4 @@ inline void fire(scheduler_state& world, sequence_state& s, hook_kind kind) {
     if (s.has(kind)) fire_hooks(world, s, kind);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/core/callable.hpp>
 #include <ez/detail/engine/play/bindings.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY bool shared_bindings_hold(scheduler_state& world, sequence_state& s) {
     if (s.side->asking_bindings) return true;
@@ -71,4 +71,4 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void fire_hooks(scheduler_state& world, sequen
     run_hooks(s, kind, [&] { return s.live && may_act(world, root_of(s), s); });
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

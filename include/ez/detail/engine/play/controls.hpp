@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/play/bindings.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Looks up a sequence that has a playhead of its own, which a nested one has not.
 located locate_root(const handle& h, std::string_view call);
@@ -31,4 +31,4 @@ ticks length_of(sequence_state& s) noexcept;
 /// Its playhead.
 ticks playhead_of(const scheduler_state& world, sequence_state& s) noexcept;
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/play/player.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// How many jumps may be started from within each other's callbacks.
 inline constexpr std::uint32_t deepest_call = 256;
@@ -193,4 +193,4 @@ EZ_DETAIL_BODY ticks playhead_of(const scheduler_state& world, sequence_state& s
     return where == phase::active ? clamped(time_in(s, root_time), 0.0, length) : (where == phase::done ? length : 0);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/play/owner_steps.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline void call_lambda(lambda_step& s, moment now) {
     const tween_type& type = tween_type_in(*s.tween);
@@ -205,4 +205,4 @@ EZ_DETAIL_HOT inline void draw_lists(scheduler_state& world, std::uint64_t lanes
     } while (lanes != 0 && !page.disturbed);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

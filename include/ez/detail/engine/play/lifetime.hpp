@@ -5,7 +5,7 @@
 
 #include <ez/detail/engine/play/scheduler_state.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Runs `fn` as one public call.
 void as_call(scheduler_state& world, function_ref<> fn);
@@ -86,4 +86,4 @@ bool run_hooks(sequence_state& s, hook_kind kind, F proceed) {
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/core/result.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void as_call(scheduler_state& world, function_ref<> fn) {
     ++world.depth;
@@ -400,4 +400,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void end_all(scheduler_state& world, ending how, b
     });
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,7 @@
 #include <ez/detail/engine/play/rivals.hpp>
 #include <ez/detail/engine/values/record.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Makes a loop with no steps play once, and reports it.
 EZ_DETAIL_COLD inline void ignore_empty_loop(scheduler_state& world, sequence_state& root, loop_step& loop) {
@@ -192,4 +192,4 @@ EZ_DETAIL_COLD inline void repeat_value(scheduler_state& world, motion_step& s, 
     if (may_go_on(world.values, s)) write_alone(world.values, s, copy);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

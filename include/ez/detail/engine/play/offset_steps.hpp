@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/play/owner_steps.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Notes where a `by` finds its value, and in a later pass of a restart loop goes back to where it first did.
 EZ_DETAIL_COLD inline void begin_pass_of_by(step_context& at, motion_step& s, const lap& where, const window& value) {
@@ -155,4 +155,4 @@ EZ_DETAIL_COLD inline void rewind_offset(scheduler_state& world, motion_step& s,
     });
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 
 #include <ez/detail/engine/play/ownership.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// To be asked after user code has run.
 [[nodiscard]] inline bool may_commit(step_context& at, motion_step& s) {
@@ -272,4 +272,4 @@ EZ_DETAIL_NOINLINE inline void draw_value(scheduler_state& world, motion_step& s
     note_shown(world, s, now);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,7 @@
 // How an owner lets go of its value. A lane writes its end before any turn, and its playhead follows when it next
 // wakes.
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Keeps what `by` steps have added to an owner, or puts that back on its channels.
 EZ_DETAIL_COLD inline void exchange_additions(pool& memory, motion_step& s, bool keeps) {
@@ -293,4 +293,4 @@ EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

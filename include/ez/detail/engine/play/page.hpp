@@ -5,7 +5,7 @@
 #include <ez/detail/engine/store/closure.hpp>
 #include <ez/detail/engine/values/motion.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct clock_lanes {
     std::uint64_t lanes;
@@ -139,4 +139,4 @@ void draw_closures(walk& at, std::uint64_t lanes) {
 template <object F>
 inline constexpr tween_type tween_type_of{{closure_size<F>, destroyer_of<F>}, &draw_closure<F>, &draw_closures<F>};
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

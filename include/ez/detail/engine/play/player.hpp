@@ -5,7 +5,7 @@
 #include <ez/detail/engine/play/drawing.hpp>
 #include <ez/detail/engine/play/offset_steps.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Why the player stopped.
 enum class halt : std::uint8_t { none, arrived, at_end, held, at_gate, paused, over };
@@ -106,4 +106,4 @@ private:
     bool was_driven_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -9,7 +9,7 @@
 // A step knows what it found only in its latest pass. So the way back into an earlier pass, unless a yoyo mirrors it,
 // is to rewind the loop and play it forwards in silence.
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Rule 14: how many whole passes the playhead may go over by arithmetic, from the turn that it has come to.
 EZ_DETAIL_COLD inline double player::passes_to_skip(loop_step& loop, bool forward) {
@@ -742,4 +742,4 @@ inline void play_turn(scheduler_state& world, sequence_state& root, bool is_firs
     turn.root = nullptr;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

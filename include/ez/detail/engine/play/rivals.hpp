@@ -6,7 +6,7 @@
 #include <ez/detail/engine/values/lanes.hpp>
 #include <ez/detail/engine/values/offsets.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// For any step. One that is being played has it in the `laps` of its parent.
 [[nodiscard]] EZ_DETAIL_COLD inline lap lap_of(const step& s) noexcept {
@@ -307,4 +307,4 @@ EZ_DETAIL_COLD inline void inherit_velocity(scheduler_state& world, motion_step&
     });
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

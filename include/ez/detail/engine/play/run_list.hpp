@@ -7,7 +7,7 @@
 #include <ez/detail/engine/program/sequence_state.hpp>
 #include <ez/detail/engine/values/clock_set.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class run_list {
 public:
@@ -327,4 +327,4 @@ private:
     bool any_bound_ = false;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -8,7 +8,7 @@
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/detail/engine/store/pool.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 pool& pool_of(scheduler_state& world) noexcept;
 
@@ -23,4 +23,4 @@ protected:
 /// Calls `fn` for the sequence of each step that owns a part of `range`, and then for that of each offset on it.
 void each_writing_sequence(const scheduler_state& world, byte_range range, function_ref<const handle&> fn);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

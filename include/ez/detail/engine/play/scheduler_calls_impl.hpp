@@ -4,7 +4,7 @@
 #include <ez/detail/engine/play/scheduler_state.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_BODY pool& pool_of(scheduler_state& world) noexcept { return world.memory; }
 
@@ -90,4 +90,4 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_links(value_link*& first) noexcept {
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

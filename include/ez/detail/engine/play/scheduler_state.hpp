@@ -10,7 +10,7 @@
 #include <ez/detail/engine/store/spawn_site.hpp>
 #include <ez/detail/engine/values/record.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 // The fuzzers lower it, so that they do not spend their time reaching it.
 #if !defined(EZ_DETAIL_STEP_LIMIT)
@@ -216,4 +216,4 @@ inline located locate(const handle& h) noexcept {
     return {world, world != nullptr ? world->handles.find(h) : nullptr};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

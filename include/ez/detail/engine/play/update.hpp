@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/play/bindings.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// `run_kernels` evaluates the lanes, on whichever threads it likes.
 void update_scheduler(scheduler_state& world, given_time dt, function_ref<> run_kernels);
@@ -17,4 +17,4 @@ void reserve_scheduler(scheduler_state& world, std::size_t count);
 /// Not from within a call.
 void shrink_scheduler(scheduler_state& world);
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/play/update.hpp>
 #include <ez/detail/engine/values/evaluation.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Gives whether an update may go ahead, and reports if not.
 inline bool accept_update(scheduler_state& world, given_time dt) {
@@ -268,4 +268,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
                                                 world.handle_stack, world.time_stack, world.memory);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/play/owner_steps.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The lanes write before any turn. This takes that back for a step that stops before its own is over, unless the game
 /// has changed the value since.
@@ -79,4 +79,4 @@ EZ_DETAIL_COLD inline void take_off(scheduler_state& world, motion_step& s) {
     if (s.part_played == role::offset) abandon_channel(s);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

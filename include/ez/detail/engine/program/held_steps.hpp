@@ -5,7 +5,7 @@
 #include <ez/detail/engine/store/closure.hpp>
 #include <ez/detail/engine/values/motion.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A `call`, or a `wait`. Its closure follows it in memory.
 struct action_step final : step {
@@ -45,4 +45,4 @@ struct motion_step final : motion_state, motion_marks, step {
 }
 [[nodiscard]] inline motion_step& step_of(motion_state& m) noexcept { return static_cast<motion_step&>(m); }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

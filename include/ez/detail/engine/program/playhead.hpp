@@ -4,7 +4,7 @@
 #include <ez/detail/engine/program/time_map.hpp>
 #include <ez/detail/engine/store/buffer.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A group is entered before the events of its steps, and left or turned after them.
 [[nodiscard]] inline bool is_being_entered(const step& outer) noexcept {
@@ -456,4 +456,4 @@ inline void note_linked(playhead& head, step& s, const step* previous) noexcept 
     advance_cursor(head, g);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -9,7 +9,7 @@
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/detail/engine/store/tag_index.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::uint32_t no_family = ~0U;
 
@@ -193,4 +193,4 @@ EZ_DETAIL_NOINLINE inline ticks lay_out_all(sequence_state& root) noexcept {
     return root.stale || !is_laid_out(root) ? plan(root) : root.reach;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/step/options.hpp>
 #include <utility>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct group;
 struct loop_step;
@@ -232,4 +232,4 @@ inline void climb_to_siblings(const step*& a, const step*& b) noexcept {
     for (; a->parent != b->parent; b = b->parent) a = a->parent;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

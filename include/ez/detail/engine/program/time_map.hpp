@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/program/step.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 [[nodiscard]] inline bool is_mirrored(const group& g) noexcept {
     return g.kind == step_kind::loop && static_cast<const loop_step&>(g).mirrored;
@@ -145,4 +145,4 @@ EZ_DETAIL_COLD inline ticks plan(group& g) noexcept {
                                                                                                  : phase::done;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/detail/engine/store/pool.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Memory is cut into cells of 16 bytes for small entries, of 256 for larger ones, and so on. An entry
 /// is filed under the cell that it begins in, so a search for a small value reads one bucket or two.
@@ -136,4 +136,4 @@ private:
     const upstream* source_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <ez/detail/engine/store/pool.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The part of a buffer that is the same for every type of item.
 class buffer_memory {
@@ -144,4 +144,4 @@ void sort_items(T* items, std::size_t size, F before) {
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

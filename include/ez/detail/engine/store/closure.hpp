@@ -5,7 +5,7 @@
 #include <ez/detail/core/callable.hpp>
 #include <new>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct closure;
 
@@ -80,4 +80,4 @@ struct hook {
     hook_kind kind = hook_kind::complete;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

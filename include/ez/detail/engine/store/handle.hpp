@@ -5,7 +5,7 @@
 #include <ez/core/config.hpp>
 #include <ez/detail/core/shared.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct scheduler_state;
 
@@ -43,4 +43,4 @@ struct slot_header {
 
 inline constexpr std::uint32_t no_slot = ~0U;
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

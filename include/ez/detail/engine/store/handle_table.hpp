@@ -4,7 +4,7 @@
 #include <ez/detail/engine/store/buffer.hpp>
 #include <ez/detail/engine/store/handle.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Puts a cell up for reuse, or with null, takes one.
 EZ_DETAIL_COLD inline scheduler_cell* exchange_cell(scheduler_cell* spare) {
@@ -106,4 +106,4 @@ private:
     std::uint32_t first_gap_ = 0;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

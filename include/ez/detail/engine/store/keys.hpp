@@ -5,7 +5,7 @@
 #include <ez/detail/core/number.hpp>
 #include <string_view>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_INLINE std::uint64_t key_of(const volatile void* address) noexcept {
     return reinterpret_cast<std::uintptr_t>(address);
@@ -136,4 +136,4 @@ constexpr std::uint64_t hash_of(std::string_view text) noexcept {
     return scramble(hash);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/core/config.hpp>
 #include <ez/detail/engine/store/keys.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A list is one more link, which stands for its ends.
 struct ring {
@@ -71,4 +71,4 @@ void move_links(value_link*& to, value_link*& from, const void* old, void* now) 
 /// Empties a list, and ends the sequences that may still write the value, without a write or a callback.
 void end_links(value_link*& first) noexcept;
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

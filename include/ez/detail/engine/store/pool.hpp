@@ -16,7 +16,7 @@
 #define EZ_DETAIL_UNPOISON(block, size) static_cast<void>(size)
 #endif
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Anything shaped like a `std::pmr::memory_resource`, whose header is slow to compile.
 template <class R>
@@ -156,4 +156,4 @@ private:
     upstream source_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

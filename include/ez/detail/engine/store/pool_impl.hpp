@@ -4,7 +4,7 @@
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/detail/engine/store/pool.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <object Node, callable<Node*> P, callable<Node*> F>
 void drop_if(Node*& list, P unwanted, F dispose) noexcept {
@@ -80,4 +80,4 @@ EZ_DETAIL_BODY void pool::free_slab(slab* old) noexcept {
     source_.deallocate(old, old->size);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/core/config.hpp>
 #include <ez/detail/engine/store/buffer.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// It has the same layout with `NDEBUG`, where only the default argument differs.
 struct spawn_site {
@@ -18,7 +18,7 @@ struct spawn_site {
     }
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
 #if defined(NDEBUG)
 #define EZ_DETAIL_CALLER \
@@ -29,7 +29,7 @@ struct spawn_site {
 
 // The sites of a scheduler's spawns by number, so that a sequence needs only two bytes for its own.
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class site_table {
 public:
@@ -67,4 +67,4 @@ private:
     std::uint16_t buckets_[256] = {};
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/detail/engine/store/pool.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A `Node` has `Node* chained` and `std::uint64_t key() const`. Keys may repeat.
 template <object Node>
@@ -202,4 +202,4 @@ private:
     hash_chain<tag_list> lists_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/engine/store/pool.hpp>
 #include <ez/detail/engine/values/motion.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The commonest sizes are a few moves, where a call of `memcpy` would cost more than the rest of a write.
 inline void copy_bytes(void* to, const void* from, std::size_t size) noexcept {
@@ -176,4 +176,4 @@ struct window {
     return {m.address, bytes, &m.type()};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

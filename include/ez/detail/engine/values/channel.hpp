@@ -6,7 +6,7 @@
 #include <ez/detail/engine/values/record.hpp>
 #include <ez/detail/engine/values/shapes.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// How far the game has moved a value from frame to frame, by one reading of its writes.
 struct write_history {
@@ -376,4 +376,4 @@ inline void absorb(pool& memory, record& r, channel& c, const window& value) {
     if (!fits(c, value) || !same_bytes(value.bytes, c.shown, c.type->extent)) absorb_changes(memory, r, c, value);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,7 @@
 #include <ez/detail/core/time.hpp>
 #include <ez/detail/engine/store/buffer.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct clock_state {
     ticks now = 0;
@@ -172,4 +172,4 @@ private:
     std::uint32_t retired_ = 0;  ///< Freed groups whose clocks a birth of this update may still name.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/values/filing.hpp>
 #include <ez/detail/engine/values/weights.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 // NOLINTNEXTLINE(performance-no-int-to-ptr): the address of a pointer place is that pointer.
 [[nodiscard]] inline void* memory_of(const motion_state& m) noexcept { return reinterpret_cast<void*>(m.address); }
@@ -261,4 +261,4 @@ inline void join_by_plan(value_set& values, motion_state& m, const timing& when,
     else m.how->form->sample(m, first, out);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/values/delivery.hpp>
 #include <ez/detail/engine/values/kernels.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <number S, std::size_t Count>
 void copy_row(S* to, const S (&row)[Count]) noexcept {
@@ -165,4 +165,4 @@ EZ_DETAIL_HOT inline void finish_lanes(value_set& values, const clock_set& clock
     mix_records(values);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/values/channel.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Moves the nodes of one list to the end of another.
 template <object Node>
@@ -153,4 +153,4 @@ inline void move_record(value_set& values, record& r, std::uint64_t way) noexcep
     for (ledger* book = r.shared->ledgers; book != nullptr; book = book->next) book->address += way;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,9 +5,7 @@
 #include <ez/detail/engine/values/shapes.hpp>
 #include <ez/detail/engine/values/weights.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
-
-inline namespace EZ_DETAIL_SIMD {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { inline namespace EZ_DETAIL_SIMD {
 
 struct alignas(64) weights {
     float first[chunk_size];
@@ -190,4 +188,4 @@ inline void run_chunk(chunk& c, lane_kind kind, std::size_t count, ticks now) no
 
 }  // namespace EZ_DETAIL_SIMD
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -7,7 +7,7 @@
 #include <ez/detail/engine/values/cells.hpp>
 #include <ez/easing/easing.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Where a step lies on a clock, while the speed and direction around it stay as they are.
 struct timing {
@@ -284,4 +284,4 @@ private:
     hash_chain<batch> by_key_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

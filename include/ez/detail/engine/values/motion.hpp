@@ -5,7 +5,7 @@
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/detail/engine/values/value_type.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct chunk;
 struct curve_data;
@@ -147,4 +147,4 @@ struct motion_state {
     bool ended = false;     ///< Its lane has written its end.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/values/delivery.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Calls `fn(part, index)` for the parts of its channel that an offset lies on, with the index in its own row.
 template <callable<std::size_t, std::size_t> F>
@@ -164,4 +164,4 @@ EZ_DETAIL_COLD inline void leave_mark(pool& memory, motion_state& m, const void*
     mark.stamp = book.overwrites;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

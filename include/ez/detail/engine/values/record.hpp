@@ -6,7 +6,7 @@
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/detail/engine/values/lanes.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct channel;
 
@@ -184,4 +184,4 @@ std::uint32_t fill_holes(pool& memory, motion_state& m, F wanted) noexcept {
     return m;
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

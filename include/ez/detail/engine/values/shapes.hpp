@@ -5,7 +5,7 @@
 #include <ez/easing/easing.hpp>
 #include <ez/value/spring_params.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct channel;
 struct ledger;
@@ -69,4 +69,4 @@ struct shake_settings : offset_settings {
 
 extern const shape shake_shape;
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

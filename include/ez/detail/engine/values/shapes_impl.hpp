@@ -6,7 +6,7 @@
 #include <ez/detail/engine/values/shapes.hpp>
 #include <ez/detail/engine/values/weights.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The angle of a point with no negative coordinate, as a share of a whole turn.
 [[nodiscard]] inline double turns_to(double x, double y) noexcept {
@@ -370,4 +370,4 @@ EZ_DETAIL_BODY const shape spring_shape{.sample = &sample_spring,
                                         .inherit = &inherit_swing,
                                         .follow = &chase};
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -6,7 +6,7 @@
 #include <ez/value/color.hpp>
 #include <ez/value/lerp.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <std::size_t Count>
 struct float_row;
@@ -97,7 +97,7 @@ requires object<std::remove_reference_t<From>> EZ_DETAIL_INLINE decltype(auto) a
     }
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
 
 /// @cond
 template <ez::detail::object T>
@@ -117,7 +117,7 @@ struct ez::traits<ez::detail::boxed<T>> {
 };
 /// @endcond
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// What the numbers of a value are, if they lie in a row and offsets add to them one by one.
 enum class number_type : std::uint8_t { none, real, signed_integer, unsigned_integer };
@@ -281,4 +281,4 @@ constexpr value_type make_moved_type() noexcept {
 template <object T>
 inline constexpr value_type moved_type = make_moved_type<T>();
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/engine/values/lanes.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// sin(2 pi x), as exact for a small `x` as its own digits are.
 template <real V>
@@ -87,4 +87,4 @@ inline void put_turned(const lane_plan& plan, float share, void* cell) noexcept 
     put_swung(plan, share, across, cell);
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/controllers/loader.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class animation_driver final : public driver {
 public:
@@ -89,4 +89,4 @@ private:
     const animation_data& source_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

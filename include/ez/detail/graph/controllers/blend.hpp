@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/controllers/parent.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class blend_driver final : public parent_driver {
 public:
@@ -145,4 +145,4 @@ private:
     ticks began_ = 0;  ///< The age of the state when the variables last changed.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

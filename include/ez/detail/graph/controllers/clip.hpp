@@ -4,7 +4,7 @@
 #include <ez/detail/graph/controllers/clip_playback.hpp>
 #include <ez/detail/graph/controllers/loader.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct clip_settings {
     struct value {
@@ -372,4 +372,4 @@ private:
     bool saved_ = false;  ///< It is being entered to go on from a record.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/detail/graph/clip_steps.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The clips of all animators of a graph share one scheduler, in which each is paused but for its own moment. Those
 /// animators may be on different threads, so there is a lock. No callback of the game runs under it.
@@ -127,4 +127,4 @@ private:
     bool finished_ = false;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

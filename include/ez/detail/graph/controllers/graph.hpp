@@ -4,7 +4,7 @@
 #include <ez/detail/graph/controllers/loader.hpp>
 #include <ez/detail/graph/playing_states.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class graph_driver final : public driver {
 public:
@@ -87,4 +87,4 @@ private:
     bool sent_ = false;  ///< And not yet seen to arrive.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

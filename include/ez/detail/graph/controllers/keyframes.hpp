@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/controllers/loader.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class keyframes_driver final : public driver {
 public:
@@ -78,4 +78,4 @@ private:
     ticks length_ = 0;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

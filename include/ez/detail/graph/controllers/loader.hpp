@@ -5,7 +5,7 @@
 #include <ez/detail/graph/reader.hpp>
 #include <ez/graph/animator.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct clip_stage;
 
@@ -96,4 +96,4 @@ void add_travel(const state_moment& at, std::uint32_t channel, ticks before, tic
         add_scaled(at.core.more->moved, as_root(data_of(at.core), channel, way), static_cast<double>(weight));
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

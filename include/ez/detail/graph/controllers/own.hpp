@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/channels.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class own_driver final : public driver {
 public:
@@ -97,4 +97,4 @@ private:
     float weight_ = 0;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/controllers/loader.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Each child is entered and exited at most once at a time.
 class parent_driver : public driver {
@@ -179,4 +179,4 @@ inline blueprint workshop::read_list(const reader& list) {
     return plans.empty() ? blueprint{} : plans[0];
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

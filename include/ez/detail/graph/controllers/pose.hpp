@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/controllers/loader.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class pose_driver final : public driver {
 public:
@@ -33,4 +33,4 @@ private:
     std::span<const settings::value_type> values_;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -3,7 +3,7 @@
 
 #include <ez/detail/graph/controllers/parent.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class random_driver final : public parent_driver {
 public:
@@ -48,4 +48,4 @@ private:
     std::size_t chosen_ = 0;
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -4,7 +4,7 @@
 #include <ez/detail/graph/controllers/parent.hpp>
 #include <ez/detail/graph/mixing.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class switch_driver final : public parent_driver {
 public:
@@ -133,4 +133,4 @@ private:
     ticks fade_began_ = 0;  ///< As an age of the state.
 };
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail

@@ -11,7 +11,7 @@
 #include <ez/detail/graph/controllers/random.hpp>
 #include <ez/detail/graph/controllers/switch.hpp>
 
-namespace ez::inline EZ_DETAIL_VERSION::detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline blueprint read_controller(workshop& shop, const reader& in) {
     static constexpr std::pair<std::string_view, blueprint (*)(workshop&, const reader&)> built_in[] = {
@@ -41,4 +41,4 @@ inline blueprint read_controller(workshop& shop, const reader& in) {
     return {};
 }
 
-}  // namespace ez::inline EZ_DETAIL_VERSION::detail
+}}}  // namespace ez::detail
