@@ -1,9 +1,6 @@
 // Easing, values and sequences: all that most games need.
 #pragma once
 
-// Programs have come to count on this header for <cmath> and <cstdlib>.
-#include <cmath>
-#include <cstdlib>
 #include <ez/detail/sequence/writers.hpp>
 #include <ez/easing.hpp>
 #include <ez/sequence.hpp>

@@ -108,12 +108,3 @@ GAME_TEST("scopes and selections have all the controls") {
     SECTION("a scope") { check(scope); }
     SECTION("a selection") { check(scheduler.by_id("a")); }
 }
-
-TEST_CASE("spawn can still be called through a pointer with no arguments") {
-    ez::sequence (*free)() = ez::spawn;
-    ez::sequence (ez::scheduler::*member)(ez::persistent_t) = &ez::scheduler::spawn;
-    ez::scheduler scheduler;
-    const ez::sequence first = free();
-    CHECK((first.alive() && (scheduler.*member)(ez::persistent).alive()));
-    first.kill();
-}

@@ -323,7 +323,7 @@ GAME_TEST("a nested sequence that waits for a spring counts a step that is added
     CHECK(inner.duration() == 3);
 }
 
-GAME_TEST("a stagger of springs that waits for a spring is laid out only when that has started") {
+GAME_TEST("a stagger of springs after a spring can be measured before it starts, and then plays to its ends") {
     std::array<float, 2> parts{};
     const auto s = spawn().spring(&x, 1).stagger(parts, 1, [](ez::sequence b, float& part) { b.spring(&part, 2); });
     CHECK(s.duration() >= 1);

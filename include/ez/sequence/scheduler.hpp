@@ -92,18 +92,6 @@ public:
     /// A new sequence that outlasts `clear_scene`.
     sequence spawn(persistent_t tag, detail::spawn_site site = EZ_DETAIL_CALLER);
 
-    /// @cond
-    // A call never picks these. They keep a pointer to `spawn` working, which a default argument does not.
-    template <class = void>
-    sequence spawn() {
-        return spawn(detail::spawn_site{});
-    }
-    template <class = void>
-    sequence spawn(persistent_t tag) {
-        return spawn(tag, detail::spawn_site{});
-    }
-    /// @endcond
-
     /// Starts a task in the next update, and keeps `body` alive for it. Needs <ez/task.hpp>.
     template <detail::object Body>
     sequence run(Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {
@@ -295,17 +283,5 @@ void on_error(F fn) {
     default_scheduler().on_error(std::move(fn));
 }
 /// @}
-
-/// @cond
-// A call never picks these. They keep a pointer to `spawn` working, which a default argument does not.
-template <class = void>
-sequence spawn() {
-    return spawn(detail::spawn_site{});
-}
-template <class = void>
-sequence spawn(persistent_t tag) {
-    return spawn(tag, detail::spawn_site{});
-}
-/// @endcond
 
 }}  // namespace ez

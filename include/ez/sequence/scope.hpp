@@ -53,18 +53,6 @@ public:
     /// The same, but it outlasts `clear_scene`.
     sequence spawn(persistent_t /*tag*/, detail::spawn_site site = EZ_DETAIL_CALLER) { return spawn_as(true, site); }
 
-    /// @cond
-    // A call never picks these. They keep a pointer to `spawn` working, which a default argument does not.
-    template <class = void>
-    sequence spawn() {
-        return spawn(detail::spawn_site{});
-    }
-    template <class = void>
-    sequence spawn(persistent_t tag) {
-        return spawn(tag, detail::spawn_site{});
-    }
-    /// @endcond
-
     /// Starts a task that dies with this scope. Needs <ez/task.hpp>.
     template <detail::object Body>
     sequence run(Body body, detail::spawn_site site = EZ_DETAIL_CALLER) {

@@ -1,4 +1,5 @@
-// What threads and copies share, without <atomic> and <memory>.
+// What threads and copies share. <atomic> would triple the time that <ez/fwd.hpp> takes to compile, and <memory> would
+// add two fifths to that of <ez/sequence.hpp>.
 #pragma once
 
 #include <cstddef>
@@ -35,8 +36,6 @@ private:
     std::atomic<std::ptrdiff_t> value_;
 #endif
 };
-
-// Shared ownership without <memory>, which is slow to compile.
 
 /// The base of what a `shared` points to.
 struct counted {

@@ -1,6 +1,7 @@
 // Short texts: names in messages, and reading words and numbers whatever the C locale.
 #pragma once
 
+#include <cstdlib>
 #include <ez/core/config.hpp>
 #include <ez/core/result.hpp>
 #include <ez/detail/core/number.hpp>
@@ -143,28 +144,20 @@ public:
     }
 
     /// Takes a decimal number that fits a float, if one comes next.
-    std::optional<double> take_number() noexcept {
+    std::optional<double> take_number() {
         peek();
         const std::size_t begin = at_;
-        const double sign = take_sign();
-        double digits = 0;
-        int exponent = 0;
-        bool any = false;
-        for (bool fraction = false; is_digit(here()) || (!fraction && here() == '.' && is_digit(here(1))); ++at_) {
-            if (here() == '.') {
-                fraction = true;
-                continue;
-            }
-            any = true;
-            if (digits < 1e18) digits = digits * 10 + (here() - '0');
-            else ++exponent;
-            if (fraction) --exponent;
+        // std::from_chars for doubles is missing from libc++. With no point, strtod reads the same in every locale.
+        std::string digits = take_sign() < 0 ? "-" : "+";
+        digits += take_while(is_digit);
+        const bool has_fraction = here() == '.' && is_digit(here(1));
+        at_ += has_fraction ? 1 : 0;
+        const std::string_view fraction = has_fraction ? take_while(is_digit) : "";
+        if (digits.append(fraction).size() > 1) {
+            digits.append("e").append(std::to_string(take_exponent() - static_cast<int>(fraction.size())));
+            if (const double value = std::strtod(digits.c_str(), nullptr); is_finite(value) && abs_of(value) < 3.4e38)
+                return value;
         }
-        if (any) exponent += take_exponent();
-        double scale = 1;
-        for (int i = min_of(abs_of(exponent), 200); i > 0; --i) scale *= 10;
-        const double value = exponent < 0 ? digits / scale : digits * scale;
-        if (any && value < 3.4e38) return sign * value;
         at_ = begin;
         return std::nullopt;
     }

@@ -3,7 +3,6 @@
 
 #include <cstdio>
 #include <ez/detail/engine/play/controls.hpp>
-#include <ez/detail/engine/play/lifetime_impl.hpp>
 #include <ez/detail/engine/play/update.hpp>
 #include <ez/detail/engine/values/evaluation.hpp>
 #include <ez/sequence/scheduler.hpp>
@@ -33,31 +32,13 @@ EZ_DETAIL_BODY void scheduler::shrink() {
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY detail::scheduler_state& scheduler::open() {
-    struct unused_block {
-        const detail::upstream& source;
-        void* block;
-
-        ~unused_block() { source.deallocate(block, sizeof(detail::scheduler_state)); }
-    } memory{source_, source_.allocate(sizeof(detail::scheduler_state))};
-    world_ = new (memory.block) detail::scheduler_state(source_);
-    memory.block = nullptr;
-    world_->values.host = world_;
-    world_->values.guard = &detail::guard_motion;
+    world_ = &detail::make_world(source_);
     return *world_;
 }
 
 EZ_DETAIL_BODY void scheduler::close() noexcept {
-    if (world_ == nullptr) return;
-    world_->closing = true;
-    // The destructors of captures may spawn more.
-    while (world_->order.size() > 0)
-        world_->attempt([&] { detail::end_all(*world_, detail::ending::destroyed, true); });
-    ++world_->depth;
-    while (detail::free_one(*world_)) {
-    }
-    detail::replace_handler(*world_, nullptr);
-    world_->~scheduler_state();
-    source_.deallocate(std::exchange(world_, nullptr), sizeof(detail::scheduler_state));
+    if (world_ != nullptr) detail::destroy_world(*world_);
+    world_ = nullptr;
 }
 
 EZ_DETAIL_BODY void scheduler::advance(detail::given_time dt) {

@@ -107,7 +107,7 @@ public:
         skipping_ = true;
         // What ran away would do so again in each round.
         const std::uint32_t runaways = world_->runaways;
-        spinning_ = false;
+        is_reported_ = false;
         for (std::uint32_t round = 0; !finished_ && root().live && !running_ && world_->runaways == runaways; ++round) {
             if (round > step_limit)
                 return report(world_, errc::runaway, "complete()",
@@ -169,7 +169,7 @@ private:
     EZ_DETAIL_COLD void run_away() {
         await_frame();
         ready_ = false;
-        if (std::exchange(spinning_, true)) return;
+        if (std::exchange(is_reported_, true)) return;
         report(world_, errc::runaway, "co_await",
                "a task awaited 2,000,000 things in a row that had all ended, so it goes on in the next update. Await "
                "next_frame, or something that takes time.",
@@ -230,7 +230,7 @@ private:
     bool skipping_ = false;
     bool bindings_shared_ = false;
     bool wants_frame_ = false;
-    bool spinning_ = false;  ///< It has been reported as a runaway.
+    bool is_reported_ = false;  ///< It has been reported as a runaway.
     bool pause_shared_ = false;
 };
 

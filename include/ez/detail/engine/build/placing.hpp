@@ -103,7 +103,7 @@ EZ_DETAIL_COLD inline void drop_first_step(scheduler_state& world, sequence_stat
 
 EZ_DETAIL_COLD inline void drop_finished_steps(scheduler_state& world, sequence_state& root) {
     if (root.stale || !root.heading || root.last == nullptr) return;
-    pass_quiet_ends(world, root);
+    pass_finished_steps(world, root);
     const step* next = next_event(root);
     const auto is_finished = [&](const step& s) {
         if (&s == root.cursor || (!s.is_gap() && !s.is_group())) return s.state == phase::done && &s != root.cursor;

@@ -23,6 +23,8 @@ void restart_sequence(scheduler_state& world, sequence_state& root);
 void complete_sequence(scheduler_state& world, sequence_state& root, bool skips_calls);
 /// With a label, `time` is where that is expected.
 void seek_sequence(scheduler_state& world, sequence_state& root, ticks time, const step* label);
+/// Plays a sequence that no update plays, forwards to a time or until a call pauses it. Gives whether it is at its end.
+bool advance_sequence(scheduler_state& world, sequence_state& root, ticks time);
 void unloop_sequence(scheduler_state& world, sequence_state& s);
 void kill_sequence(scheduler_state& world, sequence_state& s);
 

@@ -142,6 +142,14 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void seek_sequence(scheduler_state& world, sequenc
     make_jump(world, root, "seek()", play_mode::seek, [&](player& moving) { moving.seek(time, label); });
 }
 
+EZ_DETAIL_BODY bool advance_sequence(scheduler_state& world, sequence_state& root, ticks time) {
+    bool is_at_end = false;
+    root.paused = false;
+    make_jump(world, root, "update()", play_mode::advance,
+              [&](player& moving) { is_at_end = moving.play_to(time) == halt::at_end; });
+    return is_at_end;
+}
+
 /// Ends the outermost loops that are playing, or with `upcoming`, the first that is still to come.
 EZ_DETAIL_COLD inline bool end_loops(const group& around, ticks time, bool upcoming, bool playing) noexcept {
     const auto end_with_this_pass = [time](loop_step& loop) {

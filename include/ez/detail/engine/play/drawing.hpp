@@ -26,6 +26,7 @@ inline bool join_line(scheduler_state& world, const sequence_state& root, motion
     return join_as_line(world.values, s, when, end_of(s, when), root.synced);
 }
 
+/// It works out the timing for itself. Handing that over would take the stagger over its budget.
 EZ_DETAIL_HOT inline void join_lane(scheduler_state& world, const sequence_state& root, motion_step& s) {
     const timing when = timing_of(root, s, root.reversed ? -root.speed : root.speed, root.synced);
     join_by_plan(world.values, s, when, end_of(s, when), root.synced);
@@ -75,7 +76,7 @@ EZ_DETAIL_HOT inline step* draw_pure(scheduler_state& world, sequence_state& roo
         const motion_step* value = as_value(s);
         if (s.cancelled || (value != nullptr ? !value->is_playing() : s.kind != step_kind::lambda)) continue;
         if (value != nullptr && value->lanes == nullptr) s.next_drawn = std::exchange(values, &s);
-        if (value == nullptr || !value->pure) active.data()[count++] = &s;
+        if (value == nullptr || !value->pure) active.begin()[count++] = &s;
     }
     active.truncate(count);
     if (moving && values != nullptr) set_going(world, root, values);
@@ -83,7 +84,7 @@ EZ_DETAIL_HOT inline step* draw_pure(scheduler_state& world, sequence_state& roo
         if (as_value(*s)->pure) draw_value(world, *as_value(*s), moment_of(world, root, *s, false));
     }
     if (root.side != nullptr && !root.side->inside.alone()) list_updated(world, root, active);
-    sort_items(active.data(), active.size(), is_drawn_before);
+    sort_for_drawing(active);
     step* first = nullptr;
     for (std::size_t i = active.size(); i > 0; --i) active[i - 1]->next_drawn = std::exchange(first, active[i - 1]);
     return first;

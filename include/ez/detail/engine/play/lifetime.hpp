@@ -7,6 +7,11 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
+/// Makes the state of a scheduler in memory from `source`. Its pool starts with `first_slab` bytes.
+scheduler_state& make_world(upstream source, std::size_t first_slab = pool::usual_first_slab);
+/// Ends its sequences with no callback, and frees it.
+void destroy_world(scheduler_state& world) noexcept;
+
 /// Runs `fn` as one public call.
 void as_call(scheduler_state& world, function_ref<> fn);
 

@@ -33,6 +33,13 @@ EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
             took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(turn.start.generations + 1), true};
 }
 
+inline constexpr group new_sequence = [] {
+    group made{step_kind::nested};
+    made.is_sequence = made.touched = true;
+    return made;
+}();
+inline constexpr playhead new_playhead{.stale = false};
+
 EZ_DETAIL_HOT EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool persistent, spawn_site site) {
     const std::uint16_t site_number = world.sites.number_of(site);
     if (world.updating) {
@@ -44,9 +51,8 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool 
     }
     world.order.make_room();
     sequence_state& s = world.handles.acquire();
-    static_cast<group&>(s) = group{step_kind::nested};
-    static_cast<playhead&>(s) = {.stale = false};
-    s.is_sequence = s.touched = true;
+    static_cast<group&>(s) = new_sequence;
+    static_cast<playhead&>(s) = new_playhead;
     static_cast<sequence_flags&>(s) = {};
     s.live = s.parked = true;
     if (persistent) s.persistent = true;
@@ -173,6 +179,33 @@ EZ_DETAIL_BODY void settle(scheduler_state& world) noexcept {
     } while (free_one(world));
 }
 
+EZ_DETAIL_COLD EZ_DETAIL_BODY scheduler_state& make_world(upstream source, std::size_t first_slab) {
+    struct unused_block {
+        const upstream& source;
+        void* block;
+
+        ~unused_block() { source.deallocate(block, sizeof(scheduler_state)); }
+    } memory{source, source.allocate(sizeof(scheduler_state))};
+    scheduler_state& world = *new (memory.block) scheduler_state(source, first_slab);
+    memory.block = nullptr;
+    world.values.host = &world;
+    world.values.guard = &guard_motion;
+    return world;
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void destroy_world(scheduler_state& world) noexcept {
+    world.closing = true;
+    // The destructors of captures may spawn more.
+    while (world.order.size() > 0) world.attempt([&] { end_all(world, ending::destroyed, true); });
+    ++world.depth;
+    while (free_one(world)) {
+    }
+    replace_handler(world, nullptr);
+    const upstream source = world.memory.source();
+    world.~scheduler_state();
+    source.deallocate(&world, sizeof(scheduler_state));
+}
+
 /// Adds what is known of a sequence, as in ` (sequence "door", spawned at hall.cpp:12)`.
 EZ_DETAIL_COLD inline void name_sequence(const scheduler_state& world, const sequence_state& s, std::string& message) {
     const tag_list* id = nullptr;
@@ -233,7 +266,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void mark_dirty(scheduler_state& world, sequen
     wake(world, root);
     if (!root.has_lanes) return;
     world.sync(root);
-    pass_quiet_ends(world, root);
+    pass_finished_steps(world, root);
     borrowed<step*> active{world.step_stack};
     list_active(root, active);
     for (std::size_t i = 0; i < active.size(); ++i) {

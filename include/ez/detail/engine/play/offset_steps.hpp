@@ -53,7 +53,8 @@ EZ_DETAIL_COLD inline void commit_by(step_context& at, motion_step& s, void* val
                             (s.parent->laps->returning != nullptr || returns_by_curve(s));
     if (at.changed) return;
     commit_offset(at, s, value);
-    // Rule 11: it swings out from where the one that it replaces would have come back to.
+    // Rule 11: it swings out from where the one that it replaces would have come back to. The note is looked for again,
+    // since its curve is user code.
     if (motion_step* note = comes_back ? note_of_by_for(s) : nullptr; note != nullptr && still_holds(*note)) {
         add_for_good(at.world.memory, s, note->now(), 1);
         s.type().displace(under, note->now());

@@ -167,7 +167,7 @@ EZ_DETAIL_NOINLINE inline void note_overwrite(const motion_step& s, const lap& w
         for (ledger* book = s.value->shared->ledgers; book != nullptr; book = book->next) {
             const byte_range counted{book->address, book->address + book->extent};
             if (book->loop != where.outermost || !counted.overlaps(lost)) continue;
-            lost = {min_of(lost.begin, counted.begin), max_of(lost.end, counted.end)};
+            lost = lost | counted;
             if (counts) ++book->overwrites;
         }
     }

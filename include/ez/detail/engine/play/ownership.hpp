@@ -39,13 +39,16 @@ inline void let_go(scheduler_state& world, motion_step& s) {
     else set_role(s, role::idle);
 }
 
-/// Moves a playhead over the ends that its steps have come to by themselves, up to `last` or to any other event.
-inline void pass_quiet_ends(scheduler_state& world, sequence_state& root, ticks last) {
+/// Moves a playhead over the ends that have nothing left to write, up to `last` or to any other event. Either a lane
+/// has written them, or their steps have lost their values. Only with `loud_too` does it pass those that it would wake
+/// for.
+inline void pass_finished_steps(scheduler_state& world, sequence_state& root, ticks last, bool loud_too) {
     if (root.waiting != nullptr) last = min_of(root.waiting->due, last);
-    while (root.active != nullptr && root.active->due <= last && root.active->quiet &&
-           root.active->rank == rank_first) {
+    while (root.active != nullptr && root.active->due <= last &&
+           (loud_too ? root.active->kind == step_kind::value : root.active->quiet) && root.active->rank == rank_first) {
         auto& s = static_cast<motion_step&>(*root.active);
         if (!s.ended && s.is_playing()) return;
+        if (loud_too && !s.quiet) --root.loud;
         pop(root.active);
         s.state = phase::done;
         if (s.part_played != role::idle) let_go(world, s);
@@ -53,9 +56,9 @@ inline void pass_quiet_ends(scheduler_state& world, sequence_state& root, ticks 
 }
 
 /// The same up to the time that a root has been played to.
-EZ_DETAIL_NOINLINE inline void pass_quiet_ends(scheduler_state& world, sequence_state& root) {
+EZ_DETAIL_NOINLINE inline void pass_finished_steps(scheduler_state& world, sequence_state& root) {
     face(root, root, root.heading);
-    pass_quiet_ends(world, root, (root.heading ? 1 : -1) * world.time_of(root) + half_tick);
+    pass_finished_steps(world, root, (root.heading ? 1 : -1) * world.time_of(root) + half_tick, true);
 }
 
 /// An owner that its lane has ended, or null.
@@ -68,7 +71,7 @@ EZ_DETAIL_NOINLINE inline void pass_quiet_ends(scheduler_state& world, sequence_
 /// Has an owner that its lane has ended let go, or if its sequence has yet to come that far, play until it does.
 EZ_DETAIL_COLD inline void settle_early_end(scheduler_state& world, motion_step& s) {
     sequence_state& root = root_of(*s.parent);
-    if (!root.driven) pass_quiet_ends(world, root);
+    if (!root.driven) pass_finished_steps(world, root);
     if (std::exchange(s.ended, false) && !root.driven) world.order.poll(root);
 }
 
@@ -80,7 +83,7 @@ EZ_DETAIL_COLD inline void pass_displaced_ends(scheduler_state& world, record& r
         if (step_of(m).parent->laps->returning != nullptr) roots.push(&root_of(*step_of(m).parent));
     });
     for (std::size_t i = 0; i < roots.size(); ++i) {
-        if (auto& root = static_cast<sequence_state&>(*roots[i]); !root.driven) pass_quiet_ends(world, root);
+        if (auto& root = static_cast<sequence_state&>(*roots[i]); !root.driven) pass_finished_steps(world, root);
     }
 }
 
@@ -263,23 +266,12 @@ EZ_DETAIL_COLD inline void hand_back(step_context& at, motion_step& s, const lap
     }
 }
 
-/// A spring that was cut short is over, though its playhead may have yet to leave it.
-inline void leave_cut_springs(scheduler_state& world, sequence_state& root) {
-    face(root, root, root.heading);
-    while (root.active != nullptr && root.active->rank == rank_first && root.distance_to(*root.active) <= half_tick) {
-        motion_step* s = as_value(*root.active);
-        if (s == nullptr || s->is_playing() || s->value == nullptr) return;
-        commit_leave(root, *s);
-        let_go(world, *s);
-    }
-}
-
 /// A seek or a change of direction takes back the values of the steps that the playhead is in.
 EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
-    leave_cut_springs(at.world, at.root);
+    pass_finished_steps(at.world, at.root);
     borrowed<step*> active{at.world.step_stack};
     list_active(at.root, active);
-    sort_items(active.data(), active.size(), is_drawn_before);
+    sort_for_drawing(active);
     for (std::size_t i = 0; i < active.size(); ++i) {
         motion_step* s = active[i]->cancelled ? nullptr : as_value(*active[i]);
         if (s == nullptr || s->value == nullptr || s->how->form->is_offset ||

@@ -34,6 +34,8 @@ public:
     void play_update();
     /// Goes to a time, or if `label` is given, to where that turns out to be.
     void seek(ticks time, const step* label);
+    /// Plays forwards to a time, or until a call pauses it, and draws it there.
+    halt play_to(ticks time);
     /// Runs all that is left, in the direction of play.
     void complete();
     /// Undoes every step, the latest first.
@@ -91,8 +93,8 @@ private:
     ticks target_;
     ticks now_;  ///< In an update, what the clock of the root shows at its end.
     ticks lap_began_;
-    step* entered_ =
-        nullptr;             ///< The steps that this turn has entered. In a parked sequence only they are left to draw.
+    /// The steps that this turn has entered. In a parked sequence only they are left to draw.
+    step* entered_ = nullptr;
     ticks undid_until_ = 0;  ///< Just after the latest edge of a step on a value that it has gone back over, or 0.
     double last_pass_ = 0;   ///< Of the loop that is being replayed.
     const step* sought_label_ = nullptr;

@@ -25,7 +25,7 @@ EZ_DETAIL_COLD inline double player::passes_to_skip(loop_step& loop, bool forwar
     if (left < 1 || room * pace <= period || (is_endless(left) && (period == 0 || mode == play_mode::complete)))
         return 0;
     const bool silent = mode == play_mode::seek || (period == 0 && loop.parent->retraced);
-    if (period == 0 && !silent && mode == play_mode::update) return 0;
+    if (period == 0 && !silent && mode <= play_mode::advance) return 0;
     const skip_rules rules{silent, skips_calls, sought_label_};
     const bool adds = forward && loop.mode == loop_mode::incremental;
     if (rules.runs_code(loop) || (loop.holds_tangle && period > 0) || (adds && !adds_up(loop, replayed != nullptr)))
@@ -79,7 +79,7 @@ EZ_DETAIL_COLD inline void list_touched(const group& g, ticks origin, double spe
 EZ_DETAIL_COLD inline void player::rewind_group(group& g, ticks until, bool for_good) {
     buffer<first_start> touched{world.memory};
     list_touched(g, 0, 1, touched);
-    sort_items(touched.begin(), touched.size(), [](const first_start& a, const first_start& b) {
+    std::sort(touched.begin(), touched.end(), [](const first_start& a, const first_start& b) {
         return a.time != b.time ? a.time < b.time : a.index < b.index;
     });
     touched.keep_if([until](const first_start& one) { return one.time <= until || one.was != phase::pending; });
@@ -138,7 +138,7 @@ EZ_DETAIL_COLD inline halt player::go_back_a_pass(loop_step& loop, double skippe
 /// For a pass that takes no time. Gives whether it takes up the rest of the update, so that steps beside it play on.
 EZ_DETAIL_COLD inline bool player::waits_for_update(loop_step& loop, bool retraced) {
     const bool endless_seek = mode == play_mode::seek && is_endless(loop.count) && &loop != replayed;
-    if (retraced || loop.idle || (mode != play_mode::update && !endless_seek)) return false;
+    if (retraced || loop.idle || (mode > play_mode::advance && !endless_seek)) return false;
     loop.idle = true;
     loop.offset = capped(max_of(loop.offset, time_in(*loop.parent, target_) - loop.start));
     pop_waiting(head);
@@ -151,7 +151,7 @@ EZ_DETAIL_COLD inline bool player::waits_for_update(loop_step& loop, bool retrac
 inline bool player::may_turn(loop_step& loop, bool is_empty) {
     if (mode == play_mode::update)
         return (!is_empty && ++turns_ <= step_limit) || ++world.turn.steps_taken <= step_limit;
-    if (mode == play_mode::seek) return ++turns_ <= 10 * step_limit;
+    if (mode != play_mode::complete) return ++turns_ <= 10 * step_limit;
     return ++turns_ <= 2 * step_limit && (!owner_of(loop).has(hook_kind::loop) || ++repeats_ < step_limit);
 }
 
@@ -193,7 +193,7 @@ EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
     // In an update there is seldom the time for a whole pass.
     const bool has_room = loop.pace == 0 || abs_of(target_ - head.time) + 1 > loop.pass_length;
     const double skipped = has_room ? passes_to_skip(loop, forward) : 0;
-    if (has_room && skipped > 0x1p50 && forward && mode == play_mode::seek) {
+    if (has_room && skipped > 0x1p50 && forward && (mode == play_mode::seek || mode == play_mode::advance)) {
         head.stale = true;
         return run_away();
     }
@@ -343,6 +343,14 @@ EZ_DETAIL_COLD inline void player::seek(ticks time, const step* label) {
     draw_still(world, root);
 }
 
+inline halt player::play_to(ticks time) {
+    target_ = time;
+    const halt why = advance();
+    if (why == halt::arrived) root.time = max_of(root.time, time);
+    if (!interrupted()) draw_still(world, root);
+    return why;
+}
+
 EZ_DETAIL_COLD inline void player::complete() {
     root.held = false;
     heading_ = !root.reversed;
@@ -378,6 +386,7 @@ inline halt player::take_in_changes() {
     changed = false;
     head.stale = head.stale || &head != &root;
     began_ = head.time;
+    if (mode == play_mode::advance && root.paused) return halt::paused;
     if (mode != play_mode::update)
         return interrupted() || (mode == play_mode::complete && heading_ == root.reversed) ? halt::over : halt::none;
     superseded = false;
@@ -393,7 +402,7 @@ inline halt player::take_in_changes() {
 }
 
 EZ_DETAIL_COLD inline halt player::run_away() {
-    if (mode == play_mode::seek) {
+    if (mode == play_mode::seek || mode == play_mode::advance) {
         report(&world, errc::runaway, "seek()",
                "the place is too many passes of a loop away, so the playhead stopped short. Seek to an earlier time.",
                &root);
@@ -642,7 +651,10 @@ EZ_DETAIL_NOINLINE inline void player::finish_with_hooks() {
 
 /// How far a playhead may go unseen. Going backwards it wakes for every end, since a tangle may have to be replayed.
 [[nodiscard]] inline ticks distance_to_wake(const sequence_state& root) noexcept {
-    if (!root.heading) return root.time + (next_event(root) != nullptr ? next_event(root)->due : -root.beginning());
+    if (!root.heading) {
+        const step* first = next_event(root);
+        return root.time + (first != nullptr ? first->due : -root.beginning());
+    }
     const ticks next = root.waiting != nullptr ? root.waiting->due : root.reach;
     return (root.loud > 0 ? min_of(next, root.active->due) : next) - root.time;
 }
@@ -711,7 +723,7 @@ inline void player::play_update() {
 inline bool end_by_itself(scheduler_state& world, sequence_state& root) noexcept {
     if (root.active == nullptr || !root.parked || !root.heading || root.stale) return false;
     const ticks last = root.time + (world.now(root.clock) - root.synced) * root.speed + half_tick;
-    world.attempt([&] { pass_quiet_ends(world, root, last); });
+    world.attempt([&] { pass_finished_steps(world, root, last, false); });
     if (root.active != nullptr || root.waiting != nullptr || root.reach > last) return false;
     if (!ends_unseen(root) || is_halted(world, root)) return false;
     end_completed(world, root);

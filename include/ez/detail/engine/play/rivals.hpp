@@ -1,6 +1,7 @@
 // What the other steps on a value say of it at the instant that is being played: where it is, how fast, and its rest.
 #pragma once
 
+#include <algorithm>
 #include <ez/detail/engine/play/bindings.hpp>
 #include <ez/detail/engine/program/sequence_state.hpp>
 #include <ez/detail/engine/values/lanes.hpp>
@@ -52,6 +53,14 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
     if (a->parent != b->parent) climb_to_siblings(x, y);
     if (x == y) return x != a;
     return x->start != y->start ? x->start < y->start : x->added_before(*y);
+}
+
+EZ_DETAIL_NOINLINE inline void sort_several(step** first, step** last) noexcept {
+    std::sort(first, last, [](const step* a, const step* b) { return is_drawn_before(a, b); });
+}
+
+inline void sort_for_drawing(const borrowed<step*>& steps) noexcept {
+    if (steps.size() > 1) sort_several(steps.begin(), steps.end());
 }
 
 /// An active step, at the instant of the event that is being played.

@@ -57,6 +57,7 @@ struct extra_turn {
 
 enum class play_mode : std::uint8_t {
     update,    ///< All fires, and a wait holds the playhead.
+    advance,   ///< The same with no clock, up to a time. Waits are passed.
     seek,      ///< No call or hook fires, and waits are passed.
     complete,  ///< All fires, waits are passed, and what is endless is cut short.
 };
@@ -81,8 +82,8 @@ struct stopped_list {
 };
 
 struct scheduler_state {
-    explicit scheduler_state(upstream source)
-        : memory(source),
+    scheduler_state(upstream source, std::size_t first_slab)
+        : memory(source, first_slab),
           handles(memory, this),
           clocks(memory),
           order(memory),

@@ -170,8 +170,8 @@ inline void walk_page(scheduler_state& world, run_page& page, std::uint64_t ahea
     }
 }
 
-inline bool is_sooner(const extra_turn& a, const extra_turn& b) noexcept {
-    return a.when != b.when ? a.when < b.when : static_cast<std::int32_t>(a.serial - b.serial) < 0;
+inline bool is_later(const extra_turn& a, const extra_turn& b) noexcept {
+    return a.when != b.when ? a.when > b.when : static_cast<std::int32_t>(a.serial - b.serial) > 0;
 }
 
 EZ_DETAIL_BODY void queue_extra_turn(scheduler_state& world, sequence_state& root, const birth& start, ticks when,
@@ -183,7 +183,7 @@ EZ_DETAIL_BODY void queue_extra_turn(scheduler_state& world, sequence_state& roo
             .push({world.handles.handle_of(root), start, when, ++world.turns_queued});
     });
     if (!queued) world.order.poll(root);
-    else if (late) sift_up(world.late_turns.begin(), world.late_turns.size(), is_sooner);
+    else if (late) std::push_heap(world.late_turns.begin(), world.late_turns.end(), is_later);
 }
 
 inline void play_extra_turn(scheduler_state& world, const extra_turn& next, bool at_once) noexcept {
@@ -210,10 +210,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void play_extra_turns(scheduler_state& world) 
 
 /// Only the earliest is played, since what it sets off may come before the others.
 EZ_DETAIL_COLD inline void play_late_turn(scheduler_state& world, bool at_once) noexcept {
-    const extra_turn next = world.late_turns[0];
-    world.late_turns[0] = world.late_turns.pop();
-    if (!world.late_turns.empty()) sift_down(world.late_turns.begin(), world.late_turns.size(), 0, is_sooner);
-    play_extra_turn(world, next, at_once);
+    std::pop_heap(world.late_turns.begin(), world.late_turns.end(), is_later);
+    play_extra_turn(world, world.late_turns.pop(), at_once);
     settle(world);
 }
 

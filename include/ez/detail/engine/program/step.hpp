@@ -47,7 +47,7 @@ enum event_rank : std::uint8_t {
 };
 
 struct step {
-    explicit step(step_kind what) noexcept : kind(what) {}
+    constexpr explicit step(step_kind what) noexcept : kind(what) {}
 
     [[nodiscard]] bool is_gap() const noexcept { return kind <= step_kind::marker; }
     [[nodiscard]] bool is_instant() const noexcept { return kind <= step_kind::gate; }

@@ -1,4 +1,4 @@
-// A growing array of plain values in pooled memory, and a heap and a sort for it.
+// A growing array of plain values in pooled memory.
 #pragma once
 
 #include <cstring>
@@ -93,7 +93,8 @@ public:
     void push(T value) { stack_->push(value); }
     [[nodiscard]] std::size_t size() const noexcept { return stack_->size() - base_; }
     void truncate(std::size_t size) noexcept { stack_->truncate(base_ + size); }
-    [[nodiscard]] T* data() const noexcept { return stack_->begin() + base_; }
+    [[nodiscard]] T* begin() const noexcept { return stack_->begin() + base_; }
+    [[nodiscard]] T* end() const noexcept { return stack_->end(); }
     /// By value: a callback may move the buffer.
     T operator[](std::size_t index) const noexcept { return (*stack_)[base_ + index]; }
 
@@ -101,47 +102,5 @@ private:
     buffer<T>* stack_;
     std::size_t base_;
 };
-
-/// Lets the item at `at` sink in a heap whose top comes `before` all others.
-template <object T, callable<const T&, const T&> F>
-void sift_down(T* heap, std::size_t size, std::size_t at, F before) {
-    const T item = heap[at];
-    for (std::size_t child = 2 * at + 1; child < size; child = 2 * at + 1) {
-        if (child + 1 < size && before(heap[child + 1], heap[child])) ++child;
-        if (!before(heap[child], item)) break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = item;
-}
-
-/// Lets the last item rise to its place.
-template <object T, callable<const T&, const T&> F>
-void sift_up(T* heap, std::size_t size, F before) {
-    for (std::size_t at = size - 1; at > 0 && before(heap[at], heap[(at - 1) / 2]); at = (at - 1) / 2)
-        std::swap(heap[at], heap[(at - 1) / 2]);
-}
-
-template <object T, callable<const T&, const T&> F>
-void heapify(T* heap, std::size_t size, F before) {
-    for (std::size_t at = size / 2; at > 0; --at) sift_down(heap, size, at - 1, before);
-}
-
-/// Linear if the items are in order already, as they nearly always are.
-template <object T, callable<const T&, const T&> F>
-void sort_items(T* items, std::size_t size, F before) {
-    std::size_t ordered = 1;
-    while (ordered < size && !before(items[ordered], items[ordered - 1])) ++ordered;
-    for (; ordered < size && size <= 8; ++ordered) {
-        for (std::size_t i = ordered; i > 0 && before(items[i], items[i - 1]); --i) std::swap(items[i], items[i - 1]);
-    }
-    if (ordered >= size) return;
-    const auto after = [&](const T& a, const T& b) { return before(b, a); };
-    heapify(items, size, after);
-    while (--size > 0) {
-        std::swap(items[0], items[size]);
-        sift_down(items, size, 0, after);
-    }
-}
 
 }}}  // namespace ez::detail

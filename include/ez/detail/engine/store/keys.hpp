@@ -80,6 +80,10 @@ struct byte_range {
     [[nodiscard]] byte_range operator&(byte_range other) const noexcept {
         return {max_of(begin, other.begin), min_of(end, other.end)};
     }
+    /// The bytes from the first of either to the last.
+    [[nodiscard]] byte_range operator|(byte_range other) const noexcept {
+        return {min_of(begin, other.begin), max_of(end, other.end)};
+    }
     friend bool operator==(byte_range, byte_range) noexcept = default;
 };
 

@@ -56,7 +56,10 @@ private:
 
 class pool {
 public:
-    explicit pool(upstream source = {}) noexcept : source_(source) {}
+    static constexpr std::size_t usual_first_slab = std::size_t{16} * 1024;
+
+    explicit pool(upstream source = {}, std::size_t first_slab = usual_first_slab) noexcept
+        : first_slab_(first_slab), source_(source) {}
     pool(const pool&) = delete;
     pool& operator=(const pool&) = delete;
     ~pool();
@@ -127,7 +130,6 @@ private:
 
     static constexpr std::size_t line = 64;
     static constexpr std::size_t class_count = 243;
-    static constexpr std::size_t first_slab = std::size_t{16} * 1024;
     static constexpr std::size_t largest_slab = std::size_t{256} * 1024;
 
     static constexpr std::size_t size_of(std::size_t kind) noexcept {
@@ -153,6 +155,7 @@ private:
     std::uint32_t population_[class_count] = {};  ///< How many blocks were cut since the last `shrink`.
     slab* slabs_ = nullptr;
     std::size_t held_ = 0;
+    std::size_t first_slab_;
     upstream source_;
 };
 

@@ -68,7 +68,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void* pool::carve(std::size_t kind) {
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void pool::add_slab(std::size_t bytes) {
-    const std::size_t usual = slabs_ == nullptr ? first_slab : clamped(held_ / 64, 2 * first_slab, largest_slab);
+    const std::size_t usual =
+        slabs_ == nullptr ? first_slab_ : clamped(held_ / 64, min_of(2 * first_slab_, largest_slab), largest_slab);
     const std::size_t size = max_of(bytes + sizeof(slab), usual);
     slabs_ = new (source_.allocate(size)) slab{slabs_, size, sizeof(slab), 0, 0};
     held_ += size;

@@ -24,9 +24,8 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Gives whether the motion may go on.
 [[nodiscard]] inline bool read_place(const value_set& values, motion_state& m, void* cell) {
-    if (m.how->read != nullptr) return values.guard(*values.host, m, !m.how->read(m.code(), cell));
-    put(m.type(), cell, memory_of(m));
-    return true;
+    if (m.how->read == nullptr) return read_unguarded(m, cell);
+    return values.guard(*values.host, m, !read_unguarded(m, cell));
 }
 
 /// For a place that is no pointer.
@@ -64,7 +63,7 @@ inline void count_share(motion_state& m) {
     double* playing = c.playing_row() + first_part(m);
     auto* counted = static_cast<double*>(m.start_cell());
     const auto* share = static_cast<const double*>(m.now());
-    // A sum of floats is exact in a double, so it does not matter in which order the offsets come.
+    // A double nearly always holds a sum of floats exactly, so the order of the offsets seldom shows.
     const bool in_floats = m.type().numbers == number_type::real && m.type().unit == sizeof(float);
     for (std::size_t i = 0, count = m.type().freedom; i < count; ++i) {
         const double own = in_floats ? static_cast<double>(static_cast<float>(share[i])) : share[i];
@@ -145,6 +144,11 @@ inline void lay_offset(value_set& values, motion_state& m) {
     count_share(m);
 }
 
+inline void lay(value_set& values, motion_state& m) {
+    if (m.part_played == role::offset) lay_offset(values, m);
+    else lay_owner(values, m);
+}
+
 inline void show_changed(pool& memory, record& r) {
     for (channel* c = r.shared != nullptr ? r.shared->channels : nullptr; c != nullptr; c = c->next) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): only the channel of a pointer place is left changed.
@@ -155,8 +159,7 @@ inline void show_changed(pool& memory, record& r) {
 
 EZ_DETAIL_HOT inline void deliver_mixed(value_set& values, motion_state& m) {
     if (!m.pure) return deliver_by_copy(values, m);
-    if (m.part_played == role::offset) lay_offset(values, m);
-    else lay_owner(values, m);
+    lay(values, m);
     show_changed(values.memory, *m.value);
 }
 
@@ -190,8 +193,7 @@ inline void start_mixing(value_set& values, motion_state& m) {
 EZ_DETAIL_HOT inline void join_mix(value_set& values, motion_state& m, const motion_state* next) {
     start_mixing(values, m);
     if (!m.pure) return;
-    if (m.part_played == role::offset) lay_offset(values, m);
-    else lay_owner(values, m);
+    lay(values, m);
     const bool goes_on =
         next != nullptr && next->value == m.value && next->pure && next->mixed && next->is_playing() && !next->ended;
     if (!goes_on) show_changed(values.memory, *m.value);

@@ -25,9 +25,8 @@ inline void free_record(value_set& values, record& r) noexcept {
 }
 
 EZ_DETAIL_COLD inline void cover(value_set& values, record& r, byte_range range) noexcept {
-    const byte_range both{min_of(r.address, range.begin), max_of(r.range().end, range.end)};
     values.records.erase(r);
-    r.set_range(both);
+    r.set_range(r.range() | range);
     values.records.insert(r);
 }
 

@@ -143,7 +143,7 @@ struct batch {
     std::uint32_t size = 0;  ///< With the lanes that are free.
     std::uint32_t clock;
     lane_kind kind;
-    bool halted = false;  ///< Its clock has stood still in this update.
+    bool halted = false;  ///< Its clock has stood still in this update. The mix knows no clocks.
 };
 
 class lane_set {

@@ -116,6 +116,7 @@ struct motion_state {
 
     [[nodiscard]] const value_type& type() const noexcept { return *how->type; }
     [[nodiscard]] byte_range range() const noexcept { return {address, address + how->extent}; }
+    // By `range()` these two would take the hover over its budget.
     [[nodiscard]] bool overlaps(const motion_state& other) const noexcept {
         return other.address - address < how->extent || address - other.address < other.how->extent;
     }
