@@ -62,31 +62,31 @@ class SequencePrinter:
 
     def _playhead(self, world: gdb.Value, state: gdb.Value) -> "tuple[gdb.Value, float]":
         """The sequence that plays `state`, and the ticks of `state`. Within an update, they may be a frame ahead."""
-        groups = []
-        group = self._as("group", state.address)
-        while group["parent"]:
-            groups.append(group)
-            group = group["parent"].dereference()
-        root = self._as("sequence_state", group.address)
+        compounds = []
+        compound = self._as("compound", state.address)
+        while compound["parent"]:
+            compounds.append(compound)
+            compound = compound["parent"].dereference()
+        root = self._as("sequence_state", compound.address)
         time = float(root["time"])
         if not any(root[flag] for flag in ("paused", "completed", "held", "driven")):
             now = self._item(world["clocks"]["clocks_"], int(root["clock"]))["now"]
             time += max(0.0, float(now - root["synced"])) * float(root["speed"]) * (-1 if root["reversed"] else 1)
-        for group in reversed(groups):
-            time = self._time_within(group, time)
-        return root, max(0.0, min(time, float(state["reach"])) if groups and self._is_laid_out(state) else time)
+        for compound in reversed(compounds):
+            time = self._time_within(compound, time)
+        return root, max(0.0, min(time, float(state["reach"])) if compounds and self._is_laid_out(state) else time)
 
-    def _time_within(self, group: gdb.Value, outer: float) -> float:
-        time = outer - float(group["start"])
-        if not str(group["kind"]).endswith("loop"):
-            return time * float(group["speed"])
-        loop = self._as("loop_step", group.address)
+    def _time_within(self, compound: gdb.Value, outer: float) -> float:
+        time = outer - float(compound["start"])
+        if not str(compound["kind"]).endswith("loop"):
+            return time * float(compound["speed"])
+        loop = self._as("loop_step", compound.address)
         time -= float(loop["offset"])
         return float(loop["pass_length"]) - time if loop["mirrored"] else time
 
     @staticmethod
-    def _is_laid_out(group: gdb.Value) -> bool:
-        return bool(group["touched"]) and not group["cursor"] and not group["blocking"]
+    def _is_laid_out(compound: gdb.Value) -> bool:
+        return bool(compound["touched"]) and not compound["cursor"] and not compound["blocking"]
 
     @staticmethod
     def _ids(state: gdb.Value) -> "list[str]":

@@ -13,10 +13,10 @@
 #include <ez/detail/engine/build/groups_impl.hpp>
 #include <ez/detail/engine/build/steps_impl.hpp>
 #include <ez/detail/engine/build/value_steps_impl.hpp>
-#include <ez/detail/engine/play/bindings_impl.hpp>
 #include <ez/detail/engine/play/controls_impl.hpp>
 #include <ez/detail/engine/play/lifetime_impl.hpp>
 #include <ez/detail/engine/play/scheduler_calls_impl.hpp>
+#include <ez/detail/engine/play/ties_impl.hpp>
 #include <ez/detail/engine/play/update_impl.hpp>
 #include <ez/detail/engine/store/pool_impl.hpp>
 #include <ez/detail/engine/values/shapes_impl.hpp>

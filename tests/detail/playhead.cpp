@@ -15,12 +15,12 @@ struct named_step final : step {
 };
 
 struct program {
-    group root{step_kind::nested};
+    compound root{step_kind::nested};
     playhead head;
     std::deque<named_step> steps;
     std::deque<loop_step> loops;
 
-    named_step& add(group& to, char name, ticks length, placement how = placement::after) {
+    named_step& add(compound& to, char name, ticks length, placement how = placement::after) {
         named_step& made = steps.emplace_back(name, length > 0 ? step_kind::lambda : step_kind::call);
         made.length = length;
         made.placed = how;
@@ -43,12 +43,12 @@ struct program {
         return made;
     }
 
-    void turn(loop_step& loop) {
+    void visit(loop_step& loop) {
         const bool forward = goes_forward_over(loop);
         if (forward && !loop.mirrored) loop.pass_length = loop.reach;
         pop_waiting(head);
         move_passes(loop, forward ? 1 : -1);
-        queue_group(head, loop, forward, root.retraced, -1);
+        queue_compound(head, loop, forward, root.retraced, -1);
     }
 
     /// A step's letter and the time of each of its edges; in upper case where the playhead leaves it.
@@ -68,7 +68,7 @@ struct program {
         for (; most > 0 && next_event(head) != nullptr; --most) {
             step& next = *next_event(head);
             head.time = head.time_of(next);
-            if (loop_step* loop = as_loop(next)) turn(*loop);
+            if (loop_step* loop = as_loop(next)) visit(*loop);
             else text += cross(static_cast<named_step&>(next)) + " ";
         }
         return text;
@@ -107,7 +107,7 @@ TEST_CASE_METHOD(program, "a step that finds its length when it starts moves tho
 }
 
 TEST_CASE_METHOD(program, "a yoyo mirrors every other pass, and a step beside it plays on") {
-    group& loop = add_yoyo(3);
+    compound& loop = add_yoyo(3);
     add(loop, 'a', 1);
     add(loop, 'b', 2);
     add(root, 'c', 4, placement::with);

@@ -90,7 +90,7 @@ private:
 
 // A value whose address is asked for anew each time, such as a component of an ECS.
 
-/// A place that calls `find()` for its address before each use. Null ends the sequence, as a binding does.
+/// A place that calls `find()` for its address before each use. Null ends the sequence, as a dead owner does.
 /// Lookups and properties with the same key are the same value. With a shake or a punch on it, `find` is also called
 /// from the destructor of a `scope` and from `clear_scene`, so what it captures must outlive those.
 template <detail::object Find>

@@ -104,7 +104,7 @@ public:
         return detail::task_launcher<Body>::launch(spawn(tag, site), std::move(body));
     }
 
-    /// Plays `dt` of time. If callbacks threw, rethrows the first exception when all have had their turn.
+    /// Plays `dt` of time. If callbacks threw, rethrows the first exception when all sequences have been played.
     template <time_span D>
     void update(D dt) {
         advance(dt);

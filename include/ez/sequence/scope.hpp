@@ -18,7 +18,7 @@ public:
     explicit scope(const time_group& clock);
     /// Starts empty, on the same scheduler and in the same time group.
     scope(const scope& other) noexcept : scheduler_(other.scheduler_), fixed_(other.fixed_) {
-        hold_group(other.group_);
+        hold_time_group(other.group_);
     }
     /// Starts empty, and kills the sequences of `other`, which point into the old object.
     // NOLINTNEXTLINE(performance-move-constructor-init): it takes nothing from `other` but what a copy does.
@@ -29,10 +29,10 @@ public:
         if (this == &other) return *this;
         const scope chosen{other};
         abandon();
-        hold_group(0);
+        hold_time_group(0);
         scheduler_ = chosen.scheduler_;
         fixed_ = chosen.fixed_;
-        hold_group(chosen.group_);
+        hold_time_group(chosen.group_);
         return *this;
     }
 
@@ -45,7 +45,7 @@ public:
     /// Ends its sequences, with no callback. What a lookup with a shake or a punch on it captures must still be alive.
     ~scope() {
         abandon();
-        hold_group(0);
+        hold_time_group(0);
     }
 
     /// A new sequence that dies with this scope.
@@ -91,7 +91,7 @@ private:
     }
 
     /// Lets go of its time group, and keeps this one alive instead.
-    void hold_group(std::uint32_t number) noexcept;
+    void hold_time_group(std::uint32_t number) noexcept;
 
     /// Dead sequences stay members until they are freed, so this also silences a pending `on_kill`.
     void abandon() noexcept;

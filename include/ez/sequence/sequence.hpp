@@ -534,7 +534,7 @@ public:
     /// `weak_ptr`, which is held weakly, a token with `stop_requested()`, or a `bool()` that turns false.
     template <detail::lifetime L>
     sequence bind(L life) const {
-        detail::add_hook<detail::hook_kind::binding>(handle_, "bind()", detail::as_binding(std::move(life)));
+        detail::add_hook<detail::hook_kind::tie>(handle_, "bind()", detail::as_tie(std::move(life)));
         return *this;
     }
 

@@ -10,7 +10,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// An end value that is read anew each update, for a target that moves: `follow` of a pointer, of any place, or
 /// of a function that gives the value. If a lookup gives null or an `animated` value dies, the sequence ends as it does
-/// by a binding.
+/// when what it is tied to ends.
 template <detail::object T, detail::object Source = const T*>
 struct follow {
     /// What a plain pointer or a property refers to must outlive the step.

@@ -45,7 +45,7 @@ private:
         for (std::size_t i = 0; i < all.size(); ++i) {
             const step& s = *all[i];
             count += s.cancelled ? 0U : 1U;
-            expect(s.cancelled || s.is_group() || (s.state == phase::active) == of_active,
+            expect(s.cancelled || s.is_compound() || (s.state == phase::active) == of_active,
                    "a step is in the heap of its phase");
             for (const step* lower = s.child; lower != nullptr; lower = lower->sibling)
                 expect(s.due <= lower->due, "a heap has its earliest event on top");
@@ -56,9 +56,10 @@ private:
     void check_root(sequence_state& root) {
         std::size_t active = 0;
         each_within(root, [&](step& s) {
-            active += !s.is_gap() && !s.is_group() && s.state == phase::active ? 1U : 0U;
+            active += !s.is_gap() && !s.is_compound() && s.state == phase::active ? 1U : 0U;
             if (motion_step* value = as_value(s)) check_motion(root, *value);
-            if (s.is_group() && !root.stale && !root.driven && is_reached(s)) check_cursor(static_cast<group&>(s));
+            if (s.is_compound() && !root.stale && !root.driven && is_reached(s))
+                check_cursor(static_cast<compound&>(s));
         });
         if (root.stale || root.driven) return;
         check_cursor(root);
@@ -66,7 +67,7 @@ private:
         expect(check_heap(root.active, true) == active, "the playhead knows each step that it is in");
     }
 
-    void check_cursor(const group& g) {
+    void check_cursor(const compound& g) {
         std::uint32_t blocking = 0;
         for (const step* s = g.first(); s != nullptr && s != g.cursor; s = g.after(*s))
             blocking += has_length(*s) ? 0U : 1U;

@@ -21,7 +21,7 @@ EZ_DETAIL_BODY float scheduler::speed() const noexcept {
     return world_ != nullptr ? static_cast<float>(world_->clocks.group(0).speed) : 1;
 }
 
-EZ_DETAIL_BODY void scheduler::clear_scene() { detail::end_all(world(), detail::ending::unbound, false); }
+EZ_DETAIL_BODY void scheduler::clear_scene() { detail::end_all(world(), detail::ending::untied, false); }
 
 EZ_DETAIL_BODY std::size_t scheduler::size() const noexcept { return world_ != nullptr ? world_->order.size() : 0; }
 
@@ -64,7 +64,9 @@ EZ_DETAIL_BODY void scheduler::set_speed(double factor) {
     if (detail::accept_speed(&world(), factor)) world_->clocks.group(0).speed = detail::exact_factor(factor);
 }
 
-EZ_DETAIL_BODY void scheduler::freeze_for(detail::given_time duration) { detail::freeze_group(world(), 0, duration); }
+EZ_DETAIL_BODY void scheduler::freeze_for(detail::given_time duration) {
+    detail::freeze_time_group(world(), 0, duration);
+}
 
 EZ_DETAIL_BODY void scheduler::set_max_dt(detail::given_time longest) {
     if (longest.valid() && longest.seconds > 0) world().max_dt = detail::frame_ticks(longest);

@@ -1,7 +1,7 @@
 // The bodies of scope.hpp.
 #pragma once
 
-#include <ez/detail/engine/play/bindings.hpp>
+#include <ez/detail/engine/play/ties.hpp>
 #include <ez/sequence/scope.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
@@ -18,10 +18,10 @@ EZ_DETAIL_BODY scope::scope(const time_group& clock) {
     }
     scheduler_ = world->handles.reference();
     fixed_ = true;
-    hold_group(detail_clock(clock).slot);
+    hold_time_group(detail_clock(clock).slot);
 }
 
-EZ_DETAIL_BODY void scope::hold_group(std::uint32_t number) noexcept {
+EZ_DETAIL_BODY void scope::hold_time_group(std::uint32_t number) noexcept {
     detail::scheduler_state* world = number != group_ ? scheduler_.world() : nullptr;
     if (world != nullptr) world->clocks.retain(number), world->clocks.release(group_);
     group_ = number;
@@ -32,7 +32,7 @@ EZ_DETAIL_BODY std::size_t scope::kill() {
     std::size_t killed = 0;
     if (world == nullptr) return 0;
     detail::end_together(*world, [&] {
-        // A snapshot, since asking a binding may destroy this scope.
+        // A snapshot, since asking a tie may destroy this scope.
         detail::borrowed<detail::handle> own{world->handle_stack};
         for (detail::ring* link = members_.next; link != &members_; link = link->next) {
             const detail::sequence_state& member = *static_cast<detail::sequence_link*>(link)->member;

@@ -9,7 +9,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION {
 namespace detail {
 
 /// Gives null, and reports, if the group is dead.
-inline group_state* locate_group(const handle& clock, const char* call) {
+inline time_group_state* locate_group(const handle& clock, const char* call) {
     if (scheduler_state* world = clock.world()) return &world->clocks.group(clock.slot);
     report(&detail_state(default_scheduler()), errc::bad_group, call,
            "this time group was moved from, or its scheduler is gone, so the call is left out. Make a new group.");
@@ -38,29 +38,29 @@ EZ_DETAIL_BODY time_group time_group::child() const {
 }
 
 EZ_DETAIL_BODY time_group& time_group::set_speed(double factor) {
-    detail::group_state* own = detail::locate_group(clock_, "speed()");
+    detail::time_group_state* own = detail::locate_group(clock_, "speed()");
     if (own != nullptr && detail::accept_speed(clock_.world(), factor)) own->speed = detail::exact_factor(factor);
     return *this;
 }
 
 EZ_DETAIL_BODY time_group& time_group::pause() {
-    if (detail::group_state* own = detail::locate_group(clock_, "pause()")) own->paused = true;
+    if (detail::time_group_state* own = detail::locate_group(clock_, "pause()")) own->paused = true;
     return *this;
 }
 
 EZ_DETAIL_BODY time_group& time_group::play() {
-    if (detail::group_state* own = detail::locate_group(clock_, "play()")) own->paused = false;
+    if (detail::time_group_state* own = detail::locate_group(clock_, "play()")) own->paused = false;
     return *this;
 }
 
 EZ_DETAIL_BODY time_group& time_group::freeze_for(detail::given_time duration) {
     if (detail::locate_group(clock_, "freeze()") != nullptr)
-        detail::freeze_group(*clock_.world(), clock_.slot, duration);
+        detail::freeze_time_group(*clock_.world(), clock_.slot, duration);
     return *this;
 }
 
 EZ_DETAIL_BODY time_group& time_group::unscaled() {
-    if (detail::group_state* own = detail::locate_group(clock_, "unscaled()")) own->unscaled = true;
+    if (detail::time_group_state* own = detail::locate_group(clock_, "unscaled()")) own->unscaled = true;
     return *this;
 }
 
@@ -77,7 +77,7 @@ EZ_DETAIL_BODY bool time_group::paused() const noexcept {
 EZ_DETAIL_BODY sequence sequence::group(const time_group& clock) const {
     const sequence self = *this;
     if (const detail::located at = detail::locate_root(handle_, "group()"))
-        detail::join_group(*at.world, *at.state, detail_clock(clock));
+        detail::join_time_group(*at.world, *at.state, detail_clock(clock));
     return self;
 }
 

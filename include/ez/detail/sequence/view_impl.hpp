@@ -8,7 +8,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
-inline void list_steps(const group& where, ticks origin, double speed, ticks playhead, int depth, std::size_t limit,
+inline void list_steps(const compound& where, ticks origin, double speed, ticks playhead, int depth, std::size_t limit,
                        std::vector<step_view>& out) {
     static constexpr std::string_view kinds[] = {"delay", "",      "label", "call", "wait",    "task",
                                                  "delay", "tween", "value", "loop", "stagger", "nested"};
@@ -16,11 +16,11 @@ inline void list_steps(const group& where, ticks origin, double speed, ticks pla
         if (s->kind == step_kind::marker) continue;
         const ticks start = capped(origin + s->start / speed);
         const std::string_view name = s->kind == step_kind::label ? static_cast<const label_step*>(s)->name.view() : "";
-        const bool by_time = s->is_gap() || s->is_group() || (s->quiet && s->state == phase::active);
+        const bool by_time = s->is_gap() || s->is_compound() || (s->quiet && s->state == phase::active);
         const bool active = by_time ? s->start <= playhead && playhead < s->end() : s->state == phase::active;
         out.push_back({kinds[static_cast<int>(s->kind)], std::string{name}, seconds_of(start),
                        seconds_of(s->length / speed), depth, active});
-        if (const auto* g = s->is_group() ? static_cast<const group*>(s) : nullptr)
+        if (const auto* g = s->is_compound() ? static_cast<const compound*>(s) : nullptr)
             list_steps(*g, start, speed * g->speed, active ? to_inner(*g, playhead) : -1, depth + 1, limit, out);
     }
 }

@@ -43,7 +43,7 @@ protected:
     [[nodiscard]] std::size_t winner() const noexcept { return winner_; }
 
 private:
-    /// Whether one whose turn is still to come could end earlier in this update.
+    /// Whether one whose visit is still to come could end earlier in this update.
     [[nodiscard]] bool may_be_beaten(const scheduler_state& world) const noexcept;
     void wake(scheduler_state& world, bool later, bool after_all);
     /// A sequence that resumes a coroutine of another library.
@@ -70,7 +70,7 @@ struct watch final : waiter {
     handle awaited;
 
     void ended(scheduler_state& world, outcome how, bool later) override { all->one_ended(world, *this, how, later); }
-    [[nodiscard]] handle shares_bindings_of() const noexcept override { return all->awaiting; }
+    [[nodiscard]] handle shares_ties_of() const noexcept override { return all->awaiting; }
 };
 
 // Starting a task in a sequence, and what its awaiters ask of the step that hosts it.

@@ -3,9 +3,9 @@
 
 #include <ez/detail/core/callable.hpp>
 #include <ez/detail/engine/build/placing.hpp>
-#include <ez/detail/engine/play/bindings.hpp>
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/detail/engine/play/lifetime.hpp>
+#include <ez/detail/engine/play/ties.hpp>
 #include <ez/detail/engine/play/update.hpp>
 #include <ez/detail/task/host.hpp>
 #include <ez/sequence/sequence.hpp>
@@ -33,10 +33,10 @@ public:
     void begin_wait(joint_wait& on) {
         waiting_ = &on;
         on.awaiting = own_;
-        bindings_shared_ = pause_shared_ = false;
+        ties_shared_ = pause_shared_ = false;
         if (!root().live) {
-            stop_together(*world_, [&] { sequence_stopped(root().silenced ? ending::destroyed : ending::unbound); });
-        } else if (root().paused || root().bound) {
+            stop_together(*world_, [&] { sequence_stopped(root().silenced ? ending::destroyed : ending::untied); });
+        } else if (root().paused || root().tied) {
             sequence_changed();
         }
     }
@@ -64,17 +64,17 @@ public:
             wants_frame_ = false;
             ready_ = true;
             root().synced = world_->now(root().clock);
-            world_->turn.spawns_inherit_time = false;
+            world_->visit.spawns_inherit_time = false;
         }
-        world_->turn.opens_gate = !started_;
+        world_->visit.opens_gate = !started_;
         resume();
-        world_->turn.opens_gate = false;
+        world_->visit.opens_gate = false;
         if (finished_) return answer::open;
         return wants_frame_ ? answer::ask_next_update : answer::ask_when_woken;
     }
 
     void sequence_changed() override {
-        const bool share = root().bound && !std::exchange(bindings_shared_, true);
+        const bool share = root().tied && !std::exchange(ties_shared_, true);
         const bool paused = root().paused;
         const bool pause_changed = std::exchange(pause_shared_, paused) != paused;
         // Passing on only what is new also ends the round of tasks that await each other.
@@ -82,8 +82,8 @@ public:
         cascade([share, paused, pause_changed](scheduler_state& home, sequence_state& awaited) {
             if (pause_changed && !awaited.is_nested()) set_paused(home, awaited, paused);
             if (!share) return;
-            // Or a batch could write to the dead object before the task's own turn finds it gone.
-            mark_bound(home, awaited);
+            // Or a batch could write to the dead object before the task's own visit finds it gone.
+            mark_tied(home, awaited);
             if (awaited.side->gate != nullptr) awaited.side->gate->sequence_changed();
         });
     }
@@ -93,7 +93,7 @@ public:
         world.attempt([&] {
             cascade([&world, how](scheduler_state& home, sequence_state& awaited) {
                 const auto stop_it = [&] {
-                    const ending own = how >= ending::unbound ? how : manner_of_kill(home, awaited);
+                    const ending own = how >= ending::untied ? how : manner_of_kill(home, awaited);
                     stop(home, awaited, own);
                 };
                 if (&home == &world) stop_it();
@@ -147,8 +147,8 @@ private:
             std::uint32_t outer;
             int outer_depth;
 
-            ~group_of_spawns() { world.task_group = outer, world.task_depth = outer_depth; }
-        } const restore{*world_, std::exchange(world_->task_group, root().time_group()),
+            ~group_of_spawns() { world.task_time_group = outer, world.task_depth = outer_depth; }
+        } const restore{*world_, std::exchange(world_->task_time_group, root().time_group()),
                         std::exchange(world_->task_depth, static_cast<int>(world_->depth))};
         if (!std::exchange(started_, true)) {
             outermost_ = source_->start();
@@ -160,7 +160,7 @@ private:
              ++count) {
             if (count > 20 * step_limit) return run_away();
             ready_ = false;
-            world_->task_group = own.time_group();
+            world_->task_time_group = own.time_group();
             current_.resume();
             if (current_.done()) leave_frame();
         }
@@ -196,7 +196,7 @@ private:
         end_now(*world_, root(), ending::killed);
     }
 
-    /// Calls `fn` for what the task awaits. What those await in turn is reached by the outermost call's
+    /// Calls `fn` for what the task awaits. What those await is reached by the outermost call's
     /// loop, so that a long chain of tasks needs no deep stack.
     template <std::invocable<scheduler_state&, sequence_state&> F>
     void cascade(F fn) {
@@ -228,7 +228,7 @@ private:
     bool running_ = false;
     bool finished_ = false;
     bool skipping_ = false;
-    bool bindings_shared_ = false;
+    bool ties_shared_ = false;
     bool wants_frame_ = false;
     bool is_reported_ = false;  ///< It has been reported as a runaway.
     bool pause_shared_ = false;
@@ -325,7 +325,7 @@ EZ_DETAIL_BODY bool joint_wait::may_be_beaten(const scheduler_state& world) cons
         sequence_state& root = root_of(*at.state);
         if (root.paused || root.driven) continue;
         if (at.state != &root || root.reversed || (root.side != nullptr && root.side->gate != nullptr)) return true;
-        const bool follows = root.position >= world.first_born && !root.had_turn;
+        const bool follows = root.position >= world.first_born && !root.was_visited;
         const ticks since =
             follows ? world.start_of(root, world.births[root.position - world.first_born]) : root.synced;
         if ((world.instant(root.clock) - since) * root.speed > length_of(root) - root.time) return true;
@@ -338,21 +338,21 @@ EZ_DETAIL_BODY void joint_wait::wake(scheduler_state& world, bool later, bool af
     const located at = host_ != nullptr ? locate(host_->own()) : resumer(world);
     if (!at) return;
     if (later || at.world != &world) return at.world->order.poll(*at.state);
-    // A turn that an earlier answer asked for would come at the wrong instant.
-    for (std::size_t i = 0; first_wins_ && ended_ > 1 && i < world.late_turns.size(); ++i) {
-        handle& queued = world.late_turns[i].root;
+    // A visit that an earlier answer asked for would come at the wrong instant.
+    for (std::size_t i = 0; first_wins_ && ended_ > 1 && i < world.late_visits.size(); ++i) {
+        handle& queued = world.late_visits[i].root;
         if (queued == world.handles.handle_of(*at.state)) queued.slot = no_slot;
     }
-    queue_extra_turn(world, *at.state, start_, when_, after_all);
+    queue_extra_visit(world, *at.state, start_, when_, after_all);
 }
 
 EZ_DETAIL_BODY located joint_wait::resumer(scheduler_state& world) {
     if (const located known = locate(resumer_)) return known;
-    const bool spawns_inherit_time = std::exchange(world.turn.spawns_inherit_time, false);
-    const std::uint32_t task_group = std::exchange(world.task_group, 0);
+    const bool spawns_inherit_time = std::exchange(world.visit.spawns_inherit_time, false);
+    const std::uint32_t task_time_group = std::exchange(world.task_time_group, 0);
     resumer_ = spawn_sequence(world, true);
-    world.task_group = task_group;
-    world.turn.spawns_inherit_time = spawns_inherit_time;
+    world.task_time_group = task_time_group;
+    world.visit.spawns_inherit_time = spawns_inherit_time;
     sequence{resumer_}.call([this] {
         resumer_ = {};
         // The frame may only queue the coroutine on an executor, and a later end must not resume it again.

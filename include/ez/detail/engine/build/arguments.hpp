@@ -7,7 +7,7 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
-struct turn;
+struct visit;
 
 namespace detail {
 
@@ -134,8 +134,8 @@ concept lifetime = requires {
 
 /// A `bool()` that holds while `life` lasts.
 template <lifetime L>
-auto as_binding(L life) {
-    if constexpr (requires { typename L::weak_type; }) return as_binding(typename L::weak_type{life});
+auto as_tie(L life) {
+    if constexpr (requires { typename L::weak_type; }) return as_tie(typename L::weak_type{life});
     else if constexpr (requires { life.expired(); })
         return [held = std::move(life)]() -> bool { return !held.expired(); };
     else if constexpr (requires { life.stop_requested(); })

@@ -99,8 +99,8 @@ void add_action(const handle& h, closure& made, bool waits, const char* call);
 closure* closure_for_hook(const handle& h, const closure_type& type, bool empty, const char* call);
 void attach_hook(const handle& h, closure& action, hook_kind kind);
 
-/// Has a sequence end before it next acts, as if it had a binding that is over.
-void unbind(const handle& h);
+/// Has a sequence end before it next acts, as if it had a tie that is over.
+void untie(const handle& h);
 
 /// A `call`, or a `wait`.
 template <bool Waits, object F>
@@ -114,7 +114,7 @@ EZ_DETAIL_INLINE void add_callback(const handle& h, const char* call, F& fn) {
 
 template <hook_kind Kind, object F>
 void add_hook(const handle& h, const char* call, F fn) {
-    if (closure* made = closure_for_hook(h, action_type_of<F, Kind == hook_kind::binding>, is_empty(fn), call)) {
+    if (closure* made = closure_for_hook(h, action_type_of<F, Kind == hook_kind::tie>, is_empty(fn), call)) {
         ::new (static_cast<void*>(callable_in<F>(*made))) F(static_cast<F&&>(fn));
         attach_hook(h, *made, Kind);
     }

@@ -1,4 +1,4 @@
-// The bodies of builder.hpp that make groups: loops, nested sequences and staggers.
+// The bodies of builder.hpp that make compounds: loops, nested sequences and staggers.
 #pragma once
 
 #include <ez/detail/core/number.hpp>
@@ -21,22 +21,22 @@ inline double checked_count(const handle& h, double count, const char* call) {
     return 1;
 }
 
-inline std::uint32_t loops_around(const group& where) noexcept {
+inline std::uint32_t loops_around(const compound& where) noexcept {
     std::uint32_t count = 0;
-    for (const group* g = &where; g->kind == step_kind::loop; g = g->parent) ++count;
+    for (const compound* g = &where; g->kind == step_kind::loop; g = g->parent) ++count;
     return count;
 }
 
-EZ_DETAIL_COLD inline std::uint32_t loops_within(const group& where) noexcept {
+EZ_DETAIL_COLD inline std::uint32_t loops_within(const compound& where) noexcept {
     std::uint32_t deepest = 0;
     where.each([&](const step& s) {
-        if (s.kind == step_kind::loop) deepest = max_of(deepest, 1 + loops_within(static_cast<const group&>(s)));
+        if (s.kind == step_kind::loop) deepest = max_of(deepest, 1 + loops_within(static_cast<const compound&>(s)));
     });
     return deepest;
 }
 
-/// Makes the steps of a group the first pass of a loop.
-EZ_DETAIL_COLD inline void wrap_in_loop(scheduler_state& world, sequence_state& root, group& where,
+/// Makes the steps of a compound the first pass of a loop.
+EZ_DETAIL_COLD inline void wrap_in_loop(scheduler_state& world, sequence_state& root, compound& where,
                                         loop_step& loop) noexcept {
     loop.last = std::exchange(where.last, nullptr);
     loop.least = std::exchange(where.least, 0);
@@ -58,7 +58,7 @@ EZ_DETAIL_BODY void add_loop(const handle& h, double count, loop_mode mode, bool
     if (!at) return;
     scheduler_state& world = *at.world;
     sequence_state& s = *at.state;
-    group& where = s.open_group();
+    compound& where = s.open_compound();
     if (of_earlier_steps && where.last == nullptr) {
         return report(&world, errc::bad_loop, call,
                       "no steps come before it, so it is ignored. To repeat the steps after it, use loop().", &s);
@@ -91,7 +91,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void close_loop(const handle& h) {
 EZ_DETAIL_COLD EZ_DETAIL_BODY void set_loop_gap(const handle& h, ticks gap) {
     const located at = locate_for(h, "between()");
     if (!at) return;
-    group& where = at.state->open_group();
+    compound& where = at.state->open_compound();
     loop_step* loop = at.state->side != nullptr ? at.state->side->open_loop : nullptr;
     if (where.last != nullptr && where.last->kind == step_kind::loop) loop = as_loop(*where.last);
     if (loop == nullptr)
@@ -117,7 +117,7 @@ inline const char* nesting_fault(const located& parent, const sequence_state& ro
     if (inner.side != nullptr && inner.side->gate != nullptr)
         return "a task cannot be nested, so it runs by itself. Await it from another task.";
     std::uint32_t levels = 1U + inner.height;
-    for (const group* g = parent.state; g->parent != nullptr; g = g->parent) levels += g->is_sequence ? 1 : 0;
+    for (const compound* g = parent.state; g->parent != nullptr; g = g->parent) levels += g->is_sequence ? 1 : 0;
     return levels > deepest_nesting
                ? "sequences nest 256 deep at most, so it is left out. Chain the steps in one sequence."
                : nullptr;
@@ -131,7 +131,7 @@ inline constexpr const char* own_playhead_fault =
                                           const sequence_state& child) noexcept {
     const std::uint32_t own = child.time_group();
     return (child.is_unscaled() && !root.is_unscaled()) ||
-           (own != 0 && own != root.time_group() && own != world.task_group);
+           (own != 0 && own != root.time_group() && own != world.task_time_group);
 }
 
 /// Takes `child` off the run list, and readies it to be a step of `parent`. Gives whether it was meant to play
@@ -145,7 +145,7 @@ inline bool enclose(scheduler_state& world, sequence_state& root, sequence_state
         above->height = max_of(above->height, ++height);
         if (child.shows_start) above->shows_start = true;
     }
-    if (child.bound) mark_bound(world, root);
+    if (child.tied) mark_tied(world, root);
     world.order.remove(child);
     child.started = true;
     child.paused = child.reversed = false;
@@ -189,9 +189,9 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner)
 EZ_DETAIL_BODY handle add_branch(branch_list& branches) {
     scheduler_state& world = branches.world;
     // It never plays by itself, so it is no follow-up.
-    const bool inherits = std::exchange(world.turn.spawns_inherit_time, false);
+    const bool inherits = std::exchange(world.visit.spawns_inherit_time, false);
     const handle made = spawn_sequence(world, false, branches.site);
-    world.turn.spawns_inherit_time = inherits;
+    world.visit.spawns_inherit_time = inherits;
     branches.push(made);
     return made;
 }
@@ -272,7 +272,7 @@ EZ_DETAIL_HOT inline void add_branches(const handle& h, branch_list& branches, c
     const located parent = locate(h);
     if (!parent) return;
     scheduler_state& world = *parent.world;
-    group& block = *world.memory.make<group>(step_kind::stagger);
+    compound& block = *world.memory.make<compound>(step_kind::stagger);
     block.has_pins = block.has_overlaps = block.touched = true;
     if (!place_plainly(*parent.state, block)) append(world, *parent.state, block);
     block.origin = block.start;

@@ -60,7 +60,7 @@ EZ_DETAIL_INLINE void add_tween(const handle& h, given_time duration, F& fn) {
 
 template <motion M, object F>
 struct motion_callback {
-    static void draw(closure& own, moment now) {
+    static void apply(closure& own, moment now) {
         motion_callback& self = *callable_in<motion_callback>(own);
         static_cast<void>(self.fn(sample_motion(self.played, now)));
     }
@@ -71,7 +71,7 @@ struct motion_callback {
 
 template <object Callback>
 inline constexpr tween_type motion_tween_type{
-    {closure_size<Callback>, destroyer_of<Callback>}, nullptr, nullptr, &Callback::draw};
+    {closure_size<Callback>, destroyer_of<Callback>}, nullptr, nullptr, &Callback::apply};
 
 template <motion M, object F>
 void add_motion_callback(const handle& h, M played, F fn) {

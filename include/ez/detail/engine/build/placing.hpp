@@ -91,9 +91,9 @@ EZ_DETAIL_COLD inline void drop_first_step(scheduler_state& world, sequence_stat
         label.filed_as = 0;
     }
     if (side.gate != nullptr &&
-        (side.gate == &old || (old.is_group() && lies_within(*side.gate, static_cast<group*>(&old)))))
+        (side.gate == &old || (old.is_compound() && lies_within(*side.gate, static_cast<compound*>(&old)))))
         side.gate = nullptr;
-    if (old.is_group()) stop_together(world, [&] { stop_nested(world, old, ending::completed); });
+    if (old.is_compound()) stop_together(world, [&] { stop_nested(world, old, ending::completed); });
     old.sibling = std::exchange(world.dropped_steps, &old);
     if (side.drops_to_sweep-- > 0) return;
     side.drops_to_sweep = world.tags.remove_if(side.tags, [&](const tag& own) {
@@ -106,7 +106,7 @@ EZ_DETAIL_COLD inline void drop_finished_steps(scheduler_state& world, sequence_
     pass_finished_steps(world, root);
     const step* next = next_event(root);
     const auto is_finished = [&](const step& s) {
-        if (&s == root.cursor || (!s.is_gap() && !s.is_group())) return s.state == phase::done && &s != root.cursor;
+        if (&s == root.cursor || (!s.is_gap() && !s.is_compound())) return s.state == phase::done && &s != root.cursor;
         return has_length(s) && s.end() <= root.time && (next == nullptr || next->due > s.end());
     };
     int finished = 0;

@@ -48,14 +48,14 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void note_added(scheduler_state& world, sequen
     wake(world, root);
 }
 
-/// Whether a step that is added to a group has one before it to start with. A label takes no time and is none.
-[[nodiscard]] inline bool has_leader(const group& where) noexcept {
+/// Whether a step that is added to a compound has one before it to start with. A label takes no time and is none.
+[[nodiscard]] inline bool has_leader(const compound& where) noexcept {
     const step* s = where.first();
     while (s != nullptr && s->kind == step_kind::label) s = where.after(*s);
     return s != nullptr;
 }
 
-inline void link_placed(sequence_state& root, group& where, step& made) noexcept {
+inline void link_placed(sequence_state& root, compound& where, step& made) noexcept {
     const step* previous = where.last;
     where.has_overlaps = where.has_overlaps || made.placed != placement::after;
     where.has_pins = where.has_pins || made.placed == placement::fixed;
@@ -64,7 +64,7 @@ inline void link_placed(sequence_state& root, group& where, step& made) noexcept
 }
 
 /// Places a step that is to start at a time, at a label or at an offset. All but the first go by a marker.
-EZ_DETAIL_COLD inline void pin(scheduler_state& world, sequence_state& s, group& where, step& made, placement how) {
+EZ_DETAIL_COLD inline void pin(scheduler_state& world, sequence_state& s, compound& where, step& made, placement how) {
     side_data& side = *s.side;
     label_step* label = how == placement::at_label ? side.next_label : nullptr;
     made.placed = placement::fixed;
@@ -89,8 +89,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void append(scheduler_state& world, sequence_s
     unplaced_step guard{world, made.is_sequence ? nullptr : &made};
     sequence_state& root = root_of(s);
     if (root.started) note_added(world, root);
-    if (&s == &root && s.had_turn && !s.kept && s.next_placed != placement::at_label) drop_finished_steps(world, s);
-    group& where = s.open_group();
+    if (&s == &root && s.was_visited && !s.kept && s.next_placed != placement::at_label) drop_finished_steps(world, s);
+    compound& where = s.open_compound();
     if (made.kind != step_kind::label) {
         const placement how = s.next_placed;
         const bool pinned =
@@ -113,7 +113,7 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void add_delay(const handle& h, ticks length) {
 
 EZ_DETAIL_BODY std::uint64_t next_seed(const handle& h) noexcept {
     scheduler_state* world = h.world();
-    return world != nullptr ? ~world->seeds_drawn++ : 0;
+    return world != nullptr ? ~world->seeds_used++ : 0;
 }
 
 EZ_DETAIL_BODY void place_with(const handle& h) {
@@ -127,7 +127,7 @@ EZ_DETAIL_BODY void place_at(const handle& h, ticks time, bool in_open_loop, con
     const located at = locate_for(h, call);
     if (!at) return;
     if (in_open_loop) lay_out_all(root_of(*at.state));
-    side_of(at.world->memory, *at.state).next_time = time + (in_open_loop ? origin_of(at.state->open_group()) : 0);
+    side_of(at.world->memory, *at.state).next_time = time + (in_open_loop ? origin_of(at.state->open_compound()) : 0);
     at.state->next_placed = placement::fixed;
 }
 
@@ -163,11 +163,11 @@ inline label_step* find_label(const scheduler_state& world, const sequence_state
     return world.labels.find(label_key(s, name), [&](const label_step& label) { return label.name.view() == name; });
 }
 
-EZ_DETAIL_COLD inline void suggest_labels(const group& where, suggestion& nearest) {
+EZ_DETAIL_COLD inline void suggest_labels(const compound& where, suggestion& nearest) {
     where.each([&](const step& s) {
         if (s.kind == step_kind::label && static_cast<const label_step&>(s).filed_as != 0)
             nearest.consider(static_cast<const label_step&>(s).name.view());
-        if (s.kind == step_kind::loop) suggest_labels(static_cast<const group&>(s), nearest);
+        if (s.kind == step_kind::loop) suggest_labels(static_cast<const compound&>(s), nearest);
     });
 }
 
@@ -251,10 +251,10 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void add_lambda(const handle& h, closure& made, giv
         }
     } guard{&made};
     const ticks length = checked_duration(h, duration, "tween()");
-    auto* drawn = world.memory.make<lambda_step>(made);
+    auto* applied = world.memory.make<lambda_step>(made);
     guard.made = nullptr;
-    drawn->length = length;
-    append_to(h, world, *drawn, "tween()");
+    applied->length = length;
+    append_to(h, world, *applied, "tween()");
 }
 
 EZ_DETAIL_HOT EZ_DETAIL_BODY void add_action(const handle& h, closure& made, bool waits, const char* call) {
@@ -281,9 +281,9 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void attach_hook(const handle& h, closure& act
         return at.world->memory.deallocate(&made, sizeof(hook) + action.type->size);
     }
     side_data& side = *at.state->side;
-    if (kind == hook_kind::binding) {
+    if (kind == hook_kind::tie) {
         hook* added = &made;
-        splice(side.bindings, added);
+        splice(side.ties, added);
     } else {
         made.next = side.last_hook != nullptr ? std::exchange(side.last_hook->next, &made) : &made;
         side.last_hook = &made;
@@ -291,13 +291,13 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void attach_hook(const handle& h, closure& act
     side.hook_kinds = static_cast<std::uint8_t>(side.hook_kinds | 1U << static_cast<unsigned>(kind));
     if (kind != hook_kind::loop) watch_edges(*at.world, *at.state);
     if (kind == hook_kind::update) wake(*at.world, root_of(*at.state));
-    if (kind != hook_kind::binding) return;
-    mark_bound(*at.world, *at.state);
+    if (kind != hook_kind::tie) return;
+    mark_tied(*at.world, *at.state);
     if (side.gate != nullptr) side.gate->sequence_changed();
 }
 
-EZ_DETAIL_COLD EZ_DETAIL_BODY void unbind(const handle& h) {
-    add_hook<hook_kind::binding>(h, "from()", [] { return false; });
+EZ_DETAIL_COLD EZ_DETAIL_BODY void untie(const handle& h) {
+    add_hook<hook_kind::tie>(h, "from()", [] { return false; });
 }
 
 }}}  // namespace ez::detail

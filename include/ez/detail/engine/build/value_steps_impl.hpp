@@ -58,7 +58,7 @@ inline void clear_parts(motion_step& s) noexcept {
 }
 
 /// A `from_to` that has been nested after a step on its value puts back what it wrote its start over.
-EZ_DETAIL_COLD inline void yield_starts(scheduler_state& world, group& added) {
+EZ_DETAIL_COLD inline void yield_starts(scheduler_state& world, compound& added) {
     as_call(world, [&] {
         borrowed<step*> hidden{world.step_stack};
         each_within(added, [&](step& s) {
@@ -91,19 +91,19 @@ EZ_DETAIL_COLD inline void add_with_start(const handle& h, scheduler_state& worl
     unplaced_step guard{world, &s};
     settle_early_ends(world, *s.value);
     pass_displaced_ends(world, *s.value);
-    end_unbound_rivals(world, s);
+    end_untied_rivals(world, s);
     const bool found = s.value != nullptr && read_unguarded(s, s.now()) && s.value != nullptr;
     if (found) read_under(world, s, s.now());
     if (sequence_state* owner = found && !s.yields && s.value != nullptr ? world.handles.find(h) : nullptr) {
         put(s.type(), s.goal(), s.now());
         read_rest(world, root_of(*owner), s, s.goal());
     }
-    if (!found || s.value == nullptr) return unbind(h);
+    if (!found || s.value == nullptr) return untie(h);
     if (s.how->finds_length && world.handles.find(h) != nullptr) guess_length(s);
     s.guessed = s.guessed && s.yields;
     guard.made = nullptr;
     if (!append_to(h, world, s, call) || s.value == nullptr || (s.yields && is_written_earlier(s))) return;
-    for (group* g = s.parent; g != nullptr && s.yields; g = g->parent) owner_of(*g).shows_start = true;
+    for (compound* g = s.parent; g != nullptr && s.yields; g = g->parent) owner_of(*g).shows_start = true;
     s.shows_start = true;
     set_role(s, role::waiting);
     write_alone(world.values, s, s.start_cell());
@@ -157,13 +157,13 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void add_motion_step(const handle& h, const value_r
     else as_call(*world, [&h, &s, call = request.call] { add_with_start(h, *h.world(), s, call); });
 }
 
-// `replace` kills a sequence before its heir has any steps. So each of its values gets a note: an owner that writes
-// nothing, and only tells where the value was going and how fast. The first step that starts on the value takes over
-// from it.
+// `replace` kills a sequence before its successor has any steps. So each of its values gets a note: an owner that
+// writes nothing, and only tells where the value was going and how fast. The first step that starts on the value takes
+// over from it.
 
-EZ_DETAIL_COLD inline void add_note(scheduler_state& world, sequence_state& heir, motion_step& note) {
-    note.parent = &heir;
-    note.next = std::exchange(heir.side->notes, &note);
+EZ_DETAIL_COLD inline void add_note(scheduler_state& world, sequence_state& successor, motion_step& note) {
+    note.parent = &successor;
+    note.next = std::exchange(successor.side->notes, &note);
     if (note.part_played == role::owner) return;
     note.value->each(role::owner, [&](motion_state& m) {
         if (step_of(m).is_note && m.overlaps(note)) take_bytes(world, step_of(m), note, false);
@@ -180,7 +180,7 @@ EZ_DETAIL_COLD inline motion_step& make_note(scheduler_state& world, const motio
 }
 
 /// The `found` cell of a note has the rest of its value.
-EZ_DETAIL_COLD inline void leave_note(scheduler_state& world, sequence_state& heir, motion_step& old) {
+EZ_DETAIL_COLD inline void leave_note(scheduler_state& world, sequence_state& successor, motion_step& old) {
     const value_type& type = old.type();
     motion_step& note = make_note(world, old);
     unplaced_step guard{world, &note};
@@ -198,13 +198,13 @@ EZ_DETAIL_COLD inline void leave_note(scheduler_state& world, sequence_state& he
         find_velocity(world.memory, old, seen.now, velocity, remainder);
         scale_delta(type, velocity, velocity, seen.rate);
     }
-    if (note.value == nullptr || !heir.live) return;
+    if (note.value == nullptr || !successor.live) return;
     guard.made = nullptr;
-    add_note(world, heir, note);
+    add_note(world, successor, note);
 }
 
 /// For a `by` that would have come back. The `now` cell of its note has what it had yet to take off.
-EZ_DETAIL_COLD inline void leave_note_of_by(scheduler_state& world, sequence_state& heir, motion_step& old) {
+EZ_DETAIL_COLD inline void leave_note_of_by(scheduler_state& world, sequence_state& successor, motion_step& old) {
     const loop_step* yoyo = lap_of(old).returning;
     const bool in_yoyo = yoyo != nullptr && phase_at(*yoyo, world.time_of(root_of(*old.parent))) == phase::active;
     if (!in_yoyo && (old.part_played != role::offset || !returns_by_curve(old))) return;
@@ -213,12 +213,12 @@ EZ_DETAIL_COLD inline void leave_note_of_by(scheduler_state& world, sequence_sta
     unplaced_step guard{world, &note};
     if (old.value == nullptr || !read_place(world.values, old, note.found())) return;
     read_under(world, old, note.found());
-    if (old.value == nullptr || !heir.live) return;
+    if (old.value == nullptr || !successor.live) return;
     scale_delta(type, note.now(), old.goal(), 0);
-    // All the `by` steps of a loop on one place share a ledger, so the first of them takes it over.
-    if (ledger* book = in_yoyo ? old.settings<by_settings>().book : nullptr) {
-        add_delta(world.memory, type, note.now(), book->sum, -1);
-        scale_delta(type, book->sum, old.goal(), 0);
+    // All the `by` steps of a loop on one place share a total, so the first of them takes it over.
+    if (loop_total* total = in_yoyo ? old.settings<by_settings>().total : nullptr) {
+        add_delta(world.memory, type, note.now(), total->sum, -1);
+        scale_delta(type, total->sum, old.goal(), 0);
     }
     if (motion_step* earlier = note_of_by_for(old)) add_delta(world.memory, type, note.now(), earlier->now(), 1);
     type.displace(note.found(), note.now());
@@ -226,10 +226,10 @@ EZ_DETAIL_COLD inline void leave_note_of_by(scheduler_state& world, sequence_sta
     note.shows_start = true;
     attach(world.values, note, nullptr);
     guard.made = nullptr;
-    add_note(world, heir, note);
+    add_note(world, successor, note);
 }
 
-EZ_DETAIL_COLD inline void hand_over_values(scheduler_state& world, sequence_state& old, sequence_state& heir) {
+EZ_DETAIL_COLD inline void hand_over_values(scheduler_state& world, sequence_state& old, sequence_state& successor) {
     // First what it was left itself and has yet to use, then what waits, and last what is playing.
     for (step** link = &old.side->notes; *link != nullptr;) {
         auto& note = static_cast<motion_step&>(**link);
@@ -237,7 +237,7 @@ EZ_DETAIL_COLD inline void hand_over_values(scheduler_state& world, sequence_sta
             link = &note.next;
         } else {
             *link = note.next;
-            add_note(world, heir, note);
+            add_note(world, successor, note);
         }
     }
     borrowed<step*> steps{world.step_stack};
@@ -246,11 +246,11 @@ EZ_DETAIL_COLD inline void hand_over_values(scheduler_state& world, sequence_sta
     });
     for (std::size_t i = 0; i < steps.size() && old.live; ++i) {
         auto& s = static_cast<motion_step&>(*steps[i]);
-        if (s.how->form->lasts && s.from != nullptr && !s.cancelled) leave_note_of_by(world, heir, s);
+        if (s.how->form->lasts && s.from != nullptr && !s.cancelled) leave_note_of_by(world, successor, s);
     }
     for (const role part : {role::waiting, role::returning, role::owner}) {
         for (std::size_t i = 0; i < steps.size() && old.live; ++i) {
-            if (auto& s = static_cast<motion_step&>(*steps[i]); s.part_played == part) leave_note(world, heir, s);
+            if (auto& s = static_cast<motion_step&>(*steps[i]); s.part_played == part) leave_note(world, successor, s);
         }
     }
 }

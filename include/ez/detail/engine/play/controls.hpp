@@ -1,7 +1,7 @@
 // What the control calls and queries of a handle or a selection do to one live sequence.
 #pragma once
 
-#include <ez/detail/engine/play/bindings.hpp>
+#include <ez/detail/engine/play/ties.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
@@ -14,8 +14,8 @@ void set_paused(scheduler_state& world, sequence_state& root, bool paused);
 void set_speed(scheduler_state& world, sequence_state& root, double factor);
 void set_unscaled(scheduler_state& world, sequence_state& root);
 /// `clock` is that of a `time_group`. One that cannot be joined is reported.
-void join_group(scheduler_state& world, sequence_state& root, const handle& clock);
-void freeze_group(scheduler_state& world, std::uint32_t time_group, given_time duration);
+void join_time_group(scheduler_state& world, sequence_state& root, const handle& clock);
+void freeze_time_group(scheduler_state& world, std::uint32_t time_group, given_time duration);
 /// Sets the direction, and plays.
 void set_direction(scheduler_state& world, sequence_state& root, bool backwards);
 void reverse_sequence(scheduler_state& world, sequence_state& root);

@@ -55,7 +55,7 @@ EZ_DETAIL_BODY void set_unscaled(scheduler_state& world, sequence_state& root) {
     if (!root.is_unscaled() && change_pace(world, root)) change_clock(world, root, root.time_group(), true);
 }
 
-EZ_DETAIL_BODY void join_group(scheduler_state& world, sequence_state& root, const handle& clock) {
+EZ_DETAIL_BODY void join_time_group(scheduler_state& world, sequence_state& root, const handle& clock) {
     if (clock.world() == nullptr) {
         report(&world, errc::bad_group, "group()",
                "the time group was moved from, or its scheduler is gone, so the sequence does not join it. Make a new "
@@ -73,7 +73,7 @@ EZ_DETAIL_BODY void join_group(scheduler_state& world, sequence_state& root, con
     }
 }
 
-EZ_DETAIL_BODY void freeze_group(scheduler_state& world, std::uint32_t time_group, given_time duration) {
+EZ_DETAIL_BODY void freeze_time_group(scheduler_state& world, std::uint32_t time_group, given_time duration) {
     ticks& left = world.clocks.group(time_group).freeze;
     if (duration.valid() && !is_endless(duration_ticks(duration))) left = max_of(left, duration_ticks(duration));
     else
@@ -82,7 +82,7 @@ EZ_DETAIL_BODY void freeze_group(scheduler_state& world, std::uint32_t time_grou
 }
 
 EZ_DETAIL_BODY void set_direction(scheduler_state& world, sequence_state& root, bool backwards) {
-    // A binding that is asked on the way may kill it.
+    // A tie that is asked on the way may kill it.
     as_call(world, [&] {
         if (root.reversed != backwards) reverse_sequence(world, root);
         if (root.live) set_paused(world, root, false);
@@ -93,8 +93,8 @@ EZ_DETAIL_BODY void reverse_sequence(scheduler_state& world, sequence_state& roo
     if (!change_pace(world, root)) return;
     root.reversed = !root.reversed;
     root.completed = root.held = false;
-    step_context turning{world, root, root, nullptr, play_mode::seek};
-    take_values_back(turning);
+    step_context reversal{world, root, root, nullptr, play_mode::seek};
+    take_values_back(reversal);
 }
 
 /// Runs `fn(player)` as one public call, named `call` in errors. A jump that is under way gives up.
@@ -151,19 +151,19 @@ EZ_DETAIL_BODY bool advance_sequence(scheduler_state& world, sequence_state& roo
 }
 
 /// Ends the outermost loops that are playing, or with `upcoming`, the first that is still to come.
-EZ_DETAIL_COLD inline bool end_loops(const group& around, ticks time, bool upcoming, bool playing) noexcept {
+EZ_DETAIL_COLD inline bool end_loops(const compound& around, ticks time, bool upcoming, bool playing) noexcept {
     const auto end_with_this_pass = [time](loop_step& loop) {
         loop.count = min_of(loop.count, phase_at(loop, time) == phase::active ? loop.pass + 1 : 1);
     };
     bool found = false;
     around.each([&](step& s) {
-        if (!s.is_group()) return;
-        const phase where = phase_at(static_cast<group&>(s), time);
+        if (!s.is_compound()) return;
+        const phase where = phase_at(static_cast<compound&>(s), time);
         if (upcoming ? found || (playing && where == phase::done) : where != phase::active) return;
         // A block that plays once, such as a clip, is no loop to end.
         loop_step* loop = as_loop(s);
         if (loop == nullptr || loop->count == 1) {
-            found = end_loops(static_cast<group&>(s), time, upcoming, where == phase::active) || found;
+            found = end_loops(static_cast<compound&>(s), time, upcoming, where == phase::active) || found;
             return;
         }
         end_with_this_pass(*loop);

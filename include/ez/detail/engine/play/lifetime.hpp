@@ -21,7 +21,7 @@ handle spawn_sequence(scheduler_state& world, bool persistent, spawn_site site =
 /// Has a polled sequence follow another clock from its present time on.
 void change_clock(scheduler_state& world, sequence_state& root, std::uint32_t time_group, bool unscaled);
 
-/// Frees what is dead, and plays the extra turns. Only when no callback is on the stack.
+/// Frees what is dead, and plays the extra visits. Only when no callback is on the stack.
 void settle(scheduler_state& world) noexcept;
 
 /// Tells the user about bad input. Errors made by the handler itself are printed, so it cannot recurse.

@@ -16,25 +16,25 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void as_call(scheduler_state& world, function_
 }
 
 EZ_DETAIL_BODY birth birth_now(scheduler_state& world) {
-    turn_state& turn = world.turn;
-    if (!turn.spawns_inherit_time) return {};
+    visit_state& visit = world.visit;
+    if (!visit.spawns_inherit_time) return {};
     // A parent that has yet to take time passes it on only so often, or a chain of them would spin.
-    const bool took_time = !turn.is_first || turn.root->synced > turn.began;
+    const bool took_time = !visit.is_first || visit.root->synced > visit.began;
     if (!took_time &&
-        !(turn.opens_gate ? turn.start.generations < 64
-                          : turn.start.generations == 0 && (turn.root->reach > 0 || lay_out_all(*turn.root) > 0)))
+        !(visit.opens_gate ? visit.start.generations < 64
+                           : visit.start.generations == 0 && (visit.root->reach > 0 || lay_out_all(*visit.root) > 0)))
         return {};
-    if (turn.start.family == no_family) {
+    if (visit.start.family == no_family) {
         world.families.push(0);
-        turn.start.family = static_cast<std::uint32_t>(world.families.size() - 1);
+        visit.start.family = static_cast<std::uint32_t>(world.families.size() - 1);
     }
-    const clock_reading at = turn.present();
-    return {at.when, turn.start.family, at.clock,
-            took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(turn.start.generations + 1), true};
+    const clock_reading at = visit.present();
+    return {at.when, visit.start.family, at.clock,
+            took_time ? std::uint8_t{0} : static_cast<std::uint8_t>(visit.start.generations + 1), true};
 }
 
-inline constexpr group new_sequence = [] {
-    group made{step_kind::nested};
+inline constexpr compound new_sequence = [] {
+    compound made{step_kind::nested};
     made.is_sequence = made.touched = true;
     return made;
 }();
@@ -51,7 +51,7 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool 
     }
     world.order.make_room();
     sequence_state& s = world.handles.acquire();
-    static_cast<group&>(s) = new_sequence;
+    static_cast<compound&>(s) = new_sequence;
     static_cast<playhead&>(s) = new_playhead;
     static_cast<sequence_flags&>(s) = {};
     s.live = s.parked = true;
@@ -60,8 +60,8 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY handle spawn_sequence(scheduler_state& world, bool 
     s.site = site_number;
     s.synced = world.now(0);
     world.order.add(s);
-    if (world.task_group != 0 && world.task_depth == static_cast<int>(world.depth))
-        change_clock(world, s, world.task_group, false);
+    if (world.task_time_group != 0 && world.task_depth == static_cast<int>(world.depth))
+        change_clock(world, s, world.task_time_group, false);
     return world.handles.handle_of(s);
 }
 
@@ -69,7 +69,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void change_clock(scheduler_state& world, sequ
                                                     std::uint32_t time_group, bool unscaled) {
     world.order.make_room_for_clock(root);
     const std::uint32_t clock = 2 * time_group + (unscaled ? 1 : 0);
-    if (world.turn.root == &root) root.synced = world.instant(clock);
+    if (world.visit.root == &root) root.synced = world.instant(clock);
     else root.synced = root.synced < world.now(root.clock) ? world.previous(clock) : world.now(clock);
     world.clocks.retain(time_group);
     world.clocks.release(std::exchange(root.clock, clock) / 2);
@@ -83,7 +83,7 @@ inline void release_motion_step(scheduler_state& world, motion_step& s) noexcept
     world.memory.deallocate(&s, how.size, how.align, how.size_class);
 }
 
-inline void release_steps(scheduler_state& world, group& g) noexcept {
+inline void release_steps(scheduler_state& world, compound& g) noexcept {
     step* last = std::exchange(g.last, nullptr);
     for (step* next = last != nullptr ? std::exchange(last->next, nullptr) : nullptr; next != nullptr;) {
         step& s = *std::exchange(next, next->next);
@@ -96,8 +96,8 @@ inline void release_side(scheduler_state& world, sequence_state& s) noexcept {
     side_data* side = s.side;
     hook* last = std::exchange(side->last_hook, nullptr);
     side->hook_kinds = 0;
-    hook* bindings = std::exchange(side->bindings, nullptr);
-    for (hook* h = last != nullptr ? std::exchange(last->next, bindings) : bindings; h != nullptr;) {
+    hook* ties = std::exchange(side->ties, nullptr);
+    for (hook* h = last != nullptr ? std::exchange(last->next, ties) : ties; h != nullptr;) {
         hook* old = std::exchange(h, h->next);
         old->action().destroy();
         world.memory.deallocate(old, sizeof(hook) + old->action().type->size);
@@ -131,9 +131,9 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void release_step(scheduler_state& world, step& s) 
         tween.destroy();
         memory.deallocate(&tween, tween.type->size);
         memory.destroy(&static_cast<lambda_step&>(s));
-    } else if (s.is_group()) {
-        release_steps(world, static_cast<group&>(s));
-        memory.deallocate(&s, s.kind == step_kind::loop ? sizeof(loop_step) : sizeof(group));
+    } else if (s.is_compound()) {
+        release_steps(world, static_cast<compound&>(s));
+        memory.deallocate(&s, s.kind == step_kind::loop ? sizeof(loop_step) : sizeof(compound));
     } else if (s.kind == step_kind::label) {
         auto& label = static_cast<label_step&>(s);
         if (label.filed_as != 0) world.labels.erase(label);
@@ -173,9 +173,9 @@ inline bool free_one(scheduler_state& world) noexcept {
 
 // The destructors of captures may kill more, and that is freed too.
 EZ_DETAIL_BODY void settle(scheduler_state& world) noexcept {
-    // The turns come first, so that a task which goes on finds the records of what it has awaited still there.
+    // The visits come first, so that a task which goes on finds the records of what it has awaited still there.
     do {
-        if (!world.extra_turns.empty()) world.play_extra_turns(world);
+        if (!world.extra_visits.empty()) world.play_extra_visits(world);
     } while (free_one(world));
 }
 
@@ -309,7 +309,7 @@ inline void withdraw_steps(scheduler_state& world, const sequence_state& root, s
     });
 }
 
-void stop_within(scheduler_state& world, const group& g, ending how) noexcept;
+void stop_within(scheduler_state& world, const compound& g, ending how) noexcept;
 
 /// Makes the handles of a sequence and of all within it dead, and queues what they have to be told.
 inline void invalidate(scheduler_state& world, sequence_state& s, ending how) noexcept {
@@ -335,10 +335,10 @@ inline void invalidate(scheduler_state& world, sequence_state& s, ending how) no
 
 EZ_DETAIL_BODY void stop_nested(scheduler_state& world, step& s, ending how) noexcept {
     if (sequence_state* child = nested_in(s)) invalidate(world, *child, how);
-    else if (s.is_group()) stop_within(world, static_cast<group&>(s), how);
+    else if (s.is_compound()) stop_within(world, static_cast<compound&>(s), how);
 }
 
-EZ_DETAIL_HOT inline void stop_within(scheduler_state& world, const group& g, ending how) noexcept {
+EZ_DETAIL_HOT inline void stop_within(scheduler_state& world, const compound& g, ending how) noexcept {
     g.each([&](step& inner) { stop_nested(world, inner, how); });
 }
 

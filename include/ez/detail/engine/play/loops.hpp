@@ -22,7 +22,7 @@ inline constexpr std::uint32_t loops_in_a_pile = 8;
 
 /// For a step that starts for the first time. Reports if many endless loops write its value.
 EZ_DETAIL_COLD inline void watch_for_pile_up(scheduler_state& world, const motion_step& s) {
-    group* loop = s.parent;
+    compound* loop = s.parent;
     while (loop != nullptr && (as_loop(*loop) == nullptr || !is_endless(as_loop(*loop)->count))) loop = loop->parent;
     if (loop == nullptr) return;
     sequence_state& owner = owner_of(*loop->parent);
@@ -52,10 +52,10 @@ EZ_DETAIL_COLD inline void watch_for_pile_up(scheduler_state& world, const motio
 // A tangle is a loop that plays beside another step of its sequence on one value. What each finds then differs from
 // pass to pass, so neither can be undone by itself, and passes do not simply repeat.
 
-/// Marks the loops between a step and one of the groups around it, and gives whether there are any.
-inline bool mark_loops_below(const step& s, const group* above) noexcept {
+/// Marks the loops between a step and one of the compounds around it, and gives whether there are any.
+inline bool mark_loops_below(const step& s, const compound* above) noexcept {
     bool any = false;
-    for (group* g = s.parent; g != above; g = g->parent) {
+    for (compound* g = s.parent; g != above; g = g->parent) {
         if (loop_step* loop = as_loop(*g); loop != nullptr && loop->count > 1) any = loop->tangled = true;
     }
     return any;
@@ -72,7 +72,7 @@ EZ_DETAIL_COLD inline void find_tangles_of(sequence_state& root, motion_step& s)
         if (!(second->start < first->end() && first->start <= second->end()) || !mark_loops_below(s, first->parent))
             return;
         root.tangled = true;
-        for (group* g = first->parent; g != nullptr; g = g->parent) {
+        for (compound* g = first->parent; g != nullptr; g = g->parent) {
             if (loop_step* loop = as_loop(*g)) loop->holds_tangle = true;
         }
     });
@@ -86,7 +86,7 @@ EZ_DETAIL_COLD inline void find_tangles(sequence_state& root) noexcept {
         const loop_step* loop =
             value != nullptr && value->value != nullptr && value->value->users > 1 ? lap_of(s).innermost : nullptr;
         bool beside = false;
-        for (const group* g = loop != nullptr ? loop->parent : nullptr; g != nullptr; g = g->parent)
+        for (const compound* g = loop != nullptr ? loop->parent : nullptr; g != nullptr; g = g->parent)
             beside = beside || g->has_overlaps;
         if (beside) find_tangles_of(root, *value);
     });
@@ -98,7 +98,7 @@ EZ_DETAIL_COLD inline void find_tangles(sequence_state& root) noexcept {
 template <callable<step&> F>
 [[nodiscard]] bool any_within(step& s, const F& wanted) {
     bool found = wanted(s);
-    if (s.is_group()) each_within(static_cast<group&>(s), [&](step& inner) { found = found || wanted(inner); });
+    if (s.is_compound()) each_within(static_cast<compound&>(s), [&](step& inner) { found = found || wanted(inner); });
     return found;
 }
 
@@ -117,8 +117,8 @@ struct skip_rules {
             if (&s == label) return true;
             if (silent || s.is_gap() || s.kind == step_kind::label || s.kind == step_kind::endless_delay) return false;
             if (const motion_step* value = as_value(s)) return value->how->asks;
-            if (!s.is_group()) return s.kind != step_kind::call || !skips_calls;
-            const sequence_state& owner = owner_of(static_cast<group&>(s));
+            if (!s.is_compound()) return s.kind != step_kind::call || !skips_calls;
+            const sequence_state& owner = owner_of(static_cast<compound&>(s));
             return s.kind == step_kind::loop
                        ? owner.has(hook_kind::loop)
                        : s.watched && (owner.has(hook_kind::complete) || owner.has(hook_kind::update));
@@ -138,7 +138,7 @@ struct skip_rules {
             if (reads && s.state == phase::active && !s.cancelled && shares_a_value(s, loop)) return 0;
             // What the playhead comes to at the loop's very start, it comes to after the loop.
             const ticks distance = head.distance_to(s) + (s.rank == rank_last ? 1 : 0);
-            if (distance >= room || s.cancelled || (s.is_group() && lies_within(loop, static_cast<group*>(&s))))
+            if (distance >= room || s.cancelled || (s.is_compound() && lies_within(loop, static_cast<compound*>(&s))))
                 continue;
             if (runs_code(s) || any_within(s, [&](step& one) { return !has_length(one) || shares_a_value(one, loop); }))
                 room = distance;

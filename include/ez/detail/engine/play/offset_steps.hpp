@@ -11,9 +11,9 @@ EZ_DETAIL_COLD inline void begin_pass_of_by(step_context& at, motion_step& s, co
     auto& own = s.settings<by_settings>();
     own.after = {};
     own.rank = ++values.starts;
-    if (where.outermost != nullptr) open_ledger(values, s, where.outermost);
+    if (where.outermost != nullptr) open_total(values, s, where.outermost);
     const bool starts_over = where.pass != where.origin;
-    if (where.turned) {
+    if (where.bounced) {
         if (starts_over && !where.innermost->tangled) repeat_jump(values.memory, s, where.pass, 1, where.origin);
         return snap_to_pass(values.memory, s, where.origin, false);
     }
@@ -23,10 +23,10 @@ EZ_DETAIL_COLD inline void begin_pass_of_by(step_context& at, motion_step& s, co
     put(s.type(), keep(values.memory, s, slot::before, where.pass, s.type()).cell, value.bytes);
     if (!starts_over) return;
     const scratch settled{values.memory, s.type()};
-    read_settled(values.memory, *s.value, *channel_of(s), value);
+    read_settled(values.memory, *s.value, *overlay_of(s), value);
     put(s.type(), settled, value.bytes);
     go_back_to_mark(values.memory, s, where.origin, lap_of(*where.pass).pass);
-    read_settled(values.memory, *s.value, *channel_of(s), value);
+    read_settled(values.memory, *s.value, *overlay_of(s), value);
     s.type().way(keep(values.memory, s, slot::jump, where.pass, *s.how->output).cell, settled, value.bytes);
 }
 
@@ -36,12 +36,12 @@ EZ_DETAIL_COLD inline void undo_pass_of_by(pool& memory, motion_step& s, const l
     snap_to_pass(memory, s, where.pass, false);
 }
 
-/// Moves the playhead into an offset, and puts that on its channel. `value` is what its place holds.
+/// Moves the playhead into an offset, and puts that on its overlay. `value` is what its place holds.
 inline void commit_offset(step_context& at, motion_step& s, void* value) {
     if (s.parent->forward && (s.from == nullptr || s.answered)) begin_motion(at, s);
     s.answered = false;
     commit_enter(at.head, s);
-    join_channel(at.world.values, s, window_of(s, value));
+    join_overlay(at.world.values, s, window_of(s, value));
 }
 
 /// The same for a `by`, which must know what it goes on from.
@@ -76,7 +76,7 @@ EZ_DETAIL_HOT inline void enter_offset(step_context& at, motion_step& s) {
     // It asks again, since its goal may hold nothing.
     if (goes_nowhere && at.changed) s.answered = false;
     if (s.samples_code() && !may_commit(at, s)) return;
-    if (at.world.has_bindings) end_unbound_rivals(at.world, s);
+    if (at.world.has_ties) end_untied_rivals(at.world, s);
     if (at.changed) return;
     with_place(at.world.values, s, [&](void* value) {
         if (goes_nowhere) s.type().way(s.goal(), value, value);
@@ -102,9 +102,9 @@ EZ_DETAIL_HOT inline void leave_offset(step_context& at, motion_step& s) {
         commit_leave(at.head, s);
         leave_lane(s);
         settle_early_ends(at.world, *s.value);
-        absorb(values.memory, *s.value, *channel_of(s), window_of(s, value));
+        absorb(values.memory, *s.value, *overlay_of(s), window_of(s, value));
         if (s.how->form->lasts) end_by(values.memory, s);
-        leave_channel(s);
+        leave_overlay(s);
         write_offset(values, s, value);
     });
 }
@@ -114,9 +114,9 @@ template <callable F>
 EZ_DETAIL_COLD void change_settled(scheduler_state& world, motion_step& s, F change) {
     const scratch copy{world.memory, s.type()};
     if (!read_place(world.values, s, copy) || s.state == phase::active) return;
-    join_channel(world.values, s, window_of(s, copy));
+    join_overlay(world.values, s, window_of(s, copy));
     change();
-    leave_channel(s);
+    leave_overlay(s);
     write_offset(world.values, s, copy);
 }
 
@@ -127,7 +127,7 @@ EZ_DETAIL_COLD void change_settled(scheduler_state& world, motion_step& s, F cha
         const motion_step& other = step_of(m);
         if (m.from == nullptr || other.is_note || other.cancelled || &root_of(*other.parent) != &root) return false;
         bool found = !m.how->form->is_offset;
-        for (const group* g = other.parent; g != nullptr; g = g->parent)
+        for (const compound* g = other.parent; g != nullptr; g = g->parent)
             found = found || (as_loop(*g) != nullptr && as_loop(*g)->tangled);
         return found;
     });
@@ -140,8 +140,8 @@ EZ_DETAIL_COLD inline void rewind_offset(scheduler_state& world, motion_step& s,
     if (s.part_played == role::offset) {
         const scratch copy{world.memory, s.type()};
         if (!read_place(world.values, s, copy) || s.part_played != role::offset) return;
-        absorb(world.memory, *s.value, *channel_of(s), window_of(s, copy));
-        leave_channel(s);
+        absorb(world.memory, *s.value, *overlay_of(s), window_of(s, copy));
+        leave_overlay(s);
         write_offset(world.values, s, copy);
     }
     if (!s.how->form->lasts || !may_go_on(world.values, s)) return;
@@ -149,7 +149,7 @@ EZ_DETAIL_COLD inline void rewind_offset(scheduler_state& world, motion_step& s,
     const bool overwritten = tangled && s.value != nullptr && is_beyond_sums(s);
     if (!may_go_on(world.values, s)) return;
     change_settled(world, s, [&] {
-        if (s.settings<by_settings>().book == nullptr && was == phase::done) fold(world.memory, s, s.now(), -1);
+        if (s.settings<by_settings>().total == nullptr && was == phase::done) fold(world.memory, s, s.now(), -1);
         go_back_to_mark(world.memory, s, where.origin, where.pass);
         snap_to_pass(world.memory, s, where.origin, overwritten);
         undo_pass_of_by(world.memory, s, where);

@@ -38,7 +38,7 @@ inline bool read_instant(step_context& at, motion_step& s, void* cell) {
         copy_bytes(cell, memory_of(s), s.how->extent);
         return true;
     }
-    if (at.world.has_bindings) end_unbound_rivals(at.world, s);
+    if (at.world.has_ties) end_untied_rivals(at.world, s);
     if (at.changed || !read_place(at.world.values, s, cell)) return false;
     if (!is_unshared(*s.value)) read_under(at.world, s, cell);
     return !at.changed;
@@ -59,10 +59,10 @@ EZ_DETAIL_COLD inline void aim_lap(value_set& values, motion_step& s, const void
     const scratch way{values.memory, *type.delta};
     type.way(way, first, s.goal());
     if (type.numbers != number_type::real || type.unit != sizeof(float)) return type.displace(end, way);
-    const channel& c = channel_for(values, *s.value, window_of(s, end));
+    const overlay& c = overlay_for(values, *s.value, window_of(s, end));
     auto* numbers = static_cast<float*>(end);
     for (std::size_t i = 0; i < type.freedom; ++i) {
-        channel_part& part = c.parts[c.part_at(s.address) + i];
+        overlay_part& part = c.parts[c.part_at(s.address) + i];
         const auto from = static_cast<double>(numbers[i]);
         const double exact = from + (from == part.lap_end ? part.remainder : 0) + way.numbers()[i];
         numbers[i] = static_cast<float>(exact);
@@ -82,7 +82,7 @@ EZ_DETAIL_COLD inline void choose_later_ends(value_set& values, motion_step& s, 
     // A step of the user's own has no end to move.
     if (lap_start == nullptr || !how.goes_on || how.sample != nullptr) return;
     const bool is_new = find_kept(s, slot::lap_end, where.origin) == nullptr ||
-                        (s.parent->forward && where.pass == where.origin && !where.turned);
+                        (s.parent->forward && where.pass == where.origin && !where.bounced);
     void* end = keep(values.memory, s, slot::lap_end, where.origin, s.type()).cell;
     if (is_new) aim_lap(values, s, first, end);
     s.to = end;
@@ -150,7 +150,7 @@ inline bool read_found(step_context& at, motion_step& s, const lap& where) {
 /// All of a start going forwards that may run user code. Gives whether the step may go on to start.
 inline bool prepare_owner(step_context& at, motion_step& s, const lap& where) {
     if (s.how->asks && !find_goal(at, s)) return false;
-    if (where.pass != nullptr && !where.turned &&
+    if (where.pass != nullptr && !where.bounced &&
         !read_instant(at, s, keep(at.world.memory, s, slot::before, where.pass, s.type()).cell))
         return false;
     if (s.from == nullptr && !read_found(at, s, where)) return false;
@@ -159,16 +159,16 @@ inline bool prepare_owner(step_context& at, motion_step& s, const lap& where) {
     return true;
 }
 
-/// Tells the ledgers of a loop that one of its owners writes over what they have counted. A vector then starts over as
+/// Tells the totals of a loop that one of its owners writes over what they have counted. A vector then starts over as
 /// a whole, so its components must too.
 EZ_DETAIL_NOINLINE inline void note_overwrite(const motion_step& s, const lap& where) noexcept {
     byte_range lost = s.range();
     for (const bool counts : {false, true}) {
-        for (ledger* book = s.value->shared->ledgers; book != nullptr; book = book->next) {
-            const byte_range counted{book->address, book->address + book->extent};
-            if (book->loop != where.outermost || !counted.overlaps(lost)) continue;
+        for (loop_total* total = s.value->shared->loop_totals; total != nullptr; total = total->next) {
+            const byte_range counted{total->address, total->address + total->extent};
+            if (total->loop != where.outermost || !counted.overlaps(lost)) continue;
             lost = lost | counted;
-            if (counts) ++book->overwrites;
+            if (counts) ++total->overwrites;
         }
     }
 }
@@ -176,7 +176,7 @@ EZ_DETAIL_NOINLINE inline void note_overwrite(const motion_step& s, const lap& w
 /// Going backwards, a step has yet to get back what steps of its own sequence took. It has all else again.
 EZ_DETAIL_COLD inline void regain_bytes(step_context& at, motion_step& s) noexcept {
     fill_holes(at.world.memory, s, [&](const hole& one) {
-        return s.parent->forward || one.taker == nullptr || (!one.survives_turn && at.root.heading);
+        return s.parent->forward || one.taker == nullptr || (!one.survives_bounce && at.root.heading);
     });
 }
 
@@ -190,7 +190,7 @@ inline void enter_owner(step_context& at, motion_step& s) {
     s.retired = s.answered = false;
     if ((s.shows_start || s.kept != nullptr) && forward && !where.is_past_first()) retire_yoyos(at.world, at.root, s);
     if (s.holes != nullptr) regain_bytes(at, s);
-    claim(at, s, !forward || where.turned);
+    claim(at, s, !forward || where.bounced);
     if (forward && s.value->shared != nullptr && where.outermost != nullptr) note_overwrite(s, where);
 }
 
@@ -200,7 +200,7 @@ inline void note_shown(scheduler_state& world, motion_step& s, moment now) {
 
 /// What a step leaves behind when it is undone in a lap.
 [[nodiscard]] inline const void* value_before(motion_step& s, const lap& where) noexcept {
-    if (where.pass == nullptr) return where.turned ? rest_of(s) : s.found();
+    if (where.pass == nullptr) return where.bounced ? rest_of(s) : s.found();
     const kept_cell* before = find_kept(s, slot::before, where.pass);
     return before != nullptr ? before->cell : s.found();
 }
@@ -252,7 +252,7 @@ EZ_DETAIL_COLD inline void write_alone(value_set& values, motion_step& s, const 
     const scratch copy{values.memory, s.type()};
     put(s.type(), copy, value);
     const window own = window_of(s, copy);
-    each_channel(*s.value, own, [&](const channel& c) {
+    each_overlay(*s.value, own, [&](const overlay& c) {
         set_base(c, own, c.range() & s.range());
         each_part(c, s.range(), [&](std::size_t i, byte_range bytes) {
             if (owner_at(*s.value, bytes.begin) == nullptr) clear_added(c, i);
@@ -263,7 +263,7 @@ EZ_DETAIL_COLD inline void write_alone(value_set& values, motion_step& s, const 
 }
 
 /// Shows a step that the playhead is in, of any shape.
-EZ_DETAIL_NOINLINE inline void draw_value(scheduler_state& world, motion_step& s, moment now) {
+EZ_DETAIL_NOINLINE inline void apply_value(scheduler_state& world, motion_step& s, moment now) {
     if (!s.is_playing() || s.ended || (s.follows() && !read_goal(world, s))) return;
     if (s.follows() && s.how->form->follow != nullptr) s.how->form->follow(s, min_of(now.elapsed, s.length), false);
     s.how->form->sample(s, now, s.now());

@@ -3,17 +3,17 @@
 
 #include <ez/detail/engine/play/rivals.hpp>
 
-// How an owner lets go of its value. A lane writes its end before any turn, and its playhead follows when it next
+// How an owner lets go of its value. A lane writes its end before any visit, and its playhead follows when it next
 // wakes.
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-/// Keeps what `by` steps have added to an owner, or puts that back on its channels.
+/// Keeps what `by` steps have added to an owner, or puts that back on its overlays.
 EZ_DETAIL_COLD inline void exchange_additions(pool& memory, motion_step& s, bool keeps) {
     const value_type& type = s.type();
     if (type.delta == nullptr || ((!keeps || !s.added_to) && find_kept(s, slot::added) == nullptr)) return;
     void* kept = keep(memory, s, slot::added, nullptr, *type.delta).cell;
-    each_channel(*s.value, window_of(s, nullptr), [&](channel& c) {
+    each_overlay(*s.value, window_of(s, nullptr), [&](overlay& c) {
         if (!is_alike(c, type)) return;
         if (!c.has_numbers()) return put(*type.delta, keeps ? kept : c.added, keeps ? c.added : kept);
         each_part(c, s.range(), [&](std::size_t i, byte_range bytes) {
@@ -30,7 +30,7 @@ inline void let_go(scheduler_state& world, motion_step& s) {
     leave_lane(s);
     s.ended = false;
     if (s.added_to && s.part_played == role::owner) exchange_additions(world.memory, s, true);
-    const group& g = *s.parent;
+    const compound& g = *s.parent;
     const loop_step* yoyo = g.laps->returning;
     if (yoyo != nullptr && s.part_played != role::idle && !yoyo->parent->retraced &&
         (g.forward || yoyo->pass + 1 < yoyo->count))
@@ -98,7 +98,7 @@ inline void settle_early_ends(scheduler_state& world, record& r) {
 /// Whether a step after `s` has yet to start, whose time could depend on its length.
 [[nodiscard]] EZ_DETAIL_COLD inline bool holds_up_others(const step& s) noexcept {
     for (const step* at = &s; at->parent != nullptr; at = at->parent) {
-        const group& g = *at->parent;
+        const compound& g = *at->parent;
         const sequence_state& owner = owner_of(*at->parent);
         if (owner.has(hook_kind::complete) || owner.has(hook_kind::update) || owner.is_awaited()) return true;
         if (as_loop(g) != nullptr && as_loop(g)->count != 1) return true;
@@ -116,16 +116,16 @@ EZ_DETAIL_COLD inline void end_replaced_spring(scheduler_state& world, sequence_
     const ticks time = world.time_of(root);
     spring.length = clamped(time_in(*spring.parent, time) - spring.start, 0.0, spring.length);
     note_change(world, root);
-    // Only a short sequence is measured for this; a long one ends in its next turn.
+    // Only a short sequence is measured for this; a long one ends in its next visit.
     const bool passed = world.walking && !root.driven && world.present(root) >= world.now(root.clock);
     if (passed && root.height == 0 && root.last->order - root.first()->order < 32 &&
         lay_out_all(root) <= time + half_tick)
-        world.extra_turns.push({world.handles.handle_of(root), {}, 0, 0, true});
+        world.extra_visits.push({world.handles.handle_of(root), {}, 0, 0, true});
 }
 
 /// Whether a yoyo that goes back over `loser` goes back over `taker` too.
-[[nodiscard]] inline bool turns_with(const step& taker, const step& loser) noexcept {
-    const group* g = loser.parent;
+[[nodiscard]] inline bool bounces_with(const step& taker, const step& loser) noexcept {
+    const compound* g = loser.parent;
     while (g != nullptr && (as_loop(*g) == nullptr || as_loop(*g)->mode != loop_mode::yoyo || as_loop(*g)->count <= 1))
         g = g->parent;
     return g == nullptr || lies_within(taker, g);
@@ -139,15 +139,15 @@ EZ_DETAIL_COLD inline bool cut_out(scheduler_state& world, motion_step& loser, m
         put_in(reached.cell, lies_within(taker, loop) ? rival_of(world, loser).now.elapsed : endless);
     }
     const hole like{
-        nullptr, 0, 0, gives_back ? &taker : nullptr, lap_of(taker).pass, gives_back && turns_with(taker, loser)};
+        nullptr, 0, 0, gives_back ? &taker : nullptr, lap_of(taker).pass, gives_back && bounces_with(taker, loser)};
     each_held(taker, loser.range(), [&](byte_range held) { cut_hole(world.memory, loser, held, like); });
     taker.took_over = taker.took_over || gives_back;
     loser.mixed = true;
     return holds_any(loser, loser.range());
 }
 
-/// Has the sequence of a step look again at how to draw it.
-EZ_DETAIL_NOINLINE inline void redraw(scheduler_state& world, motion_step& s) noexcept {
+/// Has the sequence of a step look again at how to apply it.
+EZ_DETAIL_NOINLINE inline void reapply(scheduler_state& world, motion_step& s) noexcept {
     if (!s.is_note) world.order.poll(root_of(*s.parent));
 }
 
@@ -155,9 +155,9 @@ EZ_DETAIL_NOINLINE inline void redraw(scheduler_state& world, motion_step& s) no
 inline void take_bytes(scheduler_state& world, motion_step& loser, motion_step& taker, bool gives_back) {
     leave_lane(loser);
     const bool all = !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.covers(loser);
-    if (!all && cut_out(world, loser, taker, gives_back)) return redraw(world, loser);
+    if (!all && cut_out(world, loser, taker, gives_back)) return reapply(world, loser);
     set_role(loser, gives_back ? role::displaced : role::idle);
-    if (!loser.pure) redraw(world, loser);
+    if (!loser.pure) reapply(world, loser);
     if (loser.guessed && loser.how->form->velocity != nullptr && !gives_back && !loser.is_note)
         end_replaced_spring(world, root_of(*loser.parent), loser);
 }
@@ -178,7 +178,7 @@ EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_s
         });
     }
     for (std::size_t i = 0; i < yoyos.size(); ++i) {
-        each_within(static_cast<group&>(*yoyos[i]), [&](step& inner) {
+        each_within(static_cast<compound&>(*yoyos[i]), [&](step& inner) {
             motion_step* other = as_value(inner);
             if (other == nullptr || other->value != s.value || other->how->form->is_offset || !s.covers(*other)) return;
             other->retired = true;
@@ -201,7 +201,7 @@ inline void take_over(step_context& at, motion_step& s) {
 }
 
 /// Makes what has been added to the parts that an owner holds their base.
-EZ_DETAIL_COLD inline void settle_under(pool& memory, motion_step& s, const channel& c) {
+EZ_DETAIL_COLD inline void settle_under(pool& memory, motion_step& s, const overlay& c) {
     const scratch settled{memory, *c.type};
     put(*c.type, settled, c.base);
     add_offsets(*s.value, c, settled, false);
@@ -210,9 +210,9 @@ EZ_DETAIL_COLD inline void settle_under(pool& memory, motion_step& s, const chan
     });
 }
 
-/// Starts the channels under a new owner afresh. They get back what had been added to it, if it is `added_to`.
-EZ_DETAIL_NOINLINE inline void claim_channels(scheduler_state& world, motion_step& s) {
-    each_channel(*s.value, window_of(s, nullptr), [&](const channel& c) {
+/// Starts the overlays under a new owner afresh. They get back what had been added to it, if it is `added_to`.
+EZ_DETAIL_NOINLINE inline void claim_overlays(scheduler_state& world, motion_step& s) {
+    each_overlay(*s.value, window_of(s, nullptr), [&](const overlay& c) {
         if (s.value->shared->added_to) settle_under(world.memory, s, c);
         each_part(c, s.range(),
                   [&](std::size_t i, byte_range /*bytes*/) { s.mixed = s.mixed || c.parts[i].offsets > 0; });
@@ -233,7 +233,7 @@ inline void claim(step_context& at, motion_step& s, bool resumes) {
     if (s.next_in_role != nullptr) take_over(at, s);
     const sharing* shared = s.value->shared;
     if (shared == nullptr || s.part_played != role::owner) return;
-    if (shared->added_to || s.value->first(role::offset) != nullptr) claim_channels(at.world, s);
+    if (shared->added_to || s.value->first(role::offset) != nullptr) claim_overlays(at.world, s);
 }
 
 /// Has the newest owner of a value give up what the others hold.
@@ -260,7 +260,7 @@ EZ_DETAIL_COLD inline void hand_back(step_context& at, motion_step& s, const lap
             set_role(other, role::owner);
             other.mixed = true;
             yield_to_owners(at.world, other);
-            if (other.part_played == role::owner) claim_channels(at.world, other);
+            if (other.part_played == role::owner) claim_overlays(at.world, other);
             at.root.parked = false;
         }
     }
@@ -271,7 +271,7 @@ EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
     pass_finished_steps(at.world, at.root);
     borrowed<step*> active{at.world.step_stack};
     list_active(at.root, active);
-    sort_for_drawing(active);
+    sort_for_applying(active);
     for (std::size_t i = 0; i < active.size(); ++i) {
         motion_step* s = active[i]->cancelled ? nullptr : as_value(*active[i]);
         if (s == nullptr || s->value == nullptr || s->how->form->is_offset ||

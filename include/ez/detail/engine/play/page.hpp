@@ -58,11 +58,11 @@ inline std::uint64_t bits_before(std::uint64_t bits, std::uint64_t limits) noexc
 struct sequence_state;
 struct walk;
 
-/// The type of a closure that takes progress, or with `draw_moment`, plays a motion.
+/// The type of a closure that takes progress, or with `apply_moment`, plays a motion.
 struct tween_type : closure_type {
-    void (*draw)(closure&, float);
-    void (*draw_all)(walk&, std::uint64_t lanes);
-    void (*draw_moment)(closure&, moment) = nullptr;
+    void (*apply)(closure&, float);
+    void (*apply_all)(walk&, std::uint64_t lanes);
+    void (*apply_moment)(closure&, moment) = nullptr;
 };
 
 inline const tween_type& tween_type_in(const closure& tween) noexcept {
@@ -91,7 +91,7 @@ struct run_page {
     std::uint64_t running = 0;
     std::uint64_t polled = 0;
     std::uint64_t other_clocks = 0;   ///< They do not follow clock 0, and are in `clocks`.
-    std::uint64_t bound = 0;          ///< Their bindings are asked before the batches run.
+    std::uint64_t tied = 0;           ///< Their ties are asked before the batches run.
     runner_table* runners = nullptr;  ///< Made when first needed.
     clock_table* clocks = nullptr;    ///< The same.
     ticks earliest = endless;         ///< No sleeper of clock 0 wakes before this.
@@ -119,14 +119,14 @@ struct walk {
 };
 
 template <object F>
-void draw_closure(closure& tween, float progress) {
+void apply_closure(closure& tween, float progress) {
     static_cast<void>((*callable_in<F>(tween))(static_cast<float>(progress)));
 }
 
 /// Plays closures of one type, with the lambda inlined. Where the compiler can see that it calls
 /// nothing, the test for a disturbance costs nothing.
 template <object F>
-void draw_closures(walk& at, std::uint64_t lanes) {
+void apply_closures(walk& at, std::uint64_t lanes) {
     const run_page& page = *at.page;
     void* const* who = page.runners->who;
     do {
@@ -137,6 +137,6 @@ void draw_closures(walk& at, std::uint64_t lanes) {
 }
 
 template <object F>
-inline constexpr tween_type tween_type_of{{closure_size<F>, destroyer_of<F>}, &draw_closure<F>, &draw_closures<F>};
+inline constexpr tween_type tween_type_of{{closure_size<F>, destroyer_of<F>}, &apply_closure<F>, &apply_closures<F>};
 
 }}}  // namespace ez::detail

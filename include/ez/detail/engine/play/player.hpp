@@ -2,7 +2,7 @@
 // `complete`; the mode says what fires on the way.
 #pragma once
 
-#include <ez/detail/engine/play/drawing.hpp>
+#include <ez/detail/engine/play/applying.hpp>
 #include <ez/detail/engine/play/offset_steps.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -30,11 +30,11 @@ public:
         if (!was_driven_) root.driven = false;
     }
 
-    /// Plays from where the sequence is to the end of the update, draws it and parks it.
+    /// Plays from where the sequence is to the end of the update, applies it and parks it.
     void play_update();
-    /// Goes to a time, or if `label` is given, to where that turns out to be.
+    /// Goes to a time, or if `label` is given, to where that comes to lie.
     void seek(ticks time, const step* label);
-    /// Plays forwards to a time, or until a call pauses it, and draws it there.
+    /// Plays forwards to a time, or until a call pauses it, and applies it there.
     halt play_to(ticks time);
     /// Runs all that is left, in the direction of play.
     void complete();
@@ -72,15 +72,15 @@ private:
     [[nodiscard]] bool interrupted() const noexcept { return !root.live || superseded; }
 
     // Loops.
-    halt turn(loop_step& loop);
+    halt next_pass(loop_step& loop);
     bool waits_for_update(loop_step& loop, bool retraced);
-    bool may_turn(loop_step& loop, bool is_empty);
+    bool count_pass(loop_step& loop, bool is_empty);
     void fire_on_loop(loop_step& loop);
     halt go_back_a_pass(loop_step& loop, double skipped);
     halt replay(loop_step& loop, double last_pass);
-    void rewind_group(group& g, ticks until, bool for_good);
+    void rewind_compound(compound& g, ticks until, bool for_good);
     double passes_to_skip(loop_step& loop, bool forward);
-    void repeat_values(const group& g, double times);
+    void repeat_values(const compound& g, double times);
 
     // Going back.
     void go_back_to(ticks time, bool inclusive);
@@ -93,14 +93,14 @@ private:
     ticks target_;
     ticks now_;  ///< In an update, what the clock of the root shows at its end.
     ticks lap_began_;
-    /// The steps that this turn has entered. In a parked sequence only they are left to draw.
+    /// The steps that this visit has entered. In a parked sequence only they are left to apply.
     step* entered_ = nullptr;
     ticks undid_until_ = 0;  ///< Just after the latest edge of a step on a value that it has gone back over, or 0.
     double last_pass_ = 0;   ///< Of the loop that is being replayed.
     const step* sought_label_ = nullptr;
-    const group* asked_ = nullptr;  ///< Its bindings have held since user code last ran.
-    std::uint32_t turns_ = 0;       ///< Of loops.
-    std::uint32_t repeats_ = 0;     ///< Of steps that run user code, in `complete`.
+    const compound* asked_ = nullptr;  ///< Its ties have held since user code last ran.
+    std::uint32_t passes_ = 0;         ///< Of loops.
+    std::uint32_t repeats_ = 0;        ///< Of steps that run user code, in `complete`.
     std::uint32_t newest_order_ = 0;
     /// A seek is to leave the calls of its instant for the next update. Going back, it undoes that instant too.
     bool keep_calls_ = false;

@@ -11,7 +11,7 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-/// Rule 14: how many whole passes the playhead may go over by arithmetic, from the turn that it has come to.
+/// Rule 14: how many whole passes the playhead may go over by arithmetic, from the end of a pass.
 EZ_DETAIL_COLD inline double player::passes_to_skip(loop_step& loop, bool forward) {
     const ticks period = loop.pass_length + loop.gap;
     const bool is_yoyo = loop.mode == loop_mode::yoyo;
@@ -43,16 +43,16 @@ EZ_DETAIL_COLD inline double player::passes_to_skip(loop_step& loop, bool forwar
     return max_of(is_yoyo ? floor_of(count / 2) * 2 : count, 0.0);
 }
 
-/// Does to the values of a group what so many passes of an incremental loop would.
-EZ_DETAIL_COLD inline void player::repeat_values(const group& g, double times) {
+/// Does to the values of a compound what so many passes of an incremental loop would.
+EZ_DETAIL_COLD inline void player::repeat_values(const compound& g, double times) {
     asked_ = nullptr;
     for (step* s = g.first(); s != nullptr && !interrupted(); s = g.after(*s)) {
         const loop_step* loop = as_loop(*s);
         if (motion_step* value = as_value(*s)) {
             if (value->from != nullptr && may_touch(world, *s) && value->value != nullptr)
                 repeat_value(world, *value, times);
-        } else if (s->is_group() && (loop == nullptr || (loop->count > 0 && !loop->is_even_yoyo()))) {
-            repeat_values(static_cast<group&>(*s),
+        } else if (s->is_compound() && (loop == nullptr || (loop->count > 0 && !loop->is_even_yoyo()))) {
+            repeat_values(static_cast<compound&>(*s),
                           loop != nullptr && loop->mode == loop_mode::incremental ? times * loop->count : times);
         }
     }
@@ -66,17 +66,18 @@ struct first_start {
 };
 
 /// Lists the steps that have shown something, with the time at which each first did.
-EZ_DETAIL_COLD inline void list_touched(const group& g, ticks origin, double speed, buffer<first_start>& found) {
+EZ_DETAIL_COLD inline void list_touched(const compound& g, ticks origin, double speed, buffer<first_start>& found) {
     g.each([&](step& s) {
         const ticks start = origin + s.start / speed;
-        if (s.is_group()) list_touched(static_cast<group&>(s), start, speed * static_cast<group&>(s).speed, found);
+        if (s.is_compound())
+            list_touched(static_cast<compound&>(s), start, speed * static_cast<compound&>(s).speed, found);
         else if (s.touched && s.kind >= step_kind::lambda) found.push({start, found.size(), &s, s.state});
     });
 }
 
 /// Puts a loop or a root back at its start, and its values as it found them, the latest step first. It has not been
 /// further than `until`. Lambdas are told only if it is `for_good`.
-EZ_DETAIL_COLD inline void player::rewind_group(group& g, ticks until, bool for_good) {
+EZ_DETAIL_COLD inline void player::rewind_compound(compound& g, ticks until, bool for_good) {
     buffer<first_start> touched{world.memory};
     list_touched(g, 0, 1, touched);
     std::sort(touched.begin(), touched.end(), [](const first_start& a, const first_start& b) {
@@ -109,12 +110,12 @@ EZ_DETAIL_COLD inline halt player::replay(loop_step& loop, double last_pass) {
     player again{world, root, own, play_mode::seek};
     again.replayed = &loop;
     again.last_pass_ = last_pass;
-    again.turns_ = turns_;
+    again.passes_ = passes_;
     again.heading_ = own.heading;
     again.target_ = own.heading ? 4 * endless : -4 * endless;
-    queue_group(own, loop, true, false, -1);
+    queue_compound(own, loop, true, false, -1);
     const halt why = again.advance();
-    turns_ = again.turns_;
+    passes_ = again.passes_;
     head.stale = head.stale || own.active != nullptr || own.waiting != &loop || loop.pass != last_pass;
     return why == halt::held ? why : halt::none;
 }
@@ -123,7 +124,7 @@ EZ_DETAIL_COLD inline halt player::go_back_a_pass(loop_step& loop, double skippe
     const double pass = loop.pass - 1 - skipped;
     const ticks end = loop.offset - loop.gap - skipped * (loop.pass_length + loop.gap);
     if (replayed == nullptr && pass >= 0) owe(*lap_of(*loop.last).outermost);
-    rewind_group(loop, endless, pass < 0);
+    rewind_compound(loop, endless, pass < 0);
     asked_ = nullptr;
     head.stale = head.stale || changed;
     if (pass < 0 || interrupted()) return halt::none;
@@ -147,18 +148,18 @@ EZ_DETAIL_COLD inline bool player::waits_for_update(loop_step& loop, bool retrac
     return true;
 }
 
-/// Counts a turn, so that no loop can hang the player.
-inline bool player::may_turn(loop_step& loop, bool is_empty) {
+/// Counts a pass, so that no loop can hang the player.
+inline bool player::count_pass(loop_step& loop, bool is_empty) {
     if (mode == play_mode::update)
-        return (!is_empty && ++turns_ <= step_limit) || ++world.turn.steps_taken <= step_limit;
-    if (mode != play_mode::complete) return ++turns_ <= 10 * step_limit;
-    return ++turns_ <= 2 * step_limit && (!owner_of(loop).has(hook_kind::loop) || ++repeats_ < step_limit);
+        return (!is_empty && ++passes_ <= step_limit) || ++world.visit.steps_taken <= step_limit;
+    if (mode != play_mode::complete) return ++passes_ <= 10 * step_limit;
+    return ++passes_ <= 2 * step_limit && (!owner_of(loop).has(hook_kind::loop) || ++repeats_ < step_limit);
 }
 
 EZ_DETAIL_NOINLINE inline void player::fire_on_loop(loop_step& loop) {
     if (mode == play_mode::seek || interrupted()) return;
     asked_ = nullptr;
-    if (mode == play_mode::update) world.turn.spawns_inherit_time = true;
+    if (mode == play_mode::update) world.visit.spawns_inherit_time = true;
     const double outer_pass = std::exchange(world.pass_begun, loop.pass);
     fire(world, owner_of(loop), hook_kind::loop);
     world.pass_begun = outer_pass;
@@ -168,12 +169,12 @@ EZ_DETAIL_NOINLINE inline void player::fire_on_loop(loop_step& loop) {
 /// added after it was first played.
 [[nodiscard]] EZ_DETAIL_NOINLINE inline bool has_events_left(loop_step& loop) noexcept {
     return any_within(loop, [&](step& s) {
-        if (s.is_group()) return &s != &loop && as_loop(s) != nullptr && as_loop(s)->idle;
+        if (s.is_compound()) return &s != &loop && as_loop(s) != nullptr && as_loop(s)->idle;
         return !s.is_gap() && s.state != (s.parent->forward ? phase::done : phase::pending) && is_reached(s);
     });
 }
 
-EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
+EZ_DETAIL_HOT inline halt player::next_pass(loop_step& loop) {
     if (loop.last == nullptr) {
         ignore_empty_loop(world, root, loop);
         return halt::none;
@@ -184,7 +185,7 @@ EZ_DETAIL_HOT inline halt player::turn(loop_step& loop) {
     if (loop.forward && !loop.mirrored) loop.pass_length = loop.reach;
     const bool is_empty = loop.pass_length + loop.gap <= 0;
     if (is_empty && waits_for_update(loop, retraced)) return halt::none;
-    if (!may_turn(loop, is_empty)) return run_away();
+    if (!count_pass(loop, is_empty)) return run_away();
     // A step may be entered again, which would break that list.
     if (entered_ != nullptr) root.parked = false;
     pop_waiting(head);
@@ -231,7 +232,7 @@ EZ_DETAIL_NOINLINE inline void player::leave_lambda(lambda_step& s, bool at_end,
     if (!heading_) {
         const lap where = lap_of(s);
         const bool seeks = mode == play_mode::seek;
-        if (where.pass != nullptr || (seeks && where.turned)) owe(*where.outermost);
+        if (where.pass != nullptr || (seeks && where.bounced)) owe(*where.outermost);
         if (seeks && where.is_past_first()) return;
         if (seeks && keep_calls_ && time <= target_ + half_tick) return owe(s);
     }
@@ -242,7 +243,7 @@ EZ_DETAIL_NOINLINE inline void player::leave_lambda(lambda_step& s, bool at_end,
 [[nodiscard]] EZ_DETAIL_COLD inline bool was_left_at_end(const step& s) noexcept {
     const bool done = s.state == phase::done;
     bool came_back = false;
-    for (const group* g = s.parent; g != nullptr; g = g->parent) {
+    for (const compound* g = s.parent; g != nullptr; g = g->parent) {
         const loop_step* loop = as_loop(*g);
         if (loop == nullptr) continue;
         const bool on_return = rate_in(*g->parent) < 0;
@@ -261,14 +262,14 @@ EZ_DETAIL_COLD inline void player::call_owed(bool of_loops) {
             call_lambda(static_cast<lambda_step&>(s), at_end ? step_end : step_start);
     };
     for (std::size_t i = first_owed_; i < world.owed.size(); ++i) {
-        if (world.owed[i] == nullptr || world.owed[i]->is_group() != of_loops) continue;
+        if (world.owed[i] == nullptr || world.owed[i]->is_compound() != of_loops) continue;
         step& s = *world.owed[i];
         for (std::size_t again = i; again < world.owed.size() && of_loops; ++again)
             world.owed[again] = world.owed[again] == &s ? nullptr : world.owed[again];
         if (!of_loops && s.state == phase::pending) call(s, false);
         for (const phase wanted : {phase::pending, phase::done}) {
             if (!of_loops) break;
-            each_within(static_cast<group&>(s), [&](step& one) {
+            each_within(static_cast<compound&>(s), [&](step& one) {
                 if (one.kind != step_kind::lambda || !one.touched || one.state != wanted) return;
                 if (wanted == phase::done || lap_of(one).is_past_first()) call(one, was_left_at_end(one));
             });
@@ -288,7 +289,7 @@ EZ_DETAIL_COLD inline void player::settle_after_going_back(bool inclusive) {
         again.target_ = root.time - (inclusive ? 1 : 0);
         again.began_ = root.beginning();
         const ticks time = std::exchange(root.time, again.began_);
-        again.rewind_group(root, until, false);
+        again.rewind_compound(root, until, false);
         root.stale = true;
         if (!again.interrupted()) again.advance();
         if (!again.interrupted()) root.time = time;
@@ -317,7 +318,7 @@ EZ_DETAIL_COLD inline void player::go_back_to(ticks time, bool inclusive) {
 
 EZ_DETAIL_COLD inline void player::rewind() {
     root.completed = root.held = false;
-    if (root.bound && !may_draw(world, root)) return;
+    if (root.tied && !may_apply(world, root)) return;
     take_values_back(*this);
     go_back_to(-1, false);
 }
@@ -340,14 +341,14 @@ EZ_DETAIL_COLD inline void player::seek(ticks time, const step* label) {
         if (interrupted()) return;
         if (why == halt::arrived && !is_endless(target_)) root.time = max_of(target_, root.beginning());
     }
-    draw_still(world, root);
+    apply_still(world, root);
 }
 
 inline halt player::play_to(ticks time) {
     target_ = time;
     const halt why = advance();
     if (why == halt::arrived) root.time = max_of(root.time, time);
-    if (!interrupted()) draw_still(world, root);
+    if (!interrupted()) apply_still(world, root);
     return why;
 }
 
@@ -360,10 +361,10 @@ EZ_DETAIL_COLD inline void player::complete() {
     if (!interrupted() && !heading_) settle_after_going_back(true);
     if (interrupted()) return;
     if (why == halt::at_end) finish_with_hooks();
-    else draw_still(world, root);
+    else apply_still(world, root);
 }
 
-// The events of player.hpp, and a turn in an update.
+// The events of player.hpp, and a visit in an update.
 
 inline void player::aim_at_now() noexcept {
     heading_ = !root.reversed;
@@ -411,7 +412,7 @@ EZ_DETAIL_COLD inline halt player::run_away() {
                "its loops or its callbacks made more than 100,000 steps or 200,000 passes of it, so it was left "
                "unfinished. Use kill(), or unloop() first.",
                &root);
-    } else if (world.turn.steps_taken == step_limit + 1) {
+    } else if (world.visit.steps_taken == step_limit + 1) {
         report(&world, errc::runaway, "update()",
                "a sequence and its follow-ups took more than 100,000 steps, so the rest of this update is dropped for "
                "them. Give the steps longer durations, or pass a smaller dt.",
@@ -425,7 +426,7 @@ template <bool Updating>
 bool player::may_start(const step& s) {
     bool within_limit = true;
     if constexpr (Updating) {
-        within_limit = ++world.turn.steps_taken <= step_limit;
+        within_limit = ++world.visit.steps_taken <= step_limit;
     } else if (mode == play_mode::complete &&
                (s.kind >= step_kind::lambda || (s.kind == step_kind::call && !skips_calls))) {
         // However long a sequence is, each step that it had at the start may run once.
@@ -439,7 +440,7 @@ bool player::may_start(const step& s) {
 /// Asks the wait or gate that the playhead has come to, and passes it if it is open.
 EZ_DETAIL_NOINLINE inline halt player::ask(step& s) {
     using reply = gate_step::answer;
-    world.turn.spawns_inherit_time = s.kind == step_kind::gate;
+    world.visit.spawns_inherit_time = s.kind == step_kind::gate;
     reply given = reply::open;
     if (s.kind == step_kind::gate) given = static_cast<gate_step&>(s).ask();
     else if (!run_action(static_cast<action_step&>(s).action())) given = reply::ask_next_update;
@@ -463,25 +464,25 @@ halt player::play_instant(step& s) {
         target_ = head.time;
     }
     if (!fires) return halt::none;
-    if (Updating) world.turn.spawns_inherit_time = true;
+    if (Updating) world.visit.spawns_inherit_time = true;
     if (s.kind == step_kind::call && (Updating || !skips_calls)) run_action(static_cast<action_step&>(s).action());
     else if (s.kind == step_kind::gate) static_cast<gate_step&>(s).force_open();
     return halt::none;
 }
 
-/// Enters or leaves a nested sequence that has callbacks, a binding or a waiter.
+/// Enters or leaves a nested sequence that has callbacks, a tie or a waiter.
 EZ_DETAIL_COLD inline void player::cross_edge(sequence_state& child) {
     side_data& side = side_of(world.memory, root);
     commit_edge(head, child);
     child.completed = false;
     if (child.has(hook_kind::update)) root.parked = false;
     if (child.state == phase::active) return side.inside.push_back(child.side->inside);
-    // With a pass to come, `on_update` waits for the drawing, so that it runs once.
+    // With a pass to come, `on_update` waits for the applying, so that it runs once.
     const bool waits = replayed == nullptr && child.has(hook_kind::update) && comes_again(child);
     if (!waits) child.side->inside.unlink();
     if (replayed != nullptr) return;
     asked_ = nullptr;
-    if (mode == play_mode::update) world.turn.spawns_inherit_time = true;
+    if (mode == play_mode::update) world.visit.spawns_inherit_time = true;
     const bool completes = mode != play_mode::seek && !child.retraced;
     if (!waits) fire(world, child, hook_kind::update);
     if (!completes || !child.live) return;
@@ -490,11 +491,11 @@ EZ_DETAIL_COLD inline void player::cross_edge(sequence_state& child) {
     if (child.live) tell_waiters(world, child, outcome::completed);
 }
 
-/// Passes over the step of a sequence that has been killed, and ends what is no longer bound around any other.
+/// Passes over the step of a sequence that has been killed, and ends what is no longer alive around any other.
 EZ_DETAIL_COLD inline bool player::is_playable(step& s) {
     if (s.cancelled && &s == head.active) commit_leave(head, s);
     else if (s.cancelled) pop_waiting(head);
-    if (s.cancelled || end_unbound(world, *s.parent) || changed) return false;
+    if (s.cancelled || end_untied(world, *s.parent) || changed) return false;
     asked_ = s.parent;
     return true;
 }
@@ -516,7 +517,7 @@ halt player::play_motion(motion_step& s) {
         watch_for_pile_up(world, s);
         if (changed) return halt::none;
     }
-    if (Updating) s.next_drawn = std::exchange(entered_, &s);
+    if (Updating) s.next_applied = std::exchange(entered_, &s);
     if (s.how->form->is_offset) enter_offset(*this, s);
     else enter_owner(*this, s);
     return halt::none;
@@ -524,12 +525,12 @@ halt player::play_motion(motion_step& s) {
 
 template <bool Updating>
 halt player::play(step& s) {
-    if ((s.cancelled || (root.bound && asked_ != s.parent)) && !is_playable(s)) return halt::none;
+    if ((s.cancelled || (root.tied && asked_ != s.parent)) && !is_playable(s)) return halt::none;
     if (!EZ_DETAIL_LIKELY(heading_) && s.kind >= step_kind::value) undid_until_ = max_of(undid_until_, head.time + 1);
     if (motion_step* value = as_value(s); value != nullptr && value->value != nullptr)
         return play_motion<Updating>(*value);
-    if (s.kind == step_kind::loop) return turn(static_cast<loop_step&>(s));
-    if (s.is_group()) {
+    if (s.kind == step_kind::loop) return next_pass(static_cast<loop_step&>(s));
+    if (s.is_compound()) {
         cross_edge(static_cast<sequence_state&>(s));
     } else if (s.state == phase::active) {
         commit_leave(head, s);
@@ -559,7 +560,7 @@ EZ_DETAIL_COLD inline bool player::cut_endless(step& s) {
     } else if (loop != nullptr && is_endless(loop->count) && loop->last != nullptr) {
         loop->cut = true;
         loop->count = loop->pass + 1;
-    } else if (!s.is_group() && s.state == phase::active && is_endless(s.length)) {
+    } else if (!s.is_compound() && s.state == phase::active && is_endless(s.length)) {
         s.length = clamped(time_in(*s.parent, root.time) - s.start, 0.0, longest_update);
     } else {
         return false;
@@ -573,7 +574,7 @@ EZ_DETAIL_NOINLINE inline halt player::refresh() {
     if (const halt why = changed ? take_in_changes() : halt::none; why != halt::none) return why;
     if (head.stale && &head != &root) {
         head = {nullptr, nullptr, nullptr, head.time, 0, heading_, false};
-        queue_group(head, *replayed, true, false, -1);
+        queue_compound(head, *replayed, true, false, -1);
         root.stale = true;
     }
     face(head, root, heading_);
@@ -606,7 +607,7 @@ halt player::advance_as() {
                 return halt::arrived;
             if (mode == play_mode::complete && cut_endless(*s)) continue;
         }
-        if (Updating) world.turn.spawns_inherit_time = false;
+        if (Updating) world.visit.spawns_inherit_time = false;
         move_to<Updating>(due);
         if (s == nullptr) return halt::at_end;
         if (const halt why = play<Updating>(*s); why != halt::none) return why;
@@ -617,7 +618,7 @@ EZ_DETAIL_NOINLINE inline halt player::advance() { return advance_as<false>(); }
 
 /// Whether a root that has no event left has nothing to ask and nobody to tell.
 [[nodiscard]] inline bool ends_unseen(const sequence_state& root) noexcept {
-    return !root.kept && (root.side == nullptr || (root.side->hook_kinds == 0 && !root.is_awaited() && !root.bound));
+    return !root.kept && (root.side == nullptr || (root.side->hook_kinds == 0 && !root.is_awaited() && !root.tied));
 }
 
 /// Completes a sequence that has no event left. Its callbacks may revive it, which shows as a change.
@@ -628,8 +629,8 @@ inline void player::finish() {
 }
 
 EZ_DETAIL_NOINLINE inline void player::finish_with_hooks() {
-    if (mode == play_mode::update) world.turn.spawns_inherit_time = true;
-    if (root.has(hook_kind::update) || root.bound) {
+    if (mode == play_mode::update) world.visit.spawns_inherit_time = true;
+    if (root.has(hook_kind::update) || root.tied) {
         root.jumped = false;
         if (may_act(world, root, root)) fire(world, root, hook_kind::update);
         if (!root.live || root.jumped || root.reversed == heading_) return;
@@ -663,26 +664,26 @@ EZ_DETAIL_NOINLINE inline void player::finish_with_hooks() {
 inline void player::park() {
     // With its bit cleared, a callback that changes the sequence shows by setting it again.
     world.order.sleep(root, clock_time_of(root, distance_to_wake(root)));
-    if (!root.parked || root.speed == 0 || (root.bound && (asked_ != &root || root.height > 0)))
-        return draw_and_park(world, root);
+    if (!root.parked || root.speed == 0 || (root.tied && (asked_ != &root || root.height > 0)))
+        return apply_and_park(world, root);
     if (entered_ != nullptr) set_going(world, root, entered_);
 }
 
-/// Draws a sequence that is held or paused, and has it asked again if it is held by a wait.
+/// Applies a sequence that is held or paused, and has it asked again if it is held by a wait.
 EZ_DETAIL_NOINLINE inline void player::stand_still(halt why) {
     mark_dirty(world, root);
     world.order.sleep(root, endless);
-    draw_still(world, root);
+    apply_still(world, root);
     if (!root.live) return;
     if (why == halt::held || world.order.is_polled(root)) world.order.poll(root);
-    else if (root.bound) world.order.set_bound(root, true);
+    else if (root.tied) world.order.set_tied(root, true);
 }
 
 inline void player::play_update() {
     lap_began_ = root.synced;
-    if (!root.completed && !root.paused) root.had_turn = root.started = true;
-    if (root.bound) {
-        if (!may_draw(world, root)) return;
+    if (!root.completed && !root.paused) root.was_visited = root.started = true;
+    if (root.tied) {
+        if (!may_apply(world, root)) return;
         asked_ = &root;
     }
     if (root.completed || root.paused) {
@@ -697,11 +698,11 @@ inline void player::play_update() {
         if (!root.live) return;
         // An empty sequence that is revived must wait for the next update.
         root.rewound = root.rewound || root.reach == 0;
-        if (++world.turn.steps_taken > 2 * step_limit && !root.completed) return mark_dirty(world, root);
+        if (++world.visit.steps_taken > 2 * step_limit && !root.completed) return mark_dirty(world, root);
     }
     if (why == halt::over || !root.live) return;
-    world.turn.spawns_inherit_time = false;
-    world.turn.drawing = true;
+    world.visit.spawns_inherit_time = false;
+    world.visit.applying = true;
     root.synced = why == halt::arrived ? now_ : world.now(root.clock);
     if (why == halt::arrived) root.time = max_of(0.0, target_);
     else root.held = why != halt::paused;
@@ -730,28 +731,28 @@ inline bool end_by_itself(scheduler_state& world, sequence_state& root) noexcept
     return true;
 }
 
-/// A sequence in a paused group keeps its turn for later, unless its binding is over.
-EZ_DETAIL_COLD inline void wait_for_group(scheduler_state& world, sequence_state& root) noexcept {
+/// A sequence in a paused group keeps its visit for later, unless its tie is over.
+EZ_DETAIL_COLD inline void wait_for_time_group(scheduler_state& world, sequence_state& root) noexcept {
     world.order.poll(root);
-    if (root.bound && !world.attempt([&] { may_draw(world, root); })) end_now(world, root, ending::unbound);
+    if (root.tied && !world.attempt([&] { may_apply(world, root); })) end_now(world, root, ending::untied);
 }
 
-/// Gives a sequence its turn from where it is. If one of its callbacks throws, it is killed.
-inline void play_turn(scheduler_state& world, sequence_state& root, bool is_first, const birth& start) noexcept {
-    if (is_halted(world, root)) return wait_for_group(world, root);
-    turn_state& turn = world.turn;
-    turn.root = &root;
-    turn.start = start;
-    turn.began = root.synced;
-    turn.is_first = is_first;
-    turn.steps_taken = start.family != no_family ? world.families[start.family] : 0;
-    turn.drawing = false;
+/// Gives a sequence its visit from where it is. If one of its callbacks throws, it is killed.
+inline void play_visit(scheduler_state& world, sequence_state& root, bool is_first, const birth& start) noexcept {
+    if (is_halted(world, root)) return wait_for_time_group(world, root);
+    visit_state& visit = world.visit;
+    visit.root = &root;
+    visit.start = start;
+    visit.began = root.synced;
+    visit.is_first = is_first;
+    visit.steps_taken = start.family != no_family ? world.families[start.family] : 0;
+    visit.applying = false;
     root.held = root.rewound = false;
     const bool clean = world.attempt([&] { player{world, root, root, play_mode::update}.play_update(); });
-    if (turn.start.family != no_family) world.families[turn.start.family] = turn.steps_taken;
-    turn.spawns_inherit_time = false;
+    if (visit.start.family != no_family) world.families[visit.start.family] = visit.steps_taken;
+    visit.spawns_inherit_time = false;
     if (!clean) end_now(world, root, ending::killed);
-    turn.root = nullptr;
+    visit.root = nullptr;
 }
 
 }}}  // namespace ez::detail

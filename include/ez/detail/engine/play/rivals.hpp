@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <ez/detail/engine/play/bindings.hpp>
+#include <ez/detail/engine/play/ties.hpp>
 #include <ez/detail/engine/program/sequence_state.hpp>
 #include <ez/detail/engine/values/lanes.hpp>
 #include <ez/detail/engine/values/offsets.hpp>
@@ -18,7 +18,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Whether a loop around a step has another pass to come, in the direction of play.
 [[nodiscard]] EZ_DETAIL_COLD inline bool comes_again(const step& s) noexcept {
-    for (const group* g = s.parent; g != nullptr; g = g->parent) {
+    for (const compound* g = s.parent; g != nullptr; g = g->parent) {
         const loop_step* loop = as_loop(*g);
         if (loop != nullptr && (goes_forward_over(*g) ? loop->pass + 1 < loop->count : loop->pass > 0)) return true;
     }
@@ -28,7 +28,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 /// For a root that goes at `velocity`, and is at its `time` when the clock shows `synced`.
 [[nodiscard]] inline timing timing_of(const sequence_state& root, const step& s, double velocity,
                                       ticks synced) noexcept {
-    const group& g = *s.parent;
+    const compound& g = *s.parent;
     const ticks start = placed_in_root(g, s.start);
     const double rate = velocity * (EZ_DETAIL_LIKELY(g.pace != 0) ? g.pace : rate_in(g));
     const ticks span = min_of(1e37, max_of(-1e37, s.length / rate));
@@ -46,8 +46,8 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
            &root_of(*other.parent) == &root_of(*s.parent);
 }
 
-/// The order in which steps are drawn: by their starts, and a nested sequence after its steps.
-[[nodiscard]] inline bool is_drawn_before(const step* a, const step* b) noexcept {
+/// The order in which steps are applied: by their starts, and a nested sequence after its steps.
+[[nodiscard]] inline bool is_applied_before(const step* a, const step* b) noexcept {
     const step* x = a;
     const step* y = b;
     if (a->parent != b->parent) climb_to_siblings(x, y);
@@ -56,10 +56,10 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 }
 
 EZ_DETAIL_NOINLINE inline void sort_several(step** first, step** last) noexcept {
-    std::sort(first, last, [](const step* a, const step* b) { return is_drawn_before(a, b); });
+    std::sort(first, last, [](const step* a, const step* b) { return is_applied_before(a, b); });
 }
 
-inline void sort_for_drawing(const borrowed<step*>& steps) noexcept {
+inline void sort_for_applying(const borrowed<step*>& steps) noexcept {
     if (steps.size() > 1) sort_several(steps.begin(), steps.end());
 }
 
@@ -88,7 +88,7 @@ struct rival {
     return rival_of(world, s).newer;
 }
 
-/// Only a sequence that has had its turn can be.
+/// Only a sequence that has had its visit can be.
 [[nodiscard]] inline bool is_newer(const scheduler_state& world, const sequence_state& root,
                                    const motion_step& s) noexcept {
     return root.synced > world.instant(root.clock) && started_later(world, s);
@@ -106,8 +106,8 @@ void each_rival(motion_step& of, F fn) {
     }
 }
 
-/// Ends the sequences on a value whose bindings are over, since another object may have that address by now.
-EZ_DETAIL_COLD inline void end_unbound_rivals(scheduler_state& world, motion_step& s) {
+/// Ends the sequences on a value whose ties are over, since another object may have that address by now.
+EZ_DETAIL_COLD inline void end_untied_rivals(scheduler_state& world, motion_step& s) {
     each_rival(s, [&](motion_step& other) {
         if (!other.is_note) may_touch(world, other);
     });
@@ -123,12 +123,12 @@ EZ_DETAIL_COLD inline void sample_with_offsets(pool& memory, motion_step& owner,
     owner.how->form->sample(owner, now, cell);
     if (!owner.mixed || owner.value == nullptr) return;
     const window own = window_of(owner, cell);
-    each_channel(*owner.value, own, [&](const channel& c) { add_offsets(memory, *owner.value, c, own, playing); });
+    each_overlay(*owner.value, own, [&](const overlay& c) { add_offsets(memory, *owner.value, c, own, playing); });
 }
 
 /// Takes the offsets that are playing off a copy of a place.
 EZ_DETAIL_HOT inline void take_offsets_off(pool& memory, record& r, const window& value) {
-    each_channel(r, value, [&](channel& c) {
+    each_overlay(r, value, [&](overlay& c) {
         absorb(memory, r, c, value);
         read_settled(memory, r, c, value);
     });
@@ -215,9 +215,9 @@ EZ_DETAIL_COLD inline bool copy_rest(scheduler_state& world, motion_step& other,
     return true;
 }
 
-/// A note holds while its heir is being built, and then only if that has a step on the value.
+/// A note holds while its successor is being built, and then only if that has a step on the value.
 [[nodiscard]] EZ_DETAIL_COLD inline bool still_holds(motion_step& note) noexcept {
-    return !root_of(*note.parent).had_turn ||
+    return !root_of(*note.parent).was_visited ||
            note.value->any([&](motion_state& m) { return is_beside(note, step_of(m)); });
 }
 

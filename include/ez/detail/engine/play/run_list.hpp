@@ -44,7 +44,7 @@ public:
         page.running &= page.occupied;
         page.polled &= page.occupied;
         if ((page.other_clocks & bit(position)) != 0) leave_clock(page, position);
-        page.bound &= page.occupied;
+        page.tied &= page.occupied;
         page.disturbed = true;
         page.wake[position % page_size] = endless;
         page.owner[position % page_size] = nullptr;
@@ -68,22 +68,22 @@ public:
         return (page_of(s.position).polled & bit(s.position)) != 0;
     }
 
-    /// Says whether the bindings of a sequence are to be asked at the start of each update.
-    void set_bound(const sequence_state& s, bool bound) noexcept {
+    /// Says whether the ties of a sequence are to be asked at the start of each update.
+    void set_tied(const sequence_state& s, bool tied) noexcept {
         run_page& page = page_of(s.position);
-        page.bound = bound ? page.bound | bit(s.position) : page.bound & ~bit(s.position);
-        any_bound_ = any_bound_ || bound;
+        page.tied = tied ? page.tied | bit(s.position) : page.tied & ~bit(s.position);
+        any_tied_ = any_tied_ || tied;
     }
 
-    /// Calls `fn`, which may run user code, for the sequences that `set_bound` chose.
+    /// Calls `fn`, which may run user code, for the sequences that `set_tied` chose.
     template <callable<sequence_state&> F>
-    void each_bound(F fn) {
-        if (!std::exchange(any_bound_, false)) return;
+    void each_tied(F fn) {
+        if (!std::exchange(any_tied_, false)) return;
         // By index: user code may add a page.
         for (std::size_t p = 0; p < pages_.size(); ++p) {  // NOLINT(modernize-loop-convert)
             const run_page& page = *pages_[p];
-            any_bound_ = any_bound_ || page.bound != 0;
-            for (std::uint64_t rest = page.bound; rest != 0; rest &= (rest - 1) & page.bound)
+            any_tied_ = any_tied_ || page.tied != 0;
+            for (std::uint64_t rest = page.tied; rest != 0; rest &= (rest - 1) & page.tied)
                 fn(*page.owner[lowest_bit(rest)]);
         }
     }
@@ -107,14 +107,15 @@ public:
     }
 
     /// Has a closure called with its progress in each update, until the sequence wakes.
-    void run(const sequence_state& s, const lambda_step& drawn) {
+    void run(const sequence_state& s, const lambda_step& applied) {
         const std::uint32_t position = s.position;
         run_page& page = page_of(position);
         mark_awake(page, position);
-        set_runner(page, position % page_size, drawn.tween, tween_type_in(*drawn.tween), drawn.began, drawn.span);
+        set_runner(page, position % page_size, applied.tween, tween_type_in(*applied.tween), applied.began,
+                   applied.span);
     }
 
-    /// Has a list of steps drawn in each update, until the sequence wakes.
+    /// Has a list of steps applied in each update, until the sequence wakes.
     void run_all(const sequence_state& s, step* first) {
         run_page& page = page_of(s.position);
         mark_awake(page, s.position);
@@ -251,11 +252,11 @@ private:
         hot.span[lane] = span;
     }
 
-    void set_list(run_page& page, std::uint32_t lane, void* drawn) {
+    void set_list(run_page& page, std::uint32_t lane, void* applied) {
         runner_table& hot = runners_of(page);
         page.running |= bit(lane);
         hot.lists |= bit(lane);
-        hot.who[lane] = drawn;
+        hot.who[lane] = applied;
     }
 
     EZ_DETAIL_COLD void add_page() {
@@ -290,7 +291,7 @@ private:
         const std::uint64_t running = std::exchange(from.running, 0) & ~polled;
         const std::uint64_t other_clocks = std::exchange(from.other_clocks, 0);
         if (other_clocks != 0) from.clocks->clear();
-        const std::uint64_t bound = std::exchange(from.bound, 0);
+        const std::uint64_t tied = std::exchange(from.tied, 0);
         const runner_table* hot = from.runners;
         const tween_type* sole = running != 0 ? hot->sole : nullptr;
         for (std::uint64_t rest = std::exchange(from.occupied, 0); rest != 0; rest &= rest - 1, ++to) {
@@ -306,10 +307,10 @@ private:
             page.owner[lane]->position = to;
             page.wake[lane] = std::exchange(from.wake[old], endless);
             page.occupied |= bit(lane);
-            if (((polled | other_clocks | bound | running) & bit(old)) == 0) continue;
+            if (((polled | other_clocks | tied | running) & bit(old)) == 0) continue;
             page.polled |= ((polled >> old) & 1U) << lane;
             if ((other_clocks & bit(old)) != 0) join_clock(page, to, page.owner[lane]->clock);
-            page.bound |= ((bound >> old) & 1U) << lane;
+            page.tied |= ((tied >> old) & 1U) << lane;
             if ((running & bit(old)) == 0) continue;
             if ((hot->lists & bit(old)) != 0) set_list(page, lane, hot->who[old]);
             else
@@ -324,7 +325,7 @@ private:
     buffer<summary> summaries_;
     std::uint32_t end_ = 0;
     std::uint32_t live_ = 0;
-    bool any_bound_ = false;
+    bool any_tied_ = false;
 };
 
 }}}  // namespace ez::detail

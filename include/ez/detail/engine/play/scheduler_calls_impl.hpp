@@ -62,7 +62,7 @@ EZ_DETAIL_COLD inline void drop_motion_of(scheduler_state& world, record& r) noe
     // One that is still being added has no sequence.
     if (s.parent != nullptr && !s.is_note && may_still_write(world, s))
         stop(world, owner_of(*s.parent), ending::destroyed);
-    if (withdraw(world, s)) leave_channel(s);
+    if (withdraw(world, s)) leave_overlay(s);
     detach(world.values, s);
 }
 

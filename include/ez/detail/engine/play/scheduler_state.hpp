@@ -27,16 +27,16 @@ struct clock_reading {
     std::uint32_t clock = 0;
 };
 
-/// The sequence that is having its turn in an update.
-struct turn_state {
+/// The sequence that is having its visit in an update.
+struct visit_state {
     sequence_state* root = nullptr;
     birth start;
-    ticks began = 0;  ///< What its clock showed at the start of the turn.
+    ticks began = 0;  ///< What its clock showed at the start of the visit.
     std::uint32_t steps_taken = 0;
     bool is_first = false;             ///< It started at `began`.
     bool spawns_inherit_time = false;  ///< The code that is running is of a kind whose spawns follow it.
     bool opens_gate = false;           ///< It is the first code behind a gate, which may take no time itself.
-    bool drawing = false;              ///< Its events are over.
+    bool applying = false;             ///< Its events are over.
 
     /// Of the event that is being played. A clock that stands still cannot tell it, so the birth does until time
     /// passes.
@@ -46,8 +46,8 @@ struct turn_state {
     }
 };
 
-/// One more turn in this update, for a sequence whose gate has opened or that has nothing left to play.
-struct extra_turn {
+/// One more visit in this update, for a sequence whose gate has opened or that has nothing left to play.
+struct extra_visit {
     handle root;
     birth start;
     ticks when = 0;            ///< On the unscaled clock.
@@ -69,10 +69,10 @@ struct step_context {
     playhead& head;
     step_context* outer;  ///< The player whose callback started this one.
     play_mode mode;
-    bool changed = false;       ///< User code has changed the sequence, so the event must be found again.
-    bool superseded = false;    ///< It has started another jump.
-    bool skips_calls = false;   ///< A silent `complete`.
-    group* replayed = nullptr;  ///< Set while a loop, or the root, goes over the same ground again.
+    bool changed = false;          ///< User code has changed the sequence, so the event must be found again.
+    bool superseded = false;       ///< It has started another jump.
+    bool skips_calls = false;      ///< A silent `complete`.
+    compound* replayed = nullptr;  ///< Set while a loop, or the root, goes over the same ground again.
 };
 
 /// The sequences that have been stopped and have yet to be told.
@@ -93,8 +93,8 @@ struct scheduler_state {
           sites(memory),
           births(memory),
           families(memory),
-          extra_turns(memory),
-          late_turns(memory),
+          extra_visits(memory),
+          late_visits(memory),
           step_stack(memory),
           owed(memory),
           handle_stack(memory),
@@ -110,7 +110,7 @@ struct scheduler_state {
     site_table sites;
 
     walk cursor;
-    turn_state turn;
+    visit_state visit;
     step_context* player = nullptr;  ///< The innermost that is running.
     stopped_list stopped;
     slot_header* pending_free = nullptr;   ///< Dead sequences.
@@ -121,25 +121,26 @@ struct scheduler_state {
     const motion_step* taking_off = nullptr;  ///< A swing that may write though its sequence has stopped.
     branch_list* branches = nullptr;          ///< Of the innermost stagger that is being built.
     std::uint64_t frame = 0;
-    std::uint64_t seeds_drawn = 0;
+    std::uint64_t seeds_used = 0;
     std::uint32_t first_born = 0;  ///< The position of this update's first spawn.
     std::uint32_t depth = 0;       ///< Calls in progress. Memory is freed only when it is safe for all.
-    std::uint32_t turns_queued = 0;
-    std::uint32_t runaways = 0;    ///< How many have been reported.
-    std::uint32_t task_group = 0;  ///< The time group of the task that is running, which its spawns join.
-    int task_depth = 0;            ///< The `depth` of its own code. Any deeper is a callback that it has set off.
+    std::uint32_t visits_queued = 0;
+    std::uint32_t runaways = 0;         ///< How many have been reported.
+    std::uint32_t task_time_group = 0;  ///< The time group of the task that is running, which its spawns join.
+    int task_depth = 0;                 ///< The `depth` of its own code. Any deeper is a callback that it has set off.
     bool updating = false;
-    bool walking = false;       ///< The lanes of this update have run.
-    bool closing = false;       ///< It is being destroyed.
-    bool has_bindings = false;  ///< It has had one, so a step that starts must ask those of its rivals.
-    bool cascading = false;     ///< A gate is passing a change on to other sequences.
+    bool walking = false;    ///< The lanes of this update have run.
+    bool closing = false;    ///< It is being destroyed.
+    bool has_ties = false;   ///< It has had one, so a step that starts must ask those of its rivals.
+    bool cascading = false;  ///< A gate is passing a change on to other sequences.
 
     buffer<birth> births;  ///< For each sequence spawned in this update.
     buffer<std::uint32_t> families;
-    buffer<extra_turn> extra_turns;
-    buffer<extra_turn> late_turns;  ///< A heap of those that wait until all others have had their turn.
-    /// Plays `extra_turns`. Those who fill that set it, so that a file which never updates need not compile the player.
-    void (*play_extra_turns)(scheduler_state&) noexcept = nullptr;
+    buffer<extra_visit> extra_visits;
+    buffer<extra_visit> late_visits;  ///< A heap of those that wait until all others have had their visit.
+    /// Plays `extra_visits`. Those who fill that set it, so that a file which never updates need not compile the
+    /// player.
+    void (*play_extra_visits)(scheduler_state&) noexcept = nullptr;
     buffer<step*> step_stack;
     buffer<step*> owed;  ///< Lambdas and loops that a player going backwards has yet to call.
     buffer<handle> handle_stack;
@@ -160,8 +161,8 @@ struct scheduler_state {
 
     /// What a clock shows at the event that is being played, or else now.
     [[nodiscard]] ticks instant(std::uint32_t clock) const noexcept {
-        if (turn.root == nullptr) return now(clock);
-        const clock_reading at = turn.present();
+        if (visit.root == nullptr) return now(clock);
+        const clock_reading at = visit.present();
         return on_clock(clock, at.clock, at.when);
     }
 
@@ -170,7 +171,7 @@ struct scheduler_state {
         return on_clock(root.clock, born.clock, born.when);
     }
 
-    /// The time up to which a sequence has been played. Within an update that depends on its turn.
+    /// The time up to which a sequence has been played. Within an update that depends on its visit.
     [[nodiscard]] ticks present(const sequence_state& root) const noexcept {
         if (root.driven) return root.synced;
         const bool played = !updating || (walking && root.position <= cursor.page_start + cursor.lane);

@@ -1,17 +1,17 @@
-// One frame: the clocks, the bindings, the lanes, and then every awake sequence in spawn order.
+// One frame: the clocks, the ties, the lanes, and then every awake sequence in spawn order.
 #pragma once
 
-#include <ez/detail/engine/play/bindings.hpp>
+#include <ez/detail/engine/play/ties.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// `run_kernels` evaluates the lanes, on whichever threads it likes.
 void update_scheduler(scheduler_state& world, given_time dt, function_ref<> run_kernels);
 
-/// Gives a sequence whose gate has opened a turn from that instant. With `late`, it waits until all others
+/// Gives a sequence whose gate has opened a visit from that instant. With `late`, it waits until all others
 /// have had theirs, since one of those may open it at an earlier instant.
-void queue_extra_turn(scheduler_state& world, sequence_state& root, const birth& start, ticks when, bool late);
-void play_extra_turns(scheduler_state& world) noexcept;
+void queue_extra_visit(scheduler_state& world, sequence_state& root, const birth& start, ticks when, bool late);
+void play_extra_visits(scheduler_state& world) noexcept;
 
 void reserve_scheduler(scheduler_state& world, std::size_t count);
 /// Not from within a call.

@@ -41,24 +41,23 @@ EZ_DETAIL_COLD inline void rebase_clocks(scheduler_state& world) {
     world.clocks.reset();
 }
 
-[[nodiscard]] inline bool has_bindings(const sequence_state& root) noexcept {
-    return (root.side != nullptr && (root.side->bindings != nullptr || root.is_awaited())) || root.height > 0;
+[[nodiscard]] inline bool has_ties(const sequence_state& root) noexcept {
+    return (root.side != nullptr && (root.side->ties != nullptr || root.is_awaited())) || root.height > 0;
 }
 
-/// Takes the sequences whose bindings are over out of their lanes. They are killed in their own turn.
-EZ_DETAIL_HOT inline void ask_bindings(scheduler_state& world) noexcept {
-    world.order.each_bound([&](sequence_state& root) {
-        if (!has_bindings(root)) {
-            // It only shared the bindings of something that no longer waits for it.
-            root.bound = false;
-            return world.order.set_bound(root, false);
+/// Takes the sequences whose ties are over out of their lanes. They are killed in their own visit.
+EZ_DETAIL_HOT inline void ask_ties(scheduler_state& world) noexcept {
+    world.order.each_tied([&](sequence_state& root) {
+        if (!has_ties(root)) {
+            // It only shared the ties of something that no longer waits for it.
+            root.tied = false;
+            return world.order.set_tied(root, false);
         }
         const bool clean = world.attempt([&] {
-            const bool holds =
-                bindings_hold(world, root) && (root.height == 0 || nested_bindings_hold(world, root, false));
+            const bool holds = ties_hold(world, root) && (root.height == 0 || nested_ties_hold(world, root, false));
             if (!holds && root.live) mark_dirty(world, root);
         });
-        if (!clean) end_now(world, root, ending::unbound);
+        if (!clean) end_now(world, root, ending::untied);
     });
 }
 
@@ -72,20 +71,20 @@ inline void begin_update(scheduler_state& world, given_time dt) {
     world.births.truncate(0);
     world.families.truncate(0);
     world.updating = true;
-    world.play_extra_turns = &play_extra_turns;
-    ask_bindings(world);
+    world.play_extra_visits = &play_extra_visits;
+    ask_ties(world);
     world.values.lanes.close_gaps();
 }
 
-/// Gives a polled sequence its turn. One that was spawned in this update gets it only as a follow-up.
-inline void take_turn(scheduler_state& world, sequence_state& root) noexcept {
+/// Gives a polled sequence its visit. One that was spawned in this update gets it only as a follow-up.
+inline void visit_polled(scheduler_state& world, sequence_state& root) noexcept {
     if (end_by_itself(world, root)) return;
     const bool is_new = root.position >= world.first_born;
     const birth& start = is_new ? world.births[root.position - world.first_born] : no_birth;
     if (is_new && !start.follows) return;
     if (is_new) root.synced = world.start_of(root, start);
     else if (root.held) root.synced = world.previous(root.clock);
-    play_turn(world, root, !root.had_turn, start);
+    play_visit(world, root, !root.was_visited, start);
 }
 
 /// Goes to a page, and works out the progress of all its runners at once.
@@ -120,22 +119,22 @@ inline void open_page(walk& at, run_page& next, const clock_set& clocks) noexcep
 
 /// Plays closures of any types. The next one's function is read before this one runs, so that a wrong
 /// guess of it is found out sooner.
-EZ_DETAIL_NOINLINE inline void draw_mixed_closures(walk& at, std::uint64_t lanes) {
+EZ_DETAIL_NOINLINE inline void apply_mixed_closures(walk& at, std::uint64_t lanes) {
     const run_page& page = *at.page;
     const runner_table& hot = *page.runners;
     std::uint32_t lane = lowest_bit(lanes);
-    auto draw = tween_type_in(hot.closure_at(lane)).draw;
+    auto apply = tween_type_in(hot.closure_at(lane)).apply;
     while ((lanes &= lanes - 1) != 0) {
         const std::uint32_t next = lowest_bit(lanes);
-        const auto draw_next = tween_type_in(hot.closure_at(next)).draw;
+        const auto apply_next = tween_type_in(hot.closure_at(next)).apply;
         at.lane = lane;
-        draw(hot.closure_at(lane), at.progress[lane]);
+        apply(hot.closure_at(lane), at.progress[lane]);
         if (page.disturbed) return;
         lane = next;
-        draw = draw_next;
+        apply = apply_next;
     }
     at.lane = lane;
-    draw(hot.closure_at(lane), at.progress[lane]);
+    apply(hot.closure_at(lane), at.progress[lane]);
 }
 
 /// Plays the first of some running sequences, and as many more as one loop can.
@@ -145,9 +144,9 @@ EZ_DETAIL_HOT inline void play_runners(scheduler_state& world, run_page& page, s
     const bool clean = world.attempt([&] {
         const runner_table& hot = *page.runners;
         const std::uint64_t closures = bits_before(lanes, lanes & hot.lists);
-        if (closures == 0) draw_lists(world, bits_before(lanes, lanes & ~hot.lists));
-        else if (hot.sole != nullptr) hot.sole->draw_all(at, closures);
-        else draw_mixed_closures(at, closures);
+        if (closures == 0) apply_lists(world, bits_before(lanes, lanes & ~hot.lists));
+        else if (hot.sole != nullptr) hot.sole->apply_all(at, closures);
+        else apply_mixed_closures(at, closures);
     });
     if (!clean && page.owner[at.lane] != nullptr) end_now(world, *page.owner[at.lane], ending::killed);
 }
@@ -163,55 +162,55 @@ inline void walk_page(scheduler_state& world, run_page& page, std::uint64_t ahea
     const auto awake = [&] { return page.polled | (page.running & ~at.halted); };
     for (std::uint64_t rest = awake() & ahead; rest != 0; rest = awake() & (~std::uint64_t{1} << at.lane)) {
         at.lane = lowest_bit(rest);
-        if ((page.polled >> at.lane & 1U) != 0) take_turn(world, *page.owner[at.lane]);
+        if ((page.polled >> at.lane & 1U) != 0) visit_polled(world, *page.owner[at.lane]);
         else play_runners(world, page, bits_before(rest, rest & page.polled));
         // The dead are freed at once, while they are in the cache and the next spawn can reuse them.
         settle(world);
     }
 }
 
-inline bool is_later(const extra_turn& a, const extra_turn& b) noexcept {
+inline bool is_later(const extra_visit& a, const extra_visit& b) noexcept {
     return a.when != b.when ? a.when > b.when : static_cast<std::int32_t>(a.serial - b.serial) > 0;
 }
 
-EZ_DETAIL_BODY void queue_extra_turn(scheduler_state& world, sequence_state& root, const birth& start, ticks when,
-                                     bool late) {
-    world.play_extra_turns = &play_extra_turns;
+EZ_DETAIL_BODY void queue_extra_visit(scheduler_state& world, sequence_state& root, const birth& start, ticks when,
+                                      bool late) {
+    world.play_extra_visits = &play_extra_visits;
     // If memory runs out, it still goes on in the next update.
     const bool queued = world.attempt([&] {
-        (late ? world.late_turns : world.extra_turns)
-            .push({world.handles.handle_of(root), start, when, ++world.turns_queued});
+        (late ? world.late_visits : world.extra_visits)
+            .push({world.handles.handle_of(root), start, when, ++world.visits_queued});
     });
     if (!queued) world.order.poll(root);
-    else if (late) std::push_heap(world.late_turns.begin(), world.late_turns.end(), is_later);
+    else if (late) std::push_heap(world.late_visits.begin(), world.late_visits.end(), is_later);
 }
 
-inline void play_extra_turn(scheduler_state& world, const extra_turn& next, bool at_once) noexcept {
+inline void play_extra_visit(scheduler_state& world, const extra_visit& next, bool at_once) noexcept {
     sequence_state* root = world.handles.find(next.root);
     if (root == nullptr) return;
-    if (next.only_ends) return play_turn(world, *root, false, {});
-    if (!at_once || root->paused || (root->had_turn && !root->held)) return world.order.poll(*root);
+    if (next.only_ends) return play_visit(world, *root, false, {});
+    if (!at_once || root->paused || (root->was_visited && !root->held)) return world.order.poll(*root);
     // What a finished update noted about its time no longer holds.
     birth start = world.updating ? next.start : birth{};
     root->synced = start.follows ? world.start_of(*root, start) : world.now(root->clock);
     const bool is_first = !start.follows || start.generations > 0;
     if (!start.follows) start.generations = 255;
-    play_turn(world, *root, is_first, start);
-    // Its own turn may still be to come, and the walk would not know that it has been played.
+    play_visit(world, *root, is_first, start);
+    // Its own visit may still be to come, and the walk would not know that it has been played.
     if (root->live && !root->held && !root->completed) world.order.poll(*root);
 }
 
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void play_extra_turns(scheduler_state& world) noexcept {
-    const std::size_t limit = world.extra_turns.size() + step_limit;
-    for (std::size_t i = 0; i < world.extra_turns.size(); ++i)
-        play_extra_turn(world, extra_turn{world.extra_turns[i]}, i < limit);
-    world.extra_turns.truncate(0);
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void play_extra_visits(scheduler_state& world) noexcept {
+    const std::size_t limit = world.extra_visits.size() + step_limit;
+    for (std::size_t i = 0; i < world.extra_visits.size(); ++i)
+        play_extra_visit(world, extra_visit{world.extra_visits[i]}, i < limit);
+    world.extra_visits.truncate(0);
 }
 
 /// Only the earliest is played, since what it sets off may come before the others.
-EZ_DETAIL_COLD inline void play_late_turn(scheduler_state& world, bool at_once) noexcept {
-    std::pop_heap(world.late_turns.begin(), world.late_turns.end(), is_later);
-    play_extra_turn(world, world.late_turns.pop(), at_once);
+EZ_DETAIL_COLD inline void play_late_visit(scheduler_state& world, bool at_once) noexcept {
+    std::pop_heap(world.late_visits.begin(), world.late_visits.end(), is_later);
+    play_extra_visit(world, world.late_visits.pop(), at_once);
     settle(world);
 }
 
@@ -221,7 +220,7 @@ EZ_DETAIL_HOT inline void finish_update(scheduler_state& world) noexcept {
     world.order.wake_due(world.clocks);
     world.walking = true;
     std::size_t rounds = 0;
-    for (std::uint32_t from = 0; from < world.order.end() || !world.late_turns.empty();) {
+    for (std::uint32_t from = 0; from < world.order.end() || !world.late_visits.empty();) {
         for (std::int64_t index = from / page_size;
              (index = world.order.next_awake_page(static_cast<std::size_t>(index))) >= 0; ++index) {
             at.page_start = static_cast<std::uint32_t>(index) * page_size;
@@ -232,7 +231,7 @@ EZ_DETAIL_HOT inline void finish_update(scheduler_state& world) noexcept {
         from = world.order.end();
         at.page_start = from - 1;
         at.lane = 0;
-        if (!world.late_turns.empty()) play_late_turn(world, ++rounds <= step_limit + world.first_born);
+        if (!world.late_visits.empty()) play_late_visit(world, ++rounds <= step_limit + world.first_born);
     }
     world.updating = world.walking = false;
 }
@@ -262,7 +261,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
     world.families.truncate(0);
     [](auto&... part) { (part.shrink(), ...); }(world.handles, world.order, world.values.lanes, world.values.records,
                                                 world.tags, world.labels, world.births, world.families,
-                                                world.extra_turns, world.late_turns, world.step_stack, world.owed,
+                                                world.extra_visits, world.late_visits, world.step_stack, world.owed,
                                                 world.handle_stack, world.time_stack, world.memory);
 }
 

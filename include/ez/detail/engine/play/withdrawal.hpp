@@ -5,19 +5,19 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-/// The lanes write before any turn. This takes that back for a step that stops before its own is over, unless the game
-/// has changed the value since.
+/// The lanes write before any visit. This takes that back for a step that stops before its own visit is over, unless
+/// the game has changed the value since.
 EZ_DETAIL_COLD inline void undo_early_write(scheduler_state& world, const sequence_state& root, motion_step& s) {
     if (!world.walking || !s.pure || !s.is_playing() || (s.lanes == nullptr && !s.ended)) return;
     const ticks now = world.now(root.clock);
-    if (world.turn.root == &root ? world.turn.drawing : world.present(root) >= now) return;
+    if (world.visit.root == &root ? world.visit.applying : world.present(root) >= now) return;
     const timing when = timing_of(root, s, root.velocity(), root.synced);
     const moment before = when.at(world.previous(root.clock));
     if (root.velocity() == 0 || (s.ended && before.at_end())) return;
     s.how->form->sample(s, s.ended ? step_end : when.at(now), s.now());
     if (!s.mixed && std::memcmp(s.now(), memory_of(s), s.how->extent) != 0) return;
     s.ended = false;
-    draw_value(world, s, before);
+    apply_value(world, s, before);
 }
 
 /// Has a step let go of its value. Gives true for a swing, which `take_off` must still remove.
@@ -31,7 +31,7 @@ EZ_DETAIL_NOINLINE inline bool withdraw(scheduler_state& world, motion_step& s) 
     if (!s.how->form->lasts) return true;
     // A `by` stays where it is, so its place is not even read.
     world.attempt([&] { fold(world.memory, s, s.start_cell(), 1); });
-    leave_channel(s);
+    leave_overlay(s);
     return false;
 }
 
@@ -56,7 +56,7 @@ EZ_DETAIL_COLD inline motion_step* find_live_writer(scheduler_state& world, moti
 EZ_DETAIL_NOINLINE inline bool guard_motion(scheduler_state& world, motion_state& m, bool missing) {
     motion_step& s = step_of(m);
     if (world.taking_off == &s) return !missing && is_known_alive(world, s);
-    if (missing) end_now(world, owner_of(*s.parent), ending::unbound);
+    if (missing) end_now(world, owner_of(*s.parent), ending::untied);
     return !missing && may_touch(world, s) && s.value != nullptr;
 }
 
@@ -70,13 +70,13 @@ EZ_DETAIL_COLD inline void take_off(scheduler_state& world, motion_step& s) {
         const scratch copy{world.memory, writer->type()};
         if (!read_place(world.values, *writer, copy) || s.part_played != role::offset) return;
         const window value = window_of(*writer, copy);
-        each_channel(*s.value, value, [&](channel& c) { absorb(world.memory, *s.value, c, value); });
-        leave_channel(s);
-        each_channel(*s.value, value, [&](const channel& c) { show(world.memory, *s.value, c, value); });
+        each_overlay(*s.value, value, [&](overlay& c) { absorb(world.memory, *s.value, c, value); });
+        leave_overlay(s);
+        each_overlay(*s.value, value, [&](const overlay& c) { show(world.memory, *s.value, c, value); });
         write_shown(world.values, *writer, copy);
     });
     world.taking_off = outer;
-    if (s.part_played == role::offset) abandon_channel(s);
+    if (s.part_played == role::offset) abandon_overlay(s);
 }
 
 }}}  // namespace ez::detail

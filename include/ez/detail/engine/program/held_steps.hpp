@@ -21,7 +21,7 @@ struct lambda_step final : step {
     closure* tween;   ///< It lies apart, packed with others of its size.
     ticks began = 0;  ///< With `span`, where it lies on the clock while it is `direct`.
     float span = 1;
-    bool direct = false;  ///< Drawing it is no more than a call with its progress.
+    bool direct = false;  ///< Applying it is no more than a call with its progress.
 };
 
 /// What a sequence notes of a motion. It fits in the padding at the end of that.

@@ -6,7 +6,7 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-/// A group is entered before the events of its steps, and left or turned after them.
+/// A compound is entered before the events of its steps, and is left or begins another pass after them.
 [[nodiscard]] inline bool is_being_entered(const step& outer) noexcept {
     return outer.watched && outer.state != phase::active;
 }
@@ -71,15 +71,15 @@ inline void list_heap(step* top, borrowed<step*>& list) {
 // Places the steps of a program, finds the next event in either direction, and moves over it.
 // It runs no user code, allocates nothing and needs no scheduler.
 
-/// One playhead serves all the groups of a program. A gap has no event, and a group has none but for a loop's turns,
-/// unless it is watched.
+/// One playhead serves all the compounds of a program. A gap has no event, and a compound has none but for a loop's
+/// changes of pass, unless it is watched.
 struct playhead {
     /// How far the playhead has yet to go to a step's event.
     [[nodiscard]] ticks distance_to(const step& s) const noexcept { return s.due - (heading ? time : -time); }
     [[nodiscard]] bool knows_starts() const noexcept { return !stale || only_freed; }
     [[nodiscard]] ticks time_of(const step& s) const noexcept { return heading ? s.due : -s.due; }
 
-    step* waiting = nullptr;  ///< A heap of the steps that it is coming to, and of groups.
+    step* waiting = nullptr;  ///< A heap of the steps that it is coming to, and of compounds.
     step* active = nullptr;   ///< A heap of the steps that it is in.
     step* latest = nullptr;   ///< The one that was last added to `waiting`, while it is there.
     ticks time = 0;
@@ -89,7 +89,7 @@ struct playhead {
     bool only_freed = false;  ///< It is stale only since steps in the heaps were freed, so all starts still hold.
 };
 
-void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept;
+void queue_compound(playhead& head, compound& g, bool forward, bool retraced, ticks now) noexcept;
 void place_markers(playhead& head, const anchor_step& label, ticks floor) noexcept;
 
 [[nodiscard]] inline bool ends_by_itself(const step& s) noexcept { return s.quiet && s.parent->forward; }
@@ -129,7 +129,7 @@ inline void queue_exit(playhead& head, step& s) noexcept {
 
 /// Queues the edge by which the playhead will come into a step.
 inline void queue_entry(playhead& head, step& s) noexcept {
-    const group& g = *s.parent;
+    const compound& g = *s.parent;
     if (g.forward) return push_waiting(head, s, s.start, rank_in_order);
     // At a high speed, a step may take no time in the root.
     const bool takes_time = s.length > 0 && (g.pace != 0 || to_root(g, s.end()) != to_root(g, s.start));
@@ -138,9 +138,9 @@ inline void queue_entry(playhead& head, step& s) noexcept {
 
 /// Queues the next event of a step that has begun. `now` is the time of its parent.
 inline void queue_begun(playhead& head, step& s, ticks now) noexcept {
-    const group& g = *s.parent;
+    const compound& g = *s.parent;
     if (s.is_gap()) return;
-    if (s.is_group()) queue_group(head, static_cast<group&>(s), g.forward, g.retraced, now);
+    if (s.is_compound()) queue_compound(head, static_cast<compound&>(s), g.forward, g.retraced, now);
     else if (s.state == phase::active) queue_exit(head, s);
     else if (!g.forward) queue_entry(head, s);
 }
@@ -149,7 +149,7 @@ inline void queue_begun(playhead& head, step& s, ticks now) noexcept {
 inline void place_step(playhead& head, step& s, ticks base, ticks floor) noexcept {
     if (!s.keeps_start) {
         s.start = start_from(s, base, floor);
-        if (s.is_group()) queue_group(head, static_cast<group&>(s), s.parent->forward, s.parent->retraced, -1);
+        if (s.is_compound()) queue_compound(head, static_cast<compound&>(s), s.parent->forward, s.parent->retraced, -1);
         else if (!s.is_gap() && s.parent->forward) push_waiting(head, s, s.start, rank_in_order);
     }
     if (s.kind == step_kind::label) place_markers(head, static_cast<anchor_step&>(s), floor);
@@ -176,15 +176,15 @@ EZ_DETAIL_COLD inline void place_markers(playhead& head, const anchor_step& labe
 
 /// The latest start of a step within `s` that finds its length, or 0.
 [[nodiscard]] EZ_DETAIL_NOINLINE inline ticks floor_after(const step& s) noexcept {
-    if (!s.is_group()) return s.guessed ? s.start : 0;
-    return s.guessed ? s.start + at_speed(static_cast<const group&>(s), static_cast<const group&>(s).floor) : 0;
+    if (!s.is_compound()) return s.guessed ? s.start : 0;
+    return s.guessed ? s.start + at_speed(static_cast<const compound&>(s), static_cast<const compound&>(s).floor) : 0;
 }
 
 [[nodiscard]] inline bool has_length(const step& s) noexcept {
-    return s.is_group() ? is_laid_out(static_cast<const group&>(s)) : !s.guessed || s.touched;
+    return s.is_compound() ? is_laid_out(static_cast<const compound&>(s)) : !s.guessed || s.touched;
 }
 
-inline void count_length(group& g, const step& s) noexcept {
+inline void count_length(compound& g, const step& s) noexcept {
     g.reach = min_of(max_of(g.reach, s.end()), endless);
     if (!s.guessed) return;
     g.floor = max_of(g.floor, floor_after(s));
@@ -192,7 +192,7 @@ inline void count_length(group& g, const step& s) noexcept {
 }
 
 /// Places the steps from the cursor on, until one must wait for a length.
-inline void advance_cursor(playhead& head, group& g) noexcept {
+inline void advance_cursor(playhead& head, compound& g) noexcept {
     // The step that the next may start with, unless that was placed ahead of the cursor and its followers with it.
     const step* leader = nullptr;
     for (step* s = g.cursor; s != nullptr; s = g.after(*s)) {
@@ -217,18 +217,18 @@ inline void advance_cursor(playhead& head, group& g) noexcept {
     g.cursor = nullptr;
 }
 
-[[nodiscard]] EZ_DETAIL_COLD inline bool has_begun_within(const group& g) noexcept {
+[[nodiscard]] EZ_DETAIL_COLD inline bool has_begun_within(const compound& g) noexcept {
     bool any = false;
     each_within(g, [&](const step& one) { any = any || (!one.is_gap() && one.state != phase::pending); });
     return any;
 }
 
 [[nodiscard]] inline bool has_begun(const step& s, ticks now) noexcept {
-    if (!s.is_gap() && (!s.is_group() || s.watched)) return s.state != phase::pending;
-    return s.start == now && s.is_group() ? has_begun_within(static_cast<const group&>(s)) : s.start < now;
+    if (!s.is_gap() && (!s.is_compound() || s.watched)) return s.state != phase::pending;
+    return s.start == now && s.is_compound() ? has_begun_within(static_cast<const compound&>(s)) : s.start < now;
 }
 
-EZ_DETAIL_NOINLINE inline void place_pins(playhead& head, group& g) noexcept {
+EZ_DETAIL_NOINLINE inline void place_pins(playhead& head, compound& g) noexcept {
     for (step* s = g.cursor; s != nullptr; s = g.after(*s)) {
         if (s->placed != placement::fixed) continue;
         place_step(head, *s, s->start, 0);
@@ -236,8 +236,8 @@ EZ_DETAIL_NOINLINE inline void place_pins(playhead& head, group& g) noexcept {
     }
 }
 
-/// Places the steps of a group anew. Those that have begun at `now` stay where they are.
-inline void lay_out(playhead& head, group& g, ticks now) noexcept {
+/// Places the steps of a compound anew. Those that have begun at `now` stay where they are.
+inline void lay_out(playhead& head, compound& g, ticks now) noexcept {
     g.reach = g.least;
     g.floor = 0;
     g.blocking = 0;
@@ -251,19 +251,19 @@ inline void lay_out(playhead& head, group& g, ticks now) noexcept {
     advance_cursor(head, g);
 }
 
-/// Whether the playhead goes forwards through the parent of a group.
-[[nodiscard]] inline bool goes_forward_over(const group& g) noexcept { return g.forward != is_mirrored(g); }
+/// Whether the playhead goes forwards through the parent of a compound.
+[[nodiscard]] inline bool goes_forward_over(const compound& g) noexcept { return g.forward != is_mirrored(g); }
 
-/// Queues the turn of a loop, or the next edge of a watched group.
-inline void queue_edge(playhead& head, group& g, bool retraced) noexcept {
+/// Queues a loop's change of pass, or the next edge of a watched compound.
+inline void queue_edge(playhead& head, compound& g, bool retraced) noexcept {
     const bool forward = goes_forward_over(g);
     const auto at = [&](ticks time, bool idle = false) {
         push_waiting(head, g, time, idle ? rank_next_update : rank_in_order);
     };
     if (const loop_step* loop = as_loop(g)) {
         // A pass that is being gone back over had an end, so an endless loop in it was added since.
-        const bool turns = loop->pass + 1 < loop->count && is_laid_out(g) && !(retraced && is_endless(loop->count));
-        if (forward && (turns || (g.last == nullptr && loop->count != 1)))
+        const bool goes_on = loop->pass + 1 < loop->count && is_laid_out(g) && !(retraced && is_endless(loop->count));
+        if (forward && (goes_on || (g.last == nullptr && loop->count != 1)))
             at(to_outer(g, loop->mirrored ? 0 : g.reach) + (g.last != nullptr ? loop->gap : 0), loop->idle);
         else if (!forward && loop->pass > 0)
             at(to_outer(g, loop->mirrored ? loop->pass_length : 0) - (loop->is_past_last() ? loop->gap : 0));
@@ -273,8 +273,8 @@ inline void queue_edge(playhead& head, group& g, bool retraced) noexcept {
     }
 }
 
-/// Notes which way the playhead goes through a group, and how its time maps to the root's.
-inline void orient(group& g, bool forward, bool retraced, bool may_grow) noexcept {
+/// Notes which way the playhead goes through a compound, and how its time maps to the root's.
+inline void orient(compound& g, bool forward, bool retraced, bool may_grow) noexcept {
     g.forward = forward != is_mirrored(g);
     g.retraced = retraced || !g.forward;
     map_to_root(g, may_grow);
@@ -289,11 +289,12 @@ inline void note_lap(loop_step& loop) noexcept {
 /// Whether the passes to come will be laid out as this one has been. The first never is, since its lap differs.
 [[nodiscard]] inline bool is_settled(const loop_step& loop) noexcept {
     bool settled = loop.pass > 0 && !loop.mirrored && !loop.is_past_last() && is_laid_out(loop);
-    loop.each([&](const step& s) { settled = settled && !s.keeps_start && !s.guessed && !s.is_group(); });
+    loop.each([&](const step& s) { settled = settled && !s.keeps_start && !s.guessed && !s.is_compound(); });
     return settled;
 }
 
-EZ_DETAIL_NOINLINE inline void queue_group(playhead& head, group& g, bool forward, bool retraced, ticks now) noexcept {
+EZ_DETAIL_NOINLINE inline void queue_compound(playhead& head, compound& g, bool forward, bool retraced,
+                                              ticks now) noexcept {
     orient(g, forward, retraced, true);
     g.laps = g.parent->laps;
     if (g.kind == step_kind::loop) note_lap(static_cast<loop_step&>(g));
@@ -306,7 +307,7 @@ EZ_DETAIL_NOINLINE inline void queue_group(playhead& head, group& g, bool forwar
 /// Queues the pass that a loop has just come to. If that changes its `length`, all after it must be placed anew.
 inline void queue_pass(playhead& head, loop_step& loop, bool forward, bool retraced, ticks length) noexcept {
     if (!loop.settled || !forward || loop.is_past_last()) {
-        queue_group(head, loop, forward, retraced, -1);
+        queue_compound(head, loop, forward, retraced, -1);
         head.stale = loop.length != length || !is_laid_out(loop);
         return;
     }
@@ -318,7 +319,7 @@ inline void queue_pass(playhead& head, loop_step& loop, bool forward, bool retra
     queue_edge(head, loop, retraced);
 }
 
-EZ_DETAIL_NOINLINE inline void lay_out_root(playhead& head, group& root, bool heading) noexcept {
+EZ_DETAIL_NOINLINE inline void lay_out_root(playhead& head, compound& root, bool heading) noexcept {
     head = {nullptr, nullptr, nullptr, head.time, 0, heading, false};
     root.forward = heading;
     root.retraced = !heading;
@@ -326,7 +327,7 @@ EZ_DETAIL_NOINLINE inline void lay_out_root(playhead& head, group& root, bool he
 }
 
 /// Works out the heaps of a root again, if they are stale or for the other direction.
-inline void face(playhead& head, group& root, bool heading) noexcept {
+inline void face(playhead& head, compound& root, bool heading) noexcept {
     if (head.stale || head.heading != heading) lay_out_root(head, root, heading);
 }
 
@@ -341,8 +342,8 @@ inline void face(playhead& head, group& root, bool heading) noexcept {
 EZ_DETAIL_NOINLINE inline void note_length(playhead& head, step& known) noexcept {
     known.touched = true;
     for (step* s = &known; s->parent != nullptr; s = s->parent) {
-        group& g = *s->parent;
-        // The groups around a loop that is being replayed are retraced, and their steps are on another playhead.
+        compound& g = *s->parent;
+        // The compounds around a loop that is being replayed are retraced, and their steps are on another playhead.
         if (g.retraced) head.stale = true;
         if (head.stale || (g.cursor != nullptr && !s->added_before(*g.cursor))) return;
         EZ_DETAIL_ASSERT(g.blocking > 0);
@@ -381,16 +382,16 @@ inline void commit_leave(playhead& head, step& s) noexcept {
     s.state = s.parent->forward ? phase::done : phase::pending;
 }
 
-/// Moves the playhead over the start or the end of a watched group.
-inline void commit_edge(playhead& head, group& g) noexcept {
+/// Moves the playhead over the start or the end of a watched compound.
+inline void commit_edge(playhead& head, compound& g) noexcept {
     EZ_DETAIL_ASSERT(head.waiting == &g);
     pop_waiting(head);
     g.state = g.state != phase::active ? phase::active : (g.forward ? phase::done : phase::pending);
     if (g.state == phase::active) queue_edge(head, g, false);
 }
 
-/// Puts the playhead of a group before all of its steps.
-EZ_DETAIL_NOINLINE inline void start_steps_over(group& g) noexcept {
+/// Puts the playhead of a compound before all of its steps.
+EZ_DETAIL_NOINLINE inline void start_steps_over(compound& g) noexcept {
     each_within(g, [](step& s) {
         s.state = phase::pending;
         if (loop_step* loop = as_loop(s)) loop->go_to_first_pass();
@@ -398,12 +399,12 @@ EZ_DETAIL_NOINLINE inline void start_steps_over(group& g) noexcept {
 }
 
 /// The same in its first pass.
-inline void go_to_start(group& g) noexcept {
+inline void go_to_start(compound& g) noexcept {
     if (loop_step* loop = as_loop(g)) loop->go_to_first_pass();
     start_steps_over(g);
 }
 
-/// Goes on so many passes of a loop whose turn has been taken off the heap, or back. `queue_pass` must follow.
+/// Goes on so many passes of a loop whose event has been taken off the heap, or back. `queue_pass` must follow.
 inline void move_passes(loop_step& loop, double passes) noexcept {
     loop.pass += passes;
     loop.offset += passes * (loop.pass_length + loop.gap);
@@ -411,8 +412,8 @@ inline void move_passes(loop_step& loop, double passes) noexcept {
     loop.idle = false;
 }
 
-/// Gives a start to a step of known length, in a group whose other steps are all placed.
-inline void place_last(group& g, step& s, ticks start) noexcept {
+/// Gives a start to a step of known length, in a compound whose other steps are all placed.
+inline void place_last(compound& g, step& s, ticks start) noexcept {
     EZ_DETAIL_ASSERT(is_laid_out(g));
     link_step(g, s);
     s.due = s.start = start;
@@ -428,27 +429,28 @@ inline void queue_last(playhead& head, step& first, step& latest) noexcept {
     head.latest = &latest;
 }
 
-/// Whether a group that has been laid out as a root, with the playhead `own`, needs no more than a start to be nested.
-[[nodiscard]] inline bool is_ready_to_nest(const group& g, const playhead& own) noexcept {
+/// Whether a compound that has been laid out as a root, with the playhead `own`, needs no more than a start to be
+/// nested.
+[[nodiscard]] inline bool is_ready_to_nest(const compound& g, const playhead& own) noexcept {
     return !own.stale && own.heading && !g.guessed && !g.watched && g.blocking == 0 && g.speed == 1;
 }
 
-/// Moves the events of such a group to the playhead around it, after `place_last`.
-inline void adopt_events(playhead& head, group& g, const playhead& own) noexcept {
+/// Moves the events of such a compound to the playhead around it, after `place_last`.
+inline void adopt_events(playhead& head, compound& g, const playhead& own) noexcept {
     const ticks shift = g.origin = g.parent->origin + g.start;
     each_within(g, [shift](step& s) {
         s.due += shift;
-        if (s.is_group()) static_cast<group&>(s).origin += shift;
+        if (s.is_compound()) static_cast<compound&>(s).origin += shift;
     });
     if (own.waiting != nullptr) queue_last(head, *own.waiting, *own.latest);
 }
 
 /// Takes in any step that has been linked to a program, at once if that leaves the others as they are.
 inline void note_linked(playhead& head, step& s, const step* previous) noexcept {
-    group& g = *s.parent;
+    compound& g = *s.parent;
     const bool follows = s.placed == placement::with && previous->kind != step_kind::label;
     const bool chained = s.placed == placement::after || s.placed == placement::overlap;
-    head.stale = head.stale || g.parent != nullptr || !head.heading || s.is_group() != s.is_sequence ||
+    head.stale = head.stale || g.parent != nullptr || !head.heading || s.is_compound() != s.is_sequence ||
                  !(chained || (g.cursor == nullptr && (follows || s.placed == placement::fixed)));
     if (head.stale || g.cursor != nullptr) return;
     if (!chained) place_step(head, s, follows ? previous->start : s.start, g.floor);

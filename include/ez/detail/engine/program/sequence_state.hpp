@@ -27,15 +27,15 @@ inline constexpr birth no_birth{};
 
 struct sequence_state;
 
-/// Why a sequence stops. From `unbound` on its objects may be gone, and `destroyed` runs no callback either.
-enum class ending : std::uint8_t { completed, killed, unbound, destroyed };
+/// Why a sequence stops. From `untied` on its objects may be gone, and `destroyed` runs no callback either.
+enum class ending : std::uint8_t { completed, killed, untied, destroyed };
 
 /// Something outside the engine that waits for a sequence to end.
 struct waiter : ring {
     /// It has been taken off the list. With `later`, it must run no user code before the next update.
     virtual void ended(scheduler_state& world, outcome how, bool later) = 0;
-    /// A sequence whose bindings count for the awaited one too, once that is marked as `bound`.
-    [[nodiscard]] virtual handle shares_bindings_of() const noexcept = 0;
+    /// A sequence whose ties count for the awaited one too, once that is marked as `tied`.
+    [[nodiscard]] virtual handle shares_ties_of() const noexcept = 0;
 
 protected:
     ~waiter() = default;
@@ -50,7 +50,7 @@ struct gate_step : step {
     virtual answer ask() = 0;
     /// `complete` has passed it.
     virtual void force_open() = 0;
-    /// The sequence was paused, played or bound.
+    /// The sequence was paused, played or tied.
     virtual void sequence_changed() = 0;
     /// It may stop other sequences, but must run no user code of this scheduler.
     virtual void sequence_stopped(ending how) noexcept = 0;
@@ -76,7 +76,7 @@ struct sequence_link : ring {
 /// What only some sequences need.
 struct side_data {
     hook* last_hook = nullptr;
-    hook* bindings = nullptr;  ///< In a list of their own, since they are asked in every update.
+    hook* ties = nullptr;  ///< In a list of their own, since they are asked in every update.
     tag* tags = nullptr;
     gate_step* gate = nullptr;
     loop_step* open_loop = nullptr;
@@ -88,9 +88,9 @@ struct side_data {
     ticks next_time = 0;
     std::uint32_t drops_to_sweep = 0;  ///< Steps to drop before their targets are looked for.
     std::uint8_t hook_kinds = 0;
-    bool unbound = false;          ///< A binding has been found to be over.
-    bool asking_bindings = false;  ///< Sequences may share each other's.
-    bool finishing = false;        ///< Its `on_complete` is running.
+    bool untied = false;       ///< A tie has been found to be over.
+    bool asking_ties = false;  ///< Sequences may share each other's.
+    bool finishing = false;    ///< Its `on_complete` is running.
     bool killed_while_finishing = false;
 };
 
@@ -101,16 +101,16 @@ struct sequence_flags {
     bool reversed : 1;
     bool completed : 1;
     bool kept : 1;
-    bool held : 1;      ///< The playhead stands at a wait or a gate.
-    bool started : 1;   ///< It has been played, sought or nested.
-    bool had_turn : 1;  ///< An update has played it.
+    bool held : 1;         ///< The playhead stands at a wait or a gate.
+    bool started : 1;      ///< It has been played, sought or nested.
+    bool was_visited : 1;  ///< An update has played it.
     bool persistent : 1;
-    bool rewound : 1;   ///< It was sent back during its own turn.
+    bool rewound : 1;   ///< It was sent back during its own visit.
     bool driven : 1;    ///< A player is moving it now.
-    bool jumped : 1;    ///< It was sought or completed since drawing began.
-    bool parked : 1;    ///< All that was active at the end of its last turn is still written by lanes.
+    bool jumped : 1;    ///< It was sought or completed since applying began.
+    bool parked : 1;    ///< All that was active at the end of its last visit is still written by lanes.
     bool silenced : 1;  ///< Its object is destroyed, so none of its code may run.
-    bool bound : 1;     ///< It has a binding, or one within it has.
+    bool tied : 1;      ///< It has a tie, or one within it has.
     bool has_lanes : 1;
     bool tangled : 1;  ///< See play/loops.hpp.
     bool tangles_known : 1;
@@ -119,9 +119,9 @@ struct sequence_flags {
     placement next_placed : 3;
 };
 
-/// A sequence is a group, so nesting only links it to its parent. Then its own playhead is not used.
-struct sequence_state : group, playhead, slot_header, sequence_flags {
-    sequence_state() noexcept : group(step_kind::nested), sequence_flags{} { is_sequence = true; }
+/// A sequence is a compound, so nesting only links it to its parent. Then its own playhead is not used.
+struct sequence_state : compound, playhead, slot_header, sequence_flags {
+    sequence_state() noexcept : compound(step_kind::nested), sequence_flags{} { is_sequence = true; }
 
     [[nodiscard]] bool is_nested() const noexcept { return parent != nullptr; }
     [[nodiscard]] std::uint32_t time_group() const noexcept { return clock / 2; }
@@ -142,9 +142,9 @@ struct sequence_state : group, playhead, slot_header, sequence_flags {
     /// It is in its `on_complete`, and will be dead after that.
     [[nodiscard]] bool is_over() const noexcept { return completed && !kept && !is_nested(); }
 
-    /// The group that new steps go to.
-    [[nodiscard]] group& open_group() noexcept {
-        return side != nullptr && side->open_loop != nullptr ? static_cast<group&>(*side->open_loop) : *this;
+    /// The compound that new steps go to.
+    [[nodiscard]] compound& open_compound() noexcept {
+        return side != nullptr && side->open_loop != nullptr ? static_cast<compound&>(*side->open_loop) : *this;
     }
 
     /// The earliest time that its playhead can have: 0, unless it is a queue that has dropped steps.
@@ -163,16 +163,16 @@ inline side_data& side_of(pool& memory, sequence_state& s) {
     return *s.side;
 }
 
-/// The innermost sequence that a group is or lies in.
-[[nodiscard]] inline sequence_state& owner_of(group& inner) noexcept {
-    group* g = &inner;
+/// The innermost sequence that a compound is or lies in.
+[[nodiscard]] inline sequence_state& owner_of(compound& inner) noexcept {
+    compound* g = &inner;
     while (!g->is_sequence) g = g->parent;
     return static_cast<sequence_state&>(*g);
 }
 
 /// The outermost one.
-[[nodiscard]] inline sequence_state& root_of(group& inner) noexcept {
-    group* g = &inner;
+[[nodiscard]] inline sequence_state& root_of(compound& inner) noexcept {
+    compound* g = &inner;
     while (g->parent != nullptr) g = g->parent;
     return static_cast<sequence_state&>(*g);
 }

@@ -7,10 +7,11 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-struct group;
+struct compound;
 struct loop_step;
 
-/// The first two are gaps, which only move the steps after them. The next four take no time. The last three are groups.
+/// The first two are gaps, which only move the steps after them. The next four take no time. The last three are
+/// compounds.
 enum class step_kind : std::uint8_t {
     delay,
     marker,
@@ -51,7 +52,7 @@ struct step {
 
     [[nodiscard]] bool is_gap() const noexcept { return kind <= step_kind::marker; }
     [[nodiscard]] bool is_instant() const noexcept { return kind <= step_kind::gate; }
-    [[nodiscard]] bool is_group() const noexcept { return kind >= step_kind::loop; }
+    [[nodiscard]] bool is_compound() const noexcept { return kind >= step_kind::loop; }
     [[nodiscard]] ticks end() const noexcept { return start + length; }
 
     /// Holds when the numbers wrap round, as they may in a queue.
@@ -62,22 +63,22 @@ struct step {
     step* next = nullptr;     ///< In the order added. The last leads back to the first.
     step* sibling = nullptr;  ///< With `child`, its links in one of the playhead's heaps.
     step* child = nullptr;
-    group* parent = nullptr;
-    step* next_drawn = nullptr;  ///< In the list of those that run user code in each update.
-    ticks start = endless;       ///< In the time of its parent. It is endless until the step is placed.
+    compound* parent = nullptr;
+    step* next_applied = nullptr;  ///< In the list of those that run user code in each update.
+    ticks start = endless;         ///< In the time of its parent. It is endless until the step is placed.
     ticks length = 0;
     ticks due = 0;  ///< The time of its next event in the root, negated while that goes backwards.
     std::uint32_t order = 0;
     step_kind kind;
-    phase state = phase::pending;  ///< Not kept up for a gap, nor for a group that is not watched.
+    phase state = phase::pending;  ///< Not kept up for a gap, nor for a compound that is not watched.
     event_rank rank : 2 = rank_in_order;
     placement placed : 3 = placement::after;
-    bool touched : 1 = false;      ///< It has started, or for a group, it has been laid out.
+    bool touched : 1 = false;      ///< It has started, or for a compound, it has been laid out.
     bool keeps_start : 1 = false;  ///< It had begun when its parent was last laid out.
     bool is_sequence : 1 = false;
     bool guessed : 1 = false;    ///< It finds its length when it first starts.
     bool quiet : 1 = false;      ///< It ends by itself, so the playhead need not wake for that.
-    bool watched : 1 = false;    ///< A group whose start and end are events.
+    bool watched : 1 = false;    ///< A compound whose start and end are events.
     bool cancelled : 1 = false;  ///< Its sequence was killed, but it may still be in a heap.
 };
 
@@ -89,15 +90,15 @@ struct lap {
     loop_step* innermost = nullptr;     ///< Of those with more than one pass.
     loop_step* outermost = nullptr;
     const loop_step* returning = nullptr;  ///< The outermost yoyo that is even or endless.
-    bool turned = false;                   ///< A yoyo within `pass` is past its first pass.
+    bool bounced = false;                  ///< A yoyo within `pass` is past its first pass.
 
-    [[nodiscard]] bool is_past_first() const noexcept { return turned || pass != nullptr; }
+    [[nodiscard]] bool is_past_first() const noexcept { return bounced || pass != nullptr; }
 };
 
 inline constexpr lap no_lap{};
 
 /// A step that holds steps. Its cursor places them, as far as their lengths are known.
-struct group : step {
+struct compound : step {
     using step::step;
 
     [[nodiscard]] step* first() const noexcept { return last != nullptr ? last->next : nullptr; }
@@ -119,14 +120,14 @@ struct group : step {
     std::int32_t pace = 1;       ///< with a pace of 1 or -1. Any other map has 0 here, and takes `to_root`.
     std::uint32_t blocking = 0;  ///< How many steps before the cursor have no length yet.
     bool forward = true;         ///< The way that the playhead goes through its steps.
-    bool retraced = false;       ///< It or a group around it is going backwards, so no call fires.
+    bool retraced = false;       ///< It or a compound around it is going backwards, so no call fires.
     bool has_pins = false;       ///< Some of its steps are `fixed`.
     bool has_overlaps = false;   ///< Not all of its steps are placed `after` those before them.
 };
 
 /// A block that plays once, such as a clip, is a loop of one pass.
-struct loop_step final : group {
-    loop_step() noexcept : group(step_kind::loop) { pace = 0; }
+struct loop_step final : compound {
+    loop_step() noexcept : compound(step_kind::loop) { pace = 0; }
 
     /// It has no pass, or its last ones were skipped. Then its steps are not laid out.
     [[nodiscard]] bool is_past_last() const noexcept { return pass >= count; }
@@ -153,7 +154,7 @@ struct loop_step final : group {
     bool idle = false;          ///< Its pass took no time, so the next waits for the next update.
     bool tangled = false;       ///< It plays beside a step outside it that writes one of its values.
     bool holds_tangle = false;  ///< A loop within it does so.
-    bool settled = false;       ///< Its steps lie as they do in every pass, so a turn need not place them anew.
+    bool settled = false;       ///< Its steps lie as they do in every pass, so a new pass need not place them anew.
     bool cut = false;           ///< It was endless until `complete`.
 };
 
@@ -165,7 +166,7 @@ struct loop_step final : group {
     if (outer.returning == nullptr && is_yoyo && (is_endless(loop.count) || loop.is_even_yoyo()))
         outer.returning = &loop;
     if (loop.pass == 0) return outer;
-    outer.turned = is_yoyo;
+    outer.bounced = is_yoyo;
     if (!is_yoyo) outer.pass = &loop;
     if (loop.mode == loop_mode::incremental) outer.origin = &loop;
     return outer;
@@ -192,27 +193,27 @@ struct anchor_step : step {
 }
 [[nodiscard]] inline const loop_step* as_loop(const step& s) noexcept { return as_loop(const_cast<step&>(s)); }
 
-[[nodiscard]] inline bool lies_within(const step& s, const group* outer) noexcept {
-    const group* g = s.parent;
+[[nodiscard]] inline bool lies_within(const step& s, const compound* outer) noexcept {
+    const compound* g = s.parent;
     while (g != nullptr && g != outer) g = g->parent;
     return g != nullptr;
 }
 
-/// The step after `s` among all within `outer`, at any depth. A group comes before its steps.
-[[nodiscard]] inline step* next_within(const group& outer, const step& s) noexcept {
-    if (step* first = s.is_group() ? static_cast<const group&>(s).first() : nullptr) return first;
+/// The step after `s` among all within `outer`, at any depth. A compound comes before its steps.
+[[nodiscard]] inline step* next_within(const compound& outer, const step& s) noexcept {
+    if (step* first = s.is_compound() ? static_cast<const compound&>(s).first() : nullptr) return first;
     const step* at = &s;
     while (at == at->parent->last && at->parent != &outer) at = at->parent;
     return at->parent->after(*at);
 }
 
 template <callable<step&> F>
-void each_within(const group& g, const F& fn) {
+void each_within(const compound& g, const F& fn) {
     for (step* s = g.first(); s != nullptr; s = next_within(g, *s)) fn(*s);
 }
 
-/// Adds a new step to the end of a group.
-inline void link_step(group& g, step& s) noexcept {
+/// Adds a new step to the end of a compound.
+inline void link_step(compound& g, step& s) noexcept {
     s.parent = &g;
     s.order = g.last != nullptr ? g.last->order + 1 : 0;
     s.next = g.last != nullptr ? std::exchange(g.last->next, &s) : &s;

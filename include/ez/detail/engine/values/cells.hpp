@@ -107,7 +107,7 @@ EZ_DETAIL_COLD inline double distance_between(pool& memory, const value_type& ty
 enum class slot : std::uint8_t {
     before,    ///< What it found in the latest pass of a loop.
     lap_end,   ///< Where that pass goes to.
-    own_sum,   ///< What its ledger showed then.
+    own_sum,   ///< What its total showed then.
     jump,      ///< How far a `by` then went to start over.
     rest,      ///< Rule 11: where it comes back to, in place of the value that it found.
     added,     ///< What `by` steps had added to it when it last let go.

@@ -40,7 +40,7 @@ inline std::uint64_t find_due(const ticks* times, std::uint64_t wanted, const cl
     return due;
 }
 
-struct group_state {
+struct time_group_state {
     double speed = 1;
     ticks freeze = 0;  ///< The real time that is left of its hit-stop.
     std::uint64_t advanced_in = 0;
@@ -56,7 +56,7 @@ public:
     explicit clock_set(pool& memory) : clocks_(memory), groups_(memory) { add(); }
 
     [[nodiscard]] const clock_state& operator[](std::uint32_t clock) const noexcept { return clocks_[clock]; }
-    [[nodiscard]] group_state& group(std::uint32_t number) const noexcept { return groups_[number]; }
+    [[nodiscard]] time_group_state& group(std::uint32_t number) const noexcept { return groups_[number]; }
 
     /// Within an update it has kept its parent's time so far, so that follow-ups lose none.
     std::uint32_t make_group(std::uint32_t parent, bool updating) {
@@ -81,7 +81,7 @@ public:
 
     /// For a group whose handle is gone. It stays while sequences or scopes use it.
     void abandon(std::uint32_t number) noexcept {
-        group_state& old = groups_[number];
+        time_group_state& old = groups_[number];
         old = {1, 0, old.advanced_in, old.parent, old.users};
         old.abandoned = true;
         release(number);
@@ -144,7 +144,7 @@ private:
     }
 
     void advance_group(std::uint32_t number, ticks dt) noexcept {
-        group_state& own = groups_[number];
+        time_group_state& own = groups_[number];
         if (std::exchange(own.advanced_in, updates_) == updates_) return;
         advance_group(own.parent, dt);
         skip_abandoned_above(number);
@@ -165,7 +165,7 @@ private:
     }
 
     buffer<clock_state> clocks_;
-    buffer<group_state> groups_;
+    buffer<time_group_state> groups_;
     ticks latest_ = 0;
     std::uint64_t updates_ = 0;
     std::uint32_t free_ = 0;

@@ -1,8 +1,8 @@
 // Taking what a motion has sampled to its place: as it is, or mixed with what others add to the value or hold of it.
 #pragma once
 
-#include <ez/detail/engine/values/channel.hpp>
 #include <ez/detail/engine/values/filing.hpp>
+#include <ez/detail/engine/values/overlay.hpp>
 #include <ez/detail/engine/values/weights.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -56,9 +56,9 @@ EZ_DETAIL_COLD inline void take_held(const motion_state& owner, window own, wind
     each_held(owner, into.range(), [&](byte_range held) { into.take(own, held); });
 }
 
-/// Puts what an offset has sampled in its channel. Its `start` cell has what that holds of it.
+/// Puts what an offset has sampled in its overlay. Its `start` cell has what that holds of it.
 inline void count_share(motion_state& m) {
-    const channel& c = *channel_of(m);
+    const overlay& c = *overlay_of(m);
     if (!c.has_numbers()) return put(*m.how->output, m.start_cell(), m.now());
     double* playing = c.playing_row() + first_part(m);
     auto* counted = static_cast<double*>(m.start_cell());
@@ -73,25 +73,25 @@ inline void count_share(motion_state& m) {
 
 /// A setter may round or clamp, and that must not be taken for a write of the game's.
 EZ_DETAIL_COLD inline void read_back(value_set& values, motion_state& m, void* copy) {
-    if (m.value == nullptr || m.value->shared == nullptr || m.value->shared->channels == nullptr) return;
+    if (m.value == nullptr || m.value->shared == nullptr || m.value->shared->overlays == nullptr) return;
     if (!may_go_on(values, m) || !read_place(values, m, copy)) return;
-    each_channel(*m.value, window_of(m, copy), [&](channel& c) { c.cell(c.shown).take(window_of(m, copy)); });
+    each_overlay(*m.value, window_of(m, copy), [&](overlay& c) { c.cell(c.shown).take(window_of(m, copy)); });
 }
 
-/// Writes a copy of a motion's place in which channels have been shown.
+/// Writes a copy of a motion's place in which overlays have been shown.
 inline void write_shown(value_set& values, motion_state& m, void* copy) {
     if (m.pure && copy == memory_of(m)) return;
     write_place(values, m, copy);
     if (m.how->read != nullptr) read_back(values, m, copy);
 }
 
-/// Shows the channel of an offset in a copy of its place, and writes that.
+/// Shows the overlay of an offset in a copy of its place, and writes that.
 inline void write_offset(value_set& values, motion_state& m, void* copy) {
-    show(values.memory, *m.value, *channel_of(m), window_of(m, copy));
+    show(values.memory, *m.value, *overlay_of(m), window_of(m, copy));
     write_shown(values, m, copy);
 }
 
-/// For a motion whose place is no pointer, or that has only a share in a channel or in its own bytes.
+/// For a motion whose place is no pointer, or that has only a share in an overlay or in its own bytes.
 EZ_DETAIL_NOINLINE inline void deliver_by_copy(value_set& values, motion_state& m) {
     const scratch copy{values.memory, m.type()};
     const window value = window_of(m, copy);
@@ -99,36 +99,36 @@ EZ_DETAIL_NOINLINE inline void deliver_by_copy(value_set& values, motion_state& 
     if (!read_place(values, m, copy) || m.part_played != before) return;
     record& r = *m.value;
     if (before == role::offset) {
-        absorb(values.memory, r, *channel_of(m), value);
+        absorb(values.memory, r, *overlay_of(m), value);
         count_share(m);
         return write_offset(values, m, copy);
     }
-    each_channel(r, value, [&](channel& c) {
+    each_overlay(r, value, [&](overlay& c) {
         // What the game has written under an owner does not count.
         each_held(m, c.range(), [&](byte_range held) { c.cell(c.shown).take(value, held); });
         absorb(values.memory, r, c, value);
     });
     if (m.holes == nullptr) put(m.type(), copy, m.now());
     else take_held(m, window_of(m, m.now()), value);
-    each_channel(r, value, [&](channel& c) {
+    each_overlay(r, value, [&](overlay& c) {
         each_held(m, c.range(), [&](byte_range held) { set_base(c, value, held); });
         if (holds_any(m, c.range())) show(values.memory, r, c, value);
     });
     write_shown(values, m, copy);
 }
 
-/// The channel of an owner, if it is the only one and has just the bytes that the owner holds. Else null.
-[[nodiscard]] inline channel* sole_channel(const motion_state& owner) noexcept {
-    channel* c = owner.value->shared != nullptr ? owner.value->shared->channels : nullptr;
+/// The overlay of an owner, if it is the only one and has just the bytes that the owner holds. Else null.
+[[nodiscard]] inline overlay* sole_overlay(const motion_state& owner) noexcept {
+    overlay* c = owner.value->shared != nullptr ? owner.value->shared->overlays : nullptr;
     return c != nullptr && c->next == nullptr && owner.holes == nullptr && fits(*c, window_of(owner, nullptr))
                ? c
                : nullptr;
 }
 
-/// Puts what a pure owner has sampled in its channel, which has yet to be shown. With no sole one, it is delivered at
+/// Puts what a pure owner has sampled in its overlay, which has yet to be shown. With no sole one, it is delivered at
 /// once.
 inline void lay_owner(value_set& values, motion_state& m) {
-    channel* c = sole_channel(m);
+    overlay* c = sole_overlay(m);
     if (c == nullptr) return deliver_by_copy(values, m);
     copy_bytes(c->base, m.now(), m.how->extent);
     c->has_sum = false;
@@ -137,7 +137,7 @@ inline void lay_owner(value_set& values, motion_state& m) {
 
 /// The same for a pure offset.
 inline void lay_offset(value_set& values, motion_state& m) {
-    channel& c = *channel_of(m);
+    overlay& c = *overlay_of(m);
     if (c.type != m.how->type || c.address != m.address) return deliver_by_copy(values, m);
     absorb(values.memory, *m.value, c, c.cell(memory_of(m)));
     c.state = mix_state::changed;
@@ -150,8 +150,8 @@ inline void lay(value_set& values, motion_state& m) {
 }
 
 inline void show_changed(pool& memory, record& r) {
-    for (channel* c = r.shared != nullptr ? r.shared->channels : nullptr; c != nullptr; c = c->next) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): only the channel of a pointer place is left changed.
+    for (overlay* c = r.shared != nullptr ? r.shared->overlays : nullptr; c != nullptr; c = c->next) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): only the overlay of a pointer place is left changed.
         const window place = c->cell(reinterpret_cast<void*>(c->address));
         if (std::exchange(c->state, mix_state::idle) == mix_state::changed) show(memory, r, *c, place);
     }
@@ -180,7 +180,7 @@ inline void start_mixing(value_set& values, motion_state& m) {
     if (m.lanes == nullptr || !m.pure) return;
     if (m.lanes->home->kind.form == row_form::adding) return;
     sharing& shared = sharing_of(values, *m.value);
-    channel* c = m.part_played == role::owner ? sole_channel(m) : nullptr;
+    overlay* c = m.part_played == role::owner ? sole_overlay(m) : nullptr;
     if (shared.sole != c) shared.sole = nullptr;
     if (shared.alone()) values.to_mix.push_back(shared);
     m.lanes->out[m.lane] = static_cast<char*>(c != nullptr ? c->base : m.now());
@@ -201,7 +201,7 @@ EZ_DETAIL_HOT inline void join_mix(value_set& values, motion_state& m, const mot
 
 /// Sets the rows of a straight line and writes its value. Gives false if a float cannot hold the change.
 template <std::uint8_t Width>
-bool draw_line(motion_state& m, float share) noexcept {
+bool write_line(motion_state& m, float share) noexcept {
     constexpr lane_kind kind{row_form::straight, Width};
     float* rows = m.lanes->rows(kind, m.lane);
     const auto* from = static_cast<const float*>(m.from);
@@ -233,12 +233,12 @@ inline bool join_as_line(value_set& values, motion_state& m, const timing& when,
     const float progress = static_cast<float>(now - when.start) / when.span;
     values.lanes.add(m, {row_form::straight, width, m.curve}, when, end);
     const float share = m.ease(progress);
-    const bool drawn = width == 1   ? draw_line<1>(m, share)
-                       : width == 3 ? draw_line<3>(m, share)
-                       : width == 2 ? draw_line<2>(m, share)
-                                    : draw_line<4>(m, share);
-    if (!drawn) lane_set::remove(m);
-    return drawn;
+    const bool applied = width == 1   ? write_line<1>(m, share)
+                         : width == 3 ? write_line<3>(m, share)
+                         : width == 2 ? write_line<2>(m, share)
+                                      : write_line<4>(m, share);
+    if (!applied) lane_set::remove(m);
+    return applied;
 }
 
 inline void plan_curve(const curve_data& curve, lane_plan& plan) noexcept {

@@ -19,7 +19,7 @@ EZ_DETAIL_HOT void add_lanes(pool& memory, chunk& lanes, std::size_t count, cons
     constexpr lane_kind kind{row_form::adding, Width};
     for (std::size_t lane = 0; lane < count; ++lane) {
         motion_state& m = *lanes.who[lane];
-        channel& c = *channel_of(m);
+        overlay& c = *overlay_of(m);
         const std::size_t first = first_part(m);
         float* shown = static_cast<float*>(c.shown) + first;
         if (!EZ_DETAIL_LIKELY(same_bytes(memory_of(m), shown, Width * sizeof(float))))
@@ -59,16 +59,16 @@ inline void add_batch(pool& memory, const batch& b, ticks now) {
     }
 }
 
-/// Delivers the pure motions of a record that lanes have sampled, and shows each channel once. Gives whether it has
+/// Delivers the pure motions of a record that lanes have sampled, and shows each overlay once. Gives whether it has
 /// any.
 EZ_DETAIL_HOT inline bool mix(value_set& values, sharing& shared) {
     record& r = *shared.value;
-    channel* written = nullptr;
+    overlay* written = nullptr;
     bool has_others = false;
     r.each(role::owner, [&](motion_state& m) {
         if (m.lanes == nullptr || !m.pure || !m.mixed) return;
-        const bool is_direct = shared.channels != nullptr && writes_base(m, *shared.channels);
-        if (is_direct) written = shared.channels;
+        const bool is_direct = shared.overlays != nullptr && writes_base(m, *shared.overlays);
+        if (is_direct) written = shared.overlays;
         else has_others = true;
         if (m.lanes->home->halted) return;
         if (!is_direct) deliver_by_copy(values, m);
@@ -98,7 +98,7 @@ inline constexpr std::size_t chunks_a_job = 32;
 
 EZ_DETAIL_HOT inline void run_chunks(const batch& b, std::size_t begin, std::size_t end,
                                      const clock_set& clocks) noexcept {
-    // Offsets share channels, so theirs wait for the mix.
+    // Offsets share overlays, so theirs wait for the mix.
     if (b.kind.form == row_form::adding || clocks[b.clock].halted) return;
     for (std::size_t i = begin; i < end; ++i) {
         // Chunks are scattered, so in a batch too large for the cache the processor needs telling.

@@ -1,7 +1,7 @@
 // Finding the record of a motion's value, and keeping it right when motions go or the value moves.
 #pragma once
 
-#include <ez/detail/engine/values/channel.hpp>
+#include <ez/detail/engine/values/overlay.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
@@ -17,8 +17,8 @@ inline void free_record(value_set& values, record& r) noexcept {
     values.records.erase(r);
     if (r.link != nullptr) values.memory.destroy(r.link);
     if (r.shared != nullptr) {
-        for (channel* next = r.shared->channels; next != nullptr;)
-            free_channel(values.memory, *std::exchange(next, next->next));
+        for (overlay* next = r.shared->overlays; next != nullptr;)
+            free_overlay(values.memory, *std::exchange(next, next->next));
         values.memory.destroy(r.shared);
     }
     values.memory.destroy(&r);
@@ -34,9 +34,9 @@ EZ_DETAIL_COLD inline void cover(value_set& values, record& r, byte_range range)
 EZ_DETAIL_COLD inline void merge(value_set& values, record& into, record& other) {
     if (other.shared != nullptr) {
         sharing& both = sharing_of(values, into);
-        splice(both.channels, other.shared->channels);
+        splice(both.overlays, other.shared->overlays);
         both.added_to = both.added_to || other.shared->added_to;
-        splice(both.ledgers, other.shared->ledgers);
+        splice(both.loop_totals, other.shared->loop_totals);
         if (!other.shared->alone()) values.to_mix.push_back(both);
     }
     other.each([&](motion_state& m) {
@@ -44,7 +44,7 @@ EZ_DETAIL_COLD inline void merge(value_set& values, record& into, record& other)
         m.value = &into;
         join_role(m, m.part_played);
     });
-    if (into.shared != nullptr) note_more_channels(into);
+    if (into.shared != nullptr) note_more_overlays(into);
     into.users += other.users;
     if (into.link == nullptr) into.link = std::exchange(other.link, nullptr);
     if (into.link != nullptr) into.link->known = &into;
@@ -100,20 +100,20 @@ inline void attach(value_set& values, motion_state& m, value_link** links) {
     own->link->insert_at(*links);
 }
 
-EZ_DETAIL_COLD inline void close_ledger(value_set& values, motion_state& m) noexcept {
-    ledger* book = std::exchange(m.settings<by_settings>().book, nullptr);
-    if (book == nullptr || --book->users > 0) return;
-    ledger** link = &m.value->shared->ledgers;
-    while (*link != book) link = &(*link)->next;
-    *link = book->next;
-    free_cell(values.memory, *book->type, book->sum);
-    values.memory.destroy(book);
+EZ_DETAIL_COLD inline void close_total(value_set& values, motion_state& m) noexcept {
+    loop_total* total = std::exchange(m.settings<by_settings>().total, nullptr);
+    if (total == nullptr || --total->users > 0) return;
+    loop_total** link = &m.value->shared->loop_totals;
+    while (*link != total) link = &(*link)->next;
+    *link = total->next;
+    free_cell(values.memory, *total->type, total->sum);
+    values.memory.destroy(total);
 }
 
 /// For a motion that has stopped.
 inline void detach(value_set& values, motion_state& m) noexcept {
     EZ_DETAIL_ASSERT(m.lanes == nullptr);
-    if (m.value->shared != nullptr && m.how->form->lasts) close_ledger(values, m);
+    if (m.value->shared != nullptr && m.how->form->lasts) close_total(values, m);
     leave_role(m);
     m.part_played = role::idle;
     if (record& r = *std::exchange(m.value, nullptr); --r.users == 0) free_record(values, r);
@@ -148,8 +148,8 @@ inline void move_record(value_set& values, record& r, std::uint64_t way) noexcep
         if (m.lanes != nullptr && !m.mixed) lane_set::note_output(m);
     });
     if (r.shared == nullptr) return;
-    for (channel* one = r.shared->channels; one != nullptr; one = one->next) one->address += way;
-    for (ledger* book = r.shared->ledgers; book != nullptr; book = book->next) book->address += way;
+    for (overlay* one = r.shared->overlays; one != nullptr; one = one->next) one->address += way;
+    for (loop_total* total = r.shared->loop_totals; total != nullptr; total = total->next) total->address += way;
 }
 
 }}}  // namespace ez::detail

@@ -69,7 +69,7 @@ inline void weigh_punches(chunk& c, std::size_t count, ticks now, weights& out) 
 }
 
 /// Gives a row of a shake's lane the numbers of a knot. The first knot is the rest.
-inline void draw_knot(float* row, std::size_t width, std::uint64_t key, std::uint64_t knot) noexcept {
+inline void pick_knot(float* row, std::size_t width, std::uint64_t key, std::uint64_t knot) noexcept {
     for (std::size_t part = 0; part < width; ++part) row[part] = knot == 0 ? 0 : noise_at(key, knot, part);
 }
 
@@ -97,8 +97,8 @@ EZ_DETAIL_HOT inline void weigh_shakes(chunk& c, std::size_t count, ticks now, w
         const auto knot = static_cast<std::uint32_t>(static_cast<std::int32_t>(knots[i]));
         float* rows = c.rows({row_form::adding}, i);
         if (EZ_DETAIL_LIKELY(step == 1)) std::memcpy(rows, rows + 4, 4 * sizeof(float));
-        else draw_knot(rows, width, key, knot);
-        draw_knot(rows + 4, width, key, std::uint64_t{knot} + 1);
+        else pick_knot(rows, width, key, knot);
+        pick_knot(rows + 4, width, key, std::uint64_t{knot} + 1);
     }
 }
 

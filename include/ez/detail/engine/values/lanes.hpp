@@ -33,7 +33,7 @@ enum class row_form : std::uint8_t {
     swinging,       ///< `from + change * w0 + swing * w1`.
     turning,        ///< The same, with the cosine and sine of an eased angle as weights.
     typed,          ///< Two values of any small type, and the function that blends them by `w0`.
-    adding,         ///< An offset of `(first * w0 + second * w1) * size`, which goes into its channel.
+    adding,         ///< An offset of `(first * w0 + second * w1) * size`, which goes into its overlay.
 };
 
 /// The weights that follow those of the curves.

@@ -5,23 +5,23 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-/// Calls `fn(part, index)` for the parts of its channel that an offset lies on, with the index in its own row.
+/// Calls `fn(part, index)` for the parts of its overlay that an offset lies on, with the index in its own row.
 template <callable<std::size_t, std::size_t> F>
 void each_own_part(motion_state& m, F fn) {
-    const channel& c = *channel_of(m);
+    const overlay& c = *overlay_of(m);
     const std::size_t first = first_part(m);
     for (std::size_t i = 0, count = c.has_numbers() ? m.type().freedom : 1; i < count; ++i) fn(first + i, i);
 }
 
-/// Puts an offset on its channel, as yet with no share. `value` is what its place holds.
-inline void join_channel(value_set& values, motion_state& m, const window& value) {
+/// Puts an offset on its overlay, as yet with no share. `value` is what its place holds.
+inline void join_overlay(value_set& values, motion_state& m, const window& value) {
     scale_delta(m.type(), m.start_cell(), m.goal(), 0);
-    channel& c = channel_for(values, *m.value, value);
+    overlay& c = overlay_for(values, *m.value, value);
     put_on(m, c);
     absorb(values.memory, *m.value, c, value);
     m.value->each(role::owner, [&](motion_state& owner) {
         if (owner.mixed || !owner.overlaps(m)) return;
-        // It may have written more of the channel than the offset lies on.
+        // It may have written more of the overlay than the offset lies on.
         if (owner.lanes != nullptr && owner.pure)
             absorb_changes(values.memory, *m.value, c, window_of(owner, memory_of(owner)));
         start_mixing(values, owner);
@@ -35,9 +35,9 @@ inline void join_channel(value_set& values, motion_state& m, const window& value
     set_role(m, role::offset);
 }
 
-/// Adds `factor` times a delta to what has ended on the channel of a `by`.
+/// Adds `factor` times a delta to what has ended on the overlay of a `by`.
 EZ_DETAIL_COLD inline void add_for_good(pool& memory, motion_state& m, const void* delta, double factor) {
-    channel& c = *channel_of(m);
+    overlay& c = *overlay_of(m);
     m.value->shared->added_to = true;
     each_own_part(m, [&](std::size_t part, std::size_t i) {
         if (motion_state* owner = owner_at(*m.value, c.part_range(part).begin)) owner->added_to = true;
@@ -56,12 +56,12 @@ EZ_DETAIL_COLD inline void fold(pool& memory, motion_state& m, const void* amoun
     if (m.type().rotates && sign < 0) add_for_good(memory, m, &own.after, sign);
     add_for_good(memory, m, amount, sign);
     if (m.type().rotates && sign > 0) add_for_good(memory, m, &own.after, sign);
-    if (own.book != nullptr) add_delta(memory, m.type(), own.book->sum, amount, sign);
+    if (own.total != nullptr) add_delta(memory, m.type(), own.total->sum, amount, sign);
 }
 
-/// Takes an offset's share off its channel. The place has yet to show that.
-inline void leave_channel(motion_state& m) noexcept {
-    const channel& c = *channel_of(m);
+/// Takes an offset's share off its overlay. The place has yet to show that.
+inline void leave_overlay(motion_state& m) noexcept {
+    const overlay& c = *overlay_of(m);
     const std::uint32_t swings = m.how->form->lasts ? 0 : 1;
     double* playing = c.has_numbers() ? c.playing_row() : nullptr;
     each_own_part(m, [&m, parts = c.parts, swings, playing](std::size_t part, std::size_t i) {
@@ -75,28 +75,29 @@ inline void leave_channel(motion_state& m) noexcept {
 }
 
 /// The same where the place may not be written. If nothing else plays on it, it keeps what it shows.
-EZ_DETAIL_COLD inline void abandon_channel(motion_state& m) {
-    leave_channel(m);
-    const channel& c = *channel_of(m);
+EZ_DETAIL_COLD inline void abandon_overlay(motion_state& m) {
+    leave_overlay(m);
+    const overlay& c = *overlay_of(m);
     each_own_part(m, [&](std::size_t part, std::size_t /*i*/) {
         if (is_unused(*m.value, c, part)) reset_part(c, part, c.cell(c.shown));
     });
 }
 
-/// Gives a `by` the ledger of its place in a loop.
-EZ_DETAIL_COLD inline void open_ledger(value_set& values, motion_state& m, const void* loop) {
-    ledger*& own = m.settings<by_settings>().book;
+/// Gives a `by` the total of its place in a loop.
+EZ_DETAIL_COLD inline void open_total(value_set& values, motion_state& m, const void* loop) {
+    loop_total*& own = m.settings<by_settings>().total;
     if (own != nullptr && own->loop == loop) return;
-    close_ledger(values, m);
+    close_total(values, m);
     sharing& shared = sharing_of(values, *m.value);
-    for (own = shared.ledgers; own != nullptr; own = own->next) {
+    for (own = shared.loop_totals; own != nullptr; own = own->next) {
         if (own->loop == loop && own->address == m.address && own->type == m.how->output) break;
     }
     if (own == nullptr) {
         void* sum = make_cell(values.memory, *m.how->output);
         scale_delta(m.type(), sum, m.goal(), 0);
-        own = values.memory.make<ledger>(ledger{shared.ledgers, loop, m.address, m.how->output, sum, m.how->extent});
-        shared.ledgers = own;
+        own = values.memory.make<loop_total>(
+            loop_total{shared.loop_totals, loop, m.address, m.how->output, sum, m.how->extent});
+        shared.loop_totals = own;
     }
     ++own->users;
 }
@@ -112,7 +113,7 @@ template <std::floating_point S>
 /// Makes the value that a `by` found in a pass the base again, if it differs only by rounding or is `forced` to.
 EZ_DETAIL_COLD inline void snap_to_pass(pool& memory, motion_state& m, const void* pass, bool forced) {
     const value_type& type = m.type();
-    const channel& c = *channel_of(m);
+    const overlay& c = *overlay_of(m);
     const kept_cell* before = pass != nullptr ? find_kept(m, slot::before, pass) : nullptr;
     const window was = window_of(m, before != nullptr ? before->cell : m.found());
     const scratch settled{memory, type};
@@ -132,15 +133,16 @@ EZ_DETAIL_COLD inline void snap_to_pass(pool& memory, motion_state& m, const voi
 /// Takes a value back to where a playing `by` found it in a pass of a loop, or with null in its first. What others have
 /// done stays, unless an owner in its own loop has written over all after its start in the pass `since`.
 EZ_DETAIL_COLD inline void go_back_to_mark(pool& memory, motion_state& m, const void* pass, const void* since) {
-    ledger* book = m.settings<by_settings>().book;
-    const kept_cell* mark = book != nullptr ? find_kept(m, slot::own_sum, pass) : nullptr;
+    loop_total* total = m.settings<by_settings>().total;
+    const kept_cell* mark = total != nullptr ? find_kept(m, slot::own_sum, pass) : nullptr;
     const kept_cell* last = find_kept(m, slot::own_sum, since);
     // It has no mark of a pass that it played before `repeat` put it in a loop.
-    const bool overwritten = book != nullptr && (mark == nullptr || last == nullptr || last->stamp != book->overwrites);
+    const bool overwritten =
+        total != nullptr && (mark == nullptr || last == nullptr || last->stamp != total->overwrites);
     if (mark != nullptr) {
-        add_delta(memory, m.type(), book->sum, mark->cell, -1);
-        if (!overwritten) add_for_good(memory, m, book->sum, -1);
-        put(*book->type, book->sum, mark->cell);
+        add_delta(memory, m.type(), total->sum, mark->cell, -1);
+        if (!overwritten) add_for_good(memory, m, total->sum, -1);
+        put(*total->type, total->sum, mark->cell);
     }
     snap_to_pass(memory, m, pass, overwritten);
 }
@@ -152,16 +154,16 @@ EZ_DETAIL_COLD inline void repeat_jump(pool& memory, motion_state& m, const void
     const kept_cell* jump = find_kept(m, slot::jump, pass);
     const kept_cell* mark = find_kept(m, slot::own_sum, arrival);
     if (jump != nullptr) add_for_good(memory, m, jump->cell, sign);
-    if (ledger* book = m.settings<by_settings>().book; book != nullptr && mark != nullptr)
-        put(*book->type, book->sum, mark->cell);
+    if (loop_total* total = m.settings<by_settings>().total; total != nullptr && mark != nullptr)
+        put(*total->type, total->sum, mark->cell);
 }
 
-/// Notes what the ledger of a `by` shows as it starts in a pass.
+/// Notes what the total of a `by` shows as it starts in a pass.
 EZ_DETAIL_COLD inline void leave_mark(pool& memory, motion_state& m, const void* pass) {
-    const ledger& book = *m.settings<by_settings>().book;
-    kept_cell& mark = keep(memory, m, slot::own_sum, pass, *book.type);
-    put(*book.type, mark.cell, book.sum);
-    mark.stamp = book.overwrites;
+    const loop_total& total = *m.settings<by_settings>().total;
+    kept_cell& mark = keep(memory, m, slot::own_sum, pass, *total.type);
+    put(*total.type, mark.cell, total.sum);
+    mark.stamp = total.overwrites;
 }
 
 }}}  // namespace ez::detail

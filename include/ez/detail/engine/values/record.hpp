@@ -8,7 +8,7 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-struct channel;
+struct overlay;
 
 /// Bytes of a motion that a newer one has taken, counted from its address. A motion's holes are in order.
 struct hole {
@@ -16,12 +16,12 @@ struct hole {
     std::uint32_t begin, end;
     const motion_state* taker;  ///< Set if that will give them back. It may be gone, so it is only compared.
     const void* pass;           ///< The loop that it was repeating then.
-    bool survives_turn;         ///< A yoyo that goes back over the motion goes back over the taker too.
+    bool survives_bounce;       ///< A yoyo that goes back over the motion goes back over the taker too.
 };
 
 /// What the `by` steps in one loop have added to one place, so that they can start over and leave what others did.
-struct ledger {
-    ledger* next;
+struct loop_total {
+    loop_total* next;
     const void* loop;
     std::uint64_t address;
     const value_type* type;
@@ -34,10 +34,10 @@ struct ledger {
 /// The part of a record that only a shared value needs. Its link is in the list of those to mix.
 struct sharing : ring {
     record* value = nullptr;
-    channel* channels = nullptr;
-    ledger* ledgers = nullptr;
-    channel* sole = nullptr;  ///< Set while all that the mix must do is to show this channel, if no kernel has.
-    bool added_to = false;    ///< A `by` has ended on a channel.
+    overlay* overlays = nullptr;
+    loop_total* loop_totals = nullptr;
+    overlay* sole = nullptr;  ///< Set while all that the mix must do is to show this overlay, if no kernel has.
+    bool added_to = false;    ///< A `by` has ended on an overlay.
 };
 
 /// By this an `animated` value tells its record that it has moved or died.

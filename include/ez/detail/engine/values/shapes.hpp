@@ -7,8 +7,8 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-struct channel;
-struct ledger;
+struct overlay;
+struct loop_total;
 
 /// The settings of a blend whose length comes from a speed.
 struct pace_settings {
@@ -42,12 +42,12 @@ extern const shape spring_shape;
 
 /// What the settings of every offset begin with.
 struct offset_settings {
-    channel* own = nullptr;  ///< While it plays.
+    overlay* own = nullptr;  ///< While it plays.
     std::size_t first = 0;   ///< The part of that at which it begins.
 };
 
 struct by_settings : offset_settings {
-    ledger* book = nullptr;
+    loop_total* total = nullptr;
     axis_angle after{};      ///< The turns of younger steps that have ended, which must stay after its own.
     std::uint32_t rank = 0;  ///< Orders turns by their starts.
 };

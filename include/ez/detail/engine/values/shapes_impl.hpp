@@ -268,7 +268,7 @@ inline ticks begin_spring(motion_state& m, ticks /*planned*/) {
     return measure_leg(m);
 }
 
-/// For a spring that has just read what it follows. That is taken to have moved just after the step was last drawn,
+/// For a spring that has just read what it follows. That is taken to have moved just after the step was last applied,
 /// which is so for a game's own write.
 inline ticks chase(motion_state& m, ticks elapsed, bool measure) {
     const spring_view spring{m};

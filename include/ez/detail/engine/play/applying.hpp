@@ -7,8 +7,8 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline void call_lambda(lambda_step& s, moment now) {
     const tween_type& type = tween_type_in(*s.tween);
-    if (type.draw != nullptr) type.draw(*s.tween, now.progress);
-    else type.draw_moment(*s.tween, now);
+    if (type.apply != nullptr) type.apply(*s.tween, now.progress);
+    else type.apply_moment(*s.tween, now);
 }
 
 /// What the clock of a root shows when its playhead comes to the event of a step, less the slack for rounding.
@@ -36,12 +36,12 @@ EZ_DETAIL_HOT inline void join_lane(scheduler_state& world, const sequence_state
 EZ_DETAIL_HOT inline void set_going(scheduler_state& world, sequence_state& root, step* first) {
     const double velocity = root.reversed ? -root.speed : root.speed;
     root.has_lanes = true;
-    for (step* one = first; one != nullptr; one = one->next_drawn) {
+    for (step* one = first; one != nullptr; one = one->next_applied) {
         auto& s = static_cast<motion_step&>(*one);
         if (!s.is_playing() || s.ended) continue;
         EZ_DETAIL_ASSERT(s.lanes == nullptr);
         if (!is_line(s) || !join_line(world, root, s, velocity)) join_lane(world, root, s);
-        if (s.mixed && s.lanes != nullptr) join_mix(world.values, s, static_cast<motion_step*>(s.next_drawn));
+        if (s.mixed && s.lanes != nullptr) join_mix(world.values, s, static_cast<motion_step*>(s.next_applied));
     }
 }
 
@@ -65,8 +65,8 @@ EZ_DETAIL_COLD inline void list_updated(scheduler_state& world, sequence_state& 
     }
 }
 
-/// Draws the steps that run no user code, and gives the others as a list in order. If `moving`, all get lanes.
-EZ_DETAIL_HOT inline step* draw_pure(scheduler_state& world, sequence_state& root, bool moving) {
+/// Applies the steps that run no user code, and gives the others as a list in order. If `moving`, all get lanes.
+EZ_DETAIL_HOT inline step* apply_pure(scheduler_state& world, sequence_state& root, bool moving) {
     borrowed<step*> active{world.step_stack};
     list_active(root, active);
     step* values = nullptr;
@@ -75,18 +75,18 @@ EZ_DETAIL_HOT inline step* draw_pure(scheduler_state& world, sequence_state& roo
         step& s = *active[i];
         const motion_step* value = as_value(s);
         if (s.cancelled || (value != nullptr ? !value->is_playing() : s.kind != step_kind::lambda)) continue;
-        if (value != nullptr && value->lanes == nullptr) s.next_drawn = std::exchange(values, &s);
+        if (value != nullptr && value->lanes == nullptr) s.next_applied = std::exchange(values, &s);
         if (value == nullptr || !value->pure) active.begin()[count++] = &s;
     }
     active.truncate(count);
     if (moving && values != nullptr) set_going(world, root, values);
-    for (step* s = moving ? nullptr : values; s != nullptr; s = s->next_drawn) {
-        if (as_value(*s)->pure) draw_value(world, *as_value(*s), moment_of(world, root, *s, false));
+    for (step* s = moving ? nullptr : values; s != nullptr; s = s->next_applied) {
+        if (as_value(*s)->pure) apply_value(world, *as_value(*s), moment_of(world, root, *s, false));
     }
     if (root.side != nullptr && !root.side->inside.alone()) list_updated(world, root, active);
-    sort_for_drawing(active);
+    sort_for_applying(active);
     step* first = nullptr;
-    for (std::size_t i = active.size(); i > 0; --i) active[i - 1]->next_drawn = std::exchange(first, active[i - 1]);
+    for (std::size_t i = active.size(); i > 0; --i) active[i - 1]->next_applied = std::exchange(first, active[i - 1]);
     return first;
 }
 
@@ -94,20 +94,20 @@ EZ_DETAIL_HOT inline step* draw_pure(scheduler_state& world, sequence_state& roo
     return root.active != nullptr || root.stale || root.height > 0;
 }
 
-/// Draws a step that runs user code, if it still may. For a nested sequence, it runs `on_update` instead.
-inline void draw_listed(scheduler_state& world, sequence_state& root, step& s, bool moving) {
+/// Applies a step that runs user code, if it still may. For a nested sequence, it runs `on_update` instead.
+inline void apply_listed(scheduler_state& world, sequence_state& root, step& s, bool moving) {
     if (root.height > 0 && !owner_of(*s.parent).live) return;
     if (s.is_sequence) return fire(world, static_cast<sequence_state&>(s), hook_kind::update);
     if (!may_act(world, root, *s.parent) || root.jumped) return;
     motion_step* value = as_value(s);
     if (value == nullptr) call_lambda(static_cast<lambda_step&>(s), moment_of(world, root, s, moving));
     else if (value->lanes != nullptr) deliver(world.values, *value);
-    else draw_value(world, *value, moment_of(world, root, s, moving));
+    else apply_value(world, *value, moment_of(world, root, s, moving));
 }
 
-/// Draws the steps of a list from `s` on, and runs `on_update`, unless a callback moves the playhead first.
-EZ_DETAIL_HOT inline void draw_in_order(scheduler_state& world, sequence_state& root, step* s, bool moving) {
-    for (; s != nullptr && root.live && !root.jumped; s = s->next_drawn) draw_listed(world, root, *s, moving);
+/// Applies the steps of a list from `s` on, and runs `on_update`, unless a callback moves the playhead first.
+EZ_DETAIL_HOT inline void apply_in_order(scheduler_state& world, sequence_state& root, step* s, bool moving) {
+    for (; s != nullptr && root.live && !root.jumped; s = s->next_applied) apply_listed(world, root, *s, moving);
     if (root.live && !root.jumped) fire(world, root, hook_kind::update);
 }
 
@@ -116,92 +116,92 @@ EZ_DETAIL_HOT inline void draw_in_order(scheduler_state& world, sequence_state& 
     return own != nullptr && own->direct ? own : nullptr;
 }
 
-/// The same as `draw_in_order` for a sequence that sleeps. While no callback has disturbed its page, most steps need no
-/// check.
-inline void draw_parked(scheduler_state& world, sequence_state& root, step* s, const run_page& page) {
-    for (; s != nullptr; s = s->next_drawn) {
+/// The same as `apply_in_order` for a sequence that sleeps. While no callback has disturbed its page, most steps need
+/// no check.
+inline void apply_parked(scheduler_state& world, sequence_state& root, step* s, const run_page& page) {
+    for (; s != nullptr; s = s->next_applied) {
         if (motion_step* value = as_value(*s)) {
-            if (!value->direct) return draw_in_order(world, root, s, true);
+            if (!value->direct) return apply_in_order(world, root, s, true);
             write_by_code(world.values, *value, value->now());
         } else if (const lambda_step* own = as_direct_lambda(*s)) {
             const float progress = static_cast<float>(world.now(root.clock) - own->began) / own->span;
-            tween_type_in(*own->tween).draw(*own->tween, progress);
+            tween_type_in(*own->tween).apply(*own->tween, progress);
         } else {
-            return draw_in_order(world, root, s, true);
+            return apply_in_order(world, root, s, true);
         }
-        if (page.disturbed) return draw_in_order(world, root, s->next_drawn, true);
+        if (page.disturbed) return apply_in_order(world, root, s->next_applied, true);
     }
     fire(world, root, hook_kind::update);
 }
 
-/// Kills what is no longer bound. Gives whether the sequence may be drawn as it stands.
-inline bool may_draw(scheduler_state& world, sequence_state& root) {
+/// Kills what is no longer tied. Gives whether the sequence may be applied as it stands.
+inline bool may_apply(scheduler_state& world, sequence_state& root) {
     root.jumped = false;
-    if (!end_unbound(world, root) && root.height > 0) nested_bindings_hold(world, root, true);
+    if (!end_untied(world, root) && root.height > 0) nested_ties_hold(world, root, true);
     return root.live && !root.jumped;
 }
 
-/// Draws a sequence whose playhead stands still, and runs `on_update`. None of it may have a lane.
-EZ_DETAIL_NOINLINE inline void draw_still(scheduler_state& world, sequence_state& root) {
-    if (root.bound && !may_draw(world, root)) return;
+/// Applies a sequence whose playhead stands still, and runs `on_update`. None of it may have a lane.
+EZ_DETAIL_NOINLINE inline void apply_still(scheduler_state& world, sequence_state& root) {
+    if (root.tied && !may_apply(world, root)) return;
     root.jumped = false;
-    step* first = is_in_a_step(root) ? draw_pure(world, root, false) : nullptr;
-    if (first != nullptr || root.has(hook_kind::update)) draw_in_order(world, root, first, false);
+    step* first = is_in_a_step(root) ? apply_pure(world, root, false) : nullptr;
+    if (first != nullptr || root.has(hook_kind::update)) apply_in_order(world, root, first, false);
 }
 
-/// Has the run list draw the steps of a list in each update, until their sequence wakes.
-inline void keep_drawing(scheduler_state& world, sequence_state& root, step* first) {
-    for (step* s = first; s != nullptr; s = s->next_drawn) {
-        // With no binding, nothing need be asked before a step is drawn.
+/// Has the run list apply the steps of a list in each update, until their sequence wakes.
+inline void keep_applying(scheduler_state& world, sequence_state& root, step* first) {
+    for (step* s = first; s != nullptr; s = s->next_applied) {
+        // With no tie, nothing need be asked before a step is applied.
         if (motion_step* value = as_value(*s)) {
-            value->direct = !root.bound && value->lanes != nullptr && !value->mixed && value->how->write != nullptr;
+            value->direct = !root.tied && value->lanes != nullptr && !value->mixed && value->how->write != nullptr;
         } else if (s->kind == step_kind::lambda) {
             auto& own = static_cast<lambda_step&>(*s);
             const timing when = timing_of(root, own, root.reversed ? -root.speed : root.speed, root.synced);
             own.began = when.start;
             own.span = when.span;
-            own.direct = !root.bound && !is_endless(own.length) && tween_type_in(*own.tween).draw != nullptr;
+            own.direct = !root.tied && !is_endless(own.length) && tween_type_in(*own.tween).apply != nullptr;
         }
     }
-    const lambda_step* alone = first != nullptr && first->next_drawn == nullptr ? as_direct_lambda(*first) : nullptr;
+    const lambda_step* alone = first != nullptr && first->next_applied == nullptr ? as_direct_lambda(*first) : nullptr;
     if (alone != nullptr && !root.has(hook_kind::update)) world.order.run(root, *alone);
     else world.order.run_all(root, first);
 }
 
-/// Draws a moving sequence that sleeps, and leaves it to the lanes and the run list until it wakes.
-EZ_DETAIL_HOT inline void draw_and_park(scheduler_state& world, sequence_state& root) {
-    if (root.bound && !may_draw(world, root)) return;
+/// Applies a moving sequence that sleeps, and leaves it to the lanes and the run list until it wakes.
+EZ_DETAIL_HOT inline void apply_and_park(scheduler_state& world, sequence_state& root) {
+    if (root.tied && !may_apply(world, root)) return;
     if (root.velocity() == 0) {
         mark_dirty(world, root);
-        return draw_still(world, root);
+        return apply_still(world, root);
     }
-    step* first = is_in_a_step(root) ? draw_pure(world, root, true) : nullptr;
+    step* first = is_in_a_step(root) ? apply_pure(world, root, true) : nullptr;
     const bool runs_code = first != nullptr || root.has(hook_kind::update);
-    // User code is asked for in its own turn.
-    if (root.bound) world.order.set_bound(root, root.has_lanes || root.height > 0 || !runs_code);
+    // User code is asked for in its own visit.
+    if (root.tied) world.order.set_tied(root, root.has_lanes || root.height > 0 || !runs_code);
     root.parked = !runs_code && !world.order.is_polled(root);
     if (!runs_code) return;
     root.jumped = false;
-    draw_in_order(world, root, first, true);
+    apply_in_order(world, root, first, true);
     // One that a callback has completed is at rest, and so is not polled.
-    if (root.live && !root.completed && !world.order.is_polled(root)) keep_drawing(world, root, first);
+    if (root.live && !root.completed && !world.order.is_polled(root)) keep_applying(world, root, first);
 }
 
 /// Lets a sequence that is paused, complete or at a gate cost nothing.
 EZ_DETAIL_NOINLINE inline void rest(scheduler_state& world, sequence_state& root) {
     mark_dirty(world, root);
     world.order.sleep(root, endless);
-    if (root.bound) world.order.set_bound(root, true);
+    if (root.tied) world.order.set_tied(root, true);
 }
 
-/// An update with no event, for the sequences of the walk's page that have a list of steps to draw. It stops early if a
-/// callback changes the page.
-EZ_DETAIL_HOT inline void draw_lists(scheduler_state& world, std::uint64_t lanes) {
+/// An update with no event, for the sequences of the walk's page that have a list of steps to apply. It stops early if
+/// a callback changes the page.
+EZ_DETAIL_HOT inline void apply_lists(scheduler_state& world, std::uint64_t lanes) {
     walk& at = world.cursor;
     const run_page& page = *at.page;
     do {
         at.lane = lowest_bit(lanes);
-        draw_parked(world, *page.owner[at.lane], static_cast<step*>(page.runners->who[at.lane]), page);
+        apply_parked(world, *page.owner[at.lane], static_cast<step*>(page.runners->who[at.lane]), page);
         lanes &= lanes - 1;
     } while (lanes != 0 && !page.disturbed);
 }
