@@ -8,7 +8,6 @@ PLACEHOLDERS = [
     (r"integer_id", "IntegerOrEnum", "An integer or an enum."),
     (r"name_argument", "Text", "A `std::string_view`, a `std::string` or a C string."),
     (r"address_argument", "Pointer", "A pointer to an object, or to a value that can be tweened."),
-    (r"path_argument", "FilePath", "A `std::filesystem::path` or a text."),
     (r"given_time", "Seconds", "A number of seconds, or a `std::chrono` duration."),
     (r"optional_integer", "OptionalInteger", "An integer, which may be left out."),
     (r"origin_argument", "OriginOrIndex", "An `ez::origin`, or the index of an element."),

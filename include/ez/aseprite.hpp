@@ -10,7 +10,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION {
 result<animation_set> load_aseprite(std::string_view json_text);
 
 /// The same from a file, whose name starts the message of an error. The image is never read.
-result<animation_set> load_aseprite_file(const detail::path_argument& file);
+result<animation_set> load_aseprite_file(const std::filesystem::path& file);
 
 }}  // namespace ez
 

@@ -16,11 +16,10 @@ inline result<animation_set> load_gltf(std::string_view bytes) {
 }
 
 /// The same from a file, whose buffers may also lie within its folder. Its name starts the message of an error.
-inline result<animation_set> load_gltf_file(const detail::path_argument& file) {
-    const std::filesystem::path path = detail::path_of(file);
-    const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
+inline result<animation_set> load_gltf_file(const std::filesystem::path& file) {
+    const std::filesystem::path folder = file.has_parent_path() ? file.parent_path() : ".";
     return detail::load_file(
-        path, [&](std::string_view bytes) { return detail::read_gltf(bytes, &folder).and_then(animations_of); },
+        file, [&](std::string_view bytes) { return detail::read_gltf(bytes, &folder).and_then(animations_of); },
         detail::largest_gltf);
 }
 

@@ -1,8 +1,8 @@
 // Loading and saving graphs and clips as JSON, on nlohmann/json.
 #pragma once
 
-#include <ez/detail/io/path_argument.hpp>
 #include <ez/graph.hpp>
+#include <filesystem>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
@@ -13,10 +13,10 @@ result<graph> load_graph(std::string_view json_text, const controllers& types = 
 result<clip> load_clip(std::string_view json_text);
 
 /// @{
-/// Loads a graph or a clip from a file, whose name starts the message of an error. `file` is a `std::filesystem::path`,
-/// or a string that would make one. The clip files that a graph names are read too.
-result<graph> load_graph_file(const detail::path_argument& file, const controllers& types = {});
-result<clip> load_clip_file(const detail::path_argument& file);
+/// Loads a graph or a clip from a file, whose name starts the message of an error. The clip files that a graph names
+/// are read too.
+result<graph> load_graph_file(const std::filesystem::path& file, const controllers& types = {});
+result<clip> load_clip_file(const std::filesystem::path& file);
 /// @}
 
 /// @{
@@ -27,8 +27,8 @@ result<clip> load_clip_file(const detail::path_argument& file);
 
 /// @{
 /// Writes `to_json` to a file, which is never left half written. Gives the error, if there is one.
-[[nodiscard]] std::optional<error> save_file(const detail::path_argument& file, const graph& saved);
-[[nodiscard]] std::optional<error> save_file(const detail::path_argument& file, const clip& saved);
+[[nodiscard]] std::optional<error> save_file(const std::filesystem::path& file, const graph& saved);
+[[nodiscard]] std::optional<error> save_file(const std::filesystem::path& file, const clip& saved);
 /// @}
 
 }}  // namespace ez

@@ -63,8 +63,8 @@ TEST_CASE("removing a state takes the transitions that need it, and only those")
 
 TEST_CASE("keys that exclude each other are never both there") {
     edited file{R"({"ez": 1, "steps": [{"delay": 1}, {"to": "x", "value": 1, "duration": 2, "with": true}]})"};
-    editing::edit_field(file.now.draft, path("/steps/1/speed"), 4);
-    editing::edit_field(file.now.draft, path("/steps/1/at"), 0.5);
+    ui::edit_field(file.now.draft, path("/steps/1/speed"), 4);
+    ui::edit_field(file.now.draft, path("/steps/1/at"), 0.5);
     CHECK(file.has(R"({"to": "x", "value": 1, "speed": 4, "at": 0.5})"));
     remove_part(file.now, path("/steps/1/speed"));
     CHECK((file.is_valid() && file.has("duration")));
@@ -73,19 +73,19 @@ TEST_CASE("keys that exclude each other are never both there") {
 TEST_CASE("a value has one type in all its uses") {
     edited file{R"({"ez": 1, "steps": [{"to": "x", "value": 2, "duration": 1}, {"set": "y", "value": 2},
         {"keys": "x", "value": [{"time": 0, "value": 3}]}]})"};
-    change_type(file.now.draft, path("/steps/0/value"), editing::value_type::numbers, 2);
+    change_type(file.now.draft, path("/steps/0/value"), ui::value_type::numbers, 2);
     CHECK((file.has("[2, 2]") && file.has("[3, 3]") && file.has(R"("y", "value": 2})")));
 }
 
 TEST_CASE("every new controller and step is valid as it starts") {
-    for (const editing::variety& type : editing::controller_types) {
+    for (const format::variety& type : format::controller_types) {
         if (type.name == "animation") continue;
         edited file{R"({"ez": 1, "states": {"a": {}}})"};
         add_part(file.now, path("/states/a/controllers"), std::string{type.name});
         INFO(file.text());
         CHECK(file.is_valid());
     }
-    for (const editing::variety& type : editing::step_types) {
+    for (const format::variety& type : format::step_types) {
         edited file{R"({"ez": 1, "steps": []})"};
         add_part(file.now, path("/steps"), std::string{type.name});
         INFO(file.text());
@@ -97,7 +97,7 @@ TEST_CASE("all errors are listed at their places, and the rest still plays") {
     edited file{R"({"ez": 1, "states": {"a": {"lenght": 1}, "b": {"controllers": [{"type": "sound"}]}},
         "transitions": [{"from": "a", "to": "b", "when": "speed >"}, {"from": "b", "to": "c"}]})"};
     std::set<std::string> found;
-    for (const editing::problem& one : file.now.checked.problems) found.insert(one.where.text());
+    for (const ui::problem& one : file.now.checked.problems) found.insert(one.where.text());
     CHECK(found == std::set<std::string>{"/states/a", "/states/b/controllers/0/type", "/transitions/0/when",
                                          "/transitions/1/to"});
     CHECK(file.now.running.actor->current() == "a");
@@ -109,7 +109,7 @@ TEST_CASE("the preview follows an edit, and keeps its state and variables") {
         "transitions": [{"from": "a", "to": "b", "when": "on"}]})"};
     file.now.running.actor->set("on", true);
     file.now.update(0.1F);
-    editing::edit_field(file.now.draft, path("/states/b/controllers/0/values/x"), 5);
+    ui::edit_field(file.now.draft, path("/states/b/controllers/0/values/x"), 5);
     add_named_part(file.now, path("/states/b/controllers/0/values"), "y");
     file.now.settle(), file.now.update(0.1F);
     CHECK((file.now.running.values[0].now().part[0] == 5 && file.now.running.actor->flag("on")));
@@ -117,7 +117,8 @@ TEST_CASE("the preview follows an edit, and keeps its state and variables") {
 
 TEST_CASE("a slider covers the numbers that matter") {
     const edited file{nested};
-    const editing::variable_hint speed = hints_for_variables(file.now.shown, file.now.uses).at("speed");
+    const ui::variable_hint speed =
+        ui::hints_for_variables(file.now.checked.playable.value_or(ez::graph{}).document()).at("speed");
     CHECK((speed.low == -2 && speed.high == 5));
 }
 
@@ -126,15 +127,14 @@ TEST_CASE("the box is driven by position, scale, rotation, colour and alpha") {
         {"set": "spin", "value": 90}, {"set": "tint", "value": "#ff000080"}, {"set": "alpha", "value": 0.5}, {"delay": 1}],
         "editor": {"box": {"rotation": "spin"}}})"};
     file.now.update(0.5F);
-    const editing::box_figure box{file.now.scrubbed.values, file.now.shown["editor"]["box"]};
+    const ui::box_figure box{file.now.scrubbed.values, file.now.shown["editor"]["box"]};
     CHECK((box.place({1, 0}).x == about(10) && box.place({1, 0}).y == about(22)));
     CHECK((box.tint.r == 1 && box.tint.g == 0 && box.tint.a == about(64 / 255.0)));
 }
 
 TEST_CASE("a joint is where its parents put it") {
     const float half = std::sqrt(0.5F);
-    const editing::skeleton_figure arm{{{"hip", -1, {1, 0, 0}, {0, 0, half, half}, {2, 2, 2}}, {"hand", 0, {3, 0, 0}}},
-                                       {}};
+    const ui::skeleton_figure arm{{{"hip", -1, {1, 0, 0}, {0, 0, half, half}, {2, 2, 2}}, {"hand", 0, {3, 0, 0}}}, {}};
     CHECK((arm.bones.size() == 1 && arm.joints({})[1][0] == about(1) && arm.joints({})[1][1] == about(6)));
 }
 
@@ -155,18 +155,18 @@ TEST_CASE("the timeline places steps as playing does") {
             steps.push_back(step.to_params());
         }
         const json document{ez::params{{"steps", ez::params::list(steps)}}};
-        INFO(print_json_text(editing::json_text{document}));
-        CHECK(editing::timeline{document, {}, {}}.length == about(played_length(document)));
+        INFO(print_json_text(ui::json_text{document}));
+        CHECK(ui::timeline{document, {}, {}}.length == about(played_length(document)));
     }
 }
 
 TEST_CASE("a renamed value stays in the masks that let it through") {
     edited file{R"({"ez": 1, "states": {"a": {}}, "layers": [{"name": "up", "mask": ["arm*"], "states": {
         "b": {"controllers": [{"type": "pose", "values": {"arm_left": 1, "arm_right": 2}}]}}}]})"};
-    CHECK(names_of_kind(file.now.uses, editing::name_kind::value).size() == 2);
-    rename_everywhere(file.now, editing::name_kind::value, "arm_right", "arm_r");
+    CHECK(names_of_kind(file.now.uses, format::name_kind::value).size() == 2);
+    rename_everywhere(file.now, format::name_kind::value, "arm_right", "arm_r");
     CHECK(file.has(R"("mask": ["arm*"])"));
-    rename_everywhere(file.now, editing::name_kind::value, "arm_left", "wing");
+    rename_everywhere(file.now, format::name_kind::value, "arm_left", "wing");
     CHECK(file.has(R"("mask": ["arm*", "wing"])"));
 }
 

@@ -8,7 +8,7 @@ const std::string first_text = "{\"ez\": 1, \"states\": {\n  \"a\": {}, // the f
 struct desk_files {
     scratch_folder folder{"editor_files"};
     std::filesystem::path file = folder.write("hero.json", first_text);
-    std::optional<editing::workspace> files;
+    std::optional<ui::workspace> files;
 
     desk_files() { restart(); }
 
@@ -27,7 +27,7 @@ struct desk_files {
     void answer(std::string_view label) {
         REQUIRE(files->asked);
         const auto& answers = files->asked->answers;
-        const auto found = std::ranges::find(answers, label, &editing::question::answer::label);
+        const auto found = std::ranges::find(answers, label, &ui::question::answer::label);
         REQUIRE(found != answers.end());
         files->answer(static_cast<std::size_t>(found - answers.begin()));
     }
@@ -103,7 +103,7 @@ TEST_CASE_METHOD(desk_files, "two editors leave each other's drafts alone") {
     set("/states/mine", ez::params::object({}));
     files->update(1);
     const std::filesystem::path draft = folder / "untitled/untitled.recovery";
-    editing::workspace other{{.recovery_folder = folder / "untitled"}};
+    ui::workspace other{{.recovery_folder = folder / "untitled"}};
     other.offer_recovery();
     CHECK_FALSE(other.asked);
 

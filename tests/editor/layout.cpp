@@ -6,7 +6,7 @@
 TEST_CASE("in random graphs no boxes overlap, and no link passes over a box") {
     dice random{3};
     for (int round = 0; round < 6; ++round) {
-        json document{editing::new_document(editing::form::graph)};
+        json document{ui::new_document(format::form::graph)};
         for (int i = 0; i < 22; ++i) {
             const json_path group =
                 i > 2 && random.one_in(4) ? path("/states") / document["states"].key_at(1) : json_path{};
@@ -15,24 +15,23 @@ TEST_CASE("in random graphs no boxes overlap, and no link passes over a box") {
         document.take(path("/editor"));
         for (int i = 0; i < 30; ++i) {
             const auto state = [&] { return 1 + static_cast<std::size_t>(random.below(22)); };
-            add_transition(document, editing::outline{document},
-                           i < 3 ? editing::outline::source{0, true} : editing::outline::source{state(), false},
-                           state());
+            add_transition(document, outline_of(document),
+                           i < 3 ? ui::outline::source{0, true} : ui::outline::source{state(), false}, state());
         }
-        const editing::outline graph{document};
-        editing::diagram shapes{graph, editing::placer{}.place(graph, true), {}, 0};
+        const ui::outline graph = outline_of(document);
+        ui::diagram shapes{graph, ui::placer{}.place(graph, true), {}, 0};
         REQUIRE((shapes.shown.size() == 23 && shapes.arrows.size() == 30));
         int overlaps = 0;
         int covered = 0;
-        for (editing::diagram::arrow& one : shapes.arrows) shapes.find_route(graph, one, true);
+        for (ui::diagram::arrow& one : shapes.arrows) shapes.find_route(graph, one, true);
         for (const std::size_t box : shapes.shown) {
-            const editing::rect area = shapes.boxes[box].area;
+            const ui::rect area = shapes.boxes[box].area;
             for (const std::size_t other : shapes.shown)
                 overlaps += other != box && holder_of(graph, other) == holder_of(graph, box) &&
                                     area.overlaps(shapes.boxes[other].area)
                                 ? 1
                                 : 0;
-            for (const editing::diagram::arrow& one : shapes.arrows) {
+            for (const ui::diagram::arrow& one : shapes.arrows) {
                 for (std::size_t i = 1;
                      i < one.route.size() && !shapes.boxes[box].is_open && box != one.from && box != one.to; ++i)
                     covered += area.entry(one.route[i - 1], one.route[i]) <= 1 ? 1 : 0;
@@ -45,9 +44,10 @@ TEST_CASE("in random graphs no boxes overlap, and no link passes over a box") {
 }
 
 TEST_CASE("saved positions are kept, and a state with none gets a free place") {
-    const editing::outline graph{
-        read(R"({"states": {"a": {}, "b": {}}, "editor": {"positions": {"a": [30, -70], "b": "?"}}})").root};
-    const editing::diagram shapes{graph, editing::placer{}.place(graph, false), {}, 0};
-    CHECK((shapes.boxes[1].area.middle() == editing::point{30, -70} &&
-           !shapes.boxes[1].area.overlaps(shapes.boxes[2].area)));
+    const ui::outline graph{
+        read(R"({"states": {"a": {}, "b": {}}, "editor": {"positions": {"a": [30, -70], "b": "?"}}})")
+            .root.to_params()};
+    const ui::diagram shapes{graph, ui::placer{}.place(graph, false), {}, 0};
+    CHECK(
+        (shapes.boxes[1].area.middle() == ui::point{30, -70} && !shapes.boxes[1].area.overlaps(shapes.boxes[2].area)));
 }

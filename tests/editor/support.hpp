@@ -7,9 +7,10 @@
 #include <support/folder.hpp>
 #include <support/test.hpp>
 
-namespace editing = ez::detail::editing;
-using editing::json;
-using editing::json_path;
+namespace format = ez::detail;
+namespace ui = ez::detail::ui;
+using ui::json;
+using ui::json_path;
 
 inline json_path path(std::string_view text) {
     json_path made;
@@ -21,8 +22,8 @@ inline json_path path(std::string_view text) {
     return made;
 }
 
-inline editing::json_text read(std::string_view text) {
-    const auto made = editing::read_json_text(text);
+inline ui::json_text read(std::string_view text) {
+    const auto made = ui::read_json_text(text);
     INFO(text);
     REQUIRE(made);
     return *made;
@@ -36,7 +37,7 @@ inline const char* const sample_files[] = {"examples/data/zoo_body.json", "examp
 /// A document that is open, with no file.
 struct edited {
     ez::editor_options options;
-    editing::session now;
+    ui::session now;
 
     explicit edited(std::string_view text) : now(read(text), options, ".") { now.settle(); }
 

@@ -4,7 +4,7 @@
 namespace {
 
 std::string after(std::string_view text, const std::function<void(json&)>& change) {
-    editing::json_text file = read(text);
+    ui::json_text file = read(text);
     change(file.root);
     std::string printed = print_json_text(file);
     CHECK(read(printed).root.to_params() == file.root.to_params());
@@ -41,28 +41,4 @@ TEST_CASE("comments go with what they are about") {
     CHECK(after(text, [](json& root) { root.take(path("/a")); }) == "{\n  \"b\": 2 // second\n}");
     CHECK(after(text, [](json& root) { root.rename(path("/a"), "c"); }) ==
           "{\n  // first\n  \"c\": 1,\n  \"b\": 2 // second\n}");
-}
-
-TEST_CASE("the tables of the details have every key of the schemas") {
-    std::set<std::string_view> known{"text"};
-    const auto learn = [&](std::span<const editing::field> fields) {
-        for (const editing::field& one : fields) known.insert(one.key);
-    };
-    for (int kind = 0; kind <= static_cast<int>(editing::form::box); ++kind)
-        learn(fields_of(static_cast<editing::form>(kind), {}));
-    for (const editing::variety& one : editing::controller_types) learn(one.fields);
-    for (const editing::variety& one : editing::step_types) learn(one.fields);
-    int count = 0;
-    const std::function<void(const json&)> visit = [&](const json& schema) {
-        const json properties = schema["properties"];
-        for (const json::member& one : properties.members()) {
-            CAPTURE(one.key);
-            CHECK(known.contains(one.key));
-            ++count;
-        }
-        for (const json::member& one : schema.members()) visit(one.value);
-    };
-    visit(read(sample("docs/schemas/graph.json")).root);
-    visit(read(sample("docs/schemas/clip.json")).root);
-    CHECK(count > 60);
 }

@@ -118,16 +118,16 @@ void fuzz_clip(std::string_view text) {
 
 /// The editor writes back what it read byte for byte, and after an edit still writes the right data.
 void fuzz_spacing(std::string_view text) {
-    namespace editing = ez::detail::editing;
-    auto file = editing::read_json_text(text);
+    namespace ui = ez::detail::ui;
+    auto file = ui::read_json_text(text);
     if (!file) return;
     require(print_json_text(*file) == text);
     const auto check_printed = [&] {
-        const auto again = editing::read_json_text(print_json_text(*file));
+        const auto again = ui::read_json_text(print_json_text(*file));
         require(again && again->root.to_params() == file->root.to_params());
     };
-    for (editing::json_path where; file->root[where].size() > 0;) {
-        const editing::json siblings = file->root[where];
+    for (ui::json_path where; file->root[where].size() > 0;) {
+        const ui::json siblings = file->root[where];
         file->root.move(where / siblings.key_at(siblings.size() - 1), 0), check_printed();
         file->root.set(where / "added", ez::params{{"key", 1}}), check_printed();
         file->root.take(where / file->root[where].key_at(text.size() % siblings.size())), check_printed();

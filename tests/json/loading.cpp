@@ -177,7 +177,6 @@ TEST_CASE("a file is named by a path, or by a string of any kind") {
     CHECK(ez::load_clip_file({}).error().code == ez::errc::file);
 }
 
-#if !defined(EZ_SEPARATE_COMPILATION)
 TEST_CASE("a file is named by whatever converts to a path") {
     struct asset {
         operator std::filesystem::path() const { return "absent.json"; }
@@ -188,7 +187,6 @@ TEST_CASE("a file is named by whatever converts to a path") {
     CHECK(ez::load_clip_file(std::cref(file)).error().message.starts_with("absent.json: "));
     CHECK(ez::load_clip_file({name.begin(), name.end()}).error().message.starts_with("absent.json: "));
 }
-#endif
 
 GAME_TEST("a clip plays every kind of step") {
     const ez::clip loaded = *ez::load_clip_file(source_dir / "tests/json/every_step.json");

@@ -4,7 +4,7 @@
 #include <ez/editor/field_edits.hpp>
 #include <ez/editor/problems.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 inline std::string way_of(const json& transition) {
     const std::string condition = transition["when"].text(transition["auto"].flag() ? "auto" : "");
@@ -27,8 +27,7 @@ inline std::string caption_of(const json& item) {
 inline std::string title_of(form kind, const json& value) {
     const std::string verb{verb_of(value)};
     std::string sources;
-    for (const std::string& name : outline::names_in(value["from"]))
-        sources.append(sources.empty() ? "" : ", ").append(name);
+    for (const std::string& name : names_in(value["from"])) sources.append(sources.empty() ? "" : ", ").append(name);
     switch (kind) {
         case form::layer: return "layer " + value["name"].text();
         case form::transition: return sources + ' ' + way_of(value);
@@ -38,6 +37,7 @@ inline std::string title_of(form kind, const json& value) {
         case form::key: return data_text(value["value"]) + " at " + data_text(value["time"]) + " s";
         case form::choice: return "choice";
         case form::point: return "point at " + data_text(value["at"]);
+        case form::other: return "item";
         default: return {};
     }
 }
@@ -72,4 +72,4 @@ inline std::string place_of(const json& document, const outline& graph, const pr
     return place.empty() ? place : place + ": ";
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -4,7 +4,7 @@
 #include <ez/editor/field_edits.hpp>
 #include <ez/editor/session.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// Says why a name was not accepted. That of a layer counts as a state's.
 inline void refuse_name(session& edited, const std::string& name, name_kind kind) {
@@ -154,9 +154,9 @@ inline void add_part(session& edited, const json_path& list, const std::string& 
     if (kind == form::controller) return add_controller(edited, list, type);
     const std::string name = edited.values.empty() ? "position" : edited.values[0].name;
     const params value = resting_value(edited.values, kind == form::key ? list.last() : name);
-    edited.revealed = add_item(
-        document, list,
-        kind == form::step ? new_step(document, list, type, name, value) : new_item(document, list, kind, value));
+    const params made =
+        kind == form::step ? new_step(document, list, type, name, value) : new_item(document, list, kind, value);
+    edited.revealed = add_item(document, list, made);
     if (kind == form::step || kind == form::key) edited.choose(edited.revealed);
 }
 
@@ -205,7 +205,7 @@ inline std::vector<std::string> known_names(const session& edited, name_kind kin
         for (std::size_t i = variables.size(); i-- > 0;) names.insert(names.begin(), variables.key_at(i));
     } else if (kind == name_kind::value) {
         for (const value_info& one : edited.values) names.push_back(one.name);
-        for (const field& role : tables::box) {
+        for (const field& role : box_keys) {
             if (role.names == kind && find_value_info(edited.values, role.key) == none) names.emplace_back(role.key);
         }
     } else if (where.last() == "cases" &&
@@ -215,4 +215,4 @@ inline std::vector<std::string> known_names(const session& edited, name_kind kin
     return names;
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

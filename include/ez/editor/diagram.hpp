@@ -5,7 +5,7 @@
 #include <ez/editor/routing.hpp>
 #include <set>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class diagram {
 public:
@@ -204,4 +204,4 @@ private:
     obstacle_map obstacles_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -4,7 +4,7 @@
 #include <ez/detail/io/files.hpp>
 #include <ez/editor/json_text.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// Nothing if it cannot be read.
 inline std::optional<std::string> text_on_disk(const std::filesystem::path& file) {
@@ -47,4 +47,4 @@ public:
     }
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

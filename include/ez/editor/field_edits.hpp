@@ -4,13 +4,11 @@
 #include <ez/editor/json_text.hpp>
 #include <ez/editor/new_items.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 inline std::vector<std::string> choices_of(const field& holds) {
-    std::vector<std::string> words;
-    for (std::string_view rest = holds.choices; !rest.empty(); rest.remove_prefix(words.back().size() + 1))
-        words.emplace_back(rest.substr(0, rest.find(' ')));
-    return words;
+    const std::vector<std::string_view> words = holds.listed_choices();
+    return {words.begin(), words.end()};
 }
 
 /// Whether leaving the key out means the same.
@@ -119,4 +117,4 @@ inline std::string extended_condition(const json& document, const std::string& c
     return condition + (needs_and ? " && " : "") + name + test;
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -4,7 +4,7 @@
 #include <ez/editor/geometry.hpp>
 #include <ez/editor/preview.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 struct box_figure {
     static constexpr float side = 80;
@@ -19,7 +19,7 @@ struct box_figure {
     /// `roles` may name the value for each part. Any other part takes the first value whose name suits it.
     box_figure(const preview_values& values, const json& roles) {
         const auto find = [&](box_part part) -> const preview_value* {
-            const std::string_view role = tables::box[static_cast<std::size_t>(part)].key;
+            const std::string_view role = box_keys[static_cast<std::size_t>(part)].key;
             for (const preview_value& one : values) {
                 const bool fits =
                     roles.has(role) ? roles[role].text() == one.info.name : box_part_for(one.info.name) == part;
@@ -137,4 +137,4 @@ private:
     std::vector<scene_node> nodes_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

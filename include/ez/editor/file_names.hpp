@@ -4,7 +4,7 @@
 #include <ez/detail/io/files.hpp>
 #include <ez/editor/forms.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 inline std::string relative_name(const std::filesystem::path& path, const std::filesystem::path& folder) {
     std::error_code failure;
@@ -25,4 +25,4 @@ inline void rebase_files(json& document, const std::filesystem::path& from, cons
     });
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <ez/detail/core/number.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 struct point {
     float x = 0;
@@ -70,4 +70,4 @@ struct rect {
     friend constexpr bool operator==(const rect&, const rect&) noexcept = default;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -2,84 +2,94 @@
 #pragma once
 
 #include <ez/detail/graph/names.hpp>
+#include <ez/editor/forms.hpp>
 #include <ez/editor/positions.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
-/// Mends the names in a document whose states have been renamed, moved or removed since `before`.
+inline json_path positions_path() { return {{"editor", "positions"}}; }
+
+/// Stores those that differ from what is saved.
+inline void save_positions(json& document, const outline& graph, const position_map& wanted) {
+    const position_map saved = saved_positions(document[positions_path()].to_params());
+    for (std::size_t box = 0; box < 2 * graph.states.size(); ++box) {
+        const auto found = wanted.find(name_of_box(graph, box));
+        if (found == wanted.end()) continue;
+        const point at{std::round(found->second.x), std::round(found->second.y)};
+        const params pair = params::list({at.x, at.y});
+        if (const auto old = saved.find(found->first); old == saved.end() || old->second != at)
+            set_field(document, positions_path() / found->first, pair);
+    }
+}
+
+/// Writes what a `state_change` says into a document whose states have been renamed, moved or removed since `before`.
 class reference_mender {
 public:
-    /// Gives the new full name for an old one, or for a prefix and "*"; empty if that is gone.
-    using renaming = std::function<std::string(const std::string&)>;
-
-    reference_mender(json& document, const outline& before, renaming renamed)
-        : document_(document), before_(before), after_(document), renamed_(std::move(renamed)) {}
+    reference_mender(json& document, const outline& before, state_change::renaming renamed)
+        : document_(document),
+          before_(before),
+          after_(outline_of(document)),
+          change_(before.full_names, std::move(renamed)) {}
 
     /// Gives false if a transition can no longer name a state, because another hides it.
     bool mend() {
         for (std::size_t i = before_.transitions.size(); i-- > 0;) mend_transition(before_.transitions[i]);
-        for (std::size_t i = 0; i < before_.states.size(); ++i) mend_initial(i);
+        for (const outline::state& group : before_.states) mend_initial(group);
         mend_positions();
-        return !is_hidden_;
+        return !change_.hides_a_state;
     }
 
 private:
-    [[nodiscard]] std::size_t now(std::size_t old) const {
-        if (!before_.is_root(old)) return after_.find(renamed_(before_.states[old].name));
-        const std::string any = renamed_(before_.states[old].prefix + '*');
-        for (const std::size_t root : after_.roots) {
-            if (after_.states[root].prefix + '*' == any) return root;
+    /// A state or a root as it is now; null if it is gone.
+    [[nodiscard]] const outline::state* now(const outline::state& old) const {
+        if (old.parent != none) {
+            const std::size_t found = after_.find(change_.renamed(old.name));
+            return found != none ? &after_.states[found] : nullptr;
         }
-        return none;
-    }
-
-    /// Gives false if the state is gone.
-    bool mend_name(const json_path& where, std::size_t old_group, std::size_t group) {
-        const std::string name = document_[where].text();
-        const std::size_t old = before_.resolve(old_group, name);
-        if (old == none) return true;
-        const std::size_t meant = now(old);
-        if (meant == none) return false;
-        if (after_.resolve(group, name) == meant) return true;
-        const std::string spelt = after_.spelling(group, meant);
-        is_hidden_ = is_hidden_ || spelt.empty();
-        document_.set(where, spelt);
-        return true;
+        for (const std::size_t root : after_.roots) {
+            if (after_.states[root].prefix + '*' == change_.renamed(old.prefix + '*')) return &after_.states[root];
+        }
+        return nullptr;
     }
 
     /// Gives false if all that it named are gone.
-    bool mend_names(const json_path& where, std::size_t old_group, std::size_t group) {
-        if (!document_[where].is(json::type::list)) return mend_name(where, old_group, group);
-        const std::size_t count = document_[where].size();
-        for (std::size_t i = count; i-- > 0;) {
-            if (!mend_name(where / i, old_group, group)) document_.take(where / i);
+    bool mend_names(const json_path& where, const outline::state& group) {
+        const json old = document_[where];
+        if (old.is(json::type::list)) {
+            for (std::size_t i = old.size(); i-- > 0;) {
+                if (!mend_names(where / i, group)) document_.take(where / i);
+            }
+            return old.size() == 0 || document_[where].size() > 0;
         }
-        return count == 0 || document_[where].size() > 0;
+        std::string name = old.text();
+        if (before_.resolve(static_cast<std::size_t>(&group - before_.states.data()), name) == none) return true;
+        if (!change_.follow(name, before_.states[group.root].prefix, group.name)) return false;
+        document_.set(where, name);
+        return true;
     }
 
     void mend_transition(const outline::transition& old) {
-        const std::size_t group = now(old.group);
-        if (group == none) return;
-        const json_path where = after_.states[group].where / "transitions" / old.where.last();
-        if (!mend_names(where / "except", old.group, group)) document_.take(where / "except");
-        if (!mend_names(where / "from", old.group, group) || !mend_names(where / "to", old.group, group))
-            document_.take_and_tidy(where);
+        const outline::state& group = before_.states[old.group];
+        const outline::state* holder = now(group);
+        if (holder == nullptr) return;
+        const json_path where = holder->where / "transitions" / old.where.last();
+        if (!mend_names(where / "except", group)) document_.take(where / "except");
+        if (!mend_names(where / "from", group) || !mend_names(where / "to", group)) document_.take_and_tidy(where);
     }
 
-    void mend_initial(std::size_t old_group) {
-        const std::size_t old = before_.states[old_group].data.has("initial") ? before_.initial_of(old_group) : none;
-        const std::size_t group = old != none ? now(old_group) : none;
-        if (group == none) return;
-        const outline::state& own = after_.states[group];
-        if (const std::size_t meant = now(old); meant != none && after_.contains(group, meant))
-            document_.set(own.where / "initial", after_.states[meant].name.substr(own.prefix.size()));
-        else document_.take(own.where / "initial");
+    void mend_initial(const outline::state& group) {
+        const outline::state* holder = now(group);
+        if (!group.initial || group.initial->empty() || holder == nullptr) return;
+        std::string name = *group.initial;
+        change_.follow_initial(name, group.prefix);
+        if (name.empty()) document_.take(holder->where / "initial");
+        else document_.set(holder->where / "initial", name);
     }
 
     void mend_positions() {
         const json saved = document_[positions_path()];
         for (const json::member& one : saved.members()) {
-            const std::string name = renamed_(one.key);
+            const std::string name = change_.renamed(one.key);
             if (name == one.key) continue;
             if (!name.empty()) document_.take(positions_path() / name);
             if (name.empty() || !document_.rename(positions_path() / one.key, name))
@@ -90,17 +100,13 @@ private:
     json& document_;
     const outline& before_;
     outline after_;
-    renaming renamed_;
-    bool is_hidden_ = false;
+    state_change change_;
 };
 
 /// Stores `edited`, in which the state `old` is now `fresh`, unless a transition could then no longer name a state.
 inline bool follow_state(json& document, json edited, const outline& before, const std::string& old,
                          const std::string& fresh) {
-    const auto renamed = [&](const std::string& name) {
-        return is_within(name, old) ? fresh + name.substr(old.size()) : name;
-    };
-    if (!reference_mender{edited, before, renamed}.mend()) return false;
+    if (!reference_mender{edited, before, state_change::moving(old, fresh)}.mend()) return false;
     document = std::move(edited);
     return true;
 }
@@ -119,7 +125,7 @@ inline std::string unused_state_name(const outline& graph, std::size_t group, co
 /// Adds a state to the group, layer or graph at `group`, and gives its path.
 inline json_path add_state(json& document, const json_path& group, point at, const std::string& stem = "state",
                            json contents = json{params::object({})}) {
-    const outline graph{document};
+    const outline graph = outline_of(document);
     const outline::state& holder = graph.states[graph.owner(group)];
     const std::string name = unused_state_name(graph, graph.owner(group), stem);
     json_path where = add_entry(document, holder.where / "states", {name, std::move(contents)});
@@ -130,7 +136,7 @@ inline json_path add_state(json& document, const json_path& group, point at, con
 
 /// Gives false, and changes nothing, if the name is taken or not allowed.
 inline bool rename_state(json& document, const json_path& where, const std::string& name) {
-    const outline graph{document};
+    const outline graph = outline_of(document);
     const outline::state& own = graph.states[graph.owner(where)];
     if (own.parent == none || name.empty() || name == "*" || name.find('/') != none) return false;
     const std::string fresh = graph.states[own.parent].prefix + name;
@@ -143,7 +149,7 @@ inline bool rename_state(json& document, const json_path& where, const std::stri
 
 /// Moves a state into another group of its layer, and gives its new path; an empty one if it cannot go there.
 inline json_path move_state(json& document, const json_path& where, const json_path& group) {
-    const outline graph{document};
+    const outline graph = outline_of(document);
     const std::size_t index = graph.owner(where);
     const outline::state& own = graph.states[index];
     const outline::state& holder = graph.states[graph.owner(group)];
@@ -159,7 +165,7 @@ inline json_path move_state(json& document, const json_path& where, const json_p
 
 /// Removes states, with all that is within them and the transitions that need them.
 inline void remove_states(json& document, const std::vector<json_path>& states) {
-    const outline graph{document};
+    const outline graph = outline_of(document);
     std::vector<std::string> gone;
     for (const json_path& where : states) {
         const outline::state& own = graph.states[graph.owner(where)];
@@ -198,7 +204,8 @@ inline json_path add_transition(json& document, const outline& graph, outline::s
 }
 
 /// States that were copied, as a document of their own, with the transitions between them and their positions.
-inline json copy_states(const outline& graph, const position_map& positions, const std::vector<json_path>& states) {
+inline json copy_states(const json& document, const outline& graph, const position_map& positions,
+                        const std::vector<json_path>& states) {
     json copied{params::object({})};
     std::vector<std::string> names(graph.states.size());
     for (const json_path& where : states) {
@@ -209,7 +216,7 @@ inline json copy_states(const outline& graph, const position_map& positions, con
             continue;
         const std::string name =
             unused_name(where.last(), [&](const std::string& one) { return copied["states"].has(one); });
-        add_entry(copied, {{"states"}}, {name, graph.states[top].data});
+        add_entry(copied, {{"states"}}, {name, document[where]});
         for (std::size_t i = top; i < graph.states[top].end; ++i) {
             names[i] = name + graph.states[i].name.substr(graph.states[top].name.size());
             if (const auto at = positions.find(graph.states[i].name); at != positions.end())
@@ -221,7 +228,7 @@ inline json copy_states(const outline& graph, const position_map& positions, con
             if (!names[one.group].empty() || from.is_any || one.to == none || names[from.state].empty() ||
                 names[one.to].empty())
                 continue;
-            json own = one.data;
+            json own = document[one.where];
             own.set({{"from"}}, names[from.state]), own.set({{"to"}}, names[one.to]), own.take({{"except"}});
             add_item(copied, {{"transitions"}}, json::member{{}, own});
         }
@@ -231,13 +238,14 @@ inline json copy_states(const outline& graph, const position_map& positions, con
 
 /// Adds what `copy_states` gave to a group, with the first state at `at`, and gives the new states.
 inline std::vector<json_path> paste_states(json& document, const json_path& group, const json& copied, point at) {
-    const outline pasted{copied};
-    const position_map positions = saved_positions(copied);
+    const outline pasted = outline_of(copied);
+    const position_map positions = saved_positions(pasted.positions);
     const point shift = positions.empty() ? at : at - positions.at(copied[positions_path()].key_at(0));
     std::vector<json_path> added;
     for (const std::size_t top : pasted.states[0].children)
-        added.push_back(add_state(document, group, at, pasted.states[top].where.last(), pasted.states[top].data));
-    const outline graph{document};
+        added.push_back(
+            add_state(document, group, at, pasted.states[top].where.last(), copied[pasted.states[top].where]));
+    const outline graph = outline_of(document);
     std::vector<std::size_t> places(pasted.states.size());
     position_map moved;
     for (std::size_t k = 0; k < added.size(); ++k) {
@@ -252,7 +260,7 @@ inline std::vector<json_path> paste_states(json& document, const json_path& grou
     save_positions(document, graph, moved);
     for (const outline::transition& one : pasted.transitions) {
         if (one.group == 0)
-            add_transition(document, graph, {places[one.from[0].state], false}, places[one.to], one.data);
+            add_transition(document, graph, {places[one.from[0].state], false}, places[one.to], copied[one.where]);
     }
     return added;
 }
@@ -266,7 +274,7 @@ inline bool is_free_layer_name(const outline& graph, const std::string& name) {
 
 /// Adds a layer with one empty state to rest in, and gives its path.
 inline json_path add_layer(json& document) {
-    const outline graph{document};
+    const outline graph = outline_of(document);
     const std::string name =
         unused_name("layer", [&](const std::string& one) { return !is_free_layer_name(graph, one); });
     return add_item(document, {{"layers"}}, params{{"name", name}, {"states", params{{"rest", params::object({})}}}});
@@ -274,7 +282,7 @@ inline json_path add_layer(json& document) {
 
 /// Gives a layer another name, or with an empty one removes it. Gives false if the name is taken or not allowed.
 inline bool rename_layer(json& document, const json_path& where, const std::string& name) {
-    const outline graph{document};
+    const outline graph = outline_of(document);
     const std::string old = graph.states[graph.owner(where)].prefix;
     if (old.empty() || (!name.empty() && !is_free_layer_name(graph, name))) return false;
     if (name.empty()) document.take_and_tidy(where);
@@ -286,4 +294,4 @@ inline bool rename_layer(json& document, const json_path& where, const std::stri
     return reference_mender{document, graph, renamed}.mend();
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -4,7 +4,7 @@
 #include <ez/editor/json_text.hpp>
 #include <functional>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class history {
 public:
@@ -41,4 +41,4 @@ private:
     bool in_gesture_ = false;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -6,7 +6,7 @@
 #include <ez/editor/problems.hpp>
 #include <map>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// Each file is read again only when it has changed.
 class imports {
@@ -21,7 +21,7 @@ public:
         types_of_game = options.types;
         nodes.clear();
         problems.clear();
-        const std::vector<std::string> files = outline::names_in(document["editor"]["animations"]);
+        const std::vector<std::string> files = names_in(document["editor"]["animations"]);
         for (std::size_t i = 0; i < files.size(); ++i) {
             const result<animation_set>& found = load(folder / path_from_utf8(files[i]), options);
             if (!found)
@@ -32,7 +32,7 @@ public:
         }
         types = types_of_game;
         for (const auto& own : options.types.added()) types.add(own.first, idle);
-        for (const std::string& type : outline::names_in(document["editor"]["types"])) types.add(type, idle);
+        for (const std::string& type : names_in(document["editor"]["types"])) types.add(type, idle);
     }
 
 private:
@@ -55,4 +55,4 @@ private:
     std::map<std::filesystem::path, loaded> files_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -4,7 +4,7 @@
 #include <ez/detail/io/json_text.hpp>
 #include <ez/editor/json_tree.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// A whole file.
 struct json_text {
@@ -265,4 +265,4 @@ inline std::vector<std::string> comments_in(std::string_view text) {
     return found;
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -2,57 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <ez/detail/core/text.hpp>
-#include <ez/graph/params.hpp>
+#include <ez/editor/outline.hpp>
 #include <memory>
 #include <optional>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
-
-inline constexpr std::size_t none = ~std::size_t{0};
-
-/// The keys that lead to a value. An item of a list has its number as its key.
-struct json_path {
-    std::vector<std::string> keys;
-
-    [[nodiscard]] bool empty() const noexcept { return keys.empty(); }
-    [[nodiscard]] std::size_t size() const noexcept { return keys.size(); }
-    [[nodiscard]] std::string last() const { return empty() ? std::string{} : keys.back(); }
-
-    [[nodiscard]] json_path first(std::size_t count) const {
-        return {{keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(min_of(count, size()))}};
-    }
-    [[nodiscard]] json_path parent() const { return first(size() - 1); }
-    [[nodiscard]] bool starts_with(const json_path& other) const {
-        return other.size() <= size() && std::equal(other.keys.begin(), other.keys.end(), keys.begin());
-    }
-
-    /// As in "/states/idle/length".
-    [[nodiscard]] std::string text() const {
-        std::string all;
-        for (const std::string& key : keys) all.append("/").append(key);
-        return all;
-    }
-
-    [[nodiscard]] json_path operator/(std::string_view key) const {
-        json_path longer = *this;
-        longer.keys.emplace_back(key);
-        return longer;
-    }
-    [[nodiscard]] json_path operator/(std::size_t index) const { return *this / std::to_string(index); }
-
-    friend bool operator==(const json_path&, const json_path&) = default;
-};
-
-/// The number that a key stands for, or `none`.
-constexpr std::size_t index_in(std::string_view key) noexcept {
-    std::size_t index = 0;
-    for (const char c : key) {
-        if (!is_digit(c)) return none;
-        index = 10 * index + static_cast<std::size_t>(c - '0');
-    }
-    return key.empty() || key.size() > 9 ? none : index;
-}
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// A value, or the lack of one. Copies share their parts until one is changed, so a copy is a cheap step of undo.
 /// Reading what is not there gives an absent value, never an error.
@@ -279,6 +233,16 @@ inline bool json::rename(const json_path& where, std::string key) {
     return true;
 }
 
+/// The text of each name in a "from" or an "except".
+inline std::vector<std::string> names_in(const json& one_or_list) {
+    std::vector<std::string> all;
+    if (one_or_list.is(json::type::text)) all.push_back(one_or_list.text());
+    for (const json::member& item : one_or_list.members()) all.push_back(item.value.text());
+    return all;
+}
+
+inline outline outline_of(const json& document) { return outline{document.to_params()}; }
+
 /// `stem` if `is_taken` allows, or else the first of `stem_2`, `stem_3` and so on that it does.
 template <std::predicate<const std::string&> F>
 std::string unused_name(const std::string& stem, F is_taken) {
@@ -292,4 +256,4 @@ inline double rounded(double value, double steps_in_one = 1e6) noexcept {
     return floor_of(value * steps_in_one + 0.5) / steps_in_one;
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -7,9 +7,9 @@
 #include <map>
 #include <vector>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
-/// It starts from columns, by the distance from the first box. While links are tangled, it then tries other cells.
+/// It starts from columns, by the distance from the first box. While links are crossed, it then tries other cells.
 /// All of that is in whole numbers, so the same graph looks the same everywhere.
 class grid_layout {
 public:
@@ -27,7 +27,7 @@ public:
         links_.erase(std::unique(links_.begin(), links_.end()), links_.end());
         for (const auto& [a, b] : links_) neighbours_[a].push_back(b), neighbours_[b].push_back(a);
         fill_columns(starts);
-        untangle();
+        uncross();
     }
 
     /// The middle of each box, given their sizes.
@@ -128,17 +128,19 @@ private:
         for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i] = before[heights[i].second];
     }
 
-    static int turn(cell a, cell b, cell c) noexcept { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
+    static int side_of(cell a, cell b, cell c) noexcept {
+        return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    }
 
     /// A box fills about two thirds of its cell's width, and under half of its height.
     static bool covers(cell a, cell b, cell box) noexcept {
         if (box.x < min_of(a.x, b.x) || box.x > max_of(a.x, b.x) || box.y < min_of(a.y, b.y) ||
             box.y > max_of(a.y, b.y))
             return false;
-        return 100 * abs_of(turn(a, b, box)) < 36 * abs_of(b.y - a.y) + 27 * abs_of(b.x - a.x);
+        return 100 * abs_of(side_of(a, b, box)) < 36 * abs_of(b.y - a.y) + 27 * abs_of(b.x - a.x);
     }
 
-    [[nodiscard]] std::int64_t tangle_of(std::size_t from, std::size_t to) const noexcept {
+    [[nodiscard]] std::int64_t crossings_of(std::size_t from, std::size_t to) const noexcept {
         const cell* cells = cells_.data();
         const cell a = cells[from];
         const cell b = cells[to];
@@ -148,7 +150,8 @@ private:
         for (const link& other : links_) {
             const cell c = cells[other.first];
             const cell d = cells[other.second];
-            if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0) cost += crossing_cost;
+            if (side_of(a, b, c) * side_of(a, b, d) < 0 && side_of(c, d, a) * side_of(c, d, b) < 0)
+                cost += crossing_cost;
         }
         return cost;
     }
@@ -160,7 +163,7 @@ private:
             const std::int64_t across = cells_[other].x - cells_[box].x;
             const std::int64_t down = cells_[other].y - cells_[box].y;
             const int onwards = depth_[other] - depth_[box];
-            cost += 5 * across * across + 3 * down * down + tangle_of(box, other);
+            cost += 5 * across * across + 3 * down * down + crossings_of(box, other);
             if (onwards != 0 && across * onwards <= 0) cost += backwards_cost;
         }
         for (const auto& [a, b] : links_)
@@ -168,28 +171,28 @@ private:
         return cost;
     }
 
-    int draw(std::size_t limit) noexcept {
+    int roll(std::size_t limit) noexcept {
         dice_ = dice_ * 6364136223846793005ULL + 1442695040888963407ULL;
         return static_cast<int>((dice_ >> 33U) % limit);
     }
 
     /// Moves a box next to a neighbour, or swaps it with what is there. Early on, it also takes moves that are a
     /// little worse, so that it does not stay in the first dead end. The work is bounded, whatever the size.
-    void untangle() {
+    void uncross() {
         const std::size_t count = cells_.size();
-        const auto is_tangled = [&](const link& one) { return tangle_of(one.first, one.second) > 0; };
-        if (count > 400 || std::none_of(links_.begin(), links_.end(), is_tangled)) return;
+        const auto is_crossed = [&](const link& one) { return crossings_of(one.first, one.second) > 0; };
+        if (count > 400 || std::none_of(links_.begin(), links_.end(), is_crossed)) return;
         const std::size_t work_a_try = (count + links_.size()) * (2 * links_.size() / count + 1);
         const std::size_t tries = min_of(1000 * count, 6'000'000 / work_a_try);
         const std::size_t first_slack = tries >= 100 * count ? 150 : 0;
         for (std::size_t left = tries; left > 0; --left) {
-            const auto box = static_cast<std::size_t>(draw(count));
+            const auto box = static_cast<std::size_t>(roll(count));
             const column& linked = neighbours_[box];
             const cell was = cells_[box];
             cell next =
-                linked.empty() || draw(2) == 0 ? was : cells_[linked[static_cast<std::size_t>(draw(linked.size()))]];
-            next.x += draw(3) - 1;
-            next.y += draw(5) - 2;
+                linked.empty() || roll(2) == 0 ? was : cells_[linked[static_cast<std::size_t>(roll(linked.size()))]];
+            next.x += roll(3) - 1;
+            next.y += roll(5) - 2;
             const auto other = static_cast<std::size_t>(std::find(cells_.begin(), cells_.end(), next) - cells_.begin());
             if (other == box || (linked.empty() && other == count)) continue;
             const auto cost = [&] { return cost_of(box) + (other < count ? cost_of(other) : 0); };
@@ -199,7 +202,7 @@ private:
             };
             const std::int64_t before = cost();
             put(next, was);
-            if (cost() >= before + draw(first_slack * left / tries + 1)) put(was, next);
+            if (cost() >= before + roll(first_slack * left / tries + 1)) put(was, next);
         }
     }
 
@@ -211,4 +214,4 @@ private:
     std::uint64_t dice_ = 1;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

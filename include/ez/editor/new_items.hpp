@@ -3,30 +3,59 @@
 
 #include <ez/editor/values.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
-/// The first variable, or with `numeric` the first that is a number. One is added if there is none.
-inline std::string some_variable(json& document, bool numeric) {
+/// The first variable that is a number. One is added if there is none.
+inline std::string some_variable(json& document) {
     const json variables = document["variables"];
     for (const json::member& one : variables.members()) {
-        if (!numeric || one.value.is(json::type::number)) return one.key;
+        if (one.value.is(json::type::number)) return one.key;
     }
-    return add_variable(document, numeric ? "amount" : "mode", numeric ? params{0} : params{"normal"}).last();
+    return add_variable(document, "amount", 0).last();
+}
+
+/// The least that a key which must be there can hold.
+inline params first_value(json& document, const field& row, const std::string& animation) {
+    if (row.is_map) return params::object({});
+    if (row.is_list) {
+        std::vector<params> items;
+        while (items.size() < row.fewest) items.push_back(first_value(document, row.element(), animation));
+        return params::list(std::move(items));
+    }
+    switch (row.holds) {
+        case content::object: break;
+        case content::flag: return row.usual != 0;
+        case content::choice: return std::string{row.listed_choices()[0]};
+        case content::ease: return "linear";
+        case content::text: return std::string{row.key};
+        case content::name:
+            if (row.names == name_kind::variable) return some_variable(document);
+            return row.names == name_kind::animation ? animation : std::string{row.key};
+        default: return clamped(row.usual, row.low, row.high);
+    }
+    std::vector<params::field> made;
+    for (const field& inner : row.table()) {
+        if (inner.is_required || !inner.alternative.empty())
+            made.push_back({std::string{inner.key}, first_value(document, inner, animation)});
+    }
+    return params::object(std::move(made));
 }
 
 inline params new_controller(json& document, const std::string& type, const std::string& animation = {}) {
-    const params no_items = params::list({});
-    const params no_fields = params::object({});
-    if (type == "pose" || type == "keyframes") return {{"type", type}, {"values", no_fields}};
-    if (type == "clip") return {{"type", type}, {"steps", no_items}};
-    if (type == "animation") return {{"type", type}, {"name", animation}};
-    if (type == "random") return {{"type", type}, {"choices", params::list({no_fields})}};
-    if (type == "switch") return {{"type", type}, {"variable", some_variable(document, false)}, {"cases", no_fields}};
-    if (type == "graph") return {{"type", type}, {"animator", "other"}, {"state", "idle"}};
-    if (type != "blend") return {{"type", type}};
-    return {{"type", type},
-            {"variables", params::list({some_variable(document, true)})},
-            {"points", params::list({params{{"at", 0}}, params{{"at", 1}}})}};
+    json made{params{{"type", type}}};
+    const variety* known = variety_of(form::controller, made);
+    if (known == nullptr) return made.to_params();
+    // A switch is most often on a text, and a blend needs two points to show anything.
+    const json variables = document["variables"];
+    if (type == "switch") {
+        const std::string name =
+            variables.size() > 0 ? variables.key_at(0) : add_variable(document, "mode", "normal").last();
+        return {{"type", type}, {"variable", name}, {"cases", params::object({})}};
+    }
+    made.assign(first_value(document, field{{}, content::object}.of(form::other, known->fields), animation));
+    made.set({{"type"}}, type);
+    if (type == "blend") made.insert({{"points"}}, {{}, json{params{{"at", 1}}}});
+    return made.to_params();
 }
 
 /// The same shape as `value`, with every number at `each`.
@@ -72,14 +101,14 @@ inline void change_verb(json& document, const json_path& where, const variety& n
 }
 
 /// For a list of points, choices, events or keys.
-inline params new_item(const json& document, const json_path& list, form kind, const params& value) {
+inline params new_item(json& document, const json_path& list, form kind, const params& value) {
     const json items = document[list];
     const json last = items[items.size() - 1];
     if (kind == form::event) return {{"at", 0}, {"name", "event"}};
     if (kind == form::key)
         return {{"time", last.present() ? rounded(last["time"].number() + 0.5) : 0.0},
                 {"value", last.present() ? last["value"].to_params() : value}};
-    if (kind != form::point) return params::object({});
+    if (kind != form::point) return first_value(document, field_at(document, list).element(), {});
     double furthest = -1;
     for (const json::member& one : items.members()) furthest = max_of(furthest, numbers_in(one.value["at"]).part[0]);
     if (document[list.parent()]["variables"].size() == 2) return {{"at", params::list({furthest + 1, 0})}};
@@ -102,4 +131,4 @@ inline params new_document(form kind) {
     return {{"ez", 1}, {"states", params::object({})}};
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

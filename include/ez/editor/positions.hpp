@@ -1,11 +1,11 @@
 // Where the states of a graph lie: as its file says, or else by automatic layout.
 #pragma once
 
-#include <ez/editor/forms.hpp>
 #include <ez/editor/layout.hpp>
 #include <ez/editor/outline.hpp>
+#include <unordered_map>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// The middles of boxes, by the full name of a state, or by a prefix and "*". A group lies around its states.
 using position_map = std::unordered_map<std::string, point>;
@@ -14,8 +14,6 @@ inline constexpr float box_height = 40;
 inline constexpr float group_padding = 22;
 inline constexpr float group_header = 26;
 inline constexpr point box_gap{70, 56};
-
-inline json_path positions_path() { return {{"editor", "positions"}}; }
 
 /// The boxes of a graph are numbered as its states, and then the "*" of each state.
 inline std::size_t any_box(const outline& graph, std::size_t group) noexcept { return graph.states.size() + group; }
@@ -138,27 +136,14 @@ private:
     std::vector<point> offsets_;
 };
 
-inline position_map saved_positions(const json& document) {
+inline position_map saved_positions(const params& saved) {
     position_map all;
-    const json saved = document[positions_path()];
-    for (const json::member& one : saved.members()) {
-        const auto part = [&](std::size_t i) { return static_cast<float>(clamped(one.value[i].number(), -1e6, 1e6)); };
-        if (one.value.size() == 2) all[one.key] = {part(0), part(1)};
+    for (const params::field& one : saved.fields()) {
+        const std::span<const params> pair = one.value.items();
+        const auto part = [&](std::size_t i) { return static_cast<float>(clamped(pair[i].as_number(), -1e6, 1e6)); };
+        if (pair.size() == 2) all[one.key] = {part(0), part(1)};
     }
     return all;
-}
-
-/// Stores those that differ from what is saved.
-inline void save_positions(json& document, const outline& graph, const position_map& wanted) {
-    const position_map saved = saved_positions(document);
-    for (std::size_t box = 0; box < 2 * graph.states.size(); ++box) {
-        const auto found = wanted.find(name_of_box(graph, box));
-        if (found == wanted.end()) continue;
-        const point at{std::round(found->second.x), std::round(found->second.y)};
-        const params pair = params::list({at.x, at.y});
-        if (const auto old = saved.find(found->first); old == saved.end() || old->second != at)
-            set_field(document, positions_path() / found->first, pair);
-    }
 }
 
 /// Gives every box a position. It remembers those that the file lacks, so that boxes stay still during edits.
@@ -166,7 +151,7 @@ class placer {
 public:
     position_map place(const outline& graph, bool always_any) {
         const std::vector<std::vector<std::size_t>> boxes = boxes_by_group(graph, always_any);
-        position_map saved = saved_positions(graph.states[0].data);
+        position_map saved = saved_positions(graph.positions);
         follow_renames(graph);
         position_map all;
         for (const std::size_t root : graph.roots) {
@@ -225,4 +210,4 @@ private:
     std::vector<std::string> names_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

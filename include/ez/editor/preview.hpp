@@ -6,7 +6,7 @@
 #include <ez/editor/values.hpp>
 #include <ez/graph.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 struct preview_rotation {
     float x, y, z, w;
@@ -239,4 +239,4 @@ private:
     sequence playing_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <ez/detail/io/clip_files.hpp>
-#include <ez/editor/outline.hpp>
 #include <ez/editor/renaming.hpp>
 #include <ez/json.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 struct problem {
     bool is_error = true;
@@ -117,7 +116,7 @@ private:
         if (kind == form::controller) return {{"type", "pose"}, {"values", params::object({})}};
         if (kind == form::step) return {{"delay", 0}};
         if (kind == form::event) return {{"at", 0}, {"name", "event"}};
-        const outline graph{kind == form::transition ? document_ : json{}};
+        const outline graph = outline_of(kind == form::transition ? document_ : json{});
         const std::size_t root = graph.states[graph.owner(where)].root;
         if (graph.states[root].children.empty()) return {};
         const std::string state = graph.states[root + 1].where.last();
@@ -129,4 +128,4 @@ private:
     const std::filesystem::path& folder_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

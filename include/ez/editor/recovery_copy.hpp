@@ -4,7 +4,7 @@
 #include <chrono>
 #include <ez/editor/document_file.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// The copy of a document with a file lies beside that. Any other goes in the folder for untitled ones.
 /// It holds the document's text, and then a comment with a hash of the file that the changes started from.
@@ -99,4 +99,4 @@ private:
     std::optional<std::string> kept_;  ///< What it last wrote there.
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

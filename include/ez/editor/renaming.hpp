@@ -6,7 +6,7 @@
 #include <ez/detail/graph/names.hpp>
 #include <ez/editor/forms.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 struct name_use {
     enum class way : std::uint8_t { text, key, given, condition };
@@ -17,10 +17,6 @@ struct name_use {
     std::string name;
     json sample{};  ///< For a value: one that the document gives it here, if any.
 };
-
-constexpr bool is_word_letter(char c) noexcept {
-    return is_letter(c) || is_digit(c) || c == '_' || c == '.' || static_cast<unsigned char>(c) > 127;
-}
 
 /// The words of a condition, outside its texts in quotes.
 inline std::vector<std::string_view> words_in(std::string_view condition) {
@@ -187,4 +183,4 @@ inline void set_expiry(json& document, const std::string& name, double seconds) 
     else document.set(triggers / name / "expires", seconds);
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

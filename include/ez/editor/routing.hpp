@@ -3,11 +3,12 @@
 
 #include <array>
 #include <ez/editor/geometry.hpp>
-#include <ez/editor/json_tree.hpp>
 #include <functional>
+#include <optional>
 #include <unordered_map>
+#include <vector>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// Numbered rectangles, filed by the squares of the plane that they touch.
 class obstacle_map {
@@ -71,7 +72,7 @@ public:
         std::vector<point> corners;
         for (;; margin_ *= 0.6F) {
             corners = {from};
-            turns_left_ = 60;
+            corners_left_ = 60;
             is_stuck_ = false;
             add_way(to, corners, 0);
             if (!is_stuck_ || margin_ < 7) break;
@@ -111,7 +112,7 @@ private:
 
     void add_way(point to, std::vector<point>& corners, int depth) {
         while (const std::optional<rect> box = hit(corners.back(), to)) {
-            is_stuck_ = is_stuck_ || --turns_left_ < 0 || depth == 8;
+            is_stuck_ = is_stuck_ || --corners_left_ < 0 || depth == 8;
             if (is_stuck_) break;
             add_way(way_round(*box, corners.back(), to), corners, depth + 1);
         }
@@ -121,8 +122,8 @@ private:
     const obstacle_map& obstacles_;
     float margin_;
     std::function<bool(std::size_t)> counts_;
-    int turns_left_ = 0;
+    int corners_left_ = 0;
     bool is_stuck_ = false;  ///< Boxes that overlap may leave no way.
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -8,7 +8,7 @@
 #include <ez/editor/preview.hpp>
 #include <ez/editor/timeline_edits.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// Views read `shown` and change `draft`. Then `settle` makes a step of undo of that, and brings the rest up to date.
 class session {
@@ -201,7 +201,7 @@ private:
         text_.clear();
         status.clear();
         ++revision;
-        graph = outline{shown};
+        graph = outline_of(shown);
         for (json_path& where : selection) {
             while (!where.empty() && !shown[where].present() && where.last() != "*") where = where.parent();
         }
@@ -268,4 +268,4 @@ private:
     float rest_ = 0;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -1,96 +1,95 @@
 // The steps or keys of one clip, loop or `keyframes` controller, laid out in time.
 #pragma once
 
-#include <ez/editor/values.hpp>
+#include <ez/detail/engine/play/controls.hpp>
+#include <ez/editor/preview.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 struct step_span {
     double start = 0;
     double length = 0;  ///< Of one pass, if it is endless.
     bool is_endless = false;
 
+    bool is_as_written = true;  ///< Else its "at" names no earlier label of its list, and was left out.
+
     [[nodiscard]] double end() const noexcept { return is_endless ? longest_time : start + length; }
 };
 
-/// Places steps as playing does. The length of a step with a `speed` depends on where it finds its value, so that is
-/// followed from the values at rest.
-class step_clock {
-public:
-    explicit step_clock(std::vector<value_info> values) noexcept : values_(std::move(values)) {}
+/// A step within a loop of one pass, which has its placing. Whatever the step adds to a sequence is then one step.
+inline params wrapped_step(json step, bool keeps_at) {
+    json outer{params::object({})};
+    const json at = step.take({{"at"}}).value;
+    const json with = step.take({{"with"}}).value;
+    if (with.flag()) outer.set({{"with"}}, true);
+    else if (at.present() && keeps_at) outer.set({{"at"}}, at.to_params());
+    outer.set({{"steps"}}, params::list({step.to_params()}));
+    return outer.to_params();
+}
 
-    double end = 0;       ///< Of all so far.
-    double previous = 0;  ///< The start of the last.
-
-    /// Nothing if its label is not known.
-    [[nodiscard]] std::optional<double> start_of(const json& step) const {
-        if (step["with"].flag()) return previous;
-        if (!step["at"].is(json::type::text)) return step["at"].number(end);
-        const auto label = labels_.find(step["at"].text());
-        return label != labels_.end() ? std::optional{max_of(label->second - origin_, 0.0)} : std::nullopt;
+/// The same, with what is faulty in it left out. At worst it only takes its time.
+inline params playable_step(const json& step, clip_reader& labels, step_span& span) {
+    const auto is_valid = [&](const params& one) {
+        std::optional<error> fault;
+        labels.read_steps({params::list({one}), fault});
+        return !fault;
+    };
+    if (step.has("label") && is_valid(step.to_params())) return step.to_params();
+    json idle{params{{"delay", clamped(step["duration"].number(step["delay"].number()), 0.0, longest_time)}}};
+    for (const char* key : {"with", "at"}) {
+        if (step.has(key)) idle.set({{key}}, step[key].to_params());
     }
-
-    step_span add(const json& step) {
-        step_span span{start_of(step).value_or(end)};
-        const std::string_view verb = verb_of(step);
-        if (verb == "label") return labels_.emplace(step["label"].text(), origin_ + span.start), span;
-        if (verb == "steps") measure_loop(step, span);
-        else if (verb == "keys") span.length = step["value"][step["value"].size() - 1]["time"].number();
-        else if (verb == "spring") measure_spring(step, span);
-        else span.length = step[verb == "delay" ? "delay" : "duration"].number();
-        if (const double way = follow(step, verb); step["speed"].number() > 0)
-            span.length = way / step["speed"].number();
-        span.length = clamped(span.length, 0.0, longest_time);
-        previous = span.start;
-        end = rounded(max_of(end, span.end()));
-        return span;
+    for (const json& tried : {step, idle}) {
+        if (params made = wrapped_step(tried, true); is_valid(made)) return made;
     }
+    span.is_as_written = false;
+    const params made = wrapped_step(step, false);
+    return is_valid(made) ? made : wrapped_step(idle, false);
+}
 
-private:
-    void measure_loop(const json& step, step_span& span) {
-        const double outer[] = {std::exchange(end, 0), std::exchange(origin_, origin_ + span.start)};
-        previous = 0;
-        const json inner = step["steps"];
-        for (const json::member& one : inner.members()) add(one.value);
-        span.is_endless = step["count"].is(json::type::text) || end >= longest_time;
-        span.length = end >= longest_time ? 1 : end * step["count"].number(1);
-        end = outer[0], origin_ = outer[1];
+/// Seeks past the start of each spring and each step with a `speed`, since only then is its length known.
+inline void find_lengths(scheduler_state& world, sequence_state& root) {
+    for (ticks reached = -1;;) {
+        lay_out_all(root);
+        ticks next = endless;
+        each_within(root, [&](const step& s) {
+            const ticks start = capped(origin_of(*s.parent) + s.start);
+            if (!s.is_compound() && s.guessed && !s.touched && start > reached) next = min_of(next, start);
+        });
+        if (is_endless(next)) return;
+        seek_sequence(world, root, next, nullptr);
+        reached = next;
     }
+}
 
-    static void measure_spring(const json& step, step_span& span) {
-        spring_params feel;
-        const auto read = [&](std::string_view key, float& part, double low) {
-            part = static_cast<float>(clamped(step[key].number(static_cast<double>(part)), low, 1e12));
-        };
-        read("stiffness", feel.stiffness, 1e-9), read("damping", feel.damping, 0), read("mass", feel.mass, 1e-9);
-        const ticks settling = oscillation<1>{feel, {{1}, {0}}}.settling_time();
-        span.is_endless = settling == endless;
-        span.length = span.is_endless ? 1 : rounded(settling / ticks_per_second);
-    }
-
-    /// Gives how far the step moves its value.
-    double follow(const json& step, std::string_view verb) {
-        const std::string name = step[verb].text();
-        const part_name part = part_name_of(name);
-        const std::size_t found = find_value_info(values_, part.index < 4 ? part.whole : name);
-        if (found == none || verb == "punch" || verb == "shake") return 0;
-        const json goal = verb == "keys" ? step["value"][step["value"].size() - 1]["value"] : step["value"];
-        const std::size_t given = is_given(goal) ? find_value_info(values_, goal.text().substr(1)) : none;
-        const numbers to = given != none ? values_[given].rest : numbers_in(goal);
-        double squares = 0;
-        for (std::size_t i = 0, at = part.index < 4 ? part.index : 0; i < to.count && at < 4; ++i, ++at) {
-            double& now = values_[found].rest.part[at];
-            const double way = verb == "by" ? to.part[i] : to.part[i] - now;
-            squares += way * way;
-            if (verb != "from") now += way;
-        }
-        return std::sqrt(squares);
-    }
-
-    std::vector<value_info> values_;
-    std::unordered_map<std::string, double> labels_;
-    double origin_ = 0;
-};
+/// Where each of a list of steps lies, found by playing them on `values` at rest.
+inline std::vector<step_span> spans_of(const std::vector<json>& steps, const std::vector<value_info>& values) {
+    std::vector<step_span> spans(steps.size());
+    std::vector<params> playable;
+    clip_reader labels;
+    for (std::size_t i = 0; i < steps.size(); ++i) playable.push_back(playable_step(steps[i], labels, spans[i]));
+    preview_values places;
+    bindings bound;
+    for (const value_info& one : values) places.emplace_back(one).bind_to(bound);
+    scheduler player;
+    player.on_error([](const error& /*fault*/) {});
+    const clip made = clip::from_steps(params::list(std::move(playable))).value_or({});
+    const auto [world, root] = locate(detail_handle(player.spawn().keep().then(made, bound)));
+    if (root->first() == nullptr) return spans;
+    find_lengths(*world, *root);
+    auto span = spans.begin();
+    static_cast<compound&>(*root->first()).each([&](step& s) {
+        if (s.kind == step_kind::marker || span == spans.end()) return;
+        step* inner = s.is_compound() ? static_cast<compound&>(s).first() : nullptr;
+        const ticks pass = inner != nullptr && inner->is_compound() ? plan(static_cast<compound&>(*inner)) : endless;
+        span->start = rounded(min_of(s.start / ticks_per_second, longest_time));
+        span->is_endless = is_endless(s.length);
+        const ticks length = !span->is_endless ? s.length : (is_endless(pass) ? ticks_per_second : pass);
+        span->length = rounded(min_of(length / ticks_per_second, longest_time));
+        ++span;
+    });
+    return spans;
+}
 
 /// Whether the object at `where` has a timeline: a clip with steps, a loop in one, or keyframes.
 inline bool has_timeline(form kind, const json& value) {
@@ -195,7 +194,9 @@ private:
     }
 
     void add_steps(const json& steps, const std::vector<value_info>& values) {
-        step_clock clock{values};
+        std::vector<json> listed;
+        for (const json::member& one : steps.members()) listed.push_back(one.value);
+        const std::vector<step_span> spans = spans_of(listed, values);
         std::vector<std::vector<std::vector<step_span>>> lanes;
         for (std::size_t i = 0; i < steps.size() && steps.is(json::type::list); ++i) {
             const variety* type = variety_of(form::step, steps[i]);
@@ -205,7 +206,7 @@ private:
                     ? row_for(steps[i][verb].text(), true)
                     : row_for(verb == "steps" ? "loops" : (verb.empty() ? "other" : verb + 's'), false);
             rows[in_row].verb = verb.empty() ? "delay" : verb;
-            const step_span span = clock.add(steps[i]);
+            const step_span span = spans[i];
             lanes.resize(rows.size());
             const auto overlaps = [&](const step_span& other) {
                 return other.start == span.start ||
@@ -224,4 +225,4 @@ private:
     }
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

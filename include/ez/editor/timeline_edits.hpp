@@ -4,7 +4,7 @@
 #include <deque>
 #include <ez/editor/timeline.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// Items that were copied, with their times counted from the first.
 struct copied_item {
@@ -134,8 +134,11 @@ private:
             return;
         } else if (verb == "spring") {
             // The same swing, at another pace.
-            step.set({{"stiffness"}}, rounded(step["stiffness"].number(170) / (factor * factor), 100));
-            step.set({{"damping"}}, rounded(step["damping"].number(26) / factor, 100));
+            step.set({{"stiffness"}}, rounded(step["stiffness"].number(static_cast<double>(spring_params{}.stiffness)) /
+                                                  (factor * factor),
+                                              100));
+            step.set({{"damping"}},
+                     rounded(step["damping"].number(static_cast<double>(spring_params{}.damping)) / factor, 100));
         }
         scale({{"speed"}}, 1 / max_of(factor, 1e-6));
         for (std::size_t i = 0; verb == "keys" && i < step["value"].size(); ++i)
@@ -191,10 +194,10 @@ private:
             while (!is_label(*one) && place != steps.begin() && (place - 1)->time > one->time) --place;
             double end = 0;
             double nearest = longest_time;
-            step_clock lengths{values_};
+            const std::vector<step_span> spans = is_label(*one) ? spans_in(steps) : std::vector<step_span>{};
             for (auto at = steps.begin(); is_label(*one) && at <= one; ++at) {
                 if (abs_of(end - one->time) < nearest) nearest = abs_of(end - one->time), place = at;
-                end = max_of(end, at->time + lengths.add(at->member.value).length);
+                end = max_of(end, at->time + spans[static_cast<std::size_t>(at - steps.begin())].length);
             }
             std::rotate(place, one, one + 1);
         }
@@ -203,11 +206,11 @@ private:
     void write_steps(item_list& list, std::vector<json_path>& chosen) {
         std::erase_if(list.entries, [](const entry& one) { return one.is_removed; });
         order_steps(list.entries);
-        step_clock clock{values_};
+        for (std::size_t placed = 0; placed < list.entries.size();) placed = place_steps(list.entries, placed);
+        while (pin_strays(list.entries)) {
+        }
         for (std::size_t i = 0; i < list.entries.size(); ++i) {
-            entry& next = list.entries[i];
-            if (!next.member.value.has("label")) place(next.member.value, next.time, clock);
-            clock.add(next.member.value);
+            const entry& next = list.entries[i];
             if (next.is_chosen) chosen.push_back(list.where / i);
             for (const std::size_t key : next.chosen_keys) chosen.push_back(list.where / i / "value" / key);
         }
@@ -219,15 +222,62 @@ private:
             document_.open(list.where).open_members(json::type::list) = members_of(list.entries);
     }
 
-    /// Leaves it as it is written if that gives its time, and else writes the plainest way that does.
-    void place(json& step, double time, const step_clock& clock) const {
-        const auto is_then = [&](double other) { return abs_of(other - time) < 2e-6; };
-        const std::optional<double> start = clock.start_of(step);
-        if (start ? is_then(*start) : has_outer_label(step["at"].text())) return;
-        if (!is_then(clock.end) && !is_then(clock.previous)) return step.take({{"with"}}), step.set({{"at"}}, time);
-        step.take({{"at"}});
-        if (is_then(clock.end)) step.take({{"with"}});
-        else step.set({{"with"}}, true);
+    [[nodiscard]] std::vector<step_span> spans_in(const std::vector<entry>& steps) const {
+        std::vector<json> listed;
+        listed.reserve(steps.size());
+        for (const entry& one : steps) listed.push_back(one.member.value);
+        return spans_of(listed, values_);
+    }
+
+    static bool is_same_time(double a, double b) noexcept { return abs_of(a - b) < 2e-6; }
+
+    /// Plays the steps as they are written, and rewrites the first from `placed` on that is not at its time. That may
+    /// move those after it, unless their "at" is a number. Gives how many are then known to be right.
+    std::size_t place_steps(std::vector<entry>& steps, std::size_t placed) const {
+        const std::vector<step_span> spans = spans_in(steps);
+        std::size_t known = steps.size();
+        double end = 0;
+        double previous = 0;
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            json& step = steps[i].member.value;
+            if (step.has("label")) continue;
+            const bool is_right = spans[i].is_as_written ? is_same_time(spans[i].start, steps[i].time)
+                                                         : has_outer_label(step["at"].text());
+            if (i >= placed && !is_right && (i < known || step["at"].is(json::type::number))) {
+                write_placing(step, steps[i].time, end, previous);
+                known = min_of(known, i + 1);
+            }
+            previous = steps[i].time;
+            end = rounded(max_of(end, spans[i].is_endless ? longest_time : previous + spans[i].length));
+        }
+        return known;
+    }
+
+    /// The length of a spring or of a step with a `speed` depends on the steps that play before it, wherever those are
+    /// listed. So placing one may move an earlier one again. This gives each of those an "at", and tells if there was
+    /// any.
+    bool pin_strays(std::vector<entry>& steps) const {
+        const std::vector<step_span> spans = spans_in(steps);
+        bool found = false;
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            json& step = steps[i].member.value;
+            if (step.has("label") || step["at"].is(json::type::number) || !spans[i].is_as_written ||
+                is_same_time(spans[i].start, steps[i].time))
+                continue;
+            write_placing(step, steps[i].time, -1, -1);
+            found = true;
+        }
+        return found;
+    }
+
+    /// The plainest way to say `time`, after steps that reach to `end` and of which the last starts at `previous`.
+    static void write_placing(json& step, double time, double end, double previous) {
+        const bool follows = is_same_time(time, end);
+        const bool accompanies = !follows && is_same_time(time, previous);
+        if (accompanies) step.set({{"with"}}, true);
+        else step.take({{"with"}});
+        if (follows || accompanies) step.take({{"at"}});
+        else step.set({{"at"}}, time);
     }
 
     /// The steps of a loop may start at a label of the clip around it.
@@ -276,4 +326,4 @@ inline json_path sort_key(json& document, const json_path& where) {
     return where.parent() / place;
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -4,7 +4,7 @@
 #include <ez/detail/graph/reader.hpp>
 #include <ez/editor/renaming.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 enum class value_type : std::uint8_t { numbers, color, rotation, flag, whole, text };
 
@@ -132,4 +132,4 @@ inline params resting_value(const std::vector<value_info>& all, const std::strin
     return written_value(guessed.type, guessed.rest);
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -5,7 +5,7 @@
 #include <ez/editor/recovery_copy.hpp>
 #include <ez/editor/session.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// What the designer must answer before going on. The last answer is the one that loses nothing.
 struct question {
@@ -199,7 +199,7 @@ private:
     void import_file(const std::filesystem::path& path) {
         const json_path list{{"editor", "animations"}};
         const std::string name = relative_name(path, file.folder());
-        const std::vector<std::string> known = outline::names_in(now().shown[list]);
+        const std::vector<std::string> known = names_in(now().shown[list]);
         if (std::find(known.begin(), known.end(), name) == known.end()) add_item(now().draft, list, params{name});
         else now().check_again();
         now().settle();
@@ -244,4 +244,4 @@ private:
     float unwatched_ = 0;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -144,7 +144,7 @@ public:
     /// The names in the graph that nothing is bound to.
     [[nodiscard]] std::vector<std::string> unbound() const;
 
-    /// Where it is now, with its variables, fades, routes and random draws.
+    /// Where it is now, with its variables, fades, routes and random choices.
     [[nodiscard]] animator_snapshot snapshot() const;
     /// Goes on from a snapshot of an animator of the same graph, with no `on_enter` or `on_exit`. Any other is
     /// reported, and gives false. From a callback, it takes effect after the update.
@@ -196,7 +196,7 @@ private:
 
     void advance(detail::ticks elapsed);
     void write_more_held() const noexcept;
-    void adopt_tickets() noexcept;
+    void adopt_reaches() noexcept;
     void give_up(std::uint32_t layer_index) noexcept;
     [[nodiscard]] detail::quad root_change() const noexcept;
     animator& listen_to_events(std::function<void(std::string_view, const params&)> fn);

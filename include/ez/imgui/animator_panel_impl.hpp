@@ -1,7 +1,7 @@
 // Draws the panel of an animator.
 #pragma once
 
-#include <ez/detail/io/graph_writer.hpp>
+#include <ez/detail/io/graph_format.hpp>
 #include <ez/graph/graph.hpp>
 #include <ez/imgui/animator_panel.hpp>
 #include <ez/imgui/graph_canvas.hpp>
@@ -9,7 +9,7 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
-namespace detail::editing {
+namespace detail::ui {
 
 class animator_panel {
 public:
@@ -32,9 +32,8 @@ public:
 private:
     void follow(const graph& next) {
         shown_ = next;
-        const json document{document_writer{next.document()}.write()};
-        outline_ = outline{document};
-        hints_ = hints_for_variables(document, name_uses(document));
+        outline_ = outline{write_document(next.document())};
+        hints_ = hints_for_variables(next.document());
         canvas_.follow(outline_, none);
     }
 
@@ -91,15 +90,15 @@ private:
     graph_canvas canvas_;
 };
 
-}  // namespace detail::editing
+}  // namespace detail::ui
 
 EZ_DETAIL_BODY void inspect(animator& actor) {
-    static thread_local std::unordered_map<ImGuiID, detail::editing::animator_panel> panels;
+    static thread_local std::unordered_map<ImGuiID, detail::ui::animator_panel> panels;
     // Nothing tells when an animator has gone, so a panel that is not drawn for a minute is dropped.
     const double now = ImGui::GetTime();
     std::erase_if(panels, [&](const auto& one) { return detail::abs_of(now - one.second.last_drawn) > 60; });
     ImGui::PushID(&actor);
-    detail::editing::animator_panel& panel = detail::editing::panel_state(panels, ImGui::GetID("panel"));
+    detail::ui::animator_panel& panel = detail::ui::panel_state(panels, ImGui::GetID("panel"));
     panel.last_drawn = now;
     panel.show(actor);
     ImGui::PopID();

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 inline constexpr ImU32 ink_error = IM_COL32(255, 115, 115, 255);
 inline constexpr ImU32 ink_grid = IM_COL32(255, 255, 255, 12);
@@ -218,4 +218,4 @@ T& panel_state(std::unordered_map<ImGuiID, T>& all, ImGuiID id) {
     return all[id];
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -4,7 +4,7 @@
 #include <ez/imgui/form_view.hpp>
 #include <ez/imgui/graph_view.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class details_view {
 public:
@@ -81,14 +81,14 @@ private:
     void show_graph() {
         show_variables();
         form_.show_object({}, {"variables", "triggers", "states", "transitions", "editor", "$schema"});
-        form_.show_field(tables::transitions, {{"transitions"}});
+        form_.show_field(keys::transitions, {{"transitions"}});
         show_rest_of_document();
     }
 
     void show_rest_of_document() {
         show_names();
-        form_.show_field(tables::settings, {{"editor"}});
-        form_.show_field(tables::schema, {{"$schema"}});
+        form_.show_field(keys::settings, {{"editor"}});
+        form_.show_field(keys::schema, {{"$schema"}});
     }
 
     void show_variables() {
@@ -164,7 +164,7 @@ private:
         show_name(where);
         form_.show_object(where, {"states", "transitions"});
         show_ways_out({own, false});
-        if (edited_.shown[where].has("transitions")) form_.show_field(tables::transitions, where / "transitions");
+        if (edited_.shown[where].has("transitions")) form_.show_field(keys::transitions, where / "transitions");
         form_.show_problems(where / "states", false);
         ImGui::Spacing();
         if (button("Add transition")) graph_view_.begin_link();
@@ -193,7 +193,7 @@ private:
                 const auto beside = [&](std::size_t k) {
                     return k < ways.size() && ways[k]->group == ways[i]->group ? ways[k]->where : json_path{};
                 };
-                form_.show_link(ways[i]->where, way_of(ways[i]->data), beside(i - 1), beside(i + 1));
+                form_.show_link(ways[i]->where, way_of(edited_.shown[ways[i]->where]), beside(i - 1), beside(i + 1));
             }
         };
         if (!ways.empty() && form_.begin_part({{"ways out"}}, "ways out", true, 0)) form_view::indented(show_all);
@@ -203,7 +203,7 @@ private:
     void show_order(const json_path& where) {
         const std::size_t place = index_in(where.last());
         const std::size_t count = edited_.shown[where.parent()].size();
-        field_rows::label("order", tables::transitions.hint);
+        field_rows::label("order", keys::transitions.hint);
         ImGui::Text("%d of %d", static_cast<int>(place + 1), static_cast<int>(count));
         if (next_button("Earlier", place > 0)) reorder_part(edited_, where, place - 1);
         if (next_button("Later", place + 1 < count)) reorder_part(edited_, where, place + 1);
@@ -230,4 +230,4 @@ private:
     json_path revealed_before_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

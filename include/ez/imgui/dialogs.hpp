@@ -4,7 +4,7 @@
 #include <ez/editor/workspace.hpp>
 #include <ez/imgui/controls.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class dialogs {
 public:
@@ -123,4 +123,4 @@ private:
     bool wants_focus_ = false;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

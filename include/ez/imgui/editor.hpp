@@ -6,7 +6,7 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
-namespace detail::editing {
+namespace detail::ui {
 class editor_window;
 }
 
@@ -51,10 +51,10 @@ public:
     [[nodiscard]] result<ez::graph> graph() const;
 
     /// For the library's own use.
-    friend detail::editing::editor_window& detail_window(const editor& self) noexcept { return *self.window_; }
+    friend detail::ui::editor_window& detail_window(const editor& self) noexcept { return *self.window_; }
 
 private:
-    std::unique_ptr<detail::editing::editor_window> window_;
+    std::unique_ptr<detail::ui::editor_window> window_;
 };
 
 /// Draws the editor in the rest of the current window, and gives whether its document changed since the last call.

@@ -7,7 +7,7 @@
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY editor::editor(editor_options options)
-    : window_(std::make_unique<detail::editing::editor_window>(std::move(options))) {
+    : window_(std::make_unique<detail::ui::editor_window>(std::move(options))) {
     window_->files.offer_recovery();
 }
 
@@ -19,8 +19,8 @@ EZ_DETAIL_BODY std::optional<error> editor::open(const std::filesystem::path& pa
     return window_->typed_files().open(path);
 }
 EZ_DETAIL_BODY void editor::open() { window_->typed_files().ask_to_open(); }
-EZ_DETAIL_BODY void editor::new_graph() { window_->typed_files().create(detail::editing::form::graph); }
-EZ_DETAIL_BODY void editor::new_clip() { window_->typed_files().create(detail::editing::form::clip); }
+EZ_DETAIL_BODY void editor::new_graph() { window_->typed_files().create(detail::form::graph); }
+EZ_DETAIL_BODY void editor::new_clip() { window_->typed_files().create(detail::form::clip); }
 EZ_DETAIL_BODY void editor::save() { window_->typed_files().save(); }
 EZ_DETAIL_BODY void editor::save_as() { window_->typed_files().save_as(); }
 EZ_DETAIL_BODY void editor::close() { window_->typed_files().close(); }
@@ -31,7 +31,7 @@ EZ_DETAIL_BODY const std::filesystem::path& editor::file() const noexcept { retu
 EZ_DETAIL_BODY std::string editor::text() const { return window_->files.now().text(); }
 
 EZ_DETAIL_BODY result<graph> editor::graph() const {
-    const detail::editing::session& edited = window_->files.now();
+    const detail::ui::session& edited = window_->files.now();
     return detail::read_document(edited.shown.to_params()).and_then([&](const graph_document& source) {
         return detail::make_graph_in(edited.folder(), source, edited.imported.types_of_game);
     });

@@ -6,7 +6,7 @@
 #include <ez/imgui/preview_view.hpp>
 #include <ez/imgui/timeline_view.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class editor_window {
 public:
@@ -212,4 +212,4 @@ private:
     float clip_height_ = 24;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

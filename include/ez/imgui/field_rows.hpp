@@ -6,7 +6,7 @@
 #include <ez/imgui/easing_widgets.hpp>
 #include <map>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// Text boxes whose text counts only once it is whole, as a name's must.
 class typed_texts {
@@ -263,4 +263,4 @@ private:
     double dragged_ = 0;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -5,7 +5,7 @@
 #include <ez/editor/workspace.hpp>
 #include <ez/imgui/field_rows.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class form_view {
 public:
@@ -17,7 +17,7 @@ public:
     void show_object(const json_path& where, std::initializer_list<std::string_view> skipped = {}) {
         const json value = edited_.shown[where];
         const field own = field_at(edited_.shown, where);
-        const std::span<const field> known = fields_of(own.inner, value);
+        const std::span<const field> known = fields_of(own, value);
         for (const field& one : known) {
             const bool is_skipped = std::find(skipped.begin(), skipped.end(), one.key) != skipped.end();
             if (!is_skipped && applies(one, value)) show_field(field_within(own, value, one.key), where / one.key);
@@ -295,4 +295,4 @@ private:
     std::string typed_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

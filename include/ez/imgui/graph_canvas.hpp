@@ -6,7 +6,7 @@
 #include <ez/graph/animator.hpp>
 #include <ez/imgui/controls.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// How a box or an arrow stands out.
 struct emphasis {
@@ -195,15 +195,15 @@ private:
                 shapes.find_route(graph, one, routes_left-- > 0);
             const emphasis look = of_arrow(one);
             if (!has_room_to_draw(look.is_marked ? most_vertices * 2 / 3 : most_vertices / 2)) continue;
-            const json& own = graph.transitions[one.transition].data;
-            const ImU32 plain = own.has("when") || own["auto"].flag() ? ink_automatic : ink_line;
+            const outline::transition& own = graph.transitions[one.transition];
+            const ImU32 plain = !own.when.empty() || own.is_automatic ? ink_automatic : ink_line;
             const ImU32 ink = look.is_marked ? ink_accent : (look.is_faulty ? ink_error : plain);
             const bool is_bold = look.is_marked || i == hovered_arrow;
             draw_arrow(one.route, look.is_dimmed && !is_bold ? faded(ink, 0.2F) : ink,
                        is_bold ? 2.5F : (is_readable() ? 1.5F : 1));
             const std::size_t middle = one.route.size() / 2;
-            if (is_bold && own.has("when") && is_readable())
-                labels.emplace_back(on_screen((one.route[middle - 1] + one.route[middle]) * 0.5F), own["when"].text());
+            if (is_bold && !own.when.empty() && is_readable())
+                labels.emplace_back(on_screen((one.route[middle - 1] + one.route[middle]) * 0.5F), own.when);
         }
         return labels;
     }
@@ -274,4 +274,4 @@ private:
     float scale_ = 1;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

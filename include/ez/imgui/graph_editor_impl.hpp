@@ -1,13 +1,13 @@
 // Shows a game's own `graph_document` in the editor, and keeps the two the same.
 #pragma once
 
-#include <ez/detail/io/graph_writer.hpp>
+#include <ez/detail/io/graph_format.hpp>
 #include <ez/imgui/editor_window.hpp>
 #include <ez/imgui/graph_editor.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
-namespace detail::editing {
+namespace detail::ui {
 
 class document_editor {
 public:
@@ -45,9 +45,9 @@ private:
     }
 
     static json_text with_document(json_text text, const graph_document& source) {
-        const params wanted = document_writer{source}.write();
+        const params wanted = write_document(source);
         const result<graph_document> written = read_document(text.root.to_params());
-        if (!written || !(document_writer{*written}.write() == wanted)) text.root.assign(wanted);
+        if (!written || !(write_document(*written) == wanted)) text.root.assign(wanted);
         return text;
     }
 
@@ -62,13 +62,13 @@ private:
     std::vector<std::pair<json, graph_document>> given_;
 };
 
-}  // namespace detail::editing
+}  // namespace detail::ui
 
 EZ_DETAIL_BODY bool edit(graph_document& source, const edit_options& options) {
-    static thread_local std::unordered_map<ImGuiID, detail::editing::document_editor> editors;
+    static thread_local std::unordered_map<ImGuiID, detail::ui::document_editor> editors;
     ImGui::PushID(&source);
     const ImGuiID id = ImGui::GetID(detail::name_of(options.file).append("#").c_str());
-    const bool changed = detail::editing::panel_state(editors, id).show(source, options);
+    const bool changed = detail::ui::panel_state(editors, id).show(source, options);
     ImGui::PopID();
     return changed;
 }

@@ -4,7 +4,7 @@
 #include <ez/editor/commands.hpp>
 #include <ez/imgui/graph_canvas.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class graph_view {
 public:
@@ -99,7 +99,7 @@ private:
 
     void show_toolbar() {
         for (const std::size_t root : graph().roots) {
-            const std::string name = root == 0 ? "base" : graph().states[root].data["name"].text();
+            const std::string name = root == 0 ? "base" : edited_.shown[graph().states[root].where]["name"].text();
             if (root != 0) same_line_if_room(name.c_str());
             ImGui::PushID(static_cast<int>(root));
             ImGui::PushStyleColor(ImGuiCol_Button,
@@ -267,7 +267,7 @@ private:
         const json_path source = path_of_box(link_source_);
         const bool is_any = link_source_ >= graph().states.size();
         const json_path added = add_state_at(group_at(canvas_.mouse()), canvas_.mouse());
-        const outline now{edited_.draft};
+        const outline now = outline_of(edited_.draft);
         add_transition(edited_.draft, now, {now.owner(source), is_any}, now.owner(added));
     }
 
@@ -286,7 +286,8 @@ private:
     }
 
     void copy() {
-        if (const json copied = copy_states(graph(), canvas_.positions, edited_.selection); copied.has("states"))
+        if (const json copied = copy_states(edited_.shown, graph(), canvas_.positions, edited_.selection);
+            copied.has("states"))
             clipboard_ = copied;
     }
 
@@ -426,4 +427,4 @@ private:
     diagram before_move_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

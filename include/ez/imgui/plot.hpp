@@ -4,7 +4,7 @@
 #include <ez/editor/preview.hpp>
 #include <ez/imgui/controls.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 /// A line for each of its numbers, all on one scale. The newest sample is at the right edge.
 inline void draw_plot(const preview_value& value, const rect& area, float strength) {
@@ -27,4 +27,4 @@ inline void draw_plot(const preview_value& value, const rect& area, float streng
     }
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

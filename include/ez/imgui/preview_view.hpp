@@ -6,7 +6,7 @@
 #include <ez/imgui/stage.hpp>
 #include <ez/imgui/variables_view.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class preview_view {
 public:
@@ -14,7 +14,7 @@ public:
 
     void show() {
         if (std::exchange(analysis_, edited_.analyses) != edited_.analyses) {
-            hints_ = hints_for_variables(edited_.shown, edited_.uses);
+            hints_ = hints_for_variables(edited_.checked.playable.value_or(graph{}).document());
             skeleton_ = skeleton_figure{edited_.imported.nodes, edited_.values};
         }
         const point size = free_area().size();
@@ -121,4 +121,4 @@ private:
     float turn_ = 0.45F;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

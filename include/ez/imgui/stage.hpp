@@ -4,7 +4,7 @@
 #include <ez/editor/figures.hpp>
 #include <ez/imgui/controls.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 inline void draw_box_figure(const box_figure& figure, const rect& area) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -38,4 +38,4 @@ inline void draw_skeleton(const skeleton_figure& figure, const preview_values& v
     for (const auto& bone : figure.bones) draw.AddCircleFilled(on_screen(joints[bone.second]), 2.5F, ink_text, 8);
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

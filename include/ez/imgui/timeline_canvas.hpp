@@ -5,7 +5,7 @@
 #include <ez/editor/session.hpp>
 #include <ez/imgui/plot.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class timeline_canvas {
 public:
@@ -234,4 +234,4 @@ private:
     double seconds_a_pixel_ = 0.002;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

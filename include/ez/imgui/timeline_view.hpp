@@ -4,7 +4,7 @@
 #include <ez/editor/commands.hpp>
 #include <ez/imgui/timeline_canvas.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 class timeline_view {
 public:
@@ -138,7 +138,7 @@ private:
 
     void add_state_event(double time) {
         timeline_editor edit = edited_.edit_timeline();
-        edit.add_event(json{new_item(edited_.shown, {}, form::event, {})}, time);
+        edit.add_event(json{new_item(edited_.draft, {}, form::event, {})}, time);
         edited_.choose_items(edit.finish());
         edited_.named = edited_.chosen() / "name";
     }
@@ -221,7 +221,8 @@ private:
         const double shortest = snap_ > 0 ? snap_ : 0.01;
         const double factor = edge > first ? max_of(edge + shift - first, shortest) / (edge - first) : 1;
         for (const timeline::item* one : items) {
-            const auto [start, span, is_endless] = one->span;
+            const double start = one->span.start;
+            const double span = one->span.length;
             if (gesture_ == gesture::move) edit.retime(one->where, start + shift);
             else if (gesture_ == gesture::scale)
                 edit.retime(one->where, first + (start - first) * factor, span * factor);
@@ -325,4 +326,4 @@ private:
     json document_before_;
 };
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -5,7 +5,7 @@
 #include <ez/graph/animator.hpp>
 #include <ez/imgui/controls.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace editing {
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 inline void show_text_variable(animator& actor, const std::string& name, const std::vector<std::string>& cases) {
     std::string value{actor.text(name)};
@@ -62,4 +62,4 @@ inline void show_variables(animator& actor, const variable_hints& hints) {
     }
 }
 
-}}}}  // namespace ez::detail::editing
+}}}}  // namespace ez::detail::ui

@@ -7,6 +7,28 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
+namespace detail {
+
+/// The keys around a time. Before the first and from the last on, they are one.
+struct key_span {
+    std::size_t before = 0;
+    std::size_t after = 0;
+    double share = 0;
+    double length = 0;  ///< From one to the other.
+};
+
+/// `time_of(i)` gives the time of each of `count` keys, in order.
+template <number T, callable<std::size_t> F>
+EZ_DETAIL_INLINE key_span keys_around(std::size_t count, T time, F time_of) {
+    const std::size_t passed = count_leading(count, [&](std::size_t i) { return time_of(i) <= time; });
+    if (passed == 0 || passed == count) return {passed - (passed != 0), passed - (passed != 0)};
+    const auto begin = static_cast<double>(time_of(passed - 1));
+    const double length = static_cast<double>(time_of(passed)) - begin;
+    return {passed - 1, passed, (static_cast<double>(time) - begin) / length, length};
+}
+
+}  // namespace detail
+
 /// A motion through key values, looked up in logarithmic time. Copies share the keys until one is added to.
 /// Negative and NaN durations count as zero.
 template <detail::object T>
@@ -54,11 +76,12 @@ public:
         const std::vector<key>& keys = list_->keys;
         if (detail::to_seconds(time) < 0) return keys.front().value;
         const detail::ticks now = detail::position_ticks(time, last().time);
-        const std::size_t next = detail::count_leading(keys.size(), [&](std::size_t i) { return keys[i].time <= now; });
-        if (next == keys.size()) return last().reached;
-        const detail::ticks begin = keys[next - 1].time;
-        return ez::lerp(keys[next - 1].reached, keys[next].value,
-                        keys[next].shape(detail::progress_of(now - begin, keys[next].time - begin)));
+        const detail::key_span span =
+            detail::keys_around(keys.size(), now, [&](std::size_t i) { return keys[i].time; });
+        const key& from = keys[span.before];
+        const key& to = keys[span.after];
+        if (&from == &to) return from.reached;
+        return ez::lerp(from.reached, to.value, to.shape(detail::progress_of(now - from.time, span.length)));
     }
 
 private:

@@ -52,8 +52,7 @@ struct given_time {
 
     template <time_span T>
     EZ_DETAIL_INLINE constexpr given_time(T span) noexcept : seconds(to_seconds(span)), tolerance(seconds * 2e-7) {
-        if constexpr (requires { T::is_exact; }) tolerance = 0;
-        else if constexpr (!std::is_same_v<T, float>) tolerance = clamped(tolerance, -1e-6, 1e-6);
+        if constexpr (!std::is_same_v<T, float>) tolerance = clamped(tolerance, -1e-6, 1e-6);
     }
 
     /// Neither negative nor NaN.

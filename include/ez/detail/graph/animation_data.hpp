@@ -2,29 +2,22 @@
 #pragma once
 
 #include <ez/detail/core/time.hpp>
-#include <ez/detail/graph/quad.hpp>
-#include <ez/value/tween.hpp>
+#include <ez/detail/graph/fields.hpp>
+#include <ez/value/keyframes.hpp>
 #include <vector>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 enum class interpolation : std::uint8_t { step, linear, cubic };
 
-/// The keys around a time.
-struct key_span {
-    std::size_t before = 0;
-    std::size_t after = 0;
-    double share = 0;
-    double seconds = 0;  ///< From one to the other.
-    slerp_series turn{};
+/// The keys around a time, with what all the rotations between them share.
+struct track_span : key_span {
+    slerp_share arc{};
 };
 
-inline key_span span_at(const std::vector<float>& times, float time) noexcept {
-    const std::size_t passed = count_leading(times.size(), [&](std::size_t i) { return times[i] <= time; });
-    if (passed == 0 || passed == times.size()) return {passed - (passed != 0), passed - (passed != 0), 0, 0};
-    const double seconds = static_cast<double>(times[passed]) - static_cast<double>(times[passed - 1]);
-    const double share = (static_cast<double>(time) - static_cast<double>(times[passed - 1])) / seconds;
-    return {passed - 1, passed, share, seconds, slerp_series{share}};
+inline track_span span_at(const std::vector<float>& times, float time) noexcept {
+    const key_span keys = keys_around(times.size(), time, [&](std::size_t i) { return times[i]; });
+    return {keys, slerp_share{keys.share}};
 }
 
 struct animation_track {
@@ -44,21 +37,21 @@ struct animation_track {
     }
 
     /// The numbers past `width` mean nothing.
-    [[nodiscard]] EZ_DETAIL_INLINE quad at(const key_span& keys) const noexcept {
+    [[nodiscard]] EZ_DETAIL_INLINE quad at(const track_span& keys) const noexcept {
         if (kind == interpolation::cubic) return on_spline(keys);
         if (kind == interpolation::step || keys.share == 0) return item(keys.before);
-        if (is_rotation) return unit_slerp(item(keys.before), item(keys.after), keys.turn);
+        if (is_rotation) return unit_slerp(item(keys.before), item(keys.after), keys.arc);
         return weighted_sum(item(keys.before), 1 - keys.share, item(keys.after), keys.share);
     }
 
     /// A cubic Hermite spline, whose tangents are in units a second.
-    [[nodiscard]] EZ_DETAIL_NOINLINE quad on_spline(const key_span& keys) const noexcept {
+    [[nodiscard]] EZ_DETAIL_NOINLINE quad on_spline(const track_span& keys) const noexcept {
         const double t = keys.share;
         const double arrived = t * t * (3 - 2 * t);
         const quad ends = weighted_sum(item(3 * keys.before + 1), 1 - arrived, item(3 * keys.after + 1), arrived);
         const quad bend =
             weighted_sum(item(3 * keys.before + 2), t * (1 - t) * (1 - t), item(3 * keys.after), t * t * (t - 1));
-        const quad value = weighted_sum(ends, 1, bend, keys.seconds);
+        const quad value = weighted_sum(ends, 1, bend, keys.length);
         return is_rotation ? unit_rotation(value) : value;
     }
 };

@@ -40,7 +40,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 /// A state or a group that is playing. A state that fades into itself is here twice.
 struct playing_state {
     const state_node* node = nullptr;
-    driver* player = nullptr;  ///< Owned by the graph, or by the animator's cast.
+    driver* instance = nullptr;  ///< Owned by the graph, or by the animator.
     ticks entered = 0;
     ticks since = 0;  ///< When it got its `rate`, and its time was `base`.
     ticks base = 0;
@@ -108,7 +108,7 @@ struct animator_core {
     binding_list bound;
     void* game_object = nullptr;
     std::uint64_t seed = 0;
-    std::uint32_t draws = 0;
+    std::uint32_t choices_made = 0;
     std::uint32_t clips_started = 0;
     std::uint32_t bindings_changed = 0;
 

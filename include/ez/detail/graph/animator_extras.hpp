@@ -9,8 +9,8 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-struct instance {
-    std::unique_ptr<driver> player;
+struct spare_driver {
+    std::unique_ptr<driver> instance;
     bool busy = false;
 };
 
@@ -21,7 +21,7 @@ struct state_listener {
 };
 
 /// What a sequence of `reach` shares with its animator, either of which may end first.
-struct reach_ticket {
+struct pending_reach {
     enum class fate : std::uint8_t { waiting, arrived, lost };
 
     fate state = fate::waiting;
@@ -36,16 +36,23 @@ struct jump_request {
     ticks fade;
 };
 
+struct world_deleter {
+    void operator()(scheduler_state* world) const noexcept { destroy_world(*world); }
+};
+
 /// What an update does not read unless something happens.
 struct animator_extras {
+    /// The steps and values of its clips. Each animator has its own, so that animators on different threads share
+    /// nothing.
+    std::unique_ptr<scheduler_state, world_deleter> clip_store;
     std::list<state_listener> listeners;
     std::list<std::function<void(std::string_view, const params&)>> event_listeners;
     std::shared_ptr<std::function<void(const error&)>> on_error;
     std::optional<graph> next_graph;
     std::shared_ptr<const snapshot_data> next_snapshot;
     std::vector<jump_request> jumps;
-    std::vector<std::vector<instance>> cast;  ///< By state.
-    std::vector<std::shared_ptr<reach_ticket>> tickets;
+    std::vector<std::vector<spare_driver>> drivers;  ///< By state.
+    std::vector<std::shared_ptr<pending_reach>> reaches;
     std::vector<ticks> deadlines;     ///< For each of the graph's `expiries`.
     std::vector<held_float> held;     ///< All but the first.
     std::vector<mix_slot> large_mix;  ///< For a mix that is too large for the stack.
@@ -65,6 +72,17 @@ struct animator_extras {
 inline animator_extras& extras_of(animator_core& core) {
     if (!core.more) core.more = std::make_unique<animator_extras>();
     return *core.more;
+}
+
+/// About the memory that so many of a graph's clips take at most.
+[[nodiscard]] inline std::size_t bytes_of_clips(const graph_data& data, std::size_t count) noexcept {
+    return count * (1024 + 640 * data.most_clip_steps);
+}
+
+inline scheduler_state& clip_store_of(animator_core& core) {
+    auto& store = extras_of(core).clip_store;
+    if (!store) store.reset(&make_world({}, 2048 + bytes_of_clips(data_of(core), 2)));
+    return *store;
 }
 
 /// The numbers of a channel as those of the root motion; zero if it is no part of that.
@@ -89,11 +107,11 @@ inline void disturb(animator_core& core) noexcept {
 }
 
 /// Ends the route of a layer, and tells those who wait for it.
-inline void end_route(animator_core& core, std::uint32_t layer, reach_ticket::fate how) noexcept {
+inline void end_route(animator_core& core, std::uint32_t layer, pending_reach::fate how) noexcept {
     core.layer(layer).goal = core.layer(layer).next_hop = no_index;
     if (!core.more) return;
-    for (const auto& ticket : core.more->tickets) {
-        if (ticket->state == reach_ticket::fate::waiting && ticket->layer == layer) ticket->state = how;
+    for (const auto& awaited : core.more->reaches) {
+        if (awaited->state == pending_reach::fate::waiting && awaited->layer == layer) awaited->state = how;
     }
 }
 

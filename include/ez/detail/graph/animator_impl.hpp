@@ -56,13 +56,13 @@ EZ_DETAIL_BODY animator::animator(const ez::graph& played, animator_options opti
     detail::reloader{*this, played}.run();
 }
 
-EZ_DETAIL_BODY animator::animator(animator&& other) noexcept : animator_core(std::move(other)) { adopt_tickets(); }
+EZ_DETAIL_BODY animator::animator(animator&& other) noexcept : animator_core(std::move(other)) { adopt_reaches(); }
 
 EZ_DETAIL_BODY animator& animator::operator=(animator&& other) noexcept {
     if (this == &other) return *this;
     close();
     animator_core::operator=(std::move(other));
-    adopt_tickets();
+    adopt_reaches();
     return *this;
 }
 
@@ -120,7 +120,7 @@ EZ_DETAIL_BODY bool animator::go(std::string_view state) {
     const std::uint32_t hop = there ? detail::no_index : detail::first_hop(data, here, wanted, values);
     if (!there && hop == detail::no_index) return false;
     if (wanted == own.goal) return true;
-    detail::end_route(*this, index, detail::reach_ticket::fate::lost);
+    detail::end_route(*this, index, detail::pending_reach::fate::lost);
     own.goal = there && own.fade_length == 0 ? detail::no_index : wanted;
     own.next_hop = hop;
     own.may_interrupt = true;
@@ -133,31 +133,31 @@ EZ_DETAIL_BODY bool animator::go(std::string_view state) {
 EZ_DETAIL_BODY sequence animator::reach(std::string_view state) { return reach(state, default_scheduler()); }
 
 EZ_DETAIL_BODY sequence animator::reach(std::string_view state, scheduler& owner) {
-    using fate = detail::reach_ticket::fate;
+    using fate = detail::pending_reach::fate;
     const bool has_route = go(state);
-    auto& tickets = detail::extras_of(*this).tickets;
+    auto& reaches = detail::extras_of(*this).reaches;
     const auto unused =
-        std::find_if(tickets.begin(), tickets.end(), [](const auto& one) { return one.use_count() == 1; });
-    const std::shared_ptr ticket =
-        unused != tickets.end() ? *unused : tickets.emplace_back(std::make_shared<detail::reach_ticket>());
+        std::find_if(reaches.begin(), reaches.end(), [](const auto& one) { return one.use_count() == 1; });
+    const std::shared_ptr awaited =
+        unused != reaches.end() ? *unused : reaches.emplace_back(std::make_shared<detail::pending_reach>());
     const std::uint32_t index =
         has_route ? detail::data_of(*this).states[detail::data_of(*this).find_state(state)].layer : 0;
-    *ticket = {!has_route ? fate::lost : (layer(index).goal == detail::no_index ? fate::arrived : fate::waiting), index,
-               this};
-    const auto skip = [ticket] {
-        if (ticket->state != fate::waiting) return;
-        animator& self = *ticket->owner;
-        const std::string_view goal = detail::data_of(self).states[self.layer(ticket->layer).goal].name;
-        detail::end_route(self, ticket->layer, fate::arrived);
+    *awaited = {!has_route ? fate::lost : (layer(index).goal == detail::no_index ? fate::arrived : fate::waiting),
+                index, this};
+    const auto skip = [awaited] {
+        if (awaited->state != fate::waiting) return;
+        animator& self = *awaited->owner;
+        const std::string_view goal = detail::data_of(self).states[self.layer(awaited->layer).goal].name;
+        detail::end_route(self, awaited->layer, fate::arrived);
         self.play(goal);
     };
     return owner.spawn(detail::spawn_site{})
-        .bind([ticket] { return ticket->state != fate::lost; })
-        .wait([ticket] { return ticket->state == fate::arrived; })
+        .bind([awaited] { return awaited->state != fate::lost; })
+        .wait([awaited] { return awaited->state == fate::arrived; })
         .call(skip)
         .on_complete(skip)
-        .on_kill([ticket] {
-            if (ticket->state == fate::waiting) ticket->owner->give_up(ticket->layer);
+        .on_kill([awaited] {
+            if (awaited->state == fate::waiting) awaited->owner->give_up(awaited->layer);
         });
 }
 
@@ -208,12 +208,13 @@ EZ_DETAIL_BODY void animator::reserve(std::size_t count) {
     const auto groups = static_cast<std::size_t>(std::count_if(data.states.begin(), data.states.end(), is_group));
     for (std::uint32_t i = 0; i < layer_count(); ++i) layer(i).states.reserve(count), layer(i).groups.reserve(groups);
     detail::animator_extras& extras = detail::extras_of(*this);
+    if (data.most_clip_steps > 0) detail::clip_store_of(*this).memory.reserve(detail::bytes_of_clips(data, count));
     extras.jumps.reserve(count);
     extras.held.reserve(4 * channels.size());
     extras.present.reserve(channels.size());
     extras.large_mix.reserve(channels.size() * (2 + 2 * groups));
-    for (std::size_t i = 0; i < extras.cast.size(); ++i) {
-        std::vector<detail::instance>& copies = extras.cast[i];
+    for (std::size_t i = 0; i < extras.drivers.size(); ++i) {
+        std::vector<detail::spare_driver>& copies = extras.drivers[i];
         while (!copies.empty() && copies.size() < count) copies.push_back({data.states[i].plan.make()});
     }
 }
@@ -330,12 +331,12 @@ EZ_DETAIL_BODY void animator::write_more_held() const noexcept {
     for (const detail::held_float& held : more->held) *held.address = held.value;
 }
 
-EZ_DETAIL_BODY void animator::adopt_tickets() noexcept {
-    for (std::size_t i = 0; more && i < more->tickets.size(); ++i) more->tickets[i]->owner = this;
+EZ_DETAIL_BODY void animator::adopt_reaches() noexcept {
+    for (std::size_t i = 0; more && i < more->reaches.size(); ++i) more->reaches[i]->owner = this;
 }
 
 EZ_DETAIL_BODY void animator::give_up(std::uint32_t layer_index) noexcept {
-    detail::end_route(*this, layer_index, detail::reach_ticket::fate::lost);
+    detail::end_route(*this, layer_index, detail::pending_reach::fate::lost);
     detail::disturb(*this);
 }
 
@@ -366,7 +367,7 @@ EZ_DETAIL_BODY void animator::close() noexcept {
     updating = true;
     held_until = -1;
     detail::leave_all(*this, [](const detail::state_node& /*node*/) { return false; });
-    for (std::uint32_t i = 0; i < layer_count(); ++i) detail::end_route(*this, i, detail::reach_ticket::fate::lost);
+    for (std::uint32_t i = 0; i < layer_count(); ++i) detail::end_route(*this, i, detail::pending_reach::fate::lost);
     more.reset();
 }
 

@@ -92,7 +92,7 @@ public:
     /// Gives false if its type cannot take that step.
     [[nodiscard]] virtual bool add_step(const sequence& /*into*/, const value_step& /*what*/) const { return false; }
     /// A value of its type that nothing else sees, for a clip to play on.
-    [[nodiscard]] virtual std::shared_ptr<bound_value> make_shadow() const { return {}; }
+    [[nodiscard]] virtual std::shared_ptr<bound_value> make_copy() const { return {}; }
 
     quad rest{};  ///< What it was when it was bound.
     std::size_t count = 1;
@@ -149,7 +149,7 @@ public:
         return true;
     }
 
-    [[nodiscard]] std::shared_ptr<bound_value> make_shadow() const final;
+    [[nodiscard]] std::shared_ptr<bound_value> make_copy() const final;
 
 private:
     struct maker {
@@ -188,7 +188,7 @@ template <class W>
 using blended_place = bound_place<W>;
 
 template <place W>
-requires bindable<value_at<W>> std::shared_ptr<bound_value> bound_place<W>::make_shadow()
+requires bindable<value_at<W>> std::shared_ptr<bound_value> bound_place<W>::make_copy()
 const { return std::make_shared<own_value<T, blended_place>>(like_); }
 
 template <class W>
@@ -229,7 +229,7 @@ public:
         return true;
     }
 
-    [[nodiscard]] std::shared_ptr<bound_value> make_shadow() const final {
+    [[nodiscard]] std::shared_ptr<bound_value> make_copy() const final {
         return std::make_shared<own_value<double, bound_discrete>>(rest[0]);
     }
 

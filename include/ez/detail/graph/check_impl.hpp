@@ -58,7 +58,7 @@ private:
         if (edge.windowed && !from.is_group() && !has_length(from))
             add(paths_[edge.source] + ".window",
                 in_quotes(from.name) + " has no length, so the window is always open. Give it a \"length\".");
-        if ((edge.offset > 0 || edge.sync) && !has_length(data_.states[edge.entry]))
+        if ((edge.options->offset > 0 || edge.options->sync) && !has_length(data_.states[edge.entry]))
             add(paths_[edge.source],
                 "its target has no length, so \"offset\" and \"sync\" do nothing. Give that a \"length\".");
     }

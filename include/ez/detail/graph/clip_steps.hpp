@@ -1,4 +1,4 @@
-// The steps of a clip: reading them, and adding them to a sequence.
+// The steps of a clip: the tables of their keys, reading them, and adding them to a sequence.
 #pragma once
 
 #include <ez/detail/engine/play/lifetime.hpp>
@@ -26,6 +26,85 @@ struct clip_step {
     loop_mode mode = loop_mode::restart;
 };
 
+namespace keys {
+
+inline constexpr field key[] = {field{"time", number, "In seconds."}.required(),
+                                field{"value", value, "At that time."}.required(),
+                                field{"ease", ease, "Of the way to this key."}};
+
+inline constexpr field steps =
+    list_of("steps", form::step, {}, "Each starts after all before it, unless it is placed.");
+inline constexpr field clip_file[] = {schema, version, steps.required(), settings};
+
+constexpr field verb(std::string_view word) { return name_of(word, name_kind::value, "What it moves.").required(); }
+
+inline constexpr field with{"with", flag, "Starts with the previous step."};
+inline constexpr field at =
+    field{"at", number_or_name, "Starts at this time, or at an earlier label."}.naming(name_kind::label).usually(-1);
+inline constexpr field goal = field{"value", numbers, "Numbers, a colour, or a $name given by the game."}.required();
+inline constexpr field seconds = field{"duration", number, "In seconds."}.required();
+inline constexpr field speed =
+    field{"speed", number, "Units a second, in place of a duration."}.within(1e-9, largest_number);
+
+constexpr field of_spring(std::string_view word, float usual, double low, std::string_view hint) {
+    return field{word, number, hint}.usually(static_cast<double>(usual)).within(low, 1e12);
+}
+
+inline constexpr field to[] = {verb("to"), goal, seconds.or_else("speed"), speed, curve, with, at};
+inline constexpr field from[] = {verb("from"), goal, seconds.or_else("speed"), speed, curve, with, at};
+inline constexpr field by[] = {verb("by"), goal, seconds.or_else("speed"), speed, curve, with, at};
+inline constexpr field punch[] = {verb("punch"), goal, seconds, with, at};
+inline constexpr field seed = field{"seed", whole, "Picks its random path."}.usually(-1).within(0, 4294967295.0);
+inline constexpr field shake[] = {verb("shake"), goal, seconds, seed, with, at};
+inline constexpr field spring[] = {verb("spring"),
+                                   goal,
+                                   of_spring("stiffness", spring_params{}.stiffness, 1e-9, "Its pull."),
+                                   of_spring("damping", spring_params{}.damping, 0, "Its drag."),
+                                   of_spring("mass", spring_params{}.mass, 1e-9, "Its weight."),
+                                   with,
+                                   at};
+inline constexpr field set[] = {verb("set"), goal.with(&field::holds, value), with, at};
+inline constexpr field keyed[] = {
+    verb("keys"), list_of("value", form::key, key, "Their times count from its start.").counting(1).required(), with,
+    at};
+inline constexpr field delay[] = {field{"delay", number, "In seconds."}.required(), with, at};
+inline constexpr field signal[] = {name_of("event", name_kind::event, "What the game knows it by.").required(), payload,
+                                   with, at};
+inline constexpr field wait[] = {name_of("wait", name_kind::event, "The game's condition.").required(), with, at};
+inline constexpr field label[] = {name_of("label", name_kind::label, "It marks the end of all before it.").required()};
+inline constexpr field loop[] = {
+    steps.counting(1).required(),
+    field{"count", number_or_word, "How many times it plays."}.among("forever ").usually(1),
+    field{"mode", choice, "How each pass follows the last."}.among("restart yoyo incremental "), with, at};
+
+}  // namespace keys
+
+/// A step is of the first type whose name it has as a key. Those up to `set` are in the order of `value_verb`.
+inline constexpr variety step_types[] = {{"to", keys::to, "Goes to a value."},
+                                         {"from", keys::from, "Comes from a value."},
+                                         {"by", keys::by, "Moves by an amount."},
+                                         {"punch", keys::punch, "Swings out and comes back."},
+                                         {"shake", keys::shake, "Jitters and comes back."},
+                                         {"spring", keys::spring, "Springs to a value."},
+                                         {"set", keys::set, "Jumps to a value."},
+                                         {"keys", keys::keyed, "Goes from key to key."},
+                                         {"event", keys::signal, "Tells the game."},
+                                         {"wait", keys::wait, "Holds until the game says so."},
+                                         {"label", keys::label, "Names a moment."},
+                                         {"delay", keys::delay, "Lets time pass."},
+                                         {"steps", keys::loop, "Repeats the steps within it."}};
+
+/// Calls `fn(key, time)` for a list of keys, which must be in order of time.
+template <callable<const reader&, double> F>
+void each_key(const reader& list, F fn) {
+    double reached = 0;
+    list.each_item([&](const reader& item) {
+        const double time = item["time"].number();
+        if (time < std::exchange(reached, time)) item["time"].fail("keys must be in order of time.");
+        fn(item, double{time});
+    });
+}
+
 class clip_reader {
 public:
     std::vector<clip_step> read_steps(const reader& list) {
@@ -37,49 +116,63 @@ public:
     }
 
 private:
-    static constexpr std::string_view verbs[] = {"to",    "from",  "by",   "punch", "shake", "spring", "set",
-                                                 "delay", "event", "wait", "label", "steps", "keys"};
-
-    clip_step read_step(const reader& in) {
+    clip_step read_step(const reader& given) {
+        const variety* type = std::find_if(std::begin(step_types), std::end(step_types),
+                                           [&](const variety& one) { return given.value().has(one.name); });
         clip_step out;
-        std::size_t verb = 0;
-        while (verb < std::size(verbs) && !in.value().has(verbs[verb])) ++verb;
-        if (verb == std::size(verbs)) {
-            in.only({"to",        "from",    "by",    "punch",    "shake", "spring", "delay", "event", "wait",
-                     "label",     "steps",   "value", "duration", "speed", "ease",   "seed",  "count", "mode",
-                     "stiffness", "damping", "mass",  "with",     "at",    "set",    "keys"});
-            in.fail(
-                "a step needs one of to, from, by, set, keys, punch, shake, spring, delay, event, wait, label or "
-                "steps.");
+        if (type == std::end(step_types)) {
+            refuse_step(given);
             return out;
         }
-        read_placing(in, out);
-        if (verbs[verb] == "keys") return read_keys(in, out), out;
-        out.kind = verb <= 6 ? clip_step::type::value : static_cast<clip_step::type>(verb - 6);
-        const reader subject = in[verbs[verb]];
-        if (out.kind == clip_step::type::steps) {
-            read_block(in, out);
-        } else if (out.kind == clip_step::type::delay) {
-            in.only({"delay", "with", "at"});
-            out.action.duration = subject.number(0, longest_time);
+        const reader in = given.as(type->fields);
+        const reader subject = in[type->name];
+        if (type->name != "label") read_placing(in, out);
+        if (type->name == "keys") {
+            read_keys(in, out);
+        } else if (type->name == "steps") {
+            read_loop(in, out);
+        } else if (type->name == "delay") {
+            out.action.duration = subject.number();
         } else {
             out.name = subject.text();
-            if (out.kind == clip_step::type::value) read_action(in, static_cast<value_verb>(verb), out);
-            else if (out.kind == clip_step::type::label) in.only({"label"}), labels_.add(out.name);
-            else if (out.kind == clip_step::type::event)
-                in.only({"event", "value", "with", "at"}), out.event_value = in["value"].value();
-            else in.only({"wait", "with", "at"});
+            read_named(in, *type, out);
         }
         return out;
     }
 
+    /// A key that no step has is most likely its verb, misspelled.
+    static void refuse_step(const reader& in) {
+        std::vector<field> all;
+        std::string verbs;
+        for (const variety& one : step_types) {
+            all.insert(all.end(), one.fields.begin(), one.fields.end());
+            verbs.append(verbs.empty() ? "" : ", ").append(one.name);
+        }
+        in.as(all).fail("a step needs one of these keys: " + verbs + ".");
+    }
+
+    void read_named(const reader& in, const variety& type, clip_step& out) {
+        if (type.name == "label") {
+            out.kind = clip_step::type::label;
+            labels_.add(out.name);
+        } else if (type.name == "event") {
+            out.kind = clip_step::type::event;
+            out.event_value = in["value"].value();
+        } else if (type.name == "wait") {
+            out.kind = clip_step::type::wait;
+        } else {
+            out.kind = clip_step::type::value;
+            read_action(in, static_cast<value_verb>(&type - step_types), out);
+        }
+    }
+
     void read_placing(const reader& in, clip_step& out) const {
         const reader at = in["at"];
-        if (in["with"].flag_or(false)) out.placed = placing::with_previous;
+        if (in["with"].flag()) out.placed = placing::with_previous;
         if (!at.present()) return;
         if (std::exchange(out.placed, placing::at_time) == placing::with_previous)
             in.fail("a step has either \"with\" or \"at\".");
-        if (!at.is(params::type::text)) out.at_time = at.number(0, longest_time);
+        if (!at.is(params::type::text)) out.at_time = at.number();
         else if (labels_.find(at.text()) != no_index) out.at_label = at.text();
         else at.fail(labels_.unknown("earlier label", at.text()), errc::unknown_name);
     }
@@ -92,14 +185,9 @@ private:
 
     /// It holds its first value until that key's time, and then goes from key to key.
     static void read_keys(const reader& in, clip_step& out) {
-        in.only({"keys", "value", "with", "at"});
         out.kind = clip_step::type::steps;
-        const reader keys = in["value"];
         double reached = 0;
-        keys.each_item([&](const reader& item) {
-            item.only({"time", "value", "ease"});
-            const double time = item["time"].number(0, longest_time);
-            if (time < reached) item["time"].fail("keys must be in order of time.");
+        each_key(in["value"], [&](const reader& item, double time) {
             clip_step next;
             next.kind = clip_step::type::value;
             next.name = in["keys"].text();
@@ -109,46 +197,32 @@ private:
             next.action.shape = item["ease"].easing();
             out.steps.push_back(std::move(next));
         });
-        if (out.steps.empty()) keys.fail("expected one key or more.");
     }
 
     static void read_action(const reader& in, value_verb verb, clip_step& whole) {
         value_step& out = whole.action;
-        const std::string_view key = verbs[static_cast<int>(verb)];
-        if (verb == value_verb::spring) in.only({key, "value", "stiffness", "damping", "mass", "with", "at"});
-        else if (verb == value_verb::shake) in.only({key, "value", "duration", "seed", "with", "at"});
-        else if (verb == value_verb::set) in.only({key, "value", "with", "at"});
-        else if (verb == value_verb::punch) in.only({key, "value", "duration", "with", "at"});
-        else in.only({key, "value", "duration", "speed", "ease", "with", "at"});
-        const auto feel = [&](std::string_view name, float fallback, double low) {
-            return static_cast<float>(in[name].number_or(static_cast<double>(fallback), low, 1e12));
-        };
         out.verb = verb;
         read_value(in["value"], verb == value_verb::set, whole);
-        out.speed = in["speed"].number_or(0, 1e-9);
-        if (out.speed > 0 && in["duration"].present()) in.fail("a step has either \"duration\" or \"speed\".");
-        if (out.speed == 0 && verb < value_verb::spring) out.duration = in["duration"].number(0, longest_time);
-        out.shape = in["ease"].easing();
-        out.feel = {feel("stiffness", out.feel.stiffness, 1e-9), feel("damping", out.feel.damping, 0),
-                    feel("mass", out.feel.mass, 1e-9)};
-        if (in["seed"].present()) out.seed = static_cast<std::uint32_t>(in["seed"].whole_number(4294967295.0));
+        if (verb < value_verb::spring) out.duration = in["duration"].number();
+        if (verb <= value_verb::by) {
+            out.speed = in["speed"].number();
+            out.shape = in["ease"].easing();
+        } else if (verb == value_verb::spring) {
+            out.feel = {static_cast<float>(in["stiffness"].number()), static_cast<float>(in["damping"].number()),
+                        static_cast<float>(in["mass"].number())};
+        } else if (verb == value_verb::shake && in["seed"].present()) {
+            out.seed = static_cast<std::uint32_t>(in["seed"].whole_number());
+        }
     }
 
-    void read_block(const reader& in, clip_step& out) {
-        in.only({"steps", "count", "mode", "with", "at"});
+    void read_loop(const reader& in, clip_step& out) {
+        out.kind = clip_step::type::steps;
         const reader count = in["count"];
         if (count.is(params::type::text) && count.text() != "forever")
             count.fail("expected a whole number or \"forever\".");
-        if (count.present()) out.count = count.is(params::type::text) ? -1 : static_cast<int>(count.whole_number(1e9));
-        const std::string_view mode = in["mode"].text_or("restart");
-        if (mode == "yoyo") out.mode = loop_mode::yoyo;
-        else if (mode == "incremental") out.mode = loop_mode::incremental;
-        else if (mode != "restart")
-            in["mode"].fail_unknown("mode", mode, [](suggestion& nearest) {
-                nearest.consider("restart"), nearest.consider("yoyo"), nearest.consider("incremental");
-            });
+        out.count = count.is(params::type::text) ? -1 : static_cast<int>(count.whole_number());
+        out.mode = static_cast<loop_mode>(in["mode"].choice());
         out.steps = read_steps(in["steps"]);
-        if (out.steps.empty()) in["steps"].fail("expected one step or more.");
     }
 
     names labels_;

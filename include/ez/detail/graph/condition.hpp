@@ -21,6 +21,11 @@ constexpr std::string_view name_of(variable_type type) noexcept {
 
 // The expression in a transition's "when": checked once, and kept as steps for a small stack.
 
+/// Of the name of a variable.
+constexpr bool is_word_letter(char c) noexcept {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '.' || static_cast<unsigned char>(c) > 127;
+}
+
 class condition {
 public:
     /// Always holds.
@@ -187,9 +192,7 @@ struct condition::parser {
             add(op::constant, *value);
             return variable_type::number;
         }
-        return name(in.take_while([](char c) {
-            return is_letter(c) || is_digit(c) || c == '_' || c == '.' || static_cast<unsigned char>(c) > 127;
-        }));
+        return name(in.take_while(is_word_letter));
     }
 
     variable_type unary(op what, variable_type wanted) {

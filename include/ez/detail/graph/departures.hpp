@@ -20,12 +20,12 @@ inline ticks window_opens(const edge_node& edge, ticks length, bool loop, ticks 
     const ticks opens = bound(edge.window[0]);
     const ticks closes = bound(edge.window[1]);
     const ticks phase = phase_of(elapsed, length, loop);
-    const bool at_end = elapsed >= length && (loop ? phase + length <= closes + slack : !edge.strict);
+    const bool at_end = elapsed >= length && (loop ? phase + length <= closes + slack : !edge.options->strict);
     const bool inside =
         opens <= closes ? phase >= opens && phase <= closes + slack : phase >= opens || phase <= closes + slack;
     if (at_end || inside) return elapsed;
     if (phase < opens) return elapsed + opens - phase;
-    return !loop && edge.strict ? endless : elapsed + length - phase + (loop ? opens : 0);
+    return !loop && edge.options->strict ? endless : elapsed + length - phase + (loop ? opens : 0);
 }
 
 class departure_finder {
@@ -92,7 +92,7 @@ private:
     [[nodiscard]] bool may_cut_fade(const edge_node& edge) const noexcept {
         if (layer_.fade_length == 0 || layer_.fade_edge == no_index) return true;
         const edge_node& fading = data_.edges[layer_.fade_edge];
-        return fading.interruptible || edge.priority > fading.priority;
+        return fading.options->interruptible || edge.priority > fading.priority;
     }
 
     /// A fade is cut short only by something new: a condition, or a window that opens.

@@ -57,69 +57,73 @@ EZ_DETAIL_BODY graph_document& graph_document::transition(std::string from, std:
 
 namespace detail {
 
-/// Finds the states that the names in a document's transitions mean.
-class state_finder {
-public:
-    explicit state_finder(const graph_document& source) : source_(source) {
+/// The states of a document by their full names. Of two with one name, the first counts.
+struct listed_states {
+    explicit listed_states(const graph_document& whole) : source(whole) {
         for (std::size_t i = 0; i < source.states.size(); ++i) {
-            if (known_.add(source.states[i].name) == places_.size()) places_.push_back(i);
+            if (known.add(source.states[i].name) == places.size()) places.push_back(i);
         }
     }
 
+    /// At the top of a layer, a document has the names in full.
+    [[nodiscard]] std::string prefix_in(const transition_options& entry) const {
+        return prefix_of(source, layer_of(source, entry.group));
+    }
+
     [[nodiscard]] std::size_t find(const transition_options& entry, std::string_view name) const {
-        const std::uint32_t found = resolve_state(source_, known_, entry.group, name);
-        return found != no_index ? places_[found] : graph_link::none;
+        const std::uint32_t found = resolve_state(known, prefix_in(entry), entry.group, name);
+        return found != no_index ? places[found] : graph_link::none;
     }
 
-    /// What every name of every transition means, in the order of `each_name`.
-    [[nodiscard]] std::vector<std::size_t> find_all() const {
-        std::vector<std::size_t> all;
-        for (const auto& entry : source_.transitions)
-            each_name(entry, [&](const std::string& name) { all.push_back(find(entry, name)); });
-        return all;
-    }
-
-    template <std::derived_from<transition_options> Entry, object F>
-    static void each_name(Entry& entry, F fn) {
-        fn(entry.from), fn(entry.to);
-        for (auto& name : entry.also_from) fn(name);
-        for (auto& name : entry.except) fn(name);
-    }
-
-private:
-    const graph_document& source_;
-    names known_;
-    std::vector<std::size_t> places_;
+    const graph_document& source;
+    names known;
+    std::vector<std::size_t> places;
 };
 
-/// How `name` is written within `group`.
-inline std::string relative_to(std::string_view name, std::string_view group) {
-    return std::string{!group.empty() && name != group && is_within(name, group) ? name.substr(group.size() + 1)
-                                                                                 : name};
+/// Gives false if the transition has lost its group, its target or all its sources.
+inline bool follow_states(state_change& change, const std::string& prefix, graph_document::transition_entry& entry) {
+    if (!entry.group.empty() && change.renamed(entry.group).empty()) return false;
+    const auto follow_all = [&](std::vector<std::string>& all) {
+        std::vector<std::string> kept;
+        for (std::string& name : all) {
+            if (change.follow(name, prefix, entry.group)) kept.push_back(std::move(name));
+        }
+        all = std::move(kept);
+    };
+    entry.also_from.insert(entry.also_from.begin(), std::move(entry.from));
+    follow_all(entry.also_from);
+    follow_all(entry.except);
+    if (entry.also_from.empty() || !change.follow(entry.to, prefix, entry.group)) return false;
+    entry.from = std::move(entry.also_from.front());
+    entry.also_from.erase(entry.also_from.begin());
+    if (!entry.group.empty()) entry.group = change.renamed(entry.group);
+    return true;
 }
 
-/// Calls `fn` with the full name of each initial state, and stores what it leaves there.
-template <std::invocable<std::string&> F>
-void edit_initials(graph_document& source, F fn) {
-    const auto edit = [&](std::string& initial, std::string group) {
-        if (initial.empty()) return;
-        std::string full = joined(group, initial);
-        fn(full);
-        if (!group.empty()) fn(group);
-        initial = relative_to(full, group);
-    };
-    edit(source.initial, "");
-    for (auto& state : source.states) edit(state.initial, state.name);
-    for (auto& layer : source.layers) {
-        std::string full = layer.name + ':' + layer.initial;
-        if (!layer.initial.empty()) fn(full), layer.initial = full.substr(min_of(full.size(), layer.name.size() + 1));
+/// Gives false, and changes nothing, if a transition could then no longer name a state.
+inline bool change_states(graph_document& source, state_change::renaming renamed) {
+    const listed_states before{source};
+    state_change change{before.known, std::move(renamed)};
+    graph_document edited = source;
+    edited.transitions.clear();
+    for (graph_document::transition_entry entry : source.transitions) {
+        if (follow_states(change, before.prefix_in(entry), entry)) edited.transitions.push_back(std::move(entry));
     }
+    change.follow_initial(edited.initial, "");
+    for (graph_document::layer_entry& layer : edited.layers) change.follow_initial(layer.initial, layer.name + ':');
+    for (graph_document::state_entry& state : edited.states) {
+        change.follow_initial(state.initial, state.name + '/');
+        state.name = change.renamed(state.name);
+    }
+    std::erase_if(edited.states, [](const graph_document::state_entry& state) { return state.name.empty(); });
+    if (!change.hides_a_state) source = std::move(edited);
+    return !change.hides_a_state;
 }
 
 }  // namespace detail
 
 EZ_DETAIL_BODY std::vector<graph_link> links_of(const graph_document& source) {
-    const detail::state_finder states{source};
+    const detail::listed_states states{source};
     std::vector<graph_link> links;
     links.reserve(source.transitions.size());
     for (const auto& entry : source.transitions)
@@ -128,7 +132,7 @@ EZ_DETAIL_BODY std::vector<graph_link> links_of(const graph_document& source) {
 }
 
 EZ_DETAIL_BODY std::vector<graph_link> further_links_of(const graph_document& source) {
-    const detail::state_finder states{source};
+    const detail::listed_states states{source};
     std::vector<graph_link> links;
     for (const auto& entry : source.transitions) {
         for (const std::string& name : entry.also_from)
@@ -151,48 +155,11 @@ EZ_DETAIL_BODY bool rename_state(graph_document& source, std::string_view state,
     if (own_name.empty() || own_name == "*" || own_name.find('/') != std::string_view::npos || exists(fresh) ||
         !exists(old) || detail::layer_of(source, fresh) != layer)
         return false;
-    const auto rename = [&](std::string& name) {
-        if (detail::is_within(name, old)) name = fresh + name.substr(old.size());
-    };
-    const std::vector<std::size_t> meant = detail::state_finder{source}.find_all();
-    graph_document edited = source;
-    detail::edit_initials(edited, rename);
-    for (auto& one : edited.states) rename(one.name);
-    std::size_t next = 0;
-    for (auto& entry : edited.transitions) {
-        rename(entry.group);
-        detail::state_finder::each_name(entry, [&](std::string& name) {
-            if (const std::size_t place = meant[next++]; place != graph_link::none)
-                name = detail::relative_to(edited.states[place].name, entry.group);
-        });
-    }
-    // Within a group, the new name could hide a state outside it.
-    if (detail::state_finder{edited}.find_all() != meant) return false;
-    source = std::move(edited);
-    return true;
+    return detail::change_states(source, detail::state_change::moving(old, fresh));
 }
 
 EZ_DETAIL_BODY void remove_state(graph_document& source, std::string_view state) {
-    const std::string old{state};
-    const detail::state_finder states{source};
-    std::vector<graph_document::transition_entry> kept;
-    for (graph_document::transition_entry entry : source.transitions) {
-        const auto gone = [&](const std::string& name) {
-            const std::size_t place = states.find(entry, name);
-            return place != graph_link::none && detail::is_within(source.states[place].name, old);
-        };
-        std::erase_if(entry.also_from, gone);
-        std::erase_if(entry.except, gone);
-        if (gone(entry.from) && !entry.also_from.empty())
-            entry.from = entry.also_from.front(), entry.also_from.erase(entry.also_from.begin());
-        if (!gone(entry.from) && !gone(entry.to) && !detail::is_within(entry.group, old))
-            kept.push_back(std::move(entry));
-    }
-    source.transitions = std::move(kept);
-    detail::edit_initials(source, [&](std::string& name) {
-        if (detail::is_within(name, old)) name.clear();
-    });
-    std::erase_if(source.states, [&](const auto& one) { return detail::is_within(one.name, old); });
+    detail::change_states(source, detail::state_change::moving(std::string{state}, {}));
 }
 
 }}  // namespace ez

@@ -13,29 +13,34 @@ constexpr ticks phase_of(ticks elapsed, ticks length, bool loop) noexcept {
     return loop ? clamped(elapsed - floor_of(elapsed / length) * length, 0.0, length) : length;
 }
 
-enum class record_kind : std::uint8_t { clip, choice, cases, blend, graph };
+/// What the drivers of one state must keep to go on from where they are: some numbers each, under the name of its type.
+using saved_drivers = std::vector<std::pair<std::string_view, std::vector<double>>>;
 
-/// What the drivers of one state must keep to go on from where they are.
-struct saved_drivers {
-    std::vector<std::pair<record_kind, std::vector<double>>> records;
-};
-
-/// Hands each driver the next record of its kind, so that a reload keeps what it can of an edited state.
+/// Hands each driver the next numbers of its type, so that a reload keeps what it can of an edited state.
 class saved_reader {
 public:
     saved_reader(const saved_drivers& all, bool for_reload) noexcept : is_reload(for_reload), all_(all) {}
 
-    const std::vector<double>* take(record_kind kind) noexcept {
-        std::size_t& next = next_[static_cast<std::size_t>(kind)];
-        while (next < all_.records.size() && all_.records[next].first != kind) ++next;
-        return next < all_.records.size() ? &all_.records[next++].second : nullptr;
+    const std::vector<double>* take(std::string_view type) noexcept {
+        cursor* own = cursors_.data();
+        while (!own->type.empty() && own->type != type) ++own;
+        own->type = type;
+        while (own->next < all_.size() && all_[own->next].first != type) ++own->next;
+        return own->next < all_.size() ? &all_[own->next++].second : nullptr;
     }
+
+    static constexpr std::size_t most_types = 24;
 
     const bool is_reload;
 
 private:
+    struct cursor {
+        std::string_view type;
+        std::size_t next = 0;
+    };
+
     const saved_drivers& all_;
-    std::array<std::size_t, 5> next_{};
+    std::array<cursor, most_types> cursors_{};
 };
 
 /// A state at one instant, as a driver within it sees it.
@@ -53,8 +58,8 @@ struct state_moment {
     saved_reader* saved = nullptr;        ///< When it is entered: what it is to go on from.
 
     [[nodiscard]] ticks phase() const noexcept { return phase_of(elapsed, length, loop); }
-    [[nodiscard]] const std::vector<double>* take(record_kind kind) const noexcept {
-        return saved != nullptr ? saved->take(kind) : nullptr;
+    [[nodiscard]] const std::vector<double>* take(std::string_view type) const noexcept {
+        return saved != nullptr ? saved->take(type) : nullptr;
     }
 };
 

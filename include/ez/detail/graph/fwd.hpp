@@ -18,23 +18,19 @@ namespace detail {
 struct animator_core;
 struct animator_extras;
 struct clip_step;
+struct controller_loader;
 class driver;
+struct driver_plan;
 struct graph_data;
 class own_driver;
+class reader;
 struct snapshot_data;
 struct state_moment;
 struct state_node;
 
 inline constexpr std::uint32_t no_index = ~0U;
 
-}  // namespace detail
-
-}}  // namespace ez
-
-// A static that is never destroyed, since the game's own statics may use it as they are.
-
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
-
+/// A static that is never destroyed, since the game's own statics may use it as they are.
 template <object T>
 union immortal {
     T value;
@@ -44,4 +40,6 @@ union immortal {
     ~immortal() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
 };
 
-}}}  // namespace ez::detail
+}  // namespace detail
+
+}}  // namespace ez

@@ -3,15 +3,13 @@
 
 #include <ez/detail/graph/condition.hpp>
 #include <ez/detail/graph/driver.hpp>
+#include <ez/detail/graph/format.hpp>
 #include <ez/detail/graph/names.hpp>
 #include <ez/easing/easing.hpp>
 #include <ez/graph/graph.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-inline constexpr std::size_t most_states = 65'535;
-inline constexpr std::size_t longest_name = 1024;
-inline constexpr std::size_t most_layers = 31;
 inline constexpr std::size_t most_edges = 2'000'000;
 
 /// What an animator must do for a controller, or for any that is within it.
@@ -29,7 +27,7 @@ struct driver_needs {
 };
 
 /// A checked controller of a graph, ready to make instances. It outlives them.
-struct blueprint {
+struct driver_plan {
     std::function<std::unique_ptr<driver>()> make{};
     /// An instance that keeps no state, and so serves every animator.
     std::shared_ptr<driver> shared{};
@@ -66,7 +64,7 @@ struct state_node {
     std::uint32_t layer = 0;
     bool loop = false;
     bool auto_length = false;
-    blueprint plan;
+    driver_plan plan;
     std::vector<event_node> events;  ///< In order of time.
     factor speed;
     std::string_view name;
@@ -90,11 +88,8 @@ struct edge_node {
     bool any_other = false;  ///< It does not apply to the states within `to`.
     bool windowed = false;
     bool eased = false;
-    bool sync = false;
-    bool strict = false;
-    bool interruptible = true;
+    const transition_options* options = nullptr;  ///< In the document.
     ticks duration = 0;
-    double offset = 0;
     std::array<double, 2> window{};
     std::int64_t cost = 0;
     std::vector<std::uint32_t> excluded;  ///< The states and groups that it does not leave, in order.
@@ -133,8 +128,9 @@ struct graph_data {
     std::vector<error> warnings;  ///< What its controllers have found for `check`.
     /// For a small graph, the first transition from each state to each, if every condition held.
     std::vector<std::uint32_t> first_hops;
+    std::size_t most_clip_steps = 0;  ///< Of any one clip.
     bool may_hold = false;
-    bool needs_instances = false;
+    bool needs_own_drivers = false;
     bool needs_retiming = false;
     bool needs_present = false;
     bool has_cues = false;

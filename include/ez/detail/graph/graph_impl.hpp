@@ -45,8 +45,8 @@ namespace detail {
 class graph_maker {
 public:
     graph_maker(graph_document source, const controllers& types, names texts = {})
-        : shop_{*data_, types, &read_controller} {
-        shop_.texts = std::move(texts);
+        : loader_{*data_, types, &read_controller} {
+        loader_.texts = std::move(texts);
         data_->source = std::move(source);
     }
 
@@ -61,8 +61,8 @@ public:
             set_entry(data_->states[data_->layers[i].root],
                       i == 0 ? data_->source.initial : data_->source.layers[i - 1].initial);
         for (std::size_t i = 1; i <= count && !fault_; ++i) configure(data_->states[i], data_->source.states[i - 1]);
-        if (!fault_ && shop_.misread)
-            return graph_maker{std::move(data_->source), shop_.types, std::move(shop_.texts)}.make();
+        if (!fault_ && loader_.misread)
+            return graph_maker{std::move(data_->source), loader_.types, std::move(loader_.texts)}.make();
         if (!fault_) add_edges();
         if (!fault_ && !data_->source.root_motion.empty()) add_root_motion();
         if (fault_) return *fault_;
@@ -75,9 +75,18 @@ private:
         if (!fault_) fault_ = fault_at(code, path, text);
     }
 
-    double in_range(const std::string& path, std::string_view key, double value, double high) {
-        if (is_finite(value) && value >= 0 && value <= high) return value;
-        return reader{params{value}, fault_, path + path_step(key)}.number(0, high);
+    /// A document that was built in C++ has had no check of its numbers yet.
+    void check_numbers(const std::string& path, std::span<const field> table, const void* entry) {
+        for (const field& row : table) {
+            const bool has_numbers = row.holds == content::number || row.holds == content::number_or_name ||
+                                     row.holds == content::number_or_word || row.holds == content::window;
+            const params value = has_numbers ? row.write(entry) : params{};
+            for (const params& one : value.items().empty() ? std::span{&value, 1} : value.items()) {
+                const double found = one.as_number(row.low);
+                if (!is_finite(found) || found < row.low || found > row.high)
+                    static_cast<void>(reader{one, fault_, path + path_step(row.key)}.number(row.low, row.high));
+            }
+        }
     }
 
     void declare(const std::string& path, const std::string& name, variable_type type, double first) {
@@ -119,17 +128,16 @@ private:
                 return fail(path, "only a trigger can expire.");
             if (!data_->expiries.empty() && data_->expiries.back().first == index)
                 return fail(path, "it expires twice.");
-            data_->expiries.emplace_back(index, duration_ticks(in_range(path, "expires", next.expires, longest_time)));
+            check_numbers(path, keys::trigger, &next);
+            data_->expiries.emplace_back(index, duration_ticks(next.expires));
         }
     }
 
-    factor read_factor(const std::string& path, std::string_view key, double constant, const std::string& variable,
-                       double high) {
-        const double checked = in_range(path, key, constant, high);
-        if (variable.empty()) return {exact_factor(checked)};
+    factor read_factor(const std::string& path, std::string_view key, double constant, const std::string& variable) {
+        if (variable.empty()) return {fault_ ? 1 : exact_factor(constant)};
         const params name{variable};
         const std::string own_path = path + path_step(key);
-        const std::uint32_t index = shop_.variable_at({name, fault_, own_path});
+        const std::uint32_t index = loader_.variable_at({name, fault_, own_path});
         if (index != no_index && data_->variables.types[index] != variable_type::number)
             fail(own_path, "it needs a variable that is a number.");
         if (constant != 1) fail(own_path, "it is either a number or a variable.");
@@ -147,8 +155,9 @@ private:
                 fail(path + ".name", "a layer needs a name, with no \":\" or \"/\".");
             else if (layer_of(data_->source, entry.name + ':') != i)
                 fail(path + ".name", "there is another layer of this name.");
+            check_numbers(path, keys::layer, &entry);
             data_->layers.push_back({0, entry.mode == layer_mode::additive,
-                                     read_factor(path, "weight", entry.weight, entry.weight_variable, 1)});
+                                     read_factor(path, "weight", entry.weight, entry.weight_variable)});
         }
     }
 
@@ -163,7 +172,7 @@ private:
         if (data_->channel_names.find(name) == no_index && !has_parts && !data_->has_own_controllers)
             return fail("root_motion", data_->channel_names.unknown("driven value", name), errc::unknown_name);
         const params none;
-        data_->root_motion = shop_.channel_for({none, fault_}, name, 0);
+        data_->root_motion = loader_.channel_for({none, fault_}, name, 0);
         data_->channels[data_->root_motion].in_root = 0;
         if (data_->channels[data_->root_motion].width > 3)
             fail("root_motion", "it must be a number, or a vector of two or three.");
@@ -203,7 +212,7 @@ private:
             root.first = layer == 0 ? 0 : data_->state_names.size();
             root.layer = layer;
             for (const std::uint32_t child : children[0]) {
-                const std::string& name = listed[child - 1].name;
+                const std::string& name = seen[child];
                 if (layer_of(data_->source, name) != layer) continue;
                 if (const std::string prefix = prefix_of(data_->source, layer); name == prefix || name == prefix + '*')
                     fail("states", in_quotes(name) + " cannot be the name of a state.");
@@ -217,7 +226,7 @@ private:
         data_->states.insert(data_->states.end(), roots.begin() + 1, roots.end());
     }
 
-    void number_states(const std::vector<graph_document::state_entry>& listed,
+    void number_states(std::vector<graph_document::state_entry>& listed,
                        const std::vector<std::vector<std::uint32_t>>& children, std::uint32_t at,
                        const state_node& parent) {
         state_node node;
@@ -225,7 +234,7 @@ private:
         node.parent = parent.index;
         node.layer = parent.layer;
         node.name = data_->state_names[node.index];
-        data_->source.states.push_back(listed[at - 1]);
+        data_->source.states.push_back(std::move(listed[at - 1]));
         data_->states.push_back(node);
         for (const std::uint32_t child : children[at]) number_states(listed, children, child, node);
         data_->states[node.index].end = data_->state_names.size();
@@ -261,24 +270,25 @@ private:
 
     void configure(state_node& node, const graph_document::state_entry& entry) {
         const std::string path = path_of(node);
-        node.length = duration_ticks(in_range(path, "length", entry.length, longest_time));
+        check_numbers(path, keys::state, &entry);
+        node.length = duration_ticks(entry.length);
         if (entry.auto_length && entry.length != 0) fail(path + ".length", "it is either a number or automatic.");
         node.loop = entry.loop;
-        node.speed = read_factor(path, "speed", entry.speed, entry.speed_variable, 1e6);
+        node.speed = read_factor(path, "speed", entry.speed, entry.speed_variable);
         for (const state_event& told : entry.events) {
             const std::string own = path + ".events[" + std::to_string(node.events.size()) + "]";
             if (told.name.empty()) fail(own, "an event needs a name.");
-            if (told.min_weight) in_range(own, "min_weight", *told.min_weight, 1);
-            node.events.push_back({duration_ticks(in_range(own, "at", told.at, longest_time)), &told});
+            check_numbers(own, keys::event, &told);
+            node.events.push_back({duration_ticks(told.at), &told});
             data_->other_bindings.add(told.name);
         }
         std::stable_sort(node.events.begin(), node.events.end(),
                          [](const event_node& a, const event_node& b) { return a.at < b.at; });
-        shop_.state = &node;
-        node.plan = shop_.read_list({params::list(entry.controllers), fault_, path + ".controllers"});
+        loader_.state = &node;
+        node.plan = loader_.read_list({params::list(entry.controllers), fault_, path + ".controllers"});
         const driver_needs& needs = node.plan.needs;
         node.auto_length = entry.auto_length || (needs.pace && node.length == 0);
-        data_->needs_instances = data_->needs_instances || (node.plan && !node.plan.shared);
+        data_->needs_own_drivers = data_->needs_own_drivers || (node.plan && !node.plan.shared);
         data_->needs_retiming = data_->needs_retiming || needs.retiming || node.auto_length || entry.speed != 1 ||
                                 !entry.speed_variable.empty();
         data_->needs_present = data_->needs_present || needs.present;
@@ -304,9 +314,9 @@ private:
 
     std::uint32_t find_end(const state_node& group, const std::string& path, std::string_view key,
                            std::string_view name) {
-        const std::uint32_t found = resolve_state(data_->source, data_->state_names, group.name, name);
-        if (const std::string prefix = prefix_of(data_->source, group.layer); name.starts_with(prefix))
-            name.remove_prefix(prefix.size());
+        const std::string prefix = prefix_of(data_->source, group.layer);
+        const std::uint32_t found = resolve_state(data_->state_names, group.is_root() ? "" : prefix, group.name, name);
+        if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
         if (found == no_index && !fault_)
             fail(path + path_step(key), unknown_state(group, name, false), errc::unknown_name);
         else if (found != no_index && data_->states[found].layer != group.layer)
@@ -316,15 +326,14 @@ private:
 
     edge_node read_edge(const graph_document::transition_entry& entry, const std::string& path) {
         edge_node edge;
-        edge.duration = duration_ticks(in_range(path, "duration", entry.duration, longest_time));
-        edge.cost = cost_units(in_range(path, "cost", entry.cost, 1e5));
-        edge.window = {in_range(path, "window", entry.window[0], 1), in_range(path, "window", entry.window[1], 1)};
+        check_numbers(path, keys::transition, &entry);
+        if (fault_) return edge;
+        edge.options = &entry;
+        edge.duration = duration_ticks(entry.duration);
+        edge.cost = cost_units(entry.cost);
+        edge.window = entry.window;
         edge.windowed = edge.window[0] > 0 || edge.window[1] < 1;
-        edge.offset = in_range(path, "offset", entry.offset, 1);
         edge.priority = entry.priority;
-        edge.sync = entry.sync;
-        edge.strict = entry.strict;
-        edge.interruptible = entry.interruptible;
         if (!entry.when.empty()) {
             result<condition> when = condition::parse(entry.when, data_->variables);
             if (when) edge.when = std::move(*when);
@@ -371,7 +380,7 @@ private:
     }
 
     std::shared_ptr<graph_data> data_ = std::make_shared<graph_data>();
-    workshop shop_;
+    controller_loader loader_;
     std::optional<error> fault_;
 };
 

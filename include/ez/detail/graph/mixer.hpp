@@ -41,7 +41,7 @@ public:
         if (rule_ == mix_rule::linear)
             return {a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share,
                     a[3] + (b[3] - a[3]) * share};
-        if (rule_ == mix_rule::rotation) return unit_slerp(unit_rotation(a), unit_rotation(b), slerp_series{share});
+        if (rule_ == mix_rule::rotation) return unit_slerp(unit_rotation(a), unit_rotation(b), slerp_share{share});
         return value_->blend(a, b, t);
     }
 
@@ -76,7 +76,7 @@ public:
             const quad base = over(below, value_->rest);
             below = {value_->is_rotation
                          ? rotation_product(unit_rotation(base), unit_slerp(no_rotation, unit_rotation(layer.value),
-                                                                            slerp_series{static_cast<double>(share)}))
+                                                                            slerp_share{static_cast<double>(share)}))
                          : weighted_sum(base, 1, layer.value, static_cast<double>(share)),
                      1, 1};
         } else {

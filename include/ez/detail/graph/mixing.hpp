@@ -38,11 +38,11 @@ private:
     }
 
     EZ_DETAIL_INLINE void play(const playing_state& playing, std::span<mix_slot> into, float weight) {
-        if (playing.player == nullptr || !playing.announced) return;
+        if (playing.instance == nullptr || !playing.announced) return;
         state_moment at = moment_of(core_, playing);
         at.sampling = sampling_;
         at.into = into;
-        playing.player->mix(at, weight);
+        playing.instance->mix(at, weight);
     }
 
     EZ_DETAIL_INLINE void mix_layer(const layer_state& layer, std::span<mix_slot> out, float scale) {
@@ -69,25 +69,25 @@ private:
         const auto around = [&](const state_node& node) {
             for (std::size_t g = layer.groups.size(); g > 0; --g) {
                 const playing_state& group = layer.groups[g - 1];
-                if (group.player != nullptr && group.node != &node && group.node->contains(node.index))
+                if (group.instance != nullptr && group.node != &node && group.node->contains(node.index))
                     return within_group(g - 1);
             }
             return out;
         };
         for (std::size_t g = 0; g < layer.groups.size(); ++g) {
-            if (layer.groups[g].player == nullptr) continue;
+            if (layer.groups[g].instance == nullptr) continue;
             clear(of_group(g)), clear(within_group(g));
             play(layer.groups[g], of_group(g), scale * weight_within(core_, *layer.groups[g].node));
         }
         for (std::size_t i = 0; i < layer.states.size(); ++i)
             play(layer.states[i], around(*layer.states[i].node), scale * weight_of(layer, i, share));
         for (std::size_t g = 0; core_.has_parts && g < layer.groups.size(); ++g) {
-            if (layer.groups[g].player != nullptr) share_with_parts(of_group(g)), share_with_parts(within_group(g));
+            if (layer.groups[g].instance != nullptr) share_with_parts(of_group(g)), share_with_parts(within_group(g));
         }
         if (core_.has_parts) share_with_parts(out);
         for (std::size_t g = layer.groups.size(); g > 0; --g) {
             const state_node& group = *layer.groups[g - 1].node;
-            if (layer.groups[g - 1].player != nullptr)
+            if (layer.groups[g - 1].instance != nullptr)
                 merge_group(g - 1, scale * weight_within(core_, group), around(group));
         }
     }

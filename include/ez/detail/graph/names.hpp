@@ -61,8 +61,10 @@ private:
 inline std::vector<std::string> unique_names(std::vector<std::string> given, std::string_view kind) {
     names taken;
     std::vector<bool> keeps(given.size());
-    for (std::size_t i = 0; i < given.size(); ++i)
-        keeps[i] = !given[i].empty() && taken.find(given[i]) == no_index && (taken.add(given[i]), true);
+    for (std::size_t i = 0; i < given.size(); ++i) {
+        keeps[i] = !given[i].empty() && taken.find(given[i]) == no_index;
+        if (keeps[i]) taken.add(given[i]);
+    }
     for (std::size_t i = 0; i < given.size(); ++i) {
         if (keeps[i]) continue;
         given[i].append(given[i].empty() ? kind : "#").append(std::to_string(i));
@@ -104,17 +106,94 @@ inline std::string prefix_of(const graph_document& source, std::uint32_t layer) 
     return layer == 0 ? std::string{} : source.layers[layer - 1].name + ':';
 }
 
-/// The state that `name` means when it is written in `group`: the nearest, looking outwards.
-inline std::uint32_t resolve_state(const graph_document& source, const names& states, std::string_view group,
+/// The state that `name` means when it is written in `group`, of a layer with this `prefix`: the nearest, looking
+/// outwards. The last to be tried is its full name.
+inline std::uint32_t resolve_state(const names& states, std::string_view prefix, std::string_view group,
                                    std::string_view name) {
     if (name.empty()) return no_index;
-    const std::uint32_t layer = layer_of(source, group);
     for (; !group.empty(); group = group_of(group)) {
         if (const std::uint32_t found = states.find(joined(group, name)); found != no_index) return found;
     }
-    const std::uint32_t found = layer != 0 ? states.find(prefix_of(source, layer).append(name)) : no_index;
+    const std::uint32_t found = !prefix.empty() ? states.find(std::string{prefix}.append(name)) : no_index;
     return found != no_index ? found : states.find(name);
 }
+
+/// The shortest way to write the state `full` there; empty if another state hides it.
+inline std::string spell_state(const names& states, std::string_view prefix, std::string_view group,
+                               std::string_view full) {
+    for (std::string_view around = group;; around = group_of(around)) {
+        const std::string start = around.empty() ? std::string{prefix} : std::string{around} + '/';
+        const std::string_view name = full.substr(min_of(start.size(), full.size()));
+        if (full.starts_with(start) && resolve_state(states, prefix, group, name) == states.find(full))
+            return std::string{name};
+        if (around.empty()) return {};
+    }
+}
+
+/// Calls `fn(name, key)` for each name of a state in a transition.
+template <std::derived_from<transition_options> Entry, object F>
+void each_state_name(Entry& entry, F fn) {
+    fn(entry.from, "from");
+    for (auto& name : entry.also_from) fn(name, "from");
+    fn(entry.to, "to");
+    for (auto& name : entry.except) fn(name, "except");
+}
+
+/// Says what the names in a document must become when some of its states are renamed, moved or removed.
+class state_change {
+public:
+    /// Gives the new full name for an old one; empty if that state is gone.
+    using renaming = std::function<std::string(const std::string&)>;
+
+    /// The state `old` and all within it are now under `fresh`, or with an empty one are gone.
+    static renaming moving(std::string old, std::string fresh) {
+        return [old = std::move(old), fresh = std::move(fresh)](const std::string& name) {
+            if (!is_within(name, old)) return name;
+            return fresh.empty() ? fresh : fresh + name.substr(old.size());
+        };
+    }
+
+    /// `before` has the full names as they were.
+    state_change(const names& before, renaming change) : renamed(std::move(change)), before_(before) {
+        for (std::uint32_t i = 0; i < before.size(); ++i) after_.add(renamed(before[i]));
+    }
+
+    const renaming renamed;
+    bool hides_a_state = false;  ///< Some name that was followed can no longer be written where it is.
+
+    /// Mends a name that is written in the old `group` of a layer. Gives false if its state is gone.
+    bool follow(std::string& name, const std::string& prefix, const std::string& group) {
+        const std::uint32_t old = resolve_state(before_, prefix, group, name);
+        if (old == no_index) return true;
+        const std::string meant = renamed(before_[old]);
+        if (meant.empty()) return false;
+        const std::string new_prefix = renamed_prefix(prefix);
+        const std::string new_group = group.empty() ? group : renamed(group);
+        if (resolve_state(after_, new_prefix, new_group, name) == after_.find(meant)) return true;
+        name = spell_state(after_, new_prefix, new_group, meant);
+        hides_a_state = hides_a_state || name.empty();
+        return true;
+    }
+
+    /// The same for the initial state of a group or a layer whose states started with `prefix`. It becomes empty if
+    /// that is no longer within it.
+    void follow_initial(std::string& name, const std::string& prefix) const {
+        if (before_.find(prefix + name) == no_index) return;
+        const std::string meant = renamed(prefix + name);
+        const std::string start = renamed_prefix(prefix);
+        name = meant.starts_with(start) ? meant.substr(start.size()) : std::string{};
+    }
+
+    /// What the names within a group or a layer now start with. No state can be named "*", so that stands for them all.
+    [[nodiscard]] std::string renamed_prefix(const std::string& prefix) const {
+        const std::string any = renamed(prefix + '*');
+        return any.substr(0, max_of<std::size_t>(any.size(), 1) - 1);
+    }
+
+private:
+    const names& before_;
+    names after_;
+};
 
 /// Whether `name` is `pattern`, in which a `*` stands for any text.
 constexpr bool matches(std::string_view pattern, std::string_view name) noexcept {

@@ -61,27 +61,28 @@ EZ_DETAIL_INLINE void each_playing(layer_state& layer, F fn) {
 }
 
 /// Makes one instance of every state's controllers now, so that entering a state allocates nothing.
-inline void cast_controllers(animator_core& core) {
-    if (core.more) core.more->cast.clear();
-    if (!data_of(core).needs_instances) return;
-    extras_of(core).cast.resize(data_of(core).states.size());
+inline void make_drivers(animator_core& core) {
+    if (core.more) core.more->drivers.clear();
+    if (!data_of(core).needs_own_drivers) return;
+    extras_of(core).drivers.resize(data_of(core).states.size());
     for (const state_node& node : data_of(core).states) {
-        if (node.plan && !node.plan.shared) core.more->cast[node.index].push_back({node.plan.make()});
+        if (node.plan && !node.plan.shared) core.more->drivers[node.index].push_back({node.plan.make()});
     }
 }
 
 inline driver* take_driver(const animator_core& core, const state_node& node) {
     if (!node.plan || node.plan.shared) return node.plan.shared.get();
-    std::vector<instance>& all = core.more->cast[node.index];
-    const auto idle = std::find_if(all.begin(), all.end(), [](const instance& one) { return !one.busy; });
-    instance& taken = idle != all.end() ? *idle : all.emplace_back(instance{node.plan.make()});
-    taken.busy = taken.player != nullptr;
-    return taken.player.get();
+    std::vector<spare_driver>& all = core.more->drivers[node.index];
+    const auto idle = std::find_if(all.begin(), all.end(), [](const spare_driver& one) { return !one.busy; });
+    spare_driver& taken = idle != all.end() ? *idle : all.emplace_back(spare_driver{node.plan.make()});
+    taken.busy = taken.instance != nullptr;
+    return taken.instance.get();
 }
 
 inline void give_back(const animator_core& core, const playing_state& old) noexcept {
-    if (old.player == nullptr || old.node->plan.shared) return;
-    for (instance& one : core.more->cast[old.node->index]) one.busy = one.busy && one.player.get() != old.player;
+    if (old.instance == nullptr || old.node->plan.shared) return;
+    for (spare_driver& one : core.more->drivers[old.node->index])
+        one.busy = one.busy && one.instance.get() != old.instance;
 }
 
 inline playing_state make_playing(animator_core& core, const state_node& node, float weight) {
@@ -106,8 +107,8 @@ inline ticks retime(animator_core& core, playing_state& playing) {
     for (const state_node* s = &node; !s->is_root(); s = &data_of(core).states[s->parent])
         rate = min_of(rate * s->speed.of(core.values), 1e9);
     driver_timing timing;
-    if (playing.player != nullptr && (node.auto_length || node.plan.needs.retiming))
-        timing = playing.player->timing(moment_of(core, playing));
+    if (playing.instance != nullptr && (node.auto_length || node.plan.needs.retiming))
+        timing = playing.instance->timing(moment_of(core, playing));
     if (node.auto_length && (timing.length != playing.length || timing.origin != playing.origin)) {
         playing.length = timing.length;
         playing.origin = timing.origin;
@@ -137,19 +138,19 @@ inline void enter_state(animator_core& core, playing_state& fresh, const entry_o
         at.saved = how.saved;
         return at;
     };
-    if (fresh.player != nullptr) fresh.player->choose(moment());
+    if (fresh.instance != nullptr) fresh.instance->choose(moment());
     if (data_of(core).needs_retiming) retime(core, fresh);
     if (how.saved == nullptr)
         fresh.base = min_of(fresh.length, duration_ticks(how.part * fresh.length / ticks_per_second));
     if (how.saved == nullptr || how.saved->is_reload) seek_events(fresh, core.now, how.saved != nullptr);
     fresh.announced = true;
-    if (fresh.player != nullptr) fresh.player->enter(moment());
+    if (fresh.instance != nullptr) fresh.instance->enter(moment());
     if (how.tell_game) tell_listeners(core, true, fresh.node->name);
 }
 
 /// `old` is no longer in any list, so an exception cannot make it exit twice.
 inline void leave_state(animator_core& core, const playing_state& old, bool tell_game) {
-    if (old.announced && old.player != nullptr) old.player->exit(moment_of(core, old));
+    if (old.announced && old.instance != nullptr) old.instance->exit(moment_of(core, old));
     give_back(core, old);
     if (old.announced && tell_game) tell_listeners(core, false, old.node->name);
 }

@@ -1,11 +1,11 @@
 // Checked reading of plain data. The first fault is kept with its path, and reading goes on with defaults.
 #pragma once
 
+#include <algorithm>
 #include <cstdio>
 #include <ez/detail/core/text.hpp>
-#include <ez/detail/graph/fwd.hpp>
+#include <ez/detail/graph/fields.hpp>
 #include <ez/detail/graph/names.hpp>
-#include <ez/detail/graph/quad.hpp>
 #include <ez/easing/parse.hpp>
 #include <ez/graph/params.hpp>
 #include <ez/value/color_conversion.hpp>
@@ -13,7 +13,6 @@
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t deepest_data = 64;
-inline constexpr double longest_time = 1e9;
 
 /// A step of a path: `.name`, or `["name"]` if that would be unclear.
 inline std::string path_step(std::string_view key) {
@@ -27,7 +26,14 @@ inline error fault_at(errc code, std::string_view path, std::string_view text) {
     return {code, std::string{path.empty() ? "the top level" : path}.append(": ").append(text)};
 }
 
-/// A place in the data. It must not outlive the reader that it came from.
+namespace keys {
+
+inline constexpr field wrapped_text[] = {field{"text", text, "A text that is never taken for a colour."}.required()};
+
+}  // namespace keys
+
+/// A place in the data. It must not outlive the reader that it came from. Within an object that is read `as` a table,
+/// the row of each key gives its range, its default and the table of the objects in it.
 class reader {
 public:
     using type = params::type;
@@ -65,7 +71,12 @@ public:
         fail(no_such(what, name, nearest), errc::unknown_name);
     }
 
-    [[nodiscard]] reader operator[](std::string_view key) const& noexcept { return child((*value_)[key], key, named); }
+    [[nodiscard]] reader operator[](std::string_view key) const& noexcept {
+        reader made = child((*value_)[key], key, named);
+        made.row_ = table_.empty() ? &anything : find_field(table_, key);
+        EZ_DETAIL_ASSERT(made.row_ != nullptr);
+        return made;
+    }
     reader operator[](std::string_view key) const&& = delete;
 
     /// Gives whether it is of this type, and fails if not.
@@ -81,42 +92,50 @@ public:
         return is(kind);
     }
 
-    /// It must be an object with no other keys than these.
-    void only(std::initializer_list<std::string_view> known) const {
-        if (!expect(type::fields, "an object")) return;
-        each_field([&](const reader& field) {
-            for (const std::string_view name : known) {
-                if (name == field.key_) return;
-            }
-            fail_unknown("key", field.key_, [&](suggestion& nearest) {
-                for (const std::string_view name : known) nearest.consider(name);
-            });
-        });
+    /// The same place, which must be an object with no other keys than those of `table`.
+    [[nodiscard]] reader as(std::span<const field> table) const {
+        if (expect(type::fields, "an object")) check_keys(table);
+        reader made = *this;
+        made.table_ = table;
+        return made;
     }
 
-    /// It may be absent.
+    /// The same place under another row.
+    [[nodiscard]] reader holding(const field& row) const noexcept {
+        reader made = *this;
+        made.row_ = &row;
+        return made;
+    }
+
     template <std::invocable<const reader&> F>
     void each_field(F fn) const {
-        if (!present() || !expect(type::fields, "an object")) return;
-        for (const params::field& field : value_->fields()) {
-            if (!failed()) fn(child(field.value, field.key, named));
+        if (is_optional_and_absent() || !expect(type::fields, "an object")) return;
+        for (const params::field& entry : value_->fields()) {
+            if (!failed()) fn(element(entry.value, entry.key, named, !row_->is_list));
         }
     }
 
-    /// It may be absent.
     template <std::invocable<const reader&> F>
     void each_item(F fn) const {
-        if (!present() || !expect(type::list, "a list")) return;
-        for (std::size_t i = 0; i < value_->items().size() && !failed(); ++i) fn(child(value_->items()[i], {}, i));
+        if (is_optional_and_absent() || !expect(type::list, "a list")) return;
+        check_count();
+        for (std::size_t i = 0; i < value_->items().size() && !failed(); ++i)
+            fn(element(value_->items()[i], {}, i, true));
     }
 
-    [[nodiscard]] std::string_view text() const { return expect(type::text, "a text"), value_->as_text(); }
+    /// Empty if it is left out.
+    [[nodiscard]] std::string_view text() const {
+        if (!is_left_out()) expect(type::text, "a text");
+        return value_->as_text();
+    }
+
     [[nodiscard]] std::string_view text_or(std::string_view fallback) const { return present() ? text() : fallback; }
-    [[nodiscard]] bool flag_or(bool fallback) const {
-        return present() && expect(type::flag, "true or false") ? value_->as_flag() : fallback;
+
+    [[nodiscard]] bool flag() const {
+        return !is_left_out() && expect(type::flag, "true or false") ? value_->as_flag() : row_->usual != 0;
     }
 
-    [[nodiscard]] double number(double low = -3e38, double high = 3e38) const {
+    [[nodiscard]] double number(double low, double high) const {
         const double found = expect(type::number, "a number") ? value_->as_number() : low;
         if (is_finite(found) && found >= low && found <= high) return found;
         char range[96];
@@ -125,14 +144,26 @@ public:
         return low;
     }
 
-    [[nodiscard]] double number_or(double fallback, double low = -3e38, double high = 3e38) const {
-        return present() ? number(low, high) : fallback;
-    }
+    [[nodiscard]] double number() const { return is_left_out() ? row_->usual : number(row_->low, row_->high); }
+    [[nodiscard]] double number_or(double fallback) const { return present() ? number() : fallback; }
 
-    [[nodiscard]] double whole_number(double high) const {
-        const double found = number(0, high);
-        if (found != floor_of(found)) fail("expected a whole number.");
-        return found;
+    [[nodiscard]] double whole_number(double high) const { return whole(number(0, high)); }
+    [[nodiscard]] double whole_number() const { return whole(number()); }
+
+    /// The place of its word among the choices of its row.
+    [[nodiscard]] std::size_t choice() const {
+        const std::vector<std::string_view> words = row_->listed_choices();
+        const auto found = std::find(words.begin(), words.end(), text_or(words[0]));
+        if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
+        suggestion nearest{text()};
+        std::string all;
+        for (const std::string_view word : words) {
+            nearest.consider(word);
+            all.append(all.empty() ? " Write " : " or ").append(in_quotes(word));
+        }
+        fail(std::string{"no "}.append(key_).append(" ").append(in_quotes(text())) + "." + nearest.text(all + "."),
+             errc::unknown_name);
+        return 0;
     }
 
     /// Linear if absent.
@@ -142,22 +173,24 @@ public:
         return parsed.value_or({});
     }
 
+    [[nodiscard]] double any_number() const { return number(-largest_number, largest_number); }
+
     /// A number, a list of up to four, or a colour.
     [[nodiscard]] numbers vector() const {
         numbers out;
         if (is(type::text)) {
             const result<color> tint = read_color(text());
-            if (tint)
-                return {{static_cast<double>(tint->r), static_cast<double>(tint->g), static_cast<double>(tint->b),
-                         static_cast<double>(tint->a)},
-                        4};
+            if (tint) return numbers_of(*tint);
             fail(in_quotes(text()) + " is " + tint.error().message + " Numbers have no quotes.");
         } else if (!is(type::list)) {
-            if (expect(type::number, "a number, a list of numbers or a colour")) out = {{number()}, 1};
+            if (expect(type::number, "a number, a list of numbers or a colour")) out = {{any_number()}, 1};
         } else if (value_->items().empty() || value_->items().size() > 4) {
             fail("expected one to four numbers.");
         } else {
-            each_item([&](const reader& item) { out.part[out.count++] = item.number(); });
+            for (const params& item : value_->items()) {
+                out.part[out.count] = child(item, {}, out.count).any_number();
+                ++out.count;
+            }
         }
         return out;
     }
@@ -165,18 +198,74 @@ public:
     /// The same, or true, false or a text. A word such as "gold" gives both its colour and its text.
     [[nodiscard]] numbers any_value() const {
         if (is(type::flag)) return {{value_->as_flag() ? 1.0 : 0.0}, 1};
-        if (is(type::fields)) return only({"text"}), numbers{{}, width_of_text, std::string{(*this)["text"].text()}};
+        if (is(type::fields)) {
+            const reader wrapped = as(keys::wrapped_text);
+            return {{}, width_of_text, std::string{wrapped["text"].text()}};
+        }
         if (is(type::text) && text().starts_with('#') && !read_color(text()))
             fail(in_quotes(text()) + " is not a colour. Write #rrggbb, or {\"text\": " + in_quotes(text()) +
                  "} for a text.");
         if (!is(type::text) || text().starts_with('#')) return vector();
-        numbers value = read_color(text()) ? vector() : numbers{{}, width_of_text};
+        const result<color> tint = read_color(text());
+        numbers value = tint ? numbers_of(*tint) : numbers{{}, width_of_text};
         value.text = text();
         return value;
     }
 
 private:
     static constexpr std::size_t named = ~std::size_t{0};
+    /// The row of a place that has no table.
+    static constexpr field anything{.low = -largest_number, .high = largest_number};
+
+    /// Whether it is absent, and may be. With no table, only `each_field` and `each_item` allow that.
+    [[nodiscard]] bool is_left_out() const noexcept { return row_ != &anything && is_optional_and_absent(); }
+
+    [[nodiscard]] bool is_optional_and_absent() const noexcept {
+        const bool is_replaced = !row_->alternative.empty() && parent_->value_->has(row_->alternative);
+        return !present() && (!row_->is_required || is_replaced);
+    }
+
+    [[nodiscard]] double whole(double found) const {
+        if (found != floor_of(found)) fail("expected a whole number.");
+        return found;
+    }
+
+    static numbers numbers_of(const color& tint) {
+        return {{static_cast<double>(tint.r), static_cast<double>(tint.g), static_cast<double>(tint.b),
+                 static_cast<double>(tint.a)},
+                4};
+    }
+
+    void check_keys(std::span<const field> table) const {
+        for (const params::field& entry : value_->fields()) {
+            const field* row = find_field(table, entry.key);
+            if (row == nullptr) {
+                return fail_unknown("key", entry.key, [&](suggestion& nearest) {
+                    for (const field& known : table) nearest.consider(known.key);
+                });
+            }
+            if (!row->alternative.empty() && value_->has(row->alternative))
+                fail("it may have either " + in_quotes(row->key) + " or " + in_quotes(row->alternative) + ".");
+        }
+    }
+
+    void check_count() const {
+        const std::size_t count = value_->items().size();
+        if (!row_->is_list || (count >= row_->fewest && (row_->most == 0 || count <= row_->most))) return;
+        const char* item = row_->inner == form::key ? "key" : (row_->inner == form::step ? "step" : "item");
+        if (row_->names == name_kind::state) item = "state";
+        if (row_->most == 0) fail(std::string{"expected one "}.append(item).append(" or more."));
+        else
+            fail("expected a list of " + std::to_string(row_->fewest) + " to " + std::to_string(row_->most) + " " +
+                 std::string{row_->key} + ".");
+    }
+
+    /// An entry or an item. The `innermost` are the objects that its row has the table of.
+    [[nodiscard]] reader element(const params& value, std::string_view key, std::size_t index, bool innermost) const {
+        reader made = child(value, key, index);
+        made.row_ = row_;
+        return innermost && row_->members != nullptr ? made.as(row_->table()) : made;
+    }
 
     [[nodiscard]] reader child(const params& value, std::string_view key, std::size_t index) const noexcept {
         reader made{value, *fault_, key};
@@ -188,6 +277,8 @@ private:
     const params* value_;
     std::optional<error>* fault_;
     const reader* parent_ = nullptr;
+    const field* row_ = &anything;
+    std::span<const field> table_;
     std::string_view key_;
     std::size_t index_ = named;
 };

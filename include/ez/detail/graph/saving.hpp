@@ -19,12 +19,13 @@ struct snapshot_data {
     quad moved{};
     ticks now = 0;
     std::uint64_t seed = 0;
-    std::uint32_t draws = 0;
+    std::uint32_t choices_made = 0;
     std::uint32_t clips_started = 0;
 };
 
 inline snapshot_data save_animator(const animator_core& core) {
-    snapshot_data saved{core.definition, {}, core.values, {}, {}, core.now, core.seed, core.draws, core.clips_started};
+    snapshot_data saved{core.definition,   {}, core.values, {}, {}, core.now, core.seed, core.choices_made,
+                        core.clips_started};
     if (core.more) saved.deadlines = core.more->deadlines, saved.moved = core.more->moved;
     for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
         snapshot_data::saved_layer& layer = saved.layers.emplace_back();
@@ -32,7 +33,7 @@ inline snapshot_data save_animator(const animator_core& core) {
         for (const std::vector<playing_state>* list : {&layer.state.groups, &layer.state.states}) {
             for (const playing_state& playing : *list) {
                 saved_drivers& own = layer.drivers.emplace_back();
-                if (playing.announced && playing.player != nullptr) playing.player->save(own);
+                if (playing.announced && playing.instance != nullptr) playing.instance->save(own);
             }
         }
     }
@@ -53,12 +54,12 @@ inline void restore_animator(animator_core& core, const snapshot_data& saved) {
     if (!data.expiries.empty()) core.more->deadlines = saved.deadlines;
     if (core.more) core.more->jumps.clear();
     for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
-        end_route(core, i, reach_ticket::fate::lost);
+        end_route(core, i, pending_reach::fate::lost);
         layer_state& layer = core.layer(i) = saved.layers[i].state;
         if (layer.fade_shape != nullptr) layer.fade_shape = &data.edges[layer.fade_edge].shape;
         for (std::vector<playing_state>* list : {&layer.groups, &layer.states}) {
             for (playing_state& playing : *list)
-                playing.node = &data.states[playing.node->index], playing.player = nullptr, playing.announced = false;
+                playing.node = &data.states[playing.node->index], playing.instance = nullptr, playing.announced = false;
         }
     }
     wake(core);
@@ -67,13 +68,13 @@ inline void restore_animator(animator_core& core, const snapshot_data& saved) {
         const std::size_t groups = old.state.groups.size();
         for (std::size_t k = 0; k < old.drivers.size(); ++k) {
             playing_state& playing = k < groups ? core.layer(i).groups[k] : core.layer(i).states[k - groups];
-            saved_reader records{old.drivers[k], false};
-            playing.player = take_driver(core, *playing.node);
+            saved_reader kept{old.drivers[k], false};
+            playing.instance = take_driver(core, *playing.node);
             if (k < groups || old.state.states[k - groups].announced)
-                enter_state(core, playing, {.tell_game = false, .saved = &records});
+                enter_state(core, playing, {.tell_game = false, .saved = &kept});
         }
     }
-    core.draws = saved.draws;
+    core.choices_made = saved.choices_made;
     core.clips_started = saved.clips_started;
     if (core.base.states.empty()) release_channels(core);
     show_if_begun(core);
@@ -114,7 +115,7 @@ public:
         core_.definition = next_;
         if (fresh_.root_motion != no_index) extras_of(core_).moved = {};
         disturb(core_);
-        cast_controllers(core_);
+        make_drivers(core_);
         attach_channels(core_);
         if (old_.layers[0].state.states.empty()) return;
         for (const state_node* leaf : leaves_) {
@@ -151,7 +152,7 @@ private:
             const layer_state& old = core_.layer(i);
             const std::uint32_t goal = old.goal != no_index ? fresh_.find_state(was_.states[old.goal].name) : no_index;
             if (goal == no_index) {
-                end_route(core_, i, reach_ticket::fate::lost);
+                end_route(core_, i, pending_reach::fate::lost);
                 continue;
             }
             layer_state& own = layers[moved_to[i] = fresh_.states[goal].layer];
@@ -159,8 +160,8 @@ private:
             own.may_interrupt = old.may_interrupt;
         }
         if (core_.more) {
-            for (const auto& ticket : core_.more->tickets)
-                ticket->layer = ticket->state == reach_ticket::fate::waiting ? moved_to[ticket->layer] : 0;
+            for (const auto& awaited : core_.more->reaches)
+                awaited->layer = awaited->state == pending_reach::fate::waiting ? moved_to[awaited->layer] : 0;
             for (jump_request& jump : core_.more->jumps) jump.state = fresh_.find_state(was_.states[jump.state].name);
             std::erase_if(core_.more->jumps, [](const jump_request& jump) { return jump.state == no_index; });
         }
@@ -185,8 +186,8 @@ private:
         const playing_state& before = place < groups.size() ? groups[place] : old.state.states[old.state.current];
         playing.base = before.elapsed_at(core_.now);
         playing.entered = before.entered;
-        saved_reader records{old.drivers[place < groups.size() ? place : place + old.state.current], true};
-        enter_state(core_, playing, {.tell_game = false, .saved = &records});
+        saved_reader kept{old.drivers[place < groups.size() ? place : place + old.state.current], true};
+        enter_state(core_, playing, {.tell_game = false, .saved = &kept});
     }
 
     animator_core& core_;

@@ -18,8 +18,8 @@ inline void add_mean_root_motion(animator_core& core, ticks time) {
                                                          : &layer.states[i] == &playing;
             weight += counts ? weight_of(layer, i, share) : 0;
         }
-        if (playing.player != nullptr)
-            playing.player->travel(moment_of(core, playing), playing.elapsed_at(before), weight);
+        if (playing.instance != nullptr)
+            playing.instance->travel(moment_of(core, playing), playing.elapsed_at(before), weight);
     });
 }
 
@@ -131,8 +131,8 @@ private:
     ticks retime_layer(layer_state& layer) {
         ticks again = endless;
         each_playing(layer, [&](playing_state& playing) {
-            if (playing.player != nullptr && playing.node->plan.needs.retiming)
-                playing.player->react(moment_of(core_, playing));
+            if (playing.instance != nullptr && playing.node->plan.needs.retiming)
+                playing.instance->react(moment_of(core_, playing));
             again = min_of(again, retime(core_, playing));
         });
         return max_of(again, core_.now + 1);
@@ -148,9 +148,9 @@ private:
                         due});
         };
         offer(next_event(playing));
-        if (playing.player == nullptr || !playing.node->plan.needs.cues) return;
+        if (playing.instance == nullptr || !playing.node->plan.needs.cues) return;
         polls_ = true;
-        offer(playing.player->next_cue(moment_of(core_, playing), playing.elapsed_at(min_of(next.time, target))));
+        offer(playing.instance->next_cue(moment_of(core_, playing), playing.elapsed_at(min_of(next.time, target))));
     }
 
     static cue next_event(playing_state& playing) noexcept {
@@ -175,7 +175,7 @@ private:
                 if (std::exchange(layer.replan, false))
                     layer.next_hop = first_hop(data_, leaf, layer.goal, core_.values);
             } else if (layer.fade_length == 0) {
-                end_route(core_, index, reach_ticket::fate::arrived);
+                end_route(core_, index, pending_reach::fate::arrived);
             }
         }
         if (layer.rests_until > core_.now || ((stalled_ >> index) & 1U) != 0) return {};
@@ -189,8 +189,8 @@ private:
         layer_state& layer = core_.layer(index);
         const playing_state& leaf = layer.states[layer.current];
         const auto holds = [&](const playing_state& playing) {
-            return playing.player != nullptr && playing.node->contains(leaf.node->index) &&
-                   playing.player->holds(moment_of(core_, playing));
+            return playing.instance != nullptr && playing.node->contains(leaf.node->index) &&
+                   playing.instance->holds(moment_of(core_, playing));
         };
         return holds(leaf) || std::any_of(layer.groups.begin(), layer.groups.end(), holds);
     }
@@ -221,7 +221,7 @@ private:
                 ? weight_within(core_, node)
                 : weight_of(layer, static_cast<std::size_t>(&playing - layer.states.data()), faded(layer, core_.now));
         const bool heard = layer_weight(core_, node.layer) > 0 && (is_current || weight > 0);
-        if (due.who != nullptr) return playing.player->fire(moment_of(core_, playing), due, heard);
+        if (due.who != nullptr) return playing.instance->fire(moment_of(core_, playing), due, heard);
         const state_event& told = *node.events[playing.next_event++].source;
         if (heard && (is_current || (told.min_weight && static_cast<double>(weight) >= *told.min_weight)))
             fire_event(core_, told.name, told.value);
@@ -263,14 +263,14 @@ private:
         layer_state& layer = core_.layer(index);
         if (!leaving.on_route && edge.priority > 0 && layer.goal != no_index && leaving.edge != layer.next_hop &&
             !data_.states[layer.goal].contains(edge.entry))
-            end_route(core_, index, reach_ticket::fate::lost);
+            end_route(core_, index, pending_reach::fate::lost);
         layer.may_interrupt = false;
         layer.replan = true;
         std::optional<double> part;
-        if (edge.sync || edge.offset > 0) part = edge.offset;
+        if (edge.options->sync || edge.options->offset > 0) part = edge.options->offset;
         if (const playing_state& source = departure_finder{core_, index}.source_of(edge);
-            edge.sync && source.length > 0) {
-            const double sum = edge.offset + phase_at(source, core_.now) / source.length;
+            edge.options->sync && source.length > 0) {
+            const double sum = edge.options->offset + phase_at(source, core_.now) / source.length;
             part = sum > 1 ? sum - 1 : sum;
         }
         layer_fader{core_, index}.start(data_.states[edge.entry], edge.duration, leaving.edge, part);
@@ -293,7 +293,8 @@ EZ_DETAIL_COLD inline void rebase_clock(animator_core& core) noexcept {
             playing.since = 0;
             playing.entered -= core.now;
             // A driver of its own may remember times.
-            if (!playing.node->loop || playing.length == 0 || (playing.player != nullptr && !playing.node->plan.shared))
+            if (!playing.node->loop || playing.length == 0 ||
+                (playing.instance != nullptr && !playing.node->plan.shared))
                 return;
             const double laps = max_of(floor_of(playing.base / playing.length) - 2, 0.0);
             playing.base -= laps * playing.length;

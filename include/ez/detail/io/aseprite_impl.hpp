@@ -96,8 +96,8 @@ EZ_DETAIL_BODY result<animation_set> load_aseprite(std::string_view json_text) {
     return detail::parse_json(json_text).and_then(detail::read_aseprite);
 }
 
-EZ_DETAIL_BODY result<animation_set> load_aseprite_file(const detail::path_argument& file) {
-    return detail::load_file(detail::path_of(file), load_aseprite);
+EZ_DETAIL_BODY result<animation_set> load_aseprite_file(const std::filesystem::path& file) {
+    return detail::load_file(file, load_aseprite);
 }
 
 }}  // namespace ez

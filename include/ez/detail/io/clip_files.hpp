@@ -1,17 +1,18 @@
 // The clip format, and the clip files that a graph names.
 #pragma once
 
+#include <ez/detail/graph/clip_steps.hpp>
 #include <ez/detail/io/files.hpp>
-#include <ez/detail/io/graph_reader.hpp>
+#include <ez/detail/io/graph_format.hpp>
 #include <ez/graph.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline result<clip> read_clip(const params& data) {
     std::optional<error> fault;
-    const reader in{data, fault};
-    read_version(in);
-    in.only({"$schema", "ez", "steps", "editor"});
+    const reader file{data, fault};
+    read_version(file);
+    static_cast<void>(file.as(keys::clip_file));
     if (fault) return *fault;
     return clip::from_steps(data["steps"]);
 }

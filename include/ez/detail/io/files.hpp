@@ -3,9 +3,7 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <ez/detail/io/json_text.hpp>
-#include <ez/detail/io/path_argument.hpp>
 #include <filesystem>
 #include <fstream>
 
@@ -25,42 +23,6 @@ inline std::filesystem::path path_from_utf8(const std::string& name) {
     return std::filesystem::u8path(name);
 #endif
 }
-
-template <path_character C>
-std::filesystem::path path_from_bytes(const std::string& bytes) {
-    std::basic_string<C> text(bytes.size() / sizeof(C), C{});
-    std::memcpy(text.data(), bytes.data(), bytes.size());
-    return text;
-}
-
-inline std::filesystem::path path_of(const path_argument& file) {
-    switch (file.kind) {
-        case encoding::wide: return path_from_bytes<wchar_t>(file.bytes);
-        case encoding::utf8: return path_from_utf8(file.bytes);
-        case encoding::utf16: return path_from_bytes<char16_t>(file.bytes);
-        case encoding::utf32: return path_from_bytes<char32_t>(file.bytes);
-        default: return file.bytes;
-    }
-}
-
-inline std::filesystem::path to_path(path_conversion /*tag*/, std::filesystem::path file) { return file; }
-
-template <class A, class B>
-requires std::constructible_from<std::filesystem::path, const A&, const B&> std::filesystem::path to_path(
-    path_conversion /*tag*/, const A& a, const B& b) {
-    return {a, b};
-}
-
-}}}  // namespace ez::detail
-
-#if defined(_WIN32)
-#include <io.h>
-#include <share.h>
-#else
-#include <unistd.h>
-#endif
-
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Reads no further than just past the limit.
 inline result<std::string> read_file(const std::filesystem::path& file, std::size_t limit) {

@@ -172,7 +172,8 @@ private:
         if (type != "SCALAR" && !(type.size() == 4 && (type.starts_with("VEC") || type.starts_with("MAT")) &&
                                   type[3] >= '2' && type[3] <= '4'))
             in["type"].fail("expected SCALAR, VEC2 to VEC4, or MAT2 to MAT4.");
-        out.insert(out.end(), {{"type", std::string{type}}, {"normalized", in["normalized"].flag_or(false)}});
+        out.insert(out.end(), {{"type", std::string{type}},
+                               {"normalized", in["normalized"].present() && in["normalized"].flag()}});
         if (const reader sparse = in["sparse"]; sparse.present()) {
             field_list own = whole(sparse, {"count"});
             own.push_back(

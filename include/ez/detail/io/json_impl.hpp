@@ -2,8 +2,7 @@
 #pragma once
 
 #include <ez/detail/io/clip_files.hpp>
-#include <ez/detail/io/graph_writer.hpp>
-#include <ez/detail/io/path_argument_impl.hpp>
+#include <ez/detail/io/graph_format.hpp>
 #include <ez/json.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
@@ -18,33 +17,32 @@ EZ_DETAIL_BODY result<clip> load_clip(std::string_view json_text) {
     return detail::parse_json(json_text).and_then(detail::read_clip);
 }
 
-EZ_DETAIL_BODY result<graph> load_graph_file(const detail::path_argument& file, const controllers& types) {
-    const std::filesystem::path path = detail::path_of(file);
-    return detail::load_file(path, [&](std::string_view text) -> result<graph> {
+EZ_DETAIL_BODY result<graph> load_graph_file(const std::filesystem::path& file, const controllers& types) {
+    return detail::load_file(file, [&](std::string_view text) -> result<graph> {
         result<graph_document> source = detail::parse_json(text).and_then(detail::read_document);
         if (!source) return source.error();
-        return detail::make_graph_in(path.parent_path(), std::move(*source), types);
+        return detail::make_graph_in(file.parent_path(), std::move(*source), types);
     });
 }
 
-EZ_DETAIL_BODY result<clip> load_clip_file(const detail::path_argument& file) {
-    return detail::load_file(detail::path_of(file), load_clip);
+EZ_DETAIL_BODY result<clip> load_clip_file(const std::filesystem::path& file) {
+    return detail::load_file(file, load_clip);
 }
 
 EZ_DETAIL_BODY std::string to_json(const graph& saved) {
-    return detail::write_json(detail::document_writer{saved.document()}.write(), 0) + '\n';
+    return detail::write_json(detail::write_document(saved.document()), 0) + '\n';
 }
 
 EZ_DETAIL_BODY std::string to_json(const clip& saved) {
     return detail::write_json({{"ez", detail::format_version}, {"steps", saved.steps()}}, 0) + '\n';
 }
 
-EZ_DETAIL_BODY std::optional<error> save_file(const detail::path_argument& file, const graph& saved) {
-    return detail::replace_file(detail::path_of(file), to_json(saved));
+EZ_DETAIL_BODY std::optional<error> save_file(const std::filesystem::path& file, const graph& saved) {
+    return detail::replace_file(file, to_json(saved));
 }
 
-EZ_DETAIL_BODY std::optional<error> save_file(const detail::path_argument& file, const clip& saved) {
-    return detail::replace_file(detail::path_of(file), to_json(saved));
+EZ_DETAIL_BODY std::optional<error> save_file(const std::filesystem::path& file, const clip& saved) {
+    return detail::replace_file(file, to_json(saved));
 }
 
 }}  // namespace ez

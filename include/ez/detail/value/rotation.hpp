@@ -72,18 +72,94 @@ Q turned(Q q, const axis_angle& by) noexcept {
     return q;
 }
 
-/// `a` turned by the share `t` of `by`.
-template <quaternion Q>
-Q turned_part_way(const Q& a, axis_angle by, double t) noexcept {
-    if (by == axis_angle{}) return a;
-    for (double& part : by) part *= t;
-    return turned(a, by);
+using quad = std::array<double, 4>;
+
+// A quaternion as a `quad` has x, y, z and w.
+
+inline constexpr quad no_rotation{0, 0, 0, 1};
+
+EZ_DETAIL_INLINE double quad_dot(const quad& a, const quad& b) noexcept {
+    return (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
 }
 
-/// Goes by the angle itself, so equal, opposite and overshooting rotations need no special case.
+EZ_DETAIL_INLINE quad weighted_sum(const quad& a, double of_a, const quad& b, double of_b) noexcept {
+    return {a[0] * of_a + b[0] * of_b, a[1] * of_a + b[1] * of_b, a[2] * of_a + b[2] * of_b, a[3] * of_a + b[3] * of_b};
+}
+
+/// Zero stands for no rotation.
+EZ_DETAIL_INLINE quad unit_rotation(const quad& q) noexcept {
+    const double square = quad_dot(q, q);
+    if (EZ_DETAIL_LIKELY(square > 1 - 1e-6 && square < 1 + 1e-6)) return q;
+    return square > 0 ? weighted_sum(q, 1 / libm::sqrt(square), q, 0) : no_rotation;
+}
+
+/// `b` within the frame of `a`.
+inline quad rotation_product(const quad& a, const quad& b) noexcept {
+    const rotation r = rotation{a[3], a[0], a[1], a[2]} * rotation{b[3], b[0], b[1], b[2]};
+    return {r.x, r.y, r.z, r.w};
+}
+
+/// A slerp by `t` weighs its ends by sin((1 - t) a) / sin(a) and sin(t a) / sin(a). Each is a series in cos(a) - 1, of
+/// which near rotations need only the first terms, and no sine. These are their coefficients.
+struct slerp_share {
+    double t = 0;
+    double least_gap = 1;  ///< The series serves where cos(a) - 1 is above this.
+    std::array<std::array<double, 2>, 4> terms{};
+
+    slerp_share() = default;
+
+    /// One that always takes the sines.
+    static slerp_share exact(double share) noexcept {
+        slerp_share made;
+        made.t = share;
+        return made;
+    }
+
+    /// Above its `least_gap`, what the series leaves out is less than 1e-7.
+    EZ_DETAIL_INLINE explicit slerp_share(double share) noexcept
+        : t(share), least_gap(share * (1 - share) >= 0 ? -0.04 : 1) {
+        for (std::size_t end = 0; end < 2; ++end) {
+            const double own = terms[0][end] = end == 0 ? 1 - t : t;
+            terms[1][end] = own * (own * own - 1) * (1.0 / 3);
+            terms[2][end] = terms[1][end] * (own * own - 4) * (1.0 / 10);
+            terms[3][end] = terms[2][end] * (own * own - 9) * (1.0 / 21);
+        }
+    }
+
+    [[nodiscard]] EZ_DETAIL_INLINE double weight(std::size_t end, double gap) const noexcept {
+        return terms[0][end] + gap * (terms[1][end] + gap * (terms[2][end] + gap * terms[3][end]));
+    }
+};
+
+/// The same weights by their sines.
+EZ_DETAIL_NOINLINE inline std::array<double, 2> far_slerp_weights(double gap, double t) noexcept {
+    if (gap > -1e-12) return {1 - t, t};
+    const double sine = libm::sqrt(-gap * (gap + 2));
+    const double angle = libm::atan2(sine, gap + 1);
+    const double share = libm::sin(t * angle) / sine;
+    return {libm::cos(t * angle) - (gap + 1) * share, share};
+}
+
+/// Slerps unit quaternions the short way.
+EZ_DETAIL_INLINE quad unit_slerp(const quad& a, const quad& b, const slerp_share& by) noexcept {
+    const double cosine = quad_dot(a, b);
+    const double gap = max_of(cosine, -cosine) - 1;
+    std::array<double, 2> weights{by.weight(0, gap), by.weight(1, gap)};
+    if (!EZ_DETAIL_LIKELY(gap > by.least_gap)) weights = far_slerp_weights(gap, by.t);
+    return weighted_sum(a, weights[0], b, cosine < 0 ? -weights[1] : weights[1]);
+}
+
+/// The same for any type of quaternion, exact to a double's last bits.
 template <quaternion Q>
-Q shortest_slerp(const Q& a, const Q& b, double t) noexcept {
-    return turned_part_way(a, turn_between(a, b), t);
+Q shortest_slerp(Q a, const Q& b, double t) noexcept {
+    if (components_of(a) == components_of(b)) return a;
+    const rotation from = rotation::of(a);
+    const rotation to = rotation::of(b);
+    const quad r = unit_slerp({from.x, from.y, from.z, from.w}, {to.x, to.y, to.z, to.w}, slerp_share::exact(t));
+    using scalar = scalar_of<Q>;
+    set_components(a, {static_cast<scalar>(r[0]), static_cast<scalar>(r[1]), static_cast<scalar>(r[2]),
+                       static_cast<scalar>(r[3])});
+    return a;
 }
 
 }}}  // namespace ez::detail

@@ -7,7 +7,7 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
-struct visit;
+struct turn;
 
 namespace detail {
 

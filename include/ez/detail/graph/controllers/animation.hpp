@@ -5,6 +5,12 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
+namespace keys {
+
+inline constexpr field animation[] = {type, name_of("name", name_kind::animation, "An imported one.").required()};
+
+}  // namespace keys
+
 class animation_driver final : public driver {
 public:
     struct played_track {
@@ -23,10 +29,9 @@ public:
 
     explicit animation_driver(const settings& own) noexcept : own_(own), source_(*own.source) {}
 
-    static blueprint read(workshop& shop, const reader& in) {
-        in.only({"type", "name"});
+    static driver_plan read(controller_loader& loader, const reader& in) {
         const reader name = in["name"];
-        const std::vector<animation>& known = shop.types.animations();
+        const std::vector<animation>& known = loader.types.animations();
         const auto found =
             std::find_if(known.begin(), known.end(), [&](const animation& one) { return one.name() == name.text(); });
         if (known.empty())
@@ -39,16 +44,16 @@ public:
             });
             return {};
         }
-        settings own{detail_data(*found), {}, shop.data.layers[shop.state->layer].additive};
+        settings own{detail_data(*found), {}, loader.data.layers[loader.state->layer].additive};
         for (const animation_track& track : own.source->tracks) {
-            if (((layers_for(shop.data.source, track.name) >> shop.state->layer) & 1U) == 0) continue;
+            if (((layers_for(loader.data.source, track.name) >> loader.state->layer) & 1U) == 0) continue;
             const quad first = own.source->sample(track, 0);
-            own.tracks.push_back({&track, shop.channel_for(in, track.name, track.width),
+            own.tracks.push_back({&track, loader.channel_for(in, track.name, track.width),
                                   track.is_rotation ? quad{-first[0], -first[1], -first[2], first[3]} : first});
-            if (track.is_rotation) shop.data.channels[own.tracks.back().channel].is_rotation = true;
+            if (track.is_rotation) loader.data.channels[own.tracks.back().channel].is_rotation = true;
         }
-        if (own.tracks.empty()) shop.warn(in, "it drives nothing that its layer's mask lets through.");
-        return blueprint_of<animation_driver>(std::move(own), {.every_update = true}, detail_data(*found)->length);
+        if (own.tracks.empty()) loader.warn(in, "it drives nothing that its layer's mask lets through.");
+        return plan_of<animation_driver>(std::move(own), {.every_update = true}, detail_data(*found)->length);
     }
 
     [[nodiscard]] driver_timing timing(const state_moment& /*at*/) override { return {source_.length}; }
@@ -65,7 +70,7 @@ public:
         const float time = seconds_of(at.loop ? phase_of(at.elapsed, period(at), true) : at.phase());
         const mixer_channel* all = at.core.channels.data();
         std::uint32_t times = no_index;
-        key_span keys;
+        track_span keys;
         for (const played_track& played : own_.tracks) {
             const mixer_channel& channel = all[played.channel];
             if (channel.value() == nullptr) continue;
@@ -88,5 +93,8 @@ private:
     const settings& own_;
     const animation_data& source_;
 };
+
+inline constexpr variety animation_controller{"animation", keys::animation, "Plays an imported animation.",
+                                              &animation_driver::read};
 
 }}}  // namespace ez::detail

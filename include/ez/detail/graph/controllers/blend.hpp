@@ -5,12 +5,23 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
+namespace keys {
+
+inline constexpr field point[] = {field{"at", numbers, "One number for each variable."}.required(), controllers};
+inline constexpr field blend[] = {
+    type, name_of("variables", name_kind::variable, "One or two.").list().counting(1, 2).required(),
+    field{"sync", flag, "All points keep in step."},
+    field{"damping", number, "The seconds over which it glides to a new value."},
+    list_of("points", form::point, point, "They are mixed by nearness.").counting(1, 256).required()};
+
+}  // namespace keys
+
 class blend_driver final : public parent_driver {
 public:
     using point = std::array<double, 2>;
 
     struct settings {
-        std::vector<blueprint> plans;
+        std::vector<driver_plan> plans;
         std::vector<point> points;
         std::vector<std::uint32_t> variables;
         bool sync = false;
@@ -21,25 +32,19 @@ public:
         is_synced_ = own.sync;
     }
 
-    static blueprint read(workshop& shop, const reader& in) {
-        in.only({"type", "variables", "points", "sync", "damping"});
+    static driver_plan read(controller_loader& loader, const reader& in) {
         settings own;
-        own.sync = in["sync"].flag_or(false);
-        own.damping = duration_ticks(in["damping"].number_or(0, 0, longest_time));
-        const bool was_synced = std::exchange(shop.in_synced_blend, shop.in_synced_blend || own.sync);
+        own.sync = in["sync"].flag();
+        own.damping = duration_ticks(in["damping"].number());
+        const bool was_synced = std::exchange(loader.in_synced_blend, loader.in_synced_blend || own.sync);
         const reader variables = in["variables"];
         variables.each_item([&](const reader& item) {
-            own.variables.push_back(shop.variable_at(item));
-            if (!item.failed() && shop.data.variables.types[own.variables.back()] != variable_type::number)
+            own.variables.push_back(loader.variable_at(item));
+            if (!item.failed() && loader.data.variables.types[own.variables.back()] != variable_type::number)
                 item.fail("a blend needs a variable that is a number.");
         });
-        if (own.variables.empty() || own.variables.size() > 2)
-            variables.fail("expected a list of one or two variables.");
         const reader points = in["points"];
-        if (points.value().items().empty() || points.value().items().size() > 256)
-            points.fail("expected a list of 1 to 256 points.");
         points.each_item([&](const reader& item) {
-            item.only({"at", "controllers"});
             const numbers at = item["at"].vector();
             const point place{at.part[0], at.part[1]};
             if (at.count != own.variables.size()) item["at"].fail("expected one number for each variable.");
@@ -47,21 +52,21 @@ public:
                 if (norm(add_scaled(other, place, -1)) < 1e-30) item["at"].fail("another point is at the same place.");
             }
             own.points.push_back(place);
-            own.plans.push_back(shop.read_list(item["controllers"]));
+            own.plans.push_back(loader.read_list(item["controllers"]));
         });
-        shop.in_synced_blend = was_synced;
+        loader.in_synced_blend = was_synced;
         const bool sync = own.sync;
-        shop.data.has_glides = shop.data.has_glides || own.damping > 0;
-        blueprint plan = parent_blueprint<blend_driver>(
+        loader.data.has_glides = loader.data.has_glides || own.damping > 0;
+        driver_plan plan = plan_of_parent<blend_driver>(
             own.plans, own, {.retiming = true, .pace = sync, .every_update = own.damping > 0});
-        if (sync && plan.longest == 0) shop.warn(in, "it is synced, but none of its points has a length.");
+        if (sync && plan.longest == 0) loader.warn(in, "it is synced, but none of its points has a length.");
         return plan;
     }
 
     void choose(const state_moment& at) override {
         from_ = to_ = wanted(at);
         began_ = -endless;
-        if (const std::vector<double>* saved = at.take(record_kind::blend))
+        if (const std::vector<double>* saved = at.take("blend"))
             from_ = {(*saved)[0], (*saved)[1]}, to_ = {(*saved)[2], (*saved)[3]}, began_ = (*saved)[4];
         for (child& one : children_) choose_child(one, at);
     }
@@ -122,7 +127,7 @@ private:
     }
 
     void save_own(saved_drivers& into) const override {
-        into.records.push_back({record_kind::blend, {from_[0], from_[1], to_[0], to_[1], began_}});
+        into.push_back({"blend", {from_[0], from_[1], to_[0], to_[1], began_}});
     }
 
     /// Gradient bands: 1 at the point, falling to 0 on the way to any other. Along a line it is linear.
@@ -144,5 +149,8 @@ private:
     point to_{};
     ticks began_ = 0;  ///< The age of the state when the variables last changed.
 };
+
+inline constexpr variety blend_controller{"blend", keys::blend, "Mixes controllers by one or two variables.",
+                                          &blend_driver::read};
 
 }}}  // namespace ez::detail

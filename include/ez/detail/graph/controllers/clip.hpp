@@ -6,6 +6,14 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
+namespace keys {
+
+inline constexpr field played_clip[] = {type,
+                                        field{"file", text, "A clip file, from this file's folder, in place of steps."},
+                                        field{"loop", flag, "It starts over with each lap."}, steps.or_else("file")};
+
+}  // namespace keys
+
 struct clip_settings {
     struct value {
         std::uint32_t channel;
@@ -17,23 +25,20 @@ struct clip_settings {
     std::vector<value> values;
     names given;
     std::size_t cue_count = 0;
+    std::size_t step_count = 0;
     bool loop = false;
-    std::shared_ptr<clip_stage> stage;
 
-    clip_settings(workshop& shop, const reader& in) : loop(in["loop"].flag_or(false)) {
-        in.only({"type", "steps", "file", "loop"});
-        if (!shop.stage) shop.stage = std::make_shared<clip_stage>();
-        stage = shop.stage;
-        if (in["file"].present()) read_file(shop, in);
+    clip_settings(controller_loader& loader, const reader& in) : loop(in["loop"].flag()) {
+        if (in["file"].present()) read_file(loader, in);
         else steps = clip_reader{}.read_steps(in["steps"]);
-        if (!in.failed()) list_names(shop, in, steps, false);
+        if (!in.failed()) list_names(loader, in, steps, false);
+        loader.data.most_clip_steps = max_of(loader.data.most_clip_steps, step_count);
     }
 
 private:
-    void read_file(const workshop& shop, const reader& in) {
+    void read_file(const controller_loader& loader, const reader& in) {
         const reader file = in["file"];
-        if (in["steps"].present()) in.fail("a clip has either \"steps\" or \"file\".");
-        for (const params::field& known : shop.types.clips()) {
+        for (const params::field& known : loader.types.clips()) {
             std::optional<error> checked_already;
             if (known.key == file.text()) return void(steps = clip_reader{}.read_steps({known.value, checked_already}));
         }
@@ -42,18 +47,19 @@ private:
                   errc::unknown_name);
     }
 
-    void list_names(workshop& shop, const reader& in, std::vector<clip_step>& list, bool repeats) {
+    void list_names(controller_loader& loader, const reader& in, std::vector<clip_step>& list, bool repeats) {
         for (clip_step& next : list) {
-            list_names(shop, in, next.steps, repeats || next.count != 1);
+            ++step_count;
+            list_names(loader, in, next.steps, repeats || next.count != 1);
             if (next.kind == clip_step::type::event || next.kind == clip_step::type::wait)
-                ++cue_count, shop.data.other_bindings.add(next.name);
+                ++cue_count, loader.data.other_bindings.add(next.name);
             if (next.kind != clip_step::type::value) continue;
             value_step& action = next.action;
             if (!next.given.empty()) given.add(next.given);
-            if (!next.given.empty() && shop.data.variables.known.find(next.given) == no_index)
-                shop.data.other_bindings.add(next.given);
-            const std::uint32_t channel = shop.channel_for(in, next.name, action.value);
-            action.value = {shop.numbered(action.value), action.value.count};
+            if (!next.given.empty() && loader.data.variables.known.find(next.given) == no_index)
+                loader.data.other_bindings.add(next.given);
+            const std::uint32_t channel = loader.channel_for(in, next.name, action.value);
+            action.value = {loader.numbered(action.value), action.value.count};
             const bool arrives =
                 action.verb == value_verb::spring || (action.verb == value_verb::to && action.shape(1) == 1);
             if (value_names.add(next.name) == values.size()) values.push_back({channel, arrives && !repeats});
@@ -65,15 +71,14 @@ private:
 
 class clip_driver final : public driver {
 public:
-    explicit clip_driver(const clip_settings& own)
-        : own_(own), values_(own.values.size()), given_(own.given.size()), playback_(*own.stage) {}
+    explicit clip_driver(const clip_settings& own) : own_(own), values_(own.values.size()), given_(own.given.size()) {}
 
-    static blueprint read(workshop& shop, const reader& in) {
-        clip_settings own{shop, in};
+    static driver_plan read(controller_loader& loader, const reader& in) {
+        clip_settings own{loader, in};
         const bool present =
             std::any_of(own.values.begin(), own.values.end(), [](const auto& one) { return one.from_present; });
         const driver_needs needs{.cues = own.loop || own.cue_count > 0, .present = present, .every_update = true};
-        return blueprint_of<clip_driver>(std::move(own), needs, endless);
+        return plan_of<clip_driver>(std::move(own), needs, endless);
     }
 
     void choose(const state_moment& at) override {
@@ -89,7 +94,7 @@ public:
                 values_[i].start = channel.over(at.present[own.channel], first_value(at, channel));
         }
         read_given(at);
-        if (const std::vector<double>* saved = at.take(record_kind::clip)) load(*saved);
+        if (const std::vector<double>* saved = at.take("clip")) load(*saved);
         else progress_.seed = at.core.clips_started++;
         if (!at.node.auto_length && !at.node.plan.needs.pace) return;
         build(at);
@@ -156,7 +161,7 @@ public:
         catch_up(at);
         for (std::size_t i = 0; i < values_.size(); ++i) {
             const std::uint32_t index = own_.values[i].channel;
-            if (quad shown{}; values_[i].shadow && values_[i].shadow->read(shown))
+            if (quad shown{}; values_[i].copy && values_[i].copy->read(shown))
                 at.core.channels[index].add(at.into[index], shown, weight);
         }
     }
@@ -182,12 +187,12 @@ public:
             all.push_back(static_cast<double>(one.count));
             all.insert(all.end(), one.part.begin(), one.part.end());
         }
-        into.records.emplace_back(record_kind::clip, std::move(all));
+        into.emplace_back("clip", std::move(all));
     }
 
 private:
     struct value {
-        std::shared_ptr<bound_value> shadow;
+        std::shared_ptr<bound_value> copy;
         std::optional<quad> start;
     };
 
@@ -257,26 +262,25 @@ private:
         for (std::size_t i = 0; i < values_.size(); ++i) {
             const mixer_channel& channel = at.core.channels[own_.values[i].channel];
             if (rebound)
-                values_[i].shadow = channel.value() != nullptr && whole_of(at, own_.values[i].channel) == no_index
-                                        ? channel.value()->make_shadow()
-                                        : nullptr;
-            if (values_[i].shadow)
-                values_[i].shadow->write(values_[i].start.value_or(first_value(at, channel)), nullptr);
+                values_[i].copy = channel.value() != nullptr && whole_of(at, own_.values[i].channel) == no_index
+                                      ? channel.value()->make_copy()
+                                      : nullptr;
+            if (values_[i].copy) values_[i].copy->write(values_[i].start.value_or(first_value(at, channel)), nullptr);
         }
         std::uint64_t shakes = static_cast<std::uint64_t>(progress_.seed) << 16U;
-        playback_.start(own_.steps, [&](const sequence& into, const clip_step& next) {
+        playback_.start(at.core, own_.steps, [&](const sequence& into, const clip_step& next) {
             value_step action = next.action;
             if (!action.seed) action.seed = static_cast<std::uint32_t>(scramble(at.core.seed + scramble(++shakes)));
             const std::uint32_t index = own_.value_names.find(next.name);
             if (!next.given.empty())
                 action.value = {given_[own_.given.find(next.given)].part, given_[own_.given.find(next.given)].count};
             if (const std::uint32_t whole = whole_of(at, own_.values[index].channel); whole != no_index)
-                return values_[whole].shadow &&
-                       add_part_step(into, values_[whole].shadow, part_name_of(next.name).index, action);
-            const bound_value* shadow = values_[index].shadow.get();
-            const bool fits = action.value.count != 0 && shadow != nullptr &&
+                return values_[whole].copy &&
+                       add_part_step(into, values_[whole].copy, part_name_of(next.name).index, action);
+            const bound_value* copy = values_[index].copy.get();
+            const bool fits = action.value.count != 0 && copy != nullptr &&
                               at.core.channels[own_.values[index].channel].value()->takes(action.value.count);
-            return fits && shadow->add_step(into, action);
+            return fits && copy->add_step(into, action);
         });
     }
 
@@ -353,8 +357,8 @@ private:
         quad found{};
         for (std::size_t i = 0; i < values_.size(); ++i) {
             const std::uint32_t channel = own_.values[i].channel;
-            if (quad own{}; data_of(at.core).channels[channel].in_root != no_index && values_[i].shadow &&
-                            values_[i].shadow->read(own))
+            if (quad own{};
+                data_of(at.core).channels[channel].in_root != no_index && values_[i].copy && values_[i].copy->read(own))
                 found = add_scaled(found, as_root(data_of(at.core), channel, own), 1);
         }
         return found;
@@ -369,7 +373,10 @@ private:
     std::uint64_t asked_in_ = 0;
     std::size_t in_a_row_ = 0;
     std::uint32_t bindings_seen_ = no_index;
-    bool saved_ = false;  ///< It is being entered to go on from a record.
+    bool saved_ = false;  ///< It is being entered to go on from what was saved.
 };
+
+inline constexpr variety clip_controller{"clip", keys::played_clip, "Plays steps, such as tweens, shakes and events.",
+                                         &clip_driver::read};
 
 }}}  // namespace ez::detail

@@ -6,6 +6,15 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
+namespace keys {
+
+inline constexpr field other_graph[] = {
+    type, field{"animator", text, "The name that the game binds another animator to."}.required(),
+    field{"state", text, "Where that is sent."}.required(), field{"set", plain, "Its variables to set."}.map(),
+    field{"until", choice, "How long this state is held."}.among("arrived end ")};
+
+}  // namespace keys
+
 class graph_driver final : public driver {
 public:
     struct settings {
@@ -17,23 +26,20 @@ public:
 
     explicit graph_driver(const settings& own) noexcept : own_(own) {}
 
-    static blueprint read(workshop& shop, const reader& in) {
-        in.only({"type", "animator", "state", "set", "until"});
-        const std::string_view until = in["until"].text_or("arrived");
-        if (until != "arrived" && until != "end") in["until"].fail("expected \"arrived\" or \"end\".");
-        shop.data.other_bindings.add(in["animator"].text());
+    static driver_plan read(controller_loader& loader, const reader& in) {
+        loader.data.other_bindings.add(in["animator"].text());
         const reader variables = in["set"];
         variables.each_field([](const reader& field) {
-            if (!field.is(params::type::flag) && !field.is(params::type::text)) static_cast<void>(field.number());
+            if (!field.is(params::type::flag) && !field.is(params::type::text)) static_cast<void>(field.any_number());
         });
-        shop.data.may_hold = true;
-        return blueprint_of<graph_driver>(settings{std::string{in["animator"].text()}, std::string{in["state"].text()},
-                                                   variables.value(), until == "end"},
-                                          {}, 0);
+        loader.data.may_hold = true;
+        return plan_of<graph_driver>(settings{std::string{in["animator"].text()}, std::string{in["state"].text()},
+                                              variables.value(), in["until"].choice() == 1},
+                                     {}, 0);
     }
 
     void enter(const state_moment& at) override {
-        if (const std::vector<double>* saved = at.take(record_kind::graph); saved != nullptr && !at.saved->is_reload)
+        if (const std::vector<double>* saved = at.take("graph"); saved != nullptr && !at.saved->is_reload)
             return void(sent_ = (*saved)[0] != 0);
         animator* other = find(at);
         sent_ = false;
@@ -57,7 +63,7 @@ public:
         return sent_ = other != nullptr && is_under_way(detail_core(*other));
     }
 
-    void save(saved_drivers& into) const override { into.records.push_back({record_kind::graph, {sent_ ? 1.0 : 0.0}}); }
+    void save(saved_drivers& into) const override { into.push_back({"graph", {sent_ ? 1.0 : 0.0}}); }
 
 private:
     [[nodiscard]] bool is_under_way(const animator_core& other) const noexcept {
@@ -86,5 +92,8 @@ private:
     const settings& own_;
     bool sent_ = false;  ///< And not yet seen to arrive.
 };
+
+inline constexpr variety graph_controller{"graph", keys::other_graph, "Sends another animator to a state.",
+                                          &graph_driver::read};
 
 }}}  // namespace ez::detail

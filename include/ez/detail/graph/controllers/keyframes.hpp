@@ -1,9 +1,17 @@
 // `keyframes`: moves bound values with the state's time.
 #pragma once
 
+#include <ez/detail/graph/clip_steps.hpp>
 #include <ez/detail/graph/controllers/loader.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
+
+namespace keys {
+
+inline constexpr field keyframes[] = {
+    type, list_of("values", form::key, key, "Their keys.").map(name_kind::value).counting(1).required()};
+
+}  // namespace keys
 
 class keyframes_driver final : public driver {
 public:
@@ -22,29 +30,23 @@ public:
             length_ = max_of(length_, track.second.empty() ? 0 : duration_ticks(track.second.back().time));
     }
 
-    static blueprint read(workshop& shop, const reader& in) {
-        in.only({"type", "values"});
+    static driver_plan read(controller_loader& loader, const reader& in) {
         const reader all = in["values"];
-        all.expect(params::type::fields, "an object of key lists");
         settings tracks;
         all.each_field([&](const reader& field) {
             auto& track = tracks.emplace_back();
             std::vector<key>& keys = track.second;
-            field.each_item([&](const reader& item) {
-                item.only({"time", "value", "ease"});
-                const auto time = static_cast<float>(item["time"].number(0, longest_time));
+            each_key(field, [&](const reader& item, double time) {
                 numbers value = item["value"].any_value();
-                track.first = shop.channel_for(item, field.key(), value);
-                if (!keys.empty() && time < keys.back().time) item["time"].fail("keys must be in order of time.");
-                keys.push_back({time, shop.numbered(value), item["ease"].easing()});
+                track.first = loader.channel_for(item, field.key(), value);
+                keys.push_back({static_cast<float>(time), loader.numbered(value), item["ease"].easing()});
             });
-            if (keys.empty()) field.fail("expected one key or more.");
-            else if (shop.state->length > 0 && !shop.in_synced_blend &&
-                     keys.back().time > seconds_of(shop.state->length) * 1.001F)
-                shop.warn(field, "its last key comes after the end of the state, so it is never reached.");
+            if (!keys.empty() && loader.state->length > 0 && !loader.in_synced_blend &&
+                keys.back().time > seconds_of(loader.state->length) * 1.001F)
+                loader.warn(field, "its last key comes after the end of the state, so it is never reached.");
         });
         const ticks longest = keyframes_driver{tracks}.length_;
-        return blueprint_of<keyframes_driver>(std::move(tracks), {.every_update = true}, longest);
+        return plan_of<keyframes_driver>(std::move(tracks), {.every_update = true}, longest);
     }
 
     [[nodiscard]] driver_timing timing(const state_moment& /*at*/) override { return {length_}; }
@@ -67,15 +69,18 @@ public:
 
 private:
     static quad sample(const mixer_channel& channel, const std::vector<key>& keys, float time) {
-        const std::size_t passed = count_leading(keys.size(), [&](std::size_t i) { return keys[i].time <= time; });
-        const key& from = keys[max_of<std::size_t>(passed, 1) - 1];
-        const key& to = keys[min_of(passed, keys.size() - 1)];
+        const key_span span = keys_around(keys.size(), time, [&](std::size_t i) { return keys[i].time; });
+        const key& from = keys[span.before];
+        const key& to = keys[span.after];
         if (&from == &to || channel.is_discrete()) return from.value;
-        return channel.blend(from.value, to.value, to.shape(ez::inverse_lerp(from.time, to.time, time)));
+        return channel.blend(from.value, to.value, to.shape(static_cast<float>(span.share)));
     }
 
     const settings& tracks_;
     ticks length_ = 0;
 };
+
+inline constexpr variety keyframes_controller{"keyframes", keys::keyframes, "Moves values from key to key.",
+                                              &keyframes_driver::read};
 
 }}}  // namespace ez::detail

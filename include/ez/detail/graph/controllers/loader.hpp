@@ -7,16 +7,13 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-struct clip_stage;
-
-/// Turns the settings of controllers into blueprints for one graph.
-struct workshop {
+/// Turns the settings of controllers into plans for one graph.
+struct controller_loader {
     graph_data& data;
     const controllers& types;
-    blueprint (*read_one)(workshop&, const reader&);
+    driver_plan (*read_one)(controller_loader&, const reader&);
     const state_node* state = nullptr;  ///< Whose controllers are being read.
     bool in_synced_blend = false;
-    std::shared_ptr<clip_stage> stage{};
     names texts{};         ///< The values that are given a text which is no colour.
     names words{};         ///< Those that were given a word which was taken for a colour.
     bool misread = false;  ///< One is in both, so the graph must be read again with `texts` known.
@@ -68,14 +65,14 @@ struct workshop {
         data.warnings.push_back(fault_at(errc::bad_definition, at.path(), text));
     }
 
-    blueprint read_list(const reader& list);
+    driver_plan read_list(const reader& list);
 };
 
-/// A blueprint for a driver that is made from settings which all its instances share.
+/// A plan for a driver that is made from settings which all its instances share.
 template <std::derived_from<driver> C, object Settings>
-blueprint blueprint_of(Settings settings, driver_needs needs, ticks longest) {
+driver_plan plan_of(Settings settings, driver_needs needs, ticks longest) {
     const auto held = std::make_shared<const Settings>(std::move(settings));
-    blueprint plan{[held] { return std::make_unique<C>(*held); }, {}, needs, longest};
+    driver_plan plan{[held] { return std::make_unique<C>(*held); }, {}, needs, longest};
     if constexpr (requires { C::stateless; }) plan.shared = plan.make();
     return plan;
 }

@@ -8,9 +8,9 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 /// Each child is entered and exited at most once at a time.
 class parent_driver : public driver {
 public:
-    explicit parent_driver(const std::vector<blueprint>& plans) {
+    explicit parent_driver(const std::vector<driver_plan>& plans) {
         children_.reserve(plans.size());
-        for (const blueprint& plan : plans) children_.push_back({plan ? plan.make() : nullptr, plan.needs.cues});
+        for (const driver_plan& plan : plans) children_.push_back({plan ? plan.make() : nullptr, plan.needs.cues});
     }
 
     void enter(const state_moment& at) final {
@@ -22,15 +22,15 @@ public:
     }
 
     void react(const state_moment& at) override {
-        each_active(at, [](child& one, const state_moment& own) { one.player->react(own); });
+        each_active(at, [](child& one, const state_moment& own) { one.instance->react(own); });
     }
 
     /// The length of the longest that is not fading out, and the pace of the first that has one.
     [[nodiscard]] driver_timing timing(const state_moment& at) override {
         driver_timing all;
         for (child& one : children_) {
-            if (!one.chosen || !one.player) continue;
-            const driver_timing own = one.player->timing(moment_for(one, at));
+            if (!one.chosen || !one.instance) continue;
+            const driver_timing own = one.instance->timing(moment_for(one, at));
             one.length = own.length;
             one.lap = own.pace > 0 ? own.pace : own.length;
             all.wake = min_of(all.wake, own.wake);
@@ -45,7 +45,7 @@ public:
         cue first;
         for (child& one : children_) {
             if (!one.active || !one.has_cues) continue;
-            cue own = one.player->next_cue(moment_for(one, at), inner_time(one, at, min_of(limit, first.elapsed)));
+            cue own = one.instance->next_cue(moment_for(one, at), inner_time(one, at, min_of(limit, first.elapsed)));
             if (own.who == nullptr) continue;
             own.elapsed = outer_time(one, at, own.elapsed);
             if (own.before(first)) first = own;
@@ -56,37 +56,37 @@ public:
     void fire(const state_moment& at, const cue& due, bool heard) final {
         weigh(at);
         each_active(at, [&](child& one, const state_moment& own) {
-            one.player->fire(own, due, heard && (one.share > 0 || one.is_arriving));
+            one.instance->fire(own, due, heard && (one.share > 0 || one.is_arriving));
         });
     }
 
     void travel(const state_moment& at, ticks before, float weight) final {
         weigh(at);
         each_active(at, [&](child& one, const state_moment& own) {
-            one.player->travel(own, inner_time(one, at, before), weight * one.share);
+            one.instance->travel(own, inner_time(one, at, before), weight * one.share);
         });
     }
 
     void mix(const state_moment& at, float weight) final {
         weigh(at);
-        each_active(at, [&](child& one, const state_moment& own) { one.player->mix(own, weight * one.share); });
+        each_active(at, [&](child& one, const state_moment& own) { one.instance->mix(own, weight * one.share); });
     }
 
     [[nodiscard]] bool holds(const state_moment& at) final {
         return std::any_of(children_.begin(), children_.end(),
-                           [&](child& one) { return one.active && one.player->holds(moment_for(one, at)); });
+                           [&](child& one) { return one.active && one.instance->holds(moment_for(one, at)); });
     }
 
     void save(saved_drivers& into) const final {
         save_own(into);
         for (const child& one : children_) {
-            if (one.active) one.player->save(into);
+            if (one.active) one.instance->save(into);
         }
     }
 
 protected:
     struct child {
-        std::unique_ptr<driver> player;
+        std::unique_ptr<driver> instance;
         bool has_cues = false;
         bool chosen = false;
         bool active = false;
@@ -103,16 +103,16 @@ protected:
     virtual void save_own(saved_drivers& /*into*/) const {}
 
     void choose_child(child& one, const state_moment& at) {
-        if (!std::exchange(one.chosen, true) && one.player) one.player->choose(moment_for(one, at));
+        if (!std::exchange(one.chosen, true) && one.instance) one.instance->choose(moment_for(one, at));
     }
 
     void enter_child(child& one, const state_moment& at) {
-        if (one.chosen && one.player && !std::exchange(one.active, true)) one.player->enter(moment_for(one, at));
+        if (one.chosen && one.instance && !std::exchange(one.active, true)) one.instance->enter(moment_for(one, at));
     }
 
     void exit_child(child& one, const state_moment& at) {
         one.chosen = false;
-        if (std::exchange(one.active, false)) one.player->exit(moment_for(one, at));
+        if (std::exchange(one.active, false)) one.instance->exit(moment_for(one, at));
     }
 
     std::vector<child> children_;
@@ -153,12 +153,12 @@ private:
     }
 };
 
-/// A blueprint for a parent of these plans.
+/// A plan for a parent of these plans.
 template <std::derived_from<parent_driver> C, object Settings>
-blueprint parent_blueprint(const std::vector<blueprint>& plans, Settings& settings, driver_needs needs = {}) {
+driver_plan plan_of_parent(const std::vector<driver_plan>& plans, Settings& settings, driver_needs needs = {}) {
     ticks longest = 0;
-    for (const blueprint& plan : plans) needs.add(plan.needs), longest = max_of(longest, plan.longest);
-    return blueprint_of<C>(std::move(settings), needs, longest);
+    for (const driver_plan& plan : plans) needs.add(plan.needs), longest = max_of(longest, plan.longest);
+    return plan_of<C>(std::move(settings), needs, longest);
 }
 
 class list_driver final : public parent_driver {
@@ -171,12 +171,12 @@ public:
 };
 
 /// Empty for an empty or absent list.
-inline blueprint workshop::read_list(const reader& list) {
-    std::vector<blueprint> plans;
+inline driver_plan controller_loader::read_list(const reader& list) {
+    std::vector<driver_plan> plans;
     if (list.depth() > deepest_data) list.fail("it nests more than 64 deep.", errc::too_large);
     list.each_item([&](const reader& item) { plans.push_back(read_one(*this, item)); });
-    if (plans.size() > 1) return parent_blueprint<list_driver>(plans, plans);
-    return plans.empty() ? blueprint{} : plans[0];
+    if (plans.size() > 1) return plan_of_parent<list_driver>(plans, plans);
+    return plans.empty() ? driver_plan{} : plans[0];
 }
 
 }}}  // namespace ez::detail

@@ -5,6 +5,12 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
+namespace keys {
+
+inline constexpr field pose[] = {type, field{"values", value, "What it holds."}.map(name_kind::value).required()};
+
+}  // namespace keys
+
 class pose_driver final : public driver {
 public:
     using settings = std::vector<std::pair<std::uint32_t, quad>>;
@@ -12,17 +18,15 @@ public:
 
     explicit pose_driver(const settings& values) noexcept : values_(values) {}
 
-    static blueprint read(workshop& shop, const reader& in) {
-        in.only({"type", "values"});
+    static driver_plan read(controller_loader& loader, const reader& in) {
         const reader all = in["values"];
-        all.expect(params::type::fields, "an object of values");
         settings values;
         all.each_field([&](const reader& field) {
             numbers value = field.any_value();
-            const std::uint32_t channel = shop.channel_for(field, field.key(), value);
-            values.emplace_back(channel, shop.numbered(value));
+            const std::uint32_t channel = loader.channel_for(field, field.key(), value);
+            values.emplace_back(channel, loader.numbered(value));
         });
-        return blueprint_of<pose_driver>(std::move(values), {}, 0);
+        return plan_of<pose_driver>(std::move(values), {}, 0);
     }
 
     void mix(const state_moment& at, float weight) override {
@@ -32,5 +36,7 @@ public:
 private:
     std::span<const settings::value_type> values_;
 };
+
+inline constexpr variety pose_controller{"pose", keys::pose, "Holds values still.", &pose_driver::read};
 
 }}}  // namespace ez::detail

@@ -6,10 +6,20 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
+namespace keys {
+
+inline constexpr field cases[] = {
+    type, name_of("variable", name_kind::variable, "It picks the case.").required(),
+    field{"duration", number, "Of the fade between cases, in seconds."},
+    list_of("cases", form::controller, {}, "What it plays for each value.").map().required(),
+    list_of("default", form::controller, {}, "What it plays for any other value.")};
+
+}  // namespace keys
+
 class switch_driver final : public parent_driver {
 public:
     struct settings {
-        std::vector<blueprint> cases;  ///< The last is the default.
+        std::vector<driver_plan> cases;  ///< The last is the default.
         std::vector<std::string> texts;
         std::vector<float> numbers;
         std::uint32_t variable = 0;
@@ -19,28 +29,26 @@ public:
 
     explicit switch_driver(const settings& own) : parent_driver(own.cases), own_(own), weights_(own.cases.size()) {}
 
-    static blueprint read(workshop& shop, const reader& in) {
-        in.only({"type", "variable", "cases", "default", "duration"});
+    static driver_plan read(controller_loader& loader, const reader& in) {
         settings own;
-        own.variable = shop.variable_at(in["variable"]);
-        own.duration = duration_ticks(in["duration"].number_or(0, 0, longest_time));
-        shop.data.has_glides = shop.data.has_glides || own.duration > 0;
+        own.variable = loader.variable_at(in["variable"]);
+        own.duration = duration_ticks(in["duration"].number());
+        loader.data.has_glides = loader.data.has_glides || own.duration > 0;
         const reader cases = in["cases"];
-        cases.expect(params::type::fields, "an object of cases");
         cases.each_field([&](const reader& field) {
-            const variable_type type = shop.data.variables.types[own.variable];
+            const variable_type type = loader.data.variables.types[own.variable];
             own.by_text = type == variable_type::text;
             own.texts.emplace_back(field.key());
             own.numbers.push_back(own.by_text ? 0 : number_of_case(field, type));
-            own.cases.push_back(shop.read_list(field));
+            own.cases.push_back(loader.read_list(field));
         });
-        own.cases.push_back(shop.read_list(in["default"]));
-        return parent_blueprint<switch_driver>(own.cases, own, {.retiming = true, .every_update = own.duration > 0});
+        own.cases.push_back(loader.read_list(in["default"]));
+        return plan_of_parent<switch_driver>(own.cases, own, {.retiming = true, .every_update = own.duration > 0});
     }
 
     void choose(const state_moment& at) override {
         has_own_lengths_ = at.node.auto_length;
-        const std::vector<double>* saved = at.take(record_kind::cases);
+        const std::vector<double>* saved = at.take("switch");
         const bool goes_on = saved != nullptr && saved->size() == 2 + 3 * children_.size();
         chosen_ = goes_on ? static_cast<std::size_t>((*saved)[0]) : wanted(at);
         fade_began_ = goes_on ? (*saved)[1] : -endless;
@@ -114,7 +122,7 @@ private:
         for (std::size_t i = 0; i < children_.size(); ++i)
             own.insert(own.end(),
                        {static_cast<double>(weights_[i]), children_[i].origin, children_[i].chosen ? 1.0 : 0.0});
-        into.records.emplace_back(record_kind::cases, std::move(own));
+        into.emplace_back("switch", std::move(own));
     }
 
     [[nodiscard]] std::size_t wanted(const state_moment& at) const noexcept {
@@ -132,5 +140,8 @@ private:
     std::size_t chosen_ = 0;
     ticks fade_began_ = 0;  ///< As an age of the state.
 };
+
+inline constexpr variety switch_controller{"switch", keys::cases, "Picks controllers by a variable.",
+                                           &switch_driver::read};
 
 }}}  // namespace ez::detail

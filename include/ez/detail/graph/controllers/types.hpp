@@ -1,4 +1,4 @@
-// Picks the controller that a "type" names.
+// The list of the built-in controllers, and picking the one that a "type" names.
 #pragma once
 
 #include <ez/detail/graph/controllers/animation.hpp>
@@ -13,30 +13,33 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-inline blueprint read_controller(workshop& shop, const reader& in) {
-    static constexpr std::pair<std::string_view, blueprint (*)(workshop&, const reader&)> built_in[] = {
-        {"pose", &pose_driver::read},     {"keyframes", &keyframes_driver::read}, {"random", &random_driver::read},
-        {"switch", &switch_driver::read}, {"blend", &blend_driver::read},         {"graph", &graph_driver::read},
-        {"clip", &clip_driver::read},     {"animation", &animation_driver::read}};
+/// The built-in types, in the order of the editor's menu.
+inline constexpr variety controller_types[] = {pose_controller,      keyframes_controller, clip_controller,
+                                               animation_controller, blend_controller,     switch_controller,
+                                               random_controller,    graph_controller};
+
+static_assert(std::size(controller_types) <= saved_reader::most_types);
+
+inline driver_plan read_controller(controller_loader& loader, const reader& in) {
     in.expect(params::type::fields, "an object with a \"type\"");
     const reader type = in["type"];
     const std::string_view name = type.text();
-    for (const auto& own : shop.types.added()) {
+    for (const auto& own : loader.types.added()) {
         if (own.first != name) continue;
         if (!own.second) type.fail("the factory of this type is empty.", errc::null_argument);
-        shop.data.may_hold = shop.data.has_own_controllers = true;
+        loader.data.may_hold = loader.data.has_own_controllers = true;
         const auto make = [factory = own.second, settings = in.value()] {
             std::unique_ptr<controller> made = factory(settings);
             return made ? std::make_unique<own_driver>(std::move(made)) : nullptr;
         };
         return {make, {}, {.every_update = true}, endless};
     }
-    for (const auto& known : built_in) {
-        if (known.first == name) return known.second(shop, in);
+    for (const variety& known : controller_types) {
+        if (known.name == name) return known.read(loader, in.as(known.fields));
     }
     type.fail_unknown("controller type", name, [&](suggestion& nearest) {
-        for (const auto& own : shop.types.added()) nearest.consider(own.first);
-        for (const auto& known : built_in) nearest.consider(known.first);
+        for (const auto& own : loader.types.added()) nearest.consider(own.first);
+        for (const variety& known : controller_types) nearest.consider(known.name);
     });
     return {};
 }
