@@ -14,6 +14,14 @@ target_include_directories(ez INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 include(cmake/compiled.cmake)
 
+# The editor is compiled as a part of the target that links it, with that target's Dear ImGui and flags.
+add_library(ez_editor INTERFACE)
+add_library(ez::editor ALIAS ez_editor)
+set_target_properties(ez_editor PROPERTIES EXPORT_NAME editor)
+target_link_libraries(ez_editor INTERFACE ez)
+target_sources(ez_editor INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/editor.cpp>
+                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_DATADIR}/ez/src/editor.cpp>)
+
 option(EZ_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(EZ_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(EZ_BUILD_EDITOR "Build ez-editor, where its libraries are found" ${EZ_BUILD_EXAMPLES})
@@ -29,6 +37,13 @@ else()
 endif()
 if(EZ_BUILD_TESTS OR EZ_BUILD_EXAMPLES OR EZ_BUILD_EDITOR)
   include(cmake/adapters.cmake)
+endif()
+set(ez_editor_under_test ez::editor)
+if(imgui_FOUND AND nlohmann_json_FOUND AND NOT EZ_TEST_HEADER_ONLY)
+  # Our own programs and tests share one build of it.
+  add_library(ez_editor_built STATIC EXCLUDE_FROM_ALL)
+  target_link_libraries(ez_editor_built PRIVATE ez::editor ez_compiled imgui::imgui nlohmann_json::nlohmann_json)
+  set(ez_editor_under_test ez_editor_built)
 endif()
 
 if(EZ_INSTALL)
@@ -50,7 +65,7 @@ if(EZ_BUILD_EDITOR)
   endif()
 endif()
 # The tests run these large programs only briefly, so optimising them would take longer than it saves.
-foreach(program demo game tutorial ez-editor)
+foreach(program demo game tutorial ez-editor ez_editor_built)
   if(TARGET ${program} AND EZ_BUILD_TESTS AND NOT CMAKE_BUILD_TYPE AND NOT MSVC)
     target_compile_options(${program} PRIVATE -O0)
   endif()

@@ -33,8 +33,8 @@ endif()
 if(demo_libraries_FOUND)
   add_executable(demo demo/main.cpp)
   target_compile_definitions(demo PRIVATE EZ_EXAMPLES_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-  target_link_libraries(demo PRIVATE ${ez_under_test} nlohmann_json::nlohmann_json PkgConfig::demo_libraries
-                                     TinyGLTF::TinyGLTF glm::glm)
+  target_link_libraries(demo PRIVATE ${ez_editor_under_test} ${ez_under_test} nlohmann_json::nlohmann_json
+                                     PkgConfig::demo_libraries TinyGLTF::TinyGLTF glm::glm)
   if(EZ_BUILD_TESTS)
     add_test(NAME demo COMMAND demo --record recording --frames 3 --every 50)
   endif()

@@ -4,7 +4,14 @@ import os
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
-from conan.tools.files import copy
+from conan.tools.files import copy, save
+
+EDITOR_TARGET = """if(NOT TARGET ez::editor)
+  add_library(ez::editor INTERFACE IMPORTED)
+  target_link_libraries(ez::editor INTERFACE ez::ez)
+  target_sources(ez::editor INTERFACE "${CMAKE_CURRENT_LIST_DIR}/../src/editor.cpp")
+endif()
+"""
 
 
 class Ez(ConanFile):
@@ -23,17 +30,18 @@ class Ez(ConanFile):
         self.info.clear()
 
     def export_sources(self) -> None:
-        for pattern in ("include/*", "src/*", "debuggers/*", "cmake/compiled.cmake", "LICENSE"):
+        for pattern in ("include/*", "src/*", "tools/editor/*", "debuggers/*", "cmake/compiled.cmake", "LICENSE"):
             copy(self, pattern, os.path.join(self.recipe_folder, ".."), self.export_sources_folder)
 
     def package(self) -> None:
-        for pattern in ("include/*", "src/*", "debuggers/*", "cmake/*"):
+        for pattern in ("include/*", "src/*", "tools/*", "debuggers/*", "cmake/*"):
             copy(self, pattern, self.source_folder, self.package_folder)
         copy(self, "LICENSE", self.source_folder, os.path.join(self.package_folder, "licenses"))
+        save(self, os.path.join(self.package_folder, "cmake", "editor.cmake"), EDITOR_TARGET)
 
     def package_info(self) -> None:
         self.cpp_info.bindirs = []
         self.cpp_info.libdirs = []
         self.cpp_info.srcdirs = ["src"]
         self.cpp_info.builddirs = ["cmake"]
-        self.cpp_info.set_property("cmake_build_modules", ["cmake/compiled.cmake"])
+        self.cpp_info.set_property("cmake_build_modules", ["cmake/compiled.cmake", "cmake/editor.cmake"])

@@ -29,7 +29,7 @@ task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under san
     ((${#targets[@]} > 0)) || targets=(scheduler graph clip spacing gltf aseprite condition easing color)
     # Optimising takes two minutes, which a short run does not win back.
     local level=$((seconds >= 60))
-    printf '%s\n' parsers scheduler | xargs -P"$jobs" -I{} clang++ -std=c++20 -Iinclude -O$level -gline-tables-only -DEZ_POISON_POOL -DEZ_CHECK_INVARIANTS -DEZ_DETAIL_STEP_LIMIT=300 \
+    printf '%s\n' parsers scheduler | xargs -P"$jobs" -I{} clang++ -std=c++20 -Iinclude -Itools -O$level -gline-tables-only -DEZ_POISON_POOL -DEZ_CHECK_INVARIANTS -DEZ_DETAIL_STEP_LIMIT=300 \
         -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all tests/fuzz/{}.cpp -ltinygltf -o build/fuzz/{}
     cd build/fuzz
     # shellcheck disable=SC2016

@@ -98,30 +98,8 @@ task_cost() { ## Print the compile time and code size in both modes; CXX chooses
         }'
 }
 
-task_paths() { ## Print what a path costs, beside the first release
-    need g++
-    mkdir -p build/paths
-    git archive 78aea5a include | tar x -C build/paths
-    g++ -std=c++20 -O2 -Iinclude bench/paths/main.cpp -o build/paths/today
-    g++ -std=c++20 -O2 -Ibuild/paths/include bench/paths/main.cpp -o build/paths/first
-    echo "$(build/paths/today) $(build/paths/first)" | awk '{
-        if ($4 < $8 * 0.9999 || $4 > $8 * 1.0001) { print "The two give different points." >"/dev/stderr"; exit 1 }
-        print "| a `catmull_rom` of ten random points in space | ez | the first release | against it |\n|---|--:|--:|--:|"
-        printf "| building, microseconds | %.1f | %.0f | %.0fx |\n", $1, $5, $5 / $1
-        printf "| building, heap bytes | %d | %d | %.0fx |\n", $2, $6, $6 / $2
-        printf "| a sample, ns | %.0f | %.0f | %.2fx |\n", $3, $7, $7 / $3
-    }'
-}
-
-task_report() { ## Print every figure of docs/performance.md; takes about fifteen minutes
-    need clang
-    printf '### GCC `-O2`\n\n'
-    CXX=g++ FLAGS=-O2 task_bench
-    printf '\n### Clang `-O2`\n\n'
-    # The largest sizes take most of the time, and say more about memory than about the compiler.
-    CXX=clang++ FLAGS=-O2 task_bench '--benchmark_filter=-^growth|/(200000|1000000)/'
-    printf '\n### Paths\n\n'
-    task_paths
-    printf '\n### Compiling\n\n'
+task_report() { ## Print the tables of docs/performance.md; takes about ten minutes
+    CXX=g++ FLAGS=-O2 task_bench '--benchmark_filter=^growth|^characters|/(2000|10000)/'
+    echo
     task_cost
 }

@@ -63,7 +63,7 @@ vcpkg_install() {
 # The cache must give nothing old for a checkout that has changed, and take nothing new under the old key.
 check_vcpkg_cache() {
     mkdir changed
-    cp -r "$repo"/{CMakeLists.txt,LICENSE,cmake,debuggers,docs,include,packaging,src} changed
+    cp -r "$repo"/{CMakeLists.txt,LICENSE,cmake,debuggers,docs,include,packaging,src,tools} changed
     echo '// changed' >>changed/include/ez/ez.hpp
     cmake -P changed/packaging/vcpkg/pin.cmake
     vcpkg_install "$scratch/changed" after-change || { cat vcpkg.log && return 1; }

@@ -20,7 +20,7 @@ endif()
 target_compile_definitions(ez_compiled PUBLIC EZ_POISON_POOL EZ_CHECK_INVARIANTS)
 
 add_library(ez_test_support OBJECT support/heap.cpp)
-target_include_directories(ez_test_support PUBLIC .)
+target_include_directories(ez_test_support PUBLIC . ../tools)
 target_compile_definitions(ez_test_support PUBLIC EZ_POISON_POOL EZ_CHECK_INVARIANTS)
 target_link_libraries(ez_test_support PUBLIC ${ez_under_test} Threads::Threads)
 if(Catch2_VERSION VERSION_LESS 3)
@@ -33,7 +33,7 @@ else()
   target_link_libraries(ez_test_support PUBLIC Catch2::Catch2)
 endif()
 
-# One program for each folder of include/ez. Its files are compiled together, so that they parse the headers once.
+# One program for each folder of tests. Its files are compiled together, so that they parse the headers once.
 function(ez_add_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
@@ -69,9 +69,18 @@ if(TinyGLTF_FOUND)
   target_compile_definitions(test_gltf PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 
-ez_add_tests(editor nlohmann_json::nlohmann_json)
+ez_add_tests(editor ${ez_editor_under_test} imgui::imgui nlohmann_json::nlohmann_json)
 target_compile_definitions(test_editor PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-ez_add_tests(imgui imgui::imgui nlohmann_json::nlohmann_json)
+ez_add_tests(imgui ${ez_editor_under_test} imgui::imgui nlohmann_json::nlohmann_json)
+
+add_executable(ez-schemas ../tools/schemas.cpp)
+target_link_libraries(ez-schemas PRIVATE ${ez_under_test} nlohmann_json::nlohmann_json)
+add_test(NAME schema.current COMMAND ez-schemas check ${PROJECT_SOURCE_DIR}/docs/schemas)
+
+find_package(Python3 3.9 QUIET)
+if(Python3_FOUND)
+  add_test(NAME layers COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layers.py)
+endif()
 
 # The schemas accept the files that the loader accepts, and refuse those that it refuses.
 find_program(JSONSCHEMA jsonschema)

@@ -1,6 +1,6 @@
 add_executable(ez-editor editor/main.cpp)
-target_link_libraries(ez-editor PRIVATE ${ez_under_test} nlohmann_json::nlohmann_json imgui::imgui SDL2::SDL2
-                                        TinyGLTF::TinyGLTF)
+target_link_libraries(ez-editor PRIVATE ${ez_editor_under_test} ${ez_under_test} nlohmann_json::nlohmann_json
+                                        imgui::imgui SDL2::SDL2 TinyGLTF::TinyGLTF)
 if(EZ_INSTALL)
   # The headers can be installed without building anything.
   install(TARGETS ez-editor OPTIONAL COMPONENT editor)

@@ -8,14 +8,14 @@ from placeholders import CONSTANTS, PLACEHOLDERS
 
 # The title of each page, and the folders and headers whose names go on it.
 PAGES = {
-    "Sequences and schedulers": ("timeline", "sequence.hpp"),
+    "Sequences and schedulers": ("sequence", "step", "timeline", "sequence.hpp"),
     "Places": ("place",),
     "Values": ("value", "glm.hpp"),
     "Easing": ("easing",),
     "Tasks": ("task", "task.hpp"),
     "Graphs and clips": ("graph",),
-    "Files": ("json.hpp", "aseprite.hpp", "gltf.hpp", "json", "gltf"),
-    "Panels and the editor": ("imgui", "editor"),
+    "Files": ("json.hpp", "aseprite.hpp", "gltf.hpp"),
+    "Panels and the editor": ("imgui",),
     "Errors and time": ("core",),
 }
 
@@ -105,7 +105,6 @@ def include_of(node: xml.Element) -> str:
     part = pathlib.PurePath(node.find("location").get("file")).parts[1].removesuffix(".hpp")
     if node.find("location").get("file").endswith("timeline/view.hpp"):
         return "#include <ez/timeline/view.hpp>\n"
-    part = "imgui" if part == "editor" else part
     return f"#include <ez/{part if part in OWN_HEADERS else 'ez'}.hpp>\n"
 
 

@@ -4,7 +4,7 @@
 # With CHECK set, this fails if it is missing or out of date, and changes nothing.
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 file(GLOB_RECURSE sources RELATIVE "${root}" "${root}/include/*.hpp" "${root}/src/*.cpp" "${root}/cmake/*.cmake"
-     "${root}/docs/schemas/*.json" "${root}/debuggers/ez*")
+     "${root}/tools/editor/*pp" "${root}/docs/schemas/*.json" "${root}/debuggers/ez*")
 list(SORT sources)
 
 set(digests "")

@@ -19,6 +19,9 @@ add_library(ez_test_support INTERFACE)
 add_subdirectory(${RELEASE}/examples examples)
 add_subdirectory(${RELEASE}/tests/docs docs)
 
+# The changelog's upgrade step for a game that embeds the editor.
+target_link_libraries(demo PRIVATE ez::editor)
+
 # The release's test of the recipes looks inside the engine, so they are only compiled.
 set_target_properties(test_recipes PROPERTIES EXCLUDE_FROM_ALL ON)
 file(CONFIGURE OUTPUT recipes.cpp CONTENT "#include <docs/game.hpp>\n#include <ez/ez.hpp>\n#include <docs/recipes.inc>\n")

@@ -4,7 +4,8 @@
 # page must stand in the files that are built from them.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(source_of_tutorial ${PROJECT_SOURCE_DIR}/examples/tutorial.cpp)
-set(source_of_architecture ${PROJECT_SOURCE_DIR}/tests/detail/stairs.hpp)
+set(source_of_architecture ${PROJECT_SOURCE_DIR}/tests/detail/stairs.hpp
+                           ${PROJECT_SOURCE_DIR}/include/ez/detail/graph/controllers/pose.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} ${source_of_tutorial} ${source_of_architecture})
 
 set(snippets "#include <docs/prelude.hpp>\n")
@@ -26,7 +27,7 @@ foreach(page ${pages})
       add_test(NAME docs.program_${count} COMMAND docs_program_${count})
     elseif(page MATCHES "(tutorial|architecture).md$")
       set(source ${source_of_${CMAKE_MATCH_1}})
-      file(READ ${source} built)
+      execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${source} OUTPUT_VARIABLE built)
       string(FIND "${built}" "${code}" place)
       if(place LESS 0)
         message(SEND_ERROR "This block of ${page} is not in ${source}:\n${code}")

@@ -1,6 +1,6 @@
 // Each operation keeps the rest of its document right.
-#include <ez/editor/figures.hpp>
-#include <ez/editor/variable_hints.hpp>
+#include <editor/model/figures.hpp>
+#include <ez/detail/imgui/variables_view.hpp>
 
 #include "support.hpp"
 

@@ -1,5 +1,5 @@
 // Automatic layout keeps boxes apart, and links off them.
-#include <ez/editor/diagram.hpp>
+#include <ez/detail/diagram/diagram.hpp>
 
 #include "support.hpp"
 

@@ -1,8 +1,11 @@
 // What the tests of the editor's operations share. They draw nothing.
 #pragma once
 
-#include <ez/editor/commands.hpp>
-#include <ez/editor/workspace.hpp>
+#include <editor/model/commands.hpp>
+#include <editor/model/field_edits.hpp>
+#include <editor/model/graph_edits.hpp>
+#include <editor/model/new_items.hpp>
+#include <editor/model/workspace.hpp>
 #include <set>
 #include <support/folder.hpp>
 #include <support/test.hpp>

@@ -1,7 +1,8 @@
 // libFuzzer targets for the parsers. EZ_FUZZ in the environment names one: easing, color, condition,
 // graph, clip, spacing, gltf or aseprite. Whatever is accepted must also play, and save to text that loads back equal.
+#include <editor/model/json_text.cpp>  // NOLINT(bugprone-suspicious-include): the rest of the editor needs ImGui
+#include <editor/model/json_tree.cpp>  // NOLINT(bugprone-suspicious-include)
 #include <ez/aseprite.hpp>
-#include <ez/editor/json_text.hpp>
 #include <ez/gltf.hpp>
 #include <map>
 

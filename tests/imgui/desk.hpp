@@ -1,8 +1,8 @@
 // Drives the panels with a synthetic mouse and keyboard, and no renderer.
 #pragma once
 
+#include <ez/detail/imgui/widgets.hpp>
 #include <ez/imgui.hpp>
-#include <ez/imgui/widgets.hpp>
 #include <map>
 #include <support/test.hpp>
 
@@ -16,7 +16,7 @@ struct desk : game {
 
     desk() {
         ImGui::CreateContext();
-        ez::detail::item_watcher = [](const std::string& name) {
+        ez::detail::ui::item_watcher = [](const std::string& name) {
             places[name] = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
         };
         ImGuiIO& io = ImGui::GetIO();

@@ -1,5 +1,5 @@
 // The editor, used as a designer would.
-#include <ez/imgui/editor_window.hpp>
+#include <editor/views/editor_window.hpp>
 #include <support/folder.hpp>
 
 #include "desk.hpp"

@@ -1,14 +1,26 @@
-// The whole editor of graphs and clips, as a panel.
+// The whole editor of graphs and clips, as a panel. Its bodies are in the library ez::editor.
 #pragma once
 
-#include <ez/editor/options.hpp>
+#include <ez/graph/controller.hpp>
 #include <ez/graph/graph.hpp>
+#include <filesystem>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail::ui {
 class editor_window;
 }
+
+/// The settings of an `editor`.
+struct editor_options {
+    /// The game's own controllers, animations and clips. The preview does not run those controllers.
+    controllers types{};
+    /// Reads a file of animations that a document names. By default only Aseprite's are read; for glTF too, give a
+    /// function that calls `load_gltf_file`.
+    std::function<result<animation_set>(const std::filesystem::path&)> load_animations{};
+    /// Where the recovery copies of documents with no file go. With none, those have no copy.
+    std::filesystem::path recovery_folder{};
+};
 
 /// One open graph or clip, with its file and its history. `edit` draws it.
 /// A call that could lose changes first asks the designer, and so takes effect in a later `edit`.
@@ -59,5 +71,15 @@ private:
 
 /// Draws the editor in the rest of the current window, and gives whether its document changed since the last call.
 bool edit(editor& shown);
+
+/// The settings of the graph editor.
+struct edit_options {
+    std::filesystem::path file{};        ///< Where to save; the designer can change it.
+    const controllers* types = nullptr;  ///< The game's own controllers, to check the graph with.
+};
+
+/// Edits a graph in the current window, and gives whether it changed. Only a graph with no errors can be
+/// saved. The undo history is kept by the document's address and file.
+bool edit(graph_document& source, const edit_options& options = {});
 
 }}  // namespace ez

@@ -1,4 +1,4 @@
-// Where the offsets on a value meet. A overlay keeps the base apart from what is added to it, so that the base comes
+// Where the offsets on a value meet. An overlay keeps the base apart from what is added to it, so that the base comes
 // back bit for bit. The offsets on a vector and on its components share one.
 #pragma once
 
@@ -14,7 +14,7 @@ struct write_history {
     double roughness = 0;
 };
 
-/// One number of a overlay, or all of one whose offsets do not add up number by number.
+/// One number of an overlay, or all of one whose offsets do not add up number by number.
 struct overlay_part {
     std::uint32_t offsets = 0;  ///< Those that are playing on it.
     std::uint32_t swings = 0;   ///< Those of them that leave nothing.
@@ -25,7 +25,7 @@ struct overlay_part {
     double remainder = 0;  ///< and what that lost to rounding.
 };
 
-/// How far the mix of this update has come with a overlay.
+/// How far the mix of this update has come with an overlay.
 enum class mix_state : std::uint8_t { idle, changed, shown };
 
 struct overlay {
@@ -82,7 +82,7 @@ void each_overlay(const record& r, const window& over, F fn) {
     }
 }
 
-/// Calls `fn(index, bytes)` for the parts of a overlay that lie within a range.
+/// Calls `fn(index, bytes)` for the parts of an overlay that lie within a range.
 template <callable<std::size_t, byte_range> F>
 void each_part(const overlay& c, byte_range within, F fn) {
     for (std::size_t i = 0; i < c.part_count(); ++i) {
@@ -127,7 +127,7 @@ EZ_DETAIL_COLD inline overlay& make_overlay(pool& memory, const window& value) {
     return *std::exchange(guard.made, nullptr);
 }
 
-/// Whether a overlay can hold the offsets on a value of this type, if it covers that.
+/// Whether an overlay can hold the offsets on a value of this type, if it covers that.
 [[nodiscard]] inline bool is_alike(const overlay& c, const value_type& type) noexcept {
     if (c.type == &type) return true;
     return c.has_numbers() ? c.type->numbers == type.numbers && c.type->unit == type.unit : c.type->mark == type.mark;
@@ -195,7 +195,7 @@ EZ_DETAIL_COLD inline void reset_part(const overlay& c, std::size_t part, const 
     clear_added(c, part);
 }
 
-/// The `by` on a overlay with no numbers that started next after `rank`, or with `after` false, last before it.
+/// The `by` on an overlay with no numbers that started next after `rank`, or with `after` false, last before it.
 [[nodiscard]] EZ_DETAIL_COLD inline motion_state* neighbour_turn(record& r, const overlay& c, std::uint32_t rank,
                                                                  bool after) noexcept {
     motion_state* nearest = nullptr;
@@ -227,7 +227,7 @@ EZ_DETAIL_COLD inline void add_in_order(record& r, const overlay& c, void* cell,
     });
 }
 
-/// Adds to a cell of a overlay's type the offsets that have ended, and with `playing`, the others too.
+/// Adds to a cell of an overlay's type the offsets that have ended, and with `playing`, the others too.
 inline void add_offsets(record& r, const overlay& c, void* cell, bool playing) {
     if (!c.has_numbers()) return add_in_order(r, c, cell, playing);
     if (!playing || !r.shared->added_to) return c.type->displace(cell, playing ? c.playing : c.added);
@@ -246,7 +246,7 @@ EZ_DETAIL_COLD inline void add_offsets(pool& memory, record& r, const overlay& c
     value.take(c.cell(sum));
 }
 
-/// Whether a value is just that of a overlay, and both are mere bytes, so that neither needs a copy.
+/// Whether a value is just that of an overlay, and both are mere bytes, so that neither needs a copy.
 [[nodiscard]] inline bool fits(const overlay& c, const window& value) noexcept {
     const bool alike = c.type == value.type || (c.type->extent == value.type->extent && value.type->put == nullptr);
     return alike && c.address == value.address && c.type->put == nullptr;

@@ -1,0 +1,71 @@
+#include "captions.hpp"
+
+#include "field_edits.hpp"
+#include "forms.hpp"
+
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
+
+std::string way_of(const json& transition) {
+    const std::string condition = transition["when"].text(transition["auto"].flag() ? "auto" : "");
+    return "to " + transition["to"].text() + (condition.empty() ? "" : ": " + condition);
+}
+
+std::string caption_of(const json& item) {
+    const variety* type = variety_of(form::step, item);
+    if (type == nullptr) return item["name"].text();
+    const std::string verb{type->name};
+    if (drives_value(*type))
+        return verb + ' ' + data_text(item["value"]) + (item.has("ease") ? ", " + item["ease"].text() : "");
+    if (verb == "steps")
+        return item["count"].is(json::type::text) ? "forever"
+                                                  : data_text(json{params{item["count"].number(1)}}) + " times";
+    return verb == "delay" ? verb : item[verb].text();
+}
+
+std::string title_of(form kind, const json& value) {
+    const std::string verb{verb_of(value)};
+    std::string sources;
+    for (const std::string& name : names_in(value["from"])) sources.append(sources.empty() ? "" : ", ").append(name);
+    switch (kind) {
+        case form::layer: return "layer " + value["name"].text();
+        case form::transition: return sources + ' ' + way_of(value);
+        case form::event: return value["name"].text() + " at " + data_text(value["at"]) + " s";
+        case form::controller: return value["type"].text("controller");
+        case form::step: return verb == "steps" ? "loop, " + caption_of(value) : verb + ' ' + data_text(value[verb]);
+        case form::key: return data_text(value["value"]) + " at " + data_text(value["time"]) + " s";
+        case form::choice: return "choice";
+        case form::point: return "point at " + data_text(value["at"]);
+        case form::other: return "item";
+        default: return {};
+    }
+}
+
+std::string trail_of(const json& document, const json_path& top, const json_path& where) {
+    std::string trail;
+    for (std::size_t depth = top.size() + 1; depth <= where.size(); ++depth) {
+        const json_path at = where.first(depth);
+        const form kind = form_at(document, at);
+        std::string title =
+            at.parent().last() == "cases" || at.last() == "default" ? at.last() : title_of(kind, document[at]);
+        const bool is_numbered = kind == form::choice || kind == form::step ||
+                                 (kind == form::controller && document[at.parent()].size() > 1);
+        if (is_numbered) title.append(" (").append(std::to_string(index_in(at.last()) + 1)).append(")");
+        if (!title.empty()) trail.append(trail.empty() ? "" : " / ").append(title);
+    }
+    return trail.empty() ? "the whole clip" : trail;
+}
+
+std::string place_of(const json& document, const outline& graph, const problem& found) {
+    std::string place = graph.states[graph.owner(found.where)].name;
+    for (const form kind : {form::transition, form::controller, form::step}) {
+        const json_path inner = enclosing(document, found.where, kind);
+        if (inner.empty()) continue;
+        const std::string title = title_of(kind, document[inner]);
+        place.append(place.empty() ? "" : ", ").append(title.substr(0, title.find(": ")));
+    }
+    if (index_in(found.where.last()) == none && form_at(document, found.where) != form::state && !found.where.empty())
+        place.append(place.empty() ? "" : ", ").append(found.where.last());
+    return place.empty() ? place : place + ": ";
+}
+
+}}}}  // namespace ez::detail::ui

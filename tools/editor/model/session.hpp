@@ -1,0 +1,122 @@
+// One open document, with its history, its selection, and all that is worked out from it.
+#pragma once
+
+#include <functional>
+
+#include "forms.hpp"
+#include "imports.hpp"
+#include "json_text.hpp"
+#include "preview.hpp"
+#include "timeline_edits.hpp"
+
+namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
+
+class history {
+public:
+    struct version {
+        json_text text{};
+        std::vector<json_path> selection{};  ///< What was chosen when it was made.
+    };
+
+    explicit history(json_text first = {}) : versions_{{std::move(first)}} {}
+    [[nodiscard]] const version& present() const noexcept { return versions_[present_]; }
+    [[nodiscard]] bool can_undo() const noexcept { return present_ > 0; }
+    [[nodiscard]] bool can_redo() const noexcept { return present_ + 1 < versions_.size(); }
+    /// Until `end_gesture`, later versions take this one's place, so that a drag or a typed word is one step.
+    void add(version next);
+    /// For what must hold in every version, whatever is undone.
+    void change_all(const std::function<void(json&)>& change);
+    void end_gesture() noexcept { in_gesture_ = false; }
+    void undo() noexcept { end_gesture(), present_ -= can_undo() ? 1U : 0U; }
+    void redo() noexcept { end_gesture(), present_ += can_redo() ? 1U : 0U; }
+
+private:
+    std::vector<version> versions_;
+    std::size_t present_ = 0;
+    bool in_gesture_ = false;
+};
+
+/// Views read `shown` and change `draft`. Then `settle` makes a step of undo of that, and brings the rest up to date.
+class session {
+public:
+    json shown;
+    json draft;
+    std::vector<json_path> selection;
+    json_path revealed;  ///< What the details view should open and scroll to.
+    json_path named;     ///< What is new, and waits for its name to be typed.
+    std::string status;  ///< One line for the designer.
+    std::size_t revision = 0;
+    std::size_t analyses = 0;  ///< It does not count edits of positions.
+
+    outline graph;
+    imports imported;
+    checked_document checked;
+    std::vector<name_use> uses;
+    std::vector<value_info> values;
+    graph_preview running;
+
+    std::optional<timeline> open_timeline;  ///< That of the selection.
+    clip_preview scrubbed;
+    double playhead = 0;
+    bool is_scrubbing = false;  ///< The preview shows the timeline alone, and not the graph.
+    bool is_playing = false;    ///< The playhead moves.
+
+    session(json_text first, const editor_options& options, std::filesystem::path folder);
+    [[nodiscard]] bool is_clip() const { return form_of_document(shown) == form::clip; }
+    [[nodiscard]] const history& versions() const noexcept { return history_; }
+    [[nodiscard]] const std::filesystem::path& folder() const noexcept { return folder_; }
+    [[nodiscard]] json_path chosen() const { return selection.empty() ? json_path{} : selection.back(); }
+    [[nodiscard]] bool is_chosen(const json_path& where) const;
+    [[nodiscard]] const std::string& text();
+    void choose(json_path where) { selection = {std::move(where)}; }
+    void choose_and_name(const json_path& where) { choose(named = where); }
+    /// With `toggles`, it joins or leaves the others of its kind that are chosen.
+    void choose(const json_path& where, bool toggles);
+    /// Chooses items of the open timeline, or with none that timeline itself.
+    void choose_items(std::vector<json_path> items);
+    void scrub_to(double time) { playhead = time, is_scrubbing = true, is_playing = false; }
+    /// Has the preview go to a state by its route, or jump there if it has none.
+    void send_preview(const std::string& state);
+    /// Chooses what has a timeline, and opens that.
+    void open(const json_path& owner) { choose(opened_ = owner), followed_revision_ = none; }
+    /// Chooses the state, transition, step or key that `where` is in, and has the details view show `where`.
+    void reveal(const json_path& where);
+    void settle();
+    void end_gesture() noexcept { history_.end_gesture(); }
+    /// Takes another text, as one step that can be undone.
+    void replace(json_text next);
+    void undo();
+    void redo();
+    /// For when the files that it names have changed.
+    void check_again() { ++revision, analyse(); }
+    void move_to(std::filesystem::path folder);
+    [[nodiscard]] timeline_editor edit_timeline() { return {draft, *open_timeline, values}; }
+    /// The seconds that the timeline's view and plots cover.
+    [[nodiscard]] double timeline_length() const;
+    /// The time in the open timeline, if the preview of the graph is in its state.
+    [[nodiscard]] std::optional<double> time_in_graph() const;
+    void update(float dt);
+    /// What a new key on `name` should hold: its value at `time` in the timeline.
+    [[nodiscard]] params value_at(const std::string& name, double time);
+
+private:
+    /// Without the positions, which change nothing that is played.
+    [[nodiscard]] static bool plays_the_same(const json& a, const json& b);
+    void show_present();
+    void analyse();
+    /// The timeline that the selection is in, or else the one that was open in its state, or else that state's first.
+    [[nodiscard]] std::optional<json_path> timeline_for_selection() const;
+    void follow_selection();
+
+    history history_;
+    const editor_options& options_;
+    std::filesystem::path folder_;
+    std::string text_;
+    json playable_;
+    json_path opened_;
+    json_path followed_;
+    std::size_t followed_revision_ = none;
+    float rest_ = 0;
+};
+
+}}}}  // namespace ez::detail::ui
