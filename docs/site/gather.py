@@ -15,8 +15,9 @@ shutil.rmtree(site, ignore_errors=True)
 shutil.copytree("docs", site / "docs", ignore=shutil.ignore_patterns("site"))
 shutil.copytree("examples", site / "examples")
 shutil.copy("LICENSE", site)
+shutil.copy("CONTRIBUTING.md", site)
 readme = pathlib.Path("README.md").read_text()
 # The README's table gives the order. Sphinx refuses a page that it leaves out.
-manual = re.findall(r"^\| \[.*?\]\((docs/\w+)\.md\)", readme, re.MULTILINE)
+manual = re.findall(r"^\| \[.*?\]\(([\w/]+)\.md\)", readme, re.MULTILINE)
 reference = ["reference/" + name for name in write_reference(pathlib.Path("build/docs/xml"), site / "reference")]
 (site / "index.md").write_text(readme + contents("Manual", manual) + contents("Reference", reference))

@@ -43,11 +43,11 @@ void keep_in_masks(json& document, const std::string& old, const std::string& fr
     for (std::size_t i = 0; i < document["layers"].size(); ++i) {
         const json_path where = json_path{{"layers"}} / i / "mask";
         const json mask = document[where];
-        const auto lets_through = [&](const std::string& name) {
+        const auto is_in_mask = [&](const std::string& name) {
             return std::any_of(mask.members().begin(), mask.members().end(),
-                               [&](const json::member& one) { return matches(one.value.text(), name); });
+                               [&](const json::member& one) { return lets_through(one.value.text(), name); });
         };
-        if (lets_through(old) && !lets_through(fresh)) document.insert(where, {{}, json{params{fresh}}});
+        if (is_in_mask(old) && !is_in_mask(fresh)) document.insert(where, {{}, json{params{fresh}}});
     }
 }
 

@@ -120,13 +120,18 @@ EZ_DETAIL_COLD inline void report(const animator_core& core, errc code, std::str
     (*std::shared_ptr{core.more->on_error})(error{code, std::string{"ez: "}.append(call).append(": ").append(text)});
 }
 
+/// A call as a report shows it, such as `go("idle")`.
+inline std::string call_with(std::string_view call, std::string_view name) {
+    return std::string{call}.append("(").append(in_quotes(name)).append(")");
+}
+
 /// The number of a variable of this type; or none, and a report.
 [[nodiscard]] inline std::uint32_t find_variable(const animator_core& core, std::string_view call,
                                                  std::string_view name, variable_type type) {
     const variable_table& table = data_of(core).variables;
     const std::uint32_t index = table.known.find(name);
     if (index != no_index && table.types[index] == type) return index;
-    const std::string whole = std::string{call}.append("(").append(in_quotes(name)).append(")");
+    const std::string whole = call_with(call, name);
     if (index == no_index)
         report(core, errc::unknown_name, whole,
                table.known.unknown(type == variable_type::trigger ? "trigger" : "variable", name));
@@ -144,8 +149,7 @@ EZ_DETAIL_COLD inline void report(const animator_core& core, errc code, std::str
 [[nodiscard]] inline std::uint32_t find_state(const animator_core& core, std::string_view call, std::string_view name) {
     const std::uint32_t index = data_of(core).find_state(name);
     if (index == no_index)
-        report(core, errc::unknown_name, std::string{call}.append("(").append(in_quotes(name)).append(")"),
-               data_of(core).state_names.unknown("state", name));
+        report(core, errc::unknown_name, call_with(call, name), data_of(core).state_names.unknown("state", name));
     return index;
 }
 

@@ -23,8 +23,7 @@ inline std::uint32_t find_layer(const animator_core& core, std::string_view call
         if (layers[i].name == name) return i + 1;
     }
     for (const auto& layer : layers) nearest.consider(layer.name);
-    report(core, errc::unknown_name, std::string{call}.append("(").append(in_quotes(name)).append(")"),
-           no_such("layer", name, nearest));
+    report(core, errc::unknown_name, call_with(call, name), no_such("layer", name, nearest));
     return no_index;
 }
 

@@ -52,15 +52,18 @@ void with_part(const std::shared_ptr<bound_value>& whole, std::uint32_t index, F
     return added;
 }
 
+/// Whether one pattern of a mask matches a value, or the whole of which that is a component.
+inline bool lets_through(std::string_view pattern, std::string_view name) noexcept {
+    return matches(pattern, name) || matches(pattern, part_name_of(name).whole);
+}
+
 /// A bit for each layer whose mask lets a value through.
 inline std::uint32_t layers_for(const graph_document& source, std::string_view name) noexcept {
     std::uint32_t bits = 1;
     for (std::size_t i = 0; i < source.layers.size(); ++i) {
         const std::vector<std::string>& mask = source.layers[i].mask;
-        const auto lets_through = [&](const std::string& pattern) {
-            return matches(pattern, name) || matches(pattern, part_name_of(name).whole);
-        };
-        if (mask.empty() || std::any_of(mask.begin(), mask.end(), lets_through)) bits |= 2U << i;
+        const auto has_it = [&](const std::string& pattern) { return lets_through(pattern, name); };
+        if (mask.empty() || std::any_of(mask.begin(), mask.end(), has_it)) bits |= 2U << i;
     }
     return bits;
 }

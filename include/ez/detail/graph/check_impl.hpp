@@ -107,8 +107,7 @@ private:
         for (const std::string& pattern : source_.layers[layer - 1].mask) {
             bool any = false;
             for (std::uint32_t i = 0; i < data_.channel_names.size() && !any; ++i)
-                any = matches(pattern, data_.channel_names[i]) ||
-                      matches(pattern, part_name_of(data_.channel_names[i]).whole);
+                any = lets_through(pattern, data_.channel_names[i]);
             if (!any)
                 add(path_of_layer(layer) + ".mask",
                     in_quotes(pattern) +

@@ -1,4 +1,5 @@
 // Adding to a live sequence: checking and placing steps, loops, labels, nested sequences and hooks.
+// Its bodies are in steps_impl.hpp, groups_impl.hpp and value_steps_impl.hpp.
 #pragma once
 
 #include <ez/core/errc.hpp>

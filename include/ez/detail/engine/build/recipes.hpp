@@ -1,4 +1,4 @@
-// Turns the types of a step into its recipe.
+// Turns the types of a step into its recipe. This is all the code that a type, a place or a curve adds.
 #pragma once
 
 #include <ez/detail/engine/build/arguments.hpp>
@@ -174,8 +174,6 @@ struct user_code {
 };
 
 using no_code = user_code<nothing, nothing, nothing, nothing>;
-
-// Turns the types of a step into its recipe. This is all the code that a type, a place or a curve adds.
 
 /// What a kind of step on a `T` says of itself. Each kind derives from this, names its `form`, and hides what differs.
 template <object T>

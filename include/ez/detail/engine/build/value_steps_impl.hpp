@@ -1,3 +1,4 @@
+// The bodies of builder.hpp that add a step on a value, and the notes that `replace` leaves.
 #pragma once
 
 #include <ez/detail/engine/build/placing.hpp>

@@ -83,8 +83,6 @@ private:
     unsigned shift_ = 0;
 };
 
-// The index of sequences by id and by target.
-
 struct sequence_state;
 
 /// A copy of a text in pooled memory.

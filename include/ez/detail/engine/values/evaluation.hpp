@@ -92,8 +92,6 @@ inline void mix_records(value_set& values) {
     }
 }
 
-// The part of an update that runs no user code: the kernels, the ends of motions, and the mix of shared values.
-
 inline constexpr std::size_t chunks_a_job = 32;
 
 EZ_DETAIL_HOT inline void run_chunks(const batch& b, std::size_t begin, std::size_t end,

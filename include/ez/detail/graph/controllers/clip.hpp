@@ -67,8 +67,6 @@ private:
     }
 };
 
-// `clip`: plays a clip on shadows of the bound values, and mixes those in by the state's weight.
-
 class clip_driver final : public driver {
 public:
     explicit clip_driver(const clip_settings& own) : own_(own), values_(own.values.size()), given_(own.given.size()) {}
@@ -111,8 +109,7 @@ public:
             progress_.origin = at.joins_late ? at.elapsed : lap;
             progress_.time = at.elapsed - progress_.origin;
         }
-        if (!saved_ || at.saved->is_reload)
-            progress_.lap_end = laps(at) ? (floor_of(at.elapsed / at.length) + 1) * at.length : endless;
+        if (!saved_ || at.saved->is_reload) progress_.lap_end = end_of_lap(at, at.elapsed);
         resume(at, progress_.time);
         if (saved_ && at.saved->is_reload && progress_.held != 0) find_wait(at);
     }
@@ -217,6 +214,10 @@ private:
     static constexpr int most_skipped = 10'000;
 
     [[nodiscard]] bool laps(const state_moment& at) const noexcept { return own_.loop && at.loop && at.length > 0; }
+
+    [[nodiscard]] ticks end_of_lap(const state_moment& at, ticks elapsed) const noexcept {
+        return laps(at) ? (floor_of(elapsed / at.length) + 1) * at.length : endless;
+    }
 
     static quad first_value(const state_moment& at, const mixer_channel& channel) noexcept {
         return data_of(at.core).layers[at.node.layer].additive ? channel.neutral() : channel.value()->rest;
@@ -343,10 +344,8 @@ private:
 
     void start_lap(const state_moment& at) {
         const ticks origin = progress_.lap_end;
-        progress_ = {.origin = origin,
-                     .lap_end = laps(at) ? (floor_of(origin / at.length) + 1) * at.length : endless,
-                     .length = progress_.length,
-                     .seed = progress_.seed};
+        progress_ = {
+            .origin = origin, .lap_end = end_of_lap(at, origin), .length = progress_.length, .seed = progress_.seed};
         in_a_row_ = 0;
         for (value& one : values_) one.start.reset();
         read_given(at);
