@@ -36,8 +36,8 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint bench/*.cpp bench/{budget,compiling}/*.cpp
         joined build/lint tests/{portability,portability/mixed,packaging,compat,mistakes,fuzz}/*.cpp
         joined build/lint examples/*.cpp
-        # The rest go alone, but for those whose libraries this Clang cannot read.
-        sources src tests examples bench tools | grep 'cpp$' | grep -vE 'support/main|tests/coroutines' |
+        # The rest go alone, but for those that src/editor.cpp includes, and those whose libraries this Clang cannot read.
+        sources src tests examples bench tools | grep 'cpp$' | grep -vE 'support/main|tests/coroutines|tools/editor/(model|views|.*editor.cpp)' |
             grep -vxFf <(sed -n "s|.*<$PWD/\(.*\)>.*|\1|p" build/lint/*.cpp)
     } | xargs -P"$jobs" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- $flags -DEZ_SEPARATE_COMPILATION \
         2> >(grep -v 'warnings\? generated' >&2)
@@ -58,11 +58,11 @@ task_types() { ## Compile each header alone, the bodies and the examples, with s
         {
             joined build/types src/*.cpp
             joined build/types examples/*.cpp
-            printf '%s\n' examples/{demo/main,game/main,tutorial}.cpp tools/editor/main.cpp
+            printf '%s\n' examples/{demo/main,game/main,tutorial}.cpp tools/{editor/main,schemas}.cpp
             printf '%s\n' "${documented[@]}" | as_includes
         } | check_syntax $compiler -DEZ_SEPARATE_COMPILATION
         # Between them, these have all the bodies. Neither may need char8_t.
-        printf '%s\n' include/ez/{task,imgui}.hpp | as_includes | check_syntax $compiler -fno-char8_t
+        printf '%s\n' include/ez/{task,imgui,aseprite}.hpp | as_includes | check_syntax $compiler -fno-char8_t
     done
     # The other headers must include what they use of ez. Reading the standard ones anew for each would take minutes.
     mkdir -p build/types
