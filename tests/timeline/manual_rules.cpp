@@ -76,6 +76,24 @@ TEST_CASE("rule 8: a by adds to a to") {
     CHECK(x == 110);
 }
 
+TEST_CASE("rule 8: a set keeps the whole of a by that it overlaps") {
+    ez::scheduler scheduler;
+    float x = 0;
+    scheduler.spawn().by(&x, 10, 1).at(0.5F).set(&x, 100);
+    scheduler.update(1);
+    CHECK(x == 110);
+}
+
+TEST_CASE("rule 8: the game may add to a value during a by") {
+    ez::scheduler scheduler;
+    float x = 0;
+    scheduler.spawn().by(&x, 10, 1);
+    scheduler.update(0.5F);
+    x += 5;
+    scheduler.update(0.5F);
+    CHECK(x == 15);
+}
+
 TEST_CASE("rule 9: a call runs on the way there, and not on the way back") {
     ez::scheduler scheduler;
     float x = 0;

@@ -73,7 +73,7 @@ template <std::derived_from<driver> C, object Settings>
 driver_plan plan_of(Settings settings, driver_needs needs, ticks longest) {
     const auto held = std::make_shared<const Settings>(std::move(settings));
     driver_plan plan{[held] { return std::make_unique<C>(*held); }, {}, needs, longest};
-    if constexpr (requires { C::stateless; }) plan.shared = plan.make();
+    if constexpr (requires { requires C::stateless; }) plan.shared = plan.make();
     return plan;
 }
 
