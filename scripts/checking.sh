@@ -53,17 +53,19 @@ as_includes() { sed 's/^/-include /; s|$| /dev/null|'; }
 
 task_types() { ## Compile each header alone, the bodies and the examples, with strict warnings on GCC and Clang
     need g++ clang "${test_packages[@]}"
-    local compiler documented=(include/ez/{fwd,sequence,easing,ez,task,graph,glm,json,gltf,aseprite,imgui,timeline/view}.hpp)
+    local compiler
+    # Between them, the files of src have all the bodies. None may need char8_t.
     for compiler in g++ clang++; do
         {
-            joined build/types src/*.cpp
+            echo "$(joined build/types src/*.cpp) -fno-char8_t"
             joined build/types examples/*.cpp
-            printf '%s\n' examples/{demo/main,game/main,tutorial}.cpp tools/{editor/main,schemas}.cpp
-            printf '%s\n' "${documented[@]}" | as_includes
+            printf '%s
+' examples/{demo/main,game/main,tutorial}.cpp tools/{editor/main,schemas}.cpp
         } | check_syntax $compiler -DEZ_SEPARATE_COMPILATION
-        # Between them, these have all the bodies. Neither may need char8_t.
-        printf '%s\n' include/ez/{task,imgui,aseprite}.hpp | as_includes | check_syntax $compiler -fno-char8_t
     done
+    # Those that users include must bring what they need of the standard library too.
+    printf '%s
+' include/ez/{*,timeline/view}.hpp | as_includes | check_syntax g++ -DEZ_SEPARATE_COMPILATION
     # The other headers must include what they use of ez. Reading the standard ones anew for each would take minutes.
     mkdir -p build/types
     grep -rhE '^#include <([a-z_]+|nlohmann/json.hpp)>' include | cut -d' ' -f1,2 | sort -u >build/types/standard.hpp

@@ -1,6 +1,7 @@
 // Easing, values and sequences: all that most games need.
 #pragma once
 
+#include <cmath>  // For the lambdas and easings that a game writes.
 #include <ez/detail/sequence/writers.hpp>
 #include <ez/easing.hpp>
 #include <ez/sequence.hpp>

@@ -433,7 +433,7 @@ TEST_CASE("animators that play clips are small, allocate nothing when steady, an
     const std::size_t before = heap_bytes_asked();
     all.reserve(values.size());
     for (float& value : values) all.emplace_back(shared).bind("x", &value).update(0);
-    CHECK((heap_bytes_asked() - before) / values.size() < 16 * 1024);
+    CHECK((heap_bytes_asked() - before) / values.size() < 16'000);
     const auto run = [&](std::size_t first) {
         for (int frame = 0; frame < 5; ++frame) {
             for (std::size_t i = first; i < all.size(); i += 2) all[i].update(0.25F);

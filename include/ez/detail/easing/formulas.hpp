@@ -32,7 +32,7 @@ EZ_DETAIL_INLINE constexpr V decay(V x) noexcept {
                              f * (0.0555041087F + f * (0.00961812911F + f * (0.00133335581F + f * 0.000154035304F))))));
 }
 
-enum class family : std::uint8_t { quad, cubic, quart, quint, sine, expo, circ, back, elastic, bounce };
+enum class family : std::uint8_t { quadratic, cubic, quart, quint, sine, expo, circ, back, elastic, bounce };
 
 inline constexpr float back_overshoot = 1.70158F;
 
@@ -55,7 +55,7 @@ EZ_DETAIL_INLINE constexpr V bounce_out(V t) noexcept {
 /// The in curve of a family. Penner gave back and elastic other constants for their in-out forms.
 template <family Family, bool Halved, real V>
 EZ_DETAIL_INLINE constexpr V ease_in(V t) noexcept {
-    if constexpr (Family == family::quad) {
+    if constexpr (Family == family::quadratic) {
         return t * t;
     } else if constexpr (Family == family::cubic) {
         return t * t * t;

@@ -33,7 +33,8 @@ inline void visit_selected(scheduler_state& world, tag_key key, function_ref<seq
     borrowed<handle> found{world.handle_stack};
     each_selected(world, key, [&](const sequence_state& r) { found.push(world.handles.handle_of(r)); });
     const auto position = [&](const handle& h) { return root_of(*world.handles.find(h)).position; };
-    std::sort(found.begin(), found.end(), [&](const handle& a, const handle& b) { return position(a) < position(b); });
+    std::sort(found.data(), found.data() + found.size(),
+              [&](const handle& a, const handle& b) { return position(a) < position(b); });
     for (std::size_t i = 0; i < found.size(); ++i) {
         sequence_state* r = world.handles.find(found[i]);
         if (r != nullptr && !r->is_over()) fn(*r);

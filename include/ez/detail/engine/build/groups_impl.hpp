@@ -231,7 +231,7 @@ EZ_DETAIL_NOINLINE inline void ease_shares(const curve& ease, borrowed<double>& 
         // A float would round the shares that the curve leaves as they are.
         const auto rounded = static_cast<float>(shares[i]);
         if (const float eased_share = ease(rounded); eased_share != rounded)
-            shares.begin()[i] = clamped(static_cast<double>(eased_share), 0.0, 1e9);
+            shares.data()[i] = clamped(static_cast<double>(eased_share), 0.0, 1e9);
     }
 }
 
@@ -253,18 +253,18 @@ inline void list_starts(const handle& h, const stagger_options& given, std::size
         column = 0;
         ++row;
     }
-    ticks* all = starts.begin();
+    ticks* all = starts.data();
     for (std::size_t i = 0; i < count; ++i) {
         const double share = furthest > nearest ? (all[i] - nearest) / (furthest - nearest) : 0;
         all[i] = given.from.named == origin::edges ? 1 - share : share;
     }
     if (!detail_is_linear(given.ease)) ease_shares(given.ease, starts);
-    all = starts.begin();
+    all = starts.data();
     for (std::size_t i = 0; i < count; ++i) all[i] = min_of(endless, floor_of(all[i] * grid.span + 0.5));
     const std::uint64_t seed = given.from.named == origin::random ? next_seed(h) : 0;
     for (std::size_t left = count; left > 1 && given.from.named == origin::random; --left)
-        std::swap(starts.begin()[left - 1],
-                  starts.begin()[static_cast<std::size_t>(noise(seed, left) * static_cast<double>(left))]);
+        std::swap(starts.data()[left - 1],
+                  starts.data()[static_cast<std::size_t>(noise(seed, left) * static_cast<double>(left))]);
 }
 
 /// Nests the finished `branches` side by side as one step.
@@ -283,7 +283,7 @@ EZ_DETAIL_HOT inline void add_branches(const handle& h, branch_list& branches, c
         const located child{&world, world.handles.find(branches[i])};
         if (const char* why = nesting_fault(parent, root, child)) {
             fault = child ? why : fault;
-            branches.begin()[left_out++] = branches[i];
+            branches.data()[left_out++] = branches[i];
             continue;
         }
         sequence_state& branch = *child.state;

@@ -76,7 +76,7 @@ EZ_DETAIL_HOT inline step* apply_pure(scheduler_state& world, sequence_state& ro
         const motion_step* value = as_value(s);
         if (s.cancelled || (value != nullptr ? !value->is_playing() : s.kind != step_kind::lambda)) continue;
         if (value != nullptr && value->lanes == nullptr) s.next_applied = std::exchange(values, &s);
-        if (value == nullptr || !value->pure) active.begin()[count++] = &s;
+        if (value == nullptr || !value->pure) active.data()[count++] = &s;
     }
     active.truncate(count);
     if (moving && values != nullptr) set_going(world, root, values);

@@ -60,7 +60,7 @@ EZ_DETAIL_NOINLINE inline void sort_several(step** first, step** last) noexcept 
 }
 
 inline void sort_for_applying(const borrowed<step*>& steps) noexcept {
-    if (steps.size() > 1) sort_several(steps.begin(), steps.end());
+    if (steps.size() > 1) sort_several(steps.data(), steps.data() + steps.size());
 }
 
 /// An active step, at the instant of the event that is being played.

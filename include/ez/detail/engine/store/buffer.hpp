@@ -93,8 +93,8 @@ public:
     void push(T value) { stack_->push(value); }
     [[nodiscard]] std::size_t size() const noexcept { return stack_->size() - base_; }
     void truncate(std::size_t size) noexcept { stack_->truncate(base_ + size); }
-    [[nodiscard]] T* begin() const noexcept { return stack_->begin() + base_; }
-    [[nodiscard]] T* end() const noexcept { return stack_->end(); }
+    /// It has no `begin`, since a loop over it may push, which moves the items.
+    [[nodiscard]] T* data() const noexcept { return stack_->begin() + base_; }
     /// By value: a callback may move the buffer.
     T operator[](std::size_t index) const noexcept { return (*stack_)[base_ + index]; }
 
