@@ -27,7 +27,7 @@ task_lint() { ## clang-format and clang-tidy on all code
     flags+=" -isystem build/lint"
     # shellcheck disable=SC2086
     {
-        joined build/lint src/*.cpp
+        joined build/lint src/*.cpp tools/schemas.cpp
         joined build/lint tests/{timeline,detail}/*.cpp
         joined build/lint tests/engines/{types_3d,types_2d,objects,stand_ins,entt}.cpp
         joined build/lint tests/{easing,graph,json,gltf}/*.cpp
@@ -35,7 +35,8 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp
         joined build/lint bench/*.cpp bench/{budget,compiling}/*.cpp
         joined build/lint tests/{portability,portability/mixed,packaging,compat,mistakes,fuzz}/*.cpp
-        joined build/lint examples/*.cpp
+        joined build/lint examples/*.cpp examples/game/main.cpp
+        joined build/lint examples/demo/main.cpp tools/editor/main.cpp
         # The rest go alone, but for those that src/editor.cpp includes, and those whose libraries this Clang cannot read.
         sources src tests examples bench tools | grep 'cpp$' | grep -vE 'support/main|tests/coroutines|tools/editor/(model|views|.*editor.cpp)' |
             grep -vxFf <(sed -n "s|.*<$PWD/\(.*\)>.*|\1|p" build/lint/*.cpp)
