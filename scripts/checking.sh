@@ -32,9 +32,9 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint tests/engines/{types_3d,types_2d,objects,stand_ins,entt}.cpp
         joined build/lint tests/{easing,graph,json,gltf}/*.cpp
         joined build/lint tests/{editor,imgui}/*.cpp
-        joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp
+        joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp tests/docs/recipes.cpp
         joined build/lint bench/*.cpp bench/{budget,compiling}/*.cpp
-        joined build/lint tests/{portability,portability/mixed,packaging,compat,mistakes,fuzz}/*.cpp
+        joined build/lint tests/{portability,portability/mixed,packaging,compat,mistakes,fuzz,debuggers}/*.cpp
         joined build/lint examples/*.cpp examples/game/main.cpp
         joined build/lint examples/demo/main.cpp tools/editor/main.cpp
         # The rest go alone, but for those that src/editor.cpp includes, and those whose libraries this Clang cannot read.
@@ -58,15 +58,15 @@ task_types() { ## Compile each header alone, the bodies and the examples, with s
     # Between them, the files of src have all the bodies. None may need char8_t.
     for compiler in g++ clang++; do
         {
-            echo "$(joined build/types src/*.cpp) -fno-char8_t"
-            joined build/types examples/*.cpp
-            printf '%s
-' examples/{demo/main,game/main,tutorial}.cpp tools/{editor/main,schemas}.cpp
+            echo "$(joined build/types src/*.cpp tools/schemas.cpp) -fno-char8_t"
+            joined build/types examples/*.cpp examples/game/main.cpp
+            joined build/types examples/demo/main.cpp tools/editor/main.cpp
+            echo examples/tutorial.cpp
+            echo "$smoke -UEZ_SEPARATE_COMPILATION -fno-exceptions -fno-rtti"
         } | check_syntax $compiler -DEZ_SEPARATE_COMPILATION
     done
     # Those that users include must bring what they need of the standard library too.
-    printf '%s
-' include/ez/{*,timeline/view}.hpp | as_includes | check_syntax g++ -DEZ_SEPARATE_COMPILATION
+    printf '%s\n' include/ez/{*,timeline/view}.hpp | as_includes | check_syntax g++ -DEZ_SEPARATE_COMPILATION
     # The other headers must include what they use of ez. Reading the standard ones anew for each would take minutes.
     mkdir -p build/types
     grep -rhE '^#include <([a-z_]+|nlohmann/json.hpp)>' include | cut -d' ' -f1,2 | sort -u >build/types/standard.hpp

@@ -23,13 +23,20 @@ also_compiled() {
     check_game "$1, compiled" "$1/game_compiled"
 }
 
+# The same for ez::editor. The project needs -DADAPTERS=ON.
+also_editor() {
+    cmake --build "$1" -j"$jobs" --target with_editor >/dev/null
+    "$1/with_editor"
+    echo "ok: $1, editor"
+}
+
 with_flags() {
     ${CXX:-c++} -std=c++20 "${@:2}" main.cpp -o "$1"
     check_game "$1" "./$1"
 }
 
 task_package() { ## Make the archive and the single header in build/package, pin the vcpkg port, and try every way to get ez
-    need "${base_packages[@]}" pkg-config git clang nlohmann-json3-dev
+    need "${base_packages[@]}" pkg-config git clang nlohmann-json3-dev libimgui-dev libstb-dev
     cmake -P packaging/vcpkg/pin.cmake
     local repo=$PWD out=$PWD/build/package
     configure package "" -DEZ_BUILD_TESTS=OFF -DEZ_BUILD_EXAMPLES=OFF
@@ -44,6 +51,7 @@ task_package() { ## Make the archive and the single header in build/package, pin
     with_cmake install find_package "$scratch/installed" -DADAPTERS=ON
     also_compiled install loader
     install/loader
+    also_editor install
     with_cmake archive find_package "$scratch"/ez-*/
     with_cmake add_subdirectory subdirectory "$repo" -DEZ_COMPILE_ADAPTERS=OFF
     also_compiled add_subdirectory
@@ -77,7 +85,7 @@ check_vcpkg_cache() {
 }
 
 task_managers() { ## Get ez through Conan and vcpkg, both from conda-forge, and build the README's example
-    need "${base_packages[@]}" pkg-config curl zip unzip
+    need "${base_packages[@]}" pkg-config curl zip unzip nlohmann-json3-dev libimgui-dev libstb-dev
     local repo=$PWD tools
     tools=$(conda_environment managers conan vcpkg)
     cmake -P packaging/vcpkg/pin.cmake
@@ -88,10 +96,12 @@ task_managers() { ## Get ez through Conan and vcpkg, both from conda-forge, and 
         "$tools/bin/conan" create "$repo/packaging" --no-remote -s compiler.cppstd=20
         "$tools/bin/conan" install --requires "ez/[*]" --no-remote -s compiler.cppstd=20 -g CMakeDeps -of from-conan
     } >conan.log 2>&1 || { cat conan.log && return 1; }
-    with_cmake Conan find_package "$scratch/from-conan" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=20 -DCMAKE_CXX_FLAGS_RELEASE=-O0
+    with_cmake Conan find_package "$scratch/from-conan" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=20 -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DADAPTERS=ON
     also_compiled Conan
+    also_editor Conan
     vcpkg_install "$repo" from-vcpkg || { cat vcpkg.log && return 1; }
-    with_cmake vcpkg find_package "$scratch"/from-vcpkg/*-*/
+    with_cmake vcpkg find_package "$scratch"/from-vcpkg/*-*/ -DADAPTERS=ON
     also_compiled vcpkg
+    also_editor vcpkg
     check_vcpkg_cache
 }
