@@ -95,8 +95,8 @@ void each_number_has_its_bit() {
 
 template <std::size_t Count>
 void blend_writes_only_its_floats() {
-    const float* from = &samples[21];
-    const float* change = &samples[31];
+    const float* from = &samples[20];
+    const float* change = &samples[32];
     std::array<float, 6> row{9, 9, 9, 9, 9, 9};
     store_blend<Count>(reinterpret_cast<char*>(&row[1]), from, change, 0.3F);
     for (std::size_t i = 0; i < row.size(); ++i)

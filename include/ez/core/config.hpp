@@ -85,6 +85,13 @@
 #define EZ_DETAIL_BODY inline
 #endif
 
+// The same for a constant. GCC's inline ones would clash with a plain one, where some files are header-only.
+#if defined(EZ_SEPARATE_COMPILATION) && defined(__ELF__)
+#define EZ_DETAIL_CONSTANT __attribute__((weak))
+#else
+#define EZ_DETAIL_CONSTANT EZ_DETAIL_BODY
+#endif
+
 // Checks an invariant of ez's own. No mistake of a user's can break one, so only ez's tests define EZ_CHECK_INVARIANTS.
 #if defined(EZ_CHECK_INVARIANTS)
 #include <cassert>

@@ -4,3 +4,4 @@
 #include <immintrin.h>
 
 #define _BitScanForward64(index, bits) (*(index) = static_cast<unsigned long>(__builtin_ctzll(bits)))
+#define _AddressOfReturnAddress() __builtin_frame_address(0)

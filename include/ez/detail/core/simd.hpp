@@ -165,6 +165,7 @@ EZ_DETAIL_INLINE std::uint64_t bits_up_to(const double* numbers, double limit) n
     return found[0] | (found[1] << 1U);
 }
 
+/// With more than two floats, `from` and `change` are rows of four that are aligned to 16 bytes.
 template <std::size_t Count>
 EZ_DETAIL_INLINE void store_blend(char* to, const float* from, const float* change, float share) noexcept {
     if constexpr (Count > 2) {

@@ -121,9 +121,9 @@ inline ticks begin_custom(motion_state& m, ticks planned) {
 
 EZ_DETAIL_HOT EZ_DETAIL_BODY float ease_by_data(const curve_data& curve, float progress) { return curve.at(progress); }
 
-EZ_DETAIL_BODY const shape blend_shape{.sample = &sample_blend, .begin = &begin_blend, .plan = &plan_blend};
-EZ_DETAIL_BODY const shape set_shape{.sample = &sample_set};
-EZ_DETAIL_BODY const shape custom_shape{.sample = &sample_custom, .begin = &begin_custom};
+EZ_DETAIL_CONSTANT const shape blend_shape{.sample = &sample_blend, .begin = &begin_blend, .plan = &plan_blend};
+EZ_DETAIL_CONSTANT const shape set_shape{.sample = &sample_set};
+EZ_DETAIL_CONSTANT const shape custom_shape{.sample = &sample_custom, .begin = &begin_custom};
 
 // How `by`, `punch` and `shake` move. Each adds a share of its size, which is its goal.
 
@@ -215,11 +215,11 @@ inline void plan_shake(motion_state& m, lane_plan& plan) noexcept {
     plan.parameters[2] = -1;
 }
 
-EZ_DETAIL_BODY const shape by_shape{
+EZ_DETAIL_CONSTANT const shape by_shape{
     .sample = &sample_by, .begin = &begin_custom, .plan = &plan_by, .is_offset = true, .lasts = true};
-EZ_DETAIL_BODY const shape punch_shape{
+EZ_DETAIL_CONSTANT const shape punch_shape{
     .sample = &sample_punch, .begin = &begin_punch, .plan = &plan_punch, .is_offset = true};
-EZ_DETAIL_BODY const shape shake_shape{
+EZ_DETAIL_CONSTANT const shape shake_shape{
     .sample = &sample_shake, .begin = &begin_shake, .plan = &plan_shake, .is_offset = true};
 
 // The shape of a spring. One that follows an end starts another leg whenever that has moved, and keeps only the last.
@@ -363,11 +363,11 @@ inline void inherit_swing(motion_state& m, const double* velocity, const double*
     std::memcpy(spring.remainder, remainder, spring.count * sizeof(double));
 }
 
-EZ_DETAIL_BODY const shape spring_shape{.sample = &sample_spring,
-                                        .begin = &begin_spring,
-                                        .plan = &plan_spring,
-                                        .velocity = &find_spring_velocity,
-                                        .inherit = &inherit_swing,
-                                        .follow = &chase};
+EZ_DETAIL_CONSTANT const shape spring_shape{.sample = &sample_spring,
+                                            .begin = &begin_spring,
+                                            .plan = &plan_spring,
+                                            .velocity = &find_spring_velocity,
+                                            .inherit = &inherit_swing,
+                                            .follow = &chase};
 
 }}}  // namespace ez::detail
