@@ -73,7 +73,7 @@ TEST_CASE("keys that exclude each other are never both there") {
 TEST_CASE("a value has one type in all its uses") {
     edited file{R"({"ez": 1, "steps": [{"to": "x", "value": 2, "duration": 1}, {"set": "y", "value": 2},
         {"keys": "x", "value": [{"time": 0, "value": 3}]}]})"};
-    change_type(file.now.draft, path("/steps/0/value"), ui::value_type::numbers, 2);
+    change_type(file.now.draft, path("/steps/0/value"), ui::guessed_type::numbers, 2);
     CHECK((file.has("[2, 2]") && file.has("[3, 3]") && file.has(R"("y", "value": 2})")));
 }
 

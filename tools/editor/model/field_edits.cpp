@@ -80,15 +80,15 @@ std::vector<json_path> samples_of(const json& document, const name_use& use) {
     return all;
 }
 
-void change_type(json& document, const json_path& where, value_type type, std::size_t count) {
+void change_type(json& document, const json_path& where, guessed_type type, std::size_t count) {
     const auto convert = [&](const json_path& at) {
         numbers value = numbers_in(document[at]);
         if (value.count == 1 && count <= 4) value.part.fill(value.part[0]);
-        if (type == value_type::color && value.count != 4) value.part = {1, 1, 1, 1};
+        if (type == guessed_type::color && value.count != 4) value.part = {1, 1, 1, 1};
         value.count = count;
         const bool is_plain = field_at(document, at).holds == content::plain;
         document.set(at,
-                     is_plain && type == value_type::text ? params{document[at].text()} : written_value(type, value));
+                     is_plain && type == guessed_type::text ? params{document[at].text()} : written_value(type, value));
     };
     const std::vector<name_use> uses = name_uses(document);
     const auto owns = [&](const name_use& use) {

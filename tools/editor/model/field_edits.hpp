@@ -22,7 +22,7 @@ std::string data_text(const json& value);
 std::vector<json_path> samples_of(const json& document, const name_use& use);
 
 /// Gives the value at `where` another type. A name has one type, so all its other values change too.
-void change_type(json& document, const json_path& where, value_type type, std::size_t count);
+void change_type(json& document, const json_path& where, guessed_type type, std::size_t count);
 
 /// The condition with a test of one more variable or trigger.
 std::string extended_condition(const json& document, const std::string& condition, const std::string& name);

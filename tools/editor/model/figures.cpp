@@ -10,7 +10,7 @@ box_figure::box_figure(const preview_values& values, const json& roles) {
         for (const preview_value& one : values) {
             const bool fits =
                 roles.has(role) ? roles[role].text() == one.info.name : box_part_for(one.info.name) == part;
-            if (fits && one.info.type != value_type::text) return is_driven = true, &one;
+            if (fits && one.info.type != guessed_type::text) return is_driven = true, &one;
         }
         return nullptr;
     };
@@ -26,8 +26,8 @@ box_figure::box_figure(const preview_values& values, const json& roles) {
     if (const preview_value* own = find(box_part::scale)) scale = {part_of(own, 0), part_of(own, 1)};
     if (const preview_value* own = find(box_part::rotation)) {
         const float unit = roles["radians"].flag() ? 1 : 3.14159265F / 180;
-        angle = own->info.type == value_type::rotation ? 2 * std::atan2(part_of(own, 2), part_of(own, 3))
-                                                       : part_of(own, 2) * unit;
+        angle = own->info.type == guessed_type::rotation ? 2 * std::atan2(part_of(own, 2), part_of(own, 3))
+                                                         : part_of(own, 2) * unit;
     }
     if (const preview_value* own = find(box_part::color))
         tint = {part_of(own, 0), part_of(own, 1), part_of(own, 2), own->info.rest.count == 4 ? part_of(own, 3) : 1};

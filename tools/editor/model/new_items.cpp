@@ -121,7 +121,7 @@ void fit_points(json& document, const json_path& blend) {
         numbers at = numbers_in(own["points"][i]["at"]);
         const std::size_t wanted = clamped<std::size_t>(own["variables"].size(), 1, 2);
         if (std::exchange(at.count, wanted) != wanted)
-            document.set(blend / "points" / i / "at", written_value(value_type::numbers, at));
+            document.set(blend / "points" / i / "at", written_value(guessed_type::numbers, at));
     }
 }
 

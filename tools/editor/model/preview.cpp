@@ -23,10 +23,10 @@ void preview_value::add_to_plot() {
 
 preview_value::any_place preview_value::blank_place() const {
     switch (info.type) {
-        case value_type::color: return color{};
-        case value_type::rotation: return preview_rotation{};
-        case value_type::text: return std::string{};
-        case value_type::numbers: break;
+        case guessed_type::color: return color{};
+        case guessed_type::rotation: return preview_rotation{};
+        case guessed_type::text: return std::string{};
+        case guessed_type::numbers: break;
         default: return 0;
     }
     if (info.rest.count == 2) return std::array<float, 2>{};
@@ -48,8 +48,8 @@ void add_imported_values(std::vector<value_info>& all, const graph& played, cons
         if (find_value_info(all, name) != none || find_value_info(all, part_name_of(name).whole) != none) continue;
         value_info& made = all.emplace_back(value_info{name});
         made.rest.count = max_of<std::size_t>(data.channels[i].width, 1);
-        if (data.channels[i].is_rotation) made.type = value_type::rotation, made.rest.part[3] = 1;
-        if (name == "frame") made.type = value_type::whole;
+        if (data.channels[i].is_rotation) made.type = guessed_type::rotation, made.rest.part[3] = 1;
+        if (name == "frame") made.type = guessed_type::whole;
     }
     const auto rest_at = [&](const std::string& name, std::span<const float> parts) {
         if (const std::size_t found = find_value_info(all, name); found != none)

@@ -10,13 +10,13 @@ value_info guess_value(const std::string& name, const json& sample) {
     value_info made{name};
     made.rest.count = numbers_in(sample).count;
     if (made.rest.count == 0) made.rest.count = part == box_part::position ? 2 : (part == box_part::color ? 4 : 1);
-    if (sample.is(json::type::flag)) made.type = value_type::flag;
-    else if (made.rest.count == width_of_text) made.type = value_type::text;
+    if (sample.is(json::type::flag)) made.type = guessed_type::flag;
+    else if (made.rest.count == width_of_text) made.type = guessed_type::text;
     else if (made.rest.count == 4 && (sample.is(json::type::text) || part == box_part::color))
-        made.type = value_type::color;
-    else if (made.rest.count == 4 && part == box_part::rotation) made.type = value_type::rotation;
-    if (made.type == value_type::rotation) made.rest.part[3] = 1;
-    else if (part == box_part::scale || part == box_part::alpha || made.type == value_type::color)
+        made.type = guessed_type::color;
+    else if (made.rest.count == 4 && part == box_part::rotation) made.type = guessed_type::rotation;
+    if (made.type == guessed_type::rotation) made.rest.part[3] = 1;
+    else if (part == box_part::scale || part == box_part::alpha || made.type == guessed_type::color)
         made.rest.part = {1, 1, 1, 1};
     return made;
 }
@@ -53,10 +53,10 @@ params text_value(const std::string& text) {
     return numbers_in(json{params{text}}).count == width_of_text ? params{text} : params{{"text", text}};
 }
 
-params written_value(value_type type, const numbers& value) {
-    if (type == value_type::text) return text_value(value.text);
-    if (type == value_type::flag) return value.part[0] != 0;
-    if (type == value_type::color) return color_text(value.part);
+params written_value(guessed_type type, const numbers& value) {
+    if (type == guessed_type::text) return text_value(value.text);
+    if (type == guessed_type::flag) return value.part[0] != 0;
+    if (type == guessed_type::color) return color_text(value.part);
     std::vector<params> parts;
     for (std::size_t i = 0; i < value.count; ++i) parts.emplace_back(rounded(value.part[i], 1e4));
     return parts.size() == 1 ? parts[0] : params::list(std::move(parts));
@@ -85,7 +85,8 @@ std::vector<value_info> values_in(const json& document, const std::vector<name_u
         else if (!is_given_here && (!sample.present() || numbers_in(use.sample).count == width_of_text))
             sample = use.sample;
         else if (!sample.present() && part_name_of(driven).index == no_index && places.contains(driven))
-            sample = json{written_value(value_type::numbers, guess_value(driven, samples[places[driven]].second).rest)};
+            sample =
+                json{written_value(guessed_type::numbers, guess_value(driven, samples[places[driven]].second).rest)};
         if (!is_given_here) driven = use.name;
     }
     std::vector<value_info> all;

@@ -7,11 +7,11 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
-enum class value_type : std::uint8_t { numbers, color, rotation, flag, whole, text };
+enum class guessed_type : std::uint8_t { numbers, color, rotation, flag, whole, text };
 
 struct value_info {
     std::string name;
-    value_type type = value_type::numbers;
+    guessed_type type = guessed_type::numbers;
     numbers rest{{}, 1};  ///< What it is before anything drives it.
 
     friend bool operator==(const value_info& a, const value_info& b) {
@@ -35,7 +35,7 @@ std::string color_text(const quad& color);
 params text_value(const std::string& text);
 
 /// As a file writes it.
-params written_value(value_type type, const numbers& value);
+params written_value(guessed_type type, const numbers& value);
 
 std::size_t find_value_info(const std::vector<value_info>& all, std::string_view name);
 

@@ -207,16 +207,16 @@ void field_rows::show_choices(const field& holds, const json_path& where, const 
 
 void field_rows::show_types(const field& holds, const json_path& where) {
     const bool is_plain = holds.holds == content::plain;
-    const auto offer = [&](const char* name, value_type type, std::size_t count) {
+    const auto offer = [&](const char* name, guessed_type type, std::size_t count) {
         if (menu_item(name)) change_type(edited_.draft, where, type, count);
     };
-    offer("a number", value_type::numbers, 1);
+    offer("a number", guessed_type::numbers, 1);
     if (!is_plain) {
-        offer("2 numbers", value_type::numbers, 2), offer("3 numbers", value_type::numbers, 3);
-        offer("4 numbers", value_type::numbers, 4), offer("a colour", value_type::color, 4);
+        offer("2 numbers", guessed_type::numbers, 2), offer("3 numbers", guessed_type::numbers, 3);
+        offer("4 numbers", guessed_type::numbers, 4), offer("a colour", guessed_type::color, 4);
     }
     if (holds.holds != content::numbers)
-        offer("true or false", value_type::flag, 1), offer("a text", value_type::text, width_of_text);
+        offer("true or false", guessed_type::flag, 1), offer("a text", guessed_type::text, width_of_text);
     if (!enclosing(edited_.shown, where, form::step).empty() && menu_item("given by the game")) set(where, "$goal");
 }
 

@@ -3,7 +3,7 @@
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 void draw_plot(const preview_value& value, const rect& area, float strength) {
-    const std::size_t count = value.info.type == value_type::text ? 0 : min_of<std::size_t>(value.info.rest.count, 4);
+    const std::size_t count = value.info.type == guessed_type::text ? 0 : min_of<std::size_t>(value.info.rest.count, 4);
     float low = 3e38F;
     float high = -3e38F;
     for (const std::array<float, 4>& sample : value.plot) {

@@ -130,8 +130,8 @@ void preview_view::show_plot(const preview_value& value) const {
         draw.AddLine({x, lines.low.y}, {x, lines.high.y}, faded(ink_error, 0.7F));
     }
     const numbers now = value.now();
-    std::string text = value.info.type == value_type::color ? color_text(now.part) : now.text;
-    for (std::size_t i = 0; i < now.count && now.count <= 4 && value.info.type != value_type::color; ++i)
+    std::string text = value.info.type == guessed_type::color ? color_text(now.part) : now.text;
+    for (std::size_t i = 0; i < now.count && now.count <= 4 && value.info.type != guessed_type::color; ++i)
         text.append(i > 0 ? ", " : "").append(number_text(rounded(now.part[i], 100), 6));
     hint(value.info.name + ": " + text);
     draw_text(area.low + point{4, 2}, ink_text, value.info.name);
