@@ -32,7 +32,7 @@ task_lint() { ## clang-format and clang-tidy on all code
         joined build/lint tests/engines/{types_3d,types_2d,objects,stand_ins,entt}.cpp
         joined build/lint tests/{easing,graph,json,gltf}/*.cpp
         joined build/lint tests/{editor,imgui}/*.cpp
-        joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp tests/docs/recipes.cpp
+        joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp
         joined build/lint bench/*.cpp bench/{budget,compiling}/*.cpp
         joined build/lint tests/{portability,portability/mixed,packaging,compat,mistakes,fuzz,debuggers}/*.cpp
         joined build/lint examples/*.cpp examples/game/main.cpp

@@ -87,7 +87,7 @@
 
 // The same for a constant. GCC's inline ones would clash with a plain one, where some files are header-only.
 #if defined(EZ_SEPARATE_COMPILATION) && defined(__ELF__)
-#define EZ_DETAIL_CONSTANT __attribute__((weak))
+#define EZ_DETAIL_CONSTANT extern __attribute__((weak))
 #else
 #define EZ_DETAIL_CONSTANT EZ_DETAIL_BODY
 #endif
