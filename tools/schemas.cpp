@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <ez/detail/graph/controllers/types.hpp>
 #include <ez/detail/io/files.hpp>
+#include <ez/detail/io/graph_format.hpp>
 #include <ez/detail/io/json_text.hpp>
 #include <ez/json.hpp>
 #include <nlohmann/json.hpp>
@@ -101,7 +102,7 @@ private:
     }
 
     json one_of(const field& row) {
-        if (row.key == keys::version.key) return {{"const", 1}};
+        if (row.key == keys::version.key) return {{"const", format_version}};
         switch (row.holds) {
             case content::object: return inner_object(row);
             case content::flag: return {{"type", "boolean"}};
@@ -175,12 +176,12 @@ private:
 
 /// Gives whether the file now holds the schema.
 bool bring_up_to_date(const std::filesystem::path& file, const json& schema, bool may_write) {
-    const std::string wanted = write_json(*parse_json(schema.dump()), 0) + '\n';
+    const ez::params wanted = *parse_json(schema.dump());
     const ez::result<std::string> held = read_file(file, largest_file);
     // As data, since a checkout on Windows may have other line ends.
-    if (held && parse_json(*held).value_or({}) == *parse_json(wanted)) return true;
+    if (held && parse_json(*held).value_or({}) == wanted) return true;
     const std::optional<ez::error> failed =
-        may_write ? replace_file(file, wanted)
+        may_write ? replace_file(file, write_json(wanted, 0) + '\n')
                   : ez::error{ez::errc::bad_value, name_of(file) + " differs from the tables. Run: ./dev schemas"};
     if (failed) static_cast<void>(std::fprintf(stderr, "%s\n", failed->message.c_str()));
     return !failed;

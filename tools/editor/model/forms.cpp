@@ -39,16 +39,8 @@ std::size_t place_for_key(const json& document, const json_path& where) {
 }  // namespace
 
 const variety* variety_of(form kind, const json& value) {
-    if (kind == form::controller) {
-        for (const variety& one : controller_types) {
-            if (value["type"].text() == one.name) return &one;
-        }
-    } else if (kind == form::step) {
-        for (const variety& one : step_types) {
-            if (value.has(one.name)) return &one;
-        }
-    }
-    return nullptr;
+    if (kind == form::controller) return find_controller_type(value["type"].text());
+    return kind == form::step ? find_step_type([&](std::string_view key) { return value.has(key); }) : nullptr;
 }
 
 std::string_view verb_of(const json& step) {

@@ -1,5 +1,7 @@
 #include "new_items.hpp"
 
+#include <ez/detail/io/graph_format.hpp>
+
 #include "values.hpp"
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
@@ -126,8 +128,8 @@ void fit_points(json& document, const json_path& blend) {
 }
 
 params new_document(form kind) {
-    if (kind == form::clip) return {{"ez", 1}, {"steps", params::list({})}};
-    return {{"ez", 1}, {"states", params::object({})}};
+    if (kind == form::clip) return {{"ez", format_version}, {"steps", params::list({})}};
+    return {{"ez", format_version}, {"states", params::object({})}};
 }
 
 }}}}  // namespace ez::detail::ui

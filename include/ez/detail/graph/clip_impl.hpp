@@ -68,7 +68,7 @@ inline bool refuse_binding(const sequence& into, const char* call, const binding
                        : exact->value && exact->value->rule == mix_rule::discrete
                            ? " What is never blended takes only set, to and keys."
                            : " Check its bind().";
-    const bool known = list.find(name) != nullptr || list.has_value(name);
+    const bool known = exact != nullptr || list.has_value(name);
     report(locate(detail_handle(into)).world, known ? errc::bad_value : errc::unknown_name, call,
            in_quotes(name) + " is not bound to " + wanted + (known ? cure : nearest.text()));
     return false;

@@ -79,7 +79,7 @@ inline constexpr field loop[] = {
 
 }  // namespace keys
 
-/// A step is of the first type whose name it has as a key. Those up to `set` are in the order of `value_verb`.
+/// Those up to `set` are in the order of `value_verb`.
 inline constexpr variety step_types[] = {{"to", keys::to, "Goes to a value."},
                                          {"from", keys::from, "Comes from a value."},
                                          {"by", keys::by, "Moves by an amount."},
@@ -93,6 +93,15 @@ inline constexpr variety step_types[] = {{"to", keys::to, "Goes to a value."},
                                          {"label", keys::label, "Names a moment."},
                                          {"delay", keys::delay, "Lets time pass."},
                                          {"steps", keys::loop, "Repeats the steps within it."}};
+
+/// The first type whose name a step has as a key, or null.
+template <std::predicate<std::string_view> F>
+const variety* find_step_type(F has_key) {
+    for (const variety& type : step_types) {
+        if (has_key(type.name)) return &type;
+    }
+    return nullptr;
+}
 
 /// Calls `fn(key, time)` for a list of keys, which must be in order of time.
 template <callable<const reader&, double> F>
@@ -117,10 +126,9 @@ public:
 
 private:
     clip_step read_step(const reader& given) {
-        const variety* type = std::find_if(std::begin(step_types), std::end(step_types),
-                                           [&](const variety& one) { return given.value().has(one.name); });
+        const variety* type = find_step_type([&](std::string_view key) { return given.value().has(key); });
         clip_step out;
-        if (type == std::end(step_types)) {
+        if (type == nullptr) {
             refuse_step(given);
             return out;
         }

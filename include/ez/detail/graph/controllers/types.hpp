@@ -20,6 +20,14 @@ inline constexpr variety controller_types[] = {pose_controller,      keyframes_c
 
 static_assert(std::size(controller_types) <= saved_reader::most_types);
 
+/// Null if no built-in type has this name.
+inline const variety* find_controller_type(std::string_view name) noexcept {
+    for (const variety& type : controller_types) {
+        if (type.name == name) return &type;
+    }
+    return nullptr;
+}
+
 inline driver_plan read_controller(controller_loader& loader, const reader& in) {
     in.expect(params::type::fields, "an object with a \"type\"");
     const reader type = in["type"];
@@ -34,9 +42,7 @@ inline driver_plan read_controller(controller_loader& loader, const reader& in) 
         };
         return {make, {}, {.every_update = true}, endless};
     }
-    for (const variety& known : controller_types) {
-        if (known.name == name) return known.read(loader, in.as(known.fields));
-    }
+    if (const variety* known = find_controller_type(name)) return known->read(loader, in.as(known->fields));
     type.fail_unknown("controller type", name, [&](suggestion& nearest) {
         for (const auto& own : loader.types.added()) nearest.consider(own.first);
         for (const variety& known : controller_types) nearest.consider(known.name);
