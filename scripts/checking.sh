@@ -24,12 +24,13 @@ task_lint() { ## clang-format and clang-tidy on all code
     mkdir -p build/lint
     awk '/^```/ { inside = /cpp/; count += inside; next } inside; END { print "constexpr std::size_t recipe_count = " count ";" }' \
         docs/recipes.md >build/lint/recipes.inc
+    touch build/lint/sdl_loop.inc
     flags+=" -isystem build/lint"
     # shellcheck disable=SC2086
     {
         joined build/lint src/*.cpp tools/schemas.cpp
         joined build/lint tests/{timeline,detail}/*.cpp
-        joined build/lint tests/engines/{types_3d,types_2d,objects,stand_ins,entt}.cpp
+        joined build/lint tests/engines/{types_3d,types_2d,objects,stand_ins,entt,jolt}.cpp
         joined build/lint tests/{easing,graph,json,gltf}/*.cpp
         joined build/lint tests/{editor,imgui}/*.cpp
         joined build/lint tests/{value,task,place}/*.cpp tests/support/heap.cpp

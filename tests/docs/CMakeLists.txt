@@ -1,7 +1,7 @@
 # Compiles every C++ block of the README and the manual. A block with `main` is a program of its own,
 # and is run. One that starts with a type or a template goes at file scope; any other is a function body.
 # The recipes are functions, which recipes.cpp plays, and the blocks of the tutorial and of the architecture
-# page must stand in the files that are built from them.
+# page must stand in the files that are built from them. The tests of engines include the loop for SDL.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(source_of_tutorial ${PROJECT_SOURCE_DIR}/examples/tutorial.cpp)
 set(source_of_architecture ${PROJECT_SOURCE_DIR}/tests/detail/stairs.hpp
@@ -18,8 +18,8 @@ foreach(page ${pages})
     set(code "${CMAKE_MATCH_1}")
     set(rest "${CMAKE_MATCH_2}")
     math(EXPR count "${count} + 1")
-    if(code MATCHES "gltf" AND NOT TinyGLTF_FOUND)
-      continue()
+    if(code MATCHES "SDL_")
+      file(CONFIGURE OUTPUT sdl_loop.inc CONTENT "@code@" @ONLY)
     elseif(code MATCHES "int main")
       file(CONFIGURE OUTPUT program_${count}.cpp CONTENT "@code@" @ONLY)
       add_executable(docs_program_${count} ${CMAKE_CURRENT_BINARY_DIR}/program_${count}.cpp)

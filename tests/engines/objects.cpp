@@ -31,8 +31,25 @@ GAME_TEST("fade takes 0 to 1 on an SFML sprite") {
     };
     CHECK(faded_to(1) == sf::Color{10, 20, 30, 255});
     CHECK(faded_to(0.5F).a == 128);
+    CHECK(faded_to(1.0000001F).a == 255);
     CHECK(faded_to(200).a == 200);
     CHECK(faded_to(sf::Uint8{1}).a == 1);
+}
+
+GAME_TEST("an SFML sprite flashes while it fades, in SFML's own time") {
+    sf::Sprite sprite;
+    spawn().fade(sprite, 0, sf::seconds(1)).with().color(sprite, {255, 55, 55}, sf::milliseconds(500), ez::ease::arc);
+    scheduler.update(sf::milliseconds(250));
+    CHECK(sprite.getColor() == sf::Color{255, 55, 55, 191});
+    scheduler.update(sf::microseconds(250'000));
+    CHECK(sprite.getColor() == sf::Color{255, 255, 255, 128});
+}
+
+GAME_TEST("move finds the centre of an SFML view") {
+    sf::View view{{0, 0}, {64, 48}};
+    spawn().move(view, {8, 4}, 1);
+    update(0.25F);
+    CHECK(view.getCenter() == sf::Vector2f{2, 1});
 }
 
 GAME_TEST("a coin that is an SFML sprite arcs, and lands on a sprite that moves") {
@@ -98,7 +115,8 @@ GAME_TEST("a fade takes only the alpha from a tween of a QColor") {
     struct {
         QColor color{0, 0, 0, 255};
     } label;
-    spawn().color(label, QColor{255, 255, 255, 255}, 2);
+    SECTION("whole") { spawn().color(label, QColor{255, 255, 255, 255}, 2); }
+    SECTION("three numbers, as its constructor counts them") { spawn().color(label, {255, 255, 255}, 2); }
     spawn().fade(label, 0, 1);
     frames(120);
     CHECK(label.color == QColor{255, 255, 255, 0});

@@ -18,6 +18,15 @@ inline numbers between(const numbers& a, const numbers& b, double t) {
     return out;
 }
 
+/// The same for colours, by multiplying each channel by alpha, blending, and dividing again.
+inline numbers premultiplied(const numbers& a, const numbers& b, double t) {
+    numbers out = between(a, b, t);
+    for (std::size_t i = 0; i < 3; ++i) out[i] = (a[i] * a[3] * (1 - t) + b[i] * b[3] * t) / out[3];
+    return out;
+}
+
+using blend_function = numbers (*)(const numbers&, const numbers&, double);
+
 inline double distance(const numbers& a, const numbers& b) {
     double sum = 0;
     for (std::size_t i = 0; i < a.size(); ++i) sum += (a[i] - b[i]) * (a[i] - b[i]);
@@ -33,6 +42,7 @@ struct row {
     std::function<numbers(const numbers&)> in_data;
     numbers start, end, step, third;
     double tolerance;
+    blend_function blend = between;
 };
 
 inline ez::params pose_of(const numbers& value) {
@@ -77,7 +87,7 @@ void check_row(const char* name, const row<T>& type) {
 
     g.spawn().to(&value, end, 1);
     g.update(0.25F);
-    is_at("to", between(type.start, type.end, 0.25));
+    is_at("to", type.blend(type.start, type.end, 0.25));
     finish();
 
     numbers stepped = type.start;
@@ -94,12 +104,12 @@ void check_row(const char* name, const row<T>& type) {
     // Critically damped at 10 radians a second, what is left is (1 + 10 t) e^(-10 t).
     g.spawn().spring(&value, end, {.stiffness = 100, .damping = 20});
     g.update(0.2F);
-    is_at("spring", between(type.end, type.start, 3 * std::exp(-2.0)));
+    is_at("spring", type.blend(type.end, type.start, 3 * std::exp(-2.0)));
     finish();
 
     g.spawn().to(&value, end, ez::per_second(distance(type.start, type.end) / 2));
     g.update(1.5F);
-    is_at("per_second", between(type.start, type.end, 0.75));
+    is_at("per_second", type.blend(type.start, type.end, 0.75));
     finish();
 
     const double first_leg = distance(type.start, type.third);
@@ -116,7 +126,7 @@ void check_row(const char* name, const row<T>& type) {
     ez::animator actor{ez::make_graph(source).value()};
     actor.bind("v", &value).go("b");
     actor.update(0.25F);
-    is_at("graph", between(type.start, type.end, 0.25));
+    is_at("graph", type.blend(type.start, type.end, 0.25));
 }
 
 // clang-tidy would read all of ez's steps again for each type, which takes minutes. It has read the template above.
@@ -140,7 +150,7 @@ inline constexpr units fractions{1 / 255.0, 1, 1e-4};
 /// `read(value)` gives the numbers of a vector, a colour or a rectangle, and `make(numbers)` the reverse.
 template <class T, std::size_t Count>
 void check_numbers(const char* name, units unit, std::function<T(const numbers&)> make,
-                   std::function<numbers(const T&)> read) {
+                   std::function<numbers(const T&)> read, blend_function blend = between) {
     const auto point = [&](numbers all) {
         all.resize(Count);
         return between(numbers(Count), all, unit.size);
@@ -153,7 +163,7 @@ void check_numbers(const char* name, units unit, std::function<T(const numbers&)
     };
     const auto in_data = [&](const numbers& all) { return between(numbers(Count), all, unit.in_data); };
     check_row<T>(name, {make, read, error, in_data, point({32, 48, 64, 80}), point({64, 112, 160, 96}),
-                        point({16, 24, 20, 28}), point({104, 40, 80, 120}), unit.tolerance});
+                        point({16, 24, 20, 28}), point({104, 40, 80, 120}), unit.tolerance, blend});
 }
 
 /// It turns about a slanted axis, from 170 degrees to -170. `make` and `read` have x, y, z and w.
@@ -219,6 +229,12 @@ auto constructor(std::index_sequence<I...> /*order*/) {
 #define CHECK_NUMBERS(T, S, count, unit, ...)                                                             \
     table::check_numbers<T, count>(#T, unit, table::constructor<T, S>(std::make_index_sequence<count>{}), \
                                    [](const T& v) { return table::list(__VA_ARGS__); })
+
+/// The same for a colour that has an alpha.
+#define CHECK_COLOR(T, S, unit, ...)                                                                       \
+    table::check_numbers<T, 4>(                                                                            \
+        #T, unit, table::construct<T, S, 0, 1, 2, 3>, [](const T& v) { return table::list(__VA_ARGS__); }, \
+        table::premultiplied)
 
 /// The same for a quaternion, which `make` makes from x, y, z and w.
 #define CHECK_QUATERNION(T, make, ...) \

@@ -1,14 +1,18 @@
 // The types of SFML, SDL2, Qt, Box2D and Dear ImGui.
 #include <SDL_rect.h>
+#include <SDL_timer.h>
 #include <box2d/b2_math.h>
 #include <imgui/imgui.h>
 
 #include <QColor>
+#include <QMatrix4x4>
 #include <QQuaternion>
 #include <QRectF>
+#include <QTransform>
 #include <QVector2D>
 #include <QVector4D>
 #include <SFML/Graphics.hpp>
+#include <chrono>
 
 #include "table.hpp"
 
@@ -16,7 +20,7 @@ TEST_CASE("SFML's types take every step") {
     CHECK_NUMBERS(sf::Vector2f, float, 2, {}, v.x, v.y);
     CHECK_NUMBERS(sf::Vector2i, int, 2, table::whole, v.x, v.y);
     CHECK_NUMBERS(sf::Vector3f, float, 3, {}, v.x, v.y, v.z);
-    CHECK_NUMBERS(sf::Color, sf::Uint8, 4, table::bytes, v.r, v.g, v.b, v.a);
+    CHECK_COLOR(sf::Color, sf::Uint8, table::bytes, v.r, v.g, v.b, v.a);
     CHECK_NUMBERS(sf::FloatRect, float, 4, {}, v.left, v.top, v.width, v.height);
     CHECK_NUMBERS(sf::IntRect, int, 4, table::whole, v.left, v.top, v.width, v.height);
 }
@@ -26,7 +30,20 @@ TEST_CASE("SDL2's types take every step") {
     CHECK_NUMBERS(SDL_FPoint, float, 2, {}, v.x, v.y);
     CHECK_NUMBERS(SDL_Rect, int, 4, table::whole, v.x, v.y, v.w, v.h);
     CHECK_NUMBERS(SDL_FRect, float, 4, {}, v.x, v.y, v.w, v.h);
-    CHECK_NUMBERS(SDL_Color, Uint8, 4, table::bytes, v.r, v.g, v.b, v.a);
+    CHECK_COLOR(SDL_Color, Uint8, table::bytes, v.r, v.g, v.b, v.a);
+}
+
+TEST_CASE("the manual's loop for SDL counts seconds") {
+    float played = 0;
+    ez::spawn().to(&played, 1000, 1000);
+    const auto began = std::chrono::steady_clock::now();
+    auto run_game = [frames = 0]() mutable { return SDL_Delay(5), ++frames <= 4; };
+    const auto draw = [] {};
+#include <sdl_loop.inc>
+    const std::chrono::duration<double> passed = std::chrono::steady_clock::now() - began;
+    ez::clear_scene();
+    CHECK(played >= 0.019F);
+    CHECK(played <= passed.count() + 0.001);
 }
 
 TEST_CASE("Qt's types take every step") {
@@ -41,7 +58,13 @@ TEST_CASE("Qt's types take every step") {
     CHECK_QUATERNION(QQuaternion, w_first<QQuaternion>, v.x(), v.y(), v.z(), v.scalar());
     table::check_numbers<QColor, 4>(
         "QColor", table::fractions, [](const table::numbers& n) { return QColor::fromRgbF(n[0], n[1], n[2], n[3]); },
-        [](const QColor& v) { return table::list(v.redF(), v.greenF(), v.blueF(), v.alphaF()); });
+        [](const QColor& v) { return table::list(v.redF(), v.greenF(), v.blueF(), v.alphaF()); }, table::premultiplied);
+}
+
+TEST_CASE("no matrix of SFML, Qt or Box2D blends number by number") {
+    STATIC_REQUIRE_FALSE(ez::blendable<sf::Transform> || ez::blendable<QMatrix4x4> || ez::blendable<QMatrix3x3>);
+    STATIC_REQUIRE_FALSE(ez::blendable<QTransform> || ez::blendable<b2Mat22>);
+    STATIC_REQUIRE(ez::blendable<b2Transform>);
 }
 
 GAME_TEST("a QColor ends on the very colour given, and an overshoot stops at its range") {
@@ -57,7 +80,7 @@ GAME_TEST("a QColor ends on the very colour given, and an overshoot stops at its
 TEST_CASE("Dear ImGui's types take every step") {
     CHECK_NUMBERS(ImVec2, float, 2, {}, v.x, v.y);
     CHECK_NUMBERS(ImVec4, float, 4, {}, v.x, v.y, v.z, v.w);
-    CHECK_NUMBERS(ImColor, float, 4, table::fractions, v.Value.x, v.Value.y, v.Value.z, v.Value.w);
+    CHECK_COLOR(ImColor, float, table::fractions, v.Value.x, v.Value.y, v.Value.z, v.Value.w);
 }
 
 TEST_CASE("Box2D's types take every step") {

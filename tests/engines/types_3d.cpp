@@ -1,9 +1,10 @@
 // The types of Eigen, Bullet, Ogre, Irrlicht and assimp, and glm's aligned ones.
 #define GLM_FORCE_ALIGNED_GENTYPES
 #define GLM_FORCE_INTRINSICS
-#include <LinearMath/btQuaternion.h>
+#include <LinearMath/btMatrix3x3.h>
 #include <OgreColourValue.h>
 #include <OgreCommon.h>
+#include <OgreMatrix4.h>
 #include <OgreQuaternion.h>
 #include <OgreVector.h>
 #include <assimp/types.h>
@@ -23,13 +24,20 @@ TEST_CASE("Eigen's types take every step") {
     CHECK_QUATERNION(Eigen::Quaternionf, w_first<Eigen::Quaternionf>, v.x(), v.y(), v.z(), v.w());
 }
 
-GAME_TEST("Eigen's matrices and vectors of no fixed size blend by their operators") {
-    Eigen::Matrix2f matrix = Eigen::Matrix2f::Zero();
+GAME_TEST("Eigen's vectors of no fixed size blend by their operators") {
     Eigen::VectorXf list = Eigen::VectorXf::Zero(5);
-    spawn().to(&matrix, Eigen::Matrix2f::Constant(4), 1).with().to(&list, Eigen::VectorXf::Constant(5, 8), 1);
+    spawn().to(&list, Eigen::VectorXf::Constant(5, 8), 1);
     update(0.25F);
-    CHECK(matrix.isApproxToConstant(1));
     CHECK(list.isApproxToConstant(2));
+}
+
+template <class... T>
+constexpr bool none_blends = (!ez::blendable<T> && ...);
+
+TEST_CASE("no matrix blends number by number") {
+    STATIC_REQUIRE(none_blends<Eigen::Matrix2f, Eigen::Matrix3d, Eigen::Matrix4f, Eigen::MatrixXf, Eigen::Affine3f>);
+    STATIC_REQUIRE(none_blends<btMatrix3x3, Ogre::Matrix3, Ogre::Matrix4, Ogre::Affine3, irr::core::matrix4>);
+    STATIC_REQUIRE(none_blends<aiMatrix3x3, aiMatrix4x4, glm::mat2, glm::mat3, glm::mat3x2>);
 }
 
 GAME_TEST("a coin on an Eigen vector arcs, and lands on its end") {
@@ -55,9 +63,18 @@ TEST_CASE("Ogre's types take every step") {
     CHECK_NUMBERS(Ogre::Vector2, float, 2, {}, v.x, v.y);
     CHECK_NUMBERS(Ogre::Vector3, float, 3, {}, v.x, v.y, v.z);
     CHECK_NUMBERS(Ogre::Vector3i, int, 3, table::whole, v[0], v[1], v[2]);
-    CHECK_NUMBERS(Ogre::ColourValue, float, 4, table::fractions, v.r, v.g, v.b, v.a);
+    CHECK_COLOR(Ogre::ColourValue, float, table::fractions, v.r, v.g, v.b, v.a);
     CHECK_NUMBERS(Ogre::FloatRect, float, 4, {}, v.left, v.top, v.right, v.bottom);
     CHECK_QUATERNION(Ogre::Quaternion, w_first<Ogre::Quaternion>, v.x, v.y, v.z, v.w);
+}
+
+GAME_TEST("Ogre's angles are numbers of degrees, whichever unit they keep") {
+    Ogre::Radian yaw{0};
+    Ogre::Degree pitch{0};
+    spawn().to(&yaw, 360, 1).with().to(&pitch, 90, ez::per_second(60));
+    update(0.75F);
+    CHECK(yaw.valueRadians() == about(1.5 * std::numbers::pi));
+    CHECK(pitch.valueDegrees() == about(45));
 }
 
 TEST_CASE("Irrlicht's types take every step") {
@@ -67,18 +84,19 @@ TEST_CASE("Irrlicht's types take every step") {
     CHECK_NUMBERS(core::dimension2df, f32, 2, {}, v.Width, v.Height);
     CHECK_NUMBERS(core::rectf, f32, 4, {}, v.UpperLeftCorner.X, v.UpperLeftCorner.Y, v.LowerRightCorner.X,
                   v.LowerRightCorner.Y);
-    CHECK_NUMBERS(video::SColorf, f32, 4, table::fractions, v.r, v.g, v.b, v.a);
+    CHECK_COLOR(video::SColorf, f32, table::fractions, v.r, v.g, v.b, v.a);
     CHECK_QUATERNION(core::quaternion, w_last<core::quaternion>, v.X, v.Y, v.Z, v.W);
     table::check_numbers<video::SColor, 4>(
         "SColor", table::bytes, table::construct<video::SColor, u32, 3, 0, 1, 2>,
-        [](const video::SColor& v) { return table::list(v.getRed(), v.getGreen(), v.getBlue(), v.getAlpha()); });
+        [](const video::SColor& v) { return table::list(v.getRed(), v.getGreen(), v.getBlue(), v.getAlpha()); },
+        table::premultiplied);
 }
 
 TEST_CASE("assimp's types take every step") {
     CHECK_NUMBERS(aiVector2D, float, 2, {}, v.x, v.y);
     CHECK_NUMBERS(aiVector3D, float, 3, {}, v.x, v.y, v.z);
     CHECK_NUMBERS(aiColor3D, float, 3, table::fractions, v.r, v.g, v.b);
-    CHECK_NUMBERS(aiColor4D, float, 4, table::fractions, v.r, v.g, v.b, v.a);
+    CHECK_COLOR(aiColor4D, float, table::fractions, v.r, v.g, v.b, v.a);
     CHECK_QUATERNION(aiQuaternion, w_first<aiQuaternion>, v.x, v.y, v.z, v.w);
 }
 

@@ -227,3 +227,31 @@ TEST_CASE("a step on the handle of a scheduler that is gone is left out") {
     orphan.delay().call([capture] {});
     CHECK((!orphan.alive() && capture.use_count() == 1));
 }
+
+GAME_TEST("a placing that no step follows is reported once, and the rest plays") {
+    const auto dangling = [&] { return spawn().to(&x, 1, 1).with(); };
+    const char* call = "with()";
+    SECTION("at the end") { dangling(); }
+    SECTION("while paused") {
+        const ez::sequence later = dangling().pause();
+        frames(2);
+        later.play();
+    }
+    SECTION("in a nested sequence") { spawn().then(dangling()); }
+    SECTION("in a stagger") {
+        spawn().stagger(std::array{1, 2}, 0, [&](ez::sequence branch, int) { branch.to(&x, 1, 1).with(); });
+    }
+    SECTION("an overlap") { call = (spawn().to(&x, 1, 1).overlap(0.5F), "overlap()"); }
+    SECTION("a time") { call = (spawn().to(&x, 1, 1).at(0.5F), "at()"); }
+    frames(60);
+    CHECK(reported(ez::errc::bad_placing, std::string{call} + ": no step follows it"));
+    CHECK(x == 1);
+}
+
+GAME_TEST("the handler of that report may kill the sequence") {
+    const ez::sequence s = spawn().to(&x, 1, 1).with();
+    scheduler.on_error([&](const ez::error& /*fault*/) { s.kill(); });
+    frames(2);
+    CHECK(!s.alive());
+    CHECK(x == 0);
+}

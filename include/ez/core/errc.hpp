@@ -23,6 +23,7 @@ enum class errc {
     file,              ///< A file that cannot be read or written.
     bad_group,         ///< A time group that is dead, or belongs to another scheduler.
     pile_up,           ///< Many endless loops on one value.
+    bad_placing,       ///< A `with`, `overlap` or `at` that no step follows.
 };
 
 struct error;

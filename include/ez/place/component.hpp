@@ -24,49 +24,60 @@ concept picks_member = requires(T& value) {
     Pick::address_in(value);
 };
 
-/// A component that is written by reading the whole value and writing it back. It overlaps that as a member would.
-template <place W, object Pick>
-struct component_place {
+/// A lens gets and sets a part of a value, and knows its offset. With `shares_bytes`, the part may be written there.
+/// This one is for the number that `Pick` picks.
+template <object T, object Pick>
+struct number_lens {
+    static constexpr bool shares_bytes = picks_member<Pick, T>;
+
+    static auto get(T whole) {
+        if constexpr (picks_member<Pick, T>) return *Pick::address_in(whole);
+        else return components_of(whole)[Pick::index];
+    }
+
+    template <object Part>
+    static void set(T& whole, const Part& part) {
+        if constexpr (picks_member<Pick, T>) {
+            *Pick::address_in(whole) = part;
+        } else {
+            component_array<T> all = components_of(whole);
+            all[Pick::index] = part;
+            set_components(whole, all);
+        }
+    }
+
+    static std::uint64_t offset() noexcept {
+        if constexpr (picks_member<Pick, T>) {
+            unmade<T> any;
+            return key_of(Pick::address_in(any.value)) - key_of(&any);
+        } else {
+            return Pick::index * sizeof(scalar_of<T>);
+        }
+    }
+};
+
+/// A part that is written by reading the whole value and writing it back. It overlaps that as a member would.
+template <place W, object Lens>
+struct part_place {
     W whole;
 };
 
-template <place W, object Pick>
-struct place_traits<component_place<W, Pick>> {
-    using self = component_place<W, Pick>;
-    using whole_type = value_at<W>;
+template <place W, object Lens>
+struct place_traits<part_place<W, Lens>> {
+    using self = part_place<W, Lens>;
+    using value_type = decltype(Lens::get(std::declval<value_at<W>>()));
+    static constexpr bool is_direct = direct_place<W> && Lens::shares_bytes;
 
-    static auto read(self& where) {
-        whole_type value = place_traits<W>::read(where.whole);
-        if constexpr (picks_member<Pick, whole_type>) return *Pick::address_in(value);
-        else return components_of(value)[Pick::index];
-    }
-
-    using value_type = decltype(read(std::declval<self&>()));
+    static value_type read(self& where) { return Lens::get(place_traits<W>::read(where.whole)); }
 
     static void write(self& where, const value_type& part) {
-        whole_type value = place_traits<W>::read(where.whole);
-        if constexpr (picks_member<Pick, whole_type>) {
-            *Pick::address_in(value) = part;
-        } else {
-            component_array<whole_type> all = components_of(value);
-            all[Pick::index] = part;
-            set_components(value, all);
-        }
+        value_at<W> value = place_traits<W>::read(where.whole);
+        Lens::set(value, part);
         place_traits<W>::write(where.whole, value);
     }
 
     static std::uint64_t address(const self& where) noexcept {
-        const std::uint64_t whole = place_traits<W>::address(where.whole);
-        if constexpr (picks_member<Pick, whole_type>) {
-            union unmade {
-                unmade() {}   // NOLINT(modernize-use-equals-default): a default one may be deleted
-                ~unmade() {}  // NOLINT(modernize-use-equals-default)
-                whole_type value;
-            } any;
-            return whole + (key_of(Pick::address_in(any.value)) - key_of(&any));
-        } else {
-            return whole + Pick::index * sizeof(value_type);
-        }
+        return place_traits<W>::address(where.whole) + Lens::offset();
     }
 
     static bool is_null(const self& where) noexcept { return place_traits<W>::is_null(where.whole); }
@@ -78,15 +89,9 @@ struct place_traits<component_place<W, Pick>> {
 
 template <object Pick, place W>
 auto component_at(W where) {
-    if constexpr (!direct_place<W> || !picks_member<Pick, value_at<W>>) {
-        return component_place<to_keep<W>, Pick>{std::move(where)};
-    } else if constexpr (linked_place<W>) {
-        const to_keep<W> whole{where};
-        const auto member = component_at<Pick>(whole.get());
-        return tracked_pointer<value_at<std::remove_const_t<decltype(member)>>>{whole, member};
-    } else {
+    if constexpr (std::same_as<W, value_at<W>*> && direct_place<W> && picks_member<Pick, value_at<W>>)
         return where != nullptr ? Pick::address_in(*where) : nullptr;
-    }
+    else return part_place<to_keep<W>, number_lens<value_at<W>, Pick>>{std::move(where)};
 }
 
 }  // namespace detail

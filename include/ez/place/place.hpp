@@ -45,13 +45,7 @@ public:
         if (value != nullptr) point_to(detail_links(*value), &reinterpret_cast<const char&>(**value));
     }
 
-    /// To a member of what `whole` points to.
-    template <object Whole>
-    tracked_pointer(const tracked_pointer<Whole>& whole, const T* member) noexcept {
-        if (member != nullptr) point_to(whole.links(), reinterpret_cast<const char*>(member));
-    }
-
-    tracked_pointer(const tracked_pointer& other) noexcept : tracked_pointer(other, other.get()) {}
+    tracked_pointer(const tracked_pointer& other) noexcept { *this = other; }
 
     tracked_pointer& operator=(const tracked_pointer& other) noexcept {
         if (this == &other) return *this;

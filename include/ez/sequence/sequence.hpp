@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/build/arguments.hpp>
 #include <ez/detail/engine/build/builder.hpp>
+#include <ez/detail/engine/build/mistakes.hpp>
 #include <ez/detail/engine/build/typed_steps.hpp>
 #include <ez/step/options.hpp>
 #include <ez/step/parts.hpp>
@@ -22,7 +23,7 @@ public:
     /// For the library's own use.
     friend constexpr const detail::handle& detail_handle(const sequence& s) noexcept { return s.handle_; }
     /// Whether both are handles to the same sequence.
-    friend bool operator==(const sequence&, const sequence&) noexcept = default;
+    friend bool operator==(const sequence& a, const sequence& b) noexcept { return a.handle_ == b.handle_; }
 
     /// @name Steps
     /// @{
@@ -212,14 +213,40 @@ public:
                                             std::move(curve));
     }
 
-    /// `to` on the alpha of an object or a pointer to one, which becomes a `target`. It runs from 0 to 1. On a colour
-    /// of bytes, a number above 1 or a byte counts from 0 to 255.
+    /// Three numbers in braces are a `tint`.
+    template <detail::held O, pace D, easing_function E = detail::linear_curve>
+    requires detail::has_alpha<detail::part_value<detail::color_part, O>> sequence
+    color(O&& object, detail::three_numbers<detail::part_value<detail::color_part, O>> end, D duration, E curve = {})
+    const {
+        return shortcut<detail::tint_part>("color()", detail::object_of(object), end.value, duration, std::move(curve));
+    }
+
+    /// `color` for red, green and blue alone. It ignores the alpha of `end`, and leaves that of the object to `fade`.
+    template <detail::held O,
+              detail::end_for<detail::part_value<detail::tint_part, O>> End = detail::part_value<detail::color_part, O>,
+              pace D, easing_function E = detail::linear_curve>
+    sequence tint(O&& object, End end, D duration, E curve = {}) const {
+        return shortcut<detail::tint_part>("tint()", detail::object_of(object), std::move(end), duration,
+                                           std::move(curve));
+    }
+
+    /// The same with three numbers in braces, which the colour's own type may not take.
+    template <detail::held O, pace D, easing_function E = detail::linear_curve>
+    requires detail::has_alpha<detail::part_value<detail::color_part, O>> sequence
+    tint(O&& object, detail::three_numbers<detail::part_value<detail::color_part, O>> end, D duration, E curve = {})
+    const { return tint(object, end.value, duration, std::move(curve)); }
+
+    /// `to` on the alpha of a colour, an object or a pointer to one, which becomes a `target`. It runs from 0 to 1, and
+    /// is clamped. On a colour of bytes, a number from 2 up or a byte counts from 0 to 255.
     template <
         detail::held O,
         detail::end_for<detail::part_value<detail::alpha_part, O>> End = detail::part_value<detail::alpha_part, O>,
         pace D, easing_function E = detail::linear_curve>
     sequence fade(O&& object, End end, D duration, E curve = {}) const {
         using alpha = detail::part_value<detail::alpha_part, O>;
+        if (std::floating_point<alpha> && detail::counts_in_bytes(end))
+            detail::report_argument(handle_, errc::bad_value, "fade()",
+                                    "this alpha runs from 0 to 1, so the end counts as 1. Divide a byte by 255.");
         const D scaled = detail::alpha_pace<alpha>(end, duration);
         return shortcut<detail::alpha_part>("fade()", detail::object_of(object),
                                             detail::converted<detail::as_alpha<alpha>>(std::move(end)), scaled,
@@ -293,14 +320,6 @@ public:
         return *this;
     }
 
-    template <detail::object W, detail::object End = W, detail::object... Rest>
-    requires(!place<W>) sequence to(W /*where*/, End /*end*/, Rest... /*rest*/)
-    const {
-        static_assert(detail::never<W>,
-                      "ez: to() writes to a variable that is not const, so pass its address: to(&x, end, seconds).");
-        return *this;
-    }
-
     template <place W, detail::one_number_for<value_at<W>> Rise, time_span D, std::integral... N>
     sequence jump(W /*where*/, detail::anything /*end*/, Rise /*rise*/, D /*duration*/, N... /*hops*/) const {
         static_assert(detail::never<W>, "ez: the rise of a jump is a vector, which says where up is: {0, 5, 0}.");
@@ -319,21 +338,41 @@ public:
         return *this;
     }
 
-    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(to, "&x, end", detail::anything)
-    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(from, "&x, start", detail::anything)
-    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(from_to, "&x, start, end", detail::anything, detail::anything)
-    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(by, "&x, delta", detail::anything)
-    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(move, "object, end", detail::anything)
-    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(scale, "object, end", detail::anything)
-    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(rotate, "object, end", detail::anything)
-    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(color, "object, end", detail::anything)
-    EZ_DETAIL_NEEDS_DURATION_THEN_EASING(fade, "object, end", detail::anything)
-    EZ_DETAIL_TAKES_NO_EASING(punch, detail::anything)
-    EZ_DETAIL_TAKES_NO_EASING(shake, detail::anything)
-    EZ_DETAIL_TAKES_NO_EASING(jump, detail::anything, detail::anything)
-    EZ_DETAIL_NEEDS_DURATION(punch, "&x, size", detail::anything)
-    EZ_DETAIL_NEEDS_DURATION(shake, "&x, size", detail::anything)
-    EZ_DETAIL_NEEDS_DURATION(jump, "&x, end, rise", detail::anything, detail::anything)
+    template <time_span D>
+    sequence wait(D /*duration*/) const {
+        static_assert(detail::never<D>, "ez: wait() takes a condition. To let time pass, write delay(seconds).");
+        return *this;
+    }
+
+    template <detail::callable F>
+    sequence then(F /*fn*/) const {
+        static_assert(detail::never<F>, "ez: then() nests a sequence. To run a function, write call(fn).");
+        return *this;
+    }
+
+    template <time_span D, std::convertible_to<std::string_view> Text, detail::object F>
+    sequence tween(D /*duration*/, Text /*curve*/, F /*fn*/) const {
+        static_assert(detail::never<F>, EZ_DETAIL_EASING_AS_TEXT);
+        return *this;
+    }
+
+    EZ_DETAIL_MISTAKES(to, "&x, end, seconds, easing", EZ_DETAIL_ONE_END, void)
+    EZ_DETAIL_MISTAKES(from, "&x, start, seconds, easing", EZ_DETAIL_ONE_END, void)
+    EZ_DETAIL_MISTAKES(from_to, "&x, start, end, seconds, easing", EZ_DETAIL_TWO_ENDS, void)
+    EZ_DETAIL_MISTAKES(by, "&x, delta, seconds, easing", EZ_DETAIL_ONE_END, void, detail::end_kind::delta)
+    EZ_DETAIL_MISTAKES(spring, "&x, end, params", EZ_DETAIL_ONE_END, void, detail::end_kind::value, spring_params)
+    EZ_DETAIL_MISTAKES(jump, "&x, end, rise, seconds, hops", EZ_DETAIL_TWO_ENDS, void, detail::end_kind::value, int)
+    EZ_DETAIL_MISTAKES(punch, "&x, size, seconds, options", EZ_DETAIL_ONE_END, void, detail::end_kind::size,
+                       punch_options)
+    EZ_DETAIL_MISTAKES(shake, "&x, size, seconds, options", EZ_DETAIL_ONE_END, void, detail::end_kind::size,
+                       shake_options)
+    EZ_DETAIL_MISTAKES(move, "object, end, seconds, easing", EZ_DETAIL_ONE_END, detail::position_part)
+    EZ_DETAIL_MISTAKES(scale, "object, end, seconds, easing", EZ_DETAIL_ONE_END, detail::scale_part,
+                       detail::end_kind::scale)
+    EZ_DETAIL_MISTAKES(rotate, "object, end, seconds, easing", EZ_DETAIL_ONE_END, detail::rotation_part)
+    EZ_DETAIL_MISTAKES(color, "object, end, seconds, easing", EZ_DETAIL_ONE_END, detail::color_part)
+    EZ_DETAIL_MISTAKES(tint, "object, end, seconds, easing", EZ_DETAIL_ONE_END, detail::tint_part)
+    EZ_DETAIL_MISTAKES(fade, "object, end, seconds, easing", EZ_DETAIL_ONE_END, detail::alpha_part)
 
     /// @endcond
     /// @name Placing
@@ -567,7 +606,9 @@ private:
     template <detail::object Part, detail::object O, detail::object End, pace D, easing_function E>
     sequence shortcut(const char* name, O* object, End end, D duration, E curve) const {
         if constexpr (!detail::was_found<decltype(Part::find(*object))>) {
-            static_assert(detail::never<O>,
+            constexpr bool is_value = detail::is_plain_value<O>;
+            static_assert(!is_value, "ez: this is a value, and no object with parts. Write to(&value, end, seconds).");
+            static_assert(is_value,
                           "ez: this object is const, or has no member and no accessors for that part. Specialise "
                           "ez::parts<T> for it.");
         } else if (object == nullptr) {

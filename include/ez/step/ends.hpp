@@ -5,6 +5,7 @@
 #include <ez/place/component.hpp>
 #include <ez/place/key.hpp>
 #include <ez/place/property.hpp>
+#include <ez/place/view.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
@@ -21,6 +22,23 @@ struct follow {
 };
 
 /// @cond
+namespace detail {
+
+template <object T>
+struct value_to_follow {
+    value_to_follow(const T& /*value*/) noexcept {
+        static_assert(never<T>, "ez: follow() reads a variable anew in each update, so pass its address: follow(&x).");
+    }
+
+    value_at<T*> operator()() const;
+};
+
+}  // namespace detail
+
+template <detail::object T>
+requires(!place<T> && !std::is_pointer_v<T> && !detail::callable<T>) follow(T)
+->follow<value_at<T*>, detail::value_to_follow<T>>;
+
 template <detail::object T>
 follow(const T*) -> follow<T>;
 
@@ -62,8 +80,9 @@ namespace detail {
 template <class End, class T>
 inline constexpr bool follows_a = false;
 
-template <class T, class Source>
-inline constexpr bool follows_a<follow<T, Source>, T> = true;
+template <class Leader, class Source, class T>
+inline constexpr bool follows_a<follow<Leader, Source>, T> =
+    std::same_as<whole_type<Leader>, whole_type<T>>&& std::convertible_to<Leader, T>;
 
 template <class End>
 struct answer {

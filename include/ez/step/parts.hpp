@@ -54,6 +54,7 @@ auto as_place(P&& part, [[maybe_unused]] const volatile void* owner, [[maybe_unu
 
 EZ_DETAIL_ACCESSORS(position, Position);
 EZ_DETAIL_ACCESSORS(pos, Pos);
+EZ_DETAIL_ACCESSORS(center, Center);
 EZ_DETAIL_ACCESSORS(scale, Scale);
 EZ_DETAIL_ACCESSORS(rotation, Rotation);
 EZ_DETAIL_ACCESSORS(orientation, Orientation);
@@ -87,22 +88,79 @@ struct missing_part {
     missing_part(const Any&... /*ignored*/) noexcept {}
 };
 
-#define EZ_DETAIL_PART(name, ...)                                                                                     \
-    struct name##_part {                                                                                              \
+/// Defines the struct `name_of_object`, which finds a part as the object has it. `member` is another name for it.
+#define EZ_DETAIL_PART(name, member, ...)                                                                             \
+    struct name##_of_object {                                                                                         \
         template <object T>                                                                                           \
         static auto find(T& owner) {                                                                                  \
             if constexpr (requires { parts<T>::name(owner); }) return as_place(parts<T>::name(owner), &owner, #name); \
             else if constexpr (requires { requires place<decltype(&(owner.name))>; }) return &owner.name;             \
+            else if constexpr (requires { requires place<decltype(&(owner.member))>; }) return &owner.member;         \
             else return accessor_property<__VA_ARGS__>(owner, #name);                                                 \
         }                                                                                                             \
     }
 
-EZ_DETAIL_PART(position, position_accessors, pos_accessors);
-EZ_DETAIL_PART(scale, scale_accessors);
-EZ_DETAIL_PART(rotation, rotation_accessors, orientation_accessors);
-EZ_DETAIL_PART(color, fill_color_accessors, color_accessors, modulate_accessors);
+EZ_DETAIL_PART(position, translation, position_accessors, pos_accessors, center_accessors);
+EZ_DETAIL_PART(scale, scale, scale_accessors);
+EZ_DETAIL_PART(rotation, rotation, rotation_accessors, orientation_accessors);
+EZ_DETAIL_PART(color, color, fill_color_accessors, color_accessors, modulate_accessors);
 
 #undef EZ_DETAIL_PART
+
+using position_part = position_of_object;
+using scale_part = scale_of_object;
+
+struct rotation_part {
+    template <object T>
+    static auto find(T& owner) {
+        if constexpr (!was_found<decltype(rotation_of_object::find(owner))>) return not_found{};
+        else return place_of_kind<value_kind::quaternion>(rotation_of_object::find(owner));
+    }
+};
+
+/// A bare colour is its own.
+struct color_part {
+    template <object T>
+    static auto find(T& owner) {
+        if constexpr (was_found<decltype(color_of_object::find(owner))>)
+            return place_of_kind<value_kind::color>(color_of_object::find(owner));
+        else if constexpr (requires { requires any_color<value_at<T*>>; })
+            return place_of_kind<value_kind::color>(&owner);
+        else return not_found{};
+    }
+};
+
+/// All of the colour but its alpha.
+struct tint_part {
+    template <object T>
+    static auto find(T& owner) {
+        using W = decltype(color_part::find(owner));
+        if constexpr (requires { requires has_alpha<value_at<W>>; })
+            return part_place<to_keep<W>, channels_lens<value_at<W>>>{color_part::find(owner)};
+        else if constexpr (requires { requires has_components<value_at<W>>; }) return color_part::find(owner);
+        else return not_found{};
+    }
+};
+
+/// A colour that is given as three numbers in braces, in the units that its own constructor takes.
+template <object C>
+struct three_numbers {
+    C value{};
+
+    template <number R, number G, number B>
+    three_numbers(R red, G green, B blue) {
+        using S = scalar_of<C>;
+        if constexpr (!flat<C> && requires { C{red, green, blue}; }) {
+            value = C{red, green, blue};
+        } else {
+            static_assert(std::floating_point<S> || std::integral<std::common_type_t<R, G, B>>,
+                          "ez: this colour counts in whole numbers, so red is {255, 0, 0}. ez::color_cast converts "
+                          "a colour that runs from 0 to 1.");
+            const auto own = [](auto part) { return shifted(S{0}, static_cast<double>(part)); };
+            set_components(value, {own(red), own(green), own(blue)});
+        }
+    }
+};
 
 /// Picks the member `a` of a colour that has no components, or `w` where a four-vector stands for one.
 struct alpha_member {
@@ -152,20 +210,28 @@ auto part_of_object([[maybe_unused]] T& owner) {
 template <class Part, class O>
 using part_value = value_at<decltype(part_of_object<Part>(*object_of(std::declval<O&>())))>;
 
-/// What an integer alpha holds when it is opaque.
-template <object Alpha>
-inline constexpr double opaque = std::same_as<Alpha, std::uint16_t> ? 65535 : 255;
-
-/// Whether the end of a `fade` may be a fraction of that. A byte is not.
+/// Whether the end of a `fade` on an integer may be a fraction of its range. A byte is not.
 template <class End, class Alpha>
 concept may_be_fraction = std::integral<Alpha> && number<End> && sizeof(End) > 2;
+
+/// Whether the end of a `fade` counts in bytes. One that has been computed may be a little over 1.
+template <object End>
+constexpr bool counts_in_bytes([[maybe_unused]] const End& end) noexcept {
+    if constexpr (number<End>) return !is_nan(end) && end >= 2;
+    else return false;
+}
 
 template <object Alpha>
 struct as_alpha {
     template <object End>
     auto operator()(End end) const {
-        if constexpr (may_be_fraction<End, Alpha>) return static_cast<double>(end) * (end <= 1 ? opaque<Alpha> : 1);
-        else return end;
+        if constexpr (may_be_fraction<End, Alpha> || (std::floating_point<Alpha> && number<End>)) {
+            const auto given = static_cast<double>(end);
+            if (is_nan(given) || (std::integral<Alpha> && counts_in_bytes(end))) return given;
+            return clamped(given, 0.0, 1.0) * opaque<Alpha>;
+        } else {
+            return end;
+        }
     }
 };
 
@@ -176,7 +242,7 @@ D alpha_pace([[maybe_unused]] const End& end, D duration) noexcept {
     if constexpr (is_computed<End> && may_be_fraction<answer_of<End>, Alpha>) {
         return alpha_pace<Alpha>(0, duration);
     } else if constexpr (may_be_fraction<End, Alpha> && std::same_as<D, per_second>) {
-        if (end <= 1 && (end > 0 || duration.speed < 32)) duration.speed *= opaque<Alpha>;
+        if (!counts_in_bytes(end) && (end > 0 || duration.speed < 32)) duration.speed *= opaque<Alpha>;
     }
     return duration;
 }
@@ -186,87 +252,31 @@ template <class T, class Part>
 concept object_with = was_found<decltype(Part::find(std::declval<T&>()))>;
 
 template <class Part, class T>
-using part_place = decltype(Part::find(std::declval<T&>()));
+using place_of_part = decltype(Part::find(std::declval<T&>()));
 
 }  // namespace detail
 
 /// @{
 /// The place that `move`, `scale`, `rotate` or `color` writes in this object, for any other step to use.
 template <detail::object_with<detail::position_part> T>
-[[nodiscard]] detail::part_place<detail::position_part, T> position_of(T& object) {
+[[nodiscard]] detail::place_of_part<detail::position_part, T> position_of(T& object) {
     return detail::position_part::find(object);
 }
 
 template <detail::object_with<detail::scale_part> T>
-[[nodiscard]] detail::part_place<detail::scale_part, T> scale_of(T& object) {
+[[nodiscard]] detail::place_of_part<detail::scale_part, T> scale_of(T& object) {
     return detail::scale_part::find(object);
 }
 
 template <detail::object_with<detail::rotation_part> T>
-[[nodiscard]] detail::part_place<detail::rotation_part, T> rotation_of(T& object) {
+[[nodiscard]] detail::place_of_part<detail::rotation_part, T> rotation_of(T& object) {
     return detail::rotation_part::find(object);
 }
 
 template <detail::object_with<detail::color_part> T>
-[[nodiscard]] detail::part_place<detail::color_part, T> color_of(T& object) {
+[[nodiscard]] detail::place_of_part<detail::color_part, T> color_of(T& object) {
     return detail::color_part::find(object);
 }
 /// @}
-
-// Whether the function of a stagger takes a copy of an object, which would be gone before its steps write to it.
-
-class sequence;
-
-namespace detail {
-
-/// The declared type of a member that is a value, where a handle would have a pointer or a reference.
-template <class Member>
-concept held_value = object<Member> && !std::is_const_v<Member> && value_size<Member>() > 0;
-
-/// A setter that is const writes somewhere else, as that of a handle does.
-template <class T, class... Accessors>
-concept sets_itself = ((has_accessors<T, Accessors> && !has_accessors<const T, Accessors>) || ...);
-
-template <class T>
-concept holds_a_part = held_value<decltype(T::position)> || held_value<decltype(T::scale)> ||
-    held_value<decltype(T::rotation)> || held_value<decltype(T::color)> || held_value<decltype(T::alpha)> ||
-    sets_itself<T, position_accessors, pos_accessors, scale_accessors, rotation_accessors, orientation_accessors,
-                fill_color_accessors, color_accessors, modulate_accessors, alpha_accessors, opacity_accessors>;
-
-/// A type that steps write into. A plain value is left out, since it may as well be the end of a step.
-template <class T>
-concept written_into = std::is_class_v<T> &&(is_animated<T> || (holds_a_part<T> && !blendable<T>));
-
-template <class R, class Branch, class Element, class... Index>
-std::type_identity<Element> element_parameter(R (*)(Branch, Element, Index...));
-template <class R, object F, class Branch, class Element, class... Index>
-std::type_identity<Element> element_parameter(R (F::*)(Branch, Element, Index...));
-template <class R, object F, class Branch, class Element, class... Index>
-std::type_identity<Element> element_parameter(R (F::*)(Branch, Element, Index...) const);
-
-/// Whether a generic lambda can have these very parameters. `auto&` and `auto&&` cannot stand for an `Element`.
-template <class F, class Branch, class Element, class... Index>
-concept can_take = requires(F& fn, sequence& branch, Element& element, Index... index) {
-    static_cast<decltype(fn(branch, element, index...)) (F::*)(Branch, Element, Index...) const>(&F::operator());
-};
-
-template <class F, class Element, class... Index>
-concept copies_as_auto = can_take<F, sequence, Element, Index...> || can_take<F, const sequence&, Element, Index...>;
-
-/// Const elements are only there to be read.
-template <object F, class Range>
-constexpr bool copies_its_target() noexcept {
-    using element = std::remove_reference_t<decltype(*std::begin(std::declval<Range&>()))>;
-    if constexpr (std::is_const_v<element>) return false;
-    else if constexpr (requires(F fn) { detail::element_parameter(fn); })
-        return written_into<typename decltype(detail::element_parameter(std::declval<F>()))::type>;
-    else if constexpr (requires { detail::element_parameter(&F::operator()); })
-        return written_into<typename decltype(detail::element_parameter(&F::operator()))::type>;
-    else if constexpr (written_into<element>)
-        return copies_as_auto<F, element> || copies_as_auto<F, element, std::size_t> || copies_as_auto<F, element, int>;
-    else return false;
-}
-
-}  // namespace detail
 
 }}  // namespace ez

@@ -12,12 +12,7 @@ namespace detail {
 
 /// Colours in data run from 0 to 1, and so fill the range of a colour made of bytes.
 template <has_components T>
-inline constexpr double data_scale = (kind_of<T>() == value_kind::color && std::same_as<scalar_of<T>, std::uint8_t>)
-                                         ? 255
-                                         : 1;
-
-template <class T>
-concept any_color = has_components<T> &&(kind_of<T>() == value_kind::color);
+inline constexpr double data_scale = any_color<T>&& std::same_as<scalar_of<T>, std::uint8_t> ? 255 : 1;
 
 }  // namespace detail
 

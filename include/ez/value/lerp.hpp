@@ -9,34 +9,27 @@ namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
 
-struct any_fraction {
-    template <std::floating_point F>
-    operator F() const noexcept;
-};
+template <object T>
+constexpr bool can_blend() noexcept;
 
-/// Whether its `*` would turn a fraction into an integer. Braces allow no such narrowing.
-template <class T>
-concept scales_by_integers_only =
-    ((
-         requires(const T& a) { a.operator*({1}); } && !requires(const T& a) { a.operator*({0.5F}); }) ||
-     (
-         requires(const T& a) { operator*(a, {1}); } && !requires(const T& a) { operator*(a, {0.5F}); })) &&
-    !requires(const T& a) {
-    a* any_fraction{};
-};
+template <object T, auto Member>
+using member_type = std::remove_cvref_t<decltype(std::declval<T&>().*Member)>;
 
-/// Matrices are left out: blending their elements shears, which is never what was meant.
-template <class T>
-concept has_operators = std::is_class_v<T> && !requires {
-    typename T::col_type;
+template <transform_struct T>
+constexpr bool transform_blends() noexcept {
+    bool all =
+        can_blend<member_type<T, translation_member<T>()>>() && can_blend<member_type<T, rotation_member<T>()>>();
+    if constexpr (size_of_scale<T>() > 0) all = all && can_blend<decltype(T::scale)>();
+    return all;
 }
-&&!scales_by_integers_only<T> && requires(const T& a, const T& b) { static_cast<T>(a + (b - a) * 0.0F); };
 
 template <object T>
 constexpr bool can_blend() noexcept {
     if constexpr (has_traits<T> || has_components<T>) {
         return true;
-    } else if constexpr (has_operators<T>) {
+    } else if constexpr (transform_struct<T>) {
+        return transform_blends<T>();
+    } else if constexpr (blends_itself<T> || has_operators<T>) {
         return true;
     } else if constexpr (requires(T & list) {
                              std::tuple_size<T>::value;
@@ -57,6 +50,11 @@ constexpr bool can_blend() noexcept {
 template <object T>
 constexpr bool require_blend() noexcept {
     if constexpr (can_blend<T>()) return true;
+    else if constexpr (matrix<T>)
+        static_assert(never<T>,
+                      "ez: a matrix would collapse if it were blended number by number. Tween its translation, "
+                      "rotation and scale, or specialise ez::traits<T> with static T lerp(const T&, const T&, float). "
+                      "For glm::mat4, include <ez/glm.hpp>.");
     else if constexpr (scales_by_integers_only<T>)
         static_assert(never<T>,
                       "ez: this type's * takes only integers. Specialise ez::components<T> to give its numbers.");
@@ -64,14 +62,14 @@ constexpr bool require_blend() noexcept {
         static_assert(
             never<T>,
             "ez cannot blend this type. Specialise ez::traits<T> with static T lerp(const T&, const T&, float), "
-            "or ez::components<T> to give its numbers; for glm matrices include <ez/glm.hpp>.");
+            "or ez::components<T> to give its numbers.");
     return false;
 }
 
 /// Whether each number of a `T` moves in a straight line by itself.
 template <object T>
 constexpr bool blends_linearly() noexcept {
-    if constexpr (!flat<T> || has_traits<T> || quaternion<T> || angular<T>) return false;
+    if constexpr (!flat<T> || has_traits<T> || quaternion<T> || angular<T> || translucent<T>) return false;
     else if constexpr (!has_form<T> && requires { typename T::value_type; })
         return blends_linearly<typename T::value_type>();
     else return true;
@@ -92,6 +90,16 @@ EZ_DETAIL_INLINE constexpr T blend_numbers(T a, T b, P t) noexcept {
     }
 }
 
+/// The progress of a colour's channels when its alpha has gone `t` of the way from `from` by
+/// `change`. Blending them by it equals premultiplying, blending and dividing again.
+template <std::floating_point P>
+EZ_DETAIL_INLINE constexpr P premultiplied_progress(P from, P change, P t) noexcept {
+    const P alpha = from + change * t;
+    if (change == 0) return t;
+    if (alpha > 0) return (from + change) * t / alpha;
+    return change < 0 ? 0 : 1;
+}
+
 template <object T, std::floating_point P>
 constexpr T blend(const T& a, const T& b, P t);
 
@@ -99,9 +107,13 @@ template <has_form T, std::floating_point P, std::size_t... I>
 EZ_DETAIL_INLINE constexpr T blend_components(const T& a, const T& b, P t, std::index_sequence<I...> /*all*/) {
     const component_array<T> from = components_of(a);
     const component_array<T> to = components_of(b);
+    P share = t;
+    if constexpr (translucent<T>)
+        share = premultiplied_progress(static_cast<P>(from[3]), static_cast<P>(to[3]) - static_cast<P>(from[3]), t);
     T out = a;
     // Accessors need not give back the very value that they were read from.
-    if (flat<T> || ((from[I] != to[I]) || ...)) set_components(out, {blend_numbers(from[I], to[I], t)...});
+    if (flat<T> || ((from[I] != to[I]) || ...))
+        set_components(out, {blend_numbers(from[I], to[I], I < 3 ? share : t)...});
     return out;
 }
 
@@ -110,6 +122,16 @@ constexpr T blend_angles(T a, const T& b, double t) {
     const auto from = static_cast<double>(components_of(a)[0]);
     const double way = short_way(from, static_cast<double>(components_of(b)[0]), circle_of<T>);
     if (way != 0) set_components(a, {static_cast<scalar_of<T>>(from + way * t)});
+    return a;
+}
+
+template <transform_struct T, std::floating_point P>
+constexpr T blend_transforms(T a, const T& b, P t) {
+    constexpr auto shift = translation_member<T>();
+    constexpr auto turn = rotation_member<T>();
+    a.*shift = blend(a.*shift, b.*shift, t);
+    a.*turn = blend<seen_as_if_plain<member_type<T, turn>, value_kind::quaternion>>(a.*turn, b.*turn, t);
+    if constexpr (size_of_scale<T>() > 0) a.scale = blend(a.scale, b.scale, t);
     return a;
 }
 
@@ -143,6 +165,10 @@ EZ_DETAIL_INLINE constexpr T blend_by_formula(const T& a, const T& b, P t) {
         return blend_angles(a, b, static_cast<double>(t));
     } else if constexpr (has_form<T>) {
         return blend_components(a, b, t, std::make_index_sequence<count_of<T>>{});
+    } else if constexpr (transform_struct<T>) {
+        return blend_transforms(a, b, t);
+    } else if constexpr (blends_itself<T>) {
+        return a == b ? a : a.interpolate_with(b, static_cast<float>(t));
     } else if constexpr (has_operators<T> && !flat<T>) {
         return static_cast<T>(a + (b - a) * static_cast<float>(t));
     } else {

@@ -78,7 +78,10 @@ public:
         if (detail::has_nan(goal) || detail::displacement_between(goal, target_) == numbers{}) return *this;
         now_.distance = detail::distance_to_new_end(now_.distance, target_, goal);
         target_ = goal;
-        motion_ = {params_, now_};
+        state first = now_;
+        if constexpr (detail::translucent<T>)
+            detail::alpha_weight::of(target_).multiply(first.distance.data(), first.velocity.data());
+        motion_ = {params_, first};
         elapsed_ = 0;
         length_ = motion_.settling_time();
         return *this;
@@ -92,6 +95,8 @@ public:
     T step(D dt) noexcept {
         elapsed_ = detail::min_of(elapsed_ + detail::frame_ticks(dt), length_);
         now_ = settled() ? state{} : motion_.at(elapsed_ / detail::ticks_per_second);
+        if constexpr (detail::translucent<T>)
+            detail::alpha_weight::of(target_).divide(now_.distance.data(), now_.velocity.data());
         return value();
     }
 

@@ -5,11 +5,13 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
-/// A length of time: a number of seconds, or a `std::chrono` duration.
+/// A length of time: a number of seconds, a `std::chrono` duration, or a class such as `sf::Time`.
 template <class T>
 concept time_span = detail::number<T> || requires(const T& span) {
     T::period::num;
     { span.count() } -> detail::number;
+} || requires(const T& span) {
+    { span.asMicroseconds() } -> detail::number;
 };
 
 namespace detail {
@@ -37,6 +39,8 @@ template <time_span T>
 EZ_DETAIL_INLINE constexpr double to_seconds(T span) noexcept {
     if constexpr (number<T>) {
         return static_cast<double>(span);
+    } else if constexpr (requires { span.asMicroseconds(); }) {
+        return static_cast<double>(span.asMicroseconds()) / 1e6;
     } else {
         return static_cast<double>(span.count()) * static_cast<double>(T::period::num) /
                static_cast<double>(T::period::den);

@@ -111,7 +111,7 @@ public:
     bound_place(W where, const T& found) : where_(std::move(where)), like_(found) {
         rest = quad_of(found);
         count = count_of<T>;
-        is_color = kind_of<T>() == value_kind::color;
+        is_color = any_color<T>;
         is_rotation = quaternion<T>;
         if constexpr (quaternion<T> && !has_traits<T>) rule = mix_rule::rotation;
         else if constexpr (!std::floating_point<scalar_of<T>> || !blends_linearly<T>()) rule = mix_rule::by_type;

@@ -100,4 +100,43 @@ T from_numbers(const std::array<double, count_of<T>>& numbers, T like = T{}) noe
     return like;
 }
 
+/// What an opaque alpha of this type holds.
+template <object Alpha>
+inline constexpr double opaque = std::floating_point<Alpha> ? 1 : (std::same_as<Alpha, std::uint16_t> ? 65535 : 255);
+
+/// The alpha at the end of a colour's spring. The spring swings premultiplied, so what obeys its law is each channel's
+/// distance times alpha. `x` and `v` are the distances and velocities of all four numbers.
+struct alpha_weight {
+    std::size_t index;
+    double at_end;
+    double full;
+
+    template <translucent T>
+    static alpha_weight of(const T& end) noexcept {
+        return {alpha_index<T>(), static_cast<double>(components_of(end)[3]), opaque<scalar_of<T>>};
+    }
+
+    /// An alpha that stands still changes nothing.
+    [[nodiscard]] bool matters(const double* x, const double* v) const noexcept {
+        return x[index] != 0 || v[index] != 0;
+    }
+
+    void multiply(double* x, double* v) const noexcept {
+        for (std::size_t i = 0; i < 4 && matters(x, v); ++i) {
+            if (i == index) continue;
+            v[i] = (v[i] * (at_end + x[index]) + x[i] * v[index]) / full;
+            x[i] *= (at_end + x[index]) / full;
+        }
+    }
+
+    void divide(double* x, double* v) const noexcept {
+        const double alpha = at_end + x[index];
+        for (std::size_t i = 0; i < 4 && matters(x, v); ++i) {
+            if (i == index) continue;
+            x[i] = alpha != 0 ? x[i] * full / alpha : 0;
+            v[i] = alpha != 0 ? (v[i] * full - x[i] * v[index]) / alpha : 0;
+        }
+    }
+};
+
 }}}  // namespace ez::detail

@@ -1,7 +1,7 @@
 // Finds the components of a type that has no `ez::components`.
 #pragma once
 
-#include <ez/detail/core/number.hpp>
+#include <ez/detail/value/compound_types.hpp>
 #include <ez/value/traits.hpp>
 #include <utility>
 
@@ -68,6 +68,7 @@ requires(!std::is_const_v<S> && sizeof(S) * (1 + sizeof...(Rest)) <= sizeof(T)) 
 
 #define EZ_DETAIL_TRY(...) \
     if constexpr (requires { members_within<T>(__VA_ARGS__); }) return members_within<T>(__VA_ARGS__)
+#define EZ_DETAIL_TRY_ARRAY(name) EZ_DETAIL_TRY(&v.name[0], &v.name[1], &v.name[2], &v.name[3])
 
 template <object T>
 EZ_DETAIL_INLINE constexpr auto named_members([[maybe_unused]] T& v) noexcept {
@@ -83,30 +84,33 @@ EZ_DETAIL_INLINE constexpr auto named_members([[maybe_unused]] T& v) noexcept {
     else EZ_DETAIL_TRY(&v.Pitch, &v.Yaw, &v.Roll);
     else EZ_DETAIL_TRY(&v.position.x, &v.position.y, &v.size.x, &v.size.y);
     else EZ_DETAIL_TRY(&v.UpperLeftCorner.X, &v.UpperLeftCorner.Y, &v.LowerRightCorner.X, &v.LowerRightCorner.Y);
+    else EZ_DETAIL_TRY(&v.vector()[0], &v.vector()[1], &v.vector()[2], &v.scalar()); else EZ_DETAIL_TRY_ARRAY(m128_f32);
+    else EZ_DETAIL_TRY_ARRAY(n128_f32); else EZ_DETAIL_TRY_ARRAY(vector4_f32);
     else if constexpr (requires { v.Value.x; }) return named_members(v.Value);  // Dear ImGui's ImColor
     else return not_found{}; }
 
 #undef EZ_DETAIL_TRY
+#undef EZ_DETAIL_TRY_ARRAY
 
-/// Types that say they are rotations by having a conjugate or a slerp. An inverse is no sign, since some vectors
-/// have one.
 template <class T>
-concept has_rotation_functions = requires(const T& q) {
-    { conjugate(q) } -> std::same_as<T>;
+concept has_color_members = requires(T& v) {
+    v.r + v.g + v.b;
 }
-|| requires(T& q) { q.conjugate(); }
-|| requires(T& q) { q.Conjugate(); }
-|| requires(T& q) { q.conjugated(); }
-|| requires(T& q) { q.Conjugated(); }
-|| requires(T& q) { q.getConjugate(); }
-|| requires(T& q) { q.slerp(q, 0.0F); }
-|| requires(T& q) { q.slerp(q, q, 0.0F); }
-|| requires(T& q) { q.Slerp(q, 0.0F); }
-|| requires(T& q) { q.Slerp(q, q, 0.0F); }
-|| requires(T& q) { q.Slerp(0.0F, q, q); };
+|| requires(T& v) { v.R + v.G + v.B; };
 
-template <class T, class S, std::size_t Count>
-concept is_rotation = Count == 4 && std::floating_point<S>&& has_rotation_functions<T>;
+/// A vector may have r, g and b as other names for x, y and z, so a colour that has an x must say what it is.
+template <class T>
+concept is_color = (has_color_members<T> && !requires(T & v) { v.x; }) || requires(T& v) {
+    v.Value.w;
+}
+|| requires(T& v) { v.hue(); }
+|| requires(T& v) { v.Premultiply(); };
+
+template <object T, number S, std::size_t Count>
+constexpr value_kind kind_by_signs() noexcept {
+    if constexpr (Count == 4 && std::floating_point<S> && has_rotation_functions<T>) return value_kind::quaternion;
+    else return is_color<T> ? value_kind::color : value_kind::vector;
+}
 
 /// Whether a `T` holds so many numbers, and at most the padding that a wider alignment needs.
 template <class T, class S, std::size_t Count>
@@ -148,13 +152,7 @@ struct by_names {
         else return holds_only<T, scalar, count> && !has_fields<T>(std::make_index_sequence<count + 1>{});
     }();
 
-    static constexpr value_kind kind = [] {
-        if constexpr (is_rotation<T, scalar, count>) return value_kind::quaternion;
-        else if constexpr (
-            requires(T & v) { v.r + v.g + v.b; } || requires(T & v) { v.R + v.G + v.B; })
-            return value_kind::color;
-        else return value_kind::vector;
-    }();
+    static constexpr value_kind kind = kind_by_signs<T, scalar, count>();
 
     EZ_DETAIL_INLINE static constexpr addresses members(T& v) noexcept { return named_members(v); }
 };
@@ -178,6 +176,24 @@ struct by_index {
             return std::array<indexed_scalar<T>*, Count>{&v.operator[](I)...};
         }
         (std::make_integer_sequence<int, static_cast<int>(Count)>{});
+    }
+};
+
+/// A vector register, such as `__m128`, which GCC and Clang index as they do an array.
+template <class T>
+concept simd_register = !std::is_class_v<T> && !std::is_pointer_v<T> && !std::is_array_v<T> && requires(T & v) {
+    requires std::floating_point<std::remove_reference_t<decltype(v[0])>>;
+};
+
+template <simd_register T>
+struct by_lanes {
+    using scalar = std::remove_reference_t<decltype(std::declval<T&>()[0])>;
+    using addresses = std::array<scalar*, sizeof(T) / sizeof(scalar)>;
+
+    EZ_DETAIL_INLINE static addresses members(T& v) noexcept {
+        addresses all;
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = reinterpret_cast<scalar*>(&v) + i;
+        return all;
     }
 };
 
@@ -223,7 +239,7 @@ struct by_accessors {
 
     static constexpr bool is_whole =
         holds_only<T, scalar, count> || (count == 3 && has_component<T, w_accessors> && holds_only<T, scalar, 4>);
-    static constexpr value_kind kind = is_rotation<T, scalar, count> ? value_kind::quaternion : value_kind::vector;
+    static constexpr value_kind kind = kind_by_signs<T, scalar, count>();
 
     /// With the addresses a value can be batched, and shared with a pointer to one of its numbers.
     static auto members([[maybe_unused]] T& v) {
@@ -231,7 +247,7 @@ struct by_accessors {
         if constexpr (std::is_lvalue_reference_v<getter_result<First, T>> &&
                       (std::is_lvalue_reference_v<getter_result<Rest, T>> && ...))
             return addresses{const_cast<scalar*>(&First::get(v)), const_cast<scalar*>(&Rest::get(v))...};
-        else if constexpr (indexable<T> && kind == value_kind::vector) return by_index<T, count>::members(v);
+        else if constexpr (indexable<T> && kind != value_kind::quaternion) return by_index<T, count>::members(v);
         else if constexpr (count == 2 && requires { addresses{&v.rx(), &v.ry()}; }) return addresses{&v.rx(), &v.ry()};
         else if constexpr (count == 2 && requires { addresses{&v.rwidth(), &v.rheight()}; })
             return addresses{&v.rwidth(), &v.rheight()};
@@ -295,22 +311,78 @@ struct by_color_fractions {
     }
 };
 
-/// A rotation in the plane that is kept as its sine and cosine, as Box2D's is.
+template <object T>
+constexpr auto sine_and_cosine([[maybe_unused]] T& v) noexcept {
+    if constexpr (requires { members_within<T>(&v.s, &v.c); }) return members_within<T>(&v.s, &v.c);
+    else if constexpr (requires { members_within<T>(&v.sine, &v.cosine); })
+        return members_within<T>(&v.sine, &v.cosine);
+    else if constexpr (requires { members_within<T>(&v.imaginary(), &v.real()); })
+        return members_within<T>(&v.imaginary(), &v.real());
+}
+
+/// A rotation in the plane that is kept as its sine and cosine, as Box2D's and Magnum's are.
 template <object T>
 struct by_sine_and_cosine {
-    using scalar = decltype(T::s);
+    using scalar = std::remove_reference_t<decltype(*sine_and_cosine(std::declval<T&>())[0])>;
 
-    static constexpr bool is_whole = holds_only<T, scalar, 2>;
+    static constexpr bool is_whole = std::floating_point<scalar> && holds_only<T, scalar, 2>;
     static constexpr value_kind kind = value_kind::angle;
 
-    static std::array<scalar, 1> get(const T& v) noexcept {
-        return {static_cast<scalar>(libm::atan2(static_cast<double>(v.s), static_cast<double>(v.c)))};
+    static std::array<scalar, 1> get(T v) noexcept {
+        const auto [sine, cosine] = sine_and_cosine(v);
+        return {static_cast<scalar>(libm::atan2(static_cast<double>(*sine), static_cast<double>(*cosine)))};
     }
 
     static void set(T& v, const std::array<scalar, 1>& to) noexcept {
-        v.s = static_cast<scalar>(libm::sin(static_cast<double>(to[0])));
-        v.c = static_cast<scalar>(libm::cos(static_cast<double>(to[0])));
+        const auto [sine, cosine] = sine_and_cosine(v);
+        *sine = static_cast<scalar>(libm::sin(static_cast<double>(to[0])));
+        *cosine = static_cast<scalar>(libm::cos(static_cast<double>(to[0])));
     }
+};
+
+/// The degrees and the radians of a class that wraps an angle, as SFML's and Ogre's do.
+template <object T>
+constexpr auto degrees_and_radians([[maybe_unused]] const T& v) {
+    if constexpr (requires { v.asDegrees() + v.asRadians(); }) return std::array{v.asDegrees(), v.asRadians()};
+    else if constexpr (requires { v.valueDegrees() + v.valueRadians(); })
+        return std::array{v.valueDegrees(), v.valueRadians()};
+}
+
+/// Such a class counts whole turns, so it is a plain number of degrees.
+template <object T>
+struct by_degrees {
+    using scalar = typename decltype(degrees_and_radians(std::declval<T>()))::value_type;
+
+    static constexpr bool is_whole = std::floating_point<scalar> && sizeof(T) == sizeof(scalar) &&
+                                     (std::is_constructible_v<T, scalar> || std::is_trivially_copyable_v<T>);
+
+    static std::array<scalar, 1> get(const T& v) { return {degrees_and_radians(v)[0]}; }
+
+    static void set(T& v, const std::array<scalar, 1>& to) {
+        const bool keeps_degrees = degrees_and_radians(holding(1))[0] == 1;
+        v = holding(keeps_degrees ? to[0] : to[0] * (static_cast<scalar>(pi) / 180));
+    }
+
+    /// SFML's constructor is private.
+    static T holding(scalar own) {
+        if constexpr (std::is_constructible_v<T, scalar>) return T(own);
+        else return __builtin_bit_cast(T, own);
+    }
+};
+
+/// A float with a unit, such as Magnum's `Deg` and `Rad`.
+template <class T>
+concept unit_of_float = std::floating_point<typename T::Type> && sizeof(T) == sizeof(typename T::Type) &&
+                        std::is_constructible_v<T, typename T::Type>&& std::is_constructible_v<typename T::Type, T>;
+
+template <unit_of_float T>
+struct by_unit {
+    using numbers = std::array<typename T::Type, 1>;
+
+    static constexpr bool is_whole = true;
+
+    static numbers get(const T& v) { return {static_cast<typename T::Type>(v)}; }
+    static void set(T& v, const numbers& to) { v = T(to[0]); }
 };
 
 template <object T>
@@ -336,7 +408,7 @@ constexpr auto form_by_axes() noexcept {
 
 template <object T>
 constexpr auto form_by_index() noexcept {
-    if constexpr (indexable<T>) {
+    if constexpr (indexable<T> && !matrix<T>) {
         if constexpr (index_count<T>() >= 2 && index_count<T>() <= 16)
             return by_index<T, static_cast<std::size_t>(index_count<T>())>{};
         else return not_found{};
@@ -358,10 +430,9 @@ constexpr auto likeliest_form() noexcept {
     else if constexpr (has_accessors<T, red_accessors> && has_accessors<T, green_accessors> &&
                        has_accessors<T, blue_accessors>)
         return by_color_accessors<T>{};
-    else if constexpr (requires {
-                           requires std::floating_point<decltype(T::s)> && std::same_as<decltype(T::s), decltype(T::c)>;
-                       })
-        return by_sine_and_cosine<T>{};
+    else if constexpr (requires(T & v) { sine_and_cosine(v)[0]; }) return by_sine_and_cosine<T>{};
+    else if constexpr (requires(T & v) { degrees_and_radians(v)[0]; }) return by_degrees<T>{};
+    else if constexpr (unit_of_float<T>) return by_unit<T>{};
     else return form_by_index<T>();
 }
 

@@ -4,7 +4,9 @@
 #include <cstring>
 #include <ez/detail/value/known_types.hpp>
 
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
+namespace ez { inline namespace EZ_DETAIL_VERSION {
+
+namespace detail {
 
 template <class Form, class T>
 concept gives_members = requires(T& v) {
@@ -23,6 +25,7 @@ template <object T>
 constexpr auto find_form() noexcept {
     if constexpr (has_own_components<T>) return components<T>{};
     else if constexpr (std::is_class_v<T> || std::is_union_v<T>) return known_form<T>();
+    else if constexpr (simd_register<T>) return by_lanes<T>{};
     else return not_found{};
 }
 
@@ -161,6 +164,38 @@ EZ_DETAIL_INLINE constexpr void set_components(T& value, const component_array<T
     else std::memcpy(static_cast<void*>(&value), to.data(), sizeof to);
 }
 
+/// Room for a `T` that is never made, to ask where its members lie.
+template <object T>
+union unmade {
+    constexpr unmade() noexcept : none() {}
+    constexpr ~unmade() {}  // NOLINT(modernize-use-equals-default): a default one may be deleted
+
+    char none;
+    T value;
+};
+
+/// A colour, or a vector whose numbers also have the names of one.
+template <class T>
+concept any_color = has_components<T> &&(kind_of<T>() == value_kind::color || has_color_members<T>);
+
+/// A colour that has an alpha.
+template <class T>
+concept translucent = has_components<T> &&(kind_of<T>() == value_kind::color) && (count_of<T> == 4);
+
+/// Where the fourth component lies among the numbers that steps see, which for a row are in the order of memory.
+template <has_components T>
+constexpr std::size_t alpha_index() noexcept {
+    if constexpr (flat<T> && gives_members<form_of<T>, T>) {
+        unmade<T> any;
+        const auto members = form_of<T>::members(any.value);
+        std::size_t before = 0;
+        for (std::size_t i = 0; i < 3; ++i) before += members[i] < members[3] ? 1U : 0U;
+        return before;
+    } else {
+        return 3;
+    }
+}
+
 template <class T>
 concept tuple_like = requires {
     std::tuple_size<T>::value;
@@ -183,10 +218,55 @@ constexpr bool has_nan(const T& value) noexcept {
             return (has_nan(get<I>(value)) || ...);
         }
         (std::make_index_sequence<std::tuple_size<T>::value>{});
+    } else if constexpr (transform_struct<T>) {
+        any = has_nan(value.*translation_member<T>()) || has_nan(value.*rotation_member<T>());
+        if constexpr (size_of_scale<T>() > 0) any = any || has_nan(value.scale);
     } else if constexpr (was_found<decltype(named_members(std::declval<T&>()))>) {
         for (const auto* part : named_members(const_cast<T&>(value))) any = any || is_nan(*part);
     }
     return any;
 }
 
-}}}  // namespace ez::detail
+/// Four numbers that say nothing of what they mean, such as raylib's quaternion or a `vec4` that holds a colour.
+template <class T, value_kind Kind>
+concept may_be_seen_as = has_components<T> &&(count_of<T> == 4) && (kind_of<T>() == value_kind::vector) &&
+                         !has_traits<T> && (Kind == value_kind::color || std::floating_point<scalar_of<T>>);
+
+/// Such a value with its meaning. It has the same bytes, and converts both ways.
+template <object T, value_kind Kind>
+struct seen_as {
+    using scalar = scalar_of<T>;
+
+    T value{};
+
+    seen_as() = default;
+    template <std::convertible_to<T> From>
+    constexpr seen_as(const From& given) : value(given) {}
+    constexpr seen_as(scalar x, scalar y, scalar z, scalar w) { set_components(value, {x, y, z, w}); }
+
+    constexpr operator T() const { return value; }
+};
+
+template <object T, value_kind Kind>
+using seen_as_if_plain = std::conditional_t<may_be_seen_as<T, Kind>, seen_as<T, Kind>, T>;
+
+}  // namespace detail
+
+/// @cond
+template <detail::object T, value_kind Kind>
+struct components<detail::seen_as<T, Kind>> {
+    using seen = detail::seen_as<T, Kind>;
+
+    static constexpr value_kind kind = Kind;
+
+    static detail::component_array<T> get(const seen& v) { return detail::components_of(v.value); }
+    static void set(seen& v, const detail::component_array<T>& to) { detail::set_components(v.value, to); }
+
+    static constexpr auto members(seen& v) requires detail::flat<T> {
+        if constexpr (detail::has_form<T>) return detail::form_of<T>::members(v.value);
+        else return std::array{&v.value[0], &v.value[1], &v.value[2], &v.value[3]};
+    }
+};
+/// @endcond
+
+}}  // namespace ez

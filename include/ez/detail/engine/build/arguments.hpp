@@ -11,14 +11,18 @@ struct turn;
 
 namespace detail {
 
+/// A class with one component, such as an angle.
+template <class T>
+concept wraps_number = has_form<T> &&(count_of<T> == 1) && std::default_initializable<T>;
+
 /// An end value, a computed one, or something to follow.
 template <class End, class T>
-concept end_for = follows_a<End, T> || std::convertible_to<answer_of<End>, T>;
+concept end_for = follows_a<End, T> || std::convertible_to<answer_of<End>, T> ||
+    (number<answer_of<End>>&& wraps_number<T>);
 
 /// One number that stands for each of a vector's.
 template <class Size, class T>
-concept one_number_for =
-    number<answer_of<Size>> && !end_for<Size, T> && has_components<T> && kind_of<T>() == value_kind::vector;
+concept one_number_for = number<answer_of<Size>> && !end_for<Size, T> && has_components<T> && !quaternion<T>;
 
 template <class End, class T>
 concept scale_for = end_for<End, T> || one_number_for<End, T>;
@@ -29,20 +33,22 @@ concept delta_for = end_for<Delta, T> ||(std::same_as<answer_of<Delta>, turn>&& 
 template <class Size, class T>
 concept size_for = delta_for<Size, T> || one_number_for<Size, T>;
 
+template <has_components T, number N>
+EZ_DETAIL_INLINE T filled_with(N each) {
+    component_array<T> all;
+    for (scalar_of<T>& part : all) part = shifted(scalar_of<T>{0}, static_cast<double>(each));
+    T made{};
+    set_components(made, all);
+    return made;
+}
+
 /// Makes a vector of one number.
 template <object T>
 struct as_vector {
     template <object End>
     EZ_DETAIL_INLINE auto operator()(End end) const {
-        if constexpr (one_number_for<End, T>) {
-            component_array<T> all;
-            for (scalar_of<T>& part : all) part = shifted(scalar_of<T>{0}, static_cast<double>(end));
-            T made{};
-            set_components(made, all);
-            return made;
-        } else {
-            return end;
-        }
+        if constexpr (one_number_for<End, T>) return filled_with<T>(end);
+        else return end;
     }
 };
 
@@ -50,6 +56,7 @@ template <object T, end_for<T> End>
 EZ_DETAIL_INLINE auto as_end(End given) {
     if constexpr (follows_a<End, T> || is_computed<End> || std::same_as<End, T>) return given;
     else if constexpr (std::integral<T> && std::floating_point<End>) return shifted(T{0}, static_cast<double>(given));
+    else if constexpr (!std::convertible_to<End, T>) return filled_with<T>(given);
     else return static_cast<T>(std::move(given));
 }
 
@@ -147,39 +154,3 @@ auto as_tie(L life) {
 }  // namespace detail
 
 }}  // namespace ez
-
-// Overloads of `sequence` for likely mistakes, which give one short message in place of a list of candidates.
-
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
-
-/// Takes any argument, or a list of them in braces.
-struct anything {
-    template <class... Parts>
-    anything(const Parts&... /*parts*/) noexcept {}
-};
-
-}}}  // namespace ez::detail
-
-// `example` is the arguments before the duration. The rest are the types of all of them but the first.
-#define EZ_DETAIL_NEEDS_DURATION(name, example, ...)                                                           \
-    template <class W>                                                                                         \
-    sequence name(const W&, __VA_ARGS__) const {                                                               \
-        static_assert(detail::never<W>, "ez: " #name "() needs a duration: " #name "(" example ", seconds)."); \
-        return *this;                                                                                          \
-    }
-
-#define EZ_DETAIL_NEEDS_DURATION_THEN_EASING(name, example, ...)                                                       \
-    EZ_DETAIL_NEEDS_DURATION(name, example, __VA_ARGS__)                                                               \
-    template <class W, easing_function E, pace... D>                                                                   \
-    sequence name(const W&, __VA_ARGS__, E, D...) const {                                                              \
-        static_assert(detail::never<W>,                                                                                \
-                      "ez: " #name "() needs a duration before the easing: " #name "(" example ", seconds, easing)."); \
-        return *this;                                                                                                  \
-    }
-
-#define EZ_DETAIL_TAKES_NO_EASING(name, ...)                                                             \
-    template <class W, time_span D, easing_function E>                                                   \
-    sequence name(const W&, __VA_ARGS__, D, E) const {                                                   \
-        static_assert(detail::never<W>, "ez: " #name "() has a curve of its own, and takes no easing."); \
-        return *this;                                                                                    \
-    }

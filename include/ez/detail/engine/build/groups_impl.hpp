@@ -181,9 +181,11 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner)
     if (is_ready_to_nest(child, child) && place_plainly(*parent.state, child)) adopt_events(root, child, child);
     else append(world, *parent.state, child);
     const bool had_own_playhead = enclose(world, root, *parent.state, child);
+    const char* unused = child.next_placed != placement::after ? placing_call(child) : nullptr;
     give_up_positions(world);
     if (child.shows_start) yield_starts(world, child);
     if (had_own_playhead) report_argument(outer, errc::bad_nesting, "then()", own_playhead_fault);
+    if (unused != nullptr) report_argument(outer, errc::bad_placing, unused, unused_placing);
 }
 
 EZ_DETAIL_BODY handle add_branch(branch_list& branches) {
@@ -278,6 +280,7 @@ EZ_DETAIL_HOT inline void add_branches(const handle& h, branch_list& branches, c
     block.origin = block.start;
     sequence_state& root = root_of(block);
     const char* fault = nullptr;
+    const char* unused = nullptr;
     std::size_t left_out = 0;
     for (std::size_t i = 0, count = branches.size(); i < count; ++i) {
         const located child{&world, world.handles.find(branches[i])};
@@ -293,6 +296,7 @@ EZ_DETAIL_HOT inline void add_branches(const handle& h, branch_list& branches, c
         if (!is_ready_to_nest(branch, branch)) root.stale = true;
         if (!root.stale) adopt_events(root, branch, branch);
         if (enclose(world, root, *parent.state, branch)) fault = own_playhead_fault;
+        if (branch.next_placed != placement::after) unused = placing_call(branch);
     }
     branches.truncate(left_out);
     block.length = block.reach;
@@ -300,6 +304,7 @@ EZ_DETAIL_HOT inline void add_branches(const handle& h, branch_list& branches, c
     give_up_positions(world);
     if (parent.state->shows_start) yield_starts(world, block);
     if (fault != nullptr) report_argument(h, errc::bad_nesting, "stagger()", fault);
+    if (unused != nullptr) report_argument(h, errc::bad_placing, unused, unused_placing);
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void add_stagger(handle h, const stagger_options& options,

@@ -16,7 +16,8 @@ std::optional<offset_size<V>> size_from(Size given) {
     if constexpr (std::same_as<Size, turn>) {
         const axis_angle by = add_scaled({}, given.axis, given.angle / norm(given.axis));
         return is_finite(norm(by)) ? std::optional{by} : std::nullopt;
-    } else if constexpr (number<Size> && (std::integral<V> || one_number_for<Size, V>)) {
+    } else if constexpr (number<Size> && (std::integral<V> || one_number_for<Size, V> ||
+                                          (wraps_number<V> && !std::convertible_to<Size, V>))) {
         if (is_nan(given)) return {};
         offset_size<V> all;
         if constexpr (std::integral<scalar_of<V>>)
@@ -80,8 +81,8 @@ void add_offset(const handle& h, const char* call, W& where, Size& given, D dura
     using V = value_at<W>;
     if constexpr (can_blend<V>() && !measurable<V> && !has_operators<V>) {
         static_assert(never<V>,
-                      "ez: by, punch and shake need a type with +, - and * float, or its numbers. Specialise "
-                      "ez::components<T> to give them.");
+                      "ez: by, punch and shake need a type with +, - and * float, or its numbers. Use them on its "
+                      "members, or specialise ez::components<T> to give them.");
     } else if constexpr (require_step<V, Size, D, false>()) {
         using kind = offset_kind<offset_as<V>, Form, Settings, is_computed<Size> && !time_span<D>>;
         pace_settings rate;

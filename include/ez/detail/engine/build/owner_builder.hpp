@@ -97,6 +97,9 @@ struct custom_kind : step_traits<T> {
 
 template <motion M, place W>
 void add_motion(const handle& h, M played, W where) {
+    static_assert(
+        !quaternion<value_at<W>> || !may_be_seen_as<value_of_motion<M>, value_kind::quaternion>,
+        "ez: this motion blends four plain numbers, which is no rotation. Make it of ez::as_rotation(value).");
     const ticks length = checked_duration(h, played.duration(), "tween()");
     if (place_traits<W>::is_null(where)) return refuse_null(h, "tween()");
     detail::add_step<custom_kind<kept_as<value_at<W>>, nothing>>(h, {"tween()", length}, where, nothing{}, nothing{},
@@ -111,9 +114,9 @@ constexpr bool require_step() noexcept {
     } else if constexpr (!require_blend<V>()) {
         return false;
     } else if constexpr (!time_span<D> && !measurable<V>) {
-        static_assert(
-            never<V>,
-            "ez: spring() and per_second() need a type's numbers. Specialise ez::components<T> to give them.");
+        static_assert(never<V>,
+                      "ez: spring() and per_second() need a type's numbers. Use them on its members, or specialise "
+                      "ez::components<T> to give them.");
     } else {
         return true;
     }
@@ -192,7 +195,7 @@ template <measurable T, bool Follows>
 struct spring_kind : step_traits<T> {
     using settings = spring_settings;
     static constexpr const shape* form = &spring_shape;
-    static constexpr std::size_t numbers = 5 * freedom_of<T>;
+    static constexpr std::size_t numbers = 6 * freedom_of<T>;
     static constexpr bool uses_start = Follows;
     static constexpr bool finds_length = true;
     static constexpr bool pure = copied_as_bytes<T>;

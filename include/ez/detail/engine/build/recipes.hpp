@@ -13,21 +13,21 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct nothing {};
 
-/// An end that is read anew in each update.
-template <object T, object Source>
+/// An end that is read anew in each update. `V` is the type that is kept as a `T`.
+template <object T, object V, object Source>
 struct followed {
     aim_result aim(void* cell) {
-        if constexpr (callable<Source>) put_in<T>(cell, as_type<T>(source()));
-        else if constexpr (std::is_pointer_v<Source>) put_in<T>(cell, as_type<T>(*source));
-        else if (find_value(source)) put_in<T>(cell, as_type<T>(place_traits<Source>::read(source)));
+        if constexpr (callable<Source>) put_in<T>(cell, as_type<T>(V(source())));
+        else if constexpr (std::is_pointer_v<Source>) put_in<T>(cell, as_type<T>(V(*source)));
+        else if (find_value(source)) put_in<T>(cell, as_type<T>(V(place_traits<Source>::read(source))));
         else return aim_result::gone;
         return aim_result::given;
     }
 
     [[nodiscard]] std::uint64_t leader() const noexcept requires(!callable<Source>) {
         if constexpr (std::is_pointer_v<Source>)
-            return place_traits<std::remove_cvref_t<decltype(*source)>*>::address(source);
-        else return place_traits<Source>::address(source);
+            return place_traits<std::remove_cvref_t<decltype(*source)>*>::address(source) + offset_in_whole<V>();
+        else return place_traits<Source>::address(source) + offset_in_whole<V>();
     }
 
     Source source;
@@ -286,7 +286,7 @@ EZ_DETAIL_INLINE void add_step_to(const handle& h, value_request request, W& whe
                                std::move(own));
     } else if constexpr (follows_a<End, value_at<W>>) {
         detail::add_step<Kind>(h, request, where, std::move(curve),
-                               followed<T, decltype(end.target)>{std::move(end.target)}, std::move(own));
+                               followed<T, value_at<W>, decltype(end.target)>{std::move(end.target)}, std::move(own));
     } else {
         static_assert(std::same_as<End, value_at<W>>, "ez: a builder must pass its end through as_end().");
         const T& goal = as_type<T>(end);

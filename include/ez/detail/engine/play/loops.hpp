@@ -18,6 +18,14 @@ EZ_DETAIL_COLD inline void ignore_empty_loop(scheduler_state& world, sequence_st
            "no steps follow it, so it is ignored. To repeat the steps before it, use repeat().", &root);
 }
 
+inline constexpr const char* unused_placing =
+    "no step follows it, so it does nothing. Write it before the step that it is to place.";
+
+/// The call that has said where the next step of a sequence goes.
+[[nodiscard]] EZ_DETAIL_COLD inline const char* placing_call(const sequence_state& s) noexcept {
+    return s.next_placed == placement::with ? "with()" : (s.next_placed == placement::overlap ? "overlap()" : "at()");
+}
+
 inline constexpr std::uint32_t loops_in_a_pile = 8;
 
 /// For a step that starts for the first time. Reports if many endless loops write its value.

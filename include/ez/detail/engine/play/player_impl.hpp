@@ -681,7 +681,13 @@ EZ_DETAIL_NOINLINE inline void player::stand_still(halt why) {
 
 inline void player::play_update() {
     lap_began_ = root.synced;
-    if (!root.completed && !root.paused) root.was_visited = root.started = true;
+    if (!root.completed && !root.paused && !root.was_visited) {
+        root.was_visited = root.started = true;
+        if (root.next_placed != placement::after) {
+            report(&world, errc::bad_placing, placing_call(root), unused_placing, &root);
+            if (!root.live) return;
+        }
+    }
     if (root.tied) {
         if (!may_apply(world, root)) return;
         asked_ = &root;

@@ -30,7 +30,10 @@ struct handle {
         return home != nullptr && generation >= home->first() ? home->world : nullptr;
     }
 
-    friend bool operator==(const handle&, const handle&) noexcept = default;
+    /// With a defaulted one, `std::find` of Microsoft's toolset 14.51 fails to compile under clang-cl.
+    friend bool operator==(const handle& a, const handle& b) noexcept {
+        return a.home == b.home && a.slot == b.slot && a.generation == b.generation;
+    }
 };
 
 /// What the table keeps in each item.

@@ -30,7 +30,7 @@ extern const shape set_shape;
 /// A motion value or a step of the user's own, which the recipe samples.
 extern const shape custom_shape;
 
-/// It has five rows of numbers; see shapes_impl.hpp.
+/// It has six rows of numbers; see shapes_impl.hpp.
 struct spring_settings {
     spring_law law;
     ticks length = 0;

@@ -231,11 +231,12 @@ struct spring_view {
 
     spring_settings& own;
     std::size_t count;
-    double* distance;                       ///< From its end, at the start of the leg.
+    double* distance;                       ///< From its end, at the start of the leg. A colour's is premultiplied.
     double* velocity = distance + count;    ///< At the start of the leg.
     double* inherited = velocity + count;   ///< The velocity that it took over.
     double* remainder = inherited + count;  ///< What the value that it found had lost to rounding.
     double* spare = remainder + count;
+    double* spare_velocity = spare + count;
 };
 
 inline void start_first_leg(motion_state& m) {
@@ -251,7 +252,22 @@ inline void start_first_leg(motion_state& m) {
         spring.distance[i] += inherits ? spring.remainder[i] : 0;
         spring.velocity[i] = inherits ? spring.inherited[i] : 0;
     }
+    if (m.type().alpha != nullptr) m.type().alpha(m.to).multiply(spring.distance, spring.velocity);
     spring.own.leg_start = spring.own.last_drawn = 0;
+}
+
+/// Gives the plain distances and velocities of a spring, at a time since the start of its leg. They may be its own
+/// rows.
+inline void find_swing(motion_state& m, ticks elapsed, double* distance, double* velocity) {
+    const spring_view spring{m};
+    const spring_law::transfer after =
+        spring.own.law.after(max_of(elapsed - spring.own.leg_start, 0.0) / ticks_per_second);
+    for (std::size_t i = 0; i < spring.count; ++i) {
+        const double x = spring.distance[i];
+        distance[i] = after.distance(x, spring.velocity[i]);
+        velocity[i] = after.velocity(x, spring.velocity[i]);
+    }
+    if (m.type().alpha != nullptr) m.type().alpha(m.to).divide(distance, velocity);
 }
 
 /// How long the step must last for its present leg.
@@ -279,17 +295,15 @@ inline ticks chase(motion_state& m, ticks elapsed, bool measure) {
         start_first_leg(m);
         spring.own.leg_measured = -1;
     } else if (moved) {
-        const auto after = spring.own.law.after((spring.own.last_drawn - spring.own.leg_start) / ticks_per_second);
-        for (std::size_t i = 0; i < spring.count; ++i) {
-            const double x = std::exchange(spring.distance[i], after.distance(spring.distance[i], spring.velocity[i]));
-            spring.velocity[i] = after.velocity(x, spring.velocity[i]);
-            if (!type.goes_round) spring.distance[i] += spring.spare[i];
-        }
+        find_swing(m, spring.own.last_drawn, spring.distance, spring.velocity);
         if (type.goes_round) {
             type.displace(m.start_cell(), spring.distance);
             type.way(spring.distance, m.goal(), m.start_cell());
+        } else {
+            for (std::size_t i = 0; i < spring.count; ++i) spring.distance[i] += spring.spare[i];
         }
         put(type, m.start_cell(), m.goal());
+        if (type.alpha != nullptr) type.alpha(m.to).multiply(spring.distance, spring.velocity);
         spring.own.leg_start = spring.own.last_drawn;
         spring.own.leg_measured = -1;
     }
@@ -297,7 +311,7 @@ inline ticks chase(motion_state& m, ticks elapsed, bool measure) {
     return measure && spring.own.leg_measured != spring.own.leg_start ? measure_leg(m) : 0;
 }
 
-/// Floats have a kernel, unless the spring swings so often that a float would lose its phase.
+/// Floats have a kernel, unless the spring swings so often that a float would lose its phase, or an alpha moves.
 inline void plan_spring(motion_state& m, lane_plan& plan) noexcept {
     const spring_view spring{m};
     const auto [pull, drag] = spring.own.law;
@@ -305,6 +319,7 @@ inline void plan_spring(motion_state& m, lane_plan& plan) noexcept {
     const bool creeps = drag * drag > pull;
     const double rate = max_of(libm::sqrt(abs_of(drag * drag - pull)), 1e-5 / seconds);
     if (m.type().row == row_type::none || m.type().rotates || (!creeps && rate * seconds > 400)) return;
+    if (m.type().alpha != nullptr && m.type().alpha(m.to).matters(spring.distance, spring.velocity)) return;
     copy_bytes(plan.rows[0], m.to, m.how->extent);
     float size = 0;
     for (std::size_t i = 0; i < spring.count; ++i) {
@@ -318,10 +333,6 @@ inline void plan_spring(motion_state& m, lane_plan& plan) noexcept {
     if (is_finite(size))
         plan.kind = {row_form::swinging, static_cast<std::uint8_t>(spring.count),
                      creeps ? creeping_spring : swinging_spring};
-}
-
-[[nodiscard]] inline spring_law::transfer transfer_at(const spring_view& spring, moment now) noexcept {
-    return spring.own.law.after(max_of(now.elapsed - spring.own.leg_start, 0.0) / ticks_per_second);
 }
 
 inline void sample_spring(motion_state& m, moment now, void* cell) {
@@ -340,21 +351,17 @@ inline void sample_spring(motion_state& m, moment now, void* cell) {
         return put_swung(plan, w0, w1, cell);
     }
     const spring_view spring{m};
-    const spring_law::transfer after = transfer_at(spring, now);
-    for (std::size_t i = 0; i < spring.count; ++i)
-        spring.spare[i] = after.distance(spring.distance[i], spring.velocity[i]);
+    find_swing(m, now.elapsed, spring.spare, spring.spare_velocity);
     put(type, cell, m.to);
     type.displace(cell, spring.spare);
 }
 
 inline void find_spring_velocity(motion_state& m, moment now, const void* shown, double* velocity, double* remainder) {
     const spring_view spring{m};
-    const spring_law::transfer after = transfer_at(spring, now);
+    find_swing(m, now.elapsed, spring.spare, velocity);
     m.type().way(remainder, m.to, shown);
-    for (std::size_t i = 0; i < spring.count; ++i) {
-        velocity[i] = after.velocity(spring.distance[i], spring.velocity[i]);
-        remainder[i] = m.type().goes_round ? 0 : after.distance(spring.distance[i], spring.velocity[i]) - remainder[i];
-    }
+    for (std::size_t i = 0; i < spring.count; ++i)
+        remainder[i] = m.type().goes_round ? 0 : spring.spare[i] - remainder[i];
 }
 
 inline void inherit_swing(motion_state& m, const double* velocity, const double* remainder) noexcept {

@@ -55,9 +55,17 @@ float > &&layout<T>::count > 0 && layout<T>::count <= 4 && copies_as_bytes<T>;
 template <object T>
 using floats_like = std::conditional_t<layout<T>::count == 1, float, float_row<layout<T>::count>>;
 
+/// A colour that lies in memory as `ez::color` does, as far as the compiler can tell.
+template <class T>
+concept like_color = translucent<T> && few_floats<T> && !has_traits<T> && requires {
+    requires std::bool_constant < alpha_index<T>()
+    == 3 > ::value;
+};
+
 /// For the steps that blend it.
 template <object T>
-using blended_as = std::conditional_t<few_floats<T> && blends_linearly<T>(), floats_like<T>, kept_as<T>>;
+using blended_as = std::conditional_t<few_floats<T> && blends_linearly<T>(), floats_like<T>,
+                                      std::conditional_t<like_color<T>, color, kept_as<T>>>;
 
 /// For the steps that add to it, which go number by number even where a blend does not.
 template <object T>
@@ -146,6 +154,7 @@ struct value_type {
     void (*blend)(void* cell, const void* from, const void* to, float share) = nullptr;
     void (*way)(void* delta_cell, const void* from, const void* to) = nullptr;
     void (*displace)(void* value, const void* by) = nullptr;
+    alpha_weight (*alpha)(const void* value) = nullptr;  ///< Only for a colour that has one.
     // These two are only for a type with operators and no numbers.
     void (*scale)(void* cell, const void* value, float factor) = nullptr;
     bool (*equal)(const void* a, const void* b) = nullptr;
@@ -158,7 +167,7 @@ concept copied_as_bytes = plain_bytes<T> && std::is_trivially_copy_assignable_v<
 /// A type that is blended and assigned with no user code.
 template <class T>
 concept pure_value = copied_as_bytes<T> &&
-    (blends_linearly<T>() || std::same_as<T, color> || angular<T> || (quaternion<T> && !has_traits<T>));
+    (blends_linearly<T>() || angular<T> || ((quaternion<T> || (translucent<T> && flat<T>)) && !has_traits<T>));
 
 /// How many numbers the way between two values has, or 0 if it has none.
 template <object T>
@@ -201,7 +210,7 @@ constexpr number_type number_type_of() noexcept {
 template <object T>
 constexpr row_type row_type_of() noexcept {
     if constexpr (!few_floats<T> || !pure_value<T> || angular<T>) return row_type::none;
-    else if constexpr (std::same_as<T, color>) return row_type::color;
+    else if constexpr (translucent<T>) return like_color<T> ? row_type::color : row_type::none;
     else return quaternion<T> ? row_type::rotation : row_type::linear;
 }
 
@@ -230,6 +239,7 @@ struct functions_of {
         else put_in(value, static_cast<T>(in(value) + in(by)));
     }
 
+    static alpha_weight alpha(const void* value) { return alpha_weight::of(in(value)); }
     static void scale(void* cell, const void* value, float factor) { put_in(cell, static_cast<T>(in(value)*factor)); }
     static bool equal(const void* a, const void* b) { return in(a) == in(b); }
 };
@@ -261,6 +271,7 @@ constexpr value_type make_moved_type() noexcept {
     made.rotates = quaternion<T>;
     made.goes_round = quaternion<T> || angular<T>;
     if constexpr (flat<T>) made.unit = sizeof(typename layout<T>::scalar);
+    if constexpr (translucent<T>) made.alpha = &functions_of<T>::alpha;
     if constexpr (can_blend<T>()) made.blend = &functions_of<T>::blend;
     if constexpr (measurable<T> || has_operators<T>) {
         made.way = &functions_of<T>::way;
