@@ -22,7 +22,7 @@ sys.stdout.buffer.write(struct.pack("<4s3I4s", b"glTF", 2, len(text) + 32, len(t
 }
 
 task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under sanitizers; 600 s by default
-    need nlohmann-json3-dev libtinygltf-dev python3
+    need nlohmann-json3-dev python3
     need_clang
     seed_corpora
     local seconds=${1:-600} targets=("${@:2}")
@@ -30,7 +30,7 @@ task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under san
     # Optimising takes two minutes, which a short run does not win back.
     local level=$((seconds >= 60))
     printf '%s\n' parsers scheduler | xargs -P"$jobs" -I{} clang++ -std=c++20 -Iinclude -Itools -O$level -gline-tables-only -DEZ_POISON_POOL -DEZ_CHECK_INVARIANTS -DEZ_DETAIL_STEP_LIMIT=300 \
-        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all tests/fuzz/{}.cpp -ltinygltf -o build/fuzz/{}
+        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all tests/fuzz/{}.cpp -o build/fuzz/{}
     cd build/fuzz
     # shellcheck disable=SC2016
     printf '%s\n' "${targets[@]}" | xargs -P"$jobs" -I{} bash -c '

@@ -1,78 +1,8 @@
 // Files are made here, and expected values come from the formulas of the glTF 2.0 specification.
-#include <ez/gltf.hpp>
 #include <numbers>
 #include <support/heap.hpp>
-#include <support/test.hpp>
 
-namespace {
-
-using nlohmann::json;
-
-struct joint_turn {
-    float x = 0, y = 0, z = 0, w = 1;
-    [[nodiscard]] joint_turn conjugate() const { return {-x, -y, -z, w}; }
-};
-
-struct file : game {
-    json root = {
-        {"asset", {{"version", "2.0"}}}, {"nodes", {{{"name", "hip"}}}}, {"images", {{{"uri", "absent.png"}}}}};
-    std::string bytes;
-
-    template <class T>
-    std::size_t view(std::vector<T> numbers) {
-        bytes.resize((bytes.size() + 3) / 4 * 4);
-        root["bufferViews"].push_back(
-            {{"buffer", 0}, {"byteOffset", bytes.size()}, {"byteLength", numbers.size() * sizeof(T)}});
-        bytes.append(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(T));
-        root["buffers"][0]["byteLength"] = bytes.size();
-        return root["bufferViews"].size() - 1;
-    }
-
-    template <class T = float>
-    std::size_t accessor(std::vector<T> numbers, std::size_t width = 1, int type = 5126) {
-        const std::size_t index = view(numbers);
-        root["accessors"].push_back({{"bufferView", index},
-                                     {"componentType", type},
-                                     {"count", numbers.size() / width},
-                                     {"normalized", type != 5126},
-                                     {"type", width == 1 ? "SCALAR" : "VEC" + std::to_string(width)}});
-        return root["accessors"].size() - 1;
-    }
-
-    /// Its keys are at 1 and 3 seconds.
-    void channel(const char* path, std::size_t output, const char* interpolation = "LINEAR", int node = 0) {
-        const std::size_t input = accessor({1, 3});
-        json& animation = root["animations"][0];
-        animation["channels"].push_back(
-            {{"sampler", animation["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
-        animation["samplers"].push_back({{"input", input}, {"output", output}, {"interpolation", interpolation}});
-    }
-
-    [[nodiscard]] std::string glb() const {
-        const auto word = [](std::size_t value) {
-            return std::string{static_cast<char>(value), static_cast<char>(value >> 8U), 0, 0};
-        };
-        const std::string text = root.dump();
-        const std::string chunks =
-            word(text.size()) + "JSON" + text + word(bytes.size()) + std::string{"BIN\0", 4} + bytes;
-        return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
-    }
-
-    template <class T>
-    T at(double time, const char* name, T value = {}) {
-        const ez::sequence s = spawn().then(*ez::load_gltf(glb()).value().begin(), ez::bindings{}.bind(name, &value));
-        scheduler.update(time);
-        s.kill();
-        return value;
-    }
-
-    [[nodiscard]] std::string fault() const {
-        const auto loaded = ez::load_gltf(glb());
-        return loaded ? "none" : loaded.error().message;
-    }
-};
-
-}  // namespace
+#include "file.hpp"
 
 TEST_CASE_METHOD(file, "step, linear and cubic tracks hold their ends, and follow the specification between") {
     channel("translation", accessor({0, 0, 0, 4, 8, -4}, 3));
@@ -210,6 +140,18 @@ TEST_CASE_METHOD(file, "a buffer's file must lie within the folder of its glTF f
                                    fs::absolute("gltf_files/outside.bin").string(), std::string{"file:link.bin"}})
         CHECK(contains(load(uri), "is not within the file's own folder"));
     CHECK((no_links || contains(load("link.bin"), "is not within")));
+}
+
+TEST_CASE_METHOD(file, "base64 is read at each of its lengths, and a buffer that no animation uses is not opened") {
+    // The times 1 and 3, and the bytes 0 and 51, as Python's base64 module writes them with none to two more.
+    const auto text = GENERATE("AACAPwAAQEAAMw==", "AACAPwAAQEAAM/8=", "AACAPwAAQEAAM///");
+    accessor({1, 3});
+    channel("weights", accessor<std::uint8_t>({0, 51}, 1, 5121));
+    root["animations"][0]["samplers"][0]["input"] = 0;
+    root["buffers"] = {{{"byteLength", 10}, {"uri", std::string{"data:application/gltf-buffer;base64,"} + text}},
+                       {{"byteLength", 99}, {"uri", "meshes.bin"}}};
+    bytes.clear();
+    CHECK(at<float>(2, "hip/weights") == about(0.1));
 }
 
 TEST_CASE("the walker keeps its feet in step from a walk to a run, looks about on top, and allocates nothing") {

@@ -123,6 +123,17 @@ public:
             fn(element(value_->items()[i], {}, i, true));
     }
 
+    /// The item that `index` names. If there is none, that fails, and calls it no such `what`.
+    [[nodiscard]] reader item(const reader& index, std::string_view what) const& {
+        const auto at = static_cast<std::size_t>(index.whole_number(2147483647));
+        if (at < value_->items().size()) return element(value_->items()[at], {}, at, true);
+        index.fail(std::string{"there is no "}.append(what).append(" ").append(std::to_string(at)).append("."));
+        return *this;
+    }
+
+    /// Its place in the list that it is an item of.
+    [[nodiscard]] std::size_t index() const noexcept { return index_; }
+
     /// Empty if it is left out.
     [[nodiscard]] std::string_view text() const {
         if (!is_left_out()) expect(type::text, "a text");

@@ -1,10 +1,9 @@
-// Takes a .gltf or a .glb file apart. tinygltf is given only what animations need, so it opens no file and no image.
+// Takes a .gltf or a .glb file apart, into its JSON and the bytes of its buffers.
 #pragma once
-
-#include <tiny_gltf.h>
 
 #include <ez/detail/io/files.hpp>
 #include <ez/json.hpp>
+#include <map>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
@@ -86,166 +85,61 @@ inline std::string read_buffer_file(const reader& uri, const std::filesystem::pa
     return std::move(*bytes);
 }
 
-/// Checks the parts of a file that animations need, and copies them.
-class gltf_filter {
+/// Stops at the first character that is no digit of base64.
+inline std::string base64_decoded(std::string_view text) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string bytes;
+    std::size_t bits = 0;
+    for (std::size_t i = 0, digit = 0; i < text.size() && (digit = digits.find(text[i])) < digits.size(); ++i) {
+        bits = bits << 6U | digit;
+        if (i % 4 != 0) bytes += static_cast<char>(bits >> (6 - 2 * (i % 4)) & 0xFFU);
+    }
+    return bytes;
+}
+
+/// The buffers of a file. Each is read when it is first asked for, so those that only meshes use are never opened.
+class gltf_buffers {
 public:
-    gltf_filter(const gltf_chunks& chunks, const std::filesystem::path* folder) noexcept
-        : chunks_(chunks), folder_(folder) {}
+    /// `folder` is null for a file in memory.
+    gltf_buffers(std::optional<std::string_view> binary, const std::filesystem::path* folder) noexcept
+        : binary_(binary), folder_(folder) {}
 
-    /// For each buffer, the bytes that tinygltf is not given.
-    std::vector<std::optional<std::string>> outside;
-    std::vector<std::size_t> lengths;  ///< What each buffer says that it has.
-
-    params filter(const reader& in) {
-        in.expect(params::type::fields, "an object");
-        const reader asset = in["asset"];
-        if (!asset["version"].text().starts_with("2.")) asset["version"].fail("this is not version 2 of glTF.");
-        return {{"asset", {{"version", "2.0"}}},
-                {"buffers", list(in["buffers"], [this](const reader& item) { return buffer(item); })},
-                {"bufferViews",
-                 list(in["bufferViews"],
-                      [](const reader& item) {
-                          return params::object(whole(item, {"buffer", "byteLength"}, {"byteOffset", "byteStride"}));
-                      })},
-                {"accessors", list(in["accessors"], accessor)},
-                {"nodes", list(in["nodes"], node)},
-                {"animations", list(in["animations"], animation)}};
+    /// `in` is the entry of the buffer with that index.
+    std::string_view operator()(const reader& in, std::size_t index) {
+        const auto length = static_cast<std::size_t>(in["byteLength"].whole_number(4294967295.0));
+        const reader uri = in["uri"];
+        std::string_view bytes;
+        if (uri.present()) bytes = read_once(uri, index, length);
+        else if (index == 0 && binary_) bytes = *binary_;
+        else in.fail("it has no \"uri\", and is not the binary chunk of a .glb file.");
+        if (bytes.size() < length)
+            in.fail("it is cut off after " + std::to_string(bytes.size()) + " of " + std::to_string(length) +
+                    " bytes.");
+        return bytes.substr(0, length);
     }
 
 private:
-    using field_list = std::vector<params::field>;
-
-    template <std::invocable<const reader&> F>
-    static params list(const reader& in, F each) {
-        std::vector<params> items;
-        in.each_item(
-            [&](const reader& item) { item.expect(params::type::fields, "an object"), items.push_back(each(item)); });
-        return params::list(std::move(items));
-    }
-
-    /// tinygltf would take a number of the wrong kind for a missing one.
-    static field_list whole(const reader& in, std::initializer_list<const char*> needed,
-                            std::initializer_list<const char*> optional = {}) {
-        field_list out;
-        for (const char* key : needed) out.push_back({key, in[key].whole_number(2147483647)});
-        for (const char* key : optional) {
-            if (in[key].present()) out.push_back({key, in[key].whole_number(2147483647)});
-        }
-        return out;
-    }
-
-    params buffer(const reader& in) {
-        const reader uri = in["uri"];
-        const auto length = static_cast<std::size_t>(in["byteLength"].whole_number(4294967295.0));
-        if (length > room_) in["byteLength"].fail("the buffers are larger than 256 MiB.", errc::too_large);
+    std::string_view read_once(const reader& uri, std::size_t index, std::size_t length) {
+        const auto [entry, is_new] = read_.try_emplace(index);
+        std::string& bytes = entry->second;
+        if (!is_new) return bytes;
+        if (length > room_) uri.fail("the buffers are larger than 256 MiB.", errc::too_large);
         room_ -= min_of(room_, length);
-        std::optional<std::string>& bytes = outside.emplace_back();
-        constexpr std::string_view embedded = "data:application/octet-stream;base64,";
-        if (const std::string_view text = uri.text_or(""); text.starts_with("data:")) {
-            const std::size_t mark = text.find(";base64,");
-            const std::string_view data = text.substr(mark == std::string_view::npos ? text.size() : mark + 8);
-            const std::size_t digits =
-                min_of(data.size(),
-                       data.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"));
-            if (digits * 3 / 4 < max_of<std::size_t>(length, 1))
-                uri.fail("its base64 is cut off or broken after " + std::to_string(digits * 3 / 4) + " of " +
-                         std::to_string(length) + " bytes.");
-            lengths.push_back(length);
-            return {{"byteLength", digits * 3 / 4}, {"uri", std::string{embedded}.append(data.substr(0, digits))}};
-        }
-        if (in.failed()) return {};
-        if (uri.present()) bytes = read_buffer_file(uri, folder_, length);
-        else if (outside.size() == 1 && chunks_.binary) bytes = std::string{chunks_.binary->substr(0, length)};
-        else return in.fail("it has no \"uri\", and is not the binary chunk of a .glb file."), params{};
-        if (bytes->size() < length)
-            in.fail("it is cut off after " + std::to_string(bytes->size()) + " of " + std::to_string(length) +
-                    " bytes.");
-        lengths.push_back(length);
-        return {{"byteLength", 3}, {"uri", std::string{embedded}.append("AAAA")}};
+        const std::string_view text = uri.text();
+        if (uri.failed()) return bytes;
+        if (!text.starts_with("data:")) return bytes = read_buffer_file(uri, folder_, length);
+        if (const std::size_t mark = text.find(";base64,"); mark != std::string_view::npos)
+            bytes = base64_decoded(text.substr(mark + 8));
+        if (bytes.size() < length)
+            uri.fail("its base64 is cut off or broken after " + std::to_string(bytes.size()) + " of " +
+                     std::to_string(length) + " bytes.");
+        return bytes;
     }
 
-    static params accessor(const reader& in) {
-        field_list out = whole(in, {"componentType", "count"}, {"bufferView", "byteOffset"});
-        const double kind = in["componentType"].value().as_number();
-        if (kind < 5120 || kind > 5126) in["componentType"].fail("expected a type from 5120 to 5126.");
-        const std::string_view type = in["type"].text();
-        if (type != "SCALAR" && !(type.size() == 4 && (type.starts_with("VEC") || type.starts_with("MAT")) &&
-                                  type[3] >= '2' && type[3] <= '4'))
-            in["type"].fail("expected SCALAR, VEC2 to VEC4, or MAT2 to MAT4.");
-        out.insert(out.end(), {{"type", std::string{type}},
-                               {"normalized", in["normalized"].present() && in["normalized"].flag()}});
-        if (const reader sparse = in["sparse"]; sparse.present()) {
-            field_list own = whole(sparse, {"count"});
-            own.push_back(
-                {"indices", params::object(whole(sparse["indices"], {"bufferView", "componentType"}, {"byteOffset"}))});
-            own.push_back({"values", params::object(whole(sparse["values"], {"bufferView"}, {"byteOffset"}))});
-            out.push_back({"sparse", params::object(std::move(own))});
-        }
-        return params::object(std::move(out));
-    }
-
-    static params node(const reader& in) {
-        field_list out{{"name", std::string{in["name"].text_or("")}}};
-        for (const char* key : {"children", "translation", "rotation", "scale", "matrix"}) {
-            const reader numbers = in[key];
-            numbers.each_item([&](const reader& item) {
-                static_cast<void>(*key == 'c' ? item.whole_number(2147483647) : item.number());
-            });
-            if (numbers.present()) out.push_back({key, numbers.value()});
-        }
-        return params::object(std::move(out));
-    }
-
-    static params channel(const reader& in) {
-        const reader target = in["target"];
-        // One with no node is an extension's, and is to be skipped.
-        const bool has_node = target["node"].present();
-        const params own{{"node", has_node ? target["node"].whole_number(2147483647) : 0},
-                         {"path", has_node ? std::string{target["path"].text()} : "none"}};
-        return {whole(in, {"sampler"})[0], {"target", own}};
-    }
-
-    static params animation(const reader& in) {
-        const auto sampler = [](const reader& item) {
-            field_list out = whole(item, {"input", "output"});
-            out.push_back({"interpolation", std::string{item["interpolation"].text_or("LINEAR")}});
-            return params::object(std::move(out));
-        };
-        return {{"name", std::string{in["name"].text_or("")}},
-                {"channels", list(in["channels"], channel)},
-                {"samplers", list(in["samplers"], sampler)}};
-    }
-
-    const gltf_chunks& chunks_;
+    std::optional<std::string_view> binary_;
     const std::filesystem::path* folder_;
+    std::map<std::size_t, std::string> read_;
     std::size_t room_ = largest_gltf;
 };
-
-/// `folder` is null for a file in memory.
-inline result<tinygltf::Model> read_gltf(std::string_view bytes, const std::filesystem::path* folder) {
-    if (bytes.size() > largest_gltf) return error{errc::too_large, "the file is larger than 256 MiB."};
-    const result<gltf_chunks> chunks = chunks_of(bytes);
-    const result<params> data =
-        chunks.and_then([](const gltf_chunks& found) { return parse_within(found.json, largest_gltf); });
-    if (!data) return data.error();
-    std::optional<error> fault;
-    gltf_filter needed{*chunks, folder};
-    const params kept = needed.filter({*data, fault});
-    if (fault) return *fault;
-    const std::string text = write_json(kept, 0);
-    tinygltf::Model model;
-    std::string complaint;
-    std::string warnings;
-    if (!tinygltf::TinyGLTF{}.LoadASCIIFromString(&model, &complaint, &warnings, text.data(),
-                                                  static_cast<unsigned>(text.size()), ""))
-        return error{errc::bad_definition,
-                     "tinygltf cannot read it: " + complaint.substr(0, min_of<std::size_t>(complaint.find('\n'), 200))};
-    for (std::size_t i = 0; i < min_of(model.buffers.size(), needed.outside.size()); ++i) {
-        if (const std::optional<std::string>& own = needed.outside[i])
-            model.buffers[i].data.assign(own->begin(), own->end());
-        model.buffers[i].data.resize(needed.lengths[i]);
-    }
-    return model;
-}
 
 }}}  // namespace ez::detail

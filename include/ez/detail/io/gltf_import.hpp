@@ -1,9 +1,9 @@
-// Makes animations of a glTF model.
+// Makes animations of the JSON and the buffers of a glTF file.
 #pragma once
 
-#include <tiny_gltf.h>
 #include <ez/detail/graph/names.hpp>
 #include <ez/detail/io/gltf_container.hpp>
+#include <functional>
 #include <map>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -11,134 +11,131 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 /// So many numbers may be read from one file, since a sparse accessor can be far larger than its bytes.
 inline constexpr std::size_t most_gltf_numbers = std::size_t{1} << 25U;
 
-inline std::string item_path(std::string_view list, std::size_t index) {
-    return std::string{list}.append("[").append(std::to_string(index)).append("]");
+/// Gives the bytes of a buffer, by its entry in the file and its index.
+using buffer_source = std::function<std::string_view(const reader&, std::size_t)>;
+
+/// A count or an offset, which is 0 if it is left out.
+inline std::size_t size_in(const reader& in) {
+    return in.present() ? static_cast<std::size_t>(in.whole_number(4294967295.0)) : 0;
 }
 
-template <object T>
-bool has_item(const std::vector<T>& list, int index) noexcept {
-    return index >= 0 && static_cast<std::size_t>(index) < list.size();
-}
+/// The type of the numbers of an accessor.
+struct gltf_number {
+    /// The format counts from 5120: bytes and shorts, each with a sign and without, a gap, unsigned ints and floats.
+    explicit gltf_number(const reader& code) : kind(size_in(code) - 5120) {}
+
+    [[nodiscard]] std::size_t size() const noexcept { return kind < 4 ? 1 + kind / 2 : 4; }
+    [[nodiscard]] bool can_be_key() const noexcept { return kind < 4 || kind == 6; }
+    [[nodiscard]] bool can_be_index() const noexcept { return kind == 1 || kind == 3 || kind == 5; }
+
+    [[nodiscard]] float decode(const char* bytes, bool normalized) const noexcept {
+        const std::uint32_t bits = little_endian(bytes, size());
+        if (size() == 4) return __builtin_bit_cast(float, bits);
+        const float range = size() == 1 ? 256 : 65'536;
+        const bool has_sign = kind % 2 == 0;
+        const float value = static_cast<float>(bits) - (has_sign && static_cast<float>(bits) >= range / 2 ? range : 0);
+        return normalized ? max_of(value / ((has_sign ? range / 2 : range) - 1), -1.0F) : value;
+    }
+
+    std::size_t kind;
+};
 
 class accessor_reader {
 public:
-    explicit accessor_reader(const tinygltf::Model& model) noexcept : model_(model) {}
+    accessor_reader(const reader& file, buffer_source bytes)
+        : accessors_(file["accessors"]),
+          views_(file["bufferViews"]),
+          buffers_(file["buffers"]),
+          bytes_(std::move(bytes)) {}
 
-    std::optional<error> fault;
-
-    void fail(const std::string& path, std::string_view text, errc code = errc::bad_definition) {
-        if (!fault) fault = fault_at(code, path, text);
-    }
-
-    /// Counts numbers against the limit, and gives whether they are within it.
-    bool spend(const std::string& path, std::size_t count) {
-        if (count > room_) fail(path, "the animations have more than 33 million numbers.", errc::too_large);
+    /// Counts numbers against the limit, and gives whether all is well.
+    bool spend(const reader& user, std::size_t count) {
+        if (count > room_) user.fail("the animations have more than 33 million numbers.", errc::too_large);
         else room_ -= count;
-        return !fault;
+        return !user.failed();
     }
 
-    /// `user` is the place that names it, and `width` the numbers that each of its elements must have.
-    std::vector<float> read(const std::string& user, int index, std::size_t width) {
-        if (!has_item(model_.accessors, index))
-            return fail(user, "there is no accessor " + std::to_string(index) + "."), std::vector<float>{};
-        const tinygltf::Accessor& own = model_.accessors[static_cast<std::size_t>(index)];
-        const std::string path = item_path("accessors", static_cast<std::size_t>(index));
-        if (own.type != (width == 1 ? TINYGLTF_TYPE_SCALAR : static_cast<int>(width)))
-            fail(user, path + " must be of type " + (width == 1 ? "SCALAR." : "VEC" + std::to_string(width) + "."));
-        if (size_of(own.componentType) == 0 || own.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT)
-            fail(path + ".componentType", "an animation needs floats, or integers of 8 or 16 bits.");
-        if (own.count == 0) fail(path + ".count", "expected one element or more.");
-        if (!spend(path, min_of(own.count, most_gltf_numbers + 1) * width)) return {};
-        std::vector<float> all(own.count * width);
-        const std::size_t size = size_of(own.componentType);
-        if (own.bufferView >= 0) {
-            const elements dense = find(path, own.bufferView, own.byteOffset, own.count, size * width, true);
-            for (std::size_t i = 0; !fault && i < all.size(); ++i)
-                all[i] = decode(dense.at(i / width) + i % width * size, own);
+    /// `index` names the accessor, each of whose elements must have `width` numbers.
+    std::vector<float> read(const reader& index, std::size_t width) {
+        const reader own = accessors_.item(index, "accessor");
+        const std::string type = width == 1 ? "SCALAR" : "VEC" + std::to_string(width);
+        if (own["type"].text() != type) index.fail(own.path().substr(1) + " must be of type " + type + ".");
+        const gltf_number number{own["componentType"]};
+        if (!number.can_be_key()) own["componentType"].fail("an animation needs floats, or integers of 8 or 16 bits.");
+        const std::size_t count = size_in(own["count"]);
+        if (count == 0) own["count"].fail("expected one element or more.");
+        if (!spend(own, min_of(count, most_gltf_numbers + 1) * width)) return {};
+        std::vector<float> all(count * width);
+        const bool normalized = own["normalized"].present() && own["normalized"].flag();
+        const auto fill = [&](std::size_t element, const char* bytes) {
+            for (std::size_t k = 0; k < width; ++k)
+                all[element * width + k] = number.decode(bytes + k * number.size(), normalized);
+        };
+        if (own["bufferView"].present()) {
+            const elements dense = find(own, count, number.size() * width, true);
+            for (std::size_t i = 0; i < count && !own.failed(); ++i) fill(i, dense.at(i));
         }
-        if (own.sparse.isSparse && !fault) read_sparse(path + ".sparse", own, width, all);
+        if (const reader sparse = own["sparse"]; sparse.present())
+            read_sparse(sparse, count, number.size() * width, fill);
         if (std::any_of(all.begin(), all.end(), [](float value) { return !is_finite(value); }))
-            fail(path, "it has a number that is NaN or infinite.");
-        return fault ? std::vector<float>{} : all;
+            own.fail("it has a number that is NaN or infinite.");
+        return own.failed() ? std::vector<float>{} : all;
     }
 
 private:
     struct elements {
-        const unsigned char* first = nullptr;
+        const char* first = nullptr;
         std::size_t stride = 0;
 
-        [[nodiscard]] const unsigned char* at(std::size_t index) const noexcept { return first + index * stride; }
+        [[nodiscard]] const char* at(std::size_t index) const noexcept { return first + index * stride; }
     };
 
-    static std::size_t size_of(int type) noexcept {
-        if (type == TINYGLTF_COMPONENT_TYPE_BYTE || type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE) return 1;
-        if (type == TINYGLTF_COMPONENT_TYPE_SHORT || type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT) return 2;
-        return type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT || type == TINYGLTF_COMPONENT_TYPE_FLOAT ? 4 : 0;
+    /// `user` has a `bufferView`, and perhaps a `byteOffset`.
+    elements find(const reader& user, std::size_t count, std::size_t size, bool may_stride) {
+        const reader view = views_.item(user["bufferView"], "view");
+        const reader buffer = buffers_.item(view["buffer"], "buffer");
+        const std::string_view bytes = user.failed() ? "" : bytes_(buffer, buffer.index());
+        const std::size_t offset = size_in(user["byteOffset"]);
+        const std::size_t begin = size_in(view["byteOffset"]);
+        const std::size_t length = size_in(view["byteLength"]);
+        const std::size_t stated_stride = may_stride ? size_in(view["byteStride"]) : 0;
+        const std::size_t stride = stated_stride != 0 ? stated_stride : size;
+        if (begin > bytes.size() || length > bytes.size() - begin)
+            view.fail("it reaches past the " + std::to_string(bytes.size()) + " bytes of its buffer.");
+        else if (stride < size) view["byteStride"].fail("it is less than an element of " + user.path().substr(1) + ".");
+        else if (offset > length || size > length - offset || count - 1 > (length - offset - size) / stride)
+            user.fail("its " + std::to_string(count) + " elements reach past the " + std::to_string(length) +
+                      " bytes of " + view.path().substr(1) + ".");
+        return user.failed() ? elements{} : elements{bytes.data() + begin + offset, stride};
     }
 
-    static float decode(const unsigned char* bytes, const tinygltf::Accessor& of) noexcept {
-        const std::size_t size = size_of(of.componentType);
-        const std::uint32_t bits = little_endian(bytes, size);
-        if (size == 4) return __builtin_bit_cast(float, bits);
-        const float range = size == 1 ? 256 : 65'536;
-        const bool has_sign =
-            of.componentType == TINYGLTF_COMPONENT_TYPE_BYTE || of.componentType == TINYGLTF_COMPONENT_TYPE_SHORT;
-        const float value = static_cast<float>(bits) - (has_sign && static_cast<float>(bits) >= range / 2 ? range : 0);
-        return of.normalized ? max_of(value / ((has_sign ? range / 2 : range) - 1), -1.0F) : value;
-    }
-
-    elements find(const std::string& path, int view_index, std::size_t offset, std::size_t count, std::size_t size,
-                  bool may_stride) {
-        if (!has_item(model_.bufferViews, view_index))
-            return fail(path + ".bufferView", "there is no view " + std::to_string(view_index) + "."), elements{};
-        const tinygltf::BufferView& view = model_.bufferViews[static_cast<std::size_t>(view_index)];
-        const std::string view_path = item_path("bufferViews", static_cast<std::size_t>(view_index));
-        if (!has_item(model_.buffers, view.buffer))
-            return fail(view_path + ".buffer", "there is no buffer " + std::to_string(view.buffer) + "."), elements{};
-        const std::vector<unsigned char>& bytes = model_.buffers[static_cast<std::size_t>(view.buffer)].data;
-        const std::size_t stride = may_stride && view.byteStride != 0 ? view.byteStride : size;
-        if (view.byteOffset > bytes.size() || view.byteLength > bytes.size() - view.byteOffset)
-            fail(view_path, "it reaches past the " + std::to_string(bytes.size()) + " bytes of its buffer.");
-        else if (stride < size) fail(view_path + ".byteStride", "it is less than an element of " + path + ".");
-        else if (offset > view.byteLength || size > view.byteLength - offset ||
-                 count - 1 > (view.byteLength - offset - size) / stride)
-            fail(path, "its " + std::to_string(count) + " elements reach past the " + std::to_string(view.byteLength) +
-                           " bytes of " + view_path + ".");
-        return fault ? elements{} : elements{bytes.data() + view.byteOffset + offset, stride};
-    }
-
-    void read_sparse(const std::string& path, const tinygltf::Accessor& own, std::size_t width,
-                     std::vector<float>& all) {
-        const auto count = static_cast<std::size_t>(own.sparse.count);
-        const int index_type = own.sparse.indices.componentType;
-        if (count == 0 || count > own.count)
-            return fail(path + ".count", "expected from 1 to the count of its accessor.");
-        if (index_type != TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE &&
-            index_type != TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT && index_type != TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT)
-            return fail(path + ".indices.componentType", "expected an integer with no sign.");
-        const std::size_t size = size_of(own.componentType);
-        const elements indices =
-            find(path + ".indices", own.sparse.indices.bufferView,
-                 static_cast<std::size_t>(own.sparse.indices.byteOffset), count, size_of(index_type), false);
-        const elements values =
-            find(path + ".values", own.sparse.values.bufferView, static_cast<std::size_t>(own.sparse.values.byteOffset),
-                 count, size * width, false);
-        for (std::size_t i = 0; i < count && !fault; ++i) {
-            const std::size_t index = little_endian(indices.at(i), size_of(index_type));
-            if (index >= own.count)
-                return fail(path + ".indices", "index " + std::to_string(index) + " is past the end of its accessor.");
-            for (std::size_t k = 0; k < width; ++k) all[index * width + k] = decode(values.at(i) + k * size, own);
+    template <callable<std::size_t, const char*> F>
+    void read_sparse(const reader& in, std::size_t whole, std::size_t size, F fill) {
+        const std::size_t count = size_in(in["count"]);
+        const reader places = in["indices"];
+        const gltf_number index_type{places["componentType"]};
+        if (count == 0 || count > whole) return in["count"].fail("expected from 1 to the count of its accessor.");
+        if (!index_type.can_be_index()) return places["componentType"].fail("expected an integer with no sign.");
+        const elements indices = find(places, count, index_type.size(), false);
+        const elements values = find(in["values"], count, size, false);
+        for (std::size_t i = 0; i < count && !in.failed(); ++i) {
+            const std::size_t index = little_endian(indices.at(i), index_type.size());
+            if (index < whole) fill(index, values.at(i));
+            else places.fail("index " + std::to_string(index) + " is past the end of its accessor.");
         }
     }
 
-    const tinygltf::Model& model_;
+    reader accessors_;
+    reader views_;
+    reader buffers_;
+    buffer_source bytes_;
     std::size_t room_ = most_gltf_numbers;
 };
 
 // The nodes of a glTF file, with their names, parents and resting places.
 
 /// The format has a matrix be a scale, then a rotation, then a translation, in columns.
-inline void take_matrix_apart(const std::vector<double>& m, scene_node& out) {
+inline void take_matrix_apart(const std::array<double, 16>& m, scene_node& out) {
     std::array<axis_angle, 3> axes{};
     for (std::size_t i = 0; i < 3; ++i) axes[i] = {m[4 * i], m[4 * i + 1], m[4 * i + 2]};
     const auto minor = [&](std::size_t a, std::size_t b) { return axes[1][a] * axes[2][b] - axes[1][b] * axes[2][a]; };
@@ -160,109 +157,114 @@ inline void take_matrix_apart(const std::vector<double>& m, scene_node& out) {
     out.rotation = value_from(out.rotation, unit_rotation(rows[best]));
 }
 
-inline std::vector<scene_node> read_nodes(const tinygltf::Model& model, accessor_reader& faults) {
+/// Gives whether the list is there, and leaves the numbers as they are if not.
+template <std::floating_point T, std::size_t Count>
+bool read_list(const reader& in, std::array<T, Count>& numbers) {
+    if (in.present() && in.value().items().size() != Count) in.fail("expected " + std::to_string(Count) + " numbers.");
+    in.each_item([&](const reader& item) { numbers[item.index()] = static_cast<T>(item.number()); });
+    return in.present();
+}
+
+/// A name of its own for each object in a list.
+inline std::vector<std::string> names_in(const reader& list, std::string_view unnamed) {
     std::vector<std::string> given;
-    for (const tinygltf::Node& node : model.nodes) given.push_back(node.name);
+    list.each_item([&](const reader& item) {
+        item.expect(params::type::fields, "an object");
+        given.emplace_back(item["name"].text_or(""));
+    });
+    return unique_names(std::move(given), unnamed);
+}
+
+inline std::vector<scene_node> read_nodes(const reader& nodes) {
     std::vector<scene_node> all;
-    for (std::string& name : unique_names(std::move(given), "node")) all.push_back({std::move(name)});
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const tinygltf::Node& node = model.nodes[i];
-        const auto copy = [&](const char* key, const std::vector<double>& from, std::span<float> to) {
-            if (!from.empty() && from.size() != to.size())
-                return faults.fail(item_path("nodes", i) + key, "expected " + std::to_string(to.size()) + " numbers.");
-            std::transform(from.begin(), from.end(), to.begin(),
-                           [](double value) { return static_cast<float>(value); });
-        };
-        copy(".translation", node.translation, all[i].translation), copy(".rotation", node.rotation, all[i].rotation),
-            copy(".scale", node.scale, all[i].scale);
-        if (node.matrix.size() == 16) take_matrix_apart(node.matrix, all[i]);
-        else if (!node.matrix.empty()) faults.fail(item_path("nodes", i) + ".matrix", "expected 16 numbers.");
-        for (const int child : node.children) {
-            if (!has_item(all, child) ||
-                std::exchange(all[static_cast<std::size_t>(child)].parent, static_cast<int>(i)) >= 0)
-                faults.fail(item_path("nodes", i) + ".children",
-                            "node " + std::to_string(child) + " is not there, or has another parent.");
-        }
-    }
+    for (std::string& name : names_in(nodes, "node")) all.push_back({std::move(name)});
+    nodes.each_item([&](const reader& node) {
+        scene_node& own = all[node.index()];
+        read_list(node["translation"], own.translation);
+        read_list(node["rotation"], own.rotation);
+        read_list(node["scale"], own.scale);
+        if (std::array<double, 16> whole{}; read_list(node["matrix"], whole)) take_matrix_apart(whole, own);
+        const reader children = node["children"];
+        children.each_item([&](const reader& item) {
+            const std::size_t child = size_in(item);
+            if (child >= all.size() || std::exchange(all[child].parent, static_cast<int>(node.index())) >= 0)
+                children.fail("node " + std::to_string(child) + " is not there, or has another parent.");
+        });
+    });
     std::vector<std::size_t> reached_from(all.size(), all.size());
-    for (std::size_t start = 0; start < all.size(); ++start) {
-        std::size_t at = start;
+    nodes.each_item([&](const reader& node) {
+        std::size_t at = node.index();
         while (reached_from[at] == all.size() && all[at].parent >= 0)
-            reached_from[at] = start, at = static_cast<std::size_t>(all[at].parent);
-        if (reached_from[at] == start) faults.fail(item_path("nodes", at), "it is among its own children.");
-    }
+            reached_from[at] = node.index(), at = static_cast<std::size_t>(all[at].parent);
+        if (reached_from[at] != node.index()) return;
+        nodes.each_item([&](const reader& other) {
+            if (other.index() == at) other.fail("it is among its own children.");
+        });
+    });
     return all;
 }
 
-// Makes animations of a glTF model's channels and samplers.
+// Makes animations of a file's channels and samplers.
 
 inline constexpr std::size_t most_morph_weights = 1024;
 
 class gltf_importer {
 public:
-    explicit gltf_importer(const tinygltf::Model& model)
-        : model_(model), numbers_(model), nodes_(read_nodes(model, numbers_)) {}
+    gltf_importer(const reader& file, buffer_source bytes)
+        : numbers_(file, std::move(bytes)), node_list_(file["nodes"]), nodes_(read_nodes(node_list_)) {}
 
-    result<animation_set> run() {
-        std::vector<std::string> given;
-        for (const tinygltf::Animation& one : model_.animations) given.push_back(one.name);
+    animation_set run(const reader& animations) {
+        std::vector<std::string> called = names_in(animations, "animation");
         std::vector<animation> all;
-        for (std::string& name : unique_names(std::move(given), "animation")) {
-            made_ = {std::move(name)};
+        animations.each_item([&](const reader& source) {
+            made_ = {std::move(called[source.index()])};
             times_.clear();
             by_accessor_.clear();
             targets_ = {};
-            const tinygltf::Animation& source = model_.animations[all.size()];
-            for (std::size_t i = 0; i < source.channels.size() && !numbers_.fault; ++i)
-                add_channel(item_path("animations", all.size()), source, i);
+            const reader samplers = source["samplers"];
+            source["channels"].each_item([&](const reader& channel) { add_channel(channel, samplers); });
             // Those that share their times are sampled together.
             std::stable_sort(made_.tracks.begin(), made_.tracks.end(),
                              [](const animation_track& a, const animation_track& b) { return a.times < b.times; });
             all.emplace_back(std::make_shared<animation_data>(std::move(made_)));
-        }
-        if (numbers_.fault) return *numbers_.fault;
+        });
         return animation_set{std::move(all), std::move(nodes_)};
     }
 
 private:
-    void add_channel(const std::string& animation_path, const tinygltf::Animation& source, std::size_t index) {
-        const tinygltf::AnimationChannel& channel = source.channels[index];
-        const std::string path = animation_path + item_path(".channels", index);
-        const std::string& part = channel.target_path;
+    void add_channel(const reader& channel, const reader& samplers) {
+        const reader target = channel["target"];
+        // One with no node is an extension's.
+        if (!target.expect(params::type::fields, "an object") || !target["node"].present()) return;
+        const std::string part{target["path"].text()};
         const std::size_t width = part == "rotation" ? 4 : (part == "weights" ? 1 : 3);
-        if (channel.target_node < 0 || (width == 3 && part != "translation" && part != "scale")) return;
-        if (!has_item(nodes_, channel.target_node))
-            return numbers_.fail(path + ".target.node",
-                                 "there is no node " + std::to_string(channel.target_node) + ".");
-        if (!has_item(source.samplers, channel.sampler))
-            return numbers_.fail(path + ".sampler", "there is no sampler " + std::to_string(channel.sampler) + ".");
-        const tinygltf::AnimationSampler& sampler = source.samplers[static_cast<std::size_t>(channel.sampler)];
-        const std::string sampler_path =
-            animation_path + item_path(".samplers", static_cast<std::size_t>(channel.sampler));
-        animation_track track{nodes_[static_cast<std::size_t>(channel.target_node)].name + '/' + part,
-                              add_times(sampler_path + ".input", sampler.input), static_cast<std::uint32_t>(width),
-                              interpolation::linear, width == 4};
+        if (width == 3 && part != "translation" && part != "scale") return;
+        const std::size_t node = node_list_.item(target["node"], "node").index();
+        const reader sampler = samplers.item(channel["sampler"], "sampler");
+        if (channel.failed()) return;
+        animation_track track{nodes_[node].name + '/' + part, add_times(sampler["input"]),
+                              static_cast<std::uint32_t>(width), interpolation::linear, width == 4};
         if (targets_.add(track.name) < made_.values.size())
-            return numbers_.fail(path + ".target", "another channel drives " + in_quotes(track.name) + ".");
+            return target.fail("another channel drives " + in_quotes(track.name) + ".");
         made_.values.push_back(track.name);
-        if (sampler.interpolation == "STEP") track.kind = interpolation::step;
-        else if (sampler.interpolation == "CUBICSPLINE") track.kind = interpolation::cubic;
-        else if (sampler.interpolation != "LINEAR")
-            return numbers_.fail(sampler_path + ".interpolation", "expected LINEAR, STEP or CUBICSPLINE.");
-        const std::vector<float> values = numbers_.read(sampler_path + ".output", sampler.output, width);
-        if (!numbers_.fault) add_tracks(sampler_path + ".output", track, values);
+        const std::string_view between = sampler["interpolation"].text_or("LINEAR");
+        if (between == "STEP") track.kind = interpolation::step;
+        else if (between == "CUBICSPLINE") track.kind = interpolation::cubic;
+        else if (between != "LINEAR") return sampler["interpolation"].fail("expected LINEAR, STEP or CUBICSPLINE.");
+        const std::vector<float> values = numbers_.read(sampler["output"], width);
+        if (!channel.failed()) add_tracks(sampler["output"], track, values);
     }
 
     /// The weights of a node become one track each.
-    void add_tracks(const std::string& path, const animation_track& common, const std::vector<float>& values) {
+    void add_tracks(const reader& output, const animation_track& common, const std::vector<float>& values) {
         const std::size_t items = made_.times[common.times].size() * (common.kind == interpolation::cubic ? 3 : 1);
         const std::size_t found = values.size() / common.width;
         const std::size_t count = common.width == 1 ? found / items : 1;
         if (count == 0 || count * items != found)
-            return numbers_.fail(path, "it has " + std::to_string(found) + " elements, but its times need " +
-                                           (common.width == 1 ? "a multiple of " : "") + std::to_string(items) + ".");
-        if (count > most_morph_weights) return numbers_.fail(path, "a node has 1024 weights at most.", errc::too_large);
-        if (!numbers_.spend(path, count * (32 + common.name.size()))) return;
+            return output.fail("it has " + std::to_string(found) + " elements, but its times need " +
+                               (common.width == 1 ? "a multiple of " : "") + std::to_string(items) + ".");
+        if (count > most_morph_weights) return output.fail("a node has 1024 weights at most.", errc::too_large);
+        if (!numbers_.spend(output, count * (32 + common.name.size()))) return;
         for (std::size_t k = 0; k < count; ++k) {
             animation_track& track = made_.tracks.emplace_back(common);
             if (common.width == 1) track.name.append(".").append(std::to_string(k));
@@ -276,12 +278,13 @@ private:
         }
     }
 
-    std::uint32_t add_times(const std::string& path, int accessor) {
+    std::uint32_t add_times(const reader& input) {
+        const auto accessor = static_cast<std::size_t>(input.whole_number(2147483647));
         if (const auto known = by_accessor_.find(accessor); known != by_accessor_.end()) return known->second;
-        std::vector<float> times = numbers_.read(path, accessor, 1);
-        if (!std::is_sorted(times.begin(), times.end())) numbers_.fail(path, "its times are not in order.");
+        std::vector<float> times = numbers_.read(input, 1);
+        if (!std::is_sorted(times.begin(), times.end())) input.fail("its times are not in order.");
         else if (!times.empty() && (times.front() < 0 || static_cast<double>(times.back()) > longest_time))
-            numbers_.fail(path, "its times must be from 0 to 1e9 seconds.");
+            input.fail("its times must be from 0 to 1e9 seconds.");
         if (!times.empty()) made_.length = max_of(made_.length, duration_ticks(times.back()));
         // Exporters often write the same times once for each channel.
         const auto [entry, is_new] = times_.emplace(times, static_cast<std::uint32_t>(made_.times.size()));
@@ -289,13 +292,34 @@ private:
         return by_accessor_[accessor] = entry->second;
     }
 
-    const tinygltf::Model& model_;
     accessor_reader numbers_;
+    reader node_list_;
     std::vector<scene_node> nodes_;
     animation_data made_;
     std::map<std::vector<float>, std::uint32_t> times_;
-    std::map<int, std::uint32_t> by_accessor_;
+    std::map<std::size_t, std::uint32_t> by_accessor_;
     names targets_;
 };
+
+inline result<animation_set> import_gltf(const params& json, buffer_source bytes) {
+    std::optional<error> fault;
+    const reader file{json, fault};
+    file.expect(params::type::fields, "an object");
+    const reader asset = file["asset"];
+    if (!asset["version"].text().starts_with("2.")) asset["version"].fail("this is not version 2 of glTF.");
+    animation_set found = gltf_importer{file, std::move(bytes)}.run(file["animations"]);
+    if (fault) return *fault;
+    return found;
+}
+
+/// `folder` is null for a file in memory.
+inline result<animation_set> read_gltf(std::string_view bytes, const std::filesystem::path* folder) {
+    if (bytes.size() > largest_gltf) return error{errc::too_large, "the file is larger than 256 MiB."};
+    return chunks_of(bytes).and_then([&](const gltf_chunks& chunks) {
+        return parse_within(chunks.json, largest_gltf).and_then([&](const params& json) {
+            return import_gltf(json, gltf_buffers{chunks.binary, folder});
+        });
+    });
+}
 
 }}}  // namespace ez::detail
