@@ -6,12 +6,12 @@
 namespace {
 
 struct results {
-    sf::Sprite shade = clear_shade();
-    sf::Sprite panel = sprite_of(art::panel, {640, -240});
-    std::array<sf::Sprite, 3> stars;
+    sprite shade = clear_shade();
+    sprite panel = sprite_of(art::panel, {640, -240});
+    std::array<sprite, 3> stars;
     sf::Transformable score_label;
     int score = 0;
-    sf::Sprite button = sprite_of(art::play, {640, 880});
+    sprite button = sprite_of(art::play, {640, 880});
     ez::scope scope;
 };
 
@@ -23,7 +23,7 @@ ez::sequence drop_panel(results& screen) {
 }
 
 ez::sequence pop_stars(results& screen) {
-    return screen.scope.spawn().stagger(screen.stars, 0.2F, [](ez::sequence branch, sf::Sprite& star) {
+    return screen.scope.spawn().stagger(screen.stars, 0.2F, [](ez::sequence branch, sprite& star) {
         branch.scale(star, 1, 0.4F, ez::ease::out_back).with().rotate(star, 360, 0.4F);
     });
 }
@@ -59,11 +59,11 @@ struct lesson : results {
     /// The earlier steps are skipped, and the chosen one is played.
     void start() {
         static_cast<results&>(*this) = {};
-        for (float x = 130; sf::Sprite & star : stars) {
+        for (float x = 130; sprite & star : stars) {
             star = sprite_of(art::star, {std::exchange(x, x + 140), 220});
-            star.setScale(0, 0);
+            star.setScale({0, 0});
         }
-        score_label.setPosition(270, 360);
+        score_label.setPosition({270, 360});
         const std::array parts{drop_panel, pop_stars, count_score};
         for (int i = 0; i < step && step < 4; ++i) {
             playing.complete();
@@ -73,7 +73,7 @@ struct lesson : results {
     }
 
     void point_at(sf::Vector2f mouse) {
-        const bool is_inside = step == 5 && button.getGlobalBounds().contains(mouse);
+        const bool is_inside = step == 5 && button.contains(mouse);
         if (std::exchange(was_inside, is_inside) != is_inside) hover_button(*this, is_inside);
     }
 
@@ -88,7 +88,7 @@ struct lesson : results {
         onto.draw(shade);
         onto.draw(panel);
         onto.within(panel).draw(sprite_of(art::well_done, {270, 85}));
-        for (const sf::Sprite& star : stars) onto.within(panel).draw(star);
+        for (const sprite& star : stars) onto.within(panel).draw(star);
         onto.within(panel).draw_number(score, score_label);
         onto.draw(button);
     }

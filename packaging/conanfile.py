@@ -6,7 +6,10 @@ from conan import ConanFile
 from conan.tools.build import check_min_cppstd
 from conan.tools.files import copy, save
 
-EDITOR_TARGET = """if(NOT TARGET ez::editor)
+# What CMakeLists.txt gives its targets, which Conan's own do not get from it.
+TARGETS = """if(NOT TARGET ez::editor)
+  target_compile_options(ez::ez INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>
+    $<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<PLATFORM_ID:Windows,CYGWIN,MSYS>>:-Wa,-mbig-obj>)
   add_library(ez::editor INTERFACE IMPORTED)
   target_link_libraries(ez::editor INTERFACE ez::ez)
   target_sources(ez::editor INTERFACE "${CMAKE_CURRENT_LIST_DIR}/../src/editor.cpp")
@@ -37,11 +40,11 @@ class Ez(ConanFile):
         for pattern in ("include/*", "src/*", "tools/*", "debuggers/*", "cmake/*"):
             copy(self, pattern, self.source_folder, self.package_folder)
         copy(self, "LICENSE", self.source_folder, os.path.join(self.package_folder, "licenses"))
-        save(self, os.path.join(self.package_folder, "cmake", "editor.cmake"), EDITOR_TARGET)
+        save(self, os.path.join(self.package_folder, "cmake", "targets.cmake"), TARGETS)
 
     def package_info(self) -> None:
         self.cpp_info.bindirs = []
         self.cpp_info.libdirs = []
         self.cpp_info.srcdirs = ["src"]
         self.cpp_info.builddirs = ["cmake"]
-        self.cpp_info.set_property("cmake_build_modules", ["cmake/compiled.cmake", "cmake/editor.cmake"])
+        self.cpp_info.set_property("cmake_build_modules", ["cmake/compiled.cmake", "cmake/targets.cmake"])

@@ -62,7 +62,7 @@ task_types() { ## Compile each header alone, the bodies and the examples, with s
             echo "$(joined build/types src/*.cpp tools/schemas.cpp) -fno-char8_t"
             joined build/types examples/*.cpp examples/game/main.cpp
             joined build/types examples/demo/main.cpp tools/editor/main.cpp
-            echo examples/tutorial.cpp
+            printf '%s\n' examples/{tutorial,game/display}.cpp
             echo "$smoke -UEZ_SEPARATE_COMPILATION -fno-exceptions -fno-rtti"
         } | check_syntax $compiler -DEZ_SEPARATE_COMPILATION
     done

@@ -17,7 +17,7 @@ unpack_release() {
 task_compat() { ## Build the last release's manual code and examples on today's ez, run them, and load its JSON files
     local release=$PWD/build/compat/$released_commit name=compat/$released_commit/build
     unpack_release "$release"
-    need "${base_packages[@]}" "${demo_packages[@]}" libsfml-dev clang
+    need "${base_packages[@]}" "${demo_packages[@]}" pkg-config libtinygltf-dev libsfml-dev clang
     # Clang without optimisation is the quickest build.
     cmake -S tests/compat -B build/$name -G Ninja -DRELEASE="$release" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-O0 --log-level=WARNING >/dev/null
     build $name

@@ -62,6 +62,38 @@ task_package() { ## Make the archive and the single header in build/package, pin
     with_flags single-header-compiled -I"$out/single" -DEZ_SEPARATE_COMPILATION "$out/single/ez/ez.cpp"
 }
 
+# says_missing PACKAGE PROGRAM: without that package, building the program must fail and name it.
+says_missing() {
+    cmake -S "$repo" -B "without-$1" -G Ninja -DEZ_BUILD_TESTS=OFF "-DCMAKE_DISABLE_FIND_PACKAGE_$1=ON" >/dev/null
+    if cmake --build "without-$1" --target "$2" >said; then return 1; fi
+    grep -q "^$2 needs .*: $1\." said
+    echo "ok: $2 names $1"
+}
+
+# uses FOLDER TARGET TEXT: the commands that build the target must have that text.
+uses() { ninja -C "$1" -t commands "$2" >commands && grep -q -- "$3" commands && echo "ok: $2 has $3"; }
+
+task_dependencies() { ## Configure with libraries that are missing, or installed in other ways than Debian's
+    need "${base_packages[@]}" "${test_packages[@]}"
+    local repo=$PWD
+    begin_outside
+    says_missing SFML game
+    says_missing Fontconfig ez-editor
+    says_missing glm demo
+    # As its makers give it, Dear ImGui is a folder of sources. As vcpkg gives it, tinygltf is a header and no more.
+    mkdir -p made/imgui made/include
+    touch made/imgui/imgui{.h,.cpp,_draw.cpp,_tables.cpp,_widgets.cpp}
+    cp /usr/include/tiny_gltf.h made/include
+    cmake -S "$repo" -B others -G Ninja -DCMAKE_PREFIX_PATH="$scratch/made" -DTINYGLTF_LIBRARY=OFF -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON >/dev/null
+    uses others demo made/imgui/imgui_widgets.cpp
+    uses others ez-editor SDL2main
+    uses others test_gltf made/include
+    printf '#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n#include <ez/gltf.hpp>\n%s\n' \
+        'bool plays(const tinygltf::Model& model) { return ez::animations_of(model).has_value(); }' >implementation.cpp
+    g++ -std=c++20 -fsyntax-only -DEZ_SEPARATE_COMPILATION -I"$repo/include" -I/usr/include/stb implementation.cpp
+    echo "ok: tinygltf's implementation before ez"
+}
+
 # Installs the port of the checkout $1 in the folder $2, with a binary cache that lasts for this task.
 vcpkg_install() {
     "$tools/bin/vcpkg" install ez --overlay-ports="$1/packaging/vcpkg" --x-install-root="$2" \

@@ -75,18 +75,20 @@ task_matrix() { ## The slow platforms: libc++, AArch64, MinGW, Emscripten, Qt, X
     end_trials
 }
 
-task_newest() { ## The whole suite with conda-forge's newest GCC, Catch2, glm, Dear ImGui and EnTT, as C++23; and its Emscripten
+task_newest() { ## The whole suite with conda-forge's newest GCC, Catch2, glm, Dear ImGui and EnTT, as C++23; and its Clang and Emscripten
     need cmake ninja-build
     local prefix compiler web
-    prefix=$(conda_environment newest gxx_linux-64 catch2 entt glm imgui nlohmann_json)
+    # The package of its Dear ImGui asks for Vulkan's headers.
+    prefix=$(conda_environment newest gxx_linux-64 clangxx catch2 entt glm imgui libvulkan-headers fontconfig nlohmann_json)
     web=$(conda_environment web emscripten)
     compiler=$(echo "$prefix"/bin/*-conda-linux-gnu-g++)
     begin_trials
     try newest-gcc env "$compiler" -O2 $smoke
+    try newest-clang env "$prefix/bin/clang++" -O2 $smoke
     PATH=$web/bin:$PATH try newest-emscripten.js node em++ -O1 -msimd128 -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME $smoke
     try entt env "$compiler" -isystem "$prefix/include" examples/entt.cpp
     end_trials
-    configure newest "" -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_STANDARD=23 -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+    configure newest "" -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_STANDARD=23 -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_IGNORE_PREFIX_PATH=/usr
     build newest
     run_tests newest
 }

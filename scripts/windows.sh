@@ -29,6 +29,16 @@ task_windows() { ## Run the code for MSVC and clang-cl, with Clang as a stand-in
     end_trials
 }
 
+task_mingw() { ## Build the largest files for Windows at -O0, with only the flags that ez::ez brings
+    need cmake ninja-build g++-mingw-w64-x86-64-posix nlohmann-json3-dev
+    # The rest of the system's headers are not for Windows.
+    mkdir -p build/mingw/json && ln -sfn /usr/include/nlohmann build/mingw/json/nlohmann
+    cmake -S tests/packaging/mingw -B build/mingw -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
+        -DCMAKE_CXX_FLAGS=-O0 -DJSON_INCLUDE="$PWD/build/mingw/json" >/dev/null
+    build mingw >&2
+    echo "ok: MinGW at -O0"
+}
+
 task_workflow() { ## Check the GitHub Actions workflow with actionlint and ShellCheck; this does not run it
     local prefix
     prefix=$(conda_environment workflow actionlint shellcheck)

@@ -1,6 +1,7 @@
-add_executable(ez-editor editor/main.cpp)
-target_link_libraries(ez-editor PRIVATE ${ez_editor_under_test} ${ez_under_test} nlohmann_json::nlohmann_json
-                                        imgui::imgui SDL2::SDL2 TinyGLTF::TinyGLTF)
+ez_add_program(ez-editor SOURCES editor/main.cpp NEEDS ${ez_editor_under_test} ${ez_window_libraries} nlohmann_json::nlohmann_json)
+if(NOT ez-editor_added)
+  return()
+endif()
 if(EZ_INSTALL)
   # The headers can be installed without building anything.
   install(TARGETS ez-editor OPTIONAL COMPONENT editor)

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "fonts.hpp"
 #include "sdl_input.hpp"
 
 struct window_settings {
@@ -17,8 +18,9 @@ struct window_settings {
     int height = 720;
     int zoom = 0;  ///< Above 0, it draws that many times larger into memory, and opens no window.
     bool is_resizable = false;
-    const char* font = "DejaVuSansMono.ttf";  ///< ImGui's own takes its place where it is not installed.
-    std::string font_file{};                  ///< Takes the place of `font`, with all the letters that it has.
+    const char* font = "DejaVu Sans Mono,monospace";  ///< As Fontconfig names it.
+    std::string font_file{};                          ///< Goes before `font`.
+    bool any_script = false;                          ///< Other fonts give the letters that those lack.
     float font_size = 14;
     float large_font_size = 0;  ///< With none, there is no `large_font`.
 };
@@ -110,7 +112,15 @@ public:
     void present(const ImDrawData& data) {
         SDL_RenderSetClipRect(renderer_, nullptr);
         SDL_RenderClear(renderer_);
-        for (int i = 0; i < data.CmdListsCount; ++i) {
+#if IMGUI_VERSION_NUM >= 19200
+        for (ImTextureData* texture : *data.Textures) bring_up_to_date(*texture);
+#endif
+#if IMGUI_VERSION_NUM >= 18980
+        const int list_count = data.CmdLists.Size;
+#else
+        const int list_count = data.CmdListsCount;
+#endif
+        for (int i = 0; i < list_count; ++i) {
             const ImDrawList& list = *data.CmdLists[i];
             for (const ImDrawCmd& command : list.CmdBuffer) {
                 const ImVec4 clip = command.ClipRect;
@@ -136,25 +146,42 @@ private:
         return driver != "offscreen" && driver != "dummy";
     }
 
-    void load_fonts(const window_settings& wanted, float scale) {
-        // Latin, Greek and Cyrillic, with punctuation.
-        static constexpr ImWchar letters[] = {0x20, 0x24F, 0x370, 0x52F, 0x2010, 0x2027, 0};
-        static constexpr ImWchar all_letters[] = {0x20, 0xFFFD, 0};
-        const std::string folder = "/usr/share/fonts/truetype/dejavu/";
-        ImGuiIO& io = ImGui::GetIO();
-        const auto load = [&](const std::string& file, float size, const ImWchar* ranges) {
-            ImFontConfig config;
-            config.SizePixels = size * scale;
-            config.OversampleH = 1;
-            config.PixelSnapH = true;
-            return std::filesystem::exists(file)
-                       ? io.Fonts->AddFontFromFileTTF(file.c_str(), size * scale, &config, ranges)
-                       : io.Fonts->AddFontDefault(&config);
-        };
-        if (wanted.font_file.empty()) load(folder + wanted.font, wanted.font_size, letters);
-        else load(wanted.font_file, wanted.font_size, all_letters);
+    /// `most_letters` is how many may come from other fonts.
+    void add_fonts(const window_settings& wanted, float scale, double most_letters) {
+        std::vector<font_file> files = system_fonts(wanted.font, wanted.any_script ? most_letters : 0);
+        if (!wanted.font_file.empty()) files.insert(files.begin(), {wanted.font_file});
+        add_font(files, wanted.font_size * scale, false);
         if (wanted.large_font_size > 0)
-            large_font = load(folder + "DejaVuSans-Bold.ttf", wanted.large_font_size, nullptr);
+            large_font = add_font(system_fonts("DejaVu Sans,sans-serif:bold", 0), wanted.large_font_size * scale, true);
+    }
+
+#if IMGUI_VERSION_NUM >= 19200
+    /// This ImGui draws each letter when it is first needed.
+    void load_fonts(const window_settings& wanted, float scale) {
+        ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+        ImGui::GetIO().DisplayFramebufferScale = {scale, scale};
+        add_fonts(wanted, 1, 1e9);
+    }
+
+    void bring_up_to_date(ImTextureData& wanted) {
+        if (wanted.Status == ImTextureStatus_OK || wanted.Status == ImTextureStatus_Destroyed) return;
+        if (wanted.Status == ImTextureStatus_WantCreate)
+            wanted.SetTexID(std::bit_cast<ImTextureID>(make_texture(wanted.Width, wanted.Height)));
+        auto* own = std::bit_cast<SDL_Texture*>(wanted.GetTexID());
+        if (wanted.Status == ImTextureStatus_WantDestroy) {
+            SDL_DestroyTexture(own);
+            wanted.SetTexID(ImTextureID_Invalid);
+            return wanted.SetStatus(ImTextureStatus_Destroyed);
+        }
+        SDL_UpdateTexture(own, nullptr, wanted.GetPixels(), wanted.GetPitch());
+        wanted.SetStatus(ImTextureStatus_OK);
+    }
+#else
+    /// This ImGui draws all letters at the start, into one texture, which is kept to about 4096 pixels square.
+    void load_fonts(const window_settings& wanted, float scale) {
+        const auto size = static_cast<double>(wanted.font_size * scale);
+        add_fonts(wanted, scale, 4096 * 4096 / (size * size));
+        ImGuiIO& io = ImGui::GetIO();
         io.FontGlobalScale = 1 / scale;
         unsigned char* pixels = nullptr;
         int w = 0;
@@ -164,6 +191,7 @@ private:
         SDL_UpdateTexture(atlas, nullptr, pixels, 4 * w);
         io.Fonts->SetTexID(std::bit_cast<ImTextureID>(atlas));
     }
+#endif
 
     sdl_input input_;
     std::uint64_t last_frame_ = 0;

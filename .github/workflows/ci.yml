@@ -20,7 +20,7 @@ defaults:
 
 jobs:
   windows:
-    name: ${{ matrix.compiler }}, ${{ matrix.vectors }}, header-only ${{ matrix.header_only }}
+    name: ${{ matrix.compiler }}, ${{ matrix.config }}, ${{ matrix.vectors }}, header-only ${{ matrix.header_only }}
     runs-on: windows-2022
     timeout-minutes: 45
     strategy:
@@ -29,6 +29,9 @@ jobs:
         compiler: [cl, clang-cl]
         vectors: [SSE2, AVX2]
         header_only: ["ON", "OFF"]
+        config: [Release, Debug]
+        exclude:
+          - {config: Debug, vectors: AVX2}
     env:
       TOOLSET: ${{ matrix.compiler == 'cl' && 'v143' || 'ClangCL' }}
       CXXFLAGS: ${{ matrix.vectors == 'AVX2' && '-arch:AVX2' || '' }}
@@ -36,16 +39,19 @@ jobs:
       - uses: actions/checkout@v5
       - name: Install the libraries
         run: |
-          "$VCPKG_INSTALLATION_ROOT/vcpkg" install --triplet x64-windows catch2 glm imgui nlohmann-json
+          "$VCPKG_INSTALLATION_ROOT/vcpkg" install --triplet x64-windows catch2 fontconfig glm imgui nlohmann-json sdl2 tinygltf
       - name: Configure
         run: >
           cmake -S . -B build -G "Visual Studio 17 2022" -A x64 -T "$TOOLSET"
           --toolchain "$VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake"
           -DEZ_TEST_HEADER_ONLY=${{ matrix.header_only }}
       - name: Build
-        run: cmake --build build --config Release --parallel 4
+        run: cmake --build build --config ${{ matrix.config }} --parallel 4
+      # It would be left out of the build above if a library were not found.
+      - name: Build the editor
+        run: cmake --build build --config ${{ matrix.config }} --target ez-editor
       - name: Test
-        run: ctest --test-dir build --build-config Release --parallel 4 --output-on-failure --no-tests=error
+        run: ctest --test-dir build --build-config ${{ matrix.config }} --parallel 4 --output-on-failure --no-tests=error
 
   macos:
     name: macOS, header-only ${{ matrix.header_only }}
@@ -62,7 +68,7 @@ jobs:
         run: |
           git clone --depth 1 https://github.com/microsoft/vcpkg "$RUNNER_TEMP/vcpkg"
           "$RUNNER_TEMP/vcpkg/bootstrap-vcpkg.sh" -disableMetrics
-          "$RUNNER_TEMP/vcpkg/vcpkg" install --vcpkg-root "$RUNNER_TEMP/vcpkg" catch2 glm imgui nlohmann-json
+          "$RUNNER_TEMP/vcpkg/vcpkg" install --vcpkg-root "$RUNNER_TEMP/vcpkg" catch2 fontconfig glm imgui nlohmann-json sdl2
       - name: Configure
         run: >
           cmake -S . -B build -DCMAKE_BUILD_TYPE=Release
@@ -86,7 +92,7 @@ jobs:
       - name: Install the libraries
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends catch2 libglm-dev libimgui-dev libstb-dev nlohmann-json3-dev pkg-config
+          sudo apt-get install -y --no-install-recommends catch2 libglm-dev libimgui-dev libstb-dev nlohmann-json3-dev
       - name: Configure
         run: cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DEZ_TEST_HEADER_ONLY=${{ matrix.header_only }}
       - name: Build

@@ -119,7 +119,7 @@ private:
         playing_->draw(out, dt);
         if (out.pixels_used) {
             SDL_UpdateTexture(texture_, nullptr, pixels_.data(), 4 * canvas::width);
-            ImGui::GetWindowDrawList()->AddImage(texture_, origin, end);
+            ImGui::GetWindowDrawList()->AddImage(std::bit_cast<ImTextureID>(texture_), origin, end);
         }
         ImGui::PopClipRect();
     }

@@ -6,7 +6,7 @@
 inline sf::Vector2f both(float factor) { return {factor, factor}; }
 
 inline bool is_at_rest(const button& one) {
-    return one.sprite.getScale() == both(one.is_hovered ? button::hovered_scale : 1);
+    return one.look.getScale() == both(one.is_hovered ? button::hovered_scale : 1);
 }
 
 inline bool is_at_rest(const mascot& one) {
@@ -18,9 +18,9 @@ inline const char* fault_at_rest(const title_screen& now) {
     if (now.title.getPosition() != title_screen::title_at) return "the title is out of place";
     if (now.helper.feet.getPosition() != title_screen::mascot_at || !is_at_rest(now.helper))
         return "the mascot is out of place";
-    if (now.play.sprite.getPosition() != title_screen::play_at || !is_at_rest(now.play))
+    if (now.play.look.getPosition() != title_screen::play_at || !is_at_rest(now.play))
         return "the button is out of place";
-    const auto is_whole = [](const sf::Sprite& gem) {
+    const auto is_whole = [](const sprite& gem) {
         return gem.getScale() == both(1.2F) && gem.getPosition().y >= 322 && gem.getPosition().y <= 340;
     };
     return std::ranges::all_of(now.gems, is_whole) ? nullptr : "a gem of the title is out of place";
@@ -40,7 +40,7 @@ inline const char* fault_at_rest(const board& now) {
 inline const char* fault_at_rest(const level& now) {
     const pause_menu& menu = now.menu;
     if (menu.panel.getPosition() != (menu.is_open ? pause_menu::open_at : pause_menu::closed_at) ||
-        menu.shade.getColor().a != (menu.is_open ? 153 : 0))
+        menu.shade.color.a != (menu.is_open ? 153 : 0))
         return "the menu is neither open nor closed";
     if (!is_at_rest(menu.resume) || !is_at_rest(menu.quit) || !is_at_rest(now.pause_button))
         return "a button has the wrong size";
@@ -52,7 +52,7 @@ inline const char* fault_at_rest(const level& now) {
 }
 
 inline const char* fault_at_rest(const game& played) {
-    if (played.curtain.getColor().a != 0) return "the curtain is not open";
+    if (played.curtain.color.a != 0) return "the curtain is not open";
     const title_screen* title = std::get_if<title_screen>(&played.scene);
     if (title != nullptr && title->best != played.best) return "the best score is wrong";
     return std::visit([](const auto& now) { return fault_at_rest(now); }, played.scene);

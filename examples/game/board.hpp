@@ -28,7 +28,7 @@ struct board {
     std::mt19937& random;
     std::vector<tile> tiles;
     std::optional<cell> chosen;
-    sf::Sprite ring = sprite_of(art::ring);
+    sprite ring = sprite_of(art::ring);
     ez::scope scope;
 
     board(std::mt19937& dice, const ez::time_group& clock) : random(dice), scope(clock) {
@@ -135,9 +135,9 @@ struct board {
         onto.draw(sprite_of(art::board, middle));
         if (chosen) onto.draw(ring);
         for (const tile& one : tiles) {
-            sf::Sprite gem = sprite_of(art::gem(one.kind), one.position);
+            sprite gem = sprite_of(art::gem(one.kind), one.position);
             gem.setScale(one.scale);
-            gem.setRotation(one.rotation);
+            gem.setRotation(in_degrees(one.rotation));
             onto.draw(gem);
         }
     }

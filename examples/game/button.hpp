@@ -8,16 +8,16 @@
 struct button {
     static constexpr float hovered_scale = 1.1F;
 
-    sf::Sprite sprite;
+    sprite look;
     bool is_hovered = false;
     ez::scope scope;
 
-    button(const sf::IntRect& picture, sf::Vector2f middle) : sprite(sprite_of(picture, middle)) {}
+    button(art::picture picture, sf::Vector2f middle) : look(sprite_of(picture, middle)) {}
 
-    [[nodiscard]] bool contains(sf::Vector2f mouse) const { return sprite.getGlobalBounds().contains(mouse); }
+    [[nodiscard]] bool contains(sf::Vector2f mouse) const { return look.contains(mouse); }
 
     void hover(bool wanted) {
         if (std::exchange(is_hovered, wanted) != wanted)
-            scope.spawn().scale(sprite, wanted ? hovered_scale : 1, 0.2F, ez::ease::out_back);
+            scope.spawn().scale(look, wanted ? hovered_scale : 1, 0.2F, ez::ease::out_back);
     }
 };

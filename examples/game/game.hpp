@@ -12,7 +12,7 @@ struct game {
     int best = 0;
     /// Each scene has scopes, so its sequences end with it.
     std::variant<title_screen, level> scene{std::in_place_type<title_screen>, moods, best};
-    sf::Sprite curtain = clear_shade();
+    sprite curtain = clear_shade();
     ez::scope scope;
     ez::sequence change;
 

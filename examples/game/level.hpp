@@ -16,7 +16,7 @@ struct level {
     mascot helper;
     button pause_button{art::pause, {120, 720}};
     pause_menu menu;
-    sf::Sprite banner = sprite_of(art::well_done, board::middle);
+    sprite banner = sprite_of(art::well_done, board::middle);
     sf::Transformable moves_label;
     sf::Vector2f camera;
     int moves = 12;
@@ -27,8 +27,8 @@ struct level {
     ez::sequence turn;
 
     level(const ez::graph& moods, std::mt19937& random) : gems(random, action), helper(moods, {260, 660}) {
-        banner.setScale(0, 0);
-        moves_label.setPosition(260, 284);
+        banner.setScale({0, 0});
+        moves_label.setPosition({260, 284});
         turn = gems.deal();
         // Play goes on only once the menu is out of the way.
         menu.slide.on_complete([this] {
@@ -67,7 +67,7 @@ struct level {
         gems.draw(view);
         score.draw(view);
         view.draw(banner);
-        onto.draw(pause_button.sprite);
+        onto.draw(pause_button.look);
         menu.draw(onto);
     }
 

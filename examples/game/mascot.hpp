@@ -30,7 +30,7 @@ struct mascot {
         sf::Transformable pose;
         pose.setPosition(hop);
         pose.setScale(squash);
-        pose.setRotation(lean);
+        pose.setRotation(in_degrees(lean));
         const canvas body = onto.within(feet).within(pose);
         body.draw(sprite_of(art::mascot, {0, -94}));
         body.draw(sprite_of(art::face(face), {0, -72}));

@@ -7,8 +7,8 @@ struct pause_menu {
     static inline const sf::Vector2f closed_at{640, -240};
     static inline const sf::Vector2f open_at{640, 400};
 
-    sf::Sprite shade = clear_shade();
-    sf::Sprite panel = sprite_of(art::panel, closed_at);
+    sprite shade = clear_shade();
+    sprite panel = sprite_of(art::panel, closed_at);
     /// These two are placed on the panel.
     button resume{art::resume, {270, 220}};
     button quit{art::quit, {270, 340}};
@@ -34,7 +34,7 @@ struct pause_menu {
     void draw(const canvas& onto) const {
         onto.draw(shade);
         onto.draw(panel);
-        for (const sf::Sprite& part : {sprite_of(art::paused, {270, 90}), resume.sprite, quit.sprite})
+        for (const sprite& part : {sprite_of(art::paused, {270, 90}), resume.look, quit.look})
             onto.within(panel).draw(part);
     }
 };

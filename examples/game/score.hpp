@@ -9,7 +9,7 @@
 
 struct score_counter {
     struct coin {
-        sf::Sprite sprite = sprite_of(art::coin);
+        sprite look = sprite_of(art::coin);
         ez::sequence flight;
     };
 
@@ -25,12 +25,12 @@ struct score_counter {
     void send_coin(sf::Vector2f from, int worth) {
         const auto free = std::ranges::find_if(coins, [](const coin& one) { return !one.flight.alive(); });
         if (free == coins.end()) return add(worth);
-        free->sprite.setPosition(from);
-        free->sprite.setScale(0, 0);
+        free->look.setPosition(from);
+        free->look.setScale({0, 0});
         free->flight = scope.spawn()
-                           .scale(free->sprite, 1, 0.2F, ez::ease::out_back)
+                           .scale(free->look, 1, 0.2F, ez::ease::out_back)
                            .with()
-                           .jump(ez::position_of(free->sprite), label.getPosition(), {0, -130}, 0.7F)
+                           .jump(ez::position_of(free->look), label.getPosition(), {0, -130}, 0.7F)
                            .call([this, worth] { add(worth); });
     }
 
@@ -43,7 +43,7 @@ struct score_counter {
     void draw(const canvas& onto) const {
         onto.draw_number(shown, label);
         for (const coin& one : coins) {
-            if (one.flight.alive()) onto.draw(one.sprite);
+            if (one.flight.alive()) onto.draw(one.look);
         }
     }
 };

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <ez/ez.hpp>
 #include <filesystem>
 #include <functional>
@@ -18,14 +17,8 @@ concept screen = requires(S shown, sf::Vector2f mouse, float dt, const canvas& o
     shown.draw(onto);
 };
 
-/// SFML ends the program if it finds no display, so this asks first.
-inline bool has_display() {
-#if defined(__linux__)
-    const char* display = std::getenv("DISPLAY");
-    if (display == nullptr || *display == 0) return std::fputs("There is no display to draw on.\n", stderr), false;
-#endif
-    return true;
-}
+/// Says so if there is none.
+bool has_display();
 
 inline bool load_atlas(sf::Texture& atlas) {
     atlas.setSmooth(true);
@@ -51,18 +44,17 @@ void draw_frame(const S& shown, sf::RenderTarget& target, const sf::Texture& atl
 template <screen S>
 int run_in_window(S& shown, const char* title) {
     if (!has_display()) return 3;
-    sf::RenderWindow window{{1024, 640}, title};
+    sf::RenderWindow window{video_mode({1024, 640}), title};
     window.setFramerateLimit(120);
     sf::Texture atlas;
     if (!load_atlas(atlas)) return 1;
     ez::max_dt(0.1F);
     for (sf::Clock clock;;) {
-        for (sf::Event event{}; window.pollEvent(event);) {
-            if (event.type == sf::Event::Closed) return 0;
-            if (event.type == sf::Event::MouseButtonPressed && event.mouseButton.button == sf::Mouse::Left)
-                shown.click(window.mapPixelToCoords({event.mouseButton.x, event.mouseButton.y}));
+        while (const std::optional<input> done = next_input(window)) {
+            if (done->closes) return 0;
+            if (done->click) shown.click(window.mapPixelToCoords(*done->click));
             if constexpr (requires { shown.escape(); }) {
-                if (event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::Escape) shown.escape();
+                if (done->escapes) shown.escape();
             }
         }
         shown.point_at(window.mapPixelToCoords(sf::Mouse::getPosition(window)));
@@ -83,7 +75,7 @@ int record(S& shown, const std::filesystem::path& folder, int frames, const std:
     if (!has_display()) return 3;
     sf::RenderTexture picture;
     sf::Texture atlas;
-    if (!picture.create(1280, 800) || !load_atlas(atlas)) return 1;
+    if (!resize(picture, {1280, 800}) || !load_atlas(atlas)) return 1;
     std::error_code ignored;
     std::filesystem::create_directories(folder, ignored);
     for (int frame = 0; frame < frames; ++frame) {

@@ -3,7 +3,6 @@ cmake_minimum_required(VERSION 3.21)
 project(ez_compat CXX)
 enable_testing()
 
-find_package(glm REQUIRED)
 include(../../cmake/adapters.cmake)
 add_subdirectory(../.. ez)
 
@@ -12,6 +11,8 @@ target_link_libraries(files PRIVATE ez::compiled nlohmann_json::nlohmann_json)
 add_test(NAME files COMMAND files WORKING_DIRECTORY ${RELEASE})
 
 # What the release's own CMake files take from the project around them.
+find_package(PkgConfig REQUIRED)
+find_package(TinyGLTF REQUIRED)
 set(PROJECT_SOURCE_DIR ${RELEASE})
 set(EZ_BUILD_TESTS ON)
 set(ez_under_test ez::compiled)

@@ -3,9 +3,7 @@
 
 #include <docs/game.hpp>
 #include <ez/aseprite.hpp>
-#if __has_include(<tiny_gltf.h>)
 #include <ez/gltf.hpp>
-#endif
 #include <ez/imgui.hpp>
 #include <ez/json.hpp>
 #include <ez/task.hpp>

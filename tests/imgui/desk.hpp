@@ -48,6 +48,15 @@ struct desk : game {
         }
     }
 
+    static std::span<ImDrawList* const> draw_lists() {
+        const ImDrawData& drawn = *ImGui::GetDrawData();
+#if IMGUI_VERSION_NUM >= 18980
+        return {drawn.CmdLists.begin(), drawn.CmdLists.end()};
+#else
+        return {drawn.CmdLists, drawn.CmdLists + drawn.CmdListsCount};
+#endif
+    }
+
     void mouse(ImVec2 at, bool down, int button = 0) {
 #if IMGUI_VERSION_NUM >= 18900
         ImGui::GetIO().AddMousePosEvent(at.x, at.y);

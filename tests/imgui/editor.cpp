@@ -224,6 +224,16 @@ TEST_CASE_METHOD(studio, "controllers are nested") {
     CHECK(places.contains("plot lean"));
 }
 
+TEST_CASE_METHOD(studio, "a number that is still being typed is saved") {
+    open(two_steps);
+    click("item /steps/0");
+    click("duration");
+    press(ImGuiKey_A, true);
+    write("0.75");
+    editor.save();
+    CHECK(contains(text_in(editor.file()), "0.75"));
+}
+
 TEST_CASE_METHOD(studio, "a click on a problem goes to its cause, and a file with errors is saved only on purpose") {
     open(R"({"ez": 1, "states": {"a": {}}, "layers": [{"name": "up", "states": {
         "b": {"controllers": [{"type": "switch", "variable": "mood", "cases": {}}]}}}]})");

@@ -5,6 +5,14 @@
 #include <ez/task.hpp>
 #endif
 
+// Under Clang, `std::find` of Microsoft's toolset 14.51 fails to compile for such a type of more than eight bytes.
+#if defined(__clang__)
+#if __has_builtin(__is_trivially_equality_comparable)
+static_assert(!__is_trivially_equality_comparable(ez::sequence) &&
+              !__is_trivially_equality_comparable(ez::detail::handle));
+#endif
+#endif
+
 namespace {
 
 int failures = 0;

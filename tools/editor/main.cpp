@@ -3,7 +3,6 @@
 #include <ez/aseprite.hpp>
 #include <ez/gltf.hpp>
 #include <ez/imgui.hpp>
-#include <fstream>
 #include <map>
 
 #include "../platform.hpp"
@@ -15,7 +14,7 @@ constexpr const char* usage = R"(Usage: ez-editor [FILE] [OPTIONS]
 Edits the graph or clip in FILE. A file that does not exist yet is a new graph.
   --size WIDTHxHEIGHT  of the window; 1400x840 by default
   --font PIXELS        the height of text; 15 by default
-  --font-file FILE     a TrueType or OpenType font, for names in Chinese, Japanese or Korean
+  --font-file FILE     a TrueType or OpenType font, to go before those of the system
   --record DIR         opens no window, and draws it into DIR/editor_NNN.bmp, four times a second
   --frames N           how many pictures to record; 1 by default
   --zoom N             records this many times as large; 1 by default)";
@@ -85,13 +84,6 @@ int record(platform& host, ez::editor& editor, const std::filesystem::path& fold
     return 0;
 }
 
-/// By its first four bytes. ImGui ends the program on any other file.
-bool is_font(const std::filesystem::path& file) {
-    std::string tag(4, ' ');
-    std::ifstream{file, std::ios::binary}.read(tag.data(), 4);
-    return tag == std::string_view{"\0\1\0\0", 4} || tag == "true" || tag == "OTTO" || tag == "ttcf";
-}
-
 /// 0 unless the whole text is a number in that range.
 int number_in(const std::string& text, long low, long high) {
     char* end = nullptr;
@@ -120,16 +112,16 @@ int main(int argc, char** argv) {
     const int zoom = number_in(given["--zoom"], 1, 4);
     if (width == 0 || height == 0 || font == 0 || frames == 0 || zoom == 0) return fail(usage, 2);
     const std::string& font_file = given["--font-file"];
-    if (!font_file.empty() && !is_font(path_of(font_file)))
-        return fail(font_file + ": it is no TrueType or OpenType font.");
+    if (!font_file.empty() && !is_font(font_file)) return fail(font_file + ": it is no TrueType or OpenType font.");
 
     const bool records = !given["--record"].empty();
     platform host{{.width = width,
                    .height = height,
                    .zoom = records ? zoom : 0,
                    .is_resizable = true,
-                   .font = "DejaVuSans.ttf",
+                   .font = "DejaVu Sans,sans-serif",
                    .font_file = font_file,
+                   .any_script = true,
                    .font_size = static_cast<float>(font)}};
     if (!host.works()) return fail("There is no display to open a window on. --record needs none.", 3);
     apply_theme(static_cast<float>(font) / 15);

@@ -14,6 +14,10 @@ bool editor_window::show() {
     ImGui::PushID(this);
     // A click on a number types, as in other editors.
     const bool clicks_typed = std::exchange(ImGui::GetIO().ConfigDragClickToInputText, true);
+#if IMGUI_VERSION_NUM >= 19290
+    // Without this, a number that is being typed would not be in the document when a key saves it.
+    ImGui::PushItemFlag(ImGuiItemFlags_LiveEditOnInput, true);
+#endif
     if (!views_ || views_->number != files.sessions) views_.emplace(*this);
     const float dt = min_of(ImGui::GetIO().DeltaTime, 1.0F);
     edited().settle();
@@ -27,6 +31,9 @@ bool editor_window::show() {
     dialogs_.show(files);
     files.update(dt);
     edited().settle();
+#if IMGUI_VERSION_NUM >= 19290
+    ImGui::PopItemFlag();
+#endif
     ImGui::GetIO().ConfigDragClickToInputText = clicks_typed;
     ImGui::PopID();
     return !std::exchange(last_shown_, edited().shown).is_same(edited().shown);
