@@ -84,7 +84,7 @@ task_dependencies() { ## Configure with libraries that are missing, or installed
     mkdir -p made/imgui made/include
     touch made/imgui/imgui{.h,.cpp,_draw.cpp,_tables.cpp,_widgets.cpp}
     cp /usr/include/tiny_gltf.h made/include
-    cmake -S "$repo" -B others -G Ninja -DCMAKE_PREFIX_PATH="$scratch/made" -DTINYGLTF_LIBRARY=OFF -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON >/dev/null
+    cmake -S "$repo" -B others -G Ninja -DCMAKE_PREFIX_PATH="$scratch/made" -DTINYGLTF_LIBRARY=OFF >/dev/null
     uses others demo made/imgui/imgui_widgets.cpp
     uses others ez-editor SDL2main
     uses others test_gltf made/include

@@ -10,7 +10,7 @@ struct floats {
     float w, x, y, z;
 };
 
-struct transform {
+struct joint {
     vec3 position;
     floats rotation;
 };
@@ -48,7 +48,7 @@ GAME_TEST("as_rotation slerps four floats at any kind of place") {
 
 GAME_TEST("a rotation and the floats under it are one value") {
     using namespace rotations;
-    transform bone{{}, about_y(0)};
+    joint bone{{}, about_y(0)};
     spawn().to(&bone.rotation, {9, 9, 9, 9}, 2);
     spawn().rotate(bone, about_y(160), 1);
     update(0.25F);
@@ -87,7 +87,7 @@ TEST_CASE("a graph fades four floats as a rotation") {
 
 GAME_TEST("a struct of a position and a rotation blends by them, and one that holds more is no transform") {
     using namespace rotations;
-    transform bone{{0, 0, 0}, about_y(0)};
+    joint bone{{0, 0, 0}, about_y(0)};
     spawn().to(&bone, {{8, 0, 0}, about_y(160)}, 1);
     update(0.25F);
     CHECK(bone.position.x == 2);
@@ -95,7 +95,7 @@ GAME_TEST("a struct of a position and a rotation blends by them, and one that ho
     spawn().to(&bone, {{8, 0, 0}, {not_a_number, 0, 0, 0}}, 1);
     CHECK(reported(ez::errc::bad_value, "NaN"));
 
-    struct actor : transform {
+    struct actor : joint {
         int health;
     };
     STATIC_REQUIRE_FALSE(ez::blendable<actor>);

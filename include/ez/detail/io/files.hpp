@@ -7,6 +7,13 @@
 #include <filesystem>
 #include <fstream>
 
+#if defined(_WIN32)
+#include <io.h>
+#include <share.h>
+#else
+#include <unistd.h>
+#endif
+
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// In UTF-8.

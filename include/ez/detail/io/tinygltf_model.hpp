@@ -54,6 +54,7 @@ private:
     template <class Range, object F>
     static params list(const Range& all, F each) {
         std::vector<params> items;
+        items.reserve(std::size(all));
         for (const auto& item : all) items.push_back(each(item));
         return params::list(std::move(items));
     }

@@ -64,7 +64,7 @@ template <class T>
 concept multiplies_as_matrix = sizeof(T) >= 9 * sizeof(float) && requires(const T& m) {
     { m* m } -> std::convertible_to<T>;
 }
-&&!requires(const T& m) { m / m; };
+&&!requires(const T& a, const T& b) { a / b; };
 
 template <class T>
 concept matrix = std::is_class_v<T> && !declared_vector<T> && (has_rows_and_columns<T> || multiplies_as_matrix<T>);
