@@ -31,20 +31,31 @@ struct button {
     raylib::Color color;
 };
 
+struct lamp {
+    raylib::Vector3 color;
+};
+
+struct label_of_imgui {
+    std::uint32_t color;
+};
+
+template <class T>
+T& any();
+
 #if defined(MISTAKES)
 // clang-format off
 void forget_durations(const ez::sequence& s, card& hero, point& at, float& x) {
     s.to(&x, 1.0F);  // needs a duration
     s.to(&at, {1, 2});  // needs a duration
     s.to(&at, {1, 2}, ez::ease::out_quad);  // needs a duration
-    s.to(&at, {1, 2}, ez::ease::back(2), 0.3F);  // needs a duration
+    s.to(&at, {1, 2}, ez::ease::back(2), 0.3F);  // comes before the easing
     s.from(&x, 1);  // needs a duration
     s.from_to(&at, {0, 0}, {1, 2});  // needs a duration
-    s.from_to(&at, {0, 0}, {1, 2}, ez::ease::back(2), 0.3F);  // needs a duration
+    s.from_to(&at, {0, 0}, {1, 2}, ez::ease::back(2), 0.3F);  // comes before the easing
     s.by(&x, 1, ez::ease::out_quad);  // needs a duration
     s.move(hero, {1, 2});  // needs a duration
     s.scale(hero, 2, ez::ease::out_quad);  // needs a duration
-    s.rotate(hero, 1, ez::ease::back(2), 0.3F);  // needs a duration
+    s.rotate(hero, 1, ez::ease::back(2), 0.3F);  // comes before the easing
     s.color(hero, {1, 0, 0});  // needs a duration
     s.tint(hero, {1, 0, 0}, ez::ease::out_quad);  // needs a duration
     s.fade(&hero, 0);  // needs a duration
@@ -65,8 +76,8 @@ void mix_up_arguments(const ez::sequence& s, card& hero, point& at, float& x, st
     s.by(&at, 5, 1);  // more than one number
     s.spring(&at, 5);  // more than one number
     s.move(hero, 5, 1);  // more than one number
-    s.to(&at, hero.color, 1);  // another type
-    s.move(hero, ez::follow(&x), 1);  // another type
+    s.to(&at, hero.color, 1);  // another type than
+    s.move(hero, ez::follow(&x), 1);  // another type than
     s.to(&x, 1, 0.3F, "out_quad");  // is not a text
     s.fade(hero, 0, 0.3F, text);  // is not a text
     s.tween(0.3F, "out_quad", [&](float t) { x = t; });  // is not a text
@@ -75,6 +86,16 @@ void mix_up_arguments(const ez::sequence& s, card& hero, point& at, float& x, st
     s.jump(&at, {1, 2}, 5, 0.3F);  // is a vector
     s.punch(&x, 1, 0.3F, ez::ease::out_quad);  // takes no easing
     s.along(&x, ez::polyline({0.0F, 1.0F}), 0.3F);  // its own duration
+    s.to(&at, 0.5F, {1, 2});  // the end comes before
+    s.move(hero, 0.5F, {1, 2}, ez::ease::out_quad);  // the end comes before
+    s.to(&at, &hero.position, 1);  // To read it later
+    s.move(hero, [&] { return at; }, 1);  // To read it later
+    s.tint(hero, "red", 1);  // ez::color_cast converts one
+    s.color(hero, raylib::Color{}, 1);  // ez::color_cast converts one
+    s.rotate(any<sfml3::View>(), ez::degrees{90}, 1);  // type of angle
+    s.rotate(any<raylib::Transform>(), 90, 1);  // is a quaternion
+    s.by(&any<raylib::Vector4>(), ez::turn{{0, 1, 0}, ez::degrees{90}}, 1);  // only a quaternion takes a turn
+    s.call([](float) {});  // takes no arguments
     s.wait(2);  // write delay(
     s.then([] {});  // write call(
     s.by(&x, ez::follow(&at.x), 0.3F);  // can follow
@@ -85,6 +106,9 @@ void miss_the_place(const ez::sequence& s, card& hero, label& sign, point& at, f
     s.to(x, 1.0F, 0.3F);  // pass its address: to(
     s.shake(at, {1, 1}, 0.3F);  // pass its address: shake(
     s.move(hero, ez::follow(at), 1);  // follow(&x)
+    s.shake(hero, 4, 1);  // ez::position_of(object)
+    s.to(point{}, {1, 2}, 1);  // ez::position_of(object)
+    s.fade(any<lamp>(), 0, 1);  // has no alpha
     s.move(card{}, {1, 2}, 1);  // is a temporary
     s.move(&hero.position, {1, 2}, 1);  // Write to(&value
     s.move(sign, {1, 2}, 0.3F);  // ez::parts<T>
@@ -101,21 +125,20 @@ void miss_the_place(const ez::sequence& s, card& hero, label& sign, point& at, f
     s.stagger(bones, 0.1F, [](ez::sequence branch, raylib::Transform one) { branch.scale(one, 2, 1); });  // Take it by reference
 }
 
-template <class T>
-T& any();
-
 void blend_the_wrong_type(const ez::sequence& s) {
     s.to(&any<std::string>(), std::string{"done"}, 0.3F);  // cannot blend this type
     s.spring(&any<std::wstring>(), std::wstring{L"done"});  // cannot blend this type
     s.to(&any<cents>(), {100}, 0.3F);  // takes only integers
     s.color(any<button>(), {1.0F, 0.5F, 0.0F}, 1);  // counts in whole numbers
+    s.to(&any<bool>(), true, 1);  // Write set(
+    s.color(any<label_of_imgui>(), 0xff00ff00, 1);  // packed into one integer
     s.spring(&any<raylib::Transform>(), {});  // Use them on its members
     s.tween(ez::keyframes{raylib::Vector4{}}, ez::as_rotation(&any<raylib::Vector4>()));  // is no rotation
-    s.to(&any<raylib::Matrix>(), {}, 1);  // a matrix would collapse
-    s.to(&any<godot::Basis>(), {}, 1);  // a matrix would collapse
-    s.to(&any<directx::XMMATRIX>(), {}, 1);  // a matrix would collapse
-    s.by(&any<directx::SimpleMath::Matrix>(), {}, 1);  // a matrix would collapse
-    s.to(&any<magnum::Matrix4>(), {}, 1);  // a matrix would collapse
+    s.to(&any<raylib::Matrix>(), {}, 1);  // would collapse
+    s.to(&any<godot::Basis>(), {}, 1);  // would collapse
+    s.to(&any<directx::XMMATRIX>(), {}, 1);  // would collapse
+    s.by(&any<directx::SimpleMath::Matrix>(), {}, 1);  // would collapse
+    s.to(&any<magnum::Matrix4>(), {}, 1);  // would collapse
 }
 // clang-format on
 #endif

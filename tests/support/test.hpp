@@ -3,6 +3,7 @@
 
 #if __has_include(<catch2/catch_test_macros.hpp>) && !defined(EZ_CATCH_2)
 #include <catch2/catch_approx.hpp>
+#include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 using Catch::Approx;

@@ -171,3 +171,31 @@ GAME_TEST("a fade of floats to a byte is reported, and ends opaque") {
     spawn().fade(s, not_a_number, 1);
     CHECK(reported(ez::errc::bad_value, "NaN"));
 }
+
+GAME_TEST("three numbers as the size of an offset leave alpha alone, and may be negative") {
+    colors::bytes added{100, 100, 100, 200};
+    colors::alpha_first punched{0.5F, 0, 0, 0};
+    ez::color shaken{0.5F, 0.5F, 0.5F, 1};
+    spawn().by(&added, {-40, 0, 80}, 1).with().punch(&punched, {1, 0, 0}, 1);
+    spawn().shake(&shaken, {0.1F, 0.1F, 0.1F}, 1, 7).with().shake(&shaken, {0.1F, 0, 0}, 1);
+    update(0.1F);
+    CHECK(added == colors::bytes{96, 100, 108, 200});
+    CHECK((punched.r > 0.9F && punched.g == 0 && punched.a == 0.5F));
+    CHECK((shaken.g != 0.5F && shaken.a == 1));
+}
+
+GAME_TEST("a colour that swings past a faint end goes no further out than a vector would") {
+    const ez::color end{0, 0, 1, 0.1F};
+    const ez::spring_params bouncy = ez::spring_params::from(0.5F, 0.4F);
+    ez::color eased{1, 0, 0, 1};
+    ez::color sprung = eased;
+    ez::spring own{eased, bouncy};
+    spawn().to(&eased, end, 1, ez::ease::out_back).with().spring(&sprung, end, bouncy);
+    float lowest = 0;
+    for (int frame = 0; frame < 240; ++frame) {
+        frames(1, 240);
+        lowest = std::min({lowest, eased.r, sprung.r, own.target(end).step(1 / 240.0).r});
+    }
+    // out_back overshoots by a tenth, and a spring with a damping ratio of 0.6 by exp(-0.75 pi), a little less.
+    CHECK(lowest == about(-0.1, 1e-3));
+}

@@ -91,6 +91,7 @@ binding make_binding(std::string_view name, T target) {
         else if (target != nullptr) made.value = std::make_shared<bound_floats>(*target);
     } else if constexpr (bindable<T> && !std::invocable<T&>) {
         made.value = std::make_shared<own_value<T, blended_place>>(target);
+        made.value->is_copy = true;
     } else if (!is_empty(target)) {
         made.callback = std::make_shared<bound_function<T>>(std::move(target));
     }

@@ -24,7 +24,7 @@ template <class W>
 struct place_traits {};
 
 template <class T>
-requires(!std::is_const_v<T> && std::is_object_v<T>) struct place_traits<T*> {
+requires(!std::is_const_v<T> && std::is_object_v<T> && !std::is_array_v<T>) struct place_traits<T*> {
     using value_type = T;
     static constexpr bool is_direct = !needs_box<T>;
 
@@ -34,6 +34,18 @@ requires(!std::is_const_v<T> && std::is_object_v<T>) struct place_traits<T*> {
     }
     static T read(const T* where) { return *where; }
     static void write(T* where, const T& value) { *where = value; }
+};
+
+/// A longer array may well be a matrix.
+template <number S, std::size_t Count>
+requires(!std::is_const_v<S> && Count <= 4) struct place_traits<S (*)[Count]> {
+    using value_type = std::array<S, Count>;
+    static constexpr bool is_direct = true;
+
+    static bool is_null(S (*where)[Count]) noexcept { return where == nullptr; }
+    static std::uint64_t address(S (*where)[Count]) noexcept { return key_of(where); }
+    static value_type read(S (*where)[Count]) noexcept { return std::to_array(*where); }
+    static void write(S (*where)[Count], const value_type& value) noexcept { std::memcpy(where, &value, sizeof value); }
 };
 
 /// A pointer into an `animated` value that moves with it, and turns null when it dies.

@@ -25,7 +25,7 @@ struct channels_of {
         for (std::size_t i = 0; i < 3; ++i) stored[i] = all[first() + i];
     }
 
-    static std::size_t first() noexcept { return alpha_index<C>() == 0 ? 1 : 0; }
+    static std::size_t first() noexcept { return stored_index<C>(3) == 0 ? 1 : 0; }
 };
 
 /// The type that a view is taken of. Any other stands for itself.
@@ -94,9 +94,7 @@ struct components<detail::channels_of<C>> {
 /// Given a value, it gives one for `lerp`, keyframes, a path or a spring, which converts back to its own type.
 template <detail::object T>
 [[nodiscard]] auto as_rotation(T given) {
-    if constexpr (std::is_pointer_v<T> && std::extent_v<std::remove_pointer_t<T>> == 4) {
-        return as_rotation(reinterpret_cast<std::array<std::remove_extent_t<std::remove_pointer_t<T>>, 4>*>(given));
-    } else if constexpr (place<T>) {
+    if constexpr (place<T>) {
         static_assert(detail::may_be_seen_as<value_at<T>, value_kind::quaternion> || detail::quaternion<value_at<T>>,
                       "ez: as_rotation() takes the place of four floats: x, y, z and w.");
         return detail::place_of_kind<value_kind::quaternion>(std::move(given));

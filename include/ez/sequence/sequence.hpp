@@ -172,6 +172,46 @@ public:
         return shake(std::move(where), std::move(size), duration, shake_options{.seed = seed});
     }
 
+    /// @}
+    /// @cond
+    // Three numbers in braces as the size on a colour. Its constructor would add an alpha of 1 to them.
+
+    template <place W, pace D, easing_function E = detail::linear_curve>
+    requires detail::translucent<value_at<W>> sequence by(W where, detail::three_numbers<value_at<W>> delta, D duration,
+                                                          E curve = {})
+    const {
+        detail::add_by(handle_, std::move(where), delta, duration, std::move(curve));
+        return *this;
+    }
+
+    template <place W, time_span D>
+    requires detail::translucent<value_at<W>> sequence punch(W where, detail::three_numbers<value_at<W>> size,
+                                                             D duration, punch_options options = {})
+    const {
+        detail::add_punch(handle_, std::move(where), size, duration, options);
+        return *this;
+    }
+
+    template <place W, time_span D>
+    requires detail::translucent<value_at<W>> sequence shake(W where, detail::three_numbers<value_at<W>> size,
+                                                             D duration, shake_options options = {})
+    const {
+        detail::add_shake(handle_, std::move(where), size, duration, options);
+        return *this;
+    }
+
+    template <place W, time_span D, std::integral Seed>
+    requires detail::translucent<value_at<W>> sequence shake(W where, detail::three_numbers<value_at<W>> size,
+                                                             D duration, Seed seed)
+    const {
+        detail::add_shake(handle_, std::move(where), size, duration, shake_options{.seed = seed});
+        return *this;
+    }
+
+    /// @endcond
+    /// @name Shortcuts and other steps
+    /// @{
+
     /// `to` on `position` of an object or a pointer to one, which becomes a `target`.
     template <detail::held O,
               detail::end_for<detail::part_value<detail::position_part, O>> End =
@@ -335,6 +375,14 @@ public:
     template <easing_function E, time_span D, detail::object F>
     sequence tween(E /*curve*/, D /*duration*/, F /*fn*/) const {
         static_assert(detail::never<F>, "ez: the duration comes first: tween(0.3f, easing, [](float t) { ... }).");
+        return *this;
+    }
+
+    template <detail::callable<float> F>
+    requires(!detail::callable<F>) sequence call(F /*fn*/)
+    const {
+        static_assert(detail::never<F>,
+                      "ez: call()'s function takes no arguments. For the progress, write tween(seconds, fn).");
         return *this;
     }
 
@@ -606,11 +654,11 @@ private:
     template <detail::object Part, detail::object O, detail::object End, pace D, easing_function E>
     sequence shortcut(const char* name, O* object, End end, D duration, E curve) const {
         if constexpr (!detail::was_found<decltype(Part::find(*object))>) {
-            constexpr bool is_value = detail::is_plain_value<O>;
-            static_assert(!is_value, "ez: this is a value, and no object with parts. Write to(&value, end, seconds).");
-            static_assert(is_value,
-                          "ez: this object is const, or has no member and no accessors for that part. Specialise "
-                          "ez::parts<T> for it.");
+            detail::explain_missing_part<Part, O>();
+        } else if constexpr (detail::is_packed_color<Part, O>) {
+            static_assert(detail::never<O>,
+                          "ez: this colour is packed into one integer, whose bytes would run into each "
+                          "other. Tween an ez::color, and pack it in a property's setter.");
         } else if (object == nullptr) {
             detail::refuse_null(handle_, name);
         } else {

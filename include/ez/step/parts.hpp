@@ -142,26 +142,6 @@ struct tint_part {
     }
 };
 
-/// A colour that is given as three numbers in braces, in the units that its own constructor takes.
-template <object C>
-struct three_numbers {
-    C value{};
-
-    template <number R, number G, number B>
-    three_numbers(R red, G green, B blue) {
-        using S = scalar_of<C>;
-        if constexpr (!flat<C> && requires { C{red, green, blue}; }) {
-            value = C{red, green, blue};
-        } else {
-            static_assert(std::floating_point<S> || std::integral<std::common_type_t<R, G, B>>,
-                          "ez: this colour counts in whole numbers, so red is {255, 0, 0}. ez::color_cast converts "
-                          "a colour that runs from 0 to 1.");
-            const auto own = [](auto part) { return shifted(S{0}, static_cast<double>(part)); };
-            set_components(value, {own(red), own(green), own(blue)});
-        }
-    }
-};
-
 /// Picks the member `a` of a colour that has no components, or `w` where a four-vector stands for one.
 struct alpha_member {
     template <object C>

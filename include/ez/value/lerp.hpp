@@ -19,7 +19,7 @@ template <transform_struct T>
 constexpr bool transform_blends() noexcept {
     bool all =
         can_blend<member_type<T, translation_member<T>()>>() && can_blend<member_type<T, rotation_member<T>()>>();
-    if constexpr (size_of_scale<T>() > 0) all = all && can_blend<decltype(T::scale)>();
+    if constexpr (size_of_scale<T>() > 0) all = all && can_blend<member_type<T, scale_member<T>()>>();
     return all;
 }
 
@@ -50,11 +50,14 @@ constexpr bool can_blend() noexcept {
 template <object T>
 constexpr bool require_blend() noexcept {
     if constexpr (can_blend<T>()) return true;
-    else if constexpr (matrix<T>)
-        static_assert(never<T>,
-                      "ez: a matrix would collapse if it were blended number by number. Tween its translation, "
-                      "rotation and scale, or specialise ez::traits<T> with static T lerp(const T&, const T&, float). "
-                      "For glm::mat4, include <ez/glm.hpp>.");
+    else if constexpr (std::same_as<T, bool> || std::is_enum_v<T>)
+        static_assert(never<T>, "ez: a bool or an enum has no values between two others. Write set(&x, value).");
+    else if constexpr (holds_a_turn<T>)
+        static_assert(
+            never<T>,
+            "ez: a matrix or a transform would collapse if it were blended number by number. Tween its translation, "
+            "rotation and scale, or specialise ez::traits<T> with static T lerp(const T&, const T&, float). "
+            "For glm::mat4, include <ez/glm.hpp>.");
     else if constexpr (scales_by_integers_only<T>)
         static_assert(never<T>,
                       "ez: this type's * takes only integers. Specialise ez::components<T> to give its numbers.");
@@ -90,14 +93,15 @@ EZ_DETAIL_INLINE constexpr T blend_numbers(T a, T b, P t) noexcept {
     }
 }
 
-/// The progress of a colour's channels when its alpha has gone `t` of the way from `from` by
-/// `change`. Blending them by it equals premultiplying, blending and dividing again.
+/// The progress of a colour's channels when its alpha has gone `t` of the way from `from` by `change`. Blending them by
+/// it equals premultiplying, blending and dividing again. Past an end, where that would divide by ever less, it goes no
+/// further than `t`.
 template <std::floating_point P>
 EZ_DETAIL_INLINE constexpr P premultiplied_progress(P from, P change, P t) noexcept {
     const P alpha = from + change * t;
     if (change == 0) return t;
-    if (alpha > 0) return (from + change) * t / alpha;
-    return change < 0 ? 0 : 1;
+    if (from == 0 || from + change == 0) return from == 0 ? 1 : 0;
+    return alpha > 0 ? clamped((from + change) * t / alpha, min_of(t, P{0}), max_of(t, P{1})) : t;
 }
 
 template <object T, std::floating_point P>
@@ -131,7 +135,7 @@ constexpr T blend_transforms(T a, const T& b, P t) {
     constexpr auto turn = rotation_member<T>();
     a.*shift = blend(a.*shift, b.*shift, t);
     a.*turn = blend<seen_as_if_plain<member_type<T, turn>, value_kind::quaternion>>(a.*turn, b.*turn, t);
-    if constexpr (size_of_scale<T>() > 0) a.scale = blend(a.scale, b.scale, t);
+    if constexpr (size_of_scale<T>() > 0) a.*scale_member<T>() = blend(a.*scale_member<T>(), b.*scale_member<T>(), t);
     return a;
 }
 

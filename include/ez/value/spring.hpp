@@ -32,6 +32,8 @@ public:
         return now;
     }
 
+    [[nodiscard]] const state& first() const noexcept { return first_; }
+
     [[nodiscard]] ticks settling_time() const noexcept {
         return law_.settling_time(first_.distance.data(), first_.velocity.data(), Size);
     }
@@ -95,8 +97,10 @@ public:
     T step(D dt) noexcept {
         elapsed_ = detail::min_of(elapsed_ + detail::frame_ticks(dt), length_);
         now_ = settled() ? state{} : motion_.at(elapsed_ / detail::ticks_per_second);
-        if constexpr (detail::translucent<T>)
-            detail::alpha_weight::of(target_).divide(now_.distance.data(), now_.velocity.data());
+        if constexpr (detail::translucent<T>) {
+            const auto alpha = detail::alpha_weight::of(target_);
+            alpha.divide(now_.distance.data(), now_.velocity.data(), motion_.first().distance[alpha.index]);
+        }
         return value();
     }
 

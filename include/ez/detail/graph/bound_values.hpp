@@ -72,6 +72,9 @@ struct track_motion {
 
 enum class mix_rule : std::uint8_t { linear, rotation, by_type, discrete };
 
+inline constexpr const char* drives_a_copy =
+    "it is bound to a copy of a value, so driving it shows nothing. Pass the variable's address.";
+
 class bound_value {
 public:
     virtual ~bound_value() = default;
@@ -99,6 +102,7 @@ public:
     mix_rule rule = mix_rule::linear;
     bool is_color = false;
     bool is_rotation = false;
+    bool is_copy = false;  ///< The game gave a value and not its place, so it cannot see what is written.
     bool is_whole = true;  ///< Else only its numbers can be driven, one by one.
 };
 

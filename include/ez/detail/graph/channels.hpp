@@ -107,8 +107,9 @@ inline void attach_channel(animator_core& core, std::uint32_t index) {
     channel.whole =
         exact == nullptr && value != nullptr && part.index < 4 ? data.channel_names.find(part.whole) : no_index;
     core.has_parts = core.has_parts || channel.whole != no_index;
-    if (!is_bound || value != nullptr) return;
+    if (!is_bound || (value != nullptr && !found->value->is_copy)) return;
     const std::string call = "bind(" + in_quotes(found->name) + ")";
+    if (value != nullptr) return report(core, errc::bad_value, call, drives_a_copy);
     if (exact == nullptr)
         return report(core, errc::bad_value, call,
                       "it has too few numbers for " + in_quotes(name) + ", so that is not driven. Bind a larger type.");

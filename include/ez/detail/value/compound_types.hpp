@@ -4,6 +4,7 @@
 #pragma once
 
 #include <ez/detail/core/number.hpp>
+#include <utility>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
@@ -33,35 +34,83 @@ concept scales_by_integers_only = std::is_class_v<T> && rival_product::takes<T, 
 template <class T>
 concept declared_vector = (T::IsVectorAtCompileTime != 0);
 
+namespace rival_functions {
+
+// A library's template that takes any type is no sign. Beside these, a call of it is ambiguous, and it is never made.
+template <class T>
+void conjugate(const T&);
+template <class T>
+void Conjugate(const T&);  // NOLINT(readability-identifier-naming)
+template <class T>
+void slerp(const T&, const T&, float);
+template <class T>
+void slerp(const T&, const T&, double);
+template <class T>
+void Slerp(const T&, const T&, float);  // NOLINT(readability-identifier-naming)
+template <class T>
+void Slerp(const T&, const T&, double);  // NOLINT(readability-identifier-naming)
+
+template <class T, class Share>
+concept slerps = requires(const T& q, Share t) {
+    { slerp(q, q, t) } -> std::same_as<T>;
+}
+|| requires(const T& q, Share t) {
+    { Slerp(q, q, t) } -> std::same_as<T>;
+};
+
+template <class T>
+concept conjugates = requires(const T& q) {
+    { conjugate(q) } -> std::same_as<T>;
+}
+|| requires(const T& q) {
+    { Conjugate(q) } -> std::same_as<T>;
+};
+
+}  // namespace rival_functions
+
 /// Types that say they are rotations by having a conjugate or a slerp. An inverse is no sign, since some vectors
 /// have one.
 template <class T>
-concept has_rotation_functions = requires(const T& q) {
-    { conjugate(q) } -> std::same_as<T>;
-}
-|| requires(T& q) { q.conjugate(); }
-|| requires(T& q) { q.Conjugate(); }
-|| requires(T& q) { q.conjugated(); }
-|| requires(T& q) { q.Conjugated(); }
-|| requires(T& q) { q.getConjugate(); }
-|| requires(T& q) { q.slerp(q, 0.0F); }
-|| requires(T& q) { q.slerp(q, q, 0.0F); }
-|| requires(T& q) { q.Slerp(q, 0.0F); }
-|| requires(T& q) { q.Slerp(q, q, 0.0F); }
-|| requires(T& q) { q.Slerp(0.0F, q, q); };
+concept has_rotation_functions = rival_functions::conjugates<T> || rival_functions::slerps<T, float> ||
+    rival_functions::slerps<T, double> || requires(T& q) {
+    q.conj();
+} || requires(T& q) {
+    q.GetConjugate();
+} || requires(T& q) {
+    q.conjugate();
+} || requires(T& q) {
+    q.Conjugate();
+} || requires(T& q) {
+    q.conjugated();
+} || requires(T& q) {
+    q.Conjugated();
+} || requires(T& q) {
+    q.getConjugate();
+} || requires(T& q) {
+    q.slerp(q, 0.0F);
+} || requires(T& q) {
+    q.slerp(q, q, 0.0F);
+} || requires(T& q) {
+    q.Slerp(q, 0.0F);
+} || requires(T& q) {
+    q.Slerp(q, q, 0.0F);
+} || requires(T& q) {
+    q.Slerp(0.0F, q, q);
+};
 
 template <class T>
 concept has_rows_and_columns = requires(T& m) {
     requires number<std::remove_cvref_t<decltype(m[0][0])>>;
 }
 || requires(T& m) { requires sizeof(m(0, 0)) * 4 < sizeof(T); }
-|| requires(T& m) { m.m[0][0]; }
+|| requires(T& m) { requires std::is_array_v<decltype(T::m)> && sizeof(m.m) >= 6 * sizeof(float); }
+|| requires(T& m) { requires sizeof(m.basis) >= 4 * sizeof(float); }
 || requires(T& m) { m.determinant(); }
 || requires(T& m) { m.Determinant(); };
 
 /// A vector that multiplies number by number also divides so.
 template <class T>
-concept multiplies_as_matrix = sizeof(T) >= 9 * sizeof(float) && requires(const T& m) {
+concept multiplies_as_matrix = sizeof(T) >= 6 * sizeof(float) && requires(const T& m) {
     { m* m } -> std::convertible_to<T>;
 }
 &&!requires(const T& a, const T& b) { a / b; };
@@ -69,12 +118,53 @@ concept multiplies_as_matrix = sizeof(T) >= 9 * sizeof(float) && requires(const 
 template <class T>
 concept matrix = std::is_class_v<T> && !declared_vector<T> && (has_rows_and_columns<T> || multiplies_as_matrix<T>);
 
+// The members of a transform, under the names that libraries give them.
+
+template <object T>
+constexpr auto translation_member() noexcept {
+    if constexpr (requires { &T::translation; }) return &T::translation;
+    else if constexpr (requires { &T::position; }) return &T::position;
+    else if constexpr (requires { &T::Translation; }) return &T::Translation;
+    else if constexpr (requires { &T::Position; }) return &T::Position;
+    else if constexpr (requires { &T::pos; }) return &T::pos;
+    else if constexpr (requires { &T::p; }) return &T::p;
+}
+
+template <object T>
+constexpr auto rotation_member() noexcept {
+    if constexpr (requires { &T::rotation; }) return &T::rotation;
+    else if constexpr (requires { &T::orientation; }) return &T::orientation;
+    else if constexpr (requires { &T::Rotation; }) return &T::Rotation;
+    else if constexpr (requires { &T::rot; }) return &T::rot;
+    else if constexpr (requires { &T::q; }) return &T::q;
+}
+
+template <object T>
+constexpr auto scale_member() noexcept {
+    if constexpr (requires { &T::scale; }) return &T::scale;
+    else if constexpr (requires { &T::Scale; }) return &T::Scale;
+}
+
+template <object T>
+constexpr std::size_t size_of_scale() noexcept {
+    if constexpr (requires(T & t) { sizeof(t.*scale_member<T>()); })
+        return sizeof(std::declval<T&>().*scale_member<T>());
+    else return 0;
+}
+
+/// A struct of a translation, a rotation, perhaps a scale, and nothing else.
+template <class T>
+concept transform_struct = std::is_class_v<T> && requires(T& t) {
+    requires sizeof(t.*translation_member<T>()) + sizeof(t.*rotation_member<T>()) + size_of_scale<T>() == sizeof(T);
+};
+
 /// A type that would shrink or shear on its way through a turn, if each of its numbers went straight.
 template <class T>
 concept holds_a_turn = matrix<T> ||(std::is_class_v<T> && !declared_vector<T> && has_rotation_functions<T>) ||
                        requires(T& q) {
     q.dual;
-};
+}
+|| requires(T& t) { requires sizeof(t.*rotation_member<T>()) >= 4 * sizeof(float); };
 
 template <class T>
 concept has_operators = std::is_class_v<T> && requires(const T& a, const T& b) {
@@ -85,34 +175,6 @@ concept has_operators = std::is_class_v<T> && requires(const T& a, const T& b) {
 template <class T>
 concept blends_itself = requires(const T& a) {
     { a.interpolate_with(a, 0.0F) } -> std::same_as<T>;
-};
-
-// The members of a transform, under the names that libraries give them.
-
-template <object T>
-constexpr auto translation_member() noexcept {
-    if constexpr (requires { &T::translation; }) return &T::translation;
-    else if constexpr (requires { &T::position; }) return &T::position;
-    else if constexpr (requires { &T::p; }) return &T::p;
-}
-
-template <object T>
-constexpr auto rotation_member() noexcept {
-    if constexpr (requires { &T::rotation; }) return &T::rotation;
-    else if constexpr (requires { &T::orientation; }) return &T::orientation;
-    else if constexpr (requires { &T::q; }) return &T::q;
-}
-
-template <object T>
-constexpr std::size_t size_of_scale() noexcept {
-    if constexpr (requires { sizeof(T::scale); }) return sizeof(T::scale);
-    else return 0;
-}
-
-/// A struct of a translation, a rotation, perhaps a scale, and nothing else.
-template <class T>
-concept transform_struct = std::is_class_v<T> && requires(T& t) {
-    requires sizeof(t.*translation_member<T>()) + sizeof(t.*rotation_member<T>()) + size_of_scale<T>() == sizeof(T);
 };
 
 }}}  // namespace ez::detail

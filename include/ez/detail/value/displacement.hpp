@@ -113,7 +113,7 @@ struct alpha_weight {
 
     template <translucent T>
     static alpha_weight of(const T& end) noexcept {
-        return {alpha_index<T>(), static_cast<double>(components_of(end)[3]), opaque<scalar_of<T>>};
+        return {stored_index<T>(3), static_cast<double>(components_of(end)[3]), opaque<scalar_of<T>>};
     }
 
     /// An alpha that stands still changes nothing.
@@ -129,12 +129,21 @@ struct alpha_weight {
         }
     }
 
-    void divide(double* x, double* v) const noexcept {
-        const double alpha = at_end + x[index];
+    /// `first` is the distance that alpha had when they were multiplied.
+    void divide(double* x, double* v, double first) const noexcept {
+        double alpha = at_end + x[index];
+        double rate = v[index];
+        // Where it swings past a faint end, dividing by it would fling the colour far out. So there the divisor climbs
+        // steeply back to the first alpha, with which the colour swings as a vector does.
+        if (const double low = min_of(at_end, (at_end + first) / 2); low > 0 && alpha < low) {
+            const double climbed = low + 16 * (low - alpha);
+            alpha = min_of(climbed, at_end + first);
+            rate = alpha < climbed ? 0 : -16 * rate;
+        }
         for (std::size_t i = 0; i < 4 && matters(x, v); ++i) {
             if (i == index) continue;
             x[i] = alpha != 0 ? x[i] * full / alpha : 0;
-            v[i] = alpha != 0 ? (v[i] * full - x[i] * v[index]) / alpha : 0;
+            v[i] = alpha != 0 ? (v[i] * full - x[i] * rate) / alpha : 0;
         }
     }
 };

@@ -14,36 +14,45 @@ template <class T>
 concept was_found = !std::same_as<T, not_found>;
 
 /// Defines the struct `name_accessors`. Its `setter<T>` is the address of the member function as a `Pointer`.
+/// Asking what a type has makes none of its functions, since a `z()` may refuse to compile for two components.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define EZ_DETAIL_ACCESSORS(name, Name)                                                               \
-    struct name##_accessors {                                                                         \
-        template <object T>                                                                           \
-        static constexpr decltype(auto) get(T& v) {                                                   \
-            if constexpr (requires { v.get##Name(); }) return v.get##Name();                          \
-            else if constexpr (requires { v.get_##name(); }) return v.get_##name();                   \
-            else if constexpr (requires { v.Get##Name(); }) return v.Get##Name();                     \
-            else if constexpr (requires { v.name(); }) return v.name();                               \
-            else return not_found{};                                                                  \
-        }                                                                                             \
-        template <object T, object V>                                                                 \
-        static constexpr auto set(T& v, const V& to) {                                                \
-            if constexpr (requires { v.set##Name(to); }) return void(v.set##Name(to));                \
-            else if constexpr (requires { v.set_##name(to); }) return void(v.set_##name(to));         \
-            else if constexpr (requires { v.Set##Name(to); }) return void(v.Set##Name(to));           \
-            else return not_found{};                                                                  \
-        }                                                                                             \
-        template <object T, object Pointer>                                                           \
-        static auto setter() noexcept {                                                               \
-            if constexpr (requires { Pointer(&T::set##Name); }) return Pointer(&T::set##Name);        \
-            else if constexpr (requires { Pointer(&T::set_##name); }) return Pointer(&T::set_##name); \
-            else if constexpr (requires { Pointer(&T::Set##Name); }) return Pointer(&T::Set##Name);   \
-            else return not_found{};                                                                  \
-        }                                                                                             \
+#define EZ_DETAIL_ACCESSORS(name, Name)                                                                                \
+    struct name##_accessors {                                                                                          \
+        template <object T>                                                                                            \
+        static auto getter(T& v) {                                                                                     \
+            if constexpr (requires { v.get##Name(); }) return std::type_identity<decltype(v.get##Name())>{};           \
+            else if constexpr (requires { v.get_##name(); }) return std::type_identity<decltype(v.get_##name())>{};    \
+            else if constexpr (requires { v.Get##Name(); }) return std::type_identity<decltype(v.Get##Name())>{};      \
+            else if constexpr (requires { v.name(); }) return std::type_identity<decltype(v.name())>{};                \
+            else return std::type_identity<not_found>{};                                                               \
+        }                                                                                                              \
+        template <object T>                                                                                            \
+        static constexpr decltype(auto) get(T& v) {                                                                    \
+            if constexpr (requires { v.get##Name(); }) return v.get##Name();                                           \
+            else if constexpr (requires { v.get_##name(); }) return v.get_##name();                                    \
+            else if constexpr (requires { v.Get##Name(); }) return v.Get##Name();                                      \
+            else return v.name();                                                                                      \
+        }                                                                                                              \
+        template <object T, object V>                                                                                  \
+        requires(                                                                                                      \
+            requires(T & v, const V& to) { v.set##Name(to); } || requires(T & v, const V& to) { v.set_##name(to); } || \
+            requires(T & v, const V& to) { v.Set##Name(to); }) static constexpr void set(T& v, const V& to) {          \
+            if constexpr (requires { v.set##Name(to); }) static_cast<void>(v.set##Name(to));                           \
+            else if constexpr (requires { v.set_##name(to); }) static_cast<void>(v.set_##name(to));                    \
+            else static_cast<void>(v.Set##Name(to));                                                                   \
+        }                                                                                                              \
+        template <object T, object Pointer>                                                                            \
+        static auto setter() noexcept {                                                                                \
+            if constexpr (requires { Pointer(&T::set##Name); }) return Pointer(&T::set##Name);                         \
+            else if constexpr (requires { Pointer(&T::set_##name); }) return Pointer(&T::set_##name);                  \
+            else if constexpr (requires { Pointer(&T::Set##Name); }) return Pointer(&T::Set##Name);                    \
+            else return not_found{};                                                                                   \
+        }                                                                                                              \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
 template <class A, class T>
-using getter_result = decltype(A::get(std::declval<T&>()));
+using getter_result = typename decltype(A::getter(std::declval<T&>()))::type;
 
 template <class A, class T>
 using accessed_value = std::remove_cvref_t<getter_result<A, T>>;
@@ -51,7 +60,7 @@ using accessed_value = std::remove_cvref_t<getter_result<A, T>>;
 /// Whether a `T` has both the getter and the setter that `A` names.
 template <class T, class A>
 concept has_accessors = was_found<accessed_value<A, T>> && requires(T& v, const accessed_value<A, T>& value) {
-    { A::set(v, value) } -> was_found;
+    A::set(v, value);
 };
 
 EZ_DETAIL_ACCESSORS(alpha, Alpha);
@@ -390,10 +399,10 @@ constexpr auto form_by_axes() noexcept {
     using S = accessed_value<x_accessors, T>;
     using x = x_accessors;
     using y = y_accessors;
-    if constexpr (has_component<T, z_accessors>) {
+    if constexpr (has_component<T, z_accessors> && sizeof(T) >= 3 * sizeof(S)) {
         // Bullet's vector of three has a w too, which is its padding.
         constexpr bool of_three = std::is_constructible_v<T, S, S, S> && !std::is_constructible_v<T, S, S, S, S>;
-        if constexpr (has_component<T, w_accessors> && !of_three)
+        if constexpr (has_component<T, w_accessors> && !of_three && sizeof(T) >= 4 * sizeof(S))
             return by_accessors<T, x, y, z_accessors, w_accessors>{};
         else if constexpr (has_component<T, scalar_accessors>)
             return by_accessors<T, x, y, z_accessors, scalar_accessors>{};

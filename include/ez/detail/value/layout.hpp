@@ -182,17 +182,17 @@ concept any_color = has_components<T> &&(kind_of<T>() == value_kind::color || ha
 template <class T>
 concept translucent = has_components<T> &&(kind_of<T>() == value_kind::color) && (count_of<T> == 4);
 
-/// Where the fourth component lies among the numbers that steps see, which for a row are in the order of memory.
+/// Where a component lies among the numbers that steps see, which for a row are in the order of memory.
 template <has_components T>
-constexpr std::size_t alpha_index() noexcept {
+constexpr std::size_t stored_index(std::size_t component) noexcept {
     if constexpr (flat<T> && gives_members<form_of<T>, T>) {
         unmade<T> any;
         const auto members = form_of<T>::members(any.value);
         std::size_t before = 0;
-        for (std::size_t i = 0; i < 3; ++i) before += members[i] < members[3] ? 1U : 0U;
+        for (const auto* other : members) before += other < members[component] ? 1U : 0U;
         return before;
     } else {
-        return 3;
+        return component;
     }
 }
 
@@ -220,7 +220,7 @@ constexpr bool has_nan(const T& value) noexcept {
         (std::make_index_sequence<std::tuple_size<T>::value>{});
     } else if constexpr (transform_struct<T>) {
         any = has_nan(value.*translation_member<T>()) || has_nan(value.*rotation_member<T>());
-        if constexpr (size_of_scale<T>() > 0) any = any || has_nan(value.scale);
+        if constexpr (size_of_scale<T>() > 0) any = any || has_nan(value.*scale_member<T>());
     } else if constexpr (was_found<decltype(named_members(std::declval<T&>()))>) {
         for (const auto* part : named_members(const_cast<T&>(value))) any = any || is_nan(*part);
     }

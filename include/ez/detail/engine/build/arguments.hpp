@@ -42,6 +42,30 @@ EZ_DETAIL_INLINE T filled_with(N each) {
     return made;
 }
 
+/// A colour that is given as three numbers in braces, in the units that its own constructor takes.
+template <object C>
+struct three_numbers {
+    C value{};
+    std::array<double, 4> size{};  ///< As an offset, which may be negative and leaves alpha alone.
+
+    template <number R, number G, number B>
+    three_numbers(R red, G green, B blue) {
+        using S = scalar_of<C>;
+        if constexpr (!flat<C> && requires { C{red, green, blue}; }) {
+            value = C{red, green, blue};
+            for (std::size_t i = 0; i < 3; ++i) size[i] = static_cast<double>(components_of(value)[i]);
+        } else {
+            static_assert(std::floating_point<S> || std::integral<std::common_type_t<R, G, B>>,
+                          "ez: this colour counts in whole numbers, so red is {255, 0, 0}. ez::color_cast converts "
+                          "a colour that runs from 0 to 1.");
+            const auto own = [](auto part) { return shifted(S{0}, static_cast<double>(part)); };
+            set_components(value, {own(red), own(green), own(blue)});
+            const double given[] = {static_cast<double>(red), static_cast<double>(green), static_cast<double>(blue)};
+            for (std::size_t i = 0; i < 3; ++i) size[stored_index<C>(i)] = given[i];
+        }
+    }
+};
+
 /// Makes a vector of one number.
 template <object T>
 struct as_vector {

@@ -11,14 +11,21 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 enum class mistake : std::uint8_t {
     none,
     no_address,
+    whole_object,
     temporary,
     no_duration,
+    easing_first,
     unwanted_duration,
     easing_as_text,
     unwanted_easing,
     bad_last_argument,
     loose_numbers,
     one_number,
+    not_a_rotation,
+    plain_floats,
+    other_angle,
+    other_color,
+    not_yet_known,
     bad_end,
 };
 
@@ -26,7 +33,7 @@ enum class mistake : std::uint8_t {
 
 template <class D = void, class Curve = linear_curve, class... More>
 constexpr mistake mistake_in_eased() noexcept {
-    if constexpr (!pace<D>) return mistake::no_duration;
+    if constexpr (!pace<D>) return pace<Curve> && easing_function<D> ? mistake::easing_first : mistake::no_duration;
     else if constexpr (std::convertible_to<Curve, std::string_view>) return mistake::easing_as_text;
     else return easing_function<Curve> && sizeof...(More) == 0 ? mistake::none : mistake::bad_last_argument;
 }
@@ -54,12 +61,28 @@ template <end_kind Kind, class End, class T>
 concept fits_as = end_for<End, T> ||(Kind == end_kind::scale && scale_for<End, T>) ||
                   (Kind == end_kind::delta && delta_for<End, T>) || (Kind == end_kind::size && size_for<End, T>);
 
+/// For an end that does not fit.
+template <class End, object T>
+constexpr mistake mistake_in_end() noexcept {
+    if constexpr (callable<End> || (std::is_pointer_v<End> && !std::convertible_to<End, std::string_view>))
+        return mistake::not_yet_known;
+    else if constexpr (quaternion<T>) return mistake::not_a_rotation;
+    else if constexpr (std::same_as<End, turn>) return mistake::plain_floats;
+    else if constexpr (number<End> && has_components<T>) return mistake::one_number;
+    else if constexpr (angular<End>) return mistake::other_angle;
+    else return kind_of<whole_type<T>>() == value_kind::color ? mistake::other_color : mistake::bad_end;
+}
+
 /// The arguments of a step. `Part` is void for a step on a place, and `Options` for one that takes an easing.
 template <class Part, end_kind Kind = end_kind::value, class Options = void>
 struct call_shape {
     template <class Target, class End, class... Rest>
     static constexpr mistake find() noexcept {
-        if constexpr (std::is_void_v<Part> && !place<std::decay_t<Target>>) return mistake::no_address;
+        if constexpr (std::is_void_v<Part> && !place<std::decay_t<Target>>)
+            return std::is_lvalue_reference_v<Target> && place<std::remove_reference_t<Target>*> &&
+                           value_size<std::remove_cvref_t<Target>>() > 0
+                       ? mistake::no_address
+                       : mistake::whole_object;
         else if constexpr (std::is_void_v<Part>) return on<value_at<std::decay_t<Target>>, End, Rest...>();
         else if constexpr (!held<Target>) return mistake::temporary;
         else return on<part_value<Part, Target>, End, Rest...>();
@@ -72,8 +95,10 @@ struct call_shape {
         constexpr mistake later = after_end<Rest...>();
         if (later == mistake::bad_last_argument && lacks_numbers) return mistake::loose_numbers;
         if (later != mistake::none || fits_as<Kind, End, T> || std::same_as<End, anything>) return later;
-        return lacks_numbers ? mistake::one_number : mistake::bad_end;
+        return mistake_in_end<answer_of<End>, T>();
     }
+
+    static constexpr bool has_duration = !std::same_as<Options, spring_params>;
 
     template <class... Rest>
     static constexpr mistake after_end() noexcept {
@@ -83,9 +108,22 @@ struct call_shape {
     }
 };
 
-/// What `to` takes the address of, where a shortcut wants the object around it.
-template <class T>
-concept is_plain_value = !std::is_const_v<T> && !transform_struct<T> && value_size<T>() > 0;
+template <object Part, object T>
+constexpr void explain_missing_part() noexcept {
+    if constexpr (std::same_as<Part, alpha_part> && object_with<T, color_part>)
+        static_assert(never<T>, "ez: this colour has no alpha. Give it a fourth number, or give its object an alpha.");
+    else if constexpr (!std::is_const_v<T> && !transform_struct<T> && value_size<T>() > 0)
+        static_assert(never<T>, "ez: this is a value, and no object with parts. Write to(&value, end, seconds).");
+    else
+        static_assert(never<T>,
+                      "ez: this object is const, or has no member and no accessors for that part. Specialise "
+                      "ez::parts<T> for it.");
+}
+
+template <class Part, class T>
+concept is_packed_color = (std::same_as<Part, color_part> ||
+                           std::same_as<Part, tint_part>)&&std::integral<value_at<place_of_part<Part, T>>> &&
+                          sizeof(value_at<place_of_part<Part, T>>) >= 4;
 
 // Whether the function of a stagger takes a copy of an object, which would be gone before its steps write to it.
 
@@ -154,6 +192,23 @@ constexpr bool copies_its_target() noexcept {
         static_assert(Made != no_address, "ez: " #name                                                                 \
                                           "() writes to a variable that is not const, so pass its "                    \
                                           "address: " #name "(" example ").");                                         \
+        static_assert(Made != whole_object, "ez: " #name                                                               \
+                                            "() takes the address of a variable that is not const. For a part of an "  \
+                                            "object, pass ez::position_of(object) or the like.");                      \
+        static_assert(Made != easing_first, "ez: the duration comes before the easing: " #name "(" example ").");      \
+        static_assert(                                                                                                 \
+            Made != not_a_rotation,                                                                                    \
+            "ez: this value is a quaternion. Give another as an end, or ez::turn{axis, ez::degrees{90}} as a size.");  \
+        static_assert(Made != plain_floats,                                                                            \
+                      "ez: only a quaternion takes a turn. For four floats, pass ez::as_rotation(place).");            \
+        static_assert(                                                                                                 \
+            Made != other_angle,                                                                                       \
+            "ez: this value is not of that type of angle. Give a plain number, or an angle of its own type.");         \
+        static_assert(                                                                                                 \
+            Made != other_color,                                                                                       \
+            "ez: this colour is of another type. ez::color_cast converts one, and ez::parse_color reads a text.");     \
+        static_assert(Made != not_yet_known,                                                                           \
+                      "ez: an end is a value. To read it later, write ez::follow(&x) or ez::computed(fn).");           \
         static_assert(Made != temporary,                                                                               \
                       "ez: this object is a temporary, which is gone before the step writes to "                       \
                       "it. Pass a named object, or a pointer to one.");                                                \
@@ -173,6 +228,12 @@ constexpr bool copies_its_target() noexcept {
         static_assert(Made != bad_end, "ez: " #name                                                                    \
                                        "() was given another type than that of the value which it "                    \
                                        "moves. Convert it, or give its numbers in braces.");                           \
+        return *this;                                                                                                  \
+    }                                                                                                                  \
+    template <class Target, pace D, std::same_as<detail::anything> Braces = detail::anything, class... Rest>           \
+    requires detail::call_shape<__VA_ARGS__>::has_duration sequence name(Target&& ends(), D, Braces, Rest...)          \
+    const {                                                                                                            \
+        static_assert(detail::never<Target>, "ez: the end comes before the duration: " #name "(" example ").");        \
         return *this;                                                                                                  \
     }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -16,6 +16,8 @@ std::optional<offset_size<V>> size_from(Size given) {
     if constexpr (std::same_as<Size, turn>) {
         const axis_angle by = add_scaled({}, given.axis, given.angle / norm(given.axis));
         return is_finite(norm(by)) ? std::optional{by} : std::nullopt;
+    } else if constexpr (std::same_as<Size, three_numbers<V>>) {
+        return has_nan(given.size) ? std::nullopt : std::optional{given.size};
     } else if constexpr (number<Size> && (std::integral<V> || one_number_for<Size, V> ||
                                           (wraps_number<V> && !std::convertible_to<Size, V>))) {
         if (is_nan(given)) return {};

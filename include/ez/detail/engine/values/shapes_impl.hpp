@@ -260,6 +260,8 @@ inline void start_first_leg(motion_state& m) {
 /// rows.
 inline void find_swing(motion_state& m, ticks elapsed, double* distance, double* velocity) {
     const spring_view spring{m};
+    const std::size_t alpha = m.type().alpha != nullptr ? m.type().alpha(m.to).index : 0;
+    const double first = spring.distance[alpha];
     const spring_law::transfer after =
         spring.own.law.after(max_of(elapsed - spring.own.leg_start, 0.0) / ticks_per_second);
     for (std::size_t i = 0; i < spring.count; ++i) {
@@ -267,7 +269,7 @@ inline void find_swing(motion_state& m, ticks elapsed, double* distance, double*
         distance[i] = after.distance(x, spring.velocity[i]);
         velocity[i] = after.velocity(x, spring.velocity[i]);
     }
-    if (m.type().alpha != nullptr) m.type().alpha(m.to).divide(distance, velocity);
+    if (m.type().alpha != nullptr) m.type().alpha(m.to).divide(distance, velocity, first);
 }
 
 /// How long the step must last for its present leg.

@@ -58,7 +58,7 @@ using floats_like = std::conditional_t<layout<T>::count == 1, float, float_row<l
 /// A colour that lies in memory as `ez::color` does, as far as the compiler can tell.
 template <class T>
 concept like_color = translucent<T> && few_floats<T> && !has_traits<T> && requires {
-    requires std::bool_constant < alpha_index<T>()
+    requires std::bool_constant < stored_index<T>(3)
     == 3 > ::value;
 };
 
