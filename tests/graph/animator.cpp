@@ -411,3 +411,16 @@ GRAPH_TEST("a held pose is written again after its setter has thrown") {
     CHECK(y == 2);
     CHECK(actor.time() == about(0.3));
 }
+
+GRAPH_TEST("a value that is bound without its address may be read, and is reported if it is driven") {
+    const ez::params steps = list_of({{"to", "x"}, {"value", "$goal"}, {"duration", 1}});
+    ez::graph_document source;
+    source.state("a").controller({{"type", "clip"}, {"steps", steps}});
+    play(source);
+    actor.bind("goal", 8.0F).update(0.5F);
+    CHECK(x == 4);
+    actor.bind("x", x);
+    CHECK(reported(ez::errc::bad_value, "bind(\"x\"): it is bound to a copy"));
+    spawn().then(*ez::clip::from_steps(steps), ez::bindings{}.bind("x", x).bind("goal", 8.0F));
+    CHECK(reported(ez::errc::bad_value, "bind(\"x\"): it is bound to a copy"));
+}

@@ -73,7 +73,7 @@ void mix_up_arguments(const ez::sequence& s, card& hero, point& at, float& x, st
     s.color(hero, 1, 0, 0, 0.3F);  // go in braces
     s.to(&at, 1, 2, 0.3F, ez::ease::out_quad);  // go in braces
     s.to(&at, 5, 1);  // more than one number
-    s.by(&at, 5, 1);  // more than one number
+    s.by(&at, 5.0F, 1);  // more than one number
     s.spring(&at, 5);  // more than one number
     s.move(hero, 5, 1);  // more than one number
     s.to(&at, hero.color, 1);  // another type than
@@ -81,7 +81,7 @@ void mix_up_arguments(const ez::sequence& s, card& hero, point& at, float& x, st
     s.to(&x, 1, 0.3F, "out_quad");  // is not a text
     s.fade(hero, 0, 0.3F, text);  // is not a text
     s.tween(0.3F, "out_quad", [&](float t) { x = t; });  // is not a text
-    s.to(&x, 1, 0.3F, 0.5F);  // cannot use its last argument
+    s.to(&x, 1, 0.3F, 0.5F);  // the last argument does not fit
     s.spring(&x, 1, 0.3F);  // a spring has no duration
     s.jump(&at, {1, 2}, 5, 0.3F);  // is a vector
     s.punch(&x, 1, 0.3F, ez::ease::out_quad);  // takes no easing
@@ -103,8 +103,8 @@ void mix_up_arguments(const ez::sequence& s, card& hero, point& at, float& x, st
 }
 
 void miss_the_place(const ez::sequence& s, card& hero, label& sign, point& at, float& x, std::string& text) {
-    s.to(x, 1.0F, 0.3F);  // pass its address: to(
-    s.shake(at, {1, 1}, 0.3F);  // pass its address: shake(
+    s.to(x, 1.0F, 0.3F);  // variable's address: to(
+    s.shake(at, {1, 1}, 0.3F);  // variable's address: shake(
     s.move(hero, ez::follow(at), 1);  // follow(&x)
     s.shake(hero, 4, 1);  // ez::position_of(object)
     s.to(point{}, {1, 2}, 1);  // ez::position_of(object)

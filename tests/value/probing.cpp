@@ -18,6 +18,8 @@ struct four {
 four<1> slerp(four<1>, four<1>, float);
 four<2> Slerp(const four<2>&, const four<2>&, double);
 four<3> Conjugate(const four<3>&);
+four<4> slerp(four<4>, four<4>, float);
+four<4> operator/(four<4>, four<4>);
 
 template <class Q>
 auto conjugate(const Q& q) {
@@ -80,10 +82,11 @@ float middle() {
 }  // namespace probing
 // NOLINTEND(readability-identifier-naming)
 
-TEST_CASE("a free slerp or conjugate marks a quaternion, unless it takes any type") {
+TEST_CASE("a free slerp or conjugate marks a quaternion, unless it takes any type or the type divides as a vector") {
     for (const float z : {probing::middle<1>(), probing::middle<2>(), probing::middle<3>()})
         CHECK(z == about(std::sqrt(0.5)));
     CHECK(probing::middle<0>() == 0.5F);
+    CHECK(probing::middle<4>() == 0.5F);
 }
 
 TEST_CASE("accessors that a vector of its size refuses are never compiled") {

@@ -400,7 +400,7 @@ public:
 
     template <time_span D, std::convertible_to<std::string_view> Text, detail::object F>
     sequence tween(D /*duration*/, Text /*curve*/, F /*fn*/) const {
-        static_assert(detail::never<F>, EZ_DETAIL_EASING_AS_TEXT);
+        detail::explain<detail::mistake::easing_as_text, F>();
         return *this;
     }
 

@@ -34,6 +34,12 @@ concept scales_by_integers_only = std::is_class_v<T> && rival_product::takes<T, 
 template <class T>
 concept declared_vector = (T::IsVectorAtCompileTime != 0);
 
+/// A vector that multiplies number by number also divides so. A matrix or a quaternion seldom does.
+template <class T>
+concept divides = requires(const T& a, const T& b) {
+    a / b;
+};
+
 namespace rival_functions {
 
 // A library's template that takes any type is no sign. Beside these, a call of it is ambiguous, and it is never made.
@@ -69,34 +75,24 @@ concept conjugates = requires(const T& q) {
 }  // namespace rival_functions
 
 /// Types that say they are rotations by having a conjugate or a slerp. An inverse is no sign, since some vectors
-/// have one.
+/// have one. Some have a free slerp too.
 template <class T>
-concept has_rotation_functions = rival_functions::conjugates<T> || rival_functions::slerps<T, float> ||
-    rival_functions::slerps<T, double> || requires(T& q) {
+concept has_rotation_functions = requires(T& q) {
     q.conj();
-} || requires(T& q) {
-    q.GetConjugate();
-} || requires(T& q) {
-    q.conjugate();
-} || requires(T& q) {
-    q.Conjugate();
-} || requires(T& q) {
-    q.conjugated();
-} || requires(T& q) {
-    q.Conjugated();
-} || requires(T& q) {
-    q.getConjugate();
-} || requires(T& q) {
-    q.slerp(q, 0.0F);
-} || requires(T& q) {
-    q.slerp(q, q, 0.0F);
-} || requires(T& q) {
-    q.Slerp(q, 0.0F);
-} || requires(T& q) {
-    q.Slerp(q, q, 0.0F);
-} || requires(T& q) {
-    q.Slerp(0.0F, q, q);
-};
+}
+|| requires(T& q) { q.conjugate(); }
+|| requires(T& q) { q.Conjugate(); }
+|| requires(T& q) { q.conjugated(); }
+|| requires(T& q) { q.Conjugated(); }
+|| requires(T& q) { q.getConjugate(); }
+|| requires(T& q) { q.GetConjugate(); }
+|| requires(T& q) { q.slerp(q, 0.0F); }
+|| requires(T& q) { q.slerp(q, q, 0.0F); }
+|| requires(T& q) { q.Slerp(q, 0.0F); }
+|| requires(T& q) { q.Slerp(q, q, 0.0F); }
+|| requires(T& q) { q.Slerp(0.0F, q, q); }
+|| rival_functions::conjugates<T> ||
+    (!divides<T> && (rival_functions::slerps<T, float> || rival_functions::slerps<T, double>));
 
 template <class T>
 concept has_rows_and_columns = requires(T& m) {
@@ -108,12 +104,11 @@ concept has_rows_and_columns = requires(T& m) {
 || requires(T& m) { m.determinant(); }
 || requires(T& m) { m.Determinant(); };
 
-/// A vector that multiplies number by number also divides so.
 template <class T>
 concept multiplies_as_matrix = sizeof(T) >= 6 * sizeof(float) && requires(const T& m) {
     { m* m } -> std::convertible_to<T>;
 }
-&&!requires(const T& a, const T& b) { a / b; };
+&&!divides<T>;
 
 template <class T>
 concept matrix = std::is_class_v<T> && !declared_vector<T> && (has_rows_and_columns<T> || multiplies_as_matrix<T>);

@@ -73,16 +73,18 @@ constexpr mistake mistake_in_end() noexcept {
     else return kind_of<whole_type<T>>() == value_kind::color ? mistake::other_color : mistake::bad_end;
 }
 
+/// An argument whose address would have been a place.
+template <class Target>
+concept tweenable_variable = std::is_lvalue_reference_v<Target> && place < std::remove_reference_t<Target>
+* > &&(value_size<std::remove_cvref_t<Target>>() > 0);
+
 /// The arguments of a step. `Part` is void for a step on a place, and `Options` for one that takes an easing.
 template <class Part, end_kind Kind = end_kind::value, class Options = void>
 struct call_shape {
     template <class Target, class End, class... Rest>
     static constexpr mistake find() noexcept {
         if constexpr (std::is_void_v<Part> && !place<std::decay_t<Target>>)
-            return std::is_lvalue_reference_v<Target> && place<std::remove_reference_t<Target>*> &&
-                           value_size<std::remove_cvref_t<Target>>() > 0
-                       ? mistake::no_address
-                       : mistake::whole_object;
+            return tweenable_variable<Target> ? mistake::no_address : mistake::whole_object;
         else if constexpr (std::is_void_v<Part>) return on<value_at<std::decay_t<Target>>, End, Rest...>();
         else if constexpr (!held<Target>) return mistake::temporary;
         else return on<part_value<Part, Target>, End, Rest...>();
@@ -107,6 +109,42 @@ struct call_shape {
         else return mistake_in_timed<Options, Rest...>();
     }
 };
+
+/// Stops the build for the mistakes whose cure is the same in every step.
+template <mistake Made, class... Arguments>
+constexpr void explain() noexcept {
+    using enum mistake;
+    static_assert(Made != whole_object,
+                  "ez: this step takes the address of a variable that is not const. For a part of an object, pass "
+                  "ez::position_of(object) or the like.");
+    static_assert(Made != temporary,
+                  "ez: this object is a temporary, which is gone before the step writes to it. Pass a named object, or "
+                  "a pointer to one.");
+    static_assert(Made != unwanted_duration,
+                  "ez: a spring has no duration. For its pace, pass ez::spring_params::from(seconds).");
+    static_assert(Made != easing_as_text,
+                  "ez: an easing is not a text. Write ez::ease::out_quad, or read one with ez::parse_easing.");
+    static_assert(Made != unwanted_easing, "ez: this step has a curve of its own, and takes no easing.");
+    static_assert(Made != loose_numbers, "ez: the numbers of a vector or a colour go in braces: {x, y}, seconds.");
+    static_assert(
+        Made != one_number,
+        "ez: this value is more than one number. Give them all in braces, as {x, y}, or move one of them with "
+        "ez::component<0>(place).");
+    static_assert(
+        Made != not_a_rotation,
+        "ez: this value is a quaternion. Give another as an end, or ez::turn{axis, ez::degrees{90}} as a size.");
+    static_assert(Made != plain_floats,
+                  "ez: only a quaternion takes a turn. For four floats, pass ez::as_rotation(place).");
+    static_assert(Made != other_angle,
+                  "ez: this value is not of that type of angle. Give a plain number, or an angle of its own type.");
+    static_assert(Made != other_color,
+                  "ez: this colour is of another type. ez::color_cast converts one, and ez::parse_color reads a text.");
+    static_assert(Made != not_yet_known,
+                  "ez: an end is a value. To read it later, write ez::follow(&x) or ez::computed(fn).");
+    static_assert(
+        Made != bad_end,
+        "ez: the end is of another type than the value that it is for. Convert it, or give its numbers in braces.");
+}
 
 template <object Part, object T>
 constexpr void explain_missing_part() noexcept {
@@ -189,45 +227,11 @@ constexpr bool copies_its_target() noexcept {
     requires(Made != detail::mistake::none) sequence name(Target&&, End ends(), Rest...)                               \
     const {                                                                                                            \
         using enum detail::mistake;                                                                                    \
-        static_assert(Made != no_address, "ez: " #name                                                                 \
-                                          "() writes to a variable that is not const, so pass its "                    \
-                                          "address: " #name "(" example ").");                                         \
-        static_assert(Made != whole_object, "ez: " #name                                                               \
-                                            "() takes the address of a variable that is not const. For a part of an "  \
-                                            "object, pass ez::position_of(object) or the like.");                      \
-        static_assert(Made != easing_first, "ez: the duration comes before the easing: " #name "(" example ").");      \
-        static_assert(                                                                                                 \
-            Made != not_a_rotation,                                                                                    \
-            "ez: this value is a quaternion. Give another as an end, or ez::turn{axis, ez::degrees{90}} as a size.");  \
-        static_assert(Made != plain_floats,                                                                            \
-                      "ez: only a quaternion takes a turn. For four floats, pass ez::as_rotation(place).");            \
-        static_assert(                                                                                                 \
-            Made != other_angle,                                                                                       \
-            "ez: this value is not of that type of angle. Give a plain number, or an angle of its own type.");         \
-        static_assert(                                                                                                 \
-            Made != other_color,                                                                                       \
-            "ez: this colour is of another type. ez::color_cast converts one, and ez::parse_color reads a text.");     \
-        static_assert(Made != not_yet_known,                                                                           \
-                      "ez: an end is a value. To read it later, write ez::follow(&x) or ez::computed(fn).");           \
-        static_assert(Made != temporary,                                                                               \
-                      "ez: this object is a temporary, which is gone before the step writes to "                       \
-                      "it. Pass a named object, or a pointer to one.");                                                \
+        static_assert(Made != no_address, "ez: pass the variable's address: " #name "(" example ").");                 \
         static_assert(Made != no_duration, "ez: " #name "() needs a duration after its end: " #name "(" example ")."); \
-        static_assert(Made != unwanted_duration,                                                                       \
-                      "ez: a spring has no duration. For its pace, pass ez::spring_params::from(seconds).");           \
-        static_assert(Made != easing_as_text, EZ_DETAIL_EASING_AS_TEXT);                                               \
-        static_assert(Made != unwanted_easing, "ez: " #name "() has a curve of its own, and takes no easing.");        \
-        static_assert(Made != bad_last_argument,                                                                       \
-                      "ez: " #name "() cannot use its last argument. Write " #name "(" example ").");                  \
-        static_assert(Made != loose_numbers,                                                                           \
-                      "ez: the numbers of a vector or a colour go in braces, as {x, y}. "                              \
-                      "Write " #name "(" example ").");                                                                \
-        static_assert(Made != one_number,                                                                              \
-                      "ez: this value is more than one number. Give them all in braces, as "                           \
-                      "{x, y}, or move one of them with ez::component<0>(place).");                                    \
-        static_assert(Made != bad_end, "ez: " #name                                                                    \
-                                       "() was given another type than that of the value which it "                    \
-                                       "moves. Convert it, or give its numbers in braces.");                           \
+        static_assert(Made != easing_first, "ez: the duration comes before the easing: " #name "(" example ").");      \
+        static_assert(Made != bad_last_argument, "ez: the last argument does not fit: " #name "(" example ").");       \
+        detail::explain<Made, Target, End, Rest...>();                                                                 \
         return *this;                                                                                                  \
     }                                                                                                                  \
     template <class Target, pace D, std::same_as<detail::anything> Braces = detail::anything, class... Rest>           \
@@ -240,5 +244,3 @@ constexpr bool copies_its_target() noexcept {
 
 #define EZ_DETAIL_ONE_END()
 #define EZ_DETAIL_TWO_ENDS() , detail::anything
-#define EZ_DETAIL_EASING_AS_TEXT \
-    "ez: an easing is not a text. Write ez::ease::out_quad, or read one with ez::parse_easing."
