@@ -1,7 +1,7 @@
 // The likeliest mistakes. Each call must fail to compile with one message, which has the words of its comment.
 // A compiler says a thing once for each set of types, so no two calls may have the same.
 #include <engines/stand_ins.hpp>
-#include <ez/ez.hpp>
+#include <ez/graph.hpp>
 
 namespace mistakes {
 
@@ -130,6 +130,8 @@ void blend_the_wrong_type(const ez::sequence& s) {
     s.spring(&any<std::wstring>(), std::wstring{L"done"});  // cannot blend this type
     s.to(&any<cents>(), {100}, 0.3F);  // takes only integers
     s.color(any<button>(), {1.0F, 0.5F, 0.0F}, 1);  // counts in whole numbers
+    any<ez::animator>().bind("hip", &any<raylib::Transform>());  // Bind each member
+    any<ez::bindings>().bind("hip", &any<raylib::Matrix>());  // Bind each member
     s.to(&any<bool>(), true, 1);  // Write set(
     s.color(any<label_of_imgui>(), 0xff00ff00, 1);  // packed into one integer
     s.spring(&any<raylib::Transform>(), {});  // Use them on its members

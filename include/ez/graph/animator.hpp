@@ -49,6 +49,14 @@ public:
     template <detail::binding_target T>
     animator& bind(std::string_view name, T target);
 
+    /// @cond
+    template <detail::object T>
+    requires(!detail::binding_target<T> && !std::convertible_to<T, animator*>) animator& bind(std::string_view /*name*/,
+                                                                                              T /*target*/) {
+        return detail::explain_binding<T>(), *this;
+    }
+    /// @endcond
+
     /// The same, for another animator, which must stay at its address.
     animator& bind(std::string_view name, animator* other);
 

@@ -71,6 +71,14 @@ template <class T>
 concept binding_target =
     value_place<T> || discrete_place<T> || many_floats<T> || std::invocable<T&> || takes_event_value<T> || bindable<T>;
 
+template <object T>
+constexpr void explain_binding() noexcept {
+    static_assert(
+        never<T>,
+        "ez: bind() takes the address of a value of up to four numbers, a bool, an enum or a string, or else a "
+        "callback. Bind each member of a transform by its own name.");
+}
+
 template <template <class> class Bound, place W>
 std::shared_ptr<bound_value> bind_place(W where) {
     if (place_traits<W>::is_null(where) || !find_value(where)) return {};
@@ -132,6 +140,13 @@ public:
     /// It replaces an earlier binding of the name.
     template <detail::binding_target T>
     bindings& bind(std::string_view name, T target);
+
+    /// @cond
+    template <detail::object T>
+    requires(!detail::binding_target<T>) bindings& bind(std::string_view /*name*/, T /*target*/) {
+        return detail::explain_binding<T>(), *this;
+    }
+    /// @endcond
 
     /// For the library's own use.
     friend const detail::binding_list& detail_list(const bindings& self) noexcept { return self.list_; }
