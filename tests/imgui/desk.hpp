@@ -9,10 +9,14 @@
 /// Where each named item was drawn in the last frame.
 inline std::map<std::string, std::pair<ImVec2, ImVec2>> places;
 
+inline int desks_made = 0;
+
 struct desk : game {
     std::function<void()> panel;
     ImVec2 size{900, 900};
     float frame_time = 0.5F;
+    /// The panels keep their state by ImGui's ids, so each test needs its own.
+    std::string window = "test " + std::to_string(++desks_made);
 
     desk() {
         ImGui::CreateContext();
@@ -41,7 +45,7 @@ struct desk : game {
             ImGui::NewFrame();
             ImGui::SetNextWindowPos({0, 0});
             ImGui::SetNextWindowSize(size);
-            ImGui::Begin("test");
+            ImGui::Begin(window.c_str());
             panel();
             ImGui::End();
             ImGui::Render();
