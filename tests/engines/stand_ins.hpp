@@ -1,4 +1,4 @@
-// Stand-ins for the types of the libraries that neither Debian nor conda-forge has for us. Each has the members, the
+// Stand-ins for the types of the libraries that the tests cannot install. Each has the members, the
 // alignment and the telling functions of the real declaration, and nothing else. docs/values.md has the versions.
 #pragma once
 

@@ -172,12 +172,13 @@ GAME_TEST("a fade of floats to a byte is reported, and ends opaque") {
     CHECK(reported(ez::errc::bad_value, "NaN"));
 }
 
-GAME_TEST("three numbers as the size of an offset leave alpha alone, and may be negative") {
+GAME_TEST("one or three numbers as the size of an offset leave alpha alone, and may be negative") {
     colors::bytes added{100, 100, 100, 200};
     colors::alpha_first punched{0.5F, 0, 0, 0};
     ez::color shaken{0.5F, 0.5F, 0.5F, 1};
     spawn().by(&added, {-40, 0, 80}, 1).with().punch(&punched, {1, 0, 0}, 1);
     spawn().shake(&shaken, {0.1F, 0.1F, 0.1F}, 1, 7).with().shake(&shaken, {0.1F, 0, 0}, 1);
+    spawn().punch(&shaken, 0.1F, 1);
     update(0.1F);
     CHECK(added == colors::bytes{96, 100, 108, 200});
     CHECK((punched.r > 0.9F && punched.g == 0 && punched.a == 0.5F));

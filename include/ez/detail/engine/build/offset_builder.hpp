@@ -25,6 +25,7 @@ std::optional<offset_size<V>> size_from(Size given) {
         if constexpr (std::integral<scalar_of<V>>)
             all.fill(static_cast<double>(shifted(std::int64_t{0}, static_cast<double>(given))));
         else all.fill(static_cast<double>(static_cast<scalar_of<V>>(given)));
+        if constexpr (translucent<V>) all[stored_index<V>(3)] = 0;
         return all;
     } else {
         const V value = as_end<V>(std::move(given));
