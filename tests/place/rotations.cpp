@@ -100,3 +100,17 @@ GAME_TEST("a struct of a position and a rotation blends by them, and one that ho
     };
     STATIC_REQUIRE_FALSE(ez::blendable<actor>);
 }
+
+GAME_TEST("move takes the accessors of a position before a member named translation") {
+    struct {
+        vec2 translation{};
+        vec2 kept{};
+
+        [[nodiscard]] vec2 get_position() const { return kept; }
+        void set_position(vec2 to) { kept = to; }
+    } node;
+    spawn().move(node, {8, 4}, 1);
+    update(0.25F);
+    CHECK(node.kept == vec2{2, 1});
+    CHECK(node.translation == vec2{0, 0});
+}

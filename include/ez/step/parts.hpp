@@ -88,27 +88,35 @@ struct missing_part {
     missing_part(const Any&... /*ignored*/) noexcept {}
 };
 
-/// Defines the struct `name_of_object`, which finds a part as the object has it. `member` is another name for it.
-#define EZ_DETAIL_PART(name, member, ...)                                                                             \
+/// Defines the struct `name_of_object`, which finds a part as the object has it.
+#define EZ_DETAIL_PART(name, ...)                                                                                     \
     struct name##_of_object {                                                                                         \
         template <object T>                                                                                           \
         static auto find(T& owner) {                                                                                  \
             if constexpr (requires { parts<T>::name(owner); }) return as_place(parts<T>::name(owner), &owner, #name); \
             else if constexpr (requires { requires place<decltype(&(owner.name))>; }) return &owner.name;             \
-            else if constexpr (requires { requires place<decltype(&(owner.member))>; }) return &owner.member;         \
             else return accessor_property<__VA_ARGS__>(owner, #name);                                                 \
         }                                                                                                             \
     }
 
-EZ_DETAIL_PART(position, translation, position_accessors, pos_accessors, center_accessors);
-EZ_DETAIL_PART(scale, scale, scale_accessors);
-EZ_DETAIL_PART(rotation, rotation, rotation_accessors, orientation_accessors);
-EZ_DETAIL_PART(color, color, fill_color_accessors, color_accessors, modulate_accessors);
+EZ_DETAIL_PART(position, position_accessors, pos_accessors, center_accessors);
+EZ_DETAIL_PART(scale, scale_accessors);
+EZ_DETAIL_PART(rotation, rotation_accessors, orientation_accessors);
+EZ_DETAIL_PART(color, fill_color_accessors, color_accessors, modulate_accessors);
 
 #undef EZ_DETAIL_PART
 
-using position_part = position_of_object;
 using scale_part = scale_of_object;
+
+/// A `translation` stands in only where there is no position.
+struct position_part {
+    template <object T>
+    static auto find(T& owner) {
+        if constexpr (was_found<decltype(position_of_object::find(owner))>) return position_of_object::find(owner);
+        else if constexpr (requires { requires place<decltype(&(owner.translation))>; }) return &owner.translation;
+        else return not_found{};
+    }
+};
 
 struct rotation_part {
     template <object T>
