@@ -44,6 +44,13 @@ function(ez_missing result)
   set(${result} "${packages}" PARENT_SCOPE)
 endfunction()
 
+# The tests run the large programs only briefly, so optimising them would take longer than it saves.
+function(ez_skip_optimising target)
+  if(EZ_BUILD_TESTS AND NOT CMAKE_BUILD_TYPE AND NOT MSVC)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
 # ez_add_program(NAME SOURCES ... NEEDS ...). If a library is missing, the target says which, and is not built by default.
 # Sets NAME_added to whether it is a program.
 function(ez_add_program name)
@@ -57,9 +64,6 @@ function(ez_add_program name)
   endif()
   add_executable(${name} ${given_SOURCES})
   target_link_libraries(${name} PRIVATE ${ez_under_test} ${given_NEEDS})
-  # The tests run these large programs only briefly, so optimising them would take longer than it saves.
-  if(EZ_BUILD_TESTS AND NOT CMAKE_BUILD_TYPE AND NOT MSVC)
-    target_compile_options(${name} PRIVATE -O0)
-  endif()
+  ez_skip_optimising(${name})
   set(${name}_added ON PARENT_SCOPE)
 endfunction()

@@ -4,7 +4,7 @@
 #include <fontconfig/fontconfig.h>
 #include <imgui.h>
 
-#include <filesystem>
+#include <ez/detail/io/files.hpp>
 #include <fstream>
 #include <memory>
 #include <string>
@@ -18,7 +18,7 @@ struct font_file {
 /// By its first four bytes. ImGui ends the program on any other file.
 inline bool is_font(const std::string& path) {
     std::string tag(4, ' ');
-    std::ifstream{std::filesystem::path{std::u8string{path.begin(), path.end()}}, std::ios::binary}.read(tag.data(), 4);
+    std::ifstream{ez::detail::path_from_utf8(path), std::ios::binary}.read(tag.data(), 4);
     return tag == std::string_view{"\0\1\0\0", 4} || tag == "true" || tag == "OTTO" || tag == "ttcf";
 }
 

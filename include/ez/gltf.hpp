@@ -11,9 +11,8 @@ namespace ez { inline namespace EZ_DETAIL_VERSION {
 template <detail::tinygltf_model Model>
 result<animation_set> animations_of(const Model& model) {
     using from = detail::tinygltf_reader;
-    return detail::import_gltf(from::json_of(model), [&](const detail::reader& /*entry*/, std::size_t index) {
-        return from::bytes_of(model, index);
-    });
+    return detail::import_gltf(from::json_of(model),
+                               [&](const detail::reader& entry) { return from::bytes_of(model, entry.index()); });
 }
 
 /// Reads the bytes of a .gltf or a .glb file whose buffers are embedded. Images are never loaded.

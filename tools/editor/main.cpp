@@ -10,6 +10,9 @@
 
 namespace {
 
+using ez::detail::name_of;
+using ez::detail::path_from_utf8;
+
 constexpr const char* usage = R"(Usage: ez-editor [FILE] [OPTIONS]
 Edits the graph or clip in FILE. A file that does not exist yet is a new graph.
   --size WIDTHxHEIGHT  of the window; 1400x840 by default
@@ -24,20 +27,13 @@ int fail(const std::string& why, int status = 1) {
     return status;
 }
 
-std::string utf8_of(const std::filesystem::path& path) {
-    const std::u8string name = path.u8string();
-    return {name.begin(), name.end()};
-}
-
-std::filesystem::path path_of(const std::string& utf8) { return std::u8string{utf8.begin(), utf8.end()}; }
-
 ez::editor_options options_for_program(bool keeps_untitled) {
     ez::editor_options options;
     options.load_animations = [](const std::filesystem::path& file) {
         return file.extension() == ".json" ? ez::load_aseprite_file(file) : ez::load_gltf_file(file);
     };
     if (char* const folder = keeps_untitled ? SDL_GetPrefPath("ez", "editor") : nullptr)
-        options.recovery_folder = path_of(folder), SDL_free(folder);
+        options.recovery_folder = path_from_utf8(folder), SDL_free(folder);
     return options;
 }
 
@@ -58,7 +54,7 @@ void obey(const sdl_input::requests& asked, ez::editor& editor) {
     if (asked.command == SDLK_n) asked.with_shift ? editor.new_clip() : editor.new_graph();
     if (asked.command == SDLK_o) editor.open();
     // The editor shows the error itself.
-    if (!asked.dropped_file.empty()) static_cast<void>(editor.open(path_of(asked.dropped_file)));
+    if (!asked.dropped_file.empty()) static_cast<void>(editor.open(path_from_utf8(asked.dropped_file)));
 }
 
 int run(platform& host, ez::editor& editor) {
@@ -66,7 +62,7 @@ int run(platform& host, ez::editor& editor) {
         obey(host.read_input(), editor);
         draw(editor, host.wait_for_frame());
         host.present(*ImGui::GetDrawData());
-        const std::string name = editor.file().empty() ? "untitled" : utf8_of(editor.file().filename());
+        const std::string name = editor.file().empty() ? "untitled" : name_of(editor.file().filename());
         host.set_title(name + (editor.modified() ? " *" : "") + " - ez editor");
     }
     return 0;
@@ -127,7 +123,7 @@ int main(int argc, char** argv) {
     apply_theme(static_cast<float>(font) / 15);
     ez::editor editor{options_for_program(!records)};
     // A window shows the error itself, since it may have been started with no terminal.
-    const std::optional<ez::error> fault = file.empty() ? std::nullopt : editor.open(path_of(file));
+    const std::optional<ez::error> fault = file.empty() ? std::nullopt : editor.open(path_from_utf8(file));
     if (fault && records) return fail(fault->message);
-    return records ? record(host, editor, path_of(given["--record"]), frames) : run(host, editor);
+    return records ? record(host, editor, path_from_utf8(given["--record"]), frames) : run(host, editor);
 }

@@ -29,20 +29,18 @@ EZ_DETAIL_BODY bool binding_list::has_value(std::string_view name) const noexcep
 }
 
 EZ_DETAIL_BODY bool binding_list::add_step(const sequence& into, std::string_view name, const value_step& what) const {
-    if (const binding* found = find(name); found != nullptr && found->value && what.track != nullptr &&
-                                           what.track->is_rotation && found->value->count != 4)
-        return false;
+    const binding* exact = find(name);
     const part_name part = part_name_of(name);
-    const binding* whole = find(find(name) != nullptr ? name : part.whole);
-    if (whole != nullptr && whole->value && whole->value->is_copy)
-        report_argument(detail_handle(into), errc::bad_value, ("bind(" + in_quotes(whole->name) + ")").c_str(),
+    const binding* found = exact != nullptr ? exact : find(part.whole);
+    if (found == nullptr || !found->value) return false;
+    const bound_value& value = *found->value;
+    if (exact != nullptr && what.track != nullptr && what.track->is_rotation && value.count != 4) return false;
+    if (value.is_copy)
+        report_argument(detail_handle(into), errc::bad_value, ("bind(" + in_quotes(found->name) + ")").c_str(),
                         drives_a_copy);
-    if (const binding* found = find(name)) {
-        const bound_value* value = found->value.get();
-        const bool is_text = value != nullptr && value->count == width_of_text && what.value.may_be_text();
-        return value != nullptr && (is_text || value->takes(what.value.count)) && value->add_step(into, what);
-    }
-    return whole != nullptr && whole->value && add_part_step(into, whole->value, part.index, what);
+    if (exact == nullptr) return add_part_step(into, found->value, part.index, what);
+    const bool is_text = value.count == width_of_text && what.value.may_be_text();
+    return (is_text || value.takes(what.value.count)) && value.add_step(into, what);
 }
 
 EZ_DETAIL_BODY void binding_list::put(binding made) {

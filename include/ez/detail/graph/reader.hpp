@@ -119,14 +119,16 @@ public:
     void each_item(F fn) const {
         if (is_optional_and_absent() || !expect(type::list, "a list")) return;
         check_count();
-        for (std::size_t i = 0; i < value_->items().size() && !failed(); ++i)
-            fn(element(value_->items()[i], {}, i, true));
+        for (std::size_t i = 0; i < value_->items().size() && !failed(); ++i) fn(item_at(i));
     }
+
+    /// An item of a list, which must be there.
+    [[nodiscard]] reader item_at(std::size_t at) const& { return element(value_->items()[at], {}, at, true); }
 
     /// The item that `index` names. If there is none, that fails, and calls it no such `what`.
     [[nodiscard]] reader item(const reader& index, std::string_view what) const& {
         const auto at = static_cast<std::size_t>(index.whole_number(2147483647));
-        if (at < value_->items().size()) return element(value_->items()[at], {}, at, true);
+        if (at < value_->items().size()) return item_at(at);
         index.fail(std::string{"there is no "}.append(what).append(" ").append(std::to_string(at)).append("."));
         return *this;
     }

@@ -104,13 +104,13 @@ public:
     gltf_buffers(std::optional<std::string_view> binary, const std::filesystem::path* folder) noexcept
         : binary_(binary), folder_(folder) {}
 
-    /// `in` is the entry of the buffer with that index.
-    std::string_view operator()(const reader& in, std::size_t index) {
+    /// `in` is the entry of a buffer.
+    std::string_view operator()(const reader& in) {
         const auto length = static_cast<std::size_t>(in["byteLength"].whole_number(4294967295.0));
         const reader uri = in["uri"];
         std::string_view bytes;
-        if (uri.present()) bytes = read_once(uri, index, length);
-        else if (index == 0 && binary_) bytes = *binary_;
+        if (uri.present()) bytes = read_once(uri, in.index(), length);
+        else if (in.index() == 0 && binary_) bytes = *binary_;
         else in.fail("it has no \"uri\", and is not the binary chunk of a .glb file.");
         if (bytes.size() < length)
             in.fail("it is cut off after " + std::to_string(bytes.size()) + " of " + std::to_string(length) +

@@ -11,8 +11,8 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 /// So many numbers may be read from one file, since a sparse accessor can be far larger than its bytes.
 inline constexpr std::size_t most_gltf_numbers = std::size_t{1} << 25U;
 
-/// Gives the bytes of a buffer, by its entry in the file and its index.
-using buffer_source = std::function<std::string_view(const reader&, std::size_t)>;
+/// Gives the bytes of a buffer, by its entry in the file.
+using buffer_source = std::function<std::string_view(const reader&)>;
 
 /// A count or an offset, which is 0 if it is left out.
 inline std::size_t size_in(const reader& in) {
@@ -94,7 +94,7 @@ private:
     elements find(const reader& user, std::size_t count, std::size_t size, bool may_stride) {
         const reader view = views_.item(user["bufferView"], "view");
         const reader buffer = buffers_.item(view["buffer"], "buffer");
-        const std::string_view bytes = user.failed() ? "" : bytes_(buffer, buffer.index());
+        const std::string_view bytes = user.failed() ? "" : bytes_(buffer);
         const std::size_t offset = size_in(user["byteOffset"]);
         const std::size_t begin = size_in(view["byteOffset"]);
         const std::size_t length = size_in(view["byteLength"]);
@@ -192,15 +192,12 @@ inline std::vector<scene_node> read_nodes(const reader& nodes) {
         });
     });
     std::vector<std::size_t> reached_from(all.size(), all.size());
-    nodes.each_item([&](const reader& node) {
-        std::size_t at = node.index();
+    for (std::size_t start = 0; start < all.size() && !nodes.failed(); ++start) {
+        std::size_t at = start;
         while (reached_from[at] == all.size() && all[at].parent >= 0)
-            reached_from[at] = node.index(), at = static_cast<std::size_t>(all[at].parent);
-        if (reached_from[at] != node.index()) return;
-        nodes.each_item([&](const reader& other) {
-            if (other.index() == at) other.fail("it is among its own children.");
-        });
-    });
+            reached_from[at] = start, at = static_cast<std::size_t>(all[at].parent);
+        if (reached_from[at] == start) nodes.item_at(at).fail("it is among its own children.");
+    }
     return all;
 }
 
