@@ -16,6 +16,7 @@ target_include_directories(ez INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 target_compile_options(ez INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>
                                     $<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<PLATFORM_ID:Windows,CYGWIN,MSYS>>:-Wa,-mbig-obj>)
 include(cmake/compiled.cmake)
+include(cmake/gltf.cmake)
 
 # The editor is compiled as a part of the target that links it, with that target's Dear ImGui and flags.
 add_library(ez_editor INTERFACE)

@@ -1,6 +1,8 @@
 // Characters of 24 joints, each at its own speed: a walk and a run in a synced blend, and a layer over eight joints.
+#include <barrier>
 #include <cmath>
 #include <ez/graph.hpp>
+#include <thread>
 
 #include "harness.hpp"
 
@@ -50,9 +52,8 @@ struct characters_ez : characters {
 
     /// As an importer makes one, so that the benchmark needs no file.
     static ez::animation animation_of(std::size_t number) {
-        auto made = std::make_shared<ez::detail::animation_data>(
-            ez::detail::animation_data{std::to_string(number), ez::detail::duration_ticks(lengths[number]), {{}}});
-        for (std::size_t key = 0; key < key_count; ++key) made->times[0].push_back(time_of(number, key));
+        ez::detail::animation_keys made{{{}}};
+        for (std::size_t key = 0; key < key_count; ++key) made.times[0].push_back(time_of(number, key));
         for (std::size_t joint = 0; joint < joint_count; ++joint) {
             std::vector<float> keys;
             for (std::size_t key = 0; key < key_count; ++key) {
@@ -60,12 +61,13 @@ struct characters_ez : characters {
                 keys.insert(keys.end(), {q.x, q.y, q.z, q.w});
             }
             keys.resize(keys.size() + 3);
-            made->tracks.push_back({name_of(joint), 0, 4, ez::detail::interpolation::linear, true, keys});
+            made.tracks.push_back({name_of(joint), 0, 4, ez::detail::interpolation::linear, true, keys});
         }
-        return ez::animation{made};
+        return ez::detail::animation_of(std::to_string(number), made, ez::detail::duration_ticks(lengths[number]));
     }
 
-    explicit characters_ez(std::size_t count) : characters(count) {
+    /// `with_clips` adds a looping clip with an event, on a joint of the layer.
+    explicit characters_ez(std::size_t count, bool with_clips = false) : characters(count) {
         const auto plays = [](int number) {
             return ez::params{{"type", "animation"}, {"name", std::to_string(number)}};
         };
@@ -80,6 +82,11 @@ struct characters_ez : characters {
                            {"sync", true},
                            {"points", ez::params::list({point(0), point(1)})}});
         source.state("upper:look", {.loop = true, .auto_length = true}).controller(plays(2));
+        const ez::params nod{
+            {"to", name_of(first_masked)}, {"value", ez::params::list({0.6, 0, 0, 0.8})}, {"duration", 0.3}};
+        if (with_clips)
+            source.controller(
+                {{"type", "clip"}, {"loop", true}, {"steps", ez::params::list({nod, {{"event", "nod"}}})}});
         const ez::graph body =
             *ez::make_graph(source, ez::controllers{}.add(animation_of(0)).add(animation_of(1)).add(animation_of(2)));
         actors.reserve(count);
@@ -92,6 +99,37 @@ struct characters_ez : characters {
 
     void frame() override {
         for (ez::animator& actor : actors) actor.update(dt);
+    }
+};
+
+struct one_thread : characters_ez {
+    explicit one_thread(std::size_t count) : characters_ez(count, true) {}
+};
+
+/// Each thread updates half of them, and the two meet at the start and the end of a frame.
+struct two_threads final : one_thread {
+    std::barrier<> meeting{2};
+    bool is_over = false;
+    std::thread second{[this] {
+        for (meeting.arrive_and_wait(); !is_over; meeting.arrive_and_wait()) update_half(1);
+    }};
+
+    using one_thread::one_thread;
+
+    ~two_threads() override {
+        is_over = true;
+        meeting.arrive_and_wait();
+        second.join();
+    }
+
+    void update_half(std::size_t half) {
+        for (std::size_t i = half * actors.size() / 2; i < (half + 1) * actors.size() / 2; ++i) actors[i].update(dt);
+        meeting.arrive_and_wait();
+    }
+
+    void frame() override {
+        meeting.arrive_and_wait();
+        update_half(0);
     }
 };
 
@@ -176,6 +214,11 @@ struct characters_hand : characters {
 
 void add_character_row() {
     rows().push_back({"characters", 1'000, {enter<characters_ez>("ez"), enter<characters_hand>("hand loop")}, 10});
+    rows().push_back({"characters with clips, on two threads",
+                      1'000,
+                      {enter<two_threads>("ez"), enter<one_thread>("one thread", 0)},
+                      10,
+                      130});
 }
 
 }  // namespace bench

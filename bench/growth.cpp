@@ -5,7 +5,7 @@
 #include <array>
 #include <chrono>
 #include <cstdio>
-#include <ez/ez.hpp>
+#include <ez/graph.hpp>
 
 #include "flat_tweener.hpp"
 #include "harness.hpp"
@@ -96,6 +96,38 @@ void offsets_on_one_value(ez::scheduler& scheduler, std::vector<float>& x) {
     play_out(scheduler);
 }
 
+void bound_names(ez::scheduler& /*scheduler*/, std::vector<float>& x) {
+    ez::bindings names;
+    for (std::size_t i = 0; i < x.size(); ++i) names.bind(std::to_string(i), &x[i]);
+}
+
+void animator_names(ez::scheduler& /*scheduler*/, std::vector<float>& x) {
+    std::vector<ez::params::field> values;
+    for (std::size_t i = 0; i < x.size(); ++i) values.push_back({std::to_string(i), 1});
+    ez::animator actor{*ez::make_graph(
+        ez::graph_document{}.state("a").controller({{"type", "pose"}, {"values", ez::params::object(values)}}))};
+    for (std::size_t i = 0; i < x.size(); ++i) actor.bind(values[i].key, &x[i]);
+    actor.update(dt);
+}
+
+void added_animations(ez::scheduler& /*scheduler*/, std::vector<float>& x) {
+    ez::controllers types;
+    ez::graph_document source;
+    for (std::size_t i = 0; i < x.size(); ++i) {
+        types.add(ez::animation{}.renamed(std::to_string(i)));
+        source.state(std::to_string(i)).controller({{"type", "animation"}, {"name", std::to_string(i)}});
+    }
+    ez::animator{*ez::make_graph(source, types)}.update(dt);
+}
+
+void cycle_of_states(ez::scheduler& /*scheduler*/, std::vector<float>& x) {
+    ez::graph_document source;
+    for (std::size_t i = 0; i < x.size(); ++i)
+        source.state(std::to_string(i))
+            .transition(std::to_string(i), std::to_string((i + 1) % x.size()), {.automatic = true});
+    ez::animator{*ez::make_graph(source)}.update(dt);
+}
+
 using elapsed_ms = std::chrono::duration<double, std::milli>;
 
 /// In ms, at best of five runs, or of as many as start within half a second.
@@ -171,7 +203,11 @@ std::vector<growth_job> growth_jobs() {
         {"a stagger, each branch appended to", extended_branches},
         {"by, all on one value", offsets_on_one_value},
         {"sequences", sequences},
-        {"kills by target", kills}};
+        {"kills by target", kills},
+        {"names in bindings", bound_names},
+        {"names bound to an animator", animator_names},
+        {"animations, each in a state", added_animations},
+        {"a cycle of automatic transitions", cycle_of_states}};
     std::vector<growth_job> jobs;
     for (const auto& [name, run] : sized)
         jobs.push_back({name, "job | 4,000, ms | 40,000, ms | growth; 10x is linear",

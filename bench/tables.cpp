@@ -65,8 +65,10 @@ void print_workloads(const results& all, std::size_t count) {
         print_number(own->nanoseconds);
         print_peer(*own, find(all, name_of(r, "flat")));
         print_peer(*own, find(all, name_of(r, "Tweeny")));
-        const measurement* hand = find(all, name_of(r, "hand loop"));
-        print_peer(*own, hand != nullptr ? hand : find(all, name_of(r, "sequences")));
+        const measurement* limit = nullptr;
+        for (const char* name : {"hand loop", "sequences", "one thread"})
+            limit = limit != nullptr ? limit : find(all, name_of(r, name));
+        print_peer(*own, limit);
         std::printf("\n");
     }
 }

@@ -11,8 +11,9 @@ install(EXPORT ez NAMESPACE ez:: FILE ezTargets.cmake DESTINATION ${package_dir}
 file(CONFIGURE OUTPUT package/ezConfig.cmake @ONLY CONTENT [[
 include("${CMAKE_CURRENT_LIST_DIR}/ezTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/compiled.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/gltf.cmake")
 ]])
-install(FILES ${PROJECT_BINARY_DIR}/package/ezConfig.cmake cmake/compiled.cmake DESTINATION ${package_dir})
+install(FILES ${PROJECT_BINARY_DIR}/package/ezConfig.cmake cmake/compiled.cmake cmake/gltf.cmake DESTINATION ${package_dir})
 # Every later release keeps what an earlier one had.
 write_basic_package_version_file(ezConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 

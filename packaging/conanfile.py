@@ -33,7 +33,7 @@ class Ez(ConanFile):
         self.info.clear()
 
     def export_sources(self) -> None:
-        for pattern in ("include/*", "src/*", "tools/editor/*", "debuggers/*", "cmake/compiled.cmake", "LICENSE"):
+        for pattern in ("include/*", "src/*", "tools/editor/*", "debuggers/*", "cmake/compiled.cmake", "cmake/gltf.cmake", "LICENSE"):
             copy(self, pattern, os.path.join(self.recipe_folder, ".."), self.export_sources_folder)
 
     def package(self) -> None:
@@ -47,4 +47,4 @@ class Ez(ConanFile):
         self.cpp_info.libdirs = []
         self.cpp_info.srcdirs = ["src"]
         self.cpp_info.builddirs = ["cmake"]
-        self.cpp_info.set_property("cmake_build_modules", ["cmake/compiled.cmake", "cmake/targets.cmake"])
+        self.cpp_info.set_property("cmake_build_modules", ["cmake/compiled.cmake", "cmake/gltf.cmake", "cmake/targets.cmake"])

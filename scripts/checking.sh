@@ -25,7 +25,7 @@ task_lint() { ## clang-format and clang-tidy on all code
     awk '/^```/ { inside = /cpp/; count += inside; next } inside; END { print "constexpr std::size_t recipe_count = " count ";" }' \
         docs/recipes.md >build/lint/recipes.inc
     touch build/lint/sdl_loop.inc
-    flags+=" -isystem build/lint"
+    flags+=" -isystem build/lint -DEZ_USE_MESHOPTIMIZER"
     # shellcheck disable=SC2086
     {
         joined build/lint src/*.cpp tools/schemas.cpp
@@ -61,7 +61,7 @@ task_types() { ## Compile each header alone, the bodies and the examples, with s
         {
             echo "$(joined build/types src/*.cpp tools/schemas.cpp) -fno-char8_t"
             joined build/types examples/*.cpp examples/game/main.cpp
-            joined build/types examples/demo/main.cpp tools/editor/main.cpp
+            echo "$(joined build/types examples/demo/main.cpp tools/editor/main.cpp) -DEZ_USE_MESHOPTIMIZER"
             printf '%s\n' examples/{tutorial,game/display}.cpp
             echo "$smoke -UEZ_SEPARATE_COMPILATION -fno-exceptions -fno-rtti"
         } | check_syntax $compiler -DEZ_SEPARATE_COMPILATION

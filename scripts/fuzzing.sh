@@ -11,8 +11,8 @@ seed_corpora() {
     printf '#336699cc' >build/fuzz/corpus/color/seed
     printf "t || !on && (n + 1) * -2 <= 3 / n || s != 'a'" >build/fuzz/corpus/condition/seed
     cp examples/data/zoo*.json tests/json/every_key.json build/fuzz/corpus/graph
-    cp examples/data/slime_sheet.json build/fuzz/corpus/aseprite
-    cp tests/fuzz/every_track.gltf build/fuzz/corpus/gltf
+    cp examples/data/slime_sheet.json tests/fuzz/*_sheet.json build/fuzz/corpus/aseprite
+    cp tests/fuzz/*.gltf build/fuzz/corpus/gltf
     # The same as a .glb, whose lengths are little-endian.
     python3 -c 'import struct, sys; text = sys.stdin.buffer.read()
 sys.stdout.buffer.write(struct.pack("<4s3I4s", b"glTF", 2, len(text) + 32, len(text), b"JSON") + text + struct.pack("<I4sI", 4, b"BIN", 0))' \
@@ -22,7 +22,7 @@ sys.stdout.buffer.write(struct.pack("<4s3I4s", b"glTF", 2, len(text) + 32, len(t
 }
 
 task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under sanitizers; 600 s by default
-    need nlohmann-json3-dev python3
+    need nlohmann-json3-dev libmeshoptimizer-dev python3
     need_clang
     seed_corpora
     local seconds=${1:-600} targets=("${@:2}")
@@ -30,7 +30,7 @@ task_fuzz() { ## fuzz [SECONDS [TARGET...]]: run each libFuzzer target under san
     # Optimising takes two minutes, which a short run does not win back.
     local level=$((seconds >= 60))
     printf '%s\n' parsers scheduler | xargs -P"$jobs" -I{} clang++ -std=c++20 -Iinclude -Itools -O$level -gline-tables-only -DEZ_POISON_POOL -DEZ_CHECK_INVARIANTS -DEZ_DETAIL_STEP_LIMIT=300 \
-        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all tests/fuzz/{}.cpp -o build/fuzz/{}
+        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all tests/fuzz/{}.cpp -DEZ_USE_MESHOPTIMIZER -lmeshoptimizer -o build/fuzz/{}
     cd build/fuzz
     # shellcheck disable=SC2016
     printf '%s\n' "${targets[@]}" | xargs -P"$jobs" -I{} bash -c '

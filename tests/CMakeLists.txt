@@ -63,7 +63,7 @@ ez_add_tests(graph)
 ez_add_tests(json nlohmann_json::nlohmann_json)
 target_compile_definitions(test_json PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-ez_add_tests(gltf nlohmann_json::nlohmann_json)
+ez_add_tests(gltf nlohmann_json::nlohmann_json ez::gltf)
 target_compile_definitions(test_gltf PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Its packages name their targets differently, and vcpkg's has none. Where there is only the header, the test compiles it.
 find_path(TINYGLTF_INCLUDE tiny_gltf.h)

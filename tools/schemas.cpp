@@ -1,9 +1,9 @@
 // Makes the JSON schemas of graph and clip files from the tables of their keys.
 #include <cstdio>
 #include <ez/detail/graph/controllers/types.hpp>
-#include <ez/detail/io/files.hpp>
 #include <ez/detail/io/graph_format.hpp>
 #include <ez/detail/io/json_text.hpp>
+#include <ez/detail/io/replace_file.hpp>
 #include <ez/json.hpp>
 #include <nlohmann/json.hpp>
 
@@ -31,6 +31,7 @@ constexpr const char* patches_text = R"json({
   "layer.name": {"type": "string", "pattern": "^[^/:]+$"},
   "event.name": {"minLength": 1},
   "transition.from": {"type": ["array", "string"]},
+  "graph.root_motion": {"type": ["array", "string"], "uniqueItems": true},
   "transition.ease": {"minLength": null},
   "graph.triggers": {"type": ["object", "array"], "uniqueItems": true,
                      "items": {"type": "string", "not": {"enum": ["", "true", "false"]}}},

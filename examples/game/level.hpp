@@ -27,6 +27,7 @@ struct level {
     ez::sequence turn;
 
     level(const ez::graph& moods, std::mt19937& random) : gems(random, action), helper(moods, {260, 660}) {
+        helper.animator.group(action);
         banner.setScale({0, 0});
         moves_label.setPosition({260, 284});
         turn = gems.deal();
@@ -53,9 +54,7 @@ struct level {
         world.pause();
     }
 
-    void update(float dt) {
-        if (!world.paused()) helper.animator.update(dt);
-    }
+    void update(float dt) { helper.animator.update(dt); }
 
     void draw(const canvas& onto) const {
         sf::Transformable shaken;

@@ -6,6 +6,12 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
+/// The settings of `load_graph_file`.
+struct load_options {
+    /// A folder that the graph and its clips may not leave, by `..` or by a link. Give one for files from players.
+    std::filesystem::path root{};
+};
+
 /// Reads and checks a graph. The error gives the place, the cause and the nearest known name.
 result<graph> load_graph(std::string_view json_text, const controllers& types = {});
 
@@ -15,7 +21,8 @@ result<clip> load_clip(std::string_view json_text);
 /// @{
 /// Loads a graph or a clip from a file, whose name starts the message of an error. The clip files that a graph names
 /// are read too.
-result<graph> load_graph_file(const std::filesystem::path& file, const controllers& types = {});
+result<graph> load_graph_file(const std::filesystem::path& file, const controllers& types = {},
+                              const load_options& options = {});
 result<clip> load_clip_file(const std::filesystem::path& file);
 /// @}
 

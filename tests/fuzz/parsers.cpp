@@ -30,11 +30,17 @@ void play(const ez::graph& loaded) {
     ez::color tint;
     std::string face;
     std::array<float, 2> place{};
+    std::array<float, 4> turn{0, 0, 0, 1};
+    ez::degrees lean;
     ez::animator other{loaded};
     ez::animator actor{loaded};
     for (ez::animator* one : {&other, &actor}) one->on_error([](const ez::error& /*fault*/) {});
     actor.bind("arm", &x).bind("flash", &x).bind("tint", &tint).bind("body", &other).bind("shutter", [] {});
-    actor.bind("face", &face).bind("place", &place).bind("root", &x);
+    actor.bind("face", &face)
+        .bind("place", &place)
+        .bind("root", &x)
+        .bind("lean", &lean)
+        .bind("turn", ez::as_rotation(&turn));
     const ez::graph_document& source = loaded.document();
     for (std::size_t i = 0; i < std::min<std::size_t>(source.states.size(), 12); ++i) {
         actor.go(source.states[i].name);
@@ -81,7 +87,7 @@ void play(const ez::result<ez::animation_set>& loaded) {
         ez::animator actor{*ez::make_graph(ez::graph_document{}
                                                .state("a", {.loop = true, .auto_length = true})
                                                .controller({{"type", "animation"}, {"name", one.name()}}),
-                                           ez::controllers{}.add(one))};
+                                           ez::controllers{}.add(one.range(one.first_key(), 9)))};
         actor.on_error([](const ez::error& /*fault*/) {});
         for (std::size_t i = 0; i < std::min<std::size_t>(one.values().size(), 8); ++i) {
             const std::string& name = one.values()[i];

@@ -46,9 +46,17 @@ struct file : game {
         animation["samplers"].push_back({{"input", input}, {"output", output}, {"interpolation", interpolation}});
     }
 
+    void pointer(const char* to, std::size_t output, const char* interpolation = "LINEAR") {
+        channel("pointer", output, interpolation);
+        root["animations"][0]["channels"].back()["target"] = {
+            {"path", "pointer"}, {"extensions", {{"KHR_animation_pointer", {{"pointer", to}}}}}};
+        root["extensionsUsed"] = json::array({"KHR_animation_pointer"});
+    }
+
     [[nodiscard]] std::string glb() const {
         const auto word = [](std::size_t value) {
-            return std::string{static_cast<char>(value), static_cast<char>(value >> 8U), 0, 0};
+            return std::string{static_cast<char>(value), static_cast<char>(value >> 8U),
+                               static_cast<char>(value >> 16U), 0};
         };
         const std::string text = root.dump();
         const std::string chunks =

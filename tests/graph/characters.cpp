@@ -2,40 +2,9 @@
 #include <support/heap.hpp>
 #include <thread>
 
-#include "support.hpp"
+#include "builders.hpp"
 
 namespace characters {
-
-using doc = ez::graph_document;
-using ez::params;
-
-params ramp(const char* name, double seconds, params from, params to) {
-    return {{"type", "keyframes"},
-            {"values",
-             {{name, params::list({{{"time", 0}, {"value", std::move(from)}},
-                                   {{"time", seconds}, {"value", std::move(to)}}})}}}};
-}
-params clip_of(std::vector<params> steps, bool loop = false) {
-    return {{"type", "clip"}, {"steps", params::list(std::move(steps))}, {"loop", loop}};
-}
-params step(const char* verb, const char* name, params value, double seconds) {
-    return {{verb, name}, {"value", std::move(value)}, {"duration", seconds}};
-}
-params blend_of(params low, params high, bool sync, double damping = 0) {
-    const auto point = [](int at, params inner) {
-        return params{{"at", at}, {"controllers", list_of(std::move(inner))}};
-    };
-    return {{"type", "blend"},
-            {"variables", list_of("v")},
-            {"sync", sync},
-            {"damping", damping},
-            {"points", params::list({point(0, std::move(low)), point(1, std::move(high))})}};
-}
-
-struct rotation {
-    float x = 0, y = 0, z = 0, w = 1;
-    [[nodiscard]] rotation conjugate() const { return {-x, -y, -z, w}; }
-};
 
 GRAPH_TEST("a state plays at its speed and its group's, and a fade keeps its own time") {
     play(doc{}
@@ -314,6 +283,129 @@ GRAPH_TEST("an endless clip keeps a state of automatic length from ending, and c
     CHECK(reported(ez::errc::unknown_name));
 }
 
+GRAPH_TEST("a state is entered part of the way through a clip that loops by itself, and an endless one at its start") {
+    const params looping = clip_of({step("by", "y", 4, 0.4), {{"event", "lap"}}}, true);
+    play(doc{}
+             .state("endless", {.auto_length = true})
+             .controller(clip_of({{{"steps", list_of(step("by", "x", 1, 1))}, {"count", "forever"}}}))
+             .controller(looping)
+             .state("long", {.length = 1e6})
+             .controller(looping)
+             .transition("long", "endless", {.offset = 0.5}));
+    actor.bind("lap", say("!"));
+    actor.play("long", {.at = 0.5});
+    actor.update(0.5);
+    CHECK(y == about(1));
+    CHECK(log == "+long!");
+    if (GENERATE(false, true)) actor.play("endless", {.at = 0.5});
+    else actor.go("endless");
+    actor.update(0.25);
+    CHECK(actor.time() == 0.25F);
+    CHECK(x == 0.25F);
+}
+
+GRAPH_TEST("a snapshot of the old graph is refused from a callback of a reload, and one of the new is taken") {
+    const ez::graph larger =
+        *ez::make_graph(doc{}.variable("v", 0).state("a").state("b").state("c").layer("up").state("up:a"));
+    const ez::graph smaller = *ez::make_graph(doc{}.state("other").state("second"));
+    ez::animator model{smaller};
+    model.play("second");
+    play(larger.document());
+    actor.play("c");
+    const bool is_old = GENERATE(true, false);
+    const ez::animator_snapshot saved = is_old ? actor.snapshot() : model.snapshot();
+    actor.on_exit("c", [&] { CHECK(actor.restore(saved) == !is_old); });
+    actor.reload(smaller);
+    actor.update(1);
+    CHECK(actor.current() == (is_old ? "other" : "second"));
+    CHECK(reported(ez::errc::bad_value, "another graph") == is_old);
+}
+
+GRAPH_TEST("root motion may be several values, and a rotation turns on across laps at any frame rate") {
+    const int updates = GENERATE(1, 7, 200);
+    const double share = GENERATE(1.0, 0.5);
+    const params turning = GENERATE(spin("q", 1, 30, 270),
+                                    clip_of({step("by", "q", yaw(135), 0.5), step("by", "q", yaw(135), 0.5)}, true));
+    doc source = doc{}
+                     .variable("v", 1 - share)
+                     .state("a", {.length = 1, .loop = true})
+                     .controller(blend_of(turning, pose("y", 1), false))
+                     .controller(ramp("p", 1, params::list({0, 0}), params::list({2, -1})));
+    source.root_motion = {"p", "q"};
+    play(source);
+    rotation q;
+    actor.bind("q", &q);
+    double turned = 0;
+    float travelled = 0;
+    for (int i = 0; i < updates; ++i) {
+        actor.update(2.5 / updates);
+        turned += yaw_of(actor.moved<rotation>("q"));
+        travelled += actor.moved<vec2>("p").x;
+        REQUIRE(actor.moved<vec2>() == actor.moved<vec2>("p"));
+    }
+    CHECK(std::remainder(turned - 2.5 * 270 * share, 360) == about(0, 0.01));
+    CHECK(travelled == about(5, 1e-4));
+    CHECK(q.w == 1);
+    CHECK(actor.moved<rotation>("g").w == 1);
+    CHECK(reported(ez::errc::unknown_name, "moved(\"g\"): no root motion \"g\""));
+    CHECK(actor.moved<float>("q") == 0);
+    CHECK(reported(ez::errc::bad_value, "ask for a quaternion"));
+}
+
+TEST_CASE("an animator in a time group keeps the time of the group's sequences, whichever is updated first") {
+    const bool is_first = GENERATE(false, true);
+    ez::scheduler scheduler;
+    ez::time_group world{scheduler};
+    std::optional<ez::time_group> action = world.child();
+    float x = 0;
+    float tweened = 0;
+    ez::animator actor{*ez::make_graph(doc{}.state("a").controller(ramp("x", 64, 0, 64)))};
+    actor.bind("x", &x).group(*action);
+    scheduler.spawn().group(*action).to(&tweened, 64, 64);
+    const auto run = [&] {
+        for (int i = 0; i < 8; ++i) {
+            if (is_first) actor.update(0.125);
+            scheduler.update(0.125);
+            if (!is_first) actor.update(0.125);
+            REQUIRE(x == tweened);
+        }
+        return x;
+    };
+    world.speed(0.5);
+    CHECK(run() == 0.5F);
+    action->speed(4).freeze(0.3125);
+    world.freeze(0.25);
+    CHECK(run() == 0.5F + 2 * 0.6875F);
+    world.pause();
+    x = tweened = -1;
+    CHECK(run() == -1);
+    world.play();
+    action.reset();
+    scheduler.freeze(0.5);
+    CHECK(run() == 1.875F + 0.25F);
+    world.unscaled();
+    scheduler.speed(0);
+    CHECK(run() == 2.125F + 0.5F);
+}
+
+GRAPH_TEST("an animator leaves out the hit-stops that it slept through, and outlives its group's scheduler") {
+    play(doc{}.state("a"));
+    auto other = std::make_unique<ez::scheduler>();
+    ez::time_group world{*other};
+    actor.group(world);
+    for (int i = 0; i < 9; ++i) world.freeze(1), other->update(2);
+    actor.update(0.5);
+    actor.update(0.5);
+    CHECK(actor.time() >= 0.5F);
+    const float before = actor.time();
+    world.pause();
+    other.reset();
+    actor.update(1);
+    CHECK(actor.time() == before + 1);
+    actor.group(world);
+    CHECK(reported(ez::errc::bad_group, "group()"));
+}
+
 GRAPH_TEST("the game's controllers join the mix, and give a length") {
     struct puppet final : ez::controller {
         void update(ez::context& state, float /*dt*/, float /*weight*/) override {
@@ -559,6 +651,33 @@ GRAPH_TEST("a route takes whichever equally cheap transition opens first") {
     actor.go("idle");
     actor.update(0.2F);
     CHECK((actor.current() == "idle" && actor.time() == about(0.1)));
+}
+
+GRAPH_TEST("a route takes a transition that may cut the fade before one that must wait, at any frame rate") {
+    const int updates = GENERATE(1, 10);
+    play(doc{}
+             .state("a")
+             .state("b", {.length = 1})
+             .state("c")
+             .transition("a", "b", {.duration = 1, .automatic = true, .interruptible = false})
+             .transition("b", "c", {.window = {0.5, 1}, .priority = 1})
+             .transition("b", "c"));
+    actor.update(0);
+    actor.go("c");
+    for (int i = 0; i < updates; ++i) actor.update(1.25 / updates);
+    CHECK(actor.time() == 0.75F);
+}
+
+GRAPH_TEST("a cycle of thousands of automatic transitions goes round once an update") {
+    constexpr int count = 20'000;
+    doc source;
+    for (int i = 0; i < count; ++i)
+        source.state(std::to_string(i))
+            .transition(std::to_string(i), std::to_string((i + 1) % count), {.automatic = true});
+    actor = ez::animator{ez::make_graph(source).value()};
+    int entries = 0;
+    actor.on_enter([&](std::string_view) { ++entries; }).update(1);
+    CHECK(entries == count + 1);
 }
 
 GRAPH_TEST("a state that fades into itself in every frame keeps few copies, and does not jump") {

@@ -2,10 +2,11 @@
 #include <cstdlib>
 #include <support/heap.hpp>
 
-#include "support.hpp"
+#include "builders.hpp"
 
 namespace random_characters {
 
+using characters::rotation;
 using ez::params;
 
 class author {
@@ -46,6 +47,22 @@ private:
                              {{"time", length}, {"value", first}}});
     }
 
+    /// A pose anywhere round the circle, about y or any axis; or in a smooth graph, a whole turn in each second.
+    params turning() {
+        const double degrees = random_.below(360);
+        if (smooth_ && random_.one_in(4)) {
+            const bool as_angle = random_.one_in(2);
+            return characters::spin(as_angle ? "angle" : "q", 1, degrees, 360, as_angle);
+        }
+        const double tilt = random_.one_in(3) ? random_.below(628) / 100.0 : 0;
+        const double heading = random_.below(628) / 100.0;
+        const double sine = std::sin(degrees / characters::radian / 2);
+        const params q =
+            params::list({sine * std::sin(tilt) * std::cos(heading), sine * std::cos(tilt),
+                          sine * std::sin(tilt) * std::sin(heading), std::cos(degrees / characters::radian / 2)});
+        return {{"type", "pose"}, {"values", {{"q", q}, {"angle", degrees}}}};
+    }
+
     params clip() {
         std::vector<params> steps;
         for (int i = 1 + random_.below(4); i > 0; --i) {
@@ -68,6 +85,7 @@ private:
         const auto branch = [&](const char* key, int value) {
             return params{{key, value}, {"controllers", list_within(depth)}};
         };
+        if (random_.one_in(4)) return turning();
         switch (random_.below(depth < 2 ? 7 : 4)) {
             case 0: return pose(value_name(), random_.below(9));
             case 1: return {{"type", "keyframes"}, {"values", {{value_name(), keys()}}}};
@@ -92,7 +110,7 @@ private:
         ez::state_options options{.loop = random_.one_in(2), .auto_length = !smooth_ && random_.one_in(3)};
         if (!options.auto_length) options.length = smooth_ ? 1 : seconds();
         if (random_.one_in(3)) options.speed_variable = "speed";
-        else if (random_.one_in(4)) options.speed = 1.7;
+        else if (random_.one_in(4)) options.speed = random_.one_in(2) ? 1.7 : -1.3;
         for (int i = random_.below(3); i > 0; --i) {
             options.events.push_back({random_.below(6) / 10.0, "state" + std::to_string(++events_)});
             if (random_.one_in(2)) options.events.back().min_weight = part();
@@ -111,7 +129,8 @@ private:
                                            .priority = random_.one_in(3) ? random_.below(3) : 0,
                                            .sync = random_.one_in(5),
                                            .strict = random_.one_in(5),
-                                           .interruptible = !random_.one_in(4)};
+                                           .interruptible = !random_.one_in(4),
+                                           .inertial = random_.one_in(4)};
             const std::string from = random_.one_in(5) ? "*" : any();
             if (random_.one_in(2)) options.window = {part(), part()};
             if (options.window[0] > options.window[1] && from != "*") std::swap(options.window[0], options.window[1]);
@@ -134,23 +153,27 @@ private:
 
 struct run {
     std::array<float, 2> values{1, 2};
+    rotation q;
+    ez::degrees angle;
     std::string log;
     ez::animator actor;
 
     explicit run(const ez::graph& played) : actor(played, {.seed = 5}) {
-        actor.bind("x", values.data()).bind("y", &values[1]);
+        actor.bind("x", values.data()).bind("y", &values[1]).bind("q", &q).bind("angle", &angle);
         actor.on_error([](const ez::error& fault) { FAIL_CHECK(fault.message); });
         actor.on_enter([this](std::string_view name) { log.append("+").append(name); });
         actor.on_exit([this](std::string_view name) { log.append("-").append(name); });
         actor.on_event([this](std::string_view name, const params&) { log.append("!").append(name); });
     }
 
+    [[nodiscard]] std::array<float, 7> all() const { return {values[0], values[1], q.x, q.y, q.z, q.w, angle.value}; }
+
     void command(dice random) {
         const auto& states = actor.graph().document().states;
         const std::string& state = states[static_cast<std::size_t>(random.below(static_cast<int>(states.size())))].name;
         switch (random.below(9)) {
             case 0: actor.set("v", random.below(5) / 4.0); break;
-            case 1: actor.set("speed", static_cast<float>(random.below(7)) * 0.3F); break;
+            case 1: actor.set("speed", static_cast<float>(random.below(10) - 3) * 0.3F); break;
             case 2: actor.set("on", !actor.flag("on")); break;
             case 3: actor.fire("t"); break;
             case 4: actor.fire("u"); break;
@@ -210,9 +233,30 @@ TEST_CASE("a restored snapshot of a random character continues bit for bit") {
             for (run* one : {&first, &second}) one->command(order), one->actor.update(dt);
             CAPTURE(round);
             REQUIRE(first.log == second.log);
-            REQUIRE(first.values == second.values);
+            REQUIRE(first.all() == second.all());
         }
     });
+}
+
+TEST_CASE("a reload of the same graph changes nothing in a random character that is not fading") {
+    std::size_t reloads = 0;
+    for_each_graph(false, [&](const ez::graph& played, dice& random) {
+        run kept{played};
+        run reloaded{played};
+        for (int round = 0; round < 40; ++round) {
+            const dice order = fork(random);
+            const float dt = random.between(0, 0.6F);
+            for (run* one : {&kept, &reloaded}) one->command(order), one->actor.update(dt);
+            CAPTURE(round);
+            REQUIRE(kept.log == reloaded.log);
+            REQUIRE(kept.values == reloaded.values);
+            const ez::detail::animator_core& core = detail_core(kept.actor);
+            if (core.base.fade_length + core.layer(core.layer_count() - 1).fade_length > 0) continue;
+            reloaded.actor.reload(played);
+            ++reloads;
+        }
+    });
+    CHECK(reloads > 1000);
 }
 
 TEST_CASE("no value of a random character jumps during a fade") {
@@ -222,10 +266,15 @@ TEST_CASE("no value of a random character jumps during a fade") {
         for (int frame = 0; frame < 600; ++frame) {
             if (random.one_in(25)) one.command(fork(random));
             const std::array<float, 2> before = one.values;
+            const rotation faced = one.q;
+            const float angle = one.angle.value;
             one.actor.update(0.002);
             CAPTURE(frame);
             // The quickest clip goes 8 in 0.2 s, at up to 3.3 times its speed, in each of two layers.
             for (std::size_t i = 0; i < 2; ++i) REQUIRE(one.values[i] == about(before[i], 0.6));
+            // The quickest fade goes up to a whole turn in 0.2 s, at twice its mean speed, in each of two layers.
+            REQUIRE(characters::degrees_between(faced, one.q) < 15);
+            REQUIRE(std::remainder(one.angle.value - angle, 360) == about(0, 15));
         }
     });
 }

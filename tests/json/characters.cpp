@@ -1,7 +1,8 @@
-// The keys of characters in JSON, clip files, and Aseprite's format.
-#include <ez/aseprite.hpp>
+// The keys of characters in JSON, and clip files.
+#include <ez/json.hpp>
 #include <filesystem>
 #include <fstream>
+#include <support/heap.hpp>
 #include <support/test.hpp>
 
 namespace characters {
@@ -12,7 +13,7 @@ TEST_CASE("every key loads, saves and loads back equal, and is in the pictures")
     const ez::graph loaded = every_key();
     CHECK(*ez::load_graph(ez::to_json(loaded)) == loaded);
     const ez::graph_document& source = loaded.document();
-    CHECK((source.states[0].auto_length && source.states[0].speed_variable == "speed" && source.states[1].speed == 2));
+    CHECK((source.states[0].auto_length && source.states[0].speed_variable == "speed" && source.states[1].speed == -2));
     CHECK(source.states[0].events == std::vector<ez::state_event>{{0.25, "step", "left", 0.5}});
     CHECK(
         (source.transitions[0].also_from == std::vector<std::string>{"hurt"} && !source.transitions[0].interruptible));
@@ -21,6 +22,16 @@ TEST_CASE("every key loads, saves and loads back equal, and is in the pictures")
     for (const std::string& picture : {ez::to_dot(loaded), ez::to_mermaid(loaded)})
         CHECK((contains(picture, "additive layer") && contains(picture, "priority 2") &&
                contains(picture, "not from air") && contains(picture, "event step")));
+}
+
+TEST_CASE("one root motion is saved as a name, as it was written") {
+    ez::graph_document source = every_key().document();
+    source.root_motion = "root";
+    CHECK(contains(ez::to_json(*ez::make_graph(source)), R"("root_motion": "root")"));
+    source.root_motion = {"root", "root"};
+    CHECK(contains(ez::make_graph(source).error().message, "listed twice"));
+    source.root_motion = "face";
+    CHECK(contains(ez::make_graph(source).error().message, "must be a number, a vector"));
 }
 
 TEST_CASE("renaming and removing a state keep lists of sources, exceptions and layers right") {
@@ -43,7 +54,7 @@ TEST_CASE("a fault in a key of characters names its place") {
         {R"("to": "rest")", R"("to": "walk")", R"(layers[0].states.aim.transitions[0].to: "walk" is in another layer)"},
         {R"("to": "hurt")", R"("to": "upper:rest")", "is in a layer"},
         {R"("initial": "rest")", R"("initial": "rets")", R"(layers[0].initial: no state "rets". Did you mean "rest"?)"},
-        {R"("root_motion": "root")", R"("root_motion": "rot")", R"(root_motion: no driven value "rot")"},
+        {R"(["root", "lean"])", R"("rot")", R"(root_motion: no driven value "rot")"},
         {R"("at": 0.25)", R"("at": -1)", "states.walk.events[0].at: expected a number from 0"},
         {R"(["walk", "hurt"])", "[]", "transitions[0].from: expected one state or more"},
         {R"("expires": 0.15)", R"("expire": 0.15)", R"(triggers.jump: no key "expire")"},
@@ -73,6 +84,49 @@ GAME_TEST("a graph plays a clip file from its own folder") {
                    R"(states.a.controllers: the clip "clips/rise.json" is not a file)"));
 }
 
+TEST_CASE("a clip file may lie outside its graph's folder, but not outside a root that the game names") {
+    namespace fs = std::filesystem;
+    fs::remove_all("confined");
+    fs::create_directories("confined/mods/one");
+    for (const char* name : {"confined/secret.json", "confined/mods/common.json"})
+        std::ofstream{name} << R"({"ez": 1, "steps": []})";
+    std::error_code no_links;
+    fs::create_symlink("../../secret.json", "confined/mods/one/link.json", no_links);
+    const auto load = [](const std::string& file, const fs::path& root) {
+        std::ofstream{"confined/mods/one/graph.json"}
+            << R"({"ez": 1, "states": {"a": {"controllers": [{"type": "clip", "file": ")" << file << R"("}]}}})";
+        const auto loaded = ez::load_graph_file("confined/mods/one/graph.json", {}, {.root = root});
+        return loaded ? "none" : loaded.error().message;
+    };
+    CHECK(load("../../secret.json", "") == "none");
+    CHECK(load("../common.json", "confined/mods/") == "none");
+    // Whether the file is there must not show.
+    for (const char* file : {"../../secret.json", "../../absent.json"})
+        CHECK(contains(load(file, "confined/mods"), "outside the root"));
+    CHECK((no_links || contains(load("link.json", "confined/mods"), "outside the root")));
+    CHECK(load("absent/../link.json", "confined/mods") != "none");
+    CHECK(contains(load("../common.json", "confined/other"), "graph.json: it is not within the root"));
+    CHECK(contains(load(fs::absolute("confined/secret.json").generic_string(), ""), "has an absolute path"));
+}
+
+TEST_CASE("states that name one clip file share its steps, however they spell its path") {
+    std::filesystem::create_directories("shared_clip");
+    std::string steps = R"({"delay": 1})";
+    for (int i = 1; i < 1000; ++i) steps += R"(, {"by": "x", "value": 1, "duration": 1})";
+    std::ofstream{"shared_clip/long.json"} << R"({"ez": 1, "steps": [)" << steps << "]}";
+    std::string states = R"("first": {})";
+    std::string path = "long.json";
+    for (int i = 0; i < 200; ++i)
+        states.append(", \"")
+            .append(std::to_string(i))
+            .append(R"(": {"controllers": [{"type": "clip", "file": ")")
+            .append(path.insert(0, "./"))
+            .append("\"}]}");
+    std::ofstream{"shared_clip/graph.json"} << R"({"ez": 1, "states": {)" << states << "}}";
+    // One copy of the steps takes 0.4 MB, and most of the rest goes on the paths.
+    CHECK(under_heap_cap(20'000'000, [] { return ez::load_graph_file("shared_clip/graph.json"); }));
+}
+
 GAME_TEST("a clip sets, follows keys, takes given values and drives one component") {
     const ez::clip loaded = ez::load_clip(R"({"ez": 1, "steps": [
         {"set": "text", "value": "hello"}, {"set": "shown", "value": true},
@@ -100,59 +154,6 @@ GAME_TEST("a clip sets, follows keys, takes given values and drives one componen
     CHECK(x == 3);
     update(1);
     CHECK((tile == std::array{9, 2} && y == 7));
-}
-
-/// Five frames of 0.1, 0.2, 0.1, 0.3 and 0.1 seconds. The keys of the hash are not in the order of the alphabet.
-std::string sheet(const std::string& tag, bool as_hash = false) {
-    std::string frames;
-    int key = 8;
-    for (const int milliseconds : {100, 200, 100, 300, 100})
-        frames += (frames.empty() ? "" : ",") + (as_hash ? "\"man " + std::to_string(key++) + "\":" : "") +
-                  R"({"duration":)" + std::to_string(milliseconds) + "}";
-    return R"({"frames":)" + (as_hash ? "{" + frames + "}" : "[" + frames + "]") + R"(,"meta":{"frameTags":[)" + tag +
-           "]}}";
-}
-
-/// The frame in each tenth of a second.
-std::string frames_shown(const ez::animation& played) {
-    ez::scheduler scheduler;
-    int frame = -1;
-    std::string all;
-    const ez::sequence s = scheduler.spawn().then(played, ez::bindings{}.bind("frame", ez::discrete(&frame)));
-    for (scheduler.update(0); s.alive(); scheduler.update(0.1)) all += std::to_string(frame);
-    return all;
-}
-
-TEST_CASE("an Aseprite tag plays in each direction, with repeats and uneven times, from a hash or an array") {
-    const char* cases[][2] = {{R"("direction":"forward")", "112333"},
-                              {R"("direction":"reverse")", "333211"},
-                              {R"("direction":"pingpong")", "1123332"},
-                              {R"("direction":"pingpong_reverse")", "3332112"},
-                              {R"("direction":"forward","repeat":"2")", "112333112333"},
-                              {R"("direction":"pingpong","repeat":"1")", "112333"},
-                              {R"("direction":"pingpong","repeat":3)", "1123332112333"}};
-    const bool as_hash = GENERATE(false, true);
-    for (const auto& [keys, expected] : cases) {
-        const auto set =
-            ez::load_aseprite(sheet(std::string{R"({"name":"walk","from":1,"to":3,)"} + keys + "}", as_hash)).value();
-        CHECK(frames_shown(*set.find("walk")) == expected);
-        CHECK(frames_shown(ez::controllers{}.add(set).add(set.begin()->renamed("limp")).animations().at(1)) ==
-              expected);
-    }
-    CHECK(frames_shown(*ez::load_aseprite(sheet("", as_hash))->find("all")) == "01123334");
-    CHECK(ez::load_aseprite(sheet(R"({"name":"a","from":0,"to":0},{"name":"a","from":1,"to":1})"))
-              ->find("a#1")
-              ->duration() == 0.2F);
-}
-
-TEST_CASE("a broken Aseprite file names the place and the cause") {
-    const auto fault = [](const std::string& text) { return ez::load_aseprite(text).error().message; };
-    CHECK(contains(fault(sheet(R"({"from":1,"to":5})")), "meta.frameTags[0].to: expected a number from 0 to 4"));
-    CHECK(contains(fault(sheet(R"({"from":3,"to":1})")), "ends before it begins"));
-    CHECK(contains(fault(sheet(R"({"from":0,"to":1,"direction":"ping-pong"})")), R"(Did you mean "pingpong"?)"));
-    CHECK(contains(fault(sheet(R"({"from":0,"to":1,"repeat":"often"})")), "meta.frameTags[0].repeat"));
-    CHECK(contains(fault(sheet("").substr(0, 40)), "line 1, column"));
-    CHECK(contains(fault("{}"), "frames: expected one frame or more"));
 }
 
 }  // namespace characters

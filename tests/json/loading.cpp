@@ -147,16 +147,19 @@ TEST_CASE("input past the limits is refused before it takes memory") {
           ez::errc::too_large);
 }
 
-TEST_CASE("saving replaces a file whole, or not at all") {
-    const std::filesystem::path file = "saved_graph.json";
-    const ez::graph first = *ez::load_graph(visitor);
-    CHECK_FALSE(ez::save_file(file, first));
-    std::filesystem::create_directories("saved_graph.json.saving/in the way");
-    CHECK(ez::save_file(file, *ez::load_graph(many_states(1))).value().code == ez::errc::file);
-    CHECK(*ez::load_graph_file(file) == first);
-    std::filesystem::remove_all("saved_graph.json.saving");
-    std::filesystem::remove(file);
-    CHECK(ez::load_graph_file(file).error().message.starts_with("saved_graph.json: "));
+TEST_CASE("below the limits, memory is in step with the file") {
+    std::string numbers = "0";
+    while (numbers.size() < 250'000) numbers += ",0";
+    const std::string text =
+        R"({"ez": 1, "states": {"a": {"events": [{"at": 0, "name": "e", "value": [)" + numbers + "]}]}}}";
+    CHECK(under_heap_cap(20 * text.size(), [&] { return ez::load_graph(text); }));
+    // A condition is kept once, however many sources its transition has.
+    std::string sources = "\"a\"";
+    std::string condition = "1";
+    for (int i = 0; i < 800; ++i) sources += ",\"a\"", condition += "+1";
+    const std::string wide = R"({"ez": 1, "states": {"a": {}}, "transitions": [{"to": "a", "from": [)" + sources +
+                             R"(], "when": ")" + condition + R"( > 0"}]})";
+    CHECK(under_heap_cap(200 * wide.size(), [&] { return ez::load_graph(wide); }));
 }
 
 TEST_CASE("a file is named by a path, or by a string of any kind") {

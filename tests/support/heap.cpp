@@ -9,10 +9,11 @@ namespace {
 
 std::atomic<std::size_t> calls{0};
 std::atomic<std::size_t> bytes{0};
+std::atomic<std::size_t> most_bytes{SIZE_MAX};
 
 void* counted(std::size_t size) noexcept {
     ++calls;
-    bytes += size;
+    if ((bytes += size) > most_bytes) return nullptr;
     return std::malloc(size > 0 ? size : 1);
 }
 
@@ -20,6 +21,9 @@ void* counted(std::size_t size) noexcept {
 
 std::size_t heap_calls() { return calls; }
 std::size_t heap_bytes_asked() { return bytes; }
+
+heap_cap::heap_cap(std::size_t most) { most_bytes = bytes + most; }
+heap_cap::~heap_cap() { most_bytes = SIZE_MAX; }
 
 void* operator new(std::size_t size) {
     if (void* block = counted(size)) return block;

@@ -28,8 +28,20 @@ public:
     /// The names of the values that it drives.
     [[nodiscard]] const std::vector<std::string>& values() const noexcept;
 
-    /// A copy with another name, and keys of its own.
+    /// What its file has for it that it does not play, each with its place in the file and the cause.
+    [[nodiscard]] const std::vector<error>& left_out() const noexcept;
+    /// The time of its first key in seconds. Until then nothing moves.
+    [[nodiscard]] float first_key() const noexcept;
+
+    /// A copy with another name.
     [[nodiscard]] animation renamed(std::string name) const;
+
+    /// The part between two times, which starts at 0 and has the same name. A `to` past the end means the end. Any
+    /// other time that it does not have is reported, and counts as the nearest that it has.
+    template <time_span From, time_span To>
+    [[nodiscard]] animation range(From from, To to) const {
+        return part_between(from, to);
+    }
 
     /// What `then` calls. Values that are not bound are skipped; if none is, that is reported.
     void append_to(const sequence& into, const bindings& names) const;
@@ -40,8 +52,20 @@ public:
     }
 
 private:
+    [[nodiscard]] animation part_between(detail::given_time from, detail::given_time to) const;
+
     std::shared_ptr<const detail::animation_data> data_;
 };
+
+namespace detail {
+
+/// As an importer makes one.
+inline animation animation_of(std::string name, animation_keys keys, ticks length) {
+    return animation{std::make_shared<animation_data>(
+        animation_data{std::move(name), std::make_shared<animation_keys>(std::move(keys)), length})};
+}
+
+}  // namespace detail
 
 /// A node of an imported scene, such as a joint, as it is when nothing drives it.
 struct scene_node {
@@ -50,6 +74,7 @@ struct scene_node {
     std::array<float, 3> translation{};         ///< Within its parent.
     std::array<float, 4> rotation{0, 0, 0, 1};  ///< As x, y, z and w.
     std::array<float, 3> scale{1, 1, 1};        ///< Along its own axes.
+    std::vector<float> weights{};               ///< One for each morph target of its mesh.
 };
 
 /// The animations of one file.
@@ -73,6 +98,9 @@ public:
 
     /// The nodes of a glTF file, in its order.
     [[nodiscard]] const std::vector<scene_node>& nodes() const noexcept { return nodes_; }
+
+    /// What the file has for its animations that they do not play. `check` lists that too.
+    [[nodiscard]] std::vector<error> left_out() const;
 
 private:
     std::vector<animation> all_;

@@ -111,6 +111,10 @@ public:
     /// after `bind`, and again after `reload`. It does nothing from within a callback.
     void reserve(std::size_t count);
 
+    /// Joins a time group, whose speed, pause and hit-stops then apply to the `dt` of each `update`. While that is
+    /// paused, an update does nothing. Join, and destroy the animator, on the scheduler's thread.
+    animator& group(const time_group& clock);
+
     /// Plays `dt` of time. A negative, NaN or infinite `dt` is reported, and does nothing.
     template <time_span D>
     EZ_DETAIL_INLINE void update(D dt) {
@@ -143,10 +147,11 @@ public:
     /// The same in a layer.
     [[nodiscard]] std::vector<std::string_view> route(std::string_view layer_name) const;
 
-    /// The change of the graph's root motion in the last update, as a number or a vector.
+    /// The change in the last update of one value of the graph's root motion: a number, a vector or a rotation. With no
+    /// name, it is the first. An unknown name is reported, and gives no change.
     template <detail::bindable T>
-    [[nodiscard]] T moved() const {
-        return detail::value_from(T{}, root_change());
+    [[nodiscard]] T moved(std::string_view name = {}) const {
+        return detail::value_from(T{}, root_change(name, detail::count_of<T>, detail::quaternion<T>));
     }
 
     /// The names in the graph that nothing is bound to.
@@ -206,7 +211,7 @@ private:
     void write_more_held() const noexcept;
     void adopt_reaches() noexcept;
     void give_up(std::uint32_t layer_index) noexcept;
-    [[nodiscard]] detail::quad root_change() const noexcept;
+    [[nodiscard]] detail::quad root_change(std::string_view name, std::size_t count, bool is_quaternion) const;
     animator& listen_to_events(std::function<void(std::string_view, const params&)> fn);
     void set_number(std::string_view name, double value);
     void set_flag(std::string_view name, bool value);
@@ -214,7 +219,7 @@ private:
     void close() noexcept;
     [[nodiscard]] double load(std::uint32_t index) const noexcept;
     void store(std::uint32_t index, double value) noexcept;
-    animator& put(detail::binding made);
+    animator& put(std::string_view name, const detail::binding& made);
     animator& listen(bool entry, std::optional<std::string_view> state, std::function<void(std::string_view)> fn);
     void refuse_update() const;
     void apply_change();
@@ -224,7 +229,7 @@ private:
 // Not inline, so that the binding of a float can be compiled once.
 template <detail::binding_target T>
 animator& animator::bind(std::string_view name, T target) {
-    return put(detail::make_binding(name, std::move(target)));
+    return put(name, detail::make_binding(std::move(target)));
 }
 
 #if defined(EZ_SEPARATE_COMPILATION)

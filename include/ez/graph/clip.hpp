@@ -5,6 +5,7 @@
 #include <ez/detail/graph/bound_values.hpp>
 #include <ez/detail/graph/fwd.hpp>
 #include <ez/graph/params.hpp>
+#include <map>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
@@ -51,7 +52,6 @@ struct bound_function final : bound_callback {
 
 /// A value, a callback or an animator; none of them if it was null.
 struct binding {
-    std::string name;
     std::shared_ptr<bound_value> value;
     std::shared_ptr<bound_callback> callback;
     animator* other = nullptr;
@@ -87,8 +87,8 @@ std::shared_ptr<bound_value> bind_place(W where) {
 }
 
 template <binding_target T>
-binding make_binding(std::string_view name, T target) {
-    binding made{std::string{name}, {}, {}};
+binding make_binding(T target) {
+    binding made;
     if constexpr (value_place<T>) {
         if constexpr (bindable<value_at<T>>) made.value = bind_place<blended_place>(std::move(target));
         else made.value = bind_place<bound_discrete>(std::move(target));
@@ -113,7 +113,7 @@ struct part_name {
 };
 
 struct binding_list {
-    std::vector<binding> all;
+    std::map<std::string, binding, std::less<>> all;
 
     binding_list() = default;
     binding_list(const binding_list& other);
@@ -128,7 +128,7 @@ struct binding_list {
     /// Adds a step on that. Gives false if there is none, or it cannot take the step.
     [[nodiscard]] bool add_step(const sequence& into, std::string_view name, const value_step& what) const;
 
-    void put(binding made);
+    void put(std::string_view name, binding made);
 };
 
 }  // namespace detail
@@ -159,7 +159,7 @@ private:
 // Not inline, so that the binding of a float can be compiled once.
 template <detail::binding_target T>
 bindings& bindings::bind(std::string_view name, T target) {
-    list_.put(detail::make_binding(name, std::move(target)));
+    list_.put(name, detail::make_binding(std::move(target)));
     return *this;
 }
 
@@ -198,7 +198,7 @@ public:
 
 private:
     std::shared_ptr<const std::vector<detail::clip_step>> steps_;
-    std::shared_ptr<const params> source_;
+    params source_;
 };
 
 }}  // namespace ez

@@ -9,6 +9,32 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
+namespace detail {
+
+/// Things in the order in which their names were first given.
+template <object T>
+class named_list {
+public:
+    [[nodiscard]] const std::vector<T>& all() const noexcept { return all_; }
+
+    [[nodiscard]] const T* find(std::string_view name) const noexcept {
+        const auto found = places_.find(name);
+        return found != places_.end() ? &all_[found->second] : nullptr;
+    }
+
+    void put(std::string name, T item) {
+        const std::size_t place = places_.try_emplace(std::move(name), all_.size()).first->second;
+        if (place < all_.size()) all_[place] = std::move(item);
+        else all_.push_back(std::move(item));
+    }
+
+private:
+    std::vector<T> all_;
+    std::map<std::string, std::size_t, std::less<>> places_;
+};
+
+}  // namespace detail
+
 /// What a controller may see and do. It is valid only during the call that it is passed to.
 class context {
 public:
@@ -99,27 +125,29 @@ public:
     /// @}
 
     /// Adds a type, or replaces one, a built-in one too.
-    controllers& add(std::string type, factory make);
+    controllers& add(const std::string& type, factory make);
 
     /// Lets `animation` controllers name an animation. It replaces an earlier one of that name.
     controllers& add(const animation& one);
     /// The same for all of a set.
     controllers& add(const animation_set& all);
     /// Lets `clip` controllers name a clip as their "file". `load_graph_file` reads those that are not added.
-    controllers& add_clip(std::string file, const clip& steps);
+    controllers& add_clip(const std::string& file, const clip& steps);
 
     /// The animations that were added.
-    [[nodiscard]] const std::vector<animation>& animations() const noexcept { return animations_; }
+    [[nodiscard]] const std::vector<animation>& animations() const noexcept { return animations_.all(); }
     /// The steps of the clips that were added, by name.
-    [[nodiscard]] const std::vector<params::field>& clips() const noexcept { return clips_; }
+    [[nodiscard]] const std::vector<params::field>& clips() const noexcept { return clips_.all(); }
 
     /// The types that were added.
-    [[nodiscard]] const std::vector<std::pair<std::string, factory>>& added() const noexcept { return added_; }
+    [[nodiscard]] const std::vector<std::pair<std::string, factory>>& added() const noexcept { return added_.all(); }
 
 private:
-    std::vector<std::pair<std::string, factory>> added_;
-    std::vector<animation> animations_;
-    std::vector<params::field> clips_;
+    friend struct detail::controller_loader;
+
+    detail::named_list<std::pair<std::string, factory>> added_;
+    detail::named_list<animation> animations_;
+    detail::named_list<params::field> clips_;
 };
 
 }}  // namespace ez

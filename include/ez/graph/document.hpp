@@ -25,7 +25,7 @@ struct state_options {
     std::vector<params> controllers{};  ///< Each has a "type".
     std::string initial{};              ///< Of a group: the state within it to start at; by default the first.
     bool auto_length = false;           ///< Its length is that of its longest controller.
-    double speed = 1;                   ///< Of its time, and that of the states within it.
+    double speed = 1;                   ///< Of its time, and that of the states within it. Below 0 it plays backwards.
     std::string speed_variable{};       ///< A number that takes the place of `speed`.
     std::vector<state_event> events{};  ///< In any order.
 
@@ -49,6 +49,7 @@ struct transition_options {
     bool sync = false;                     ///< Adds the part of its length that the source is at.
     bool strict = false;                   ///< The window does not open again at the source's end.
     bool interruptible = true;             ///< Else only a higher priority cuts its fade short.
+    bool inertial = false;  ///< Only the target plays, and the difference in value and velocity dies away.
 
     /// Compares everything.
     friend bool operator==(const transition_options&, const transition_options&) = default;
@@ -78,6 +79,20 @@ struct trigger_options {
 
     /// Compares everything.
     friend bool operator==(const trigger_options&, const trigger_options&) = default;
+};
+
+/// One name or several, written as `"hips"` or as `{"hips/translation", "hips/rotation"}`.
+struct name_list : std::vector<std::string> {
+    /// @{
+    /// An empty text is no name.
+    name_list() = default;
+    name_list(const std::string& name) : vector(name.empty() ? 0 : 1, name) {}
+    name_list(const char* name) : name_list(std::string{name}) {}
+    name_list(std::initializer_list<std::string> all) : vector(all) {}
+    /// @}
+
+    /// Compares the names in order.
+    friend bool operator==(const name_list&, const name_list&) = default;
 };
 
 /// An editable graph, and its builder. Nothing is checked until `make_graph`.
@@ -123,8 +138,8 @@ struct graph_document {
     std::vector<transition_entry> transitions;  ///< The first listed wins a tie.
     std::vector<layer_entry> layers{};          ///< Above the base, lowest first.
     std::vector<trigger_entry> expiring{};      ///< The triggers that expire.
-    std::string root_motion{};  ///< A value that is held still, and whose change `animator::moved` gives.
-    params editor{};            ///< What the editor keeps, such as the positions of states. An animator ignores it.
+    name_list root_motion{};  ///< Values that are held still, and whose changes `animator::moved` gives.
+    params editor{};          ///< What the editor keeps, such as the positions of states. An animator ignores it.
 
     /// Sets the state to start at.
     graph_document& start_at(std::string name);

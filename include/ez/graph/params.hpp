@@ -1,7 +1,7 @@
 // Plain data, as in JSON, with no JSON library.
 #pragma once
 
-#include <ez/detail/core/number.hpp>
+#include <ez/detail/core/shared.hpp>
 #include <initializer_list>
 #include <span>
 #include <string>
@@ -12,7 +12,7 @@
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Nothing, a bool, a number, a text, a list, or named fields: the settings of a controller.
-/// Asking for what is not there gives the fallback, never an error.
+/// Asking for what is not there gives the fallback, never an error. It is immutable and cheap to copy.
 class params {
 public:
     struct field;
@@ -33,7 +33,7 @@ public:
     /// @}
 
     /// @{
-    /// A copy has its own items and fields.
+    /// Copies share the text, the items and the fields.
     params(const params& other);
     params(params&& other) noexcept;
     params& operator=(const params& other);
@@ -75,7 +75,15 @@ public:
     bool operator==(const params& other) const;
 
 private:
-    std::variant<std::monostate, bool, double, std::string, std::vector<params>, std::vector<field>> value_;
+    template <class T>
+    struct box;
+    /// Null if it is empty.
+    template <class T>
+    using held = detail::shared<box<T>>;
+
+    // It is two words long, since a file may have millions of values.
+    std::variant<std::monostate, bool, double, held<std::string>, held<std::vector<params>>, held<std::vector<field>>>
+        value_;
 };
 
 /// A named value.
@@ -88,6 +96,24 @@ struct params::field {
 };
 
 /// @cond
+template <class T>
+struct params::box : detail::counted {
+    T contents;
+
+    static held<T> of(T given) {
+        if (given.empty()) return {};
+        held<T> made{new box};
+        made->contents = std::move(given);
+        return made;
+    }
+
+    template <detail::object View>
+    static View view(const params& owner) noexcept {
+        const held<T>* found = std::get_if<held<T>>(&owner.value_);
+        return found != nullptr && *found ? View{(*found)->contents.data(), (*found)->contents.size()} : View{};
+    }
+};
+
 // Defined here because they need `field` to be complete.
 template <std::same_as<bool> B>
 params::params(B value) : value_(value) {}

@@ -1,7 +1,7 @@
 // The file of a document, and what it held when it was last read or written.
 #pragma once
 
-#include <ez/detail/io/files.hpp>
+#include <ez/detail/io/replace_file.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 

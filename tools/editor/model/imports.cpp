@@ -12,11 +12,15 @@ void imports::follow(const json& document, const editor_options& options, const 
     const std::vector<std::string> files = names_in(document["editor"]["animations"]);
     for (std::size_t i = 0; i < files.size(); ++i) {
         const result<animation_set>& found = load(folder / path_from_utf8(files[i]), options);
-        if (!found)
-            problems.push_back(
-                {false, json_path{{"editor", "animations"}} / i, "editor.animations", found.error().message});
-        else types_of_game.add(*found);
-        if (found && nodes.empty()) nodes = found->nodes();
+        const json_path where = json_path{{"editor", "animations"}} / i;
+        if (!found) {
+            problems.push_back({false, where, "editor.animations", found.error().message});
+            continue;
+        }
+        for (const error& note : found->left_out())
+            problems.push_back({false, where, "editor.animations", files[i] + ": " + note.message});
+        types_of_game.add(*found);
+        if (nodes.empty()) nodes = found->nodes();
     }
     types = types_of_game;
     for (const auto& own : options.types.added()) types.add(own.first, idle);

@@ -59,6 +59,8 @@ void add_imported_values(std::vector<value_info>& all, const graph& played, cons
         rest_at(node.name + "/translation", node.translation);
         rest_at(node.name + "/rotation", node.rotation);
         rest_at(node.name + "/scale", node.scale);
+        for (std::size_t i = 0; i < node.weights.size(); ++i)
+            rest_at(node.name + "/weights." + std::to_string(i), std::span{node.weights}.subspan(i, 1));
     }
 }
 

@@ -1,9 +1,11 @@
 // The tracks of an imported animation, and how they are sampled.
 #pragma once
 
+#include <ez/core/result.hpp>
 #include <ez/detail/core/time.hpp>
 #include <ez/detail/graph/fields.hpp>
 #include <ez/value/keyframes.hpp>
+#include <memory>
 #include <vector>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -22,7 +24,7 @@ inline track_span span_at(const std::vector<float>& times, float time) noexcept 
 
 struct animation_track {
     std::string name;
-    std::uint32_t times = 0;  ///< In `animation_data::times`.
+    std::uint32_t times = 0;  ///< In `animation_keys::times`.
     std::uint32_t width = 1;
     interpolation kind = interpolation::linear;
     bool is_rotation = false;
@@ -56,15 +58,44 @@ struct animation_track {
     }
 };
 
-struct animation_data {
-    std::string name;
-    ticks length = 0;
+/// All that was imported of one animation.
+struct animation_keys {
     std::vector<std::vector<float>> times{};  ///< Tracks share them, so that a key is looked for once.
     std::vector<animation_track> tracks{};
     std::vector<std::string> values{};  ///< The names of its tracks; those of one value's numbers count once.
+    std::vector<error> left_out{};
+    bool are_frames = false;  ///< Each key stands for the time after it, so a part that ends on one does not show it.
+};
 
-    [[nodiscard]] quad sample(const animation_track& track, float time) const noexcept {
-        return track.at(span_at(times[track.times], time));
+/// The part of some keys that is played.
+struct animation_data {
+    std::string name;
+    std::shared_ptr<const animation_keys> keys;
+    ticks length = 0;
+    ticks begin = 0;
+    float latest = 3e38F;  ///< No later key is looked at.
+
+    /// The time among the keys, `time` into the part.
+    [[nodiscard]] float key_time(ticks time) const noexcept {
+        return min_of(seconds_of(begin + max_of(time, 0.0)), latest);
+    }
+
+    [[nodiscard]] quad sample(const animation_track& track, ticks time) const noexcept {
+        return track.at(span_at(keys->times[track.times], key_time(time)));
+    }
+
+    /// How long all is still before the first key.
+    [[nodiscard]] ticks until_first_key() const noexcept {
+        ticks first = keys->times.empty() ? 0 : endless;
+        for (const std::vector<float>& times : keys->times) first = min_of(first, duration_ticks(times.front()));
+        return clamped(first - begin, 0.0, length);
+    }
+
+    /// `from` and `to` lie within its length, in order.
+    [[nodiscard]] animation_data part(ticks from, ticks to) const {
+        // A float just below the end.
+        const float end = seconds_of(begin + to) * (keys->are_frames && to > from ? 0.9999999F : 1);
+        return {name, keys, to - from, begin + from, to < length ? end : latest};
     }
 };
 

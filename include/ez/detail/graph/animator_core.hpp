@@ -48,36 +48,59 @@ struct playing_state {
     ticks length = 0;
     float weight = 1;  ///< When the present fade began.
     bool announced = false;
-    ticks origin = 0;  ///< The time at which its first lap began.
+    bool backwards = false;  ///< The way that it last went, while its rate is 0 too.
+    ticks origin = 0;        ///< The time at which its first lap began.
     double event_lap = 0;
-    std::size_t next_event = 0;
+    std::size_t next_event = 0;  ///< Going backwards, the next is the one before this.
+
+    ticks least = -endless;  ///< Where its time stops, going backwards.
 
     [[nodiscard]] EZ_DETAIL_INLINE ticks elapsed_at(ticks now) const noexcept {
-        return base + (rate == 1 ? now - since : floor_of((now - since) * rate));
+        if (rate == 1) return base + (now - since);
+        return backwards ? max_of(base - floor_of((since - now) * rate), least) : base + floor_of((now - since) * rate);
     }
 
     /// The first instant from `now` on at which its time has reached `elapsed`.
     [[nodiscard]] ticks time_when(ticks elapsed, ticks now) const noexcept {
-        if (elapsed <= elapsed_at(now)) return now;
-        if (rate == 0 || is_endless(elapsed)) return endless;
+        if (is_endless(elapsed)) return endless;
+        const auto is_short = [&](ticks time) {
+            return backwards ? elapsed_at(time) > elapsed : elapsed_at(time) < elapsed;
+        };
+        if (!is_short(now)) return now;
+        if (rate == 0 || elapsed < least) return endless;
         const ticks guess = since - floor_of((base - elapsed) / rate);
-        return elapsed_at(guess) < elapsed ? guess + 1 : (elapsed_at(guess - 1) < elapsed ? guess : guess - 1);
+        return is_short(guess) ? guess + 1 : (is_short(guess - 1) ? guess : guess - 1);
     }
 };
 
+/// What a transition adds to one value of its layer's mix, so that the value goes on from where it was.
+struct value_gap {
+    quad value{};
+    quad velocity{};  ///< In a tick.
+    bool is_set = false;
+};
+
+/// See `gaps.hpp`.
+struct layer_gaps {
+    std::vector<value_gap> all;  ///< By channel; empty while there are none.
+    float weight = 1;            ///< The layer's, when they were taken.
+    bool is_inertial = false;
+    bool is_open = false;  ///< No time has passed since, so they still hold the old values themselves.
+};
+
 struct layer_state {
-    std::vector<playing_state> states;
-    ticks fade_length = 0;  ///< 0 while there is no fade.
+    std::vector<playing_state> states;  ///< The last is the current one.
+    ticks fade_length = 0;              ///< 0 while there is no fade.
     ticks fade_began = 0;
     const curve* fade_shape = nullptr;   ///< Null for a linear one.
     std::uint32_t fade_edge = no_index;  ///< None for a fade of `play`.
-    std::uint32_t current = 0;           ///< In `states`.
     std::vector<playing_state> groups;   ///< Each comes before those within it.
     std::uint32_t goal = no_index;
     std::uint32_t next_hop = no_index;
     ticks rests_until = -1;      ///< A cycle of transitions has come round, and none may start before this.
     bool may_interrupt = false;  ///< The route has yet to take its first transition.
     bool replan = false;
+    layer_gaps gaps;
 };
 
 /// A float that has the same value in every update.
@@ -96,6 +119,8 @@ struct animator_core {
     bool change_waits = false;  ///< A callback has asked for a reload or a restore.
     bool disturbed = false;
     bool has_parts = false;  ///< Some channel is one number of another.
+    bool has_open_gaps = false;
+    bool has_turns = false;  ///< Some channel is a quaternion or an angle.
     ticks quiet_until = -1;  ///< Nothing happens before this time but that values change.
     graph definition;
     std::vector<mixer_channel> channels;  ///< Those of the graph, and then the other values that controllers may write.

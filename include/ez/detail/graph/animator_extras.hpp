@@ -5,6 +5,7 @@
 #include <ez/detail/engine/play/lifetime.hpp>
 #include <ez/detail/graph/animator_core.hpp>
 #include <ez/detail/graph/graph_data.hpp>
+#include <ez/detail/graph/group_clock.hpp>
 #include <list>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -36,6 +37,15 @@ struct jump_request {
     ticks fade;
 };
 
+/// One value of the root motion. The change of a rotation is a quaternion, in which zero stands for none.
+struct root_state {
+    quad moved{};
+    quad last_step{};  ///< For a rotation, an axis times radians.
+    ticks step_length = 1;
+    quad coasting{};  ///< Its velocity in a tick when the last transition began.
+    bool is_rotation = false;
+};
+
 struct world_deleter {
     void operator()(scheduler_state* world) const noexcept { destroy_world(*world); }
 };
@@ -62,7 +72,9 @@ struct animator_extras {
     std::vector<std::shared_ptr<bound_value>> replaced;  ///< During an update, which may be within their setters.
     std::vector<std::string> written_texts;  ///< By the game's controllers. They are numbered after the graph's.
     std::size_t written_count = 0;
-    quad moved{};
+    std::vector<root_state> roots;
+    std::vector<quad> probes;  ///< Values at instants around a transition.
+    group_clock clock;
 };
 
 [[nodiscard]] EZ_DETAIL_INLINE const graph_data& data_of(const animator_core& core) noexcept {
@@ -83,15 +95,6 @@ inline scheduler_state& clip_store_of(animator_core& core) {
     auto& store = extras_of(core).clip_store;
     if (!store) store.reset(&make_world({}, 2048 + bytes_of_clips(data_of(core), 2)));
     return *store;
-}
-
-/// The numbers of a channel as those of the root motion; zero if it is no part of that.
-[[nodiscard]] inline quad as_root(const graph_data& data, std::uint32_t channel, const quad& value) noexcept {
-    quad root{};
-    const channel_node own = channel < data.channels.size() ? data.channels[channel] : channel_node{};
-    const std::size_t count = channel != data.root_motion ? 1 : (own.width == 0 ? 3 : own.width);
-    for (std::size_t i = 0; own.in_root != no_index && i < count; ++i) root[own.in_root + i] = value[i];
-    return root;
 }
 
 /// Has the next update look at what may happen.

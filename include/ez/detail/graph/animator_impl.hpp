@@ -29,7 +29,7 @@ inline std::uint32_t find_layer(const animator_core& core, std::string_view call
 
 inline float time_in_layer(const animator_core& core, std::uint32_t index) noexcept {
     const layer_state& layer = core.layer(index);
-    return layer.states.empty() ? 0 : seconds_of(phase_at(layer.states[layer.current], core.now));
+    return layer.states.empty() ? 0 : seconds_of(phase_at(layer.states.back(), core.now));
 }
 
 inline std::vector<std::string_view> route_in_layer(const animator_core& core, std::uint32_t index) {
@@ -67,9 +67,7 @@ EZ_DETAIL_BODY animator& animator::operator=(animator&& other) noexcept {
 
 EZ_DETAIL_BODY animator::~animator() { close(); }
 
-EZ_DETAIL_BODY animator& animator::bind(std::string_view name, animator* other) {
-    return put({std::string{name}, {}, {}, other});
-}
+EZ_DETAIL_BODY animator& animator::bind(std::string_view name, animator* other) { return put(name, {{}, {}, other}); }
 
 EZ_DETAIL_BODY void animator::set(std::string_view name, detail::name_argument value) {
     const std::uint32_t index = detail::find_variable(*this, "set", name, variable_type::text);
@@ -181,6 +179,16 @@ EZ_DETAIL_BODY bool animator::play(std::string_view state, play_options options)
     return true;
 }
 
+EZ_DETAIL_BODY animator& animator::group(const time_group& clock) {
+    if (detail_clock(clock).world() == nullptr)
+        detail::report(*this, errc::bad_group, "group()",
+                       "the time group was moved from, or its scheduler is gone, so the animator does not join it. "
+                       "Make a new group.");
+    else detail::extras_of(*this).clock.join(detail_clock(clock));
+    detail::wake(*this);
+    return *this;
+}
+
 EZ_DETAIL_BODY void animator::stop() noexcept {
     for (std::uint32_t i = 0; i < layer_count(); ++i) give_up(i);
 }
@@ -205,10 +213,15 @@ EZ_DETAIL_BODY void animator::reserve(std::size_t count) {
     const detail::graph_data& data = detail::data_of(*this);
     const auto is_group = [](const detail::state_node& node) { return node.is_group() && !node.is_root(); };
     const auto groups = static_cast<std::size_t>(std::count_if(data.states.begin(), data.states.end(), is_group));
-    for (std::uint32_t i = 0; i < layer_count(); ++i) layer(i).states.reserve(count), layer(i).groups.reserve(groups);
+    const std::size_t gaps = data.has_inertia || has_turns ? channels.size() : 0;
+    for (std::uint32_t i = 0; i < layer_count(); ++i)
+        layer(i).states.reserve(count), layer(i).groups.reserve(groups), layer(i).gaps.all.reserve(gaps);
+    for (detail::mixer_channel& channel : channels)
+        channel.ways.reserve(channel.turns() ? 4 * count * layer_count() : 0);
     detail::animator_extras& extras = detail::extras_of(*this);
     if (data.most_clip_steps > 0) detail::clip_store_of(*this).memory.reserve(detail::bytes_of_clips(data, count));
     extras.jumps.reserve(count);
+    extras.probes.reserve(3 * gaps);
     extras.held.reserve(4 * channels.size());
     extras.present.reserve(channels.size());
     extras.large_mix.reserve(channels.size() * (2 + 2 * groups));
@@ -242,7 +255,7 @@ EZ_DETAIL_BODY std::vector<std::string> animator::unbound() const {
     std::vector<std::string> all;
     for (std::uint32_t i = 0; i < data.channels.size(); ++i) {
         const std::string& name = data.channel_names[i];
-        if (i == data.root_motion || bound.has_value(name)) continue;
+        if (data.roots.find(name) != detail::no_index || bound.has_value(name)) continue;
         // The weights of one node are one name.
         const std::string_view whole = detail::part_name_of(name).whole;
         const std::string_view listed = whole.ends_with("/weights") ? whole : std::string_view{name};
@@ -318,7 +331,12 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void animator::advance(detail::ticks elapsed) 
     const detail::raised mark{updating};
     held_until = -1;
     ++updates;
-    if (more) more->moved = {}, more->replaced.clear();
+    if (more) {
+        for (detail::root_state& root : more->roots) root.moved = {};
+        more->replaced.clear();
+        elapsed = more->clock.scaled(elapsed);
+        if (elapsed < 0) return;
+    }
     if (now > 0x1p50) detail::rebase_clock(*this);
     if (now + elapsed < quiet_until) detail::move_clock(*this, now + elapsed);
     else detail::stepper{*this}.advance(now + elapsed);
@@ -339,7 +357,21 @@ EZ_DETAIL_BODY void animator::give_up(std::uint32_t layer_index) noexcept {
     detail::disturb(*this);
 }
 
-EZ_DETAIL_BODY detail::quad animator::root_change() const noexcept { return more ? more->moved : detail::quad{}; }
+EZ_DETAIL_BODY detail::quad animator::root_change(std::string_view name, std::size_t count, bool is_quaternion) const {
+    const detail::names& roots = detail::data_of(*this).roots;
+    const std::uint32_t index = name.empty() ? 0 : roots.find(name);
+    const detail::root_state root = index < roots.size() ? more->roots[index] : detail::root_state{};
+    const detail::quad none = is_quaternion ? detail::no_rotation : detail::quad{};
+    if (index == detail::no_index)
+        detail::report(*this, errc::unknown_name, detail::call_with("moved", name), roots.unknown("root motion", name));
+    if (root.is_rotation ? count == 4 : !is_quaternion)
+        return root.is_rotation ? detail::unit_rotation(root.moved) : root.moved;
+    if (root.moved != detail::quad{})
+        detail::report(*this, errc::bad_value, detail::call_with("moved", name),
+                       root.is_rotation ? "it is a rotation, so ask for a quaternion."
+                                        : "it is no rotation, so ask for a number or a vector.");
+    return none;
+}
 
 EZ_DETAIL_BODY animator& animator::listen_to_events(std::function<void(std::string_view, const params&)> fn) {
     if (fn) detail::extras_of(*this).event_listeners.push_back(std::move(fn));
@@ -378,13 +410,13 @@ EZ_DETAIL_BODY void animator::store(std::uint32_t index, double value) noexcept 
     if (index != detail::no_index && std::exchange(values.numbers[index], value) != value) detail::disturb(*this);
 }
 
-EZ_DETAIL_BODY animator& animator::put(detail::binding made) {
+EZ_DETAIL_BODY animator& animator::put(std::string_view name, const detail::binding& made) {
     if (!made.value && !made.callback && made.other == nullptr) {
-        detail::report(*this, errc::null_argument, "bind(" + detail::in_quotes(made.name) + ")",
+        detail::report(*this, errc::null_argument, "bind(" + detail::in_quotes(name) + ")",
                        "it was given a null pointer or an empty callable, so nothing changes. Check the argument.");
         return *this;
     }
-    detail::add_binding(*this, std::move(made));
+    detail::add_binding(*this, name, made);
     return *this;
 }
 
@@ -414,9 +446,12 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void animator::refuse_update() const {
 EZ_DETAIL_COLD EZ_DETAIL_BODY void animator::apply_change() {
     change_waits = false;
     held_until = -1;
-    if (const std::optional<ez::graph> next = std::exchange(more->next_graph, std::nullopt))
+    // It stays meanwhile, so that a `restore` from a callback is checked against it.
+    if (const std::optional<ez::graph> next = more->next_graph) {
         detail::reloader{*this, *next}.run();
-    if (more->next_graph) return;
+        if (&detail_data(*more->next_graph) != &detail_data(*next)) return;
+        more->next_graph.reset();
+    }
     if (const auto saved = std::exchange(more->next_snapshot, nullptr)) detail::restore_animator(*this, *saved);
 }
 

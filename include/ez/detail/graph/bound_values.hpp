@@ -66,7 +66,7 @@ struct track_motion {
 
     [[nodiscard]] float duration() const noexcept { return seconds_of(source->length); }
     [[nodiscard]] std::invoke_result_t<const F&, const quad&> at(float time) const {
-        return convert(source->sample(*track, time));
+        return convert(source->sample(*track, duration_ticks(time)));
     }
 };
 
@@ -99,6 +99,7 @@ public:
 
     quad rest{};  ///< What it was when it was bound.
     std::size_t count = 1;
+    double circle = 0;  ///< Of an angle: a whole turn in its unit.
     mix_rule rule = mix_rule::linear;
     bool is_color = false;
     bool is_rotation = false;
@@ -117,6 +118,7 @@ public:
         count = count_of<T>;
         is_color = any_color<T>;
         is_rotation = quaternion<T>;
+        circle = circle_of<T>;
         if constexpr (quaternion<T> && !has_traits<T>) rule = mix_rule::rotation;
         else if constexpr (!std::floating_point<scalar_of<T>> || !blends_linearly<T>()) rule = mix_rule::by_type;
     }

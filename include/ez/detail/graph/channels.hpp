@@ -102,13 +102,14 @@ inline void attach_channel(animator_core& core, std::uint32_t index) {
         value = nullptr;
     mixer_channel& channel = core.channels[index];
     channel.attach(value);
-    channel.layers = data.channels[index].in_root != no_index ? 0 : data.channels[index].layers;
+    core.has_turns = core.has_turns || channel.turns();
+    channel.layers = data.channels[index].root != no_index ? 0 : data.channels[index].layers;
     channel.part = static_cast<std::uint8_t>(part.index % 4);
     channel.whole =
         exact == nullptr && value != nullptr && part.index < 4 ? data.channel_names.find(part.whole) : no_index;
     core.has_parts = core.has_parts || channel.whole != no_index;
     if (!is_bound || (value != nullptr && !found->value->is_copy)) return;
-    const std::string call = "bind(" + in_quotes(found->name) + ")";
+    const std::string call = "bind(" + in_quotes(exact != nullptr ? name : part.whole) + ")";
     if (value != nullptr) return report(core, errc::bad_value, call, drives_a_copy);
     if (exact == nullptr)
         return report(core, errc::bad_value, call,
@@ -126,36 +127,34 @@ inline void attach_channel(animator_core& core, std::uint32_t index) {
 }
 
 /// The game's controllers may write any bound value, so each of those needs a channel.
-inline void attach_own_channel(animator_core& core, const binding& made) {
+inline void attach_own_channel(animator_core& core, std::string_view name, const binding& made) {
     const graph_data& data = data_of(core);
-    if (!data.has_own_controllers || data.channel_names.find(made.name) != no_index) return;
-    const std::uint32_t index = data.channel_names.size() + extras_of(core).own_channels.add(made.name);
-    if (index == core.channels.size()) core.channels.emplace_back().layers = layers_for(data.source, made.name);
+    if (!data.has_own_controllers || data.channel_names.find(name) != no_index) return;
+    const std::uint32_t index = data.channel_names.size() + extras_of(core).own_channels.add(name);
+    if (index == core.channels.size()) core.channels.emplace_back().layers = layers_for(data.source, name);
     core.channels[index].attach(made.value && made.value->is_whole ? made.value.get() : nullptr);
+    core.has_turns = core.has_turns || core.channels[index].turns();
 }
 
-inline void add_binding(animator_core& core, binding made) {
-    const std::string name = made.name;
+inline void add_binding(animator_core& core, std::string_view name, const binding& made) {
     if (const binding* old = core.bound.find(name); old != nullptr && core.updating)
         extras_of(core).replaced.push_back(old->value);
-    core.bound.put(std::move(made));
+    core.bound.put(name, made);
     ++core.bindings_changed;
     wake(core);
-    attach_own_channel(core, core.bound.all.back());
-    const names& known = data_of(core).channel_names;
-    for (std::uint32_t i = 0; i < known.size(); ++i) {
-        if (known[i].starts_with(name) && (known[i].size() == name.size() || part_name_of(known[i]).whole == name))
-            attach_channel(core, i);
-    }
+    attach_own_channel(core, name, made);
+    const graph_data& data = data_of(core);
+    if (const std::uint32_t exact = data.channel_names.find(name); exact != no_index) attach_channel(core, exact);
+    for (auto [part, end] = data.parts.equal_range(name); part != end; ++part) attach_channel(core, part->second);
 }
 
 /// For a new graph.
 inline void attach_channels(animator_core& core) {
     core.channels.assign(data_of(core).channels.size(), {});
-    core.has_parts = false;
+    core.has_parts = core.has_turns = false;
     ++core.bindings_changed;
     if (core.more) core.more->own_channels = {};
-    for (const binding& one : core.bound.all) attach_own_channel(core, one);
+    for (const auto& [name, made] : core.bound.all) attach_own_channel(core, name, made);
     for (std::uint32_t i = 0; i < data_of(core).channels.size(); ++i) attach_channel(core, i);
 }
 

@@ -36,7 +36,7 @@ private:
     }
     /// It starts as soon as its source is current.
     [[nodiscard]] bool is_immediate(const edge_node& edge) const noexcept {
-        return !edge.windowed && edge.when.empty() && edge.excluded.empty();
+        return !edge.windowed && edge.when->empty() && edge.excluded.empty();
     }
 
     void check_state(const state_node& node, const graph_document::state_entry& entry) {
@@ -58,6 +58,10 @@ private:
         if (edge.windowed && !from.is_group() && !has_length(from))
             add(paths_[edge.source] + ".window",
                 in_quotes(from.name) + " has no length, so the window is always open. Give it a \"length\".");
+        if (edge.options->inertial && (edge.duration == 0 || edge.eased))
+            add(paths_[edge.source], edge.eased
+                                         ? "an inertial transition has a curve of its own. Take out the \"ease\"."
+                                         : "it is inertial but takes no time, so it cuts. Give it a \"duration\".");
         if ((edge.options->offset > 0 || edge.options->sync) && !has_length(data_.states[edge.entry]))
             add(paths_[edge.source],
                 "its target has no length, so \"offset\" and \"sync\" do nothing. Give that a \"length\".");
@@ -67,7 +71,7 @@ private:
         const edge_node* first = nullptr;
         for (const std::uint32_t index : node.automatic) {
             const edge_node& edge = data_.edges[index];
-            if (first != nullptr && edge.priority <= first->priority && edge.when.empty() &&
+            if (first != nullptr && edge.priority <= first->priority && edge.when->empty() &&
                 edge.source != first->source)
                 add(paths_[edge.source], "an automatic transition before it always leaves " + in_quotes(node.name) +
                                              " at once. Give that one a window or a condition.");
@@ -95,7 +99,7 @@ private:
     void check_triggers() {
         std::vector<bool> used(data_.variables.types.size());
         for (const edge_node& edge : data_.edges) {
-            for (const std::uint32_t trigger : edge.when.triggers()) used[trigger] = true;
+            for (const std::uint32_t trigger : edge.when->triggers()) used[trigger] = true;
         }
         for (const std::string& name : source_.triggers) {
             if (!used[data_.variables.known.find(name)])

@@ -16,10 +16,8 @@ EZ_DETAIL_BODY binding_list& binding_list::operator=(binding_list&& other) noexc
 EZ_DETAIL_BODY binding_list::~binding_list() = default;
 
 EZ_DETAIL_BODY const binding* binding_list::find(std::string_view name) const noexcept {
-    for (const binding& one : all) {
-        if (one.name == name) return &one;
-    }
-    return nullptr;
+    const auto found = all.find(name);
+    return found != all.end() ? &found->second : nullptr;
 }
 
 EZ_DETAIL_BODY bool binding_list::has_value(std::string_view name) const noexcept {
@@ -36,16 +34,15 @@ EZ_DETAIL_BODY bool binding_list::add_step(const sequence& into, std::string_vie
     const bound_value& value = *found->value;
     if (exact != nullptr && what.track != nullptr && what.track->is_rotation && value.count != 4) return false;
     if (value.is_copy)
-        report_argument(detail_handle(into), errc::bad_value, ("bind(" + in_quotes(found->name) + ")").c_str(),
-                        drives_a_copy);
+        report_argument(detail_handle(into), errc::bad_value,
+                        ("bind(" + in_quotes(exact != nullptr ? name : part.whole) + ")").c_str(), drives_a_copy);
     if (exact == nullptr) return add_part_step(into, found->value, part.index, what);
     const bool is_text = value.count == width_of_text && what.value.may_be_text();
     return (is_text || value.takes(what.value.count)) && value.add_step(into, what);
 }
 
-EZ_DETAIL_BODY void binding_list::put(binding made) {
-    std::erase_if(all, [&](const binding& old) { return old.name == made.name; });
-    all.push_back(std::move(made));
+EZ_DETAIL_BODY void binding_list::put(std::string_view name, binding made) {
+    all.insert_or_assign(std::string{name}, std::move(made));
 }
 
 }  // namespace detail
@@ -60,7 +57,7 @@ namespace detail {
 inline bool refuse_binding(const sequence& into, const char* call, const binding_list& list, const std::string& name,
                            std::size_t width) {
     suggestion nearest{name};
-    for (const binding& known : list.all) nearest.consider(known.name);
+    for (const auto& known : list.all) nearest.consider(known.first);
     const std::string wanted = width == 0               ? "a callback."
                                : width == width_of_text ? "a string."
                                                         : "a value of " + std::to_string(width) + " number(s).";
@@ -111,11 +108,11 @@ EZ_DETAIL_BODY result<clip> clip::from_steps(const params& steps) {
     made.steps_ = std::make_shared<const std::vector<detail::clip_step>>(
         detail::clip_reader{}.read_steps({steps, fault, "steps"}));
     if (fault) return *fault;
-    made.source_ = std::make_shared<const params>(steps);
+    made.source_ = steps;
     return made;
 }
 
-EZ_DETAIL_BODY params clip::steps() const { return source_ ? *source_ : params::list({}); }
+EZ_DETAIL_BODY params clip::steps() const { return steps_ ? source_ : params::list({}); }
 
 EZ_DETAIL_BODY void clip::append_to(const sequence& into, const bindings& names) const {
     const detail::binding_list& list = detail_list(names);

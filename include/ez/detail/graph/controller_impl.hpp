@@ -29,16 +29,13 @@ EZ_DETAIL_BODY controllers& controllers::operator=(const controllers& other) = d
 EZ_DETAIL_BODY controllers& controllers::operator=(controllers&& other) noexcept = default;
 EZ_DETAIL_BODY controllers::~controllers() = default;
 
-EZ_DETAIL_BODY controllers& controllers::add(std::string type, factory make) {
-    std::erase_if(added_, [&](const auto& old) { return old.first == type; });
-    added_.emplace_back(std::move(type), std::move(make));
+EZ_DETAIL_BODY controllers& controllers::add(const std::string& type, factory make) {
+    added_.put(type, {type, std::move(make)});
     return *this;
 }
 
 EZ_DETAIL_BODY controllers& controllers::add(const animation& one) {
-    const animation kept = one;
-    std::erase_if(animations_, [&](const animation& old) { return old.name() == kept.name(); });
-    animations_.push_back(kept);
+    animations_.put(one.name(), one);
     return *this;
 }
 
@@ -47,9 +44,8 @@ EZ_DETAIL_BODY controllers& controllers::add(const animation_set& all) {
     return *this;
 }
 
-EZ_DETAIL_BODY controllers& controllers::add_clip(std::string file, const clip& steps) {
-    std::erase_if(clips_, [&](const params::field& old) { return old.key == file; });
-    clips_.push_back({std::move(file), steps.steps()});
+EZ_DETAIL_BODY controllers& controllers::add_clip(const std::string& file, const clip& steps) {
+    clips_.put(file, {file, steps.steps()});
     return *this;
 }
 

@@ -12,20 +12,37 @@ struct departure {
     bool on_route = false;
 };
 
-/// The first time from `elapsed` on at which `edge` may leave a state. One tick of the animator may carry a quick
-/// state `slack` past a bound.
-inline ticks window_opens(const edge_node& edge, ticks length, bool loop, ticks elapsed, ticks slack) noexcept {
-    if (!edge.windowed || length == 0) return elapsed;
-    const auto bound = [&](double part) { return min_of(length, duration_ticks(part * length / ticks_per_second)); };
-    const ticks opens = bound(edge.window[0]);
-    const ticks closes = bound(edge.window[1]);
+/// The first time from `elapsed` on at which a window from `opens` to `closes` is open. One tick of the animator may
+/// carry a quick state `slack` past a bound.
+inline ticks window_opens(ticks opens, ticks closes, bool strict, ticks length, bool loop, ticks elapsed,
+                          ticks slack) noexcept {
     const ticks phase = phase_of(elapsed, length, loop);
-    const bool at_end = elapsed >= length && (loop ? phase + length <= closes + slack : !edge.options->strict);
+    const bool at_end =
+        loop ? (elapsed >= length || elapsed < 0) && phase + length <= closes + slack : elapsed >= length && !strict;
     const bool inside =
         opens <= closes ? phase >= opens && phase <= closes + slack : phase >= opens || phase <= closes + slack;
     if (at_end || inside) return elapsed;
-    if (phase < opens) return elapsed + opens - phase;
-    return !loop && edge.options->strict ? endless : elapsed + length - phase + (loop ? opens : 0);
+    if (phase < opens) return loop ? elapsed + opens - phase : opens;
+    return !loop && strict ? endless : elapsed + length - phase + (loop ? opens : 0);
+}
+
+/// The time of a state from `elapsed` on at which `edge` may leave it.
+inline ticks window_opens(const edge_node& edge, const playing_state& source, ticks elapsed) noexcept {
+    const ticks length = source.length;
+    if (length == 0) return elapsed;
+    const auto bound = [&](double part) { return min_of(length, duration_ticks(part * length / ticks_per_second)); };
+    const ticks opens = bound(edge.window[0]);
+    const ticks closes = bound(edge.window[1]);
+    const bool strict = edge.options->strict;
+    const bool loop = source.node->loop;
+    const ticks slack = abs_of(source.rate) > 1 ? abs_of(source.rate) + 1 : 0;
+    if (!source.backwards) return window_opens(opens, closes, strict, length, loop, elapsed, slack);
+    // A window at the end means "once it has played", and not the instant at which a backward state starts.
+    if (closes == length && !loop) return strict ? endless : 0;
+    const bool is_lap_end = opens == length && closes == length;
+    const ticks mirrored = window_opens(is_lap_end ? length : length - closes, is_lap_end ? length : length - opens,
+                                        strict, length, loop, length - elapsed, slack);
+    return is_endless(mirrored) ? endless : length - mirrored;
 }
 
 class departure_finder {
@@ -44,7 +61,10 @@ public:
 
     /// Of the transitions that are as cheap a way to the goal as `first`, the one that opens first.
     [[nodiscard]] departure soonest_hop(std::uint32_t first) const {
-        departure best{opens(data_.edges[first]), first, true};
+        const auto soonest = [&](const edge_node& edge) {
+            return may_cut_fade(edge) ? opens(edge) : max_of(opens(edge), layer_.fade_began + layer_.fade_length);
+        };
+        departure best{soonest(data_.edges[first]), first, true};
         std::size_t choices = 0;
         if (best.time > core_.now) each_leaving(&state_node::outgoing, [&](std::uint32_t /*index*/) { ++choices; });
         if (choices < 2) return best;
@@ -52,9 +72,9 @@ public:
             each_leaving(&state_node::outgoing, [&](std::uint32_t index) {
                 const edge_node& edge = data_.edges[index];
                 if (search.cost(edge.entry) < 0 || edge.cost + search.cost(edge.entry) != search.cost(leaf_) ||
-                    !edge.when.holds(core_.values))
+                    !edge.when->holds(core_.values))
                     return;
-                const ticks time = opens(edge);
+                const ticks time = soonest(edge);
                 if (time < best.time || (time == best.time && index < best.edge)) best = {time, index, true};
             });
         });
@@ -67,7 +87,7 @@ public:
         for (const playing_state& group : layer_.groups) {
             if (group.node->index == edge.from && group.length > 0) return group;
         }
-        return layer_.states[layer_.current];
+        return layer_.states.back();
     }
 
 private:
@@ -84,9 +104,7 @@ private:
         if (!edge.windowed || layer_.states.empty()) return core_.now;
         const playing_state& source = source_of(edge);
         const ticks elapsed = source.elapsed_at(core_.now) - source.origin;
-        const ticks slack = source.rate > 1 ? source.rate + 1 : 0;
-        return source.time_when(source.origin + window_opens(edge, source.length, source.node->loop, elapsed, slack),
-                                core_.now);
+        return source.time_when(source.origin + window_opens(edge, source, elapsed), core_.now);
     }
 
     [[nodiscard]] bool may_cut_fade(const edge_node& edge) const noexcept {
@@ -99,8 +117,9 @@ private:
     [[nodiscard]] bool may_cut_in(const edge_node& edge) const noexcept {
         if (layer_.fade_length == 0) return true;
         const bool is_fading = layer_.fade_edge != no_index && data_.edges[layer_.fade_edge].source == edge.source;
+        const bool opens_later = edge.window[0] > 0 || (edge.window[1] < 1 && source_of(edge).backwards);
         return may_cut_fade(edge) &&
-               (!edge.when.triggers().empty() || (!edge.when.empty() && !is_fading) || edge.window[0] > 0);
+               (!edge.when->triggers().empty() || (!edge.when->empty() && !is_fading) || opens_later);
     }
 
     [[nodiscard]] bool goes_before(std::uint32_t a, std::uint32_t b) const noexcept {
@@ -112,13 +131,14 @@ private:
     /// once.
     [[nodiscard]] bool is_overruled(std::uint32_t index) const noexcept {
         const edge_node& edge = data_.edges[index];
-        if (!edge.any_other || !edge.when.triggers().empty()) return false;
+        if (!edge.any_other || !edge.when->triggers().empty()) return false;
         for (std::uint32_t source = leaf_; source != no_index; source = data_.states[source].parent) {
             for (const std::uint32_t other : data_.states[source].automatic) {
                 const edge_node& ruler = data_.edges[other];
                 if (ruler.any_other && !ruler.windowed && goes_before(other, index) &&
                     data_.states[ruler.to].contains(leaf_) && data_.states[source].contains(edge.entry) &&
-                    data_.applies(ruler, edge.entry) && ruler.when.triggers().empty() && ruler.when.holds(core_.values))
+                    data_.applies(ruler, edge.entry) && ruler.when->triggers().empty() &&
+                    ruler.when->holds(core_.values))
                     return true;
             }
         }
@@ -129,7 +149,7 @@ private:
         departure best;
         each_leaving(&state_node::automatic, [&](std::uint32_t index) {
             const edge_node& edge = data_.edges[index];
-            if ((only_urgent && edge.priority <= 0) || !may_cut_in(edge) || !edge.when.holds(core_.values)) return;
+            if ((only_urgent && edge.priority <= 0) || !may_cut_in(edge) || !edge.when->holds(core_.values)) return;
             const ticks time = opens(edge);
             if (!is_endless(time) && (time < best.time || (time == best.time && goes_before(index, best.edge))) &&
                 !is_overruled(index))

@@ -9,8 +9,8 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Where in its length a state is, `elapsed` into its time.
 constexpr ticks phase_of(ticks elapsed, ticks length, bool loop) noexcept {
-    if (length == 0 || elapsed < length) return elapsed;
-    return loop ? clamped(elapsed - floor_of(elapsed / length) * length, 0.0, length) : length;
+    if (length == 0 || (elapsed < length && elapsed >= 0)) return elapsed;
+    return clamped(loop ? elapsed - floor_of(elapsed / length) * length : elapsed, 0.0, length);
 }
 
 /// What the drivers of one state must keep to go on from where they are: some numbers each, under the name of its type.
@@ -51,6 +51,7 @@ struct state_moment {
     ticks length;
     ticks age;  ///< In the animator's time.
     bool loop;
+    bool backwards = false;
     bool joins_late = false;              ///< The driver is entered after its state was.
     bool sampling = false;                ///< The mix is only looked at, so no code of the game may run.
     std::span<mix_slot> into{};           ///< Where it mixes.
@@ -76,8 +77,9 @@ struct cue {
     bool starts_lap = false;  ///< So it comes after a transition at the same instant, which ends the lap before.
     const driver* who = nullptr;
 
-    [[nodiscard]] bool before(const cue& other) const noexcept {
-        return elapsed < other.elapsed || (elapsed == other.elapsed && !starts_lap && other.starts_lap);
+    [[nodiscard]] bool before(const cue& other, bool backwards) const noexcept {
+        if (elapsed == other.elapsed) return !starts_lap && other.starts_lap;
+        return is_endless(other.elapsed) || (elapsed < other.elapsed) != backwards;
     }
 };
 
@@ -93,7 +95,9 @@ public:
     /// Follows the variables.
     virtual void react(const state_moment& /*at*/) {}
     [[nodiscard]] virtual driver_timing timing(const state_moment& /*at*/) { return {}; }
-    /// Its first cue, if that is no later than `limit`.
+    /// The `elapsed` up to which it has moved, if that may be past the end of its state.
+    [[nodiscard]] virtual ticks moved_until(const state_moment& /*at*/) { return 0; }
+    /// Its first cue, if its time comes to that no later than to `limit`.
     [[nodiscard]] virtual cue next_cue(const state_moment& /*at*/, ticks /*limit*/) { return {}; }
     /// `heard` is false where it has no weight.
     virtual void fire(const state_moment& /*at*/, const cue& /*due*/, bool /*heard*/) {}

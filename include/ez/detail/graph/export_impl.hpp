@@ -32,6 +32,7 @@ inline std::string edge_text(const transition_options& entry) {
     std::string text = entry.automatic && entry.when.empty() ? "auto" : entry.when;
     const auto add = [&](const std::string& part) { text.append(text.empty() ? "" : ", ").append(part); };
     if (entry.priority != 0) add("priority " + std::to_string(entry.priority));
+    if (entry.inertial) add("inertial");
     for (const std::string& name : entry.except) add("not from " + name);
     return text;
 }

@@ -1,7 +1,7 @@
 // Takes a layer from its present mix to a state.
 #pragma once
 
-#include <ez/detail/graph/mixing.hpp>
+#include <ez/detail/graph/gaps.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
@@ -18,33 +18,41 @@ public:
         std::vector<playing_state>& states = layer_.states;
         entry_options how{.part = part.value_or(0)};
         if (states.empty()) fade = 0;
-        else if (&leaf != states[layer_.current].node && needs_present(leaf))
-            how.present = sample_present(core_, index_);
+        else if (&leaf != states.back().node && needs_present(leaf)) how.present = sample_present(core_, index_);
+        const bool is_inertial = fade > 0 && edge != no_index && data_.edges[edge].options->inertial;
+        if (fade > 0) gap_finder{core_, index_}.open(is_inertial);
+        else layer_.gaps.all.clear();
+        if (index_ == 0 && is_inertial && core_.more) {
+            for (root_state& root : core_.more->roots)
+                root.coasting = add_scaled({}, root.last_step, 1 / root.step_length);
+        }
         const float share = faded(layer_, core_.now);
         for (std::size_t i = 0; i < states.size(); ++i) states[i].weight = weight_of(layer_, i, share);
         // Two copies of a loop would play out of step.
-        std::size_t chosen = leaf.loop && fade > 0 && !part && &leaf != states[layer_.current].node ? 0 : states.size();
-        while (chosen < states.size() && states[chosen].node != &leaf) ++chosen;
-        if (chosen == states.size()) states.push_back(make_playing(core_, leaf, 0));
-        layer_.current = static_cast<std::uint32_t>(chosen);
+        const bool may_take_up = leaf.loop && fade > 0 && !part && &leaf != states.back().node;
+        const auto taken = std::find_if(states.begin(), states.end(),
+                                        [&](const playing_state& one) { return may_take_up && one.node == &leaf; });
+        if (taken == states.end()) states.push_back(make_playing(core_, leaf, 0));
+        else std::rotate(taken, taken + 1, states.end());
         layer_.fade_length = fade;
         layer_.fade_began = core_.now;
         layer_.fade_edge = edge;
         layer_.fade_shape = edge != no_index && data_.edges[edge].eased ? &data_.edges[edge].shape : nullptr;
         if (states.size() > most_copies) merge_copies(leaf);
-        drop_states(fade == 0 ? 2 : 1e-7F);
+        drop_states(fade == 0 || is_inertial ? 2 : 1e-7F);
         enter_current(how);
     }
 
     /// Enters what an exception has left unentered, too.
     void enter_current(const entry_options& how) {
-        playing_state& leaf = layer_.states[layer_.current];
+        playing_state& leaf = layer_.states.back();
         if (!leaf.node->is_root()) enter_groups(data_.states[leaf.node->parent], {.present = how.present});
         if (!leaf.announced) enter_state(core_, leaf, how);
     }
 
     void end() {
         layer_.fade_length = 0;
+        layer_.gaps.all.clear();
         drop_states(2);
     }
 
@@ -80,13 +88,12 @@ private:
     /// Exits the states that weigh less than `least`, but not the current one, and then their groups.
     void drop_states(float least) {
         std::vector<playing_state>& states = layer_.states;
-        for (std::size_t i = 0; i < states.size();) {
-            if (i == layer_.current || states[i].weight >= least) {
+        for (std::size_t i = 0; i + 1 < states.size();) {
+            if (states[i].weight >= least) {
                 ++i;
                 continue;
             }
-            states[layer_.current].weight += states[i].weight;
-            if (i < layer_.current) --layer_.current;
+            states.back().weight += states[i].weight;
             leave_state(core_, take_out(states, i), true);
         }
         if (states.size() == 1) states[0].weight = 1;

@@ -143,6 +143,17 @@ struct conversion<std::string, std::vector<std::string>> {
     }
 };
 
+template <>
+struct conversion<name_list> {
+    static void read(const reader& in, name_list& all) {
+        if (in.is(params::type::list)) conversion<std::vector<std::string>>::read(in, all);
+        else all = std::string{in.text()};
+    }
+    static params write(const name_list& all) {
+        return all.size() == 1 ? params{all[0]} : conversion<std::vector<std::string>>::write(all);
+    }
+};
+
 namespace keys {
 
 using event_type = state_event;
@@ -227,7 +238,9 @@ inline constexpr field transition[] = {
     of_transition<&transition_type::strict>(
         {"strict", flag, "The window does not open again when the source has ended."}),
     of_transition<&transition_type::interruptible>(
-        field{"interruptible", flag, "Else only a higher priority cuts its fade short."}.usually(1))};
+        field{"interruptible", flag, "Else only a higher priority cuts its fade short."}.usually(1)),
+    of_transition<&transition_type::inertial>(
+        {"inertial", flag, "Only the target plays, and the difference in value and velocity dies away."})};
 
 inline constexpr field initial =
     name_of("initial", name_kind::inner_state, "The state to start at; by default the first.");
@@ -243,7 +256,10 @@ inline constexpr field state[] = {
         field{"length", number_or_word, "In seconds, or that of its longest controller."}.among("auto ")),
     stored<state_type, &state_type::loop>({"loop", flag, "Its time wraps round."}),
     stored<state_type, &state_type::speed, &state_type::speed_variable>(
-        field{"speed", number_or_name, "Of its time."}.naming(name_kind::variable).usually(1).within(0, 1e6)),
+        field{"speed", number_or_name, "Of its time. Below 0 it plays backwards."}
+            .naming(name_kind::variable)
+            .usually(1)
+            .within(-1e6, 1e6)),
     stored<state_type, &state_type::controllers>(controllers),
     stored<state_type, &state_type::events>(
         list_of("events", form::event, event, "What it tells the game, once a lap.")),
@@ -272,7 +288,8 @@ inline constexpr field graph_file[] = {
     version,
     stored<graph_document, &graph_document::initial>(initial),
     stored<graph_document, &graph_document::root_motion>(
-        name_of("root_motion", name_kind::value, "A value that is held still, and whose change moves the character.")),
+        name_of("root_motion", name_kind::value, "Values that are held still, and whose changes move the character.")
+            .list()),
     stored<graph_document, &graph_document::variables>(
         field{"variables", plain, "What the game sets, with their first values."}.map(name_kind::variable)),
     stored<graph_document, &graph_document::triggers, &graph_document::expiring>(

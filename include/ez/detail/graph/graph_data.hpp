@@ -43,8 +43,10 @@ struct factor {
     std::uint32_t variable = no_index;
 
     [[nodiscard]] double of(const variable_values& values) const noexcept {
-        return variable == no_index ? constant : exact_factor(max_of(values.numbers[variable], 0.0));
+        return variable == no_index ? constant : exact(values.numbers[variable]);
     }
+
+    static double exact(double given) noexcept { return given < 0 ? -exact_factor(-given) : exact_factor(given); }
 };
 
 struct event_node {
@@ -92,9 +94,16 @@ struct edge_node {
     ticks duration = 0;
     std::array<double, 2> window{};
     std::int64_t cost = 0;
-    std::vector<std::uint32_t> excluded;  ///< The states and groups that it does not leave, in order.
-    condition when;
+    std::span<const std::uint32_t> excluded;  ///< The states and groups that it does not leave, in order.
+    const condition* when = nullptr;
     curve shape;
+};
+
+/// What the edges of one transition share, however many sources it has.
+struct transition_node {
+    condition when;
+    std::vector<std::uint32_t> excluded;
+    std::vector<std::uint32_t> excluded_with_target;
 };
 
 struct layer_node {
@@ -105,10 +114,11 @@ struct layer_node {
 
 /// A value that controllers drive.
 struct channel_node {
-    std::size_t width = 0;             ///< 0 if the graph does not say.
-    std::uint32_t layers = 0;          ///< A bit for each whose mask lets it through.
-    std::uint32_t in_root = no_index;  ///< The first number of the root motion that it is, if any.
-    std::uint32_t word = no_index;     ///< In `texts`: a word that made it a text or a colour, for reports.
+    std::size_t width = 0;          ///< 0 if the graph does not say.
+    std::uint32_t layers = 0;       ///< A bit for each whose mask lets it through.
+    std::uint32_t root = no_index;  ///< In `roots`: the root motion that it is, or is one number of.
+    std::uint32_t in_root = 0;      ///< Which number.
+    std::uint32_t word = no_index;  ///< In `texts`: a word that made it a text or a colour, for reports.
     bool is_rotation = false;
 };
 
@@ -116,13 +126,16 @@ struct graph_data {
     graph_document source;  ///< States are in the order of `states`, less the roots.
     std::vector<state_node> states;
     std::vector<edge_node> edges;
+    std::vector<transition_node> transitions;
     std::vector<layer_node> layers;
     names state_names;
     variable_table variables;
     std::vector<std::pair<std::uint32_t, ticks>> expiries;  ///< By the number of the trigger.
     names channel_names;
     std::vector<channel_node> channels;
-    std::uint32_t root_motion = no_index;
+    std::multimap<std::string_view, std::uint32_t> parts;  ///< Channels such as "place.x", by the name of their whole.
+    names roots;                                           ///< Of the root motion.
+    std::vector<params> imports;  ///< The steps of its clip files, and the lengths of its animations.
     names texts;
     names other_bindings;         ///< The callbacks, animators and given values that it names.
     std::vector<error> warnings;  ///< What its controllers have found for `check`.
@@ -134,7 +147,8 @@ struct graph_data {
     bool needs_retiming = false;
     bool needs_present = false;
     bool has_cues = false;
-    bool has_glides = false;  ///< Some controller changes the weights of its children over time.
+    bool has_glides = false;  ///< The root motion must always be added up in short steps.
+    bool has_inertia = false;
     bool has_own_controllers = false;
 
     [[nodiscard]] bool applies(const edge_node& edge, std::uint32_t leaf) const noexcept {

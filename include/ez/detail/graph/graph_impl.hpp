@@ -64,7 +64,9 @@ public:
         if (!fault_ && loader_.misread)
             return graph_maker{std::move(data_->source), loader_.types, std::move(loader_.texts)}.make();
         if (!fault_) add_edges();
-        if (!fault_ && !data_->source.root_motion.empty()) add_root_motion();
+        for (const std::string& name : data_->source.root_motion) {
+            if (!fault_) add_root_motion(name);
+        }
         if (fault_) return *fault_;
         tabulate_routes(*data_);
         return graph{data_};
@@ -134,7 +136,7 @@ private:
     }
 
     factor read_factor(const std::string& path, std::string_view key, double constant, const std::string& variable) {
-        if (variable.empty()) return {fault_ ? 1 : exact_factor(constant)};
+        if (variable.empty()) return {fault_ ? 1 : factor::exact(constant)};
         const params name{variable};
         const std::string own_path = path + path_step(key);
         const std::uint32_t index = loader_.variable_at({name, fault_, own_path});
@@ -161,21 +163,31 @@ private:
         }
     }
 
-    void add_root_motion() {
-        const std::string& name = data_->source.root_motion;
-        bool has_parts = false;
-        for (std::uint32_t i = 0; i < data_->channels.size(); ++i) {
-            const part_name part = part_name_of(data_->channel_names[i]);
-            if (part.whole == name && part.index < 3 && data_->channels[i].width <= 1)
-                data_->channels[i].in_root = part.index, has_parts = true;
-        }
-        if (data_->channel_names.find(name) == no_index && !has_parts && !data_->has_own_controllers)
+    void add_root_motion(const std::string& name) {
+        const std::uint32_t root = data_->roots.size();
+        const auto take = [&](std::uint32_t index, std::uint32_t part) {
+            channel_node& channel = data_->channels[index];
+            if (std::exchange(channel.root, root) != no_index)
+                fail("root_motion", in_quotes(name) + " is listed twice.");
+            channel.in_root = part;
+        };
+        data_->roots.add(name);
+        const auto [first, end] = data_->parts.equal_range(name);
+        if (data_->channel_names.find(name) == no_index && first == end && !data_->has_own_controllers)
             return fail("root_motion", data_->channel_names.unknown("driven value", name), errc::unknown_name);
+        for (auto one = first; one != end; ++one) {
+            const std::uint32_t part = part_name_of(data_->channel_names[one->second]).index;
+            if (part < 3 && data_->channels[one->second].width <= 1) take(one->second, part);
+        }
         const params none;
-        data_->root_motion = loader_.channel_for({none, fault_}, name, 0);
-        data_->channels[data_->root_motion].in_root = 0;
-        if (data_->channels[data_->root_motion].width > 3)
-            fail("root_motion", "it must be a number, or a vector of two or three.");
+        const std::uint32_t index = loader_.channel_for({none, fault_}, name, 0);
+        take(index, 0);
+        channel_node& channel = data_->channels[index];
+        if (channel.width == width_of_text || (channel.width == 4 && first != end))
+            fail("root_motion", in_quotes(name) + " must be a number, a vector of two or three, or a whole rotation.");
+        channel.is_rotation = channel.width == 4;
+        // A turn of more than half a circle cannot be weighed in one piece.
+        data_->has_glides = data_->has_glides || channel.is_rotation;
     }
 
     /// Puts the states in depth-first order, and numbers them.
@@ -304,6 +316,7 @@ private:
         std::stable_sort(listed.begin(), listed.end(),
                          [&](const auto& a, const auto& b) { return order(a) < order(b); });
         const std::vector<std::string> paths = paths_of_transitions(data_->source);
+        data_->transitions.resize(listed.size());
         for (std::uint32_t i = 0; i < listed.size() && !fault_; ++i) {
             const auto [layer, group] = order(listed[i]);
             if (group == no_index)
@@ -324,7 +337,7 @@ private:
         return found;
     }
 
-    edge_node read_edge(const graph_document::transition_entry& entry, const std::string& path) {
+    edge_node read_edge(const graph_document::transition_entry& entry, const std::string& path, condition& when) {
         edge_node edge;
         check_numbers(path, keys::transition, &entry);
         if (fault_) return edge;
@@ -335,10 +348,12 @@ private:
         edge.windowed = edge.window[0] > 0 || edge.window[1] < 1;
         edge.priority = entry.priority;
         if (!entry.when.empty()) {
-            result<condition> when = condition::parse(entry.when, data_->variables);
-            if (when) edge.when = std::move(*when);
-            else fail(path + ".when", when.error().message, when.error().code);
+            result<condition> parsed = condition::parse(entry.when, data_->variables);
+            if (parsed) when = std::move(*parsed);
+            else fail(path + ".when", parsed.error().message, parsed.error().code);
         }
+        edge.when = &when;
+        data_->has_inertia = data_->has_inertia || entry.inertial;
         edge.eased = !entry.ease.empty();
         if (edge.eased) edge.shape = reader{params{entry.ease}, fault_, path + ".ease"}.easing();
         if (edge.shape(1) < 1) fail(path + ".ease", "a fade needs a curve that ends at 1.");
@@ -357,8 +372,12 @@ private:
         for (const std::string_view name : sources)
             from.push_back(name == "*" ? group.index : find_end(group, path, "from", name));
         const std::uint32_t to = find_end(group, path, "to", entry.to);
-        edge_node common = read_edge(entry, path);
-        for (const std::string& name : entry.except) common.excluded.push_back(find_end(group, path, "except", name));
+        auto& [when, excluded, with_target] = data_->transitions[place];
+        const edge_node common = read_edge(entry, path, when);
+        for (const std::string& name : entry.except) excluded.push_back(find_end(group, path, "except", name));
+        std::sort(excluded.begin(), excluded.end());
+        with_target = excluded;
+        with_target.insert(std::lower_bound(with_target.begin(), with_target.end(), to), to);
         for (std::size_t i = 0; i < from.size() && !fault_; ++i) {
             state_node& source = data_->states[from[i]];
             if (common.window[0] > common.window[1] && !source.loop && !source.is_group())
@@ -371,9 +390,8 @@ private:
             edge.entry = data_->states[to].entry;
             edge.source = place;
             edge.any_other = edge.from != to && (sources[i] == "*" || source.contains(to));
-            if (edge.any_other) edge.excluded.push_back(to);
-            std::sort(edge.excluded.begin(), edge.excluded.end());
-            if (entry.automatic || !edge.when.empty()) source.automatic.push_back(index);
+            edge.excluded = edge.any_other ? with_target : excluded;
+            if (entry.automatic || !when.empty()) source.automatic.push_back(index);
             source.outgoing.push_back(index);
             data_->states[edge.entry].incoming.push_back(index);
         }

@@ -1,6 +1,7 @@
 // Mixes what the controllers of all active states want for one bound value, and writes it.
 #pragma once
 
+#include <ez/detail/graph/ways_round.hpp>
 #include <ez/graph/clip.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -23,6 +24,14 @@ public:
         rule_ = value != nullptr ? value->rule : mix_rule::linear;
         count_ = direct_ != nullptr ? static_cast<std::uint8_t>(value->count) : 0;
         for (std::size_t i = 0; i < count_; ++i) offsets_[i] = static_cast<std::int8_t>(value->float_at(i) - direct_);
+        turns_ = value != nullptr && (value->is_rotation || value->circle > 0);
+    }
+
+    /// One that is not bound, to blend keys with.
+    static mixer_channel unbound(bool is_rotation) noexcept {
+        mixer_channel made;
+        made.rule_ = is_rotation ? mix_rule::rotation : mix_rule::linear;
+        return made;
     }
 
     [[nodiscard]] bound_value* value() const noexcept { return value_; }
@@ -45,41 +54,59 @@ public:
         return value_->blend(a, b, t);
     }
 
+    /// A blend within a mix, which must not jump from one update to the next. `weight` is that of the mix with it.
+    [[nodiscard]] EZ_DETAIL_INLINE quad mix(const quad& a, const quad& b, float t, float weight) {
+        // Quaternions within a quarter of a circle of each other are far from changing sides.
+        const bool is_plain = !turns_ || (rule_ == mix_rule::rotation && ways.empty() && abs_of(quad_dot(a, b)) > 0.7);
+        return EZ_DETAIL_LIKELY(is_plain) ? blend(a, b, t) : mix_turning(a, b, t, weight);
+    }
+
+    /// Whether it is a quaternion or an angle.
+    [[nodiscard]] bool turns() const noexcept { return turns_; }
+
+    /// The change from one value to another. For one that turns, that is the short way, as an axis times radians.
+    [[nodiscard]] quad way(const quad& from, const quad& to) const noexcept {
+        if (!turns_) return add_scaled(to, from, -1);
+        if (!value_->is_rotation) return {short_way(from[0], to[0], value_->circle) * radians_in_unit()};
+        const axis_angle turn = turn_from(from, to);
+        return {turn[0], turn[1], turn[2]};
+    }
+
+    [[nodiscard]] quad moved(const quad& value, const quad& way, double share) const noexcept {
+        if (!value_->is_rotation) return add_scaled(value, way, turns_ ? share / radians_in_unit() : share);
+        return turned_by(value, {way[0] * share, way[1] * share, way[2] * share});
+    }
+
     /// `strength` is what it counts for among discrete values.
-    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight, float strength) const {
+    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight, float strength) {
         if (weight <= 0 || value_ == nullptr) return;
         if (slot.weight == 0) return void(slot = {value, weight, strength});
         slot.weight += weight;
-        if (rule_ != mix_rule::discrete) slot.value = blend(slot.value, value, weight / slot.weight);
+        if (rule_ != mix_rule::discrete) slot.value = mix(slot.value, value, weight / slot.weight, slot.weight);
         else if (strength >= slot.heaviest) slot.value = value, slot.heaviest = strength;
     }
 
-    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight) const {
-        add(slot, value, weight, weight);
-    }
+    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight) { add(slot, value, weight, weight); }
 
     /// The mix, with `under` for the weight that nothing has claimed.
-    [[nodiscard]] EZ_DETAIL_INLINE quad over(const mix_slot& slot, const quad& under) const {
+    [[nodiscard]] EZ_DETAIL_INLINE quad over(const mix_slot& slot, const quad& under) {
         if (EZ_DETAIL_LIKELY(slot.weight > 0.999999F)) return slot.value;
         if (slot.weight == 0) return under;
         if (rule_ == mix_rule::discrete) return slot.heaviest >= 1 - slot.weight ? slot.value : under;
-        return blend(slot.value, under, 1 - slot.weight);
+        return mix(slot.value, under, 1 - slot.weight, 1);
     }
 
     /// Lays the mix of a layer of this weight over what is below.
-    EZ_DETAIL_INLINE void cover(mix_slot& below, const mix_slot& layer, float weight, bool additive) const {
+    EZ_DETAIL_INLINE void cover(mix_slot& below, const mix_slot& layer, float weight, bool additive) {
         const float share = weight * (layer.weight > 0.999999F ? 1 : layer.weight);
         if (share <= 0 || value_ == nullptr) return;
         if (rule_ == mix_rule::discrete) {
             if (share >= 0.5F) below = {layer.value, 1, 1};
         } else if (additive) {
-            const quad base = over(below, value_->rest);
-            below = {value_->is_rotation
-                         ? rotation_product(unit_rotation(base), unit_slerp(no_rotation, unit_rotation(layer.value),
-                                                                            slerp_share{static_cast<double>(share)}))
-                         : weighted_sum(base, 1, layer.value, static_cast<double>(share)),
-                     1, 1};
+            below = {added(over(below, value_->rest), layer.value, share), 1, 1};
         } else {
+            // A mix of rotations depends on its order, so what is below is mixed whole first.
+            if (turns_ && below.weight <= 0.999999F) below = {over(below, value_->rest), 1, 1};
             below.weight = min_of(below.weight, 1.0F) * (1 - share);
             add(below, layer.value, share);
         }
@@ -104,8 +131,34 @@ public:
     std::uint32_t whole = no_index;  ///< The channel of the value that this is one number of.
     std::uint8_t part = 0;           ///< Which number of `whole`.
     bool driven = false;             ///< In the last update.
+    ways_round ways;
 
 private:
+    [[nodiscard]] double radians_in_unit() const noexcept { return 2 * pi / value_->circle; }
+
+    /// `turn` is the way to `to` as `blend` takes it.
+    [[nodiscard]] quad extra_turns(const quad& to, const quad& turn, float weight, bool is_amount) {
+        const quad end = value_->is_rotation ? to : turned_by(no_rotation, {to[0] * radians_in_unit()});
+        const axis_angle extra = ways.extra_turns(end, {turn[0], turn[1], turn[2]}, weight, is_amount);
+        return {extra[0], extra[1], extra[2]};
+    }
+
+    [[nodiscard]] EZ_DETAIL_NOINLINE quad mix_turning(const quad& a, const quad& b, float t, float weight) {
+        const quad extra = extra_turns(b, way(a, b), weight, false);
+        return extra == quad{} ? blend(a, b, t) : moved(blend(a, b, t), extra, static_cast<double>(t));
+    }
+
+    /// `base` with a share of what an additive layer has.
+    [[nodiscard]] quad added(const quad& base, const quad& amount, float share) {
+        if (value_->is_rotation)
+            return rotation_product(unit_rotation(base), unit_rotation(mix(no_rotation, amount, share, share)));
+        // An angle that has gone the short way to its amount may be whole turns from it.
+        const quad extra =
+            turns_ && share < 1 ? extra_turns(amount, {amount[0] * radians_in_unit()}, share, true) : quad{};
+        return moved(weighted_sum(base, 1, amount, static_cast<double>(share)), extra, static_cast<double>(share));
+    }
+
+    bool turns_ = false;
     mix_rule rule_ = mix_rule::linear;
     std::uint8_t count_ = 0;
     std::array<std::int8_t, 4> offsets_{};

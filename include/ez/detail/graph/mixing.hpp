@@ -22,6 +22,7 @@ public:
     /// The layers from `first` to `last`, of which the lowest counts as the base.
     EZ_DETAIL_INLINE std::span<const mix_slot> mix(std::uint32_t first, std::uint32_t last) {
         mix_layer(core_.layer(first), buffer(0), 1);
+        if (first == 0 && !core_.base.gaps.all.empty()) add_gaps(0);
         for (std::uint32_t i = first + 1; i <= last; ++i) cover_with(i);
         return buffer(0);
     }
@@ -57,7 +58,7 @@ private:
     /// What a value was given counts for each of its numbers that has a channel too, and those are written over it.
     EZ_DETAIL_NOINLINE void share_with_parts(std::span<mix_slot> mixed) const {
         for (std::size_t c = 0; c < count_; ++c) {
-            const mixer_channel& channel = core_.channels[c];
+            mixer_channel& channel = core_.channels[c];
             if (channel.whole == no_index || mixed[channel.whole].weight == 0) continue;
             channel.add(mixed[c], {mixed[channel.whole].value[channel.part]}, mixed[channel.whole].weight);
         }
@@ -115,6 +116,32 @@ private:
             own[c].weight /= weight;
             core_.channels[c].cover(slots_[c], own[c], weight, additive);
         }
+        if (!core_.layer(index).gaps.all.empty()) add_gaps(index);
+    }
+
+    /// See `gaps.hpp`.
+    EZ_DETAIL_NOINLINE void add_gaps(std::uint32_t index) {
+        const layer_state& layer = core_.layer(index);
+        const layer_gaps& gaps = layer.gaps;
+        const ticks age = core_.now - layer.fade_began;
+        const double gone = min_of(age / layer.fade_length, 1.0);
+        const double strength = min_of(static_cast<double>(layer_weight(core_, index) / gaps.weight), 1.0);
+        // The cubic that starts with the gap and its velocity, and ends with neither.
+        const double of_value = gaps.is_inertial ? (1 - gone) * (1 - gone) * (1 + 2 * gone)
+                                                 : 1 - static_cast<double>(faded(layer, core_.now));
+        const double of_velocity = (1 - gone) * (1 - gone) * age;
+        for (std::size_t c = 0; c < min_of(count_, gaps.all.size()); ++c) {
+            mixer_channel& channel = core_.channels[c];
+            const value_gap& gap = gaps.all[c];
+            if (!gap.is_set || channel.value() == nullptr || channel.is_discrete()) continue;
+            // What nothing drives stays the game's.
+            if (gaps.is_open && slots_[c].weight == 0 && gap.value == channel.value()->rest) continue;
+            if (gaps.is_open) slots_[c] = {channel.moved(gap.value, gap.velocity, age), 1, 1};
+            else
+                slots_[c] = {channel.moved(channel.over(slots_[c], channel.value()->rest),
+                                           weighted_sum(gap.value, of_value, gap.velocity, of_velocity), strength),
+                             1, 1};
+        }
     }
 
     animator_core& core_;
@@ -132,14 +159,15 @@ EZ_DETAIL_NOINLINE inline std::span<const mix_slot> sample_present(animator_core
     kept.resize(mixed.size());
     for (std::size_t c = 0; c < kept.size(); ++c) kept[c] = mixed[c].weight > 0 ? mixed[c] : mix_slot{};
     for (std::size_t c = 0; core.has_parts && c < kept.size(); ++c) {
-        const mixer_channel& channel = core.channels[c];
+        mixer_channel& channel = core.channels[c];
         if (channel.whole == no_index || kept[c].weight == 0 || core.channels[channel.whole].value() == nullptr)
             continue;
-        const mixer_channel& whole = core.channels[channel.whole];
+        mixer_channel& whole = core.channels[channel.whole];
         const bool additive = data_of(core).layers[layer].additive;
         kept[channel.whole] = {whole.over(kept[channel.whole], additive ? whole.neutral() : whole.value()->rest), 1, 1};
         kept[channel.whole].value[channel.part] = channel.over(kept[c], additive ? quad{} : channel.value()->rest)[0];
     }
+    for (mixer_channel& channel : core.channels) channel.ways.end_sample(sampled_pairs::unchanged);
     return kept;
 }
 
@@ -152,7 +180,7 @@ EZ_DETAIL_NOINLINE inline std::span<const mix_slot> sample_present(animator_core
 
 /// For a value that is not all driven, or whose writing may run the game's code.
 EZ_DETAIL_NOINLINE inline void write_with_rest(animator_core& core, std::size_t index, const mix_slot& slot) {
-    const mixer_channel& channel = core.channels[index];
+    mixer_channel& channel = core.channels[index];
     if (channel.value() == nullptr) return;
     const quad value = channel.over(slot, channel.value()->rest);
     channel.write(value, channel.is_text() ? text_numbered(core, value[0]) : nullptr);
@@ -173,7 +201,8 @@ inline void release_channels(animator_core& core) {
 
 /// If nothing will change until something happens, lists the floats that updates are to write meanwhile.
 inline void hold_values(animator_core& core) {
-    bool moves = core.disturbed || core.change_waits || data_of(core).root_motion != no_index;
+    bool moves = core.disturbed || core.change_waits || data_of(core).roots.size() > 0 ||
+                 (core.more && core.more->clock.is_joined());
     for (std::uint32_t i = 0; i < core.layer_count() && !moves; ++i) {
         moves = core.layer(i).fade_length > 0;
         each_playing(core.layer(i),
@@ -205,6 +234,9 @@ EZ_DETAIL_INLINE void show_values(animator_core& core) {
     // One number of a value lies over the whole.
     for (std::size_t c = 0; core.has_parts && c < mixed.size(); ++c) {
         if (core.channels[c].whole != no_index) write_channel(core, c, mixed[c]);
+    }
+    for (std::size_t c = 0; core.has_turns && c < mixed.size(); ++c) {
+        if (!core.channels[c].ways.empty()) core.channels[c].ways.end_update();
     }
     if (core.base.fade_length == 0 && !core.base.states[0].node->plan.needs.every_update) hold_values(core);
 }

@@ -1,6 +1,7 @@
 // The bodies of `params`.
 #pragma once
 
+#include <algorithm>
 #include <ez/detail/graph/fwd.hpp>
 #include <ez/graph/params.hpp>
 
@@ -13,30 +14,28 @@ EZ_DETAIL_BODY params& params::operator=(const params& other) = default;
 EZ_DETAIL_BODY params& params::operator=(params&& other) noexcept = default;
 EZ_DETAIL_BODY params::~params() = default;
 
-EZ_DETAIL_BODY params::params(const char* value) : value_(std::string{value != nullptr ? value : ""}) {}
-EZ_DETAIL_BODY params::params(std::string value) : value_(std::move(value)) {}
-EZ_DETAIL_BODY params::params(std::initializer_list<field> named) : value_(std::vector<field>(named)) {}
+EZ_DETAIL_BODY params::params(const char* value) : params(std::string{value != nullptr ? value : ""}) {}
+EZ_DETAIL_BODY params::params(std::string value) : value_(box<std::string>::of(std::move(value))) {}
+EZ_DETAIL_BODY params::params(std::initializer_list<field> named) : params(object(named)) {}
 
 EZ_DETAIL_BODY params params::list(std::vector<params> items) {
     params made;
-    made.value_ = std::move(items);
+    made.value_ = box<std::vector<params>>::of(std::move(items));
     return made;
 }
 
 EZ_DETAIL_BODY params params::object(std::vector<field> named) {
     params made;
-    made.value_ = std::move(named);
+    made.value_ = box<std::vector<field>>::of(std::move(named));
     return made;
 }
 
 EZ_DETAIL_BODY std::span<const params> params::items() const noexcept {
-    const auto* all = std::get_if<std::vector<params>>(&value_);
-    return all != nullptr ? std::span<const params>{all->data(), all->size()} : std::span<const params>{};
+    return box<std::vector<params>>::view<std::span<const params>>(*this);
 }
 
 EZ_DETAIL_BODY std::span<const params::field> params::fields() const noexcept {
-    const auto* all = std::get_if<std::vector<field>>(&value_);
-    return all != nullptr ? std::span<const field>{all->data(), all->size()} : std::span<const field>{};
+    return box<std::vector<field>>::view<std::span<const field>>(*this);
 }
 
 EZ_DETAIL_BODY const params& params::operator[](std::string_view key) const noexcept {
@@ -47,7 +46,11 @@ EZ_DETAIL_BODY const params& params::operator[](std::string_view key) const noex
     return nothing.value;
 }
 
-EZ_DETAIL_BODY bool params::operator==(const params& other) const { return value_ == other.value_; }
+EZ_DETAIL_BODY bool params::operator==(const params& other) const {
+    const auto same = [](const auto& a, const auto& b) { return std::equal(a.begin(), a.end(), b.begin(), b.end()); };
+    return kind() == other.kind() && as_flag() == other.as_flag() && as_number() == other.as_number() &&
+           as_text() == other.as_text() && same(items(), other.items()) && same(fields(), other.fields());
+}
 
 EZ_DETAIL_BODY params::type params::kind() const noexcept { return static_cast<type>(value_.index()); }
 
@@ -74,7 +77,8 @@ EZ_DETAIL_BODY double params::as_number(double fallback) const noexcept {
 }
 
 EZ_DETAIL_BODY std::string_view params::as_text(std::string_view fallback) const noexcept {
-    return kind() == type::text ? std::string_view{*std::get_if<std::string>(&value_)} : fallback;
+    const auto text = box<std::string>::view<std::string_view>(*this);
+    return kind() != type::text ? fallback : (text.empty() ? "" : text);
 }
 
 EZ_DETAIL_BODY bool params::field::operator==(const field& other) const {

@@ -8,8 +8,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 [[nodiscard]] inline const state_node& current_node(const animator_core& core, std::uint32_t index) noexcept {
     const layer_state& layer = core.layer(index);
     const graph_data& data = data_of(core);
-    return layer.states.empty() ? data.states[data.states[data.layers[index].root].entry]
-                                : *layer.states[layer.current].node;
+    return layer.states.empty() ? data.states[data.states[data.layers[index].root].entry] : *layer.states.back().node;
 }
 
 /// How far the fade of a layer has come.
@@ -20,7 +19,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 }
 
 [[nodiscard]] EZ_DETAIL_INLINE float weight_of(const layer_state& layer, std::size_t index, float share) noexcept {
-    return layer.states[index].weight * (1 - share) + (index == layer.current ? share : 0);
+    return layer.states[index].weight * (1 - share) + (index + 1 == layer.states.size() ? share : 0);
 }
 
 [[nodiscard]] inline float weight_within(const animator_core& core, const state_node& node) {
@@ -34,7 +33,7 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 }
 
 [[nodiscard]] inline float layer_weight(const animator_core& core, std::uint32_t index) noexcept {
-    return static_cast<float>(min_of(data_of(core).layers[index].weight.of(core.values), 1.0));
+    return static_cast<float>(clamped(data_of(core).layers[index].weight.of(core.values), 0.0, 1.0));
 }
 
 /// Calls `fn` for the groups and then the states of a layer that have been entered.
@@ -53,11 +52,18 @@ EZ_DETAIL_INLINE void each_playing(layer_state& layer, F fn) {
             playing.elapsed_at(core.now),
             playing.length,
             core.now - playing.entered,
-            playing.node->loop};
+            playing.node->loop,
+            playing.backwards};
 }
 
 [[nodiscard]] inline ticks phase_at(const playing_state& playing, ticks now) noexcept {
     return phase_of(playing.elapsed_at(now) - playing.origin, playing.length, playing.node->loop);
+}
+
+/// Whether its time has come to the end that it is going to, or to that of its first lap.
+[[nodiscard]] inline bool has_played_through(const playing_state& playing, ticks now) noexcept {
+    const ticks elapsed = playing.elapsed_at(now) - playing.origin;
+    return playing.backwards ? elapsed <= 0 : elapsed >= playing.length;
 }
 
 /// Makes one instance of every state's controllers now, so that entering a state allocates nothing.
@@ -94,10 +100,28 @@ inline void seek_events(playing_state& playing, ticks now, bool after) noexcept 
     const std::vector<event_node>& events = playing.node->events;
     if (events.empty()) return;
     const ticks elapsed = playing.elapsed_at(now) - playing.origin;
-    playing.event_lap = playing.node->loop && playing.length > 0 ? floor_of(elapsed / playing.length) : 0;
+    const double lap = playing.backwards ? -floor_of(-elapsed / max_of(playing.length, 1.0)) - 1
+                                         : floor_of(elapsed / max_of(playing.length, 1.0));
+    playing.event_lap = playing.node->loop && playing.length > 0 ? lap : 0;
     const ticks phase = elapsed - playing.event_lap * playing.length;
-    playing.next_event = count_leading(
-        events.size(), [&](std::size_t i) { return after ? events[i].at <= phase : events[i].at < phase; });
+    playing.next_event = count_leading(events.size(), [&](std::size_t i) {
+        return after != playing.backwards ? events[i].at <= phase : events[i].at < phase;
+    });
+}
+
+inline driver_timing timing_of(animator_core& core, const playing_state& playing) {
+    const bool matters =
+        playing.instance != nullptr && (playing.node->auto_length || playing.node->plan.needs.retiming);
+    return matters ? playing.instance->timing(moment_of(core, playing)) : driver_timing{};
+}
+
+/// A state that has ended comes back at once, however long it has stood still.
+inline ticks time_of_turning_back(animator_core& core, const playing_state& playing) {
+    const ticks elapsed = playing.elapsed_at(core.now);
+    if (playing.node->loop || playing.length == 0) return elapsed;
+    const bool plays = playing.announced && playing.instance != nullptr;
+    return min_of(elapsed, max_of(playing.origin + playing.length,
+                                  plays ? playing.instance->moved_until(moment_of(core, playing)) : 0));
 }
 
 /// Works out the length and the rate of a state. Gives the time at which that must be done again.
@@ -105,10 +129,8 @@ inline ticks retime(animator_core& core, playing_state& playing) {
     const state_node& node = *playing.node;
     double rate = 1;
     for (const state_node* s = &node; !s->is_root(); s = &data_of(core).states[s->parent])
-        rate = min_of(rate * s->speed.of(core.values), 1e9);
-    driver_timing timing;
-    if (playing.instance != nullptr && (node.auto_length || node.plan.needs.retiming))
-        timing = playing.instance->timing(moment_of(core, playing));
+        rate = clamped(rate * s->speed.of(core.values), -1e9, 1e9);
+    const driver_timing timing = timing_of(core, playing);
     if (node.auto_length && (timing.length != playing.length || timing.origin != playing.origin)) {
         playing.length = timing.length;
         playing.origin = timing.origin;
@@ -116,10 +138,13 @@ inline ticks retime(animator_core& core, playing_state& playing) {
     }
     if (timing.pace > 0 && playing.length > 0) rate *= playing.length / timing.pace;
     if (rate != playing.rate) {
-        playing.base = playing.elapsed_at(core.now);
+        const bool turns_back = rate < 0 && !playing.backwards;
+        playing.base = turns_back ? time_of_turning_back(core, playing) : playing.elapsed_at(core.now);
         playing.since = core.now;
         playing.rate = rate;
     }
+    playing.least = node.loop ? -endless : playing.origin;
+    if (rate != 0 && std::exchange(playing.backwards, rate < 0) != (rate < 0)) seek_events(playing, core.now, true);
     return capped(playing.entered + timing.wake);
 }
 
@@ -139,9 +164,14 @@ inline void enter_state(animator_core& core, playing_state& fresh, const entry_o
         return at;
     };
     if (fresh.instance != nullptr) fresh.instance->choose(moment());
-    if (data_of(core).needs_retiming) retime(core, fresh);
-    if (how.saved == nullptr)
-        fresh.base = min_of(fresh.length, duration_ticks(how.part * fresh.length / ticks_per_second));
+    // A snapshot has its time, but its drivers must still work out their lengths.
+    if (how.saved != nullptr && !how.saved->is_reload) static_cast<void>(timing_of(core, fresh));
+    else if (data_of(core).needs_retiming || fresh.backwards) retime(core, fresh);
+    // An endless state has no parts, and one that plays backwards starts at its end.
+    if (how.saved == nullptr && fresh.length < longest_time * ticks_per_second)
+        fresh.base = fresh.backwards && how.part == 0
+                         ? fresh.length
+                         : min_of(fresh.length, duration_ticks(how.part * fresh.length / ticks_per_second));
     if (how.saved == nullptr || how.saved->is_reload) seek_events(fresh, core.now, how.saved != nullptr);
     fresh.announced = true;
     if (fresh.instance != nullptr) fresh.instance->enter(moment());
@@ -161,7 +191,7 @@ void leave_all(animator_core& core, F tell_game) {
     for (std::uint32_t i = core.layer_count(); i > 0; --i) {
         layer_state& layer = core.layer(i - 1);
         layer.fade_length = 0;
-        layer.current = 0;
+        layer.gaps.all.clear();
         for (std::vector<playing_state>* list : {&layer.states, &layer.groups}) {
             while (!list->empty()) {
                 const playing_state old = list->back();

@@ -21,6 +21,13 @@ inline std::string path_step(std::string_view key) {
     return plain ? std::string{"."}.append(key) : std::string{"["}.append(in_quotes(key)).append("]");
 }
 
+/// For a message.
+inline std::string number_as_text(double value, int digits = 10) {
+    char text[32];
+    static_cast<void>(std::snprintf(text, sizeof text, "%.*g", digits, value));
+    return text;
+}
+
 inline error fault_at(errc code, std::string_view path, std::string_view text) {
     if (path.starts_with('.')) path.remove_prefix(1);
     return {code, std::string{path.empty() ? "the top level" : path}.append(": ").append(text)};
@@ -151,9 +158,7 @@ public:
     [[nodiscard]] double number(double low, double high) const {
         const double found = expect(type::number, "a number") ? value_->as_number() : low;
         if (is_finite(found) && found >= low && found <= high) return found;
-        char range[96];
-        static_cast<void>(std::snprintf(range, sizeof range, "expected a number from %.10g to %.10g.", low, high));
-        fail(range);
+        fail("expected a number from " + number_as_text(low) + " to " + number_as_text(high) + ".");
         return low;
     }
 

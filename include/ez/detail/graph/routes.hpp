@@ -61,7 +61,7 @@ private:
             hops_[state] = by.second;
             costs_[state] = by.first;
             for (const std::uint32_t index : data.states[state].incoming) {
-                if (values != nullptr && !data.edges[index].when.holds(*values)) continue;
+                if (values != nullptr && !data.edges[index].when->holds(*values)) continue;
                 open_.emplace_back(by.first + data.edges[index].cost, index);
                 std::push_heap(open_.begin(), open_.end(), std::greater<>{});
             }
@@ -106,7 +106,7 @@ inline std::uint32_t first_hop(const graph_data& data, std::uint32_t from, std::
         // The best route of all is also the best of those that are open, if it is open.
         const std::uint32_t* hops = &data.first_hops[goal * data.states.size()];
         std::uint32_t hop = hops[from];
-        while (hop != no_index && data.edges[hop].when.holds(values)) hop = hops[data.edges[hop].entry];
+        while (hop != no_index && data.edges[hop].when->holds(values)) hop = hops[data.edges[hop].entry];
         if (hop == no_index) return hops[from];
     }
     std::uint32_t hop = no_index;

@@ -16,7 +16,8 @@ struct snapshot_data {
     std::vector<saved_layer> layers;
     variable_values values;
     std::vector<ticks> deadlines;
-    quad moved{};
+    std::vector<root_state> roots;
+    std::vector<ways_round> ways;  ///< By channel, if any turns.
     ticks now = 0;
     std::uint64_t seed = 0;
     std::uint32_t choices_made = 0;
@@ -24,9 +25,11 @@ struct snapshot_data {
 };
 
 inline snapshot_data save_animator(const animator_core& core) {
-    snapshot_data saved{core.definition,   {}, core.values, {}, {}, core.now, core.seed, core.choices_made,
+    snapshot_data saved{core.definition,   {}, core.values, {}, {}, {}, core.now, core.seed, core.choices_made,
                         core.clips_started};
-    if (core.more) saved.deadlines = core.more->deadlines, saved.moved = core.more->moved;
+    if (core.more) saved.deadlines = core.more->deadlines, saved.roots = core.more->roots;
+    for (std::size_t c = 0; core.has_turns && c < core.channels.size(); ++c)
+        saved.ways.push_back(core.channels[c].ways);
     for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
         snapshot_data::saved_layer& layer = saved.layers.emplace_back();
         layer.state = core.layer(i);
@@ -77,8 +80,18 @@ inline void restore_animator(animator_core& core, const snapshot_data& saved) {
     core.choices_made = saved.choices_made;
     core.clips_started = saved.clips_started;
     if (core.base.states.empty()) release_channels(core);
+    core.has_open_gaps = true;
+    const auto restore_ways = [&] {
+        for (std::size_t c = 0; c < core.channels.size(); ++c) {
+            const ways_round none;
+            core.channels[c].ways = c < saved.ways.size() ? saved.ways[c] : none;
+        }
+    };
+    restore_ways();
     show_if_begun(core);
-    if (data.root_motion != no_index) core.more->moved = saved.moved;
+    // Showing is a mix that the first run did not have.
+    restore_ways();
+    if (data.roots.size() > 0) core.more->roots = saved.roots;
 }
 
 /// Gives an animator another graph, with what still exists of its variables, states and goals.
@@ -113,7 +126,7 @@ public:
         carry_variables();
         carry_routes();
         core_.definition = next_;
-        if (fresh_.root_motion != no_index) extras_of(core_).moved = {};
+        make_roots();
         disturb(core_);
         make_drivers(core_);
         attach_channels(core_);
@@ -128,7 +141,14 @@ public:
 private:
     [[nodiscard]] bool was_current(const state_node& node) const noexcept {
         const layer_state& layer = old_.layers[node.layer].state;
-        return !layer.states.empty() && node.contains(layer.states[layer.current].node->index);
+        return !layer.states.empty() && node.contains(layer.states.back().node->index);
+    }
+
+    void make_roots() {
+        if (core_.more) core_.more->roots.clear();
+        for (std::uint32_t i = 0; i < fresh_.roots.size(); ++i)
+            extras_of(core_).roots.push_back(
+                {.is_rotation = fresh_.channels[fresh_.channel_names.find(fresh_.roots[i])].is_rotation});
     }
 
     void carry_variables() {
@@ -142,7 +162,14 @@ private:
         }
         core_.values = std::move(values);
         if (core_.more) core_.more->deadlines.clear();
-        for (const auto& expiry : fresh_.expiries) extras_of(core_).deadlines.push_back(core_.now + expiry.second);
+        for (const auto& [trigger, time] : fresh_.expiries) {
+            const std::uint32_t same = was_.variables.known.find(fresh_.variables.known[trigger]);
+            const auto old = std::lower_bound(was_.expiries.begin(), was_.expiries.end(), std::pair{same, 0.0});
+            const bool was_expiring = old != was_.expiries.end() && old->first == same;
+            extras_of(core_).deadlines.push_back(
+                min_of(core_.now + time,
+                       was_expiring ? old_.deadlines[static_cast<std::size_t>(old - was_.expiries.begin())] : endless));
+        }
     }
 
     void carry_routes() {
@@ -183,10 +210,17 @@ private:
         const std::vector<playing_state>& groups = old.state.groups;
         std::size_t place = 0;
         while (place < groups.size() && groups[place].node->index != same) ++place;
-        const playing_state& before = place < groups.size() ? groups[place] : old.state.states[old.state.current];
-        playing.base = before.elapsed_at(core_.now);
-        playing.entered = before.entered;
-        saved_reader kept{old.drivers[place < groups.size() ? place : place + old.state.current], true};
+        const playing_state& before = place < groups.size() ? groups[place] : old.state.states.back();
+        // A state that is as it was goes on as from a snapshot.
+        const bool is_edited = was_.source.states[same - 1] != fresh_.source.states[node.index - 1] ||
+                               was_.imports != fresh_.imports || (before.rate != 1 && !fresh_.needs_retiming);
+        playing_state next = is_edited ? playing : before;
+        if (is_edited)
+            next.base = before.elapsed_at(core_.now), next.entered = before.entered, next.backwards = before.backwards;
+        next.node = &node, next.instance = playing.instance, next.weight = 1, next.announced = false;
+        playing = next;
+        layer.rests_until = old.state.rests_until;
+        saved_reader kept{old.drivers[place < groups.size() ? place : old.drivers.size() - 1], is_edited};
         enter_state(core_, playing, {.tell_game = false, .saved = &kept});
     }
 

@@ -3,36 +3,19 @@
 
 #include <ez/detail/graph/departures.hpp>
 #include <ez/detail/graph/fades.hpp>
+#include <ez/detail/graph/root_motion.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-/// Adds what the base's states move the root by until `time`, each at its mean weight.
-inline void add_mean_root_motion(animator_core& core, ticks time) {
-    layer_state& layer = core.base;
-    const ticks before = std::exchange(core.now, time);
-    const float share = (faded(layer, before) + faded(layer, time)) / 2;
-    each_playing(layer, [&](const playing_state& playing) {
-        float weight = 0;
-        for (std::size_t i = 0; i < layer.states.size(); ++i) {
-            const bool counts = playing.node->is_group() ? playing.node->contains(layer.states[i].node->index)
-                                                         : &layer.states[i] == &playing;
-            weight += counts ? weight_of(layer, i, share) : 0;
-        }
-        if (playing.instance != nullptr)
-            playing.instance->travel(moment_of(core, playing), playing.elapsed_at(before), weight);
-    });
-}
-
-/// While weights change, it goes in short steps, so that a long frame gives nearly what short ones do.
-EZ_DETAIL_NOINLINE inline void add_root_motion(animator_core& core, ticks time) {
-    const bool glides = core.base.fade_length > 0 || data_of(core).has_glides;
-    const ticks step = max_of(ticks_per_second / 240, floor_of((time - core.now) / 1024));
-    do add_mean_root_motion(core, glides ? min_of(core.now + step, time) : time);
-    while (core.now < time);
+EZ_DETAIL_NOINLINE inline void close_gaps(animator_core& core) {
+    for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
+        if (const layer_gaps& gaps = core.layer(i).gaps; gaps.is_open && !gaps.all.empty()) gap_finder{core, i}.close();
+    }
 }
 
 EZ_DETAIL_INLINE void move_clock(animator_core& core, ticks time) {
-    if (data_of(core).root_motion != no_index) add_root_motion(core, time);
+    if (core.has_open_gaps && time > core.now) close_gaps(core), core.has_open_gaps = false;
+    if (data_of(core).roots.size() > 0) add_root_motion(core, time);
     core.now = time;
 }
 
@@ -104,7 +87,7 @@ private:
     void begin(std::uint32_t index) {
         const layer_state& layer = core_.layer(index);
         if (layer.states.empty()) layer_fader{core_, index}.start(current_node(core_, index), 0, no_index, {});
-        else if (!layer.states[layer.current].announced) layer_fader{core_, index}.enter_current({});
+        else if (!layer.states.back().announced) layer_fader{core_, index}.enter_current({});
     }
 
     happening find_next(ticks target) {
@@ -158,13 +141,25 @@ private:
         const auto has = [&](std::size_t i) {
             return i < events.size() && (playing.length == 0 || events[i].at <= playing.length);
         };
+        if (playing.backwards) {
+            const ticks last = playing.length > 0 ? playing.length : endless;
+            const std::size_t count = count_leading(events.size(), [&](std::size_t i) { return events[i].at <= last; });
+            if (playing.next_event == 0) {
+                if (!playing.node->loop || playing.length == 0 || count == 0) return {};
+                playing.next_event = count;
+                playing.event_lap -= 1;
+            }
+            const ticks at = events[playing.next_event - 1].at;
+            return {playing.origin + playing.event_lap * playing.length + at,
+                    at == playing.length && playing.event_lap != 0};
+        }
         if (!has(playing.next_event)) {
             if (!playing.node->loop || playing.length == 0 || !has(0)) return {};
             playing.next_event = 0;
             playing.event_lap += 1;
         }
         const ticks at = events[playing.next_event].at;
-        return {playing.origin + playing.event_lap * playing.length + at, at == 0 && playing.event_lap > 0};
+        return {playing.origin + playing.event_lap * playing.length + at, at == 0 && playing.event_lap != 0};
     }
 
     departure next_departure(std::uint32_t index) {
@@ -187,7 +182,7 @@ private:
 
     [[nodiscard]] bool is_held(std::uint32_t index) {
         layer_state& layer = core_.layer(index);
-        const playing_state& leaf = layer.states[layer.current];
+        const playing_state& leaf = layer.states.back();
         const auto holds = [&](const playing_state& playing) {
             return playing.instance != nullptr && playing.node->contains(leaf.node->index) &&
                    playing.instance->holds(moment_of(core_, playing));
@@ -214,7 +209,7 @@ private:
     void fire(playing_state& playing, const cue& due) {
         const state_node& node = *playing.node;
         const layer_state& layer = core_.layer(node.layer);
-        const playing_state& leaf = layer.states[layer.current];
+        const playing_state& leaf = layer.states.back();
         const bool is_current = node.is_group() ? node.contains(leaf.node->index) : &playing == &leaf;
         const float weight =
             node.is_group()
@@ -222,7 +217,7 @@ private:
                 : weight_of(layer, static_cast<std::size_t>(&playing - layer.states.data()), faded(layer, core_.now));
         const bool heard = layer_weight(core_, node.layer) > 0 && (is_current || weight > 0);
         if (due.who != nullptr) return playing.instance->fire(moment_of(core_, playing), due, heard);
-        const state_event& told = *node.events[playing.next_event++].source;
+        const state_event& told = *node.events[playing.backwards ? --playing.next_event : playing.next_event++].source;
         if (heard && (is_current || (told.min_weight && static_cast<double>(weight) >= *told.min_weight)))
             fire_event(core_, told.name, told.value);
     }
@@ -237,7 +232,7 @@ private:
         }
         const edge_node& edge = data_.edges[leaving.edge];
         lap_.longest_fade = max_of(lap_.longest_fade, edge.duration);
-        if (edge.when.triggers().empty()) return take(index, leaving);
+        if (edge.when->triggers().empty()) return take(index, leaving);
         // Using up a trigger changes what holds, so what follows is no longer the same lap.
         if (++fresh_laps_ <= data_.variables.types.size()) lap_.clear();
         // Every layer that a trigger starts at this instant gets it.
@@ -245,11 +240,11 @@ private:
         all[index] = leaving;
         for (std::uint32_t i = index + 1; i < core_.layer_count(); ++i) {
             const departure other = next_departure(i);
-            if (other.time <= core_.now && !data_.edges[other.edge].when.triggers().empty()) all[i] = other;
+            if (other.time <= core_.now && !data_.edges[other.edge].when->triggers().empty()) all[i] = other;
         }
         for (std::uint32_t i = index; i < core_.layer_count(); ++i) {
             if (all[i].edge == no_index) continue;
-            for (const std::uint32_t trigger : data_.edges[all[i].edge].when.triggers())
+            for (const std::uint32_t trigger : data_.edges[all[i].edge].when->triggers())
                 core_.values.numbers[trigger] = 0;
         }
         replan_all();
@@ -296,7 +291,8 @@ EZ_DETAIL_COLD inline void rebase_clock(animator_core& core) noexcept {
             if (!playing.node->loop || playing.length == 0 ||
                 (playing.instance != nullptr && !playing.node->plan.shared))
                 return;
-            const double laps = max_of(floor_of(playing.base / playing.length) - 2, 0.0);
+            const double laps = playing.base < 0 ? floor_of(playing.base / playing.length) + 2
+                                                 : max_of(floor_of(playing.base / playing.length) - 2, 0.0);
             playing.base -= laps * playing.length;
             playing.event_lap -= laps;
         });

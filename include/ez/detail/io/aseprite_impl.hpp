@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/aseprite.hpp>
-#include <ez/detail/graph/names.hpp>
+#include <ez/detail/io/aseprite_layout.hpp>
 #include <ez/detail/io/files.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
@@ -10,14 +10,16 @@ namespace ez { inline namespace EZ_DETAIL_VERSION {
 namespace detail {
 
 inline constexpr std::size_t most_sprite_keys = 1'000'000;
+inline constexpr std::size_t most_sprite_tags = 65'535;
 
-/// The frames of a tag, in the order in which they are shown.
-inline std::vector<std::size_t> frames_of_tag(const reader& tag, std::size_t frame_count, std::size_t room) {
-    tag.expect(params::type::fields, "an object");
-    const auto last = static_cast<double>(frame_count - 1);
-    const auto from = static_cast<std::size_t>(tag["from"].whole_number(last));
-    const auto to = static_cast<std::size_t>(tag["to"].whole_number(last));
-    if (to < from) tag["to"].fail("the tag ends before it begins.");
+/// How a tag plays its frames.
+struct tag_motion {
+    bool is_reversed = false;
+    bool bounces = false;
+    std::size_t repeats = 0;  ///< 0 for a tag that loops.
+};
+
+inline tag_motion read_motion(const reader& tag) {
     static constexpr std::string_view directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
     const std::string_view name = tag["direction"].text_or("forward");
     const auto direction = static_cast<std::size_t>(std::find(std::begin(directions), std::end(directions), name) -
@@ -32,68 +34,229 @@ inline std::vector<std::size_t> frames_of_tag(const reader& tag, std::size_t fra
     const double passes = !repeat.is(params::type::text) ? repeat.number_or(0) : digits.take_number().value_or(-1);
     if (!digits.at_end() || passes < 0 || passes > 65'535 || passes != floor_of(passes))
         repeat.fail("expected a whole number from 0 to 65535.");
-    std::vector<std::size_t> shown;
-    const bool bounces = direction >= 2 && to > from;
-    const std::size_t count = tag.failed() ? 0 : (passes > 0 ? static_cast<std::size_t>(passes) : (bounces ? 2 : 1));
-    for (std::size_t pass = 0; pass < count && shown.size() <= room; ++pass) {
-        const bool backwards = (direction % 2 == 1) != (bounces && pass % 2 == 1);
-        // The frame at which it turns is shown once.
-        for (std::size_t i = bounces && pass > 0 ? 1 : 0; i <= to - from; ++i)
-            shown.push_back(backwards ? to - i : from + i);
-    }
-    if (bounces && passes == 0 && !shown.empty()) shown.pop_back();
-    if (shown.size() > room) tag.fail("the tags show more than 1,000,000 frames in all.", errc::too_large);
-    return shown;
+    return {direction % 2 == 1, direction >= 2, tag.failed() ? 0 : static_cast<std::size_t>(passes)};
 }
 
-inline animation sprite_animation(std::string name, const std::vector<std::size_t>& shown,
-                                  const std::vector<double>& milliseconds) {
-    auto made = std::make_shared<animation_data>(
-        animation_data{std::move(name), 0, {{}}, {{"frame", 0, 1, interpolation::step}}, {"frame"}});
-    for (const std::size_t frame : shown) {
-        made->times[0].push_back(seconds_of(made->length));
-        made->tracks[0].values.push_back(static_cast<float>(frame));
-        made->length += floor_of(milliseconds[frame] * (ticks_per_second / 1000));
+/// Lists the frames that a tag shows, as Aseprite plays it: with the repeats and directions of the tags within it.
+class tag_player {
+public:
+    tag_player(const std::vector<sheet_tag>& tags, const std::vector<tag_motion>& motions)
+        : tags_(tags), motions_(motions) {
+        for (std::size_t i = 0; i < tags.size(); ++i) {
+            // A tag that plays straight through changes nothing for the one around it.
+            if (!motions[i].is_reversed && !motions[i].bounces && motions[i].repeats < 2) continue;
+            by_edge_[0].emplace(edge{tags[i].file, tags[i].from, tags[i].count()}, i);
+            by_edge_[1].emplace(edge{tags[i].file, tags[i].to, tags[i].count()}, i);
+        }
     }
-    made->tracks[0].values.resize(shown.size() + 3);
-    return animation{std::move(made)};
-}
 
-inline result<animation_set> read_aseprite(const params& data) {
-    std::optional<error> fault;
-    const reader in{data, fault};
-    in.expect(params::type::fields, "an object");
-    const reader frames = in["frames"];
-    std::vector<double> milliseconds;
-    const auto read_frame = [&](const reader& frame) { milliseconds.push_back(frame["duration"].number(0, 1e9)); };
-    if (frames.is(params::type::fields)) frames.each_field(read_frame);
-    else frames.each_item(read_frame);
-    if (milliseconds.empty()) frames.fail("expected one frame or more. Export the sheet with its JSON data.");
-    const reader meta = in["meta"];
-    const reader tags = meta["frameTags"];
-    std::vector<std::string> names_given;
-    std::vector<std::vector<std::size_t>> shown;
-    std::size_t room = most_sprite_keys;
-    tags.each_item([&](const reader& tag) {
-        names_given.emplace_back(tag["name"].text_or(""));
-        room -= min_of(room, shown.emplace_back(frames_of_tag(tag, milliseconds.size(), room)).size());
-    });
-    if (fault) return *fault;
-    if (shown.empty()) {
-        names_given.emplace_back("all");
-        shown.emplace_back();
-        for (std::size_t i = 0; i < milliseconds.size(); ++i) shown[0].push_back(i);
+    /// They are numbered as in the tag's own file.
+    std::vector<std::size_t> frames_of(const reader& in) {
+        shown_.clear();
+        play(in, in.index(), false, 0);
+        const tag_motion& own = motions_[in.index()];
+        if (own.bounces && own.repeats == 0 && shown_.size() > 1 && shown_.back() == shown_.front()) shown_.pop_back();
+        return shown_;
     }
-    std::vector<animation> all;
-    for (std::string& name : unique_names(std::move(names_given), "tag"))
-        all.push_back(sprite_animation(std::move(name), shown[all.size()], milliseconds));
-    return animation_set{std::move(all)};
-}
+
+private:
+    /// A file, the frame at which a tag is entered, and its length.
+    using edge = std::array<std::size_t, 3>;
+
+    void play(const reader& in, std::size_t index, bool is_outer_reversed, std::size_t depth) {
+        const sheet_tag& tag = tags_[index];
+        const tag_motion& own = motions_[index];
+        const bool bounces = own.bounces && tag.count() > 1;
+        const std::size_t passes = own.repeats > 0 ? own.repeats : (bounces ? 2 : 1);
+        if (depth > deepest_data) in.fail("the tags within it nest more than 64 deep.", errc::too_large);
+        for (std::size_t pass = 0; pass < passes && !in.failed(); ++pass) {
+            const bool backwards = (own.is_reversed != is_outer_reversed) != (bounces && pass % 2 == 1);
+            const std::size_t turn = shown_.size();
+            for (std::size_t done = 0; done < tag.count() && !in.failed();) {
+                const std::size_t frame = backwards ? tag.to - done : tag.from + done;
+                const std::size_t inner = inner_tag(tag, frame, min_of(tag.count() - done, tag.count() - 1), backwards);
+                if (inner < tags_.size()) play(in, inner, backwards, depth + 1);
+                else show(in, frame);
+                done += inner < tags_.size() ? tags_[inner].count() : 1;
+            }
+            // The frame at which it turns is shown once.
+            if (bounces && pass > 0 && !in.failed() && shown_[turn] == shown_[turn - 1])
+                shown_.erase(shown_.begin() + static_cast<std::ptrdiff_t>(turn)), ++room_;
+        }
+    }
+
+    void show(const reader& in, std::size_t frame) {
+        if (room_ == 0) return in.fail("the tags show more than 1,000,000 frames in all.", errc::too_large);
+        --room_;
+        shown_.push_back(frame);
+    }
+
+    /// The longest tag of up to `most` frames that is entered at this one; or one past the last.
+    [[nodiscard]] std::size_t inner_tag(const sheet_tag& outer, std::size_t frame, std::size_t most,
+                                        bool backwards) const {
+        const std::map<edge, std::size_t>& all = by_edge_[backwards ? 1 : 0];
+        const auto after = all.upper_bound({outer.file, frame, most});
+        const bool is_there = after != all.lower_bound({outer.file, frame, 0});
+        return is_there ? std::prev(after)->second : tags_.size();
+    }
+
+    const std::vector<sheet_tag>& tags_;
+    const std::vector<tag_motion>& motions_;
+    std::array<std::map<edge, std::size_t>, 2> by_edge_;  ///< Going forwards, and going backwards.
+    std::vector<std::size_t> shown_;
+    std::size_t room_ = most_sprite_keys;
+};
+
+class aseprite_importer {
+public:
+    explicit aseprite_importer(const reader& in)
+        : frames_(in["frames"]), meta_(in["meta"]), list_(meta_["frameTags"]) {}
+
+    animation_set run() {
+        read_tags();
+        names layers;
+        for (const params& layer : meta_.value()["layers"].items()) layers.add(layer["name"].as_text());
+        sheet_layout layout{tags_, layers};
+        read_frames(layout);
+        if (!frames_.failed() && !layout.place_tags()) refuse_tags();
+        if (frames_.failed()) return {};
+        note_left_out(layout);
+        return animation_set{tags_.empty() ? std::vector{untagged(layout)} : tagged()};
+    }
+
+private:
+    void read_tags() {
+        if (list_.value().items().size() > most_sprite_tags)
+            list_.fail("a sheet has 65,535 tags at most.", errc::too_large);
+        list_.each_item([&](const reader& tag) {
+            tag.expect(params::type::fields, "an object");
+            const auto from = static_cast<std::size_t>(tag["from"].whole_number(most_sprite_keys));
+            const auto to = static_cast<std::size_t>(tag["to"].whole_number(most_sprite_keys));
+            if (to < from) tag["to"].fail("the tag ends before it begins.");
+            tags_.push_back({std::string{tag["name"].text_or("")}, from, to});
+            motions_.push_back(read_motion(tag));
+        });
+    }
+
+    void read_frames(sheet_layout& layout) {
+        const auto read_frame = [&](const reader& frame) {
+            if (frame.is(params::type::fields) && !frame["duration"].present())
+                frame.fail(
+                    "it has no \"duration\". A sheet from TexturePacker has none, and so no animations. Export "
+                    "the sheet from Aseprite, or give each frame its milliseconds.");
+            milliseconds_.push_back(frame["duration"].number(0, 1e9));
+            layout.add_frame(frames_.is(params::type::fields) ? frame.key() : frame.value()["filename"].as_text());
+        };
+        if (frames_.is(params::type::fields)) frames_.each_field(read_frame);
+        else frames_.each_item(read_frame);
+        if (milliseconds_.empty())
+            frames_.fail(
+                "expected one frame or more. Export the sheet from Aseprite with its JSON data; one from "
+                "TexturePacker has no durations.");
+    }
+
+    void refuse_tags() const {
+        const std::string cure =
+            " Export all frames of one file, or use Split Tags (--split-tags) with the default names.";
+        list_.each_item([&](const reader& tag) {
+            if (tags_[tag.index()].to >= milliseconds_.size())
+                tag["to"].fail("expected a number from 0 to " + std::to_string(milliseconds_.size() - 1) +
+                               ", since the names of the frames do not tell which are missing." + cure);
+        });
+        list_.fail("the names of the frames do not tell which of them each tag means." + cure);
+    }
+
+    /// What concerns the whole sheet goes with each of its animations.
+    void note_left_out(const sheet_layout& layout) {
+        const auto note = [&](const reader& at, const names& all, const char* what, const char* why) {
+            std::string text = what;
+            for (std::uint32_t i = 0; i < min_of(all.size(), 4U); ++i)
+                text.append(i > 0 ? ", " : "").append(in_quotes(all[i]));
+            if (all.size() > 4) text += " and " + std::to_string(all.size() - 4) + " more";
+            if (all.size() > 0) left_out_.push_back(fault_at(errc::bad_definition, at.path(), text + why));
+        };
+        names absent;
+        for (const sheet_tag& tag : tags_) {
+            if (!tag.is_placed) absent.add(tag.name);
+        }
+        note(list_, absent,
+             "these tags are left out, since the sheet has none of their frames: ", ". To play them, export all tags.");
+        note(frames_, layout.other_layers(), "only the frames of the first layer are played, and not those of ",
+             ". To show them too, export without Split Layers.");
+    }
+
+    [[nodiscard]] animation untagged(const sheet_layout& layout) const {
+        std::vector<std::size_t> shown;
+        for (const frame_run& run : layout.runs()) {
+            for (std::size_t i = run.first; i < run.end(); ++i) shown.push_back(i);
+        }
+        return showing("all", shown, left_out_);
+    }
+
+    [[nodiscard]] std::vector<animation> tagged() const {
+        std::vector<std::string> called;
+        called.reserve(tags_.size());
+        for (const sheet_tag& tag : tags_) called.push_back(tag.name);
+        called = unique_names(std::move(called), "tag");
+        tag_player player{tags_, motions_};
+        std::vector<animation> all;
+        list_.each_item([&](const reader& in) {
+            const sheet_tag& tag = tags_[in.index()];
+            if (!tag.is_placed) return;
+            const std::vector<std::size_t> wanted = player.frames_of(in);
+            std::vector<std::size_t> shown;
+            for (const std::size_t frame : wanted) {
+                if (const std::optional<std::size_t> found = tag.in_sheet(frame)) shown.push_back(*found);
+            }
+            std::vector<error> notes = left_out_;
+            if (shown.size() < wanted.size())
+                notes.push_back(fault_at(errc::bad_definition, in.path(),
+                                         "the sheet lacks frames of " + in_quotes(tag.name) +
+                                             ", so their time is left out. To keep it, export without Ignore Empty."));
+            all.push_back(showing(std::move(called[in.index()]), shown, std::move(notes)));
+        });
+        return all;
+    }
+
+    [[nodiscard]] animation showing(std::string name, const std::vector<std::size_t>& shown,
+                                    std::vector<error> notes) const {
+        if (shown.empty()) return animation_of(std::move(name), {.left_out = std::move(notes)}, 0);
+        animation_keys keys{{{}}, {{"frame", 0, 1, interpolation::step}}, {"frame"}, std::move(notes), true};
+        ticks length = 0;
+        for (const std::size_t frame : shown) {
+            keys.times[0].push_back(seconds_of(length));
+            keys.tracks[0].values.push_back(static_cast<float>(frame));
+            length += floor_of(milliseconds_[frame] * (ticks_per_second / 1000));
+        }
+        keys.tracks[0].values.resize(shown.size() + 3);
+        return animation_of(std::move(name), std::move(keys), length);
+    }
+
+    reader frames_;
+    reader meta_;
+    reader list_;
+    std::vector<sheet_tag> tags_;
+    std::vector<tag_motion> motions_;
+    std::vector<double> milliseconds_;
+    std::vector<error> left_out_;
+};
 
 }  // namespace detail
 
 EZ_DETAIL_BODY result<animation_set> load_aseprite(std::string_view json_text) {
-    return detail::parse_json(json_text).and_then(detail::read_aseprite);
+    const result<params> data = detail::parse_json(json_text);
+    if (!data) {
+        error fault = data.error();
+        if (fault.message.ends_with(detail::line_break_cure))
+            fault.message += " Aseprite writes the user data of a tag or a layer so: take the line break out there.";
+        return fault;
+    }
+    std::optional<error> fault;
+    const detail::reader in{*data, fault};
+    in.expect(params::type::fields, "an object");
+    animation_set found = detail::aseprite_importer{in}.run();
+    if (fault) return *fault;
+    return found;
 }
 
 EZ_DETAIL_BODY result<animation_set> load_aseprite_file(const std::filesystem::path& file) {

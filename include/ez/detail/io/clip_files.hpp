@@ -17,37 +17,68 @@ inline result<clip> read_clip(const params& data) {
     return clip::from_steps(data["steps"]);
 }
 
-/// Adds the files that `clip` controllers anywhere within `settings` name, and that `types` lacks.
-inline std::optional<error> add_clip_files(const params& settings, const std::filesystem::path& folder,
-                                           controllers& types) {
-    const std::string file = settings.text("file");
-    const auto is_file = [&](const params::field& known) { return known.key == file; };
-    if (!file.empty() && settings["type"].as_text() == "clip" &&
-        std::none_of(types.clips().begin(), types.clips().end(), is_file)) {
-        const std::filesystem::path path = path_from_utf8(file);
-        std::error_code ignored;
-        if (path.has_root_path() || !std::filesystem::is_regular_file(folder / path, ignored))
-            return error{errc::file,
-                         "the clip " + in_quotes(file) + " is not a file. Its path counts from the graph's folder."};
-        const result<clip> loaded =
-            load_file(folder / path, [](std::string_view text) { return parse_json(text).and_then(read_clip); });
-        if (!loaded) return loaded.error();
-        types.add_clip(file, *loaded);
+/// Gives the controllers of a graph the clip files that it names.
+class clip_file_loader {
+public:
+    /// `folder` is that of the graph's own file. No file may lie outside `root`, unless that is empty.
+    clip_file_loader(const std::filesystem::path& folder, const std::filesystem::path& root, controllers& types)
+        : folder_(folder), root_(root), types_(types) {
+        for (const params::field& known : types.clips()) added_.add(known.key);
     }
-    std::optional<error> fault;
-    for (const params& item : settings.items()) fault = fault ? fault : add_clip_files(item, folder, types);
-    for (const params::field& field : settings.fields())
-        fault = fault ? fault : add_clip_files(field.value, folder, types);
-    return fault;
-}
 
-/// Gives `types` the clip files of a document whose own file is in `folder`.
-inline result<graph> make_graph_in(const std::filesystem::path& folder, graph_document source, controllers types) {
+    /// For the `clip` controllers anywhere within `settings`.
+    std::optional<error> add_all(const params& settings) {
+        std::optional<error> fault;
+        if (const std::string file = settings.text("file"); !file.empty() && settings["type"].as_text() == "clip")
+            fault = add(file);
+        for (const params& item : settings.items()) fault = fault ? fault : add_all(item);
+        for (const params::field& field : settings.fields()) fault = fault ? fault : add_all(field.value);
+        return fault;
+    }
+
+private:
+    std::optional<error> add(const std::string& file) {
+        namespace fs = std::filesystem;
+        if (added_.find(file) != no_index) return std::nullopt;
+        added_.add(file);
+        const auto refusal = [&](const char* cause) {
+            return error{errc::file, "the clip " + in_quotes(file) + cause};
+        };
+        if (path_from_utf8(file).has_root_path())
+            return refusal(" has an absolute path. Write its path from the graph's folder.");
+        const fs::path path = folder_ / path_from_utf8(file);
+        if (!root_.empty() && !lies_within(path, root_))
+            return refusal(" lies outside the root that it may be loaded from. Move it there.");
+        std::error_code ignored;
+        if (!fs::is_regular_file(path, ignored))
+            return refusal(" is not a file. Its path counts from the graph's folder.");
+        const auto [entry, is_new] = by_real_path_.try_emplace(fs::canonical(path, ignored));
+        if (is_new) {
+            const result<clip> loaded =
+                load_file(path, [](std::string_view text) { return parse_json(text).and_then(read_clip); });
+            if (!loaded) return loaded.error();
+            entry->second = *loaded;
+        }
+        types_.add_clip(file, entry->second);
+        return std::nullopt;
+    }
+
+    const std::filesystem::path& folder_;
+    const std::filesystem::path& root_;
+    controllers& types_;
+    names added_;
+    std::map<std::filesystem::path, clip> by_real_path_;  ///< One file may be named in many ways.
+};
+
+/// Makes a graph of a document whose own file is in `folder`.
+inline result<graph> make_graph_in(const std::filesystem::path& folder, graph_document source, controllers types,
+                                   const std::filesystem::path& root = {}) {
     const auto is_clip = [](const auto& own) { return own.first == "clip"; };
+    if (std::any_of(types.added().begin(), types.added().end(), is_clip)) return make_graph(std::move(source), types);
+    clip_file_loader files{folder, root, types};
     for (const auto& state : source.states) {
-        if (std::any_of(types.added().begin(), types.added().end(), is_clip)) break;
         for (const params& settings : state.controllers) {
-            if (const std::optional<error> fault = add_clip_files(settings, folder, types))
+            if (const std::optional<error> fault = files.add_all(settings))
                 return fault_at(fault->code, path_of_state(source, state.name) + ".controllers", fault->message);
         }
     }

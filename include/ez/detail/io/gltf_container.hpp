@@ -9,6 +9,10 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t largest_gltf = std::size_t{256} << 20U;
 
+/// These take most of a large file, and no animation needs them.
+inline constexpr std::string_view ignored_gltf_keys[] = {"extras", "images", "attributes", "min", "max"};
+inline constexpr json_limits gltf_limits{largest_gltf, 1024, 4'000'000, ignored_gltf_keys};
+
 struct gltf_chunks {
     std::string_view json;
     std::optional<std::string_view> binary{};
@@ -70,17 +74,14 @@ inline std::string read_buffer_file(const reader& uri, const std::filesystem::pa
     const bool is_plain = name.find_first_of(std::string_view{":\0", 2}) == std::string::npos &&
                           parse_json(json_scalar(name)).value_or({}).as_text() == name;
     const fs::path given = is_plain ? path_from_utf8(name) : fs::path{};
-    std::error_code failure;
-    const fs::path home = fs::canonical(*folder, failure);
-    const fs::path real =
-        is_plain && !given.has_root_path() && !failure ? fs::weakly_canonical(home / given, failure) : fs::path{};
-    if (real.empty() || failure ||
-        std::mismatch(home.begin(), home.end(), real.begin(), real.end()).first != home.end())
+    if (!is_plain || given.has_root_path() || !lies_within(*folder / given, *folder))
         return uri.fail(in_quotes(name) + " is not within the file's own folder. Move it there, or embed it.",
                         errc::file),
                std::string{};
-    result<std::string> bytes =
-        fs::is_regular_file(real, failure) ? read_file(real, length) : error{errc::file, "there is no such file."};
+    std::error_code ignored;
+    result<std::string> bytes = fs::is_regular_file(*folder / given, ignored)
+                                    ? read_file(*folder / given, length)
+                                    : error{errc::file, "there is no such file."};
     if (!bytes) return uri.fail(in_quotes(name) + ": " + bytes.error().message, errc::file), std::string{};
     return std::move(*bytes);
 }

@@ -3,6 +3,7 @@
 
 #include <ez/detail/io/clip_files.hpp>
 #include <ez/detail/io/graph_format.hpp>
+#include <ez/detail/io/replace_file.hpp>
 #include <ez/json.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
@@ -17,11 +18,15 @@ EZ_DETAIL_BODY result<clip> load_clip(std::string_view json_text) {
     return detail::parse_json(json_text).and_then(detail::read_clip);
 }
 
-EZ_DETAIL_BODY result<graph> load_graph_file(const std::filesystem::path& file, const controllers& types) {
+EZ_DETAIL_BODY result<graph> load_graph_file(const std::filesystem::path& file, const controllers& types,
+                                             const load_options& options) {
+    if (!options.root.empty() && !detail::lies_within(file, options.root))
+        return error{errc::file,
+                     detail::name_of(file) + ": it is not within the root " + detail::name_of(options.root) + "."};
     return detail::load_file(file, [&](std::string_view text) -> result<graph> {
         result<graph_document> source = detail::parse_json(text).and_then(detail::read_document);
         if (!source) return source.error();
-        return detail::make_graph_in(file.parent_path(), std::move(*source), types);
+        return detail::make_graph_in(file.parent_path(), std::move(*source), types, options.root);
     });
 }
 

@@ -11,6 +11,21 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 inline constexpr std::size_t largest_file = std::size_t{16} << 20U;
 inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
+/// What a kind of file may have, besides 64 levels of nesting.
+struct json_limits {
+    std::size_t bytes = largest_file;
+    std::size_t keys = most_states;  ///< Of one object.
+    std::size_t values = largest_file;
+    std::span<const std::string_view> ignored{};  ///< Keys whose values take no memory, and do not count.
+};
+
+/// A count as a message shows it, such as "65,535".
+inline std::string count_text(std::size_t count) {
+    std::string text = std::to_string(count);
+    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
+    return text;
+}
+
 /// "line 3, column 7" of the byte at `offset`.
 inline std::string place_in(std::string_view text, std::size_t offset) {
     std::size_t line = 1;
@@ -23,9 +38,15 @@ inline std::string place_in(std::string_view text, std::size_t offset) {
     return "line " + std::to_string(line) + ", column " + std::to_string(column);
 }
 
-/// Says what is wrong at `offset`, from the parser's own message and the characters there.
-inline std::string syntax_cause(std::string_view text, std::size_t offset, std::string_view message) {
+inline constexpr std::string_view line_break_cure = "Close the quotes, or write \\n in its place.";
+
+/// Says what is wrong at `offset`, in the value at `path`, from the parser's own message and the characters there.
+inline std::string syntax_cause(std::string_view text, std::size_t offset, std::string_view path,
+                                std::string_view message) {
     const std::string_view rest = text.substr(min_of(offset, text.size()));
+    if ((rest.starts_with('\n') || rest.starts_with('\r')) &&
+        message.find("control character") != std::string_view::npos)
+        return fault_at(errc::syntax, path, "there is a line break within a text. ").message.append(line_break_cure);
     if (message.find("UTF-8") != std::string_view::npos) return "the text is not UTF-8. Save the file as UTF-8.";
     if (rest.starts_with("\xe2\x80\x9c") || rest.starts_with("\xe2\x80\x9d") || rest.starts_with('\''))
         return "JSON needs straight double quotes.";
@@ -46,7 +67,7 @@ inline std::string syntax_cause(std::string_view text, std::size_t offset, std::
 /// Builds the data as the parser reads, so that a file past a limit is refused before it takes memory.
 class data_builder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    explicit data_builder(std::string_view text) noexcept : text_(text) {}
+    data_builder(std::string_view text, const json_limits& limits) noexcept : text_(text), limits_(limits) {}
 
     params root;
     std::optional<error> fault;
@@ -62,10 +83,12 @@ public:
     bool start_array(std::size_t /*size*/) override { return open(false); }
 
     bool key(string_t& name) override {
+        if (is_ignoring()) return true;
+        if (std::find(limits_.ignored.begin(), limits_.ignored.end(), name) != limits_.ignored.end())
+            ignored_depth_ = open_.size();
         open_.back().fields.push_back({std::move(name), {}});
-        if (open_.back().fields.size() > most_states)
-            return refuse(errc::too_large, "more than 65,535 states or keys.");
-        return true;
+        return open_.back().fields.size() <= limits_.keys ||
+               refuse(errc::too_large, "it has more than " + count_text(limits_.keys) + " keys.");
     }
 
     bool end_object() override {
@@ -90,7 +113,8 @@ public:
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const nlohmann::json::exception& cause) override {
         const std::size_t offset = max_of<std::size_t>(position, 1) - 1;
-        fault = error{errc::syntax, place_in(text_, offset) + ": " + syntax_cause(text_, offset, cause.what())};
+        fault = error{errc::syntax,
+                      place_in(text_, offset) + ": " + syntax_cause(text_, offset, path(open_.size()), cause.what())};
         return false;
     }
 
@@ -106,26 +130,41 @@ private:
         return open_.size() <= deepest_data || refuse(errc::too_large, "it nests more than 64 deep.");
     }
 
+    [[nodiscard]] bool is_ignoring() const noexcept { return ignored_depth_ != 0; }
+
     bool add(params value) {
+        if (is_ignoring()) {
+            if (open_.size() == ignored_depth_) ignored_depth_ = 0;
+            return true;
+        }
         if (open_.empty()) root = std::move(value);
         else if (open_.back().named) open_.back().fields.back().value = std::move(value);
         else open_.back().items.push_back(std::move(value));
-        return true;
+        return ++count_ <= limits_.values ||
+               refuse(errc::too_large, "the file has more than " + count_text(limits_.values) + " values.");
+    }
+
+    /// Of what is being read within the first `depth` open containers.
+    [[nodiscard]] std::string path(std::size_t depth) const {
+        std::string steps;
+        for (const container& one : std::span{open_}.first(is_ignoring() ? min_of(depth, ignored_depth_) : depth)) {
+            if (!one.named) steps.append("[").append(std::to_string(one.items.size())).append("]");
+            else if (!one.fields.empty()) steps += path_step(one.fields.back().key);
+        }
+        return steps;
     }
 
     /// Fails at the innermost open container.
     bool refuse(errc code, const std::string& text) {
-        std::string path;
-        for (std::size_t i = 0; i + 1 < open_.size(); ++i) {
-            path += open_[i].named ? path_step(open_[i].fields.back().key)
-                                   : std::string{"["}.append(std::to_string(open_[i].items.size())).append("]");
-        }
-        fault = fault_at(code, path, text);
+        fault = fault_at(code, path(max_of<std::size_t>(open_.size(), 1) - 1), text);
         return false;
     }
 
     std::string_view text_;
+    const json_limits& limits_;
     std::vector<container> open_;
+    std::size_t ignored_depth_ = 0;  ///< That of the object whose key is being ignored, or 0.
+    std::size_t count_ = 0;
 };
 
 /// The length of the comment that `text` starts with, or 0.
@@ -156,9 +195,12 @@ inline std::string without_last_commas(std::string_view text) {
     return mended;
 }
 
-inline result<params> parse_within(std::string_view text, std::size_t limit) {
-    if (text.size() > limit)
-        return error{errc::too_large, "the text is larger than " + std::to_string(limit >> 20U) + " MiB."};
+inline error larger_than(std::string_view what, std::size_t limit) {
+    return {errc::too_large, std::string{what} + " is larger than " + std::to_string(limit >> 20U) + " MiB."};
+}
+
+inline result<params> parse_within(std::string_view text, const json_limits& limits) {
+    if (text.size() > limits.bytes) return larger_than("the text", limits.bytes);
     if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     const std::size_t zero = text.find('\0');
     if (zero < 4 || text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
@@ -170,13 +212,13 @@ inline result<params> parse_within(std::string_view text, std::size_t limit) {
         return error{errc::syntax, "line 1, column 1: the text is empty."};
     const std::string mended = without_last_commas(text);
     if (!mended.empty()) text = mended;
-    data_builder builder{text};
+    data_builder builder{text, limits};
     nlohmann::json::sax_parse(text.begin(), text.end(), &builder, nlohmann::json::input_format_t::json, true, true);
     if (builder.fault) return *builder.fault;
     return std::move(builder.root);
 }
 
-inline result<params> parse_json(std::string_view text) { return parse_within(text, largest_file); }
+inline result<params> parse_json(std::string_view text) { return parse_within(text, {}); }
 
 inline std::string json_scalar(const nlohmann::json& value) {
     return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

@@ -32,8 +32,12 @@ class tinygltf_reader {
 public:
     template <tinygltf_model Model>
     static params json_of(const Model& model) {
+        const std::string least = text(EZ_DETAIL_EITHER(model.asset, minVersion, min_version));
         return {
-            {"asset", {{"version", "2.0"}}},
+            {"asset", {{"version", "2.0"}, {"minVersion", least.empty() ? "2.0" : least}}},
+            {"extensionsUsed", list(EZ_DETAIL_LIST(model, extensionsUsed, extensions_used), text)},
+            {"extensionsRequired", list(EZ_DETAIL_LIST(model, extensionsRequired, extensions_required), text)},
+            {"meshes", list(EZ_DETAIL_LIST(model, meshes, meshes), mesh)},
             {"buffers", list(EZ_DETAIL_LIST(model, buffers, buffers), [](const auto& /*any*/) { return params{}; })},
             {"bufferViews", list(EZ_DETAIL_LIST(model, bufferViews, buffer_views), view)},
             {"accessors", list(EZ_DETAIL_LIST(model, accessors, accessors), accessor)},
@@ -64,6 +68,46 @@ private:
         else return given;
     };
 
+    /// Those that ez reads have only texts and numbers, so all else in an extension is left out.
+    template <object Value>
+    static params plain(const Value& given) {
+        if constexpr (requires { given.IsString(); }) {
+            if (given.IsString()) return given.template Get<std::string>();
+            if (given.IsNumber()) return given.GetNumberAsDouble();
+            fields out;
+            for (const std::string& key : given.Keys()) out.push_back({key, plain(given.Get(key))});
+            return params::object(std::move(out));
+        } else {
+            // Version 3 numbers its types: 2 is an integer, 3 a double and 4 a text.
+            const auto type = static_cast<int>(given.type);
+            if (type == 4) return text(given.string_val);
+            if (type == 2 || type == 3) return type == 2 ? params{given.int_val} : params{given.real_val};
+            fields out;
+            for (const auto& one : std::span{given.object_data, given.object_count})
+                out.push_back({text(one.key), plain(one.value)});
+            return params::object(std::move(out));
+        }
+    }
+
+    /// Of the map of version 2, or the struct of version 3.
+    template <object All>
+    static params extensions(const All& given) {
+        fields out;
+        if constexpr (requires { given.extensions_count; }) {
+            for (const auto& one : std::span{given.extensions, given.extensions_count})
+                out.push_back({text(one.name), plain(one.value)});
+        } else {
+            for (const auto& [name, value] : given) out.push_back({name, plain(value)});
+        }
+        return params::object(std::move(out));
+    }
+
+    static constexpr auto extended = [](const auto& given) {
+        return params::field{"extensions", extensions(EZ_DETAIL_EITHER(given, extensions, ext))};
+    };
+
+    static constexpr auto same = [](double one) { return one; };
+
     /// The start of an accessor or of a sparse one's part. An index below 0 stands for none.
     static constexpr auto place = [](const auto& user) {
         fields out{{"byteOffset", EZ_DETAIL_EITHER(user, byteOffset, byte_offset)}};
@@ -79,7 +123,8 @@ private:
         return params{{"buffer", given.buffer},
                       {"byteOffset", EZ_DETAIL_EITHER(given, byteOffset, byte_offset)},
                       {"byteLength", EZ_DETAIL_EITHER(given, byteLength, byte_length)},
-                      {"byteStride", EZ_DETAIL_EITHER(given, byteStride, byte_stride)}};
+                      {"byteStride", EZ_DETAIL_EITHER(given, byteStride, byte_stride)},
+                      extended(given)};
     };
 
     /// Both versions give a scalar the type 65, and a vector its count.
@@ -87,7 +132,8 @@ private:
         fields out = place(given);
         out.insert(out.end(), {{"count", given.count},
                                {"type", given.type == 65 ? "SCALAR" : "VEC" + std::to_string(given.type)},
-                               {"normalized", static_cast<bool>(given.normalized)}});
+                               {"normalized", static_cast<bool>(given.normalized)},
+                               extended(given)});
         if (const auto& sparse = given.sparse; static_cast<bool>(EZ_DETAIL_EITHER(sparse, isSparse, is_sparse)))
             out.push_back({"sparse",
                            {{"count", sparse.count},
@@ -96,12 +142,22 @@ private:
         return params::object(std::move(out));
     };
 
+    static constexpr auto mesh = [](const auto& given) {
+        const auto stated = EZ_DETAIL_LIST(given, weights, weights);
+        std::vector<double> weights(stated.begin(), stated.end());
+        if (const auto parts = EZ_DETAIL_LIST(given, primitives, primitives); weights.empty() && !parts.empty())
+            weights.resize(EZ_DETAIL_LIST(parts[0], targets, targets).size());
+        return params{{"weights", list(weights, same)}};
+    };
+
     static constexpr auto node = [](const auto& given) {
         fields out{{"name", text(given.name)}};
+        if (given.mesh >= 0) out.push_back({"mesh", given.mesh});
         const auto add = [&](const char* key, const auto& numbers) {
-            if (!std::empty(numbers)) out.push_back({key, list(numbers, [](double one) { return one; })});
+            if (!std::empty(numbers)) out.push_back({key, list(numbers, same)});
         };
         add("children", EZ_DETAIL_LIST(given, children, children));
+        add("weights", EZ_DETAIL_LIST(given, weights, weights));
         add("translation", given.translation);
         add("rotation", given.rotation);
         add("scale", given.scale);
@@ -110,22 +166,26 @@ private:
     };
 
     static constexpr auto channel = [](const auto& given) {
-        fields target{{"path", text(EZ_DETAIL_EITHER(given, target_path, target.path))}};
+        fields target{{"path", text(EZ_DETAIL_EITHER(given, target_path, target.path))},
+                      {"extensions", extensions(EZ_DETAIL_EITHER(given, target_extensions, target.ext))}};
         if (const int index = EZ_DETAIL_EITHER(given, target_node, target.node); index >= 0)
             target.push_back({"node", index});
-        return params{{"sampler", given.sampler}, {"target", params::object(std::move(target))}};
+        return params{{"sampler", given.sampler}, {"target", params::object(std::move(target))}, extended(given)};
     };
 
     static constexpr auto sampler = [](const auto& given) {
         const std::string between = text(given.interpolation);
-        return params{
-            {"input", given.input}, {"output", given.output}, {"interpolation", between.empty() ? "LINEAR" : between}};
+        return params{{"input", given.input},
+                      {"output", given.output},
+                      {"interpolation", between.empty() ? "LINEAR" : between},
+                      extended(given)};
     };
 
     static constexpr auto animation = [](const auto& given) {
         return params{{"name", text(given.name)},
                       {"channels", list(EZ_DETAIL_LIST(given, channels, channels), channel)},
-                      {"samplers", list(EZ_DETAIL_LIST(given, samplers, samplers), sampler)}};
+                      {"samplers", list(EZ_DETAIL_LIST(given, samplers, samplers), sampler)},
+                      extended(given)};
     };
 };
 

@@ -99,6 +99,8 @@ inline quad rotation_product(const quad& a, const quad& b) noexcept {
     return {r.x, r.y, r.z, r.w};
 }
 
+constexpr quad inverse_rotation(const quad& q) noexcept { return {-q[0], -q[1], -q[2], q[3]}; }
+
 /// A slerp by `t` weighs its ends by sin((1 - t) a) / sin(a) and sin(t a) / sin(a). Each is a series in cos(a) - 1, of
 /// which near rotations need only the first terms, and no sine. These are their coefficients.
 struct slerp_share {

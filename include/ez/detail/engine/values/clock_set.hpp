@@ -40,6 +40,19 @@ inline std::uint64_t find_due(const ticks* times, std::uint64_t wanted, const cl
     return due;
 }
 
+/// How far a clock of this rate goes in so much real time.
+constexpr ticks scaled_frame(ticks real, double rate) noexcept {
+    return rate == 1 ? real : min_of(-floor_of(1e-3 - real * rate), longest_update);
+}
+
+/// What a group's settings and those of its parents come to for the next update.
+struct clock_outlook {
+    double rate = 1;
+    ticks freeze = 0;
+    ticks stood = 0;
+    bool halted = false;
+};
+
 struct time_group_state {
     double speed = 1;
     ticks freeze = 0;  ///< The real time that is left of its hit-stop.
@@ -49,6 +62,7 @@ struct time_group_state {
     bool paused = false;
     bool unscaled = false;
     bool abandoned = false;  ///< Its handle is gone, so it only passes on its parent's time.
+    ticks stood = 0;         ///< The real time that its hit-stops and its parents' have taken so far.
 };
 
 class clock_set {
@@ -82,8 +96,7 @@ public:
     /// For a group whose handle is gone. It stays while sequences or scopes use it.
     void abandon(std::uint32_t number) noexcept {
         time_group_state& old = groups_[number];
-        old = {1, 0, old.advanced_in, old.parent, old.users};
-        old.abandoned = true;
+        old = {1, 0, old.advanced_in, old.parent, old.users, false, false, true, old.stood};
         release(number);
     }
 
@@ -92,6 +105,18 @@ public:
         reuse_retired();
         for (std::uint32_t number = 0; number < groups_.size(); ++number) {
             if (groups_[number].users > 0) advance_group(number, dt);
+        }
+    }
+
+    [[nodiscard]] clock_outlook outlook(std::uint32_t number) const noexcept {
+        clock_outlook all{.stood = groups_[number].stood};
+        for (bool unscaled = false;; number = groups_[number].parent) {
+            const time_group_state& own = groups_[number];
+            if (number == 0 && unscaled) return all;
+            all = {min_of(all.rate * own.speed, 1e24), max_of(all.freeze, own.freeze), all.stood,
+                   all.halted || own.paused};
+            if (number == 0) return all;
+            unscaled = unscaled || own.unscaled;
         }
     }
 
@@ -157,11 +182,11 @@ private:
             clock.halted = above.halted || own.paused;
             clock.rate = is_real ? 1 : (clock.halted ? 0 : min_of(above.rate * own.speed, 1e24));
             clock.frozen = is_real ? 0 : max_of(above.frozen, frozen);
-            const ticks moving = dt - clock.frozen;
             clock.previous = clock.now;
-            clock.now += clock.rate == 1 ? moving : min_of(-floor_of(1e-3 - moving * clock.rate), longest_update);
+            clock.now += scaled_frame(dt - clock.frozen, clock.rate);
             latest_ = max_of(latest_, clock.now);
         }
+        own.stood += clocks_[2 * number].frozen;
     }
 
     buffer<clock_state> clocks_;

@@ -28,25 +28,13 @@ struct clip_settings {
     std::size_t step_count = 0;
     bool loop = false;
 
-    clip_settings(controller_loader& loader, const reader& in) : loop(in["loop"].flag()) {
-        if (in["file"].present()) read_file(loader, in);
-        else steps = clip_reader{}.read_steps(in["steps"]);
+    clip_settings(controller_loader& loader, const reader& in, const reader& list)
+        : steps(clip_reader{}.read_steps(list)), loop(in["loop"].flag()) {
         if (!in.failed()) list_names(loader, in, steps, false);
         loader.data.most_clip_steps = max_of(loader.data.most_clip_steps, step_count);
     }
 
 private:
-    void read_file(const controller_loader& loader, const reader& in) {
-        const reader file = in["file"];
-        for (const params::field& known : loader.types.clips()) {
-            std::optional<error> checked_already;
-            if (known.key == file.text()) return void(steps = clip_reader{}.read_steps({known.value, checked_already}));
-        }
-        file.fail("no clip " + in_quotes(file.text()) +
-                      ". Load the graph with load_graph_file, or add the clip with controllers::add_clip.",
-                  errc::unknown_name);
-    }
-
     void list_names(controller_loader& loader, const reader& in, std::vector<clip_step>& list, bool repeats) {
         for (clip_step& next : list) {
             ++step_count;
@@ -72,11 +60,20 @@ public:
     explicit clip_driver(const clip_settings& own) : own_(own), values_(own.values.size()), given_(own.given.size()) {}
 
     static driver_plan read(controller_loader& loader, const reader& in) {
-        clip_settings own{loader, in};
-        const bool present =
-            std::any_of(own.values.begin(), own.values.end(), [](const auto& one) { return one.from_present; });
-        const driver_needs needs{.cues = own.loop || own.cue_count > 0, .present = present, .every_update = true};
-        return plan_of<clip_driver>(std::move(own), needs, endless);
+        const reader file = in["file"];
+        if (!file.present()) return plan_for({loader, in, in["steps"]});
+        const params::field* known = loader.clip_named(file.text());
+        if (known == nullptr) {
+            file.fail("no clip " + in_quotes(file.text()) +
+                          ". Load the graph with load_graph_file, or add the clip with controllers::add_clip.",
+                      errc::unknown_name);
+            return {};
+        }
+        driver_plan& plan = loader.shared_plans[{known->value.items().data(), {in["loop"].flag() ? 1.0 : 0.0}}];
+        std::optional<error> checked_already;
+        if (plan) return plan;
+        loader.data.imports.push_back(known->value);
+        return plan = plan_for({loader, in, {known->value, checked_already}});
     }
 
     void choose(const state_moment& at) override {
@@ -85,7 +82,7 @@ public:
         saved_ = false;
         for (std::size_t i = 0; i < values_.size(); ++i) {
             const clip_settings::value& own = own_.values[i];
-            const mixer_channel& channel = at.core.channels[own.channel];
+            mixer_channel& channel = at.core.channels[own.channel];
             values_[i].start.reset();
             if (own.from_present && own.channel < at.present.size() && channel.value() != nullptr &&
                 !channel.is_discrete())
@@ -105,20 +102,30 @@ public:
 
     void enter(const state_moment& at) override {
         if (!saved_) {
-            const ticks lap = laps(at) ? floor_of(at.elapsed / at.length) * at.length : 0;
-            progress_.origin = at.joins_late ? at.elapsed : lap;
-            progress_.time = at.elapsed - progress_.origin;
+            progress_.origin = at.joins_late && !at.backwards ? at.elapsed : 0;
+            progress_.backwards = at.backwards ? 1 : 0;
+            if (!at.joins_late || at.backwards) find_lap(at);
+            progress_.time = max_of(at.elapsed - progress_.origin, 0.0);
+            if (at.backwards) progress_.cue_time = progress_.time, progress_.passed = all_cues;
         }
-        if (!saved_ || at.saved->is_reload) progress_.lap_end = end_of_lap(at, at.elapsed);
+        if (!saved_ || at.saved->is_reload)
+            progress_.lap_end = end_of_lap(at, at.backwards ? progress_.origin : at.elapsed);
         resume(at, progress_.time);
         if (saved_ && at.saved->is_reload && progress_.held != 0) find_wait(at);
+        mark_roots(at);
     }
 
     void exit(const state_moment& /*at*/) override { playback_.stop(); }
     [[nodiscard]] driver_timing timing(const state_moment& /*at*/) override { return {progress_.length}; }
 
+    [[nodiscard]] ticks moved_until(const state_moment& at) override {
+        catch_up(at);
+        return progress_.origin + playback_.time();
+    }
+
     [[nodiscard]] cue next_cue(const state_moment& at, ticks limit) override {
-        follow_bindings(at);
+        follow_changes(at);
+        if (at.backwards) return earlier_cue(at, limit);
         if (progress_.held == 0) playback_.play_to(min_of(limit, progress_.lap_end) - progress_.origin);
         const ticks reached = progress_.origin + playback_.time();
         if (playback_.pending() != nullptr && progress_.held == 0) return {reached, false, this};
@@ -131,6 +138,15 @@ public:
     void fire(const state_moment& at, const cue& due, bool heard) override {
         if (due.who != this) return;
         if (due.starts_lap) return start_lap(at);
+        if (at.backwards) {
+            progress_.cue_time = behind_.time;
+            progress_.passed = behind_.passed;
+            if (heard) fire_event(at.core, behind_.event->name, behind_.event->event_value);
+            return;
+        }
+        // A mix at another instant may have taken it back since.
+        if (playback_.pending() == nullptr) catch_up(at);
+        if (playback_.pending() == nullptr) return;
         const clip_step& next = *playback_.pending();
         const ticks time = playback_.time();
         if (progress_.held != 0) progress_.origin = at.elapsed - time;
@@ -149,9 +165,9 @@ public:
 
     void travel(const state_moment& at, ticks /*before*/, float weight) override {
         catch_up(at);
-        const quad before = std::exchange(root_, root_now(at));
-        at.core.more->moved =
-            add_scaled(at.core.more->moved, add_scaled(root_, before, -1), static_cast<double>(weight));
+        each_root(at, [&](value& one, std::uint32_t channel, const quad& now) {
+            add_root_change(at.core, channel, std::exchange(one.root, now), now, static_cast<double>(weight));
+        });
     }
 
     void mix(const state_moment& at, float weight) override {
@@ -175,7 +191,8 @@ public:
             p.lap_end,
             p.length,
             p.seed,
-            static_cast<double>(pending != nullptr ? static_cast<std::uint32_t>(hash_of(pending->name)) : 0)};
+            static_cast<double>(pending != nullptr ? static_cast<std::uint32_t>(hash_of(pending->name)) : 0),
+            p.backwards};
         for (const value& one : values_) {
             all.push_back(one.start ? 1 : 0);
             for (const double part : one.start.value_or(quad{})) all.push_back(part);
@@ -191,6 +208,14 @@ private:
     struct value {
         std::shared_ptr<bound_value> copy;
         std::optional<quad> start;
+        quad root{};  ///< What it was when its root motion was last added.
+    };
+
+    /// An event, and where the clip is once it has gone back over that.
+    struct passed_event {
+        const clip_step* event = nullptr;
+        ticks time = 0;
+        double passed = 0;
     };
 
     struct given_value {
@@ -209,14 +234,39 @@ private:
         ticks length = 0;
         double seed = 0;
         double pending_name = 0;
+        double backwards = 0;
     };
 
     static constexpr int most_skipped = 10'000;
+    static constexpr double all_cues = most_skipped;
+
+    static driver_plan plan_for(clip_settings own) {
+        const bool present =
+            std::any_of(own.values.begin(), own.values.end(), [](const auto& one) { return one.from_present; });
+        const driver_needs needs{.cues = own.loop || own.cue_count > 0, .present = present, .every_update = true};
+        return plan_of<clip_driver>(std::move(own), needs, endless);
+    }
 
     [[nodiscard]] bool laps(const state_moment& at) const noexcept { return own_.loop && at.loop && at.length > 0; }
 
     [[nodiscard]] ticks end_of_lap(const state_moment& at, ticks elapsed) const noexcept {
         return laps(at) ? (floor_of(elapsed / at.length) + 1) * at.length : endless;
+    }
+
+    /// How long a lap of it takes; 0 if it does not start over. It may have to be built anew for that.
+    [[nodiscard]] ticks period(const state_moment& at) {
+        if (!own_.loop || laps(at)) return own_.loop ? at.length : 0;
+        build(at);
+        const ticks length = playback_.measure();
+        return is_endless(length) ? 0 : length;
+    }
+
+    /// Puts its origin at the start of the lap that the state is in. Going backwards, a lap has its end and not its
+    /// start.
+    void find_lap(const state_moment& at) {
+        const ticks since = at.elapsed - progress_.origin;
+        const ticks lap = since != 0 || (at.backwards && at.loop) ? period(at) : 0;
+        if (lap > 0) progress_.origin += lap * (at.backwards ? -floor_of(-since / lap) - 1 : floor_of(since / lap));
     }
 
     static quad first_value(const state_moment& at, const mixer_channel& channel) noexcept {
@@ -225,9 +275,9 @@ private:
 
     void load(const std::vector<double>& all) {
         saved_ = true;
-        progress_ = {all[0], all[1], all[2], all[3], all[4], all[5], all[6], all[7], all[8]};
-        if (all.size() != 9 + 5 * (values_.size() + given_.size())) return;
-        const double* next = &all[8] + 1;
+        progress_ = {all[0], all[1], all[2], all[3], all[4], all[5], all[6], all[7], all[8], all[9]};
+        if (all.size() != 10 + 5 * (values_.size() + given_.size())) return;
+        const double* next = &all[9] + 1;
         for (value& one : values_)
             one.start = next[0] != 0 ? std::optional{quad{next[1], next[2], next[3], next[4]}} : std::nullopt,
             next += 5;
@@ -296,10 +346,9 @@ private:
             playback_.pass();
         }
         // It is past its end, so the events there lie behind it too.
-        if (playback_.time() < time)
+        if (playback_.time() < time && !at.backwards)
             progress_.cue_time = playback_.time(), progress_.passed = static_cast<double>(own_.cue_count);
         if (playback_.pending() == nullptr && (at.saved == nullptr || !at.saved->is_reload)) progress_.held = 0;
-        root_ = root_now(at);
     }
 
     /// After an edit, the wait that held it may lie elsewhere.
@@ -316,7 +365,7 @@ private:
             playback_.play_to(longest_time * ticks_per_second);
             if (playback_.pending() == nullptr) break;
             if (std::exchange(progress_.cue_time, playback_.time()) != playback_.time()) progress_.passed = 0;
-            if (is_there()) return void(root_ = root_now(at));
+            if (is_there()) return;
             progress_.passed += 1;
             playback_.pass();
         }
@@ -325,42 +374,97 @@ private:
         resume(at, progress_.time);
     }
 
-    void follow_bindings(const state_moment& at) {
-        if (bindings_seen_ == at.core.bindings_changed) return;
-        const quad travelled = add_scaled(root_now(at), root_, -1);
-        resume(at, playback_.time());
-        root_ = add_scaled(root_, travelled, -1);
+    /// Of the bindings, and of the way that its state goes.
+    void follow_changes(const state_moment& at) {
+        if (bindings_seen_ != at.core.bindings_changed) {
+            const auto add_to_roots = [&](double sign) {
+                each_root(at, [&](value& one, std::uint32_t /*channel*/, const quad& now) {
+                    one.root = add_scaled(one.root, now, sign);
+                });
+            };
+            add_to_roots(-1);
+            resume(at, playback_.time());
+            add_to_roots(1);
+        }
+        if ((progress_.backwards != 0) != at.backwards) turn_round(at);
+    }
+
+    /// The events at this very instant do not fire again.
+    void turn_round(const state_moment& at) {
+        if (std::exchange(progress_.held, 0) != 0) progress_.origin = at.elapsed - playback_.time();
+        progress_.backwards = at.backwards ? 1 : 0;
+        if (at.elapsed < progress_.origin) find_lap(at);
+        progress_.lap_end = end_of_lap(at, progress_.origin);
+        progress_.cue_time = max_of(at.elapsed - progress_.origin, 0.0);
+        progress_.passed = at.backwards ? 0 : all_cues;
+        resume(at, progress_.cue_time);
+        mark_roots(at);
+    }
+
+    /// Going backwards: the last event behind it, or else the start of its lap. Waits are passed.
+    [[nodiscard]] cue earlier_cue(const state_moment& at, ticks limit) {
+        behind_ = {};
+        const ticks earliest = min_of(max_of(limit - progress_.origin, 0.0), progress_.cue_time);
+        if (own_.cue_count > 0) {
+            const ticks shown = playback_.time();
+            build(at);
+            playback_.skip_to(earliest);
+            passed_event next{nullptr, -1};
+            for (int count = 0; count < most_skipped; ++count, playback_.pass()) {
+                playback_.play_to(progress_.cue_time);
+                next = {playback_.pending(), playback_.time(), playback_.time() == next.time ? next.passed + 1 : 0};
+                if (next.event == nullptr || (next.time >= progress_.cue_time && next.passed >= progress_.passed))
+                    break;
+                if (next.event->kind == clip_step::type::event) behind_ = next;
+            }
+            resume(at, shown);
+        }
+        if (behind_.event != nullptr) return {progress_.origin + behind_.time, false, this};
+        const bool has_earlier_lap =
+            own_.loop && progress_.lap_end != progress_.origin && (at.loop || progress_.origin > 0);
+        return has_earlier_lap && limit <= progress_.origin ? cue{progress_.origin, true, this} : cue{};
     }
 
     /// Looking for its next event may have taken it past an instant at which something else happened.
     void catch_up(const state_moment& at) {
-        follow_bindings(at);
+        follow_changes(at);
         if (progress_.held != 0) return;
-        const ticks wanted = max_of(min_of(at.elapsed, progress_.lap_end) - progress_.origin, progress_.cue_time);
-        const quad root = root_;
-        if (playback_.time() > wanted) resume(at, wanted), root_ = root;
+        const ticks wanted =
+            max_of(min_of(at.elapsed, progress_.lap_end) - progress_.origin, at.backwards ? 0 : progress_.cue_time);
+        if (playback_.time() > wanted || at.backwards) resume(at, wanted);
         else playback_.play_to(wanted);
     }
 
     void start_lap(const state_moment& at) {
-        const ticks origin = progress_.lap_end;
-        progress_ = {
-            .origin = origin, .lap_end = end_of_lap(at, origin), .length = progress_.length, .seed = progress_.seed};
-        in_a_row_ = 0;
         for (value& one : values_) one.start.reset();
         read_given(at);
-        resume(at, 0);
+        const ticks time = at.backwards ? period(at) : 0;
+        const ticks origin = at.backwards ? progress_.origin - time : progress_.lap_end;
+        // One with no length has no earlier lap, which a lap that ends where it begins says.
+        progress_ = {.origin = origin,
+                     .cue_time = time,
+                     .passed = time > 0 ? all_cues : 0,
+                     .lap_end = at.backwards && time == 0 ? origin : end_of_lap(at, origin),
+                     .length = progress_.length,
+                     .seed = progress_.seed,
+                     .backwards = progress_.backwards};
+        in_a_row_ = 0;
+        resume(at, time);
+        mark_roots(at);
     }
 
-    [[nodiscard]] quad root_now(const state_moment& at) const {
-        quad found{};
-        for (std::size_t i = 0; i < values_.size(); ++i) {
+    /// Calls `fn(value, channel, numbers)` for each of its values that is root motion.
+    template <callable<value&, std::uint32_t, const quad&> F>
+    void each_root(const state_moment& at, F fn) {
+        for (std::size_t i = 0; i < values_.size() && data_of(at.core).roots.size() > 0; ++i) {
             const std::uint32_t channel = own_.values[i].channel;
-            if (quad own{};
-                data_of(at.core).channels[channel].in_root != no_index && values_[i].copy && values_[i].copy->read(own))
-                found = add_scaled(found, as_root(data_of(at.core), channel, own), 1);
+            if (quad now{}; is_root(at.core, channel) && values_[i].copy && values_[i].copy->read(now))
+                fn(values_[i], channel, now);
         }
-        return found;
+    }
+
+    void mark_roots(const state_moment& at) {
+        each_root(at, [](value& one, std::uint32_t /*channel*/, const quad& now) { one.root = now; });
     }
 
     const clip_settings& own_;
@@ -368,7 +472,7 @@ private:
     std::vector<given_value> given_;
     clip_playback playback_;  ///< After the values, which it may write as it ends.
     progress progress_;
-    quad root_{};
+    passed_event behind_;  ///< The one that `earlier_cue` last found.
     std::uint64_t asked_in_ = 0;
     std::size_t in_a_row_ = 0;
     std::uint32_t bindings_seen_ = no_index;

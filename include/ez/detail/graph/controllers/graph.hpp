@@ -74,10 +74,10 @@ private:
         if (layer.goal != no_index || !own_.until_end) return layer.goal != no_index;
         if (!node.contains(current_node(other, node.layer).index)) return false;
         if (layer.states.empty()) return true;
-        const playing_state* timed = &layer.states[layer.current];
+        const playing_state* timed = &layer.states.back();
         for (const playing_state& group : layer.groups)
             timed = group.node == &node && group.length > 0 ? &group : timed;
-        return timed->elapsed_at(other.now) - timed->origin < timed->length;
+        return !has_played_through(*timed, other.now);
     }
 
     [[nodiscard]] animator* find(const state_moment& at) const {

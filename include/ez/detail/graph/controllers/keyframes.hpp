@@ -53,15 +53,17 @@ public:
 
     void travel(const state_moment& at, ticks before, float weight) override {
         for (const auto& track : tracks_) {
-            add_travel(at, track.first, before, at.loop ? at.length : 0, weight,
-                       [&](float time) { return sample({}, track.second, time); });
+            add_travel(at, track.first, before, at.loop ? at.length : 0, weight, [&](ticks time) {
+                return sample(mixer_channel::unbound(root_of(at.core, track.first).is_rotation), track.second,
+                              seconds_of(time));
+            });
         }
     }
 
     void mix(const state_moment& at, float weight) override {
         const float time = seconds_of(at.phase());
         for (const auto& [index, keys] : tracks_) {
-            const mixer_channel& channel = at.core.channels[index];
+            mixer_channel& channel = at.core.channels[index];
             if (weight > 0 && channel.value() != nullptr)
                 channel.add(at.into[index], sample(channel, keys, time), weight);
         }

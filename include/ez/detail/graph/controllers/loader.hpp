@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/channels.hpp>
 #include <ez/detail/graph/reader.hpp>
+#include <ez/detail/graph/root_motion.hpp>
 #include <ez/graph/animator.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -17,11 +18,19 @@ struct controller_loader {
     names texts{};         ///< The values that are given a text which is no colour.
     names words{};         ///< Those that were given a word which was taken for a colour.
     bool misread = false;  ///< One is in both, so the graph must be read again with `texts` known.
+    names left_out{};      ///< What imports have left out, and has been noted.
+    /// By the address of a clip file's steps or of an animation, and the settings that it is played with. So the states
+    /// that play the same share one plan.
+    std::map<std::pair<const void*, std::array<double, 3>>, driver_plan> shared_plans{};
 
     /// The number of the bound value that `at` gives `count` numbers to; with 0, any count.
     std::uint32_t channel_for(const reader& at, std::string_view name, std::size_t count) {
         const std::uint32_t index = data.channel_names.add(name);
-        if (index == data.channels.size()) data.channels.push_back({count, layers_for(data.source, name)});
+        if (index == data.channels.size()) {
+            data.channels.push_back({count, layers_for(data.source, name)});
+            if (const part_name part = part_name_of(data.channel_names[index]); part.index != no_index)
+                data.parts.emplace(part.whole, index);
+        }
         std::size_t& width = data.channels[index].width;
         if (width == 0 || count == 0 || width == count) width = max_of(width, count);
         else if (width == width_of_text || count == width_of_text)
@@ -60,6 +69,18 @@ struct controller_loader {
         return index;
     }
 
+    // What the game has added under a name, or null.
+    [[nodiscard]] const controllers::factory* own_type(std::string_view name) const noexcept {
+        const auto* found = types.added_.find(name);
+        return found != nullptr ? &found->second : nullptr;
+    }
+    [[nodiscard]] const animation* animation_named(std::string_view name) const noexcept {
+        return types.animations_.find(name);
+    }
+    [[nodiscard]] const params::field* clip_named(std::string_view name) const noexcept {
+        return types.clips_.find(name);
+    }
+
     /// Notes what is legal but surely a mistake.
     void warn(const reader& at, std::string_view text) const {
         data.warnings.push_back(fault_at(errc::bad_definition, at.path(), text));
@@ -75,22 +96,6 @@ driver_plan plan_of(Settings settings, driver_needs needs, ticks longest) {
     driver_plan plan{[held] { return std::make_unique<C>(*held); }, {}, needs, longest};
     if constexpr (requires { requires C::stateless; }) plan.shared = plan.make();
     return plan;
-}
-
-/// Adds the root motion of keys that `sample(seconds)` gives. They start over every `period`, or with 0, stop at the
-/// state's end.
-template <callable<float> F>
-void add_travel(const state_moment& at, std::uint32_t channel, ticks before, ticks period, float weight, F sample) {
-    if (data_of(at.core).channels[channel].in_root == no_index || weight <= 0) return;
-    const auto laps = [&](ticks elapsed) { return period > 0 ? floor_of(elapsed / period) : 0; };
-    const auto place = [&](ticks elapsed) {
-        return sample(seconds_of(phase_of(elapsed, period > 0 ? period : at.length, period > 0)));
-    };
-    quad way = add_scaled(place(at.elapsed), place(before), -1);
-    if (const double passed = laps(at.elapsed) - laps(before); passed != 0)
-        way = add_scaled(way, add_scaled(sample(seconds_of(period)), sample(0.0F), -1), passed);
-    at.core.more->moved =
-        add_scaled(at.core.more->moved, as_root(data_of(at.core), channel, way), static_cast<double>(weight));
 }
 
 }}}  // namespace ez::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/detail/graph/channels.hpp>
+#include <ez/detail/graph/root_motion.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
@@ -12,14 +13,14 @@ public:
     void enter(const state_moment& at) override {
         updated_ = at.elapsed;
         written_.clear();
-        root_.reset();
+        roots_.assign(data_of(at.core).roots.size(), {});
         weight_ = 0;
         context state{at, *this};
         inner_->enter(state);
     }
 
     void exit(const state_moment& at) override {
-        if (at.elapsed > updated_) update(at, 0);
+        if (at.elapsed != updated_) update(at, 0);
         context state{at, *this};
         inner_->exit(state);
     }
@@ -27,6 +28,15 @@ public:
     [[nodiscard]] driver_timing timing(const state_moment& /*at*/) override {
         const ticks length = duration_ticks(inner_->length());
         return {is_endless(length) ? 0 : length};
+    }
+
+    /// Its root motion is added as it writes. This only tells its velocity.
+    void travel(const state_moment& at, ticks before, float weight) override {
+        for (std::size_t i = 0; i < roots_.size(); ++i) {
+            quad& step = at.core.more->roots[i].last_step;
+            if (roots_[i])
+                step = add_scaled(step, roots_[i]->velocity, (at.elapsed - before) * static_cast<double>(weight));
+        }
     }
 
     /// To be looked at, it gives what it last wrote.
@@ -47,11 +57,12 @@ public:
                           "the value is NaN, or of another size than the bound one, so it is left out. Write the type "
                           "that was bound.");
         }
-        if (index == data_of(core).root_motion) follow_root(at, value);
+        if (is_root(core, index) && count <= 4) follow_root(at, index, value, count);
         if (index >= at.into.size()) return;
         if (count == width_of_text)
             value[0] = static_cast<double>(data_of(core).texts.size() + keep_text(*core.more, text));
-        else if (data_of(core).needs_present) written_.emplace_back(index, value);
+        else if (data_of(core).needs_present || data_of(core).has_inertia || core.has_turns)
+            written_.emplace_back(index, value);
         core.channels[index].add(at.into[index], value, weight_);
     }
 
@@ -63,25 +74,29 @@ private:
     };
 
     /// Where a lap has ended since its last write, the place may have jumped back, so the last velocity stands in.
-    void follow_root(const state_moment& at, const quad& place) {
-        const root_sample last = root_.value_or(root_sample{place, at.elapsed, {}});
+    void follow_root(const state_moment& at, std::uint32_t channel, const quad& place, std::size_t count) {
+        root_state& root = root_of(at.core, channel);
+        if (data_of(at.core).channels[channel].width == 0) root.is_rotation = count == 4;
+        std::optional<root_sample>& kept = roots_[data_of(at.core).channels[channel].root];
+        const root_sample last = kept.value_or(root_sample{place, at.elapsed, {}});
         const ticks passed = at.elapsed - last.elapsed;
         const bool wrapped =
             at.loop && at.length > 0 && floor_of(at.elapsed / at.length) != floor_of(last.elapsed / at.length);
-        const quad way = wrapped ? add_scaled({}, last.velocity, passed) : add_scaled(place, last.place, -1);
+        const quad way =
+            wrapped ? add_scaled({}, last.velocity, passed) : root_way(at.core, channel, last.place, place);
         if (at.node.layer == 0)
-            at.core.more->moved = add_scaled(at.core.more->moved, way, static_cast<double>(weight_));
-        root_ = {place, at.elapsed, passed > 0 ? add_scaled({}, way, 1 / passed) : last.velocity};
+            add_root_way(root, way,
+                         static_cast<double>(weight_ * own_share_of_root(at.core, at.core.now - passed / 2)));
+        kept = {place, at.elapsed, passed != 0 ? add_scaled({}, way, 1 / passed) : last.velocity};
     }
 
     void update(const state_moment& at, float weight) {
         written_.clear();
         weight_ = weight;
         context state{at, *this};
-        inner_->update(
-            state,
-            static_cast<float>(max_of(at.elapsed - std::exchange(updated_, at.elapsed), 0.0) * (1 / ticks_per_second)),
-            weight);
+        inner_->update(state,
+                       static_cast<float>((at.elapsed - std::exchange(updated_, at.elapsed)) * (1 / ticks_per_second)),
+                       weight);
     }
 
     static std::size_t keep_text(animator_extras& extras, std::string_view text) {
@@ -92,7 +107,7 @@ private:
 
     std::unique_ptr<controller> inner_;
     std::vector<std::pair<std::uint32_t, quad>> written_;
-    std::optional<root_sample> root_;
+    std::vector<std::optional<root_sample>> roots_;
     ticks updated_ = 0;
     float weight_ = 0;
 };

@@ -41,14 +41,23 @@ public:
         return all;
     }
 
+    [[nodiscard]] ticks moved_until(const state_moment& at) final {
+        ticks last = 0;
+        each_active(at, [&](child& one, const state_moment& own) {
+            last = max_of(last, outer_time(one, at, max_of(own.length, one.instance->moved_until(own))));
+        });
+        return last;
+    }
+
     [[nodiscard]] cue next_cue(const state_moment& at, ticks limit) final {
         cue first;
         for (child& one : children_) {
             if (!one.active || !one.has_cues) continue;
-            cue own = one.instance->next_cue(moment_for(one, at), inner_time(one, at, min_of(limit, first.elapsed)));
+            if (first.before({limit}, at.backwards) && first.who != nullptr) limit = first.elapsed;
+            cue own = one.instance->next_cue(moment_for(one, at), inner_time(one, at, limit));
             if (own.who == nullptr) continue;
             own.elapsed = outer_time(one, at, own.elapsed);
-            if (own.before(first)) first = own;
+            if (own.before(first, at.backwards)) first = own;
         }
         return first;
     }
@@ -133,7 +142,7 @@ private:
 
     /// Whole laps map exactly, so that no rounding moves their bounds.
     [[nodiscard]] ticks inner_time(const child& one, const state_moment& at, ticks time) const noexcept {
-        if (!is_stretched(one, at)) return max_of(time - one.origin, 0.0);
+        if (!is_stretched(one, at)) return at.loop ? time - one.origin : max_of(time - one.origin, 0.0);
         const double laps = floor_of(time / at.length);
         return laps * one.length + floor_of((time - laps * at.length) / at.length * one.length);
     }
@@ -142,6 +151,7 @@ private:
         if (!is_stretched(one, at)) return time + one.origin;
         const double laps = floor_of(time / one.length);
         const ticks guess = laps * at.length - floor_of((laps * one.length - time) / one.length * at.length);
+        if (at.backwards) return inner_time(one, at, guess) > time ? guess - 1 : guess;
         return inner_time(one, at, guess) < time ? guess + 1 : guess;
     }
 

@@ -83,10 +83,12 @@ public:
         }
         if (child& fresh = children_[chosen_]; !fresh.chosen) {
             // In a loop of a given length it keeps in step with the state.
-            fresh.origin = at.loop && !has_own_lengths_ ? 0 : at.elapsed;
+            const bool keeps_step = at.loop && !has_own_lengths_;
+            fresh.origin = keeps_step ? 0 : at.elapsed;
             choose_child(fresh, late);
             // What is within it must know its length before it is entered.
             static_cast<void>(timing(at));
+            if (at.backwards && !keeps_step) fresh.origin -= fresh.length;
             enter_child(fresh, late);
         }
         parent_driver::react(at);

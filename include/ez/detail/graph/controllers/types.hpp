@@ -32,11 +32,10 @@ inline driver_plan read_controller(controller_loader& loader, const reader& in) 
     in.expect(params::type::fields, "an object with a \"type\"");
     const reader type = in["type"];
     const std::string_view name = type.text();
-    for (const auto& own : loader.types.added()) {
-        if (own.first != name) continue;
-        if (!own.second) type.fail("the factory of this type is empty.", errc::null_argument);
+    if (const controllers::factory* own = loader.own_type(name)) {
+        if (!*own) type.fail("the factory of this type is empty.", errc::null_argument);
         loader.data.may_hold = loader.data.has_own_controllers = true;
-        const auto make = [factory = own.second, settings = in.value()] {
+        const auto make = [factory = *own, settings = in.value()] {
             std::unique_ptr<controller> made = factory(settings);
             return made ? std::make_unique<own_driver>(std::move(made)) : nullptr;
         };
