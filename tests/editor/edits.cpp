@@ -30,6 +30,17 @@ double played_length(const json& document) {
 
 }  // namespace
 
+TEST_CASE("the editor lists what an import leaves out, also if no state plays it") {
+    const scratch_folder folder{"editor_imports"};
+    const std::filesystem::path sheet =
+        folder.write("sheet.json", R"({"frames": {"hero #walk 0.aseprite": {"duration": 100}},
+        "meta": {"frameTags": [{"name": "idle", "from": 0, "to": 0}, {"name": "walk", "from": 1, "to": 1}]}})");
+    const edited graph{R"({"ez": 1, "states": {"a": {}}, "editor": {"animations": [")" + sheet.generic_string() +
+                       "\"]}}"};
+    REQUIRE(graph.now.checked.problems.size() == 1);
+    CHECK(contains(graph.now.checked.problems[0].text, "has none of their frames: \"idle\""));
+}
+
 TEST_CASE("renaming a state changes every use of it") {
     edited file{nested};
     rename_part(file.now, path("/states/bench/states/sit"), "rest");

@@ -147,6 +147,18 @@ TEST_CASE("input past the limits is refused before it takes memory") {
           ez::errc::too_large);
 }
 
+TEST_CASE("what would take the square of its size is refused") {
+    std::vector<ez::params::field> values;
+    for (int i = 0; i < 5000; ++i) values.push_back({std::to_string(i), 1});
+    ez::graph_document source;
+    source.layer("up", {.mask = std::vector<std::string>(5000, "*")}).state("up:a");
+    source.state("a").controller({{"type", "pose"}, {"values", ez::params::object(values)}});
+    CHECK(contains(ez::make_graph(source).error().message, "20 million"));
+    const std::vector<ez::params> keys(5000, {{"time", 0}, {"value", 1}});
+    const ez::params steps = ez::params::list({{{"keys", std::string(5000, 'x')}, {"value", ez::params::list(keys)}}});
+    CHECK(under_heap_cap(100'000, [&] { return ez::clip::from_steps(steps); }).error().code == ez::errc::too_large);
+}
+
 TEST_CASE("below the limits, memory is in step with the file") {
     std::string numbers = "0";
     while (numbers.size() < 250'000) numbers += ",0";

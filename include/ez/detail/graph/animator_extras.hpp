@@ -93,7 +93,7 @@ inline animator_extras& extras_of(animator_core& core) {
 
 inline scheduler_state& clip_store_of(animator_core& core) {
     auto& store = extras_of(core).clip_store;
-    if (!store) store.reset(&make_world({}, 2048 + bytes_of_clips(data_of(core), 2)));
+    if (!store) store.reset(&make_world({}, 2048 + min_of<std::size_t>(bytes_of_clips(data_of(core), 2), 1U << 20U)));
     return *store;
 }
 

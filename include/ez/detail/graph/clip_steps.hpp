@@ -119,6 +119,7 @@ public:
     std::vector<clip_step> read_steps(const reader& list) {
         std::vector<clip_step> steps;
         if (list.depth() > deepest_data) list.fail("it nests more than 64 deep.", errc::too_large);
+        steps.reserve(list.value().items().size());
         if (list.expect(params::type::list, "a list of steps"))
             list.each_item([&](const reader& item) { steps.push_back(read_step(item)); });
         return steps;
@@ -194,6 +195,10 @@ private:
     /// It holds its first value until that key's time, and then goes from key to key.
     static void read_keys(const reader& in, clip_step& out) {
         out.kind = clip_step::type::steps;
+        // Each key becomes a step with a copy of the name.
+        const std::size_t name_size = in["keys"].text().size();
+        if (name_size > 1024 && in["value"].value().items().size() > (std::size_t{16} << 20U) / name_size)
+            in["keys"].fail("the name is too long for so many keys. Keep it within 1024 bytes.", errc::too_large);
         double reached = 0;
         each_key(in["value"], [&](const reader& item, double time) {
             clip_step next;

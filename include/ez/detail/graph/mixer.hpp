@@ -56,9 +56,15 @@ public:
 
     /// A blend within a mix, which must not jump from one update to the next. `weight` is that of the mix with it.
     [[nodiscard]] EZ_DETAIL_INLINE quad mix(const quad& a, const quad& b, float t, float weight) {
-        // Quaternions within a quarter of a circle of each other are far from changing sides.
-        const bool is_plain = !turns_ || (rule_ == mix_rule::rotation && ways.empty() && abs_of(quad_dot(a, b)) > 0.7);
-        return EZ_DETAIL_LIKELY(is_plain) ? blend(a, b, t) : mix_turning(a, b, t, weight);
+        if (rule_ == mix_rule::rotation && t < 1) {
+            const quad from = unit_rotation(a);
+            const quad to = unit_rotation(b);
+            // Within a quarter of a circle of each other, they are far from changing sides.
+            if (const double cosine = quad_dot(from, to);
+                EZ_DETAIL_LIKELY(max_of(cosine, -cosine) > 0.7 && ways.empty()))
+                return unit_slerp(from, to, slerp_share{static_cast<double>(t)});
+        }
+        return turns_ ? mix_turning(a, b, t, weight) : blend(a, b, t);
     }
 
     /// Whether it is a quaternion or an angle.
@@ -106,7 +112,7 @@ public:
             below = {added(over(below, value_->rest), layer.value, share), 1, 1};
         } else {
             // A mix of rotations depends on its order, so what is below is mixed whole first.
-            if (turns_ && below.weight <= 0.999999F) below = {over(below, value_->rest), 1, 1};
+            if (below.weight <= 0.999999F && turns_) below = {over(below, value_->rest), 1, 1};
             below.weight = min_of(below.weight, 1.0F) * (1 - share);
             add(below, layer.value, share);
         }

@@ -230,13 +230,11 @@ EZ_DETAIL_INLINE void show_values(animator_core& core) {
     const std::span<const mix_slot> mixed = pass.mix(0, core.layer_count() - 1);
     for (std::size_t c = 0; c < mixed.size(); ++c) {
         if (core.channels[c].whole == no_index) write_channel(core, c, mixed[c]);
+        if (!core.channels[c].ways.empty()) core.channels[c].ways.end_update();
     }
     // One number of a value lies over the whole.
     for (std::size_t c = 0; core.has_parts && c < mixed.size(); ++c) {
         if (core.channels[c].whole != no_index) write_channel(core, c, mixed[c]);
-    }
-    for (std::size_t c = 0; core.has_turns && c < mixed.size(); ++c) {
-        if (!core.channels[c].ways.empty()) core.channels[c].ways.end_update();
     }
     if (core.base.fade_length == 0 && !core.base.states[0].node->plan.needs.every_update) hold_values(core);
 }

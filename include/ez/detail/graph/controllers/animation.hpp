@@ -104,7 +104,7 @@ private:
     static driver_plan plan_for(controller_loader& loader, const reader& in, const animation_data& part) {
         settings own{part, {}, loader.data.layers[loader.state->layer].additive};
         for (const animation_track& track : part.keys->tracks) {
-            if (((layers_for(loader.data.source, track.name) >> loader.state->layer) & 1U) == 0) continue;
+            if (((loader.layers_of(in, track.name) >> loader.state->layer) & 1U) == 0) continue;
             const quad first = part.sample(track, 0);
             own.tracks.push_back({&track, loader.channel_for(in, track.name, track.width),
                                   track.is_rotation ? inverse_rotation(first) : first});

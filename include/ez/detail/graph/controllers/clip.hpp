@@ -57,7 +57,7 @@ private:
 
 class clip_driver final : public driver {
 public:
-    explicit clip_driver(const clip_settings& own) : own_(own), values_(own.values.size()), given_(own.given.size()) {}
+    explicit clip_driver(const clip_settings& own) : own_(own) {}
 
     static driver_plan read(controller_loader& loader, const reader& in) {
         const reader file = in["file"];
@@ -77,6 +77,9 @@ public:
     }
 
     void choose(const state_moment& at) override {
+        // Not before, since many states may name one large clip.
+        values_.resize(own_.values.size());
+        given_.resize(own_.given.size());
         progress_ = {};
         asked_in_ = 0;
         saved_ = false;

@@ -23,11 +23,26 @@ struct controller_loader {
     /// that play the same share one plan.
     std::map<std::pair<const void*, std::array<double, 3>>, driver_plan> shared_plans{};
 
+    names masked{};                          ///< The values that have been tried against the masks.
+    std::vector<std::uint32_t> mask_bits{};  ///< What `layers_for` gave for each.
+
+    /// A bit for each layer whose mask lets a value through.
+    std::uint32_t layers_of(const reader& at, std::string_view name) {
+        const std::uint32_t index = masked.add(name);
+        if (index < mask_bits.size()) return mask_bits[index];
+        std::size_t patterns = 0;
+        for (const graph_document::layer_entry& layer : data.source.layers) patterns += layer.mask.size();
+        if (patterns > 20'000'000 / masked.size())
+            at.fail("the values times the entries of the masks are more than 20 million. Use * in the masks.",
+                    errc::too_large);
+        return mask_bits.emplace_back(at.failed() ? 1 : layers_for(data.source, name));
+    }
+
     /// The number of the bound value that `at` gives `count` numbers to; with 0, any count.
     std::uint32_t channel_for(const reader& at, std::string_view name, std::size_t count) {
         const std::uint32_t index = data.channel_names.add(name);
         if (index == data.channels.size()) {
-            data.channels.push_back({count, layers_for(data.source, name)});
+            data.channels.push_back({count, layers_of(at, name)});
             if (const part_name part = part_name_of(data.channel_names[index]); part.index != no_index)
                 data.parts.emplace(part.whole, index);
         }
