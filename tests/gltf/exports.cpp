@@ -166,7 +166,7 @@ TEST_CASE("a glTF file past a limit is refused by name, and extras take no memor
     };
     CHECK(fault(repeated("nodes", "0", 500'001), 20'000'000) == "nodes: a file has 500,000 at most.");
     CHECK(fault(repeated("animations", "0", 100'001), 5'000'000) == "animations: a file has 100,000 at most.");
-    CHECK(fault(repeated("nodes", "{}", 10'000), 10'000 * 400) == "none");
+    CHECK(fault(repeated("nodes", "{}", 10'000), 4'000'000) == "none");
     CHECK(fault(repeated("extras", R"({"a": [1]})", 20'000), 10'000) == "none");
     const ez::detail::json_limits few{.keys = 2, .values = 5};
     CHECK(contains(ez::detail::parse_within("[1, 2, [3, 4], 5]", few).error().message, "more than 5 values"));

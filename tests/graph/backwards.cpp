@@ -21,6 +21,37 @@ GRAPH_TEST("a backward state starts at its end, stops at its start, and may then
     CHECK(actor.weight("b") == 0.25F);
 }
 
+GRAPH_TEST("a backward loop starts at its end too, and so does a state whose speed is set just after it is played") {
+    const params moving = GENERATE(ramp("x", 2, 0, 8), clip_of({step("by", "x", 8, 2)}, true));
+    play(doc{}
+             .variable("v", 1)
+             .state("idle")
+             .state("a", {.length = 2, .loop = GENERATE(false, true), .speed_variable = "v"})
+             .controller(moving));
+    const bool sets_first = GENERATE(false, true);
+    if (sets_first) actor.set("v", -1);
+    actor.play("a");
+    actor.set("v", -1);
+    actor.update(0);
+    CHECK(x == 8);
+    CHECK(actor.time() == 2);
+    actor.update(0.5);
+    CHECK(x == 6);
+}
+
+GRAPH_TEST("the game's controller gives all its root motion going backwards") {
+    struct strider final : ez::controller {
+        void enter(ez::context& state) override { update(state, 0, 0); }
+        void update(ez::context& state, float /*dt*/, float /*weight*/) override { state.write("x", 2 * state.time()); }
+    };
+    doc source = doc{}.state("a", {.length = 1, .loop = true, .speed = -1}).controller({{"type", "strider"}});
+    source.root_motion = "x";
+    play(source, ez::controllers{}.add("strider", [](const params&) { return std::make_unique<strider>(); }));
+    float travelled = 0;
+    for (int i = 0; i < 24; ++i) actor.update(0.1), travelled += actor.moved<float>();
+    CHECK(travelled == about(-4.8, 1e-4));
+}
+
 GRAPH_TEST("the events of a state and of its clips fire going backwards, once a lap at any frame rate") {
     const int updates = GENERATE(1, 7, 100);
     const auto event = [](const char* name) { return params{{"event", name}}; };

@@ -102,6 +102,8 @@ GRAPH_TEST("interrupted inertial transitions keep value and velocity, in a layer
 }
 
 GRAPH_TEST("a jump just before an inertial transition is no velocity, and a fade that follows goes on from its value") {
+    // At the end of the lap it goes on from 4. Once the next lap has been shown, it goes on from 0.
+    const bool is_shown = GENERATE(false, true);
     play(doc{}
              .state("a", {.length = 1, .loop = true})
              .controller(ramp("x", 1, 0, 4))
@@ -110,16 +112,32 @@ GRAPH_TEST("a jump just before an inertial transition is no velocity, and a fade
              .state("c")
              .controller(pose("x", 9))
              .controller(pose("y", 1))
-             .transition("a", "b", {.duration = 1, .window = {1, 1}, .automatic = true, .inertial = true})
+             .transition("a", "b", {.duration = 1, .window = {1, 1}, .automatic = !is_shown, .inertial = true})
              .transition("b", "c", {.duration = 1}));
     y = 5;
     actor.update(1);
+    actor.go("b");
     actor.update(0.5);
-    CHECK(x == about(gap_left(0, 4, 0.5, 1), 1e-3));
+    const double half_way = gap_left(is_shown ? 0 : 4, 4, 0.5, 1);
+    CHECK(x == about(half_way, 1e-3));
     CHECK(y == 5);
     actor.go("c");
     actor.update(0.5);
-    CHECK(x == about((0.5 + 9) / 2, 1e-3));
+    CHECK(x == about((half_way + 9) / 2, 1e-3));
+}
+
+GRAPH_TEST("an inertial transition goes on from what was shown, though its variable also drives the source") {
+    play(doc{}
+             .variable("v", 1)
+             .state("run", {.speed_variable = "v"})
+             .controller(blend_of(pose("x", 0), ramp("x", 8, 0, 32), false))
+             .state("stop")
+             .controller(pose("x", 1))
+             .transition("run", "stop", {.duration = 1, .when = "v < 0.1", .inertial = true}));
+    actor.update(2);
+    actor.set("v", 0);
+    actor.update(0.25);
+    CHECK(x == about(1 + gap_left(8 - 1, 4, 0.25, 1), 1e-3));
 }
 
 GRAPH_TEST("the root's velocity dies away in an inertial transition") {

@@ -111,7 +111,11 @@ TEST_CASE("a tag is found by the names of the frames, or the sheet is refused wi
         // Ignore Empty.
         {"hero :0234", "blink 0 1 walk 2 3", "blink=0 walk=12 !"},
         {"hero :123", "a 0 1 b 2 3", "a=0 b=12 !"},
-        {"hero :1234", "a 0 1", "refused"},
+        {"hero :123456", "a 0 2 b 3 5", "a=01 b=234 !"},
+        {"hero :012", "die 0 3", "refused"},
+        {"hero_:01245", "a 0 1 b 4 5", "a=01 b=34 ", ""},
+        {"hero_:12345", "a 0 2 b 3 5", "refused", ""},
+        {"hurt_:02|roll_:01", "hurt 0 2 roll 3 4", "hurt=01 roll=23 !", ""},
         {"hero :013|slime :02", "run 2 3 hop 0 2", "run=2 hop=34 !!"},
         {"hero #a :02|hero #b :01", "a 0 2 b 3 4", "a=01 b=23 !"},
         // Split Tags, one tag, and a range of frames.
@@ -119,6 +123,8 @@ TEST_CASE("a tag is found by the names of the frames, or the sheet is refused wi
          "attack=0123 hit=45 idle=67 "},
         {"hero #idle :01|hero #attack2|slime #idle :012", "idle 0 1 attack2 5 5 idle 1 3",
          "idle=01 attack2=2 idle#2=345 "},
+        {"bat #idle :01|coin :012|rat #idle :01", "bat_idle 0 1 rat_idle 0 1", "bat_idle=01 rat_idle=56 "},
+        {"boss_idle :0123", "idle 0 3 walk 4 7", "refused"},
         {"hero #walk :01", "idle 0 1 walk 2 3", "walk=01 !"},
         {"hero :012", "idle 0 1 walk 2 4", "refused"},
         // Split Layers.
@@ -126,7 +132,9 @@ TEST_CASE("a tag is found by the names of the frames, or the sheet is refused wi
         {"hero (a) :01|hero (b) :01|slime (a) :01|slime (b) :01", "run 0 1 hop 0 1", "run=01 hop=45 !"},
         {"hero (a) #x :01|hero (b) #x :01|hero (a) #y :01|hero (b) #y :01", "x 0 1 y 2 3", "x=01 y=45 !"},
         // Names in the user's own format.
-        {"hero :1234", "a 0 1 b 2 3", "a=01 b=23 "},
+        {"hero :1234", "a 0 1 b 2 3", "a=01 b=23 ", ".png"},
+        {"bat/idle/:01|rat/idle/:01", "bat_idle 0 1 rat_idle 0 1", "bat_idle=01 rat_idle=23 ", ""},
+        {"idle_:01|run_:012", "hero_idle 1 2 hero_run 3 5", "hero_idle=01 hero_run=234 ", ""},
         {"Bird_Fly::012|Dust_::01|Frog_Idle::0|Frog_Run::01", "Bird_Fly 0 2 Frog_Idle 0 0 Frog_Run 1 2",
          "Bird_Fly=012 Frog_Idle=5 Frog_Run=67 ", ""},
         {"outer_:0|inner_:01|outer_:3|next_:01", "outer 0 3 inner 1 2 next 4 5", "outer=0123 inner=12 next=45 ", ""},
@@ -151,6 +159,15 @@ TEST_CASE("a tag plays the tags within it by their own repeats and directions") 
         all["meta"]["frameTags"][1].update(nlohmann::json::parse(std::string{"{"} + inner + "}"));
         CHECK(frames_shown(*ez::load_aseprite(all.dump())->find("outer")) == expected);
     }
+}
+
+TEST_CASE("a tag of another file is never within a tag, and listed layers are known in any format") {
+    nlohmann::json all = nlohmann::json::parse(packed("hero #walk :012345|slime #hop :012", "walk 0 5 hop 2 4"));
+    all["meta"]["frameTags"][1]["direction"] = "reverse";
+    CHECK(outcome(all.dump()) == "walk=012345 hop=876 ");
+    all = nlohmann::json::parse(packed("body_hero_:0123|left arm_hero_:0123", "a 0 1 b 2 3", ".png"));
+    all["meta"]["layers"] = {{{"name", "body"}}, {{"name", "left arm"}}};
+    CHECK(outcome(all.dump()) == "a=01 b=23 !");
 }
 
 TEST_CASE("a part of a sprite's animation ends on its own last frame, and check lists what a sheet left out") {

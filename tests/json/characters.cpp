@@ -105,7 +105,10 @@ TEST_CASE("a clip file may lie outside its graph's folder, but not outside a roo
         CHECK(contains(load(file, "confined/mods"), "outside the root"));
     CHECK((no_links || contains(load("link.json", "confined/mods"), "outside the root")));
     CHECK(load("absent/../link.json", "confined/mods") != "none");
+    CHECK(contains(load("../common.json", "confined/other"), "is not a folder"));
+    fs::create_directory("confined/other");
     CHECK(contains(load("../common.json", "confined/other"), "graph.json: it is not within the root"));
+    CHECK(contains(load("../common.json\\u0000x", ""), "is not a file"));
     CHECK(contains(load(fs::absolute("confined/secret.json").generic_string(), ""), "has an absolute path"));
 }
 

@@ -148,8 +148,8 @@ TEST_CASE("input past the limits is refused before it takes memory") {
 }
 
 TEST_CASE("what would take the square of its size is refused") {
-    std::vector<ez::params::field> values;
-    for (int i = 0; i < 5000; ++i) values.push_back({std::to_string(i), 1});
+    std::vector<ez::params::field> values(5000);
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = {std::to_string(i), 1};
     ez::graph_document source;
     source.layer("up", {.mask = std::vector<std::string>(5000, "*")}).state("up:a");
     source.state("a").controller({{"type", "pose"}, {"values", ez::params::object(values)}});

@@ -28,13 +28,15 @@ struct folder {
 };
 
 TEST_CASE_METHOD(folder, "saving leaves alone a file that has the name of its draft") {
-    for (const char* name : {"saves/x.json", "saves/x.json.saving", "saves/x.json.saving0"})
-        std::ofstream{name} << "mine";
+    for (const char* name : {"saves/x.json", "saves/x.json.saving", "saves/.saving0"}) std::ofstream{name} << "mine";
     CHECK(save("saves/x.json") == "saved");
     CHECK(*ez::load_graph_file("saves/x.json") == saved);
     CHECK(fs::file_size("saves/x.json.saving") == 4);
-    CHECK(fs::file_size("saves/x.json.saving0") == 4);
+    CHECK(fs::file_size("saves/.saving0") == 4);
     CHECK(file_count() == 3);
+#if defined(__unix__)
+    CHECK(save("saves/" + std::string(255, 'x')) == "saved");
+#endif
 }
 
 TEST_CASE_METHOD(folder, "a failure to save or to load gives the system's reason") {

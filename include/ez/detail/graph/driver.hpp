@@ -7,10 +7,15 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
+/// The lap that a time lies in. A lap has the bound at which it is entered, so going backwards that is its end.
+constexpr double lap_of(ticks elapsed, ticks length, bool backwards) noexcept {
+    return backwards ? -floor_of(-elapsed / length) - 1 : floor_of(elapsed / length);
+}
+
 /// Where in its length a state is, `elapsed` into its time.
-constexpr ticks phase_of(ticks elapsed, ticks length, bool loop) noexcept {
-    if (length == 0 || (elapsed < length && elapsed >= 0)) return elapsed;
-    return clamped(loop ? elapsed - floor_of(elapsed / length) * length : elapsed, 0.0, length);
+constexpr ticks phase_of(ticks elapsed, ticks length, bool loop, bool backwards = false) noexcept {
+    if (length == 0 || (elapsed < length && elapsed > 0)) return elapsed;
+    return clamped(loop ? elapsed - lap_of(elapsed, length, backwards) * length : elapsed, 0.0, length);
 }
 
 /// What the drivers of one state must keep to go on from where they are: some numbers each, under the name of its type.
@@ -58,7 +63,7 @@ struct state_moment {
     std::span<const mix_slot> present{};  ///< When it is entered: the values as they are, if it needs them.
     saved_reader* saved = nullptr;        ///< When it is entered: what it is to go on from.
 
-    [[nodiscard]] ticks phase() const noexcept { return phase_of(elapsed, length, loop); }
+    [[nodiscard]] ticks phase() const noexcept { return phase_of(elapsed, length, loop, backwards); }
     [[nodiscard]] const std::vector<double>* take(std::string_view type) const noexcept {
         return saved != nullptr ? saved->take(type) : nullptr;
     }

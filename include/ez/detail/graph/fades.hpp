@@ -14,13 +14,15 @@ public:
         : core_(core), data_(data_of(core)), layer_(core.layer(index)), index_(index) {}
 
     /// `part` is where in its length the state starts. With none, a loop that is fading out is taken up where it is.
-    void start(const state_node& leaf, ticks fade, std::uint32_t edge, std::optional<double> part) {
+    /// `is_shown` says whether the game has seen the values of this very instant.
+    void start(const state_node& leaf, ticks fade, std::uint32_t edge, std::optional<double> part,
+               bool is_shown = true) {
         std::vector<playing_state>& states = layer_.states;
         entry_options how{.part = part.value_or(0)};
         if (states.empty()) fade = 0;
         else if (&leaf != states.back().node && needs_present(leaf)) how.present = sample_present(core_, index_);
         const bool is_inertial = fade > 0 && edge != no_index && data_.edges[edge].options->inertial;
-        if (fade > 0) gap_finder{core_, index_}.open(is_inertial);
+        if (fade > 0) gap_finder{core_, index_}.open(is_inertial, is_shown);
         else layer_.gaps.all.clear();
         if (index_ == 0 && is_inertial && core_.more) {
             for (root_state& root : core_.more->roots)

@@ -29,7 +29,7 @@ public:
         : core_(core), layer_(core.layer(index)), gaps_(layer_.gaps), index_(index), count_(core.channels.size()) {}
 
     /// Before a transition that takes time: keeps the values that it must go on from.
-    void open(bool is_inertial) {
+    void open(bool is_inertial, bool is_shown) {
         const bool had_gaps = !gaps_.all.empty();
         const float weight = layer_weight(core_, index_);
         if (weight == 0) return gaps_.all.clear();
@@ -39,7 +39,9 @@ public:
         const ticks step = age >= 2 ? min_of(floor_of(age / 2), probe_step) : probe_step;
         // The game's own controllers must be asked anew for a velocity, and are asked in order of time.
         if (is_inertial) take(2, -2 * step, false), take(1, -step, false);
-        take(0, 0, !is_inertial, had_gaps && gaps_.is_open ? sampled_pairs::unchanged : sampled_pairs::forgotten);
+        // A tick earlier, a lap that ends just now has not started over.
+        take(0, is_inertial && !is_shown && age > 0 ? -1 : 0, !is_inertial,
+             had_gaps && gaps_.is_open ? sampled_pairs::unchanged : sampled_pairs::forgotten);
         gaps_.all.resize(count_);
         for (std::size_t c = 0; c < count_; ++c) {
             const mixer_channel& channel = core_.channels[c];

@@ -57,7 +57,7 @@ EZ_DETAIL_INLINE void each_playing(layer_state& layer, F fn) {
 }
 
 [[nodiscard]] inline ticks phase_at(const playing_state& playing, ticks now) noexcept {
-    return phase_of(playing.elapsed_at(now) - playing.origin, playing.length, playing.node->loop);
+    return phase_of(playing.elapsed_at(now) - playing.origin, playing.length, playing.node->loop, playing.backwards);
 }
 
 /// Whether its time has come to the end that it is going to, or to that of its first lap.
@@ -100,9 +100,8 @@ inline void seek_events(playing_state& playing, ticks now, bool after) noexcept 
     const std::vector<event_node>& events = playing.node->events;
     if (events.empty()) return;
     const ticks elapsed = playing.elapsed_at(now) - playing.origin;
-    const double lap = playing.backwards ? -floor_of(-elapsed / max_of(playing.length, 1.0)) - 1
-                                         : floor_of(elapsed / max_of(playing.length, 1.0));
-    playing.event_lap = playing.node->loop && playing.length > 0 ? lap : 0;
+    playing.event_lap =
+        playing.node->loop && playing.length > 0 ? lap_of(elapsed, playing.length, playing.backwards) : 0;
     const ticks phase = elapsed - playing.event_lap * playing.length;
     playing.next_event = count_leading(events.size(), [&](std::size_t i) {
         return after != playing.backwards ? events[i].at <= phase : events[i].at < phase;
@@ -115,9 +114,17 @@ inline driver_timing timing_of(animator_core& core, const playing_state& playing
     return matters ? playing.instance->timing(moment_of(core, playing)) : driver_timing{};
 }
 
-/// A state that has ended comes back at once, however long it has stood still.
+/// An endless state has no parts, and one that plays backwards starts at its end.
+[[nodiscard]] inline ticks time_of_entry(ticks length, double part, bool backwards) noexcept {
+    if (length >= longest_time * ticks_per_second) return 0;
+    return backwards && part == 0 ? length : min_of(length, duration_ticks(part * length / ticks_per_second));
+}
+
+/// A state that has ended comes back at once, however long it has stood still. One that has yet to start goes to its
+/// end.
 inline ticks time_of_turning_back(animator_core& core, const playing_state& playing) {
     const ticks elapsed = playing.elapsed_at(core.now);
+    if (elapsed == 0 && playing.entered == core.now) return time_of_entry(playing.length, 0, true);
     if (playing.node->loop || playing.length == 0) return elapsed;
     const bool plays = playing.announced && playing.instance != nullptr;
     return min_of(elapsed, max_of(playing.origin + playing.length,
@@ -167,11 +174,7 @@ inline void enter_state(animator_core& core, playing_state& fresh, const entry_o
     // A snapshot has its time, but its drivers must still work out their lengths.
     if (how.saved != nullptr && !how.saved->is_reload) static_cast<void>(timing_of(core, fresh));
     else if (data_of(core).needs_retiming || fresh.backwards) retime(core, fresh);
-    // An endless state has no parts, and one that plays backwards starts at its end.
-    if (how.saved == nullptr && fresh.length < longest_time * ticks_per_second)
-        fresh.base = fresh.backwards && how.part == 0
-                         ? fresh.length
-                         : min_of(fresh.length, duration_ticks(how.part * fresh.length / ticks_per_second));
+    if (how.saved == nullptr) fresh.base = time_of_entry(fresh.length, how.part, fresh.backwards);
     if (how.saved == nullptr || how.saved->is_reload) seek_events(fresh, core.now, how.saved != nullptr);
     fresh.announced = true;
     if (fresh.instance != nullptr) fresh.instance->enter(moment());

@@ -96,7 +96,7 @@ private:
         if (core_.more && !core_.more->jumps.empty()) return {core_.now, kind::jump};
         for (std::uint32_t i = 0; i < core_.layer_count(); ++i) {
             layer_state& layer = core_.layer(i);
-            if (data_.needs_retiming) next.offer({retime_layer(layer), kind::retiming});
+            if (data_.needs_retiming && !leaves_by_inertia(i)) next.offer({retime_layer(layer), kind::retiming});
             if (layer.fade_length > 0) next.offer({layer.fade_began + layer.fade_length, kind::fade_end, i});
             if (layer.rests_until > core_.now) next.offer({layer.rests_until, kind::retiming});
             const departure leaving = next_departure(i);
@@ -109,6 +109,14 @@ private:
         for (std::uint32_t i = 0; data_.has_cues && i < core_.layer_count(); ++i)
             each_playing(core_.layer(i), [&](playing_state& playing) { offer_cues(next, playing, target); });
         return next;
+    }
+
+    /// Such a source must not follow the variables first, or the transition would go on from values that were never
+    /// shown.
+    bool leaves_by_inertia(std::uint32_t index) {
+        if (!data_.has_inertia) return false;
+        const departure leaving = next_departure(index);
+        return leaving.time <= core_.now && data_.edges[leaving.edge].options->inertial;
     }
 
     ticks retime_layer(layer_state& layer) {
@@ -268,11 +276,13 @@ private:
             const double sum = edge.options->offset + phase_at(source, core_.now) / source.length;
             part = sum > 1 ? sum - 1 : sum;
         }
-        layer_fader{core_, index}.start(data_.states[edge.entry], edge.duration, leaving.edge, part);
+        layer_fader{core_, index}.start(data_.states[edge.entry], edge.duration, leaving.edge, part,
+                                        core_.now == began_);
     }
 
     animator_core& core_;
     const graph_data& data_;
+    ticks began_ = core_.now;
     instant_lap lap_;
     std::size_t fresh_laps_ = 0;
     std::uint32_t stalled_ = 0;  ///< A bit for each layer that waits for the next update.

@@ -114,11 +114,14 @@ public:
 
     animation_set run() {
         read_tags();
+        names tag_words;
         names layers;
-        for (const params& layer : meta_.value()["layers"].items()) layers.add(layer["name"].as_text());
-        sheet_layout layout{tags_, layers};
+        for (const sheet_tag& tag : tags_) tag_words.add(words_of(tag.name));
+        for (const params& layer : meta_.value()["layers"].items()) layers.add(words_of(layer["name"].as_text()));
+        frame_names layout{tag_words, layers};
         read_frames(layout);
-        if (!frames_.failed() && !layout.place_tags()) refuse_tags();
+        layout.drop_layers();
+        if (!frames_.failed() && !place_tags(tags_, layout.runs, tag_words)) refuse_tags();
         if (frames_.failed()) return {};
         note_left_out(layout);
         return animation_set{tags_.empty() ? std::vector{untagged(layout)} : tagged()};
@@ -138,14 +141,14 @@ private:
         });
     }
 
-    void read_frames(sheet_layout& layout) {
+    void read_frames(frame_names& layout) {
         const auto read_frame = [&](const reader& frame) {
             if (frame.is(params::type::fields) && !frame["duration"].present())
                 frame.fail(
                     "it has no \"duration\". A sheet from TexturePacker has none, and so no animations. Export "
                     "the sheet from Aseprite, or give each frame its milliseconds.");
             milliseconds_.push_back(frame["duration"].number(0, 1e9));
-            layout.add_frame(frames_.is(params::type::fields) ? frame.key() : frame.value()["filename"].as_text());
+            layout.add(frames_.is(params::type::fields) ? frame.key() : frame.value()["filename"].as_text());
         };
         if (frames_.is(params::type::fields)) frames_.each_field(read_frame);
         else frames_.each_item(read_frame);
@@ -157,7 +160,8 @@ private:
 
     void refuse_tags() const {
         const std::string cure =
-            " Export all frames of one file, or use Split Tags (--split-tags) with the default names.";
+            " Export with Split Tags (--split-tags) and the default names of frames, and with no Ignore Empty or range "
+            "of frames.";
         list_.each_item([&](const reader& tag) {
             if (tags_[tag.index()].to >= milliseconds_.size())
                 tag["to"].fail("expected a number from 0 to " + std::to_string(milliseconds_.size() - 1) +
@@ -167,12 +171,12 @@ private:
     }
 
     /// What concerns the whole sheet goes with each of its animations.
-    void note_left_out(const sheet_layout& layout) {
+    void note_left_out(const frame_names& layout) {
         const auto note = [&](const reader& at, const names& all, const char* what, const char* why) {
             std::string text = what;
-            for (std::uint32_t i = 0; i < min_of(all.size(), 4U); ++i)
+            for (std::uint32_t i = 0; i < min_of(all.size(), 16U); ++i)
                 text.append(i > 0 ? ", " : "").append(in_quotes(all[i]));
-            if (all.size() > 4) text += " and " + std::to_string(all.size() - 4) + " more";
+            if (all.size() > 16) text += " and " + std::to_string(all.size() - 16) + " more";
             if (all.size() > 0) left_out_.push_back(fault_at(errc::bad_definition, at.path(), text + why));
         };
         names absent;
@@ -181,13 +185,13 @@ private:
         }
         note(list_, absent,
              "these tags are left out, since the sheet has none of their frames: ", ". To play them, export all tags.");
-        note(frames_, layout.other_layers(), "only the frames of the first layer are played, and not those of ",
+        note(frames_, layout.other_layers, "only the frames of the first layer are played, and not those of ",
              ". To show them too, export without Split Layers.");
     }
 
-    [[nodiscard]] animation untagged(const sheet_layout& layout) const {
+    [[nodiscard]] animation untagged(const frame_names& layout) const {
         std::vector<std::size_t> shown;
-        for (const frame_run& run : layout.runs()) {
+        for (const frame_run& run : layout.runs) {
             for (std::size_t i = run.first; i < run.end(); ++i) shown.push_back(i);
         }
         return showing("all", shown, left_out_);

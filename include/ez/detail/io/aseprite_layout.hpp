@@ -2,23 +2,10 @@
 // hold several files, layers or tags one after another, and may lack the empty frames. Only the frames' names tell.
 #pragma once
 
-#include <ez/detail/io/json_text.hpp>
+#include <ez/detail/io/aseprite_names.hpp>
 #include <map>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
-
-/// Frames that lie side by side, and whose names differ only by a rising number.
-struct frame_run {
-    std::string stem;  ///< Their name without the number, the layer and the extension.
-    std::string layer;
-    bool is_usual = false;  ///< The name is as Aseprite makes it by default, whose numbers start at 0.
-    std::size_t first = 0;  ///< In the sheet.
-    std::vector<std::size_t> numbers{};
-    std::size_t last_number = 0;  ///< Of all its layers.
-
-    [[nodiscard]] std::size_t end() const noexcept { return first + numbers.size(); }
-    [[nodiscard]] std::size_t base() const noexcept { return is_usual ? 0 : numbers.front(); }
-};
 
 struct sheet_tag {
     std::string name;
@@ -58,203 +45,200 @@ inline bool may_follow(const sheet_tag& before, const sheet_tag& tag, same_start
     return tag.to < before.to ? allowed != same_start::none : tag.to == before.to && allowed == same_start::all;
 }
 
-constexpr bool is_word_part(char c) noexcept {
-    return is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) > 127;
+/// The number that the frames' names count from.
+inline std::size_t first_number(const std::vector<frame_run>& runs) noexcept {
+    std::size_t least = no_index;
+    for (const frame_run& run : runs) {
+        if (run.is_usual) return 0;
+        // The digits in the name of a single frame may be its file's.
+        if (run.numbers.size() > 1 || runs.size() == 1) least = min_of(least, run.numbers[0]);
+    }
+    return least != no_index ? least : 0;
 }
 
-class sheet_layout {
+/// Places the tags of a sheet whose frames are named after them.
+class tags_by_name {
 public:
-    /// `layers` are those that the sheet lists, if it does.
-    sheet_layout(std::vector<sheet_tag>& tags, const names& layers) : tags_(tags), layers_(layers) {
-        for (const sheet_tag& tag : tags) tag_names_.add(tag.name);
+    tags_by_name(std::vector<sheet_tag>& tags, const std::vector<frame_run>& runs, const names& tag_words)
+        : tags_(tags), runs_(runs), own_(tags.size()) {
+        // The name of a frame may have a title before that of its tag, and the name of a tag one before that of its
+        // frames.
+        for (const frame_run& run : runs) {
+            if (is_split_ && !run.is_split) continue;
+            const std::string_view tag = known_ending(run.stem, tag_words);
+            const std::uint32_t kind = kinds_.add(tag.empty() ? run.stem : tag);
+            namesakes_.resize(kinds_.size());
+            namesakes_[kind].runs.push_back(&run);
+        }
+        for (const sheet_tag& tag : tags) {
+            const std::string words = words_of(tag.name);
+            const std::string_view ending = known_ending(words, kinds_);
+            kind_of_.push_back(ending.empty() ? no_index : kinds_.find(ending));
+            if (!ending.empty() && namesakes_[kind_of_.back()].tags++ == 0)
+                named_runs_ += namesakes_[kind_of_.back()].runs.size();
+        }
     }
 
-    void add_frame(std::string_view name) {
-        frame_run next = parse(name.substr(name.size() - min_of<std::size_t>(name.size(), 256)));
-        next.first = frame_count_++;
-        frame_run* last = runs_.empty() ? nullptr : &runs_.back();
-        const bool is_alike = last != nullptr && last->stem == next.stem && last->layer == next.layer;
-        if (next.numbers.empty()) next.numbers = {is_alike ? last->numbers.back() + 1 : 0};
-        if (is_alike && next.numbers[0] > last->numbers.back()) last->numbers.push_back(next.numbers[0]);
-        else runs_.push_back(std::move(next));
+    /// Else the names may be those of files, which happen to be called as some tags are.
+    [[nodiscard]] bool is_sure() const noexcept {
+        return is_split_ || (!runs_[0].is_usual && named_runs_ > 1 && 2 * named_runs_ >= runs_.size());
     }
 
-    /// Places the tags, or gives false if the names do not tell how.
-    bool place_tags() {
-        drop_layers();
-        return tags_.empty() || place_by_names() || (runs_.size() == 1 ? place_in_one_file() : place_in_files());
+    bool place() {
+        const bool are_all_named = named_runs_ == runs_.size();
+        if (named_runs_ == 0 || (runs_[0].is_usual && !is_split_ && !are_all_named) || !find_runs()) return false;
+        const bool may_lack_frames = is_split_ || (!runs_[0].is_usual && (named_runs_ > 1 || runs_.size() == 1));
+        const bool may_lack_tags = is_split_ || (!runs_[0].is_usual && are_all_named);
+        const bool is_one_file = are_all_named && tags_.back().file == 0 && (!is_split_ || runs_.size() == 1);
+        for (std::size_t i = 0; i < tags_.size(); ++i) {
+            if (tags_[i].is_placed || ((own_[i] != nullptr ? !is_split_ : is_one_file) && place_by_overlap(i)))
+                continue;
+            if (own_[i] != nullptr ? !may_lack_frames || !place_by_numbers(tags_[i], *own_[i]) : !may_lack_tags)
+                return false;
+        }
+        // Only the default names tell surely that two runs are of one file.
+        names files;
+        for (std::size_t i = 0; i < tags_.size(); ++i) {
+            const sheet_tag& tag = tags_[i];
+            const bool has_title = own_[i] != nullptr && own_[i]->is_split;
+            const std::string file =
+                has_title ? std::to_string(tag.file) + ' ' + own_[i]->title
+                          : std::to_string(tag.file) + '+' + std::to_string(tag.run != nullptr ? ~i : *tag.in_sheet(0));
+            tags_[i].file = files.add(file);
+        }
+        return true;
     }
-
-    /// Once the tags are placed, they are only those of the first layer.
-    [[nodiscard]] const std::vector<frame_run>& runs() const noexcept { return runs_; }
-    /// Each that was dropped, once.
-    [[nodiscard]] const names& other_layers() const noexcept { return other_layers_; }
 
 private:
-    /// By default a name is "title (layer) #tag 7.aseprite". The number is left out of a single frame.
-    [[nodiscard]] frame_run parse(std::string_view name) const {
-        frame_run out;
-        const std::size_t dot = name.rfind('.');
-        const std::string_view extension = dot != std::string_view::npos ? name.substr(dot + 1) : "";
-        if (!extension.empty() && std::all_of(extension.begin(), extension.end(), is_letter))
-            name = name.substr(0, dot);
-        out.stem = name;
-        take_layer(out);
-        const std::size_t end = out.stem.find_last_of("0123456789") + 1;
-        std::size_t begin = end > 0 ? out.stem.find_last_not_of("0123456789", end - 1) + 1 : 0;
-        const bool is_apart = begin > 0 && end == out.stem.size() && out.stem[begin - 1] == ' ';
-        const bool is_source = extension == "aseprite" || extension == "ase";
-        // A name such as "hero #attack2" or "enemy2" ends in digits that number no frame.
-        const bool is_part_of_tag = !is_apart && end == out.stem.size() && tag_named_in(out.stem) != no_index;
-        out.is_usual = is_source && (is_apart || end == 0 || is_part_of_tag);
-        if (end == 0 || end - begin > 9 || is_part_of_tag) return out;
-        if (!is_apart && end - begin > 1 && tag_named_in(out.stem.substr(0, begin + 1)) != no_index) ++begin;
-        out.numbers = {std::stoul(out.stem.substr(begin, end - begin))};
-        out.stem.erase(begin, end - begin);
-        return out;
-    }
+    /// The runs and the tags that share a name.
+    struct namesakes {
+        std::vector<const frame_run*> runs;
+        std::size_t tags = 0;
+        std::size_t next = 0;
+    };
 
-    void take_layer(frame_run& run) const {
-        const std::size_t open = run.stem.find(" (");
-        const std::size_t close = run.stem.rfind(')', run.stem.find(" #"));
-        if (open == std::string::npos || close == std::string::npos || close < open) return;
-        const std::string layer = run.stem.substr(open + 2, close - open - 2);
-        if (layers_.size() > 0 && layers_.find(layer) == no_index) return;
-        run.layer = layer;
-        run.stem.erase(open, close + 1 - open);
-    }
-
-    /// The longest name of a tag that a stem ends with, as whole words; or none.
-    [[nodiscard]] std::uint32_t tag_named_in(std::string_view stem) const noexcept {
-        for (std::size_t words = 0, at = 0; at < stem.size() && words < 16; ++at) {
-            if (at > 0 && is_word_part(stem[at - 1])) continue;
-            ++words;
-            std::string_view rest = stem.substr(at);
-            std::uint32_t found = tag_names_.find(rest);
-            for (int marks = 0; found == no_index && marks < 3 && rest.size() > 1 && !is_word_part(rest.back());
-                 ++marks)
-                rest.remove_suffix(1), found = tag_names_.find(rest);
-            if (found != no_index) return found;
-        }
-        return no_index;
-    }
-
-    void drop_layers() {
-        std::vector<frame_run> kept;
-        for (frame_run& run : runs_) {
-            run.last_number = run.numbers.back();
-            if (kept.empty() || kept.back().stem != run.stem || kept.back().layer == run.layer) {
-                kept.push_back(std::move(run));
-                continue;
-            }
-            kept.back().last_number = max_of(kept.back().last_number, run.last_number);
-            other_layers_.add(run.layer);
-        }
-        runs_ = std::move(kept);
-    }
-
-    // Sheets whose frames are named after their tags.
-
-    bool place_by_names() {
-        std::vector<std::vector<const frame_run*>> by_name(tag_names_.size());
-        bool are_all_named = true;
-        for (const frame_run& run : runs_) {
-            const std::uint32_t name = tag_named_in(run.stem);
-            if (name != no_index) by_name[name].push_back(&run);
-            are_all_named = are_all_named && name != no_index;
-        }
-        std::vector<const frame_run*> own(tags_.size());
-        std::vector<std::size_t> used(by_name.size());
+    /// Both come in the same order. A tag whose run has all its frames is placed.
+    bool find_runs() {
         for (std::size_t i = 0, file_begins = 0, reached = 0; i < tags_.size(); ++i) {
             sheet_tag& tag = tags_[i];
             const bool starts_file = i > 0 && !may_follow(tags_[i - 1], tag, same_start::all);
             tag.file = i > 0 ? tags_[i - 1].file + (starts_file ? 1 : 0) : 0;
             if (starts_file) file_begins = reached;
-            const std::vector<const frame_run*>& all = by_name[tag_names_.find(tag.name)];
-            std::size_t& next = used[tag_names_.find(tag.name)];
-            while (next < all.size() && all[next]->first < file_begins) ++next;
-            own[i] = next < all.size() ? all[next++] : nullptr;
-            if (own[i] != nullptr) reached = max_of(reached, own[i]->first + 1);
-            tag.is_placed = false;
-            if (own[i] != nullptr && own[i]->numbers.size() == tag.count()) tag.place(nullptr, own[i]->first);
+            if (kind_of_[i] == no_index) continue;
+            namesakes& all = namesakes_[kind_of_[i]];
+            while (all.next < all.runs.size() && all.runs[all.next]->first < file_begins) ++all.next;
+            if (all.next == all.runs.size()) return false;
+            own_[i] = all.runs[all.next++];
+            reached = max_of(reached, own_[i]->first + 1);
+            if (own_[i]->numbers.size() == tag.count()) tag.place(nullptr, own_[i]->first);
         }
-        for (std::size_t i = 0; i < tags_.size(); ++i) {
-            if (tags_[i].is_placed || ((are_all_named || own[i] != nullptr) && place_by_overlap(i, own[i]))) continue;
-            // Split by its tags, a sheet counts from the start of each, and may lack some of its frames, or all.
-            const bool is_split = own[i] != nullptr && own[i]->is_usual && own[i]->stem.find('#') != std::string::npos;
-            if (is_split && own[i]->last_number < tags_[i].count()) tags_[i].place(own[i], 0);
-            else if (own[i] != nullptr || !are_all_named) return false;
-        }
-        return std::any_of(tags_.begin(), tags_.end(), [](const sheet_tag& tag) { return tag.is_placed; });
+        return true;
     }
 
     /// Where tags overlap, a frame is named after only one. So a tag may lie as one of its neighbours does.
-    bool place_by_overlap(std::size_t index, const frame_run* own) {
+    bool place_by_overlap(std::size_t index) {
         sheet_tag& tag = tags_[index];
+        const frame_run* own = own_[index];
         for (std::size_t i = index - min_of<std::size_t>(index, 32); i < min_of(tags_.size(), index + 32); ++i) {
             const sheet_tag& other = tags_[i];
             if (!other.is_placed || other.run != nullptr || other.file != tag.file || other.to < tag.from ||
                 tag.to < other.from)
                 continue;
             const std::size_t first = *other.in_sheet(tag.from);
-            const bool is_within = first < frame_count_ && tag.count() <= frame_count_ - first;
+            const bool is_within = first < runs_.back().end() && tag.count() <= runs_.back().end() - first;
             if (is_within && (own == nullptr || (own->first >= first && own->end() <= first + tag.count())))
                 return tag.place(nullptr, first), true;
         }
         return false;
     }
 
-    // Sheets whose frames are named after their files.
-
-    [[nodiscard]] std::size_t last_tagged() const noexcept {
-        std::size_t last = 0;
-        for (const sheet_tag& tag : tags_) last = max_of(last, tag.to);
-        return last;
+    /// For a run that lacks frames. Its numbers count from the start of its tag or of its file.
+    bool place_by_numbers(sheet_tag& tag, const frame_run& run) const {
+        const bool fits_tag = run.numbers[0] >= base_ && run.last_number < base_ + tag.count();
+        const bool fits_file =
+            !run.is_split && tag.from > 0 && run.numbers[0] >= base_ + tag.from && run.last_number <= base_ + tag.to;
+        tag.place(&run, base_ + (fits_file ? tag.from : 0));
+        return fits_tag != fits_file;
     }
 
-    /// As if the sheet were one whole file.
-    bool place_in_order(std::size_t count) {
-        for (sheet_tag& tag : tags_) tag.file = 0, tag.place(nullptr, tag.from);
-        return last_tagged() < count;
-    }
+    std::vector<sheet_tag>& tags_;
+    const std::vector<frame_run>& runs_;
+    std::size_t base_ = first_number(runs_);
+    bool is_split_ = std::any_of(runs_.begin(), runs_.end(), [](const frame_run& run) { return run.is_split; });
+    names kinds_;
+    std::vector<namesakes> namesakes_;    ///< By kind.
+    std::vector<std::uint32_t> kind_of_;  ///< By tag.
+    std::vector<const frame_run*> own_;   ///< By tag.
+    std::size_t named_runs_ = 0;
+};
 
-    bool place_in_one_file() {
-        const frame_run& run = runs_[0];
-        const std::size_t count = run.numbers.size();
-        const std::size_t tagged = last_tagged();
-        const bool has_gaps = run.last_number - run.numbers[0] >= count;
-        if (!run.is_usual && tagged < count) return (!has_gaps || tagged + 1 == count) && place_in_order(count);
-        if (!run.is_usual && run.numbers[0] > 1 && tagged != run.last_number) return false;
-        // From 1, either the names count so, or the first frame was empty. Only a tag on the last frame tells which.
-        const bool may_count_from_one = run.numbers[0] == 1 && tagged < run.last_number;
-        if (may_count_from_one && tagged + 1 != run.last_number) return false;
-        for (sheet_tag& tag : tags_) tag.file = 0, tag.place(&run, tag.from + (may_count_from_one ? 1 : 0));
-        // Tags past the last frame are of a sheet that was cut to a range, unless it is known to lack empty frames.
-        return tagged <= run.last_number || has_gaps;
-    }
+/// Places the tags of a sheet in which each run of frames is a whole file.
+class tags_by_file {
+public:
+    tags_by_file(std::vector<sheet_tag>& tags, const std::vector<frame_run>& runs) noexcept
+        : tags_(tags), runs_(runs) {}
 
-    /// For each tag, the run whose stem its name starts with, as `--tagname-format` gives. Empty unless all have one.
-    [[nodiscard]] std::vector<std::size_t> files_in_tag_names() const {
-        std::map<std::string_view, std::size_t> titles;
-        for (std::size_t i = 0; i < runs_.size(); ++i) {
-            std::string_view title = runs_[i].stem;
-            while (!title.empty() && !is_word_part(title.back())) title.remove_suffix(1);
-            titles.emplace(title, i);
+    bool place() {
+        if (place_one_in_each()) return true;
+        std::vector<std::size_t> files = runs_.size() == 1 ? only_file() : files_in_tag_names();
+        // Tags that start together are more likely of two files, if each then ends with its file or they are twins.
+        for (const same_start allowed : {same_start::none, same_start::nested, same_start::all}) {
+            if (!files.empty() || runs_.size() == 1) break;
+            files = outermost_files(true, allowed);
+            const bool is_sure = files == outermost_files(false, allowed) &&
+                                 (files.empty() || !has_gaps_ || last_tagged(files).size() == runs_.size());
+            if (allowed == same_start::none && !(is_sure && are_tagged_to_the_end(files))) files.clear();
+            else if (!is_sure) return false;
         }
-        std::vector<std::size_t> files;
-        for (const sheet_tag& tag : tags_) {
-            auto found = titles.end();
-            for (std::size_t end = min_of<std::size_t>(tag.name.size(), 256); end > 1 && found == titles.end();) {
-                if (!is_word_part(tag.name[--end])) found = titles.find(std::string_view{tag.name}.substr(0, end));
-            }
-            if (found == titles.end() || !fits(tag, runs_[found->second])) return {};
-            files.push_back(found->second);
-        }
+        for (std::size_t i = 0; i < files.size(); ++i)
+            tags_[i].file = files[i], tags_[i].place(&runs_[files[i]], tags_[i].from + base_of(runs_[files[i]]));
+        return !files.empty() || place_in_order();
+    }
+
+private:
+    [[nodiscard]] std::size_t base_of(const frame_run& run) const noexcept {
+        return run.is_usual || run.numbers.size() > 1 ? base_ : run.numbers[0];
+    }
+    [[nodiscard]] bool fits(const sheet_tag& tag, const frame_run& run) const noexcept {
+        return tag.to + base_of(run) <= run.last_number;
+    }
+
+    /// By file, of those that have tags.
+    [[nodiscard]] std::map<std::size_t, std::size_t> last_tagged(const std::vector<std::size_t>& files) const {
+        std::map<std::size_t, std::size_t> ends;
+        for (std::size_t i = 0; i < files.size(); ++i)
+            ends[files[i]] = max_of(ends[files[i]], tags_[i].to + base_of(runs_[files[i]]));
+        return ends;
+    }
+
+    [[nodiscard]] bool are_tagged_to_the_end(const std::vector<std::size_t>& files) const {
+        const std::map<std::size_t, std::size_t> ends = last_tagged(files);
+        return std::all_of(ends.begin(), ends.end(),
+                           [&](const auto& one) { return one.second == runs_[one.first].last_number; });
+    }
+
+    [[nodiscard]] std::vector<std::size_t> only_file() const {
+        std::vector<std::size_t> files(tags_.size());
+        const std::size_t tagged = last_tagged(files)[0];
+        // Tags past the last frame may be of a sheet that was cut to a range. And among gaps, a first number above 0
+        // may be after one too.
+        if (has_gaps_ && base_ > 0 ? tagged != runs_[0].last_number : tagged > runs_[0].last_number) files.clear();
         return files;
     }
 
-    static bool fits(const sheet_tag& tag, const frame_run& run) noexcept {
-        return tag.to + run.base() <= run.last_number;
+    /// For each tag, the run whose words its name starts with, as `--tagname-format` gives. Empty unless all have one.
+    [[nodiscard]] std::vector<std::size_t> files_in_tag_names() const {
+        std::map<std::string_view, std::size_t> titles;
+        for (std::size_t i = 0; i < runs_.size(); ++i) titles.emplace(runs_[i].stem, i);
+        std::vector<std::size_t> files;
+        for (const sheet_tag& tag : tags_) {
+            std::string title = words_of(tag.name);
+            do title.resize(without_last_word(title).size());
+            while (!title.empty() && !titles.contains(title));
+            if (title.empty() || !fits(tag, runs_[titles[title]])) return {};
+            files.push_back(titles[title]);
+        }
+        return files;
     }
 
     /// Gives each tag the first run that it can belong to, or else the last. Empty if some tag has none.
@@ -272,42 +256,41 @@ private:
         return files;
     }
 
-    [[nodiscard]] bool are_tagged_to_the_end(const std::vector<std::size_t>& files) const {
-        std::map<std::size_t, std::size_t> ends;
-        for (std::size_t i = 0; i < files.size(); ++i)
-            ends[files[i]] = max_of(ends[files[i]], tags_[i].to + runs_[files[i]].base());
-        return std::all_of(ends.begin(), ends.end(),
-                           [&](const auto& one) { return one.second == runs_[one.first].last_number; });
+    /// Where each run is as long as one tag, they are whole files or were split by their tags.
+    bool place_one_in_each() {
+        const auto is_whole = [](const sheet_tag& tag, const frame_run& run) {
+            return tag.count() == run.numbers.size() && !run.has_gaps() && (tag.from == 0 || !run.is_usual);
+        };
+        if (runs_.size() < 2 || !std::equal(tags_.begin(), tags_.end(), runs_.begin(), runs_.end(), is_whole))
+            return false;
+        for (std::size_t i = 0; i < tags_.size(); ++i) tags_[i].file = i, tags_[i].place(nullptr, runs_[i].first);
+        return true;
     }
 
-    bool place_in_files() {
-        std::vector<std::size_t> files = files_in_tag_names();
-        // Tags that start together are more likely of two files, if each then ends with its file or they are twins.
-        for (const same_start allowed : {same_start::none, same_start::nested, same_start::all}) {
-            if (!files.empty()) break;
-            files = outermost_files(true, allowed);
-            const bool is_sure = files == outermost_files(false, allowed);
-            if (allowed == same_start::none && !(is_sure && are_tagged_to_the_end(files))) files.clear();
-            else if (!is_sure) return false;
+    /// For frames that each have a name of their own, which tells nothing.
+    bool place_in_order() {
+        const bool are_numbered = std::any_of(
+            runs_.begin(), runs_.end(), [](const frame_run& run) { return run.numbers.size() > 1 || run.is_usual; });
+        for (std::size_t i = 0; i < tags_.size(); ++i) {
+            if (are_numbered || tags_[i].to >= runs_.size() ||
+                (i > 0 && !may_follow(tags_[i - 1], tags_[i], same_start::all)))
+                return false;
+            tags_[i].file = 0, tags_[i].place(nullptr, tags_[i].from);
         }
-        for (std::size_t i = 0; i < files.size(); ++i)
-            tags_[i].file = files[i], tags_[i].place(&runs_[files[i]], tags_[i].from + runs_[files[i]].base());
-        if (!files.empty()) return true;
-        // The names are not of files at all.
-        const auto starts_file = [](const sheet_tag& a, const sheet_tag& b) {
-            return !may_follow(a, b, same_start::all);
-        };
-        const auto is_usual = [](const frame_run& run) { return run.is_usual && run.numbers.size() > 1; };
-        return std::adjacent_find(tags_.begin(), tags_.end(), starts_file) == tags_.end() &&
-               std::none_of(runs_.begin(), runs_.end(), is_usual) && place_in_order(frame_count_);
+        return true;
     }
 
     std::vector<sheet_tag>& tags_;
-    const names& layers_;
-    names tag_names_;
-    names other_layers_;
-    std::vector<frame_run> runs_;
-    std::size_t frame_count_ = 0;
+    const std::vector<frame_run>& runs_;
+    std::size_t base_ = first_number(runs_);
+    bool has_gaps_ = std::any_of(runs_.begin(), runs_.end(), [](const frame_run& run) { return run.has_gaps(); });
 };
+
+/// Gives false if the names do not tell where the tags lie.
+inline bool place_tags(std::vector<sheet_tag>& tags, const std::vector<frame_run>& runs, const names& tag_words) {
+    if (tags.empty()) return true;
+    tags_by_name by_name{tags, runs, tag_words};
+    return by_name.place() || (!by_name.is_sure() && tags_by_file{tags, runs}.place());
+}
 
 }}}  // namespace ez::detail

@@ -50,7 +50,7 @@ private:
         if (!root_.empty() && !lies_within(path, root_))
             return refusal(" lies outside the root that it may be loaded from. Move it there.");
         std::error_code ignored;
-        if (!fs::is_regular_file(path, ignored))
+        if (file.find('\0') != std::string::npos || !fs::is_regular_file(path, ignored))
             return refusal(" is not a file. Its path counts from the graph's folder.");
         const auto [entry, is_new] = by_real_path_.try_emplace(fs::canonical(path, ignored));
         if (is_new) {

@@ -73,9 +73,8 @@ private:
                       "some have no channel, and are left out. Older versions of tinygltf drop the channels of "
                       "KHR_animation_pointer, which load_gltf_file reads.");
         if (own_.earliest < 0)
-            leave_out(source,
-                      "its first " + number_as_text(static_cast<double>(-own_.earliest), 3) +
-                          " seconds are left out, since they come before 0. To play them, move its keys later.");
+            leave_out(source, "its keys start at " + number_as_text(static_cast<double>(own_.earliest), 3) +
+                                  " s, and those that come before 0 are left out. To play them, move its keys later.");
     }
 
     [[nodiscard]] gltf_target of_node(std::size_t node, std::string_view part) const {

@@ -20,6 +20,8 @@ EZ_DETAIL_BODY result<clip> load_clip(std::string_view json_text) {
 
 EZ_DETAIL_BODY result<graph> load_graph_file(const std::filesystem::path& file, const controllers& types,
                                              const load_options& options) {
+    if (std::error_code ignored; !options.root.empty() && !std::filesystem::is_directory(options.root, ignored))
+        return error{errc::file, "the root " + detail::name_of(options.root) + " is not a folder."};
     if (!options.root.empty() && !detail::lies_within(file, options.root))
         return error{errc::file,
                      detail::name_of(file) + ": it is not within the root " + detail::name_of(options.root) + "."};

@@ -64,8 +64,7 @@ inline std::filesystem::path past_links(std::filesystem::path path) {
 inline std::FILE* create_draft(const std::filesystem::path& file, std::filesystem::path& draft) {
     std::error_code ignored;
     for (int number = 0;; ++number) {
-        draft = file;
-        draft += ".saving" + std::to_string(number);
+        draft = file.parent_path() / (".saving" + std::to_string(number));
         std::FILE* const made = create_new(draft);
         const int cause = errno;
         if (made != nullptr || !std::filesystem::exists(std::filesystem::symlink_status(draft, ignored))) {

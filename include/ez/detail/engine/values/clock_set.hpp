@@ -186,7 +186,7 @@ private:
             clock.now += scaled_frame(dt - clock.frozen, clock.rate);
             latest_ = max_of(latest_, clock.now);
         }
-        own.stood += clocks_[2 * number].frozen;
+        own.stood += clocks_[2 * std::size_t{number}].frozen;
     }
 
     buffer<clock_state> clocks_;

@@ -53,7 +53,8 @@ public:
 
     void mix(const state_moment& at, float weight) override {
         if (weight <= 0) return;
-        const float time = source_.key_time(at.loop ? phase_of(at.elapsed, period(at), true) : at.phase());
+        const float time =
+            source_.key_time(at.loop ? phase_of(at.elapsed, period(at), true, at.backwards) : at.phase());
         mixer_channel* all = at.core.channels.data();
         std::uint32_t times = no_index;
         track_span keys;

@@ -264,12 +264,11 @@ private:
         return is_endless(length) ? 0 : length;
     }
 
-    /// Puts its origin at the start of the lap that the state is in. Going backwards, a lap has its end and not its
-    /// start.
+    /// Puts its origin at the start of the lap that the state is in.
     void find_lap(const state_moment& at) {
         const ticks since = at.elapsed - progress_.origin;
         const ticks lap = since != 0 || (at.backwards && at.loop) ? period(at) : 0;
-        if (lap > 0) progress_.origin += lap * (at.backwards ? -floor_of(-since / lap) - 1 : floor_of(since / lap));
+        if (lap > 0) progress_.origin += lap * lap_of(since, lap, at.backwards);
     }
 
     static quad first_value(const state_moment& at, const mixer_channel& channel) noexcept {
@@ -396,7 +395,7 @@ private:
     void turn_round(const state_moment& at) {
         if (std::exchange(progress_.held, 0) != 0) progress_.origin = at.elapsed - playback_.time();
         progress_.backwards = at.backwards ? 1 : 0;
-        if (at.elapsed < progress_.origin) find_lap(at);
+        if (at.elapsed < progress_.origin || (at.backwards && at.age == 0)) find_lap(at);
         progress_.lap_end = end_of_lap(at, progress_.origin);
         progress_.cue_time = max_of(at.elapsed - progress_.origin, 0.0);
         progress_.passed = at.backwards ? 0 : all_cues;

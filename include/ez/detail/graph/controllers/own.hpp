@@ -71,6 +71,7 @@ private:
         quad place;
         ticks elapsed;
         quad velocity;
+        double lap = 0;
     };
 
     /// Where a lap has ended since its last write, the place may have jumped back, so the last velocity stands in.
@@ -80,14 +81,14 @@ private:
         std::optional<root_sample>& kept = roots_[data_of(at.core).channels[channel].root];
         const root_sample last = kept.value_or(root_sample{place, at.elapsed, {}});
         const ticks passed = at.elapsed - last.elapsed;
-        const bool wrapped =
-            at.loop && at.length > 0 && floor_of(at.elapsed / at.length) != floor_of(last.elapsed / at.length);
+        const double lap = at.loop && at.length > 0 ? lap_of(at.elapsed, at.length, at.backwards) : 0;
+        const bool wrapped = kept && lap != last.lap;
         const quad way =
             wrapped ? add_scaled({}, last.velocity, passed) : root_way(at.core, channel, last.place, place);
         if (at.node.layer == 0)
             add_root_way(root, way,
                          static_cast<double>(weight_ * own_share_of_root(at.core, at.core.now - passed / 2)));
-        kept = {place, at.elapsed, passed != 0 ? add_scaled({}, way, 1 / passed) : last.velocity};
+        kept = {place, at.elapsed, passed != 0 ? add_scaled({}, way, 1 / passed) : last.velocity, lap};
     }
 
     void update(const state_moment& at, float weight) {
