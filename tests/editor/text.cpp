@@ -16,7 +16,7 @@ std::string after(std::string_view text, const std::function<void(json&)>& chang
 TEST_CASE("a file that is not edited is written back byte for byte") {
     for (const char* name : sample_files) CHECK(print_json_text(read(sample(name))) == sample(name));
     for (const char* text :
-         {"{}",
+         {"{}", "\xEF\xBB\xBF\xEF\xBB\xBF\xEF\xBB\xBF\n{\"a\": 1}",
           "\xEF\xBB\xBF// head\r\n{\r\n\t\"a\" : 1.50 , /* b */ \"\\u00e9\":[ 1e2,\r\n2 ] // c\r\n}\r\n\r\n// tail",
           "{\"a\":{ /* empty */ },\r\"b\":[\r]}", "{\"a\": \"// not a comment \\\" ]\"\n  , \"b\": null}"})
         CHECK(print_json_text(read(text)) == text);

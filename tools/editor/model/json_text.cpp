@@ -16,7 +16,8 @@ public:
     explicit spacing_reader(std::string_view text) noexcept : text_(text) {}
 
     json_text read(const params& data) {
-        if (text_.starts_with(byte_order_mark)) file_.head = byte_order_mark, at_ = line_ = byte_order_mark.size();
+        file_.head = byte_order_marks(text_);
+        at_ = line_ = file_.head.size();
         file_.head += take_spacing();
         file_.root = read_value(data);
         file_.tail = take_spacing();
@@ -136,7 +137,7 @@ public:
 
     std::string print() {
         put(file_.head);
-        if (line_ == 0 && file_.head.starts_with(byte_order_mark)) line_ = byte_order_mark.size();
+        if (line_ == 0) line_ = byte_order_marks(file_.head).size();
         print_value(file_.root, none);
         return std::move(out_) + file_.tail;
     }

@@ -9,7 +9,13 @@
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t largest_file = std::size_t{16} << 20U;
-inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+/// The byte-order marks that a text starts with. A tool may have added one to a file that had one.
+constexpr std::string_view byte_order_marks(std::string_view text) noexcept {
+    std::size_t end = 0;
+    while (text.substr(end).starts_with("\xef\xbb\xbf")) end += 3;
+    return text.substr(0, end);
+}
 
 /// What a kind of file may have, besides 64 levels of nesting.
 struct json_limits {
@@ -201,7 +207,7 @@ inline error larger_than(std::string_view what, std::size_t limit) {
 
 inline result<params> parse_within(std::string_view text, const json_limits& limits) {
     if (text.size() > limits.bytes) return larger_than("the text", limits.bytes);
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    text.remove_prefix(byte_order_marks(text).size());
     const std::size_t zero = text.find('\0');
     if (zero < 4 || text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
         return error{errc::syntax,
