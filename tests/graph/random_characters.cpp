@@ -184,9 +184,11 @@ struct run {
 };
 
 template <class F>
-void for_each_graph(bool smooth, F check) {
+void for_each_graph(bool smooth, F check, std::vector<std::uint64_t> seeds = {}) {
     const char* wanted = std::getenv("EZ_GRAPHS");
-    for (std::uint64_t seed = 0; seed < (wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 80); ++seed) {
+    for (std::uint64_t seed = 0; seed < (wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 80); ++seed)
+        seeds.push_back(seed);
+    for (const std::uint64_t seed : seeds) {
         CAPTURE(seed);
         dice random{~seed};
         check(ez::make_graph(author{seed, smooth}.write()).value(), random);
@@ -260,7 +262,7 @@ TEST_CASE("a reload of the same graph changes nothing in a random character that
 }
 
 TEST_CASE("no value of a random character jumps during a fade") {
-    for_each_graph(true, [](const ez::graph& played, dice& random) {
+    const auto check = [](const ez::graph& played, dice& random) {
         run one{played};
         one.actor.update(0);
         for (int frame = 0; frame < 600; ++frame) {
@@ -276,7 +278,9 @@ TEST_CASE("no value of a random character jumps during a fade") {
             REQUIRE(characters::degrees_between(faced, one.q) < 15);
             REQUIRE(std::remainder(one.angle.value - angle, 360) == about(0, 15));
         }
-    });
+    };
+    // These have pairs that cross, two copies of a state from one instant, and angles just half a circle apart.
+    for_each_graph(true, check, {8894, 17887, 28646});
 }
 
 TEST_CASE("the memory of a random character stays bounded") {

@@ -48,8 +48,9 @@ struct playing_state {
     ticks length = 0;
     float weight = 1;  ///< When the present fade began.
     bool announced = false;
-    bool backwards = false;  ///< The way that it last went, while its rate is 0 too.
-    ticks origin = 0;        ///< The time at which its first lap began.
+    bool backwards = false;    ///< The way that it last went, while its rate is 0 too.
+    std::uint16_t serial = 0;  ///< Tells it from other copies of its state.
+    ticks origin = 0;          ///< The time at which its first lap began.
     double event_lap = 0;
     std::size_t next_event = 0;  ///< Going backwards, the next is the one before this.
 
@@ -100,6 +101,7 @@ struct layer_state {
     ticks rests_until = -1;      ///< A cycle of transitions has come round, and none may start before this.
     bool may_interrupt = false;  ///< The route has yet to take its first transition.
     bool replan = false;
+    std::uint16_t last_serial = 0;
     layer_gaps gaps;
 };
 

@@ -66,7 +66,7 @@ struct animator_extras {
     std::vector<ticks> deadlines;     ///< For each of the graph's `expiries`.
     std::vector<held_float> held;     ///< All but the first.
     std::vector<mix_slot> large_mix;  ///< For a mix that is too large for the stack.
-    std::vector<mix_slot> present;
+    std::vector<quad> present;
     names own_channels;                                  ///< Those after the graph's.
     std::vector<std::shared_ptr<bound_value>> parts;     ///< By channel.
     std::vector<std::shared_ptr<bound_value>> replaced;  ///< During an update, which may be within their setters.

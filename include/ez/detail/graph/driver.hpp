@@ -57,11 +57,12 @@ struct state_moment {
     ticks age;  ///< In the animator's time.
     bool loop;
     bool backwards = false;
-    bool joins_late = false;              ///< The driver is entered after its state was.
-    bool sampling = false;                ///< The mix is only looked at, so no code of the game may run.
-    std::span<mix_slot> into{};           ///< Where it mixes.
-    std::span<const mix_slot> present{};  ///< When it is entered: the values as they are, if it needs them.
-    saved_reader* saved = nullptr;        ///< When it is entered: what it is to go on from.
+    bool joins_late = false;          ///< The driver is entered after its state was.
+    bool sampling = false;            ///< The mix is only looked at, so no code of the game may run.
+    std::span<mix_slot> into{};       ///< Where it mixes.
+    mix_source source{};              ///< As whom it mixes.
+    std::span<const quad> present{};  ///< When it is entered: the values as they are, if it needs them.
+    saved_reader* saved = nullptr;    ///< When it is entered: what it is to go on from.
 
     [[nodiscard]] ticks phase() const noexcept { return phase_of(elapsed, length, loop, backwards); }
     [[nodiscard]] const std::vector<double>* take(std::string_view type) const noexcept {

@@ -34,7 +34,7 @@ public:
         const bool may_take_up = leaf.loop && fade > 0 && !part && &leaf != states.back().node;
         const auto taken = std::find_if(states.begin(), states.end(),
                                         [&](const playing_state& one) { return may_take_up && one.node == &leaf; });
-        if (taken == states.end()) states.push_back(make_playing(core_, leaf, 0));
+        if (taken == states.end()) states.emplace_back(make_playing(core_, leaf, 0)).serial = ++layer_.last_serial;
         else std::rotate(taken, taken + 1, states.end());
         layer_.fade_length = fade;
         layer_.fade_began = core_.now;

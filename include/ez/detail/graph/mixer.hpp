@@ -54,8 +54,8 @@ public:
         return value_->blend(a, b, t);
     }
 
-    /// A blend within a mix, which must not jump from one update to the next. `weight` is that of the mix with it.
-    [[nodiscard]] EZ_DETAIL_INLINE quad mix(const quad& a, const quad& b, float t, float weight) {
+    /// A blend within a mix, which must not jump from one update to the next.
+    [[nodiscard]] EZ_DETAIL_INLINE quad mix(const quad& a, const quad& b, float t, mix_source source) {
         if (rule_ == mix_rule::rotation && t < 1) {
             const quad from = unit_rotation(a);
             const quad to = unit_rotation(b);
@@ -64,7 +64,7 @@ public:
                 EZ_DETAIL_LIKELY(max_of(cosine, -cosine) > 0.7 && ways.empty()))
                 return unit_slerp(from, to, slerp_share{static_cast<double>(t)});
         }
-        return turns_ ? mix_turning(a, b, t, weight) : blend(a, b, t);
+        return turns_ ? mix_turning(a, b, t, source) : blend(a, b, t);
     }
 
     /// Whether it is a quaternion or an angle.
@@ -84,37 +84,40 @@ public:
     }
 
     /// `strength` is what it counts for among discrete values.
-    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight, float strength) {
+    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight, float strength, mix_source source) {
         if (weight <= 0 || value_ == nullptr) return;
         if (slot.weight == 0) return void(slot = {value, weight, strength});
         slot.weight += weight;
-        if (rule_ != mix_rule::discrete) slot.value = mix(slot.value, value, weight / slot.weight, slot.weight);
+        if (rule_ != mix_rule::discrete) slot.value = mix(slot.value, value, weight / slot.weight, source);
         else if (strength >= slot.heaviest) slot.value = value, slot.heaviest = strength;
     }
 
-    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight) { add(slot, value, weight, weight); }
+    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight, mix_source source) {
+        add(slot, value, weight, weight, source);
+    }
 
     /// The mix, with `under` for the weight that nothing has claimed.
     [[nodiscard]] EZ_DETAIL_INLINE quad over(const mix_slot& slot, const quad& under) {
         if (EZ_DETAIL_LIKELY(slot.weight > 0.999999F)) return slot.value;
         if (slot.weight == 0) return under;
         if (rule_ == mix_rule::discrete) return slot.heaviest >= 1 - slot.weight ? slot.value : under;
-        return mix(slot.value, under, 1 - slot.weight, 1);
+        return mix(slot.value, under, 1 - slot.weight, {});
     }
 
     /// Lays the mix of a layer of this weight over what is below.
-    EZ_DETAIL_INLINE void cover(mix_slot& below, const mix_slot& layer, float weight, bool additive) {
+    EZ_DETAIL_INLINE void cover(mix_slot& below, const mix_slot& layer, float weight, bool additive,
+                                mix_source source) {
         const float share = weight * (layer.weight > 0.999999F ? 1 : layer.weight);
         if (share <= 0 || value_ == nullptr) return;
         if (rule_ == mix_rule::discrete) {
             if (share >= 0.5F) below = {layer.value, 1, 1};
         } else if (additive) {
-            below = {added(over(below, value_->rest), layer.value, share), 1, 1};
+            below = {added(over(below, value_->rest), layer.value, share, source), 1, 1};
         } else {
             // A mix of rotations depends on its order, so what is below is mixed whole first.
             if (below.weight <= 0.999999F && turns_) below = {over(below, value_->rest), 1, 1};
             below.weight = min_of(below.weight, 1.0F) * (1 - share);
-            add(below, layer.value, share);
+            add(below, layer.value, share, source);
         }
     }
 
@@ -142,25 +145,23 @@ public:
 private:
     [[nodiscard]] double radians_in_unit() const noexcept { return 2 * pi / value_->circle; }
 
-    /// `turn` is the way to `to` as `blend` takes it.
-    [[nodiscard]] quad extra_turns(const quad& to, const quad& turn, float weight, bool is_amount) {
-        const quad end = value_->is_rotation ? to : turned_by(no_rotation, {to[0] * radians_in_unit()});
-        const axis_angle extra = ways.extra_turns(end, {turn[0], turn[1], turn[2]}, weight, is_amount);
+    [[nodiscard]] quad extra_turns(mix_source source, const quad& turn, bool is_amount) {
+        const axis_angle extra = ways.extra_turns(source, {turn[0], turn[1], turn[2]}, is_amount);
         return {extra[0], extra[1], extra[2]};
     }
 
-    [[nodiscard]] EZ_DETAIL_NOINLINE quad mix_turning(const quad& a, const quad& b, float t, float weight) {
-        const quad extra = extra_turns(b, way(a, b), weight, false);
+    [[nodiscard]] EZ_DETAIL_NOINLINE quad mix_turning(const quad& a, const quad& b, float t, mix_source source) {
+        // At half a circle only `blend` itself can say which side it takes.
+        const quad extra = extra_turns(source, add_scaled({}, way(a, blend(a, b, 0.5F)), 2), false);
         return extra == quad{} ? blend(a, b, t) : moved(blend(a, b, t), extra, static_cast<double>(t));
     }
 
     /// `base` with a share of what an additive layer has.
-    [[nodiscard]] quad added(const quad& base, const quad& amount, float share) {
+    [[nodiscard]] quad added(const quad& base, const quad& amount, float share, mix_source source) {
         if (value_->is_rotation)
-            return rotation_product(unit_rotation(base), unit_rotation(mix(no_rotation, amount, share, share)));
+            return rotation_product(unit_rotation(base), unit_rotation(mix(no_rotation, amount, share, source)));
         // An angle that has gone the short way to its amount may be whole turns from it.
-        const quad extra =
-            turns_ && share < 1 ? extra_turns(amount, {amount[0] * radians_in_unit()}, share, true) : quad{};
+        const quad extra = turns_ && share < 1 ? extra_turns(source, {amount[0] * radians_in_unit()}, true) : quad{};
         return moved(weighted_sum(base, 1, amount, static_cast<double>(share)), extra, static_cast<double>(share));
     }
 

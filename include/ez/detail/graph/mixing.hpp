@@ -38,11 +38,16 @@ private:
         for (mix_slot& slot : mixed) slot.weight = 0;
     }
 
+    EZ_DETAIL_INLINE static mix_source source_of(const playing_state& playing) noexcept {
+        return mix_source{playing.node->index} / playing.serial;
+    }
+
     EZ_DETAIL_INLINE void play(const playing_state& playing, std::span<mix_slot> into, float weight) {
         if (playing.instance == nullptr || !playing.announced) return;
         state_moment at = moment_of(core_, playing);
         at.sampling = sampling_;
         at.into = into;
+        at.source = source_of(playing);
         playing.instance->mix(at, weight);
     }
 
@@ -60,7 +65,7 @@ private:
         for (std::size_t c = 0; c < count_; ++c) {
             mixer_channel& channel = core_.channels[c];
             if (channel.whole == no_index || mixed[channel.whole].weight == 0) continue;
-            channel.add(mixed[c], {mixed[channel.whole].value[channel.part]}, mixed[channel.whole].weight);
+            channel.add(mixed[c], {mixed[channel.whole].value[channel.part]}, mixed[channel.whole].weight, {});
         }
     }
 
@@ -89,19 +94,21 @@ private:
         for (std::size_t g = layer.groups.size(); g > 0; --g) {
             const state_node& group = *layer.groups[g - 1].node;
             if (layer.groups[g - 1].instance != nullptr)
-                merge_group(g - 1, scale * weight_within(core_, group), around(group));
+                merge_group(g - 1, scale * weight_within(core_, group), around(group), source_of(layer.groups[g - 1]));
         }
     }
 
-    void merge_group(std::size_t group, float weight, std::span<mix_slot> into) const {
+    void merge_group(std::size_t group, float weight, std::span<mix_slot> into, mix_source source) const {
         for (std::size_t c = 0; c < count_ && weight > 0; ++c) {
             const mix_slot& own = of_group(group)[c];
             const mix_slot& inner = within_group(group)[c];
             const float left = inner.weight > 0.999999F * weight ? 0 : 1 - inner.weight / weight;
             if (own.weight > 0)
-                core_.channels[c].add(into[c], own.value, min_of(own.weight, weight) * left, own.heaviest * left);
+                core_.channels[c].add(into[c], own.value, min_of(own.weight, weight) * left, own.heaviest * left,
+                                      source);
             if (inner.weight > 0)
-                core_.channels[c].add(into[c], inner.value, min_of(inner.weight, weight), inner.heaviest);
+                core_.channels[c].add(into[c], inner.value, min_of(inner.weight, weight), inner.heaviest,
+                                      source / no_index);
         }
     }
 
@@ -114,7 +121,7 @@ private:
         for (std::size_t c = 0; c < count_; ++c) {
             if (own[c].weight == 0 || ((core_.channels[c].layers >> index) & 1U) == 0) continue;
             own[c].weight /= weight;
-            core_.channels[c].cover(slots_[c], own[c], weight, additive);
+            core_.channels[c].cover(slots_[c], own[c], weight, additive, {index});
         }
         if (!core_.layer(index).gaps.all.empty()) add_gaps(index);
     }
@@ -152,22 +159,22 @@ private:
 };
 
 /// The values at this instant, as a clip of this layer is to find them.
-EZ_DETAIL_NOINLINE inline std::span<const mix_slot> sample_present(animator_core& core, std::uint32_t layer) {
+EZ_DETAIL_NOINLINE inline std::span<const quad> sample_present(animator_core& core, std::uint32_t layer) {
+    const bool additive = data_of(core).layers[layer].additive;
     mix_pass pass{core, true};
-    const std::span<const mix_slot> mixed = pass.mix(data_of(core).layers[layer].additive ? layer : 0, layer);
-    std::vector<mix_slot>& kept = extras_of(core).present;
+    const std::span<const mix_slot> mixed = pass.mix(additive ? layer : 0, layer);
+    std::vector<quad>& kept = extras_of(core).present;
     kept.resize(mixed.size());
-    for (std::size_t c = 0; c < kept.size(); ++c) kept[c] = mixed[c].weight > 0 ? mixed[c] : mix_slot{};
-    for (std::size_t c = 0; core.has_parts && c < kept.size(); ++c) {
+    for (std::size_t c = 0; c < kept.size(); ++c) {
         mixer_channel& channel = core.channels[c];
-        if (channel.whole == no_index || kept[c].weight == 0 || core.channels[channel.whole].value() == nullptr)
-            continue;
-        mixer_channel& whole = core.channels[channel.whole];
-        const bool additive = data_of(core).layers[layer].additive;
-        kept[channel.whole] = {whole.over(kept[channel.whole], additive ? whole.neutral() : whole.value()->rest), 1, 1};
-        kept[channel.whole].value[channel.part] = channel.over(kept[c], additive ? quad{} : channel.value()->rest)[0];
+        if (channel.value() == nullptr) continue;
+        kept[c] = channel.over(mixed[c], additive ? channel.neutral() : channel.value()->rest);
+        channel.ways.end_sample(sampled_pairs::unchanged);
     }
-    for (mixer_channel& channel : core.channels) channel.ways.end_sample(sampled_pairs::unchanged);
+    for (std::size_t c = 0; core.has_parts && c < kept.size(); ++c) {
+        const mixer_channel& channel = core.channels[c];
+        if (channel.whole != no_index && mixed[c].weight > 0) kept[channel.whole][channel.part] = kept[c][0];
+    }
     return kept;
 }
 

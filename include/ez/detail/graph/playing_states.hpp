@@ -159,7 +159,7 @@ inline ticks retime(animator_core& core, playing_state& playing) {
 struct entry_options {
     bool tell_game = true;
     double part = 0;  ///< Of its length.
-    std::span<const mix_slot> present{};
+    std::span<const quad> present{};
     saved_reader* saved = nullptr;  ///< With this, its time has been set.
 };
 

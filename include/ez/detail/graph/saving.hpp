@@ -219,6 +219,8 @@ private:
             next.base = before.elapsed_at(core_.now), next.entered = before.entered, next.backwards = before.backwards;
         next.node = &node, next.instance = playing.instance, next.weight = 1, next.announced = false;
         playing = next;
+        playing.serial = before.serial;
+        layer.last_serial = old.state.last_serial;
         layer.rests_until = old.state.rests_until;
         saved_reader kept{old.drivers[place < groups.size() ? place : old.drivers.size() - 1], is_edited};
         enter_state(core_, playing, {.tell_game = false, .saved = &kept});

@@ -66,7 +66,7 @@ public:
             quad value = track.at(keys);
             if (own_.additive && !channel.is_discrete())
                 value = track.is_rotation ? rotation_product(played.first, value) : add_scaled(value, played.first, -1);
-            channel.add(at.into[played.channel], value, weight);
+            channel.add(at.into[played.channel], value, weight, at.source);
         }
     }
 

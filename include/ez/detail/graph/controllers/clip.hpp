@@ -85,11 +85,11 @@ public:
         saved_ = false;
         for (std::size_t i = 0; i < values_.size(); ++i) {
             const clip_settings::value& own = own_.values[i];
-            mixer_channel& channel = at.core.channels[own.channel];
+            const mixer_channel& channel = at.core.channels[own.channel];
             values_[i].start.reset();
             if (own.from_present && own.channel < at.present.size() && channel.value() != nullptr &&
                 !channel.is_discrete())
-                values_[i].start = channel.over(at.present[own.channel], first_value(at, channel));
+                values_[i].start = at.present[own.channel];
         }
         read_given(at);
         if (const std::vector<double>* saved = at.take("clip")) load(*saved);
@@ -178,7 +178,7 @@ public:
         for (std::size_t i = 0; i < values_.size(); ++i) {
             const std::uint32_t index = own_.values[i].channel;
             if (quad shown{}; values_[i].copy && values_[i].copy->read(shown))
-                at.core.channels[index].add(at.into[index], shown, weight);
+                at.core.channels[index].add(at.into[index], shown, weight, at.source);
         }
     }
 

@@ -65,7 +65,7 @@ public:
         for (const auto& [index, keys] : tracks_) {
             mixer_channel& channel = at.core.channels[index];
             if (weight > 0 && channel.value() != nullptr)
-                channel.add(at.into[index], sample(channel, keys, time), weight);
+                channel.add(at.into[index], sample(channel, keys, time), weight, at.source);
         }
     }
 

@@ -42,7 +42,8 @@ public:
     /// To be looked at, it gives what it last wrote.
     void mix(const state_moment& at, float weight) override {
         if (!at.sampling) return update(at, weight);
-        for (const auto& [index, value] : written_) at.core.channels[index].add(at.into[index], value, weight);
+        for (const auto& [index, value] : written_)
+            at.core.channels[index].add(at.into[index], value, weight, at.source);
     }
 
     [[nodiscard]] bool holds(const state_moment& at) override { return inner_->holds(context{at, *this}); }
@@ -63,7 +64,7 @@ public:
             value[0] = static_cast<double>(data_of(core).texts.size() + keep_text(*core.more, text));
         else if (data_of(core).needs_present || data_of(core).has_inertia || core.has_turns)
             written_.emplace_back(index, value);
-        core.channels[index].add(at.into[index], value, weight_);
+        core.channels[index].add(at.into[index], value, weight_, at.source);
     }
 
 private:

@@ -78,7 +78,10 @@ public:
 
     void mix(const state_moment& at, float weight) final {
         weigh(at);
-        each_active(at, [&](child& one, const state_moment& own) { one.instance->mix(own, weight * one.share); });
+        each_active(at, [&](child& one, state_moment&& own) {
+            own.source = at.source / static_cast<std::size_t>(&one - children_.data());
+            one.instance->mix(own, weight * one.share);
+        });
     }
 
     [[nodiscard]] bool holds(const state_moment& at) final {
@@ -129,7 +132,7 @@ protected:
     bool has_own_lengths_ = false;  ///< Each goes by its own length, since the state's follows the chosen one.
 
 private:
-    template <callable<child&, const state_moment&> F>
+    template <callable<child&, state_moment> F>
     EZ_DETAIL_INLINE void each_active(const state_moment& at, F fn) {
         for (child& one : children_) {
             if (one.active) fn(one, moment_for(one, at));

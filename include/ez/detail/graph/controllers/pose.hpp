@@ -30,7 +30,8 @@ public:
     }
 
     void mix(const state_moment& at, float weight) override {
-        for (const auto& [index, value] : values_) at.core.channels[index].add(at.into[index], value, weight);
+        for (const auto& [index, value] : values_)
+            at.core.channels[index].add(at.into[index], value, weight, at.source);
     }
 
 private:
