@@ -55,7 +55,7 @@ public:
     }
 
     /// A blend within a mix, which must not jump from one update to the next.
-    [[nodiscard]] EZ_DETAIL_INLINE quad mix(const quad& a, const quad& b, float t, mix_source source) {
+    [[nodiscard]] EZ_DETAIL_INLINE quad mix(const quad& a, const quad& b, float t, const mix_source& source) {
         if (rule_ == mix_rule::rotation && t < 1) {
             const quad from = unit_rotation(a);
             const quad to = unit_rotation(b);
@@ -84,7 +84,8 @@ public:
     }
 
     /// `strength` is what it counts for among discrete values.
-    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight, float strength, mix_source source) {
+    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight, float strength,
+                              const mix_source& source) {
         if (weight <= 0 || value_ == nullptr) return;
         if (slot.weight == 0) return void(slot = {value, weight, strength});
         slot.weight += weight;
@@ -92,7 +93,7 @@ public:
         else if (strength >= slot.heaviest) slot.value = value, slot.heaviest = strength;
     }
 
-    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight, mix_source source) {
+    EZ_DETAIL_INLINE void add(mix_slot& slot, const quad& value, float weight, const mix_source& source) {
         add(slot, value, weight, weight, source);
     }
 
@@ -106,7 +107,7 @@ public:
 
     /// Lays the mix of a layer of this weight over what is below.
     EZ_DETAIL_INLINE void cover(mix_slot& below, const mix_slot& layer, float weight, bool additive,
-                                mix_source source) {
+                                const mix_source& source) {
         const float share = weight * (layer.weight > 0.999999F ? 1 : layer.weight);
         if (share <= 0 || value_ == nullptr) return;
         if (rule_ == mix_rule::discrete) {
@@ -157,7 +158,7 @@ private:
     }
 
     /// `base` with a share of what an additive layer has.
-    [[nodiscard]] quad added(const quad& base, const quad& amount, float share, mix_source source) {
+    [[nodiscard]] quad added(const quad& base, const quad& amount, float share, const mix_source& source) {
         if (value_->is_rotation)
             return rotation_product(unit_rotation(base), unit_rotation(mix(no_rotation, amount, share, source)));
         // An angle that has gone the short way to its amount may be whole turns from it.

@@ -56,15 +56,16 @@ public:
         const float time =
             source_.key_time(at.loop ? phase_of(at.elapsed, period(at), true, at.backwards) : at.phase());
         mixer_channel* all = at.core.channels.data();
+        const bool additive = own_.additive;
         std::uint32_t times = no_index;
         track_span keys;
         for (const played_track& played : own_.tracks) {
             mixer_channel& channel = all[played.channel];
             if (channel.value() == nullptr) continue;
             const animation_track& track = *played.track;
-            if (std::exchange(times, track.times) != track.times) keys = span_at(source_.keys->times[times], time);
+            if (times != track.times) times = track.times, keys = span_at(source_.keys->times[times], time);
             quad value = track.at(keys);
-            if (own_.additive && !channel.is_discrete())
+            if (additive && !channel.is_discrete())
                 value = track.is_rotation ? rotation_product(played.first, value) : add_scaled(value, played.first, -1);
             channel.add(at.into[played.channel], value, weight, at.source);
         }
