@@ -1,6 +1,7 @@
 # Finds the libraries of ez's own tests, examples and editor. Any may be missing.
 find_package(nlohmann_json QUIET)
 find_package(glm QUIET)
+find_package(meshoptimizer QUIET)
 find_package(SDL2 QUIET)
 find_package(Fontconfig QUIET)
 
