@@ -4,6 +4,9 @@
 #include <cmath>  // For the lambdas and easings that a game writes.
 #include <ez/detail/sequence/writers.hpp>
 #include <ez/easing.hpp>
+#include <ez/feel/damp.hpp>
+#include <ez/feel/drag.hpp>
+#include <ez/feel/trauma.hpp>
 #include <ez/sequence.hpp>
 #include <ez/value/angle.hpp>
 #include <ez/value/color_conversion.hpp>

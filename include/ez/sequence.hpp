@@ -2,7 +2,8 @@
 #pragma once
 
 #include <ez/detail/engine/build/offset_builder.hpp>
-#include <ez/detail/engine/build/owner_builder.hpp>
+#include <ez/detail/engine/build/spring_builder.hpp>
+#include <ez/detail/sequence/value_calls.hpp>
 #include <ez/easing/easing.hpp>
 #include <ez/fwd.hpp>
 #include <ez/place/animated.hpp>
@@ -13,13 +14,17 @@
 #include <ez/detail/engine/build/groups_impl.hpp>
 #include <ez/detail/engine/build/steps_impl.hpp>
 #include <ez/detail/engine/build/value_steps_impl.hpp>
+#include <ez/detail/engine/play/comfort_impl.hpp>
 #include <ez/detail/engine/play/controls_impl.hpp>
 #include <ez/detail/engine/play/lifetime_impl.hpp>
 #include <ez/detail/engine/play/scheduler_calls_impl.hpp>
+#include <ez/detail/engine/play/stopping_impl.hpp>
 #include <ez/detail/engine/play/ties_impl.hpp>
 #include <ez/detail/engine/play/update_impl.hpp>
 #include <ez/detail/engine/store/pool_impl.hpp>
+#include <ez/detail/engine/values/fling_shape_impl.hpp>
 #include <ez/detail/engine/values/shapes_impl.hpp>
+#include <ez/detail/engine/values/spring_shapes_impl.hpp>
 #include <ez/detail/sequence/scheduler_impl.hpp>
 #include <ez/detail/sequence/scope_impl.hpp>
 #include <ez/detail/sequence/selection_impl.hpp>

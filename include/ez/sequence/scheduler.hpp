@@ -34,6 +34,16 @@ struct task_launcher;  // To run a task, include <ez/task.hpp>.
 template <class W>
 struct writer_search;  // For writers_of, include <ez/ez.hpp>.
 
+template <class W>
+struct value_calls;  // For stop and velocity_of, include <ez/sequence.hpp>.
+
+template <class T>
+struct immediate;  // For animate and towards, include <ez/immediate.hpp>.
+
+/// How a value of immediate mode gets to its goal: in a time, at a speed, or on a spring.
+template <class P>
+concept approach = pace<P> || std::same_as<P, spring_params>;
+
 template <std::invocable<const error&> F>
 struct error_handler_of final : error_handler {
     explicit error_handler_of(F made) : fn(std::move(made)) {}
@@ -43,6 +53,9 @@ struct error_handler_of final : error_handler {
 
     F fn;
 };
+
+/// For the functions that belong to no scheduler.
+void report_to_default(errc code, const char* call, const char* text);
 
 void run_batch_job(const scheduler_state& world, std::size_t index) noexcept;
 
@@ -133,6 +146,22 @@ public:
         freeze_for(duration);
     }
 
+    /// Multiplies the size of every shake and punch by `factor`, from 0 up.
+    template <detail::number T>
+    void intensity(T factor) {
+        set_intensity(static_cast<double>(factor));
+    }
+
+    /// The factor that `intensity` set.
+    [[nodiscard]] float intensity() const noexcept;
+
+    /// While this is on, steps that move something show their end at once, and their endless loops, shakes and punches
+    /// stay at rest. Every step keeps its length.
+    void reduce_motion(bool wanted);
+
+    /// Whether `reduce_motion` is on.
+    [[nodiscard]] bool reduce_motion() const noexcept;
+
     /// An update plays no more than this, so that a hitch does not swallow an animation. Infinity lifts the cap.
     template <time_span D>
     void max_dt(D longest) {
@@ -160,6 +189,49 @@ public:
     template <detail::object W>
     requires place<W> || std::is_pointer_v<W>
     [[nodiscard]] auto writers_of(const W& where) const { return detail::writer_search<W>::run(world_, where); }
+
+    /// How fast its owner moves a value now, in units for each second of `dt`; zero if it has none. Offsets do not
+    /// count.
+    template <place W>
+    requires detail::measurable<value_at<W>>
+    [[nodiscard]] detail::velocity_as<value_at<W>> velocity_of(const W& where) {
+        return detail::value_calls<W>::velocity(world(), where);
+    }
+
+    /// The same for a pointer to const.
+    template <detail::object T>
+    requires place<T*>
+    [[nodiscard]] detail::velocity_as<value_at<T*>> velocity_of(const T* where) {
+        return velocity_of<T*>(const_cast<T*>(where));
+    }
+
+    /// Ends every step on a value, playing or waiting. The value stays where it is, and the sequences go on.
+    template <place W>
+    void stop(const W& where) {
+        detail::value_calls<W>::stop(world(), where);
+    }
+
+    /// To be called in each frame. Gives a value that is kept under `name`, and goes to each new `goal` from where it
+    /// is. `how` is a time, a `per_second` or `spring_params`. The first call gives the goal. Needs <ez/immediate.hpp>.
+    template <detail::object T, detail::approach P = spring_params, easing_function E = detail::linear_curve>
+    [[nodiscard]] T animate(key name, const T& goal, const P& how, const E& curve = {}) {
+        return detail::immediate<T>::animate(world(), "animate()", name, goal, goal, how, curve);
+    }
+
+    /// The same, but it starts at `first`.
+    template <detail::object T, detail::approach P = spring_params, easing_function E = detail::linear_curve>
+    [[nodiscard]] T animate_from(key name, const std::type_identity_t<T>& first, const T& goal, const P& how,
+                                 const E& curve = {}) {
+        return detail::immediate<T>::animate(world(), "animate_from()", name, first, goal, how, curve);
+    }
+
+    /// To be called in each frame. Has a place go to each new `goal` by a `to` or a `spring`. Needs <ez/immediate.hpp>.
+    template <place W, detail::end_for<value_at<W>> Goal = value_at<W>, detail::approach P = spring_params,
+              easing_function E = detail::linear_curve>
+    void towards(W where, Goal goal, const P& how, E curve = {}, detail::spawn_site site = EZ_DETAIL_CALLER) {
+        detail::immediate<value_at<W>>::towards(world(), std::move(where), std::move(goal), how, std::move(curve),
+                                                site);
+    }
 
     /// How many sequences are alive, without the nested ones.
     [[nodiscard]] std::size_t size() const noexcept;
@@ -195,6 +267,7 @@ private:
 
     void advance(detail::given_time dt, detail::function_ref<std::size_t, const detail::batch_job&> parallel_for);
     void set_speed(double factor);
+    void set_intensity(double factor);
     void freeze_for(detail::given_time duration);
     void set_max_dt(detail::given_time longest);
     void set_handler(detail::error_handler* handler);
@@ -263,6 +336,23 @@ template <detail::object W>
 requires place<W> || std::is_pointer_v<W>
 [[nodiscard]] auto writers_of(const W& where) { return default_scheduler().writers_of(where); }
 
+template <class W>
+requires requires(scheduler& any, const W& where) { any.velocity_of(where); }
+[[nodiscard]] auto velocity_of(const W& where) { return default_scheduler().velocity_of(where); }
+
+template <place W>
+void stop(const W& where) {
+    default_scheduler().stop(where);
+}
+
+template <detail::number T>
+void intensity(T factor) {
+    default_scheduler().intensity(factor);
+}
+
+[[nodiscard]] inline float intensity() noexcept { return default_scheduler().intensity(); }
+inline void reduce_motion(bool wanted) { default_scheduler().reduce_motion(wanted); }
+[[nodiscard]] inline bool reduce_motion() noexcept { return default_scheduler().reduce_motion(); }
 [[nodiscard]] inline float speed() noexcept { return default_scheduler().speed(); }
 inline void clear_scene() { default_scheduler().clear_scene(); }
 [[nodiscard]] inline selection by_id(detail::name_argument name) { return default_scheduler().by_id(name); }

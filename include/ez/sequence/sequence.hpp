@@ -126,8 +126,43 @@ public:
     /// Springs to `end`, which may be a `follow`, until settled, with the velocity of the tween that it replaces.
     template <place W, detail::end_for<value_at<W>> End = value_at<W>>
     sequence spring(W where, End end, spring_params params = {}) const {
-        detail::add_spring(handle_, std::move(where), std::move(end), params);
+        detail::add_spring(handle_, "spring()", std::move(where), std::move(end), params, nullptr);
         return *this;
+    }
+
+    /// The same, but it starts with the velocity `first`.
+    template <place W, detail::end_for<value_at<W>> End = value_at<W>>
+    sequence spring(W where, End end, spring_params params, const velocity& first) const {
+        detail::add_spring(handle_, "spring()", std::move(where), std::move(end), params, &first);
+        return *this;
+    }
+
+    /// Follows `leader`, which is a `follow`, on a spring until it loses its value. While all is still it writes
+    /// nothing.
+    template <place W, detail::object Leader>
+    sequence chase(W where, Leader leader, spring_params params = {}) const {
+        detail::add_chase(handle_, std::move(where), std::move(leader), params);
+        return *this;
+    }
+
+    /// The same, but it halves its distance in each `time`, and never passes the leader.
+    template <place W, detail::object Leader>
+    sequence chase(W where, Leader leader, half_life time) const {
+        detail::add_chase(handle_, std::move(where), std::move(leader), time);
+        return *this;
+    }
+
+    /// Coasts from the velocity `first`, in units a second, until friction or a bound has brought it to rest.
+    template <place W>
+    sequence fling(W where, const detail::per_component& first, const fling_options& options = {}) const {
+        detail::add_fling(handle_, std::move(where), first, options);
+        return *this;
+    }
+
+    /// The same with a `velocity`.
+    template <place W, std::same_as<velocity> V>
+    sequence fling(W where, const V& first, const fling_options& options = {}) const {
+        return fling(std::move(where), first.units, options);
     }
 
     /// Plays a step of your own on a place. It owns the value as a `to` does.
@@ -341,6 +376,18 @@ public:
         return staggered(range, options, fn);
     }
 
+    /// The same for `count` branches. It calls `fn(branch, index)`.
+    template <std::integral N, time_span D, detail::callable<sequence&, N> F>
+    sequence stagger(N count, D gap, F fn) const {
+        return counted(count, detail::given_time{gap}, fn);
+    }
+
+    /// The same, with starts that spread from an origin.
+    template <std::integral N, detail::callable<sequence&, N> F>
+    sequence stagger(N count, const stagger_options& options, F fn) const {
+        return counted(count, options, fn);
+    }
+
     /// @}
     /// @cond
     // Likely mistakes, each with one short message in place of a list of candidates.
@@ -547,6 +594,9 @@ public:
     EZ_DETAIL_BODY sequence keep() const;
     /// Ignores the scheduler's speed and its freezes.
     EZ_DETAIL_BODY sequence unscaled() const;
+    /// Exempts it, and all that is nested in it, from `reduce_motion` and `intensity`.
+    EZ_DETAIL_BODY sequence essential() const;
+
     /// Plays by the clock of a time group.
     EZ_DETAIL_BODY sequence group(const time_group& clock) const;
 
@@ -572,6 +622,13 @@ public:
     template <detail::callable F>
     sequence on_kill(F fn) const {
         detail::add_hook<detail::hook_kind::kill>(handle_, "on_kill()", std::move(fn));
+        return *this;
+    }
+
+    /// Runs `fn` once, when a step of it that is playing first loses its value to another sequence or to `stop`.
+    template <detail::callable F>
+    sequence on_interrupted(F fn) const {
+        detail::add_hook<detail::hook_kind::interrupted>(handle_, "on_interrupted()", std::move(fn));
         return *this;
     }
 
@@ -662,7 +719,10 @@ private:
         } else if (object == nullptr) {
             detail::refuse_null(handle_, name);
         } else {
-            detail::add_to(handle_, name, Part::find(*object), std::move(end), duration, std::move(curve));
+            constexpr bool is_paint = std::same_as<Part, detail::color_part> || std::same_as<Part, detail::tint_part> ||
+                                      std::same_as<Part, detail::alpha_part>;
+            constexpr detail::travel travels = is_paint ? detail::travel::never : detail::travel::always;
+            detail::add_to<travels>(handle_, name, Part::find(*object), std::move(end), duration, std::move(curve));
             detail::add_tag(handle_, detail::target_key(object), {}, true);
         }
         return *this;
@@ -685,6 +745,24 @@ private:
                 else detail::call_with_number(fn, index++, branch, element);
             }
         });
+        return *this;
+    }
+
+    template <std::integral N, class Spacing, detail::object F>
+    sequence counted(N count, const Spacing& spacing, F& fn) const {
+        if (detail::is_empty(fn)) {
+            detail::refuse_null(handle_, "stagger()");
+        } else if (static_cast<double>(count) < 0 || static_cast<double>(count) > 0x1p31) {
+            detail::refuse(handle_, errc::bad_value, "stagger()",
+                           "the count is negative or above two billion, so the step is left out. Pass one from 0 up.");
+        } else {
+            detail::add_stagger(handle_, spacing, [&](detail::branch_list& branches) {
+                for (N index = 0; index < count; ++index) {
+                    sequence branch{detail::add_branch(branches)};
+                    detail::call_with_number(fn, index, branch);
+                }
+            });
+        }
         return *this;
     }
 

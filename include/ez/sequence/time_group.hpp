@@ -48,6 +48,21 @@ public:
     /// It and its children ignore the scheduler's `speed` and `freeze`.
     time_group& unscaled();
 
+    /// Multiplies the size of its shakes and punches by `factor`, from 0 up, and by those of its parents.
+    template <detail::number T>
+    time_group& intensity(T factor) {
+        return set_intensity(static_cast<double>(factor));
+    }
+
+    /// What `scheduler::reduce_motion` does, for it and its children.
+    time_group& reduce_motion(bool wanted);
+
+    /// The factor that `intensity` set.
+    [[nodiscard]] float intensity() const noexcept;
+
+    /// Whether `reduce_motion` is on, apart from its parents.
+    [[nodiscard]] bool reduce_motion() const noexcept;
+
     /// The factor that `speed` set.
     [[nodiscard]] float speed() const noexcept;
     /// Whether `pause` holds it, apart from its parents.
@@ -60,6 +75,7 @@ private:
     explicit time_group(const detail::handle& clock) noexcept : clock_(clock) {}
 
     time_group& set_speed(double factor);
+    time_group& set_intensity(double factor);
     time_group& freeze_for(detail::given_time duration);
 
     detail::handle clock_;

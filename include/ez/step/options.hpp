@@ -30,9 +30,9 @@ enum class outcome : std::uint8_t {
 /// found when it first starts. `duration()` is asked when it is added, and again after `start`.
 /// `sample(seconds)` and `end()` give its values, and must depend on nothing but that time and `found`.
 ///
-/// Three members are optional. With `static constexpr bool fixed_duration = true`, an `overlap` may reach back past its
+/// Four members are optional. With `static constexpr bool fixed_duration = true`, an `overlap` may reach back past its
 /// start. With `incremental` likewise, each pass of an incremental loop is moved to start where the last one ended.
-/// `on_shown(seconds)` is called after each write.
+/// With `travels`, reduced motion leaves it out on any type. `on_shown(seconds)` is called after each write.
 template <class S, class T>
 concept custom_step = std::move_constructible<S> && requires(S& step, const S& started, const T& found, float seconds) {
     step.start(found);

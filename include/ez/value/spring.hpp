@@ -23,19 +23,16 @@ public:
     oscillation(const spring_params& params, const state& first) noexcept : first_(first), law_(law_of(params)) {}
 
     [[nodiscard]] state at(double seconds) const noexcept {
-        const spring_law::transfer after = law_.after(seconds);
         state now;
-        for (std::size_t i = 0; i < Size; ++i) {
-            now.distance[i] = after.distance(first_.distance[i], first_.velocity[i]);
-            now.velocity[i] = after.velocity(first_.distance[i], first_.velocity[i]);
-        }
+        law_.swing(seconds, first_.distance.data(), first_.velocity.data(), Size, now.distance.data(),
+                   now.velocity.data());
         return now;
     }
 
     [[nodiscard]] const state& first() const noexcept { return first_; }
 
     [[nodiscard]] ticks settling_time() const noexcept {
-        return law_.settling_time(first_.distance.data(), first_.velocity.data(), Size);
+        return law_.duration(first_.distance.data(), first_.velocity.data(), Size);
     }
 
 private:
@@ -50,12 +47,8 @@ displacement<T> distance_to_new_end(const displacement<T>& distance, const T& ol
     else return add_scaled(distance, displacement_between(end, old), 1);
 }
 
-/// An axis whose length is radians a second.
-struct angular_velocity {
-    float x = 0;
-    float y = 0;
-    float z = 0;
-};
+template <measurable T>
+struct spring_access;
 
 }  // namespace detail
 
@@ -65,8 +58,7 @@ class spring {
 public:
     /// `T`. For a quaternion it is an axis `x, y, z` whose length is radians a second, and for another library's
     /// rotation in the plane, radians a second as a float.
-    using velocity_type = std::conditional_t<detail::quaternion<T>, detail::angular_velocity,
-                                             std::conditional_t<detail::kind_of<T>() == value_kind::angle, float, T>>;
+    using velocity_type = detail::velocity_as<T>;
 
     /// At rest at `T{}`.
     spring() = default;
@@ -80,12 +72,7 @@ public:
         if (detail::has_nan(goal) || detail::displacement_between(goal, target_) == numbers{}) return *this;
         now_.distance = detail::distance_to_new_end(now_.distance, target_, goal);
         target_ = goal;
-        state first = now_;
-        if constexpr (detail::translucent<T>)
-            detail::alpha_weight::of(target_).multiply(first.distance.data(), first.velocity.data());
-        motion_ = {params_, first};
-        elapsed_ = 0;
-        length_ = motion_.settling_time();
+        launch();
         return *this;
     }
 
@@ -95,7 +82,48 @@ public:
     /// Lets `dt` pass and gives the new value. A negative or NaN `dt` does nothing.
     template <time_span D>
     T step(D dt) noexcept {
-        elapsed_ = detail::min_of(elapsed_ + detail::frame_ticks(dt), length_);
+        return advance(detail::frame_ticks(dt));
+    }
+
+    /// Where it is; exactly the target once it has settled.
+    [[nodiscard]] T value() const noexcept { return detail::displaced(target_, now_.distance); }
+    /// Its change a second.
+    [[nodiscard]] velocity_type velocity() const noexcept { return detail::from_numbers<velocity_type>(now_.velocity); }
+    /// Sets that, as a flick of the hand does. One that is NaN or infinite is ignored.
+    spring& velocity(const velocity_type& change) noexcept { return push({}, detail::numbers_of(change)); }
+
+    /// Adds to it, as a blow does.
+    spring& impulse(const velocity_type& change) noexcept { return push(now_.velocity, detail::numbers_of(change)); }
+
+    /// Whether it has come to rest, within a hundred-thousandth of the swing it began with.
+    [[nodiscard]] bool settled() const noexcept { return elapsed_ >= length_; }
+
+private:
+    friend struct detail::spring_access<T>;
+
+    using motion = detail::oscillation<detail::freedom_of<T>>;
+    using numbers = typename motion::numbers;
+    using state = typename motion::state;
+
+    /// Starts the closed form anew, from where it is.
+    void launch() noexcept {
+        state first = now_;
+        if constexpr (detail::translucent<T>)
+            detail::alpha_weight::of(target_).multiply(first.distance.data(), first.velocity.data());
+        motion_ = {params_, first};
+        elapsed_ = 0;
+        length_ = motion_.settling_time();
+    }
+
+    spring& push(const numbers& kept, const numbers& added) noexcept {
+        if (!detail::is_finite(detail::norm(added))) return *this;
+        now_.velocity = detail::add_scaled(kept, added, 1);
+        launch();
+        return *this;
+    }
+
+    T advance(detail::ticks time) noexcept {
+        elapsed_ = detail::min_of(elapsed_ + time, length_);
         now_ = settled() ? state{} : motion_.at(elapsed_ / detail::ticks_per_second);
         if constexpr (detail::translucent<T>) {
             const auto alpha = detail::alpha_weight::of(target_);
@@ -103,18 +131,6 @@ public:
         }
         return value();
     }
-
-    /// Where it is; exactly the target once it has settled.
-    [[nodiscard]] T value() const noexcept { return detail::displaced(target_, now_.distance); }
-    /// Its change a second.
-    [[nodiscard]] velocity_type velocity() const noexcept { return detail::from_numbers<velocity_type>(now_.velocity); }
-    /// Whether it has come to rest, within a hundred-thousandth of the swing it began with.
-    [[nodiscard]] bool settled() const noexcept { return elapsed_ >= length_; }
-
-private:
-    using motion = detail::oscillation<detail::freedom_of<T>>;
-    using numbers = typename motion::numbers;
-    using state = typename motion::state;
 
     T target_{};
     spring_params params_;

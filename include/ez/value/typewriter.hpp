@@ -5,6 +5,7 @@
 #include <ez/detail/core/text.hpp>
 #include <ez/detail/value/grapheme_table.hpp>
 #include <string_view>
+#include <utility>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
@@ -82,20 +83,89 @@ constexpr std::size_t end_of_cluster(std::string_view text, std::size_t at) noex
     return at;
 }
 
+/// The clusters of a text, each as a view of it.
+class grapheme_range {
+public:
+    class iterator {
+    public:
+        using value_type = std::string_view;
+        using difference_type = std::ptrdiff_t;
+
+        constexpr iterator() noexcept = default;
+        constexpr explicit iterator(std::string_view rest) noexcept
+            : rest_(rest), size_(rest.empty() ? 0 : end_of_cluster(rest, 0)) {}
+
+        [[nodiscard]] constexpr std::string_view operator*() const noexcept { return rest_.substr(0, size_); }
+        constexpr iterator& operator++() noexcept { return *this = iterator{rest_.substr(size_)}; }
+        constexpr iterator operator++(int) noexcept { return std::exchange(*this, iterator{rest_.substr(size_)}); }
+
+        friend constexpr bool operator==(const iterator& a, const iterator& b) noexcept {
+            return a.rest_.size() == b.rest_.size();
+        }
+
+    private:
+        std::string_view rest_;
+        std::size_t size_ = 0;
+    };
+
+    constexpr explicit grapheme_range(std::string_view text) noexcept : text_(text) {}
+
+    [[nodiscard]] constexpr iterator begin() const noexcept { return iterator{text_}; }
+    [[nodiscard]] constexpr iterator end() const noexcept { return iterator{text_.substr(text_.size())}; }
+    [[nodiscard]] constexpr bool empty() const noexcept { return text_.empty(); }
+
+private:
+    std::string_view text_;
+};
+
 }}}  // namespace ez::detail
 
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
-/// The first `t` of the letters of a UTF-8 `text`, rounded down. A letter is a grapheme cluster, so an accent or a
-/// joined emoji appears whole. The result points into `text`.
-[[nodiscard]] constexpr std::string_view typewriter(std::string_view text, float t) noexcept {
-    if (t >= 1) return text;
+/// The letters of a UTF-8 `text`, as a forward range of views into it. A letter is a grapheme cluster.
+[[nodiscard]] constexpr detail::grapheme_range graphemes(std::string_view text) noexcept {
+    return detail::grapheme_range{text};
+}
+
+/// The characters that open and close a tag of rich text. With the defaults there are no tags.
+struct markup {
+    char open = 0;   ///< One that nothing closes before the next is a plain letter.
+    char close = 0;  ///< It may be the same as `open`.
+};
+
+namespace detail {
+
+/// The first `count` letters of a text, or all that it has, with the tags that follow them.
+struct typed_letters {
+    constexpr typed_letters(std::string_view text, markup tags, std::size_t count) noexcept {
+        const char both[] = {tags.open, tags.close};
+        while (end < text.size()) {
+            // The next tag, or else the end of the text.
+            std::size_t open = tags.open != 0 ? min_of(text.find(tags.open, end), text.size()) : text.size();
+            std::size_t close = open;
+            for (; open < text.size(); open = close) {
+                close = min_of(text.find_first_of({both, 2}, open + 1), text.size());
+                if (close < text.size() && text[close] == tags.close) break;
+            }
+            for (; end < open && letters < count; ++letters) end = end_of_cluster(text.substr(0, open), end);
+            if (end < open || count == 0) return;
+            end = min_of(close + 1, text.size());
+        }
+    }
+
     std::size_t letters = 0;
-    for (std::size_t at = 0; at < text.size(); at = detail::end_of_cluster(text, at)) ++letters;
-    auto left = static_cast<std::size_t>(detail::clamped(t, 0.0F, 1.0F) * static_cast<float>(letters));
     std::size_t end = 0;
-    for (; end < text.size() && left > 0; --left) end = detail::end_of_cluster(text, end);
-    return text.substr(0, end);
+};
+
+}  // namespace detail
+
+/// The first `t` of the letters of a UTF-8 `text`, rounded down. A letter is a grapheme cluster, so an accent or a
+/// joined emoji appears whole. A tag is never cut, and takes no time. The result points into `text`.
+[[nodiscard]] constexpr std::string_view typewriter(std::string_view text, float t, markup tags = {}) noexcept {
+    if (t >= 1) return text;
+    const std::size_t letters = detail::typed_letters{text, tags, text.size()}.letters;
+    const auto shown = static_cast<std::size_t>(detail::clamped(t, 0.0F, 1.0F) * static_cast<float>(letters));
+    return text.substr(0, detail::typed_letters{text, tags, shown}.end);
 }
 
 }}  // namespace ez

@@ -114,6 +114,16 @@ constexpr double exact_factor(double factor) noexcept {
     return meant >= 0 ? meant / ticks_per_second : min_of(factor, 1e12);
 }
 
+/// The first tick at which `has_come` holds, by bisection. It must hold from then on, and at `late`.
+template <callable<ticks> F>
+constexpr ticks first_tick(ticks early, ticks late, F has_come) {
+    if (has_come(early)) return early;
+    for (ticks middle = floor_of((early + late) / 2); early < middle && middle < late;
+         middle = floor_of((early + late) / 2))
+        (has_come(middle) ? late : early) = middle;
+    return late;
+}
+
 /// Ticks as the seconds that queries return.
 constexpr float seconds_of(ticks time) noexcept {
     return is_endless(time) ? __builtin_bit_cast(float, 0x7f800000U) : static_cast<float>(time / ticks_per_second);

@@ -18,8 +18,6 @@ inline quad turned_by(const quad& q, const axis_angle& turn) noexcept {
     return rotation_product({r.x, r.y, r.z, r.w}, unit_rotation(q));
 }
 
-inline double dot(const axis_angle& a, const axis_angle& b) noexcept { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-
 /// What becomes of the pairs of a mix that is only looked at. Those that are forgotten take the short way from then on.
 enum class sampled_pairs : std::uint8_t { unchanged, kept, forgotten };
 

@@ -64,6 +64,18 @@ EZ_DETAIL_BODY void scheduler::set_speed(double factor) {
     if (detail::accept_speed(&world(), factor)) world_->clocks.group(0).speed = detail::exact_factor(factor);
 }
 
+EZ_DETAIL_BODY void scheduler::set_intensity(double factor) { detail::set_intensity(world(), 0, factor); }
+
+EZ_DETAIL_BODY float scheduler::intensity() const noexcept {
+    return world_ != nullptr ? world_->clocks.group(0).wanted.intensity : 1;
+}
+
+EZ_DETAIL_BODY void scheduler::reduce_motion(bool wanted) { detail::set_reduced(world(), 0, wanted); }
+
+EZ_DETAIL_BODY bool scheduler::reduce_motion() const noexcept {
+    return world_ != nullptr && world_->clocks.group(0).wanted.reduced;
+}
+
 EZ_DETAIL_BODY void scheduler::freeze_for(detail::given_time duration) {
     detail::freeze_time_group(world(), 0, duration);
 }
@@ -97,6 +109,10 @@ inline scheduler& built_in_scheduler() noexcept {
 
 EZ_DETAIL_BODY scheduler& default_scheduler() noexcept {
     return detail::chosen_scheduler != nullptr ? *detail::chosen_scheduler : detail::built_in_scheduler();
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void detail::report_to_default(errc code, const char* call, const char* text) {
+    report(&detail_state(default_scheduler()), code, call, text);
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY sequence spawn(detail::spawn_site site) { return default_scheduler().spawn(site); }

@@ -95,6 +95,13 @@ EZ_DETAIL_BODY sequence sequence::keep() const {
     return detail::control_any(*this, [](auto& /*world*/, auto& r) { r.kept = true; });
 }
 
+EZ_DETAIL_BODY sequence sequence::essential() const {
+    return detail::control_any(*this, [](detail::scheduler_state& world, detail::sequence_state& s) {
+        s.is_essential = true;
+        detail::refit(world, s);
+    });
+}
+
 EZ_DETAIL_BODY sequence sequence::unscaled() const {
     return detail::control_root(*this, "unscaled()", detail::set_unscaled);
 }

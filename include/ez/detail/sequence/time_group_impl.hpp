@@ -11,8 +11,9 @@ namespace detail {
 /// Gives null, and reports, if the group is dead.
 inline time_group_state* locate_group(const handle& clock, const char* call) {
     if (scheduler_state* world = clock.world()) return &world->clocks.group(clock.slot);
-    report(&detail_state(default_scheduler()), errc::bad_group, call,
-           "this time group was moved from, or its scheduler is gone, so the call is left out. Make a new group.");
+    report_to_default(
+        errc::bad_group, call,
+        "this time group was moved from, or its scheduler is gone, so the call is left out. Make a new group.");
     return nullptr;
 }
 
@@ -29,7 +30,11 @@ EZ_DETAIL_BODY time_group::time_group() : time_group(default_scheduler()) {}
 EZ_DETAIL_BODY time_group::time_group(scheduler& owner) : clock_(detail::make_clock(detail_state(owner), 0)) {}
 
 EZ_DETAIL_BODY time_group::~time_group() {
-    if (detail::scheduler_state* world = clock_.world()) world->clocks.abandon(clock_.slot);
+    detail::scheduler_state* world = clock_.world();
+    if (world == nullptr) return;
+    const detail::comfort had = world->clocks.group(clock_.slot).wanted;
+    world->clocks.abandon(clock_.slot);
+    if (had.reduced || had.intensity != 1) world->attempt([world] { detail::refit_all(*world); });
 }
 
 EZ_DETAIL_BODY time_group time_group::child() const {
@@ -62,6 +67,28 @@ EZ_DETAIL_BODY time_group& time_group::freeze_for(detail::given_time duration) {
 EZ_DETAIL_BODY time_group& time_group::unscaled() {
     if (detail::time_group_state* own = detail::locate_group(clock_, "unscaled()")) own->unscaled = true;
     return *this;
+}
+
+EZ_DETAIL_BODY time_group& time_group::set_intensity(double factor) {
+    if (detail::locate_group(clock_, "intensity()") != nullptr)
+        detail::set_intensity(*clock_.world(), clock_.slot, factor);
+    return *this;
+}
+
+EZ_DETAIL_BODY time_group& time_group::reduce_motion(bool wanted) {
+    if (detail::locate_group(clock_, "reduce_motion()") != nullptr)
+        detail::set_reduced(*clock_.world(), clock_.slot, wanted);
+    return *this;
+}
+
+EZ_DETAIL_BODY float time_group::intensity() const noexcept {
+    const detail::scheduler_state* world = clock_.world();
+    return world != nullptr ? world->clocks.group(clock_.slot).wanted.intensity : 1;
+}
+
+EZ_DETAIL_BODY bool time_group::reduce_motion() const noexcept {
+    const detail::scheduler_state* world = clock_.world();
+    return world != nullptr && world->clocks.group(clock_.slot).wanted.reduced;
 }
 
 EZ_DETAIL_BODY float time_group::speed() const noexcept {

@@ -69,10 +69,15 @@ T displaced(T value, const displacement<T>& way) noexcept {
 }
 
 template <std::size_t Size>
-double norm(const std::array<double, Size>& way) noexcept {
+double dot(const std::array<double, Size>& a, const std::array<double, Size>& b) noexcept {
     double sum = 0;
-    for (const double part : way) sum += part * part;
-    return libm::sqrt(sum);
+    for (std::size_t i = 0; i < Size; ++i) sum += a[i] * b[i];
+    return sum;
+}
+
+template <std::size_t Size>
+double norm(const std::array<double, Size>& way) noexcept {
+    return libm::sqrt(dot(way, way));
 }
 
 /// `a + b * scale`.
@@ -99,6 +104,18 @@ T from_numbers(const std::array<double, count_of<T>>& numbers, T like = T{}) noe
     store_numbers(like, all);
     return like;
 }
+
+/// An axis whose length is radians a second.
+struct angular_velocity {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+};
+
+/// The type that holds the change a second of a `T`.
+template <measurable T>
+using velocity_as = std::conditional_t<quaternion<T>, angular_velocity,
+                                       std::conditional_t<kind_of<T>() == value_kind::angle, float, T>>;
 
 /// What an opaque alpha of this type holds.
 template <object Alpha>

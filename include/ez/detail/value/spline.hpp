@@ -6,13 +6,6 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-template <std::size_t Size>
-double dot(const std::array<double, Size>& a, const std::array<double, Size>& b) noexcept {
-    double sum = 0;
-    for (std::size_t i = 0; i < Size; ++i) sum += a[i] * b[i];
-    return sum;
-}
-
 /// Zero stays zero.
 template <std::size_t Size>
 std::array<double, Size> unit(const std::array<double, Size>& way) noexcept {

@@ -15,6 +15,18 @@ namespace detail {
 template <class T>
 concept wraps_number = has_form<T> &&(count_of<T> == 1) && std::default_initializable<T>;
 
+/// Whether a step moves something across the screen, so that reduced motion leaves it out.
+enum class travel : std::uint8_t { by_type, always, never };
+
+/// Vectors, rotations and transforms do. Colours and plain numbers do not.
+template <object T>
+constexpr bool is_spatial() noexcept {
+    if constexpr (has_components<T>) return count_of<T> > 1 ? !any_color<T> : !number<T> && !time_span<T>;
+    else if constexpr (std::is_class_v<T>)
+        return transform_struct<T> || matrix<T> || blends_itself<T> || has_operators<T>;
+    else return false;
+}
+
 /// An end value, a computed one, or something to follow.
 template <class End, class T>
 concept end_for = follows_a<End, T> || std::convertible_to<answer_of<End>, T> ||

@@ -145,6 +145,7 @@ inline bool enclose(scheduler_state& world, sequence_state& root, sequence_state
         above->height = max_of(above->height, ++height);
         if (child.shows_start) above->shows_start = true;
     }
+    if (child.has_losses) root.has_losses = true;
     if (child.tied) mark_tied(world, root);
     world.order.remove(child);
     child.started = true;
@@ -164,8 +165,7 @@ inline void prepare_child(sequence_state& child) noexcept {
     child.length = child.reach;
     if (child.side == nullptr) return;
     child.side->inside.member = &child;
-    child.watched =
-        (child.side->hook_kinds & ~(1U << static_cast<unsigned>(hook_kind::loop))) != 0 || child.is_awaited();
+    child.watched = child.side->hook_kinds % (1U << static_cast<unsigned>(hook_kind::loop)) != 0 || child.is_awaited();
 }
 
 EZ_DETAIL_HOT EZ_DETAIL_BODY void nest(const handle& outer, const handle& inner) {

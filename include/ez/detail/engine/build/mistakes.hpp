@@ -4,6 +4,7 @@
 #include <ez/detail/engine/build/arguments.hpp>
 #include <ez/step/options.hpp>
 #include <ez/step/parts.hpp>
+#include <ez/step/velocity.hpp>
 #include <ez/value/spring_params.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -43,7 +44,8 @@ template <object Options, class Given = Options, class... More>
 constexpr mistake mistake_in_options() noexcept {
     constexpr bool takes_integer = std::integral<Options> || std::same_as<Options, shake_options>;
     constexpr bool fits = std::integral<Given> ? takes_integer : !number<Given> && std::convertible_to<Given, Options>;
-    if constexpr (fits && sizeof...(More) == 0) return mistake::none;
+    constexpr bool takes_velocity = std::same_as<Options, spring_params> && (std::same_as<More, velocity> && ...);
+    if constexpr (fits && sizeof...(More) <= (takes_velocity ? 1 : 0)) return mistake::none;
     else if constexpr (std::same_as<Options, spring_params> && time_span<Given>) return mistake::unwanted_duration;
     else return easing_function<Given> ? mistake::unwanted_easing : mistake::bad_last_argument;
 }

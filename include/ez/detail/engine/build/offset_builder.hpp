@@ -161,6 +161,7 @@ template <measurable T, time_span D>
 struct jump_step {
     static constexpr bool fixed_duration = true;
     static constexpr bool incremental = true;
+    static constexpr bool travels = true;
 
     displacement<T> rise;
     D time;

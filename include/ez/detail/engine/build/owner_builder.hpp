@@ -93,6 +93,8 @@ struct custom_kind : step_traits<T> {
     static constexpr std::size_t numbers = goes_on ? freedom_in<T>() : 0;
     static constexpr bool finds_length = !std::same_as<S, nothing> && !requires { requires S::fixed_duration; };
     static constexpr bool pure = false;
+    static constexpr travel travels = requires { requires S::travels; }
+    ? travel::always : travel::by_type;
 };
 
 template <motion M, place W>
@@ -123,7 +125,7 @@ constexpr bool require_step() noexcept {
     return false;
 }
 
-template <object T, bool HasStart, bool Paced>
+template <object T, bool HasStart, bool Paced, travel Travels>
 struct blend_kind : step_traits<T> {
     using settings = std::conditional_t<Paced, pace_settings, nothing>;
     static constexpr const shape* form = &blend_shape;
@@ -132,12 +134,13 @@ struct blend_kind : step_traits<T> {
     static constexpr bool has_start = HasStart;
     static constexpr bool goes_on = measurable<T> || has_operators<T>;
     static constexpr bool finds_length = Paced;
+    static constexpr travel travels = Travels;
 };
 
-template <place W, bool HasStart, pace D>
-using blend_on = blend_kind<blended_as<value_at<W>>, HasStart, !time_span<D>>;
+template <place W, bool HasStart, pace D, travel Travels = travel::by_type>
+using blend_on = blend_kind<blended_as<value_at<W>>, HasStart, !time_span<D>, Travels>;
 
-template <place W, object End, pace D, easing_function E>
+template <travel Travels, place W, object End, pace D, easing_function E>
 EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End given, D duration, E curve) {
     if constexpr (require_step<value_at<W>, End, D, true>()) {
         if (!accept_as_integer<W>(h, call, given)) return;
@@ -145,8 +148,8 @@ EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End giv
         if (!accept(h, call, where, end, curve)) return;
         pace_settings rate;
         const ticks length = length_for(h, call, duration, rate);
-        detail::add_step_to<blend_on<W, false, D>>(h, {call, length, time_span<D> ? nullptr : &rate}, where,
-                                                   std::move(curve), end);
+        detail::add_step_to<blend_on<W, false, D, Travels>>(h, {call, length, time_span<D> ? nullptr : &rate}, where,
+                                                            std::move(curve), end);
     }
 }
 
@@ -188,35 +191,6 @@ void add_from_to(const handle& h, W where, Start given_start, End given_end, D d
         const void* first = __builtin_addressof(kept);
         detail::add_step_to<blend_on<W, true, D>>(h, {call, length, time_span<D> ? nullptr : &rate, first, first},
                                                   where, std::move(curve), end);
-    }
-}
-
-template <measurable T, bool Follows>
-struct spring_kind : step_traits<T> {
-    using settings = spring_settings;
-    static constexpr const shape* form = &spring_shape;
-    static constexpr std::size_t numbers = 6 * freedom_of<T>;
-    static constexpr bool uses_start = Follows;
-    static constexpr bool finds_length = true;
-    static constexpr bool pure = copied_as_bytes<T>;
-};
-
-template <place W, object End>
-void add_spring(const handle& h, W where, End given, spring_params params) {
-    if constexpr (require_step<value_at<W>, End, spring_params, true>()) {
-        if (!accept_as_integer<W>(h, "spring()", given)) return;
-        auto end = as_end<value_at<W>>(std::move(given));
-        if (!accept(h, "spring()", where, end, params)) return;
-        if (!is_valid(params)) {
-            report_argument(
-                h, errc::bad_value, "spring()",
-                "the parameters are out of range, so the default spring is used. Stiffness and mass must be above 0, "
-                "and damping from 0 up.");
-            params = {};
-        }
-        const spring_settings settings{law_of(params)};
-        using kind = spring_kind<blended_as<value_at<W>>, follows_a<End, value_at<W>>>;
-        detail::add_step_to<kind>(h, {"spring()", 0, &settings}, where, nothing{}, end);
     }
 }
 
@@ -269,6 +243,7 @@ template <measurable T, path_for<T> P, object F>
 struct along_step {
     static constexpr bool fixed_duration = true;
     static constexpr bool incremental = true;
+    static constexpr bool travels = true;
 
     P way;
     F on_turn;

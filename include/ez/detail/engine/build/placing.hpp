@@ -58,6 +58,10 @@ inline bool append_to(const handle& h, scheduler_state& world, step& made, const
     return true;
 }
 
+/// Kills `old`, and lets its successor know where its values were going. Without `may_call`, it does neither that nor
+/// run `on_kill`.
+void replace_sequence(scheduler_state& world, sequence_state& old, sequence_state& successor, bool may_call);
+
 /// Has a sequence play on that was added to after it started.
 void note_added(scheduler_state& world, sequence_state& root) noexcept;
 

@@ -190,6 +190,7 @@ struct step_traits {
     static constexpr bool finds_length = false;
     static constexpr bool writes_whole = false;
     static constexpr bool pure = pure_value<T>;
+    static constexpr travel travels = travel::by_type;
 };
 
 template <object Kind, object T>
@@ -200,7 +201,7 @@ constexpr const value_type* type_for() noexcept {
 
 /// `Curve` is the number of a named curve, or else `named_count`.
 template <object Kind, object Code, std::uint8_t Curve>
-constexpr recipe make_recipe() noexcept {
+constexpr recipe make_recipe(bool travels) noexcept {
     using T = typename Kind::value;
     recipe how{Kind::form, type_for<Kind, T>(), type_for<Kind, T>()};
     how.extent = how.type->extent;
@@ -227,6 +228,7 @@ constexpr recipe make_recipe() noexcept {
     constexpr bool plain_end = std::same_as<decltype(Code::goal), nothing>;
     if (Kind::is_blend && how.type->row == row_type::linear && (plain_end || how.asks))
         how.straight_width = static_cast<std::uint8_t>(how.type->freedom);
+    how.travels = travels;
     how.has_start = Kind::has_start;
     how.goes_on = Kind::goes_on && plain_end;
     how.finds_length = Kind::finds_length;
@@ -239,8 +241,8 @@ constexpr recipe make_recipe() noexcept {
     return how;
 }
 
-template <object Kind, object Code, std::uint8_t Curve>
-inline constexpr recipe recipe_for = make_recipe<Kind, Code, Curve>();
+template <object Kind, object Code, std::uint8_t Curve, bool Travels>
+inline constexpr recipe recipe_for = make_recipe<Kind, Code, Curve>(Travels);
 
 /// `value` to be moved from, or else `nothing`.
 template <bool Wanted, object T>
@@ -260,7 +262,9 @@ EZ_DETAIL_INLINE void add_step(const handle& h, value_request request, W& where,
         if constexpr (named<E>) return E::index;
         else return named_count;
     }();
-    request.how = &recipe_for<Kind, code, index>;
+    constexpr bool travels =
+        Kind::travels == travel::by_type ? is_spatial<value_at<W>>() : Kind::travels == travel::always;
+    request.how = &recipe_for<Kind, code, index, travels>;
     request.curve = owns_curve ? user_curve : index;
     if constexpr (std::same_as<E, easing>)
         request.curve = detail_data(curve).kind == function_kind ? user_curve : detail_data(curve).named_index();

@@ -289,7 +289,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void attach_hook(const handle& h, closure& act
         side.last_hook = &made;
     }
     side.hook_kinds = static_cast<std::uint8_t>(side.hook_kinds | 1U << static_cast<unsigned>(kind));
-    if (kind != hook_kind::loop) watch_edges(*at.world, *at.state);
+    if (kind < hook_kind::loop) watch_edges(*at.world, *at.state);
+    if (kind == hook_kind::interrupted) at.world->hears_losses = true;
     if (kind == hook_kind::update) wake(*at.world, root_of(*at.state));
     if (kind != hook_kind::tie) return;
     mark_tied(*at.world, *at.state);

@@ -5,7 +5,7 @@
 #include <ez/detail/engine/build/arguments.hpp>
 #include <ez/detail/engine/store/handle.hpp>
 #include <ez/step/options.hpp>
-#include <ez/value/spring_params.hpp>
+#include <ez/step/velocity.hpp>
 #include <ez/value/traits.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -35,7 +35,7 @@ void add_jump(const handle& h, W where, End end, Rise rise, D duration, double h
 template <place W, object P, object F>
 void add_along(const handle& h, W where, P way, F on_turn);
 
-template <place W, object End, pace D, easing_function E>
+template <travel Travels = travel::by_type, place W, object End, pace D, easing_function E>
 EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End given, D duration, E curve);
 
 template <place W, object Start, pace D, easing_function E>
@@ -45,7 +45,13 @@ template <place W, object Start, object End, pace D, easing_function E>
 void add_from_to(const handle& h, W given_place, Start given_start, End given_end, D duration, E curve);
 
 template <place W, object End>
-void add_spring(const handle& h, W where, End given, spring_params params);
+void add_spring(const handle& h, const char* call, W where, End given, spring_params params, const velocity* first);
+
+template <place W, object End, object Pace>
+void add_chase(const handle& h, W where, End leader, Pace how);
+
+template <place W>
+void add_fling(const handle& h, W where, const per_component& first, fling_options options);
 
 template <place W, object Size, pace D, easing_function E>
 void add_by(const handle& h, W where, Size size, D duration, E curve);

@@ -192,7 +192,7 @@ EZ_DETAIL_COLD inline void leave_note(scheduler_state& world, sequence_state& su
         cut_hole(world.memory, note, {old.address + lost->begin, old.address + lost->end}, {});
     note.shows_start = copy_rest(world, old, false, note, note.found());
     if (!note.shows_start && !(playing && copy_rest(world, old, true, note, note.found()))) return;
-    if (playing && type.freedom > 0) {
+    if (playing && type.freedom > 0 && old.showing == shown_as::moving) {
         auto* velocity = static_cast<double*>(keep(world.memory, note, slot::velocity, nullptr, *type.delta).cell);
         auto* remainder = static_cast<double*>(keep(world.memory, note, slot::remainder, nullptr, *type.delta).cell);
         const rival seen = rival_of(world, old);
@@ -206,6 +206,7 @@ EZ_DETAIL_COLD inline void leave_note(scheduler_state& world, sequence_state& su
 
 /// For a `by` that would have come back. The `now` cell of its note has what it had yet to take off.
 EZ_DETAIL_COLD inline void leave_note_of_by(scheduler_state& world, sequence_state& successor, motion_step& old) {
+    if (old.showing == shown_as::at_rest) return;
     const loop_step* yoyo = lap_of(old).returning;
     const bool in_yoyo = yoyo != nullptr && phase_at(*yoyo, world.time_of(root_of(*old.parent))) == phase::active;
     if (!in_yoyo && (old.part_played != role::offset || !returns_by_curve(old))) return;
@@ -256,6 +257,18 @@ EZ_DETAIL_COLD inline void hand_over_values(scheduler_state& world, sequence_sta
     }
 }
 
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void replace_sequence(scheduler_state& world, sequence_state& old,
+                                                        sequence_state& successor, bool may_call) {
+    side_of(world.memory, old);
+    side_of(world.memory, successor);
+    end_together(world, [&] {
+        const ending how = may_call ? manner_of_kill(world, old) : ending::destroyed;
+        if (how == ending::killed && old.live && successor.live)
+            world.attempt([&] { hand_over_values(world, old, successor); });
+        stop(world, old, how);
+    });
+}
+
 EZ_DETAIL_BODY void replace_by_key(const handle& h, std::uint64_t key) {
     const located at = locate_for(h, "replace()");
     if (!at) return;
@@ -266,13 +279,7 @@ EZ_DETAIL_BODY void replace_by_key(const handle& h, std::uint64_t key) {
         sequence_state* old = nullptr;
         world.tags.each(name, [&](sequence_state& user) { old = &user != at.state && !user.is_over() ? &user : old; });
         if (old == nullptr) return add_tag(h, name, {}, false);
-        side_of(world.memory, *at.state);
-        end_together(world, [&] {
-            const ending how = round < 4 ? manner_of_kill(world, *old) : ending::destroyed;
-            if (how == ending::killed && old->live && at.state->live)
-                world.attempt([&] { hand_over_values(world, *old, *at.state); });
-            stop(world, *old, how);
-        });
+        replace_sequence(world, *old, *at.state, round < 4);
     }
 }
 

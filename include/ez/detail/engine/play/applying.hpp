@@ -102,7 +102,7 @@ inline void apply_listed(scheduler_state& world, sequence_state& root, step& s, 
     motion_step* value = as_value(s);
     if (value == nullptr) call_lambda(static_cast<lambda_step&>(s), moment_of(world, root, s, moving));
     else if (value->lanes != nullptr) deliver(world.values, *value);
-    else apply_value(world, *value, moment_of(world, root, s, moving));
+    else apply_value(world, *value, moment_of(world, root, s, moving), moving);
 }
 
 /// Applies the steps of a list from `s` on, and runs `on_update`, unless a callback moves the playhead first.

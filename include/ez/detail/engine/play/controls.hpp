@@ -10,12 +10,24 @@ located locate_root(const handle& h, std::string_view call);
 /// Gives whether `factor` can be a speed, and reports it if not.
 bool accept_speed(scheduler_state* world, double factor);
 
+/// Readies a sequence for a change of pace, so that its values agree with its time. Gives whether it lives.
+bool change_pace(scheduler_state& world, sequence_state& root);
+
 void set_paused(scheduler_state& world, sequence_state& root, bool paused);
 void set_speed(scheduler_state& world, sequence_state& root, double factor);
 void set_unscaled(scheduler_state& world, sequence_state& root);
 /// `clock` is that of a `time_group`. One that cannot be joined is reported.
 void join_time_group(scheduler_state& world, sequence_state& root, const handle& clock);
 void freeze_time_group(scheduler_state& world, std::uint32_t time_group, given_time duration);
+/// @{
+/// These are in comfort_impl.hpp. After a change of what a sequence obeys, `refit` brings the steps that it is in up
+/// to date. The others follow as they start.
+void set_intensity(scheduler_state& world, std::uint32_t time_group, double factor);
+void set_reduced(scheduler_state& world, std::uint32_t time_group, bool reduced);
+void refit(scheduler_state& world, sequence_state& s);
+void refit_all(scheduler_state& world);
+/// @}
+
 /// Sets the direction, and plays.
 void set_direction(scheduler_state& world, sequence_state& root, bool backwards);
 void reverse_sequence(scheduler_state& world, sequence_state& root);

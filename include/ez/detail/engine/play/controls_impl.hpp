@@ -25,8 +25,7 @@ EZ_DETAIL_BODY bool accept_speed(scheduler_state* world, double factor) {
     return false;
 }
 
-/// Readies a sequence for a change of pace, so that its values agree with its time. Gives whether it lives.
-inline bool change_pace(scheduler_state& world, sequence_state& root) {
+EZ_DETAIL_BODY bool change_pace(scheduler_state& world, sequence_state& root) {
     if (world.walking && root.has_lanes && manner_of_kill(world, root) == ending::killed && root.live) {
         wake(world, root);
         borrowed<step*> active{world.step_stack};
@@ -68,8 +67,9 @@ EZ_DETAIL_BODY void join_time_group(scheduler_state& world, sequence_state& root
                &root);
     } else if (root.time_group() != clock.slot) {
         // A new sequence has nothing to take out of the lanes.
-        if ((!root.started && !root.paused) || change_pace(world, root))
-            change_clock(world, root, clock.slot, root.is_unscaled());
+        if ((root.started || root.paused) && !change_pace(world, root)) return;
+        change_clock(world, root, clock.slot, root.is_unscaled());
+        if (root.started) refit(world, root);
     }
 }
 
@@ -95,6 +95,7 @@ EZ_DETAIL_BODY void reverse_sequence(scheduler_state& world, sequence_state& roo
     root.completed = root.held = false;
     step_context reversal{world, root, root, nullptr, play_mode::seek};
     take_values_back(reversal);
+    if (!world.losers.empty()) as_call(world, [&] { tell_losers(world); });
 }
 
 /// Runs `fn(player)` as one public call, named `call` in errors. A jump that is under way gives up.
@@ -117,6 +118,7 @@ void make_jump(scheduler_state& world, sequence_state& root, std::string_view ca
         });
         root.jumped = true;
         if (!clean) end_now(world, root, ending::killed);
+        tell_losers(world);
     });
 }
 
@@ -182,6 +184,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void unloop_sequence(scheduler_state& world, seque
     if (!end_loops(s, time, false, true)) end_loops(s, time, true, true);
     if (s.side != nullptr) s.side->open_loop = nullptr;
     note_change(world, root);
+    refit(world, s);
 }
 
 EZ_DETAIL_BODY void kill_sequence(scheduler_state& world, sequence_state& s) {

@@ -174,6 +174,7 @@ struct skip_rules {
 /// Adds to the value of a step what it would in so many passes.
 EZ_DETAIL_COLD inline void repeat_value(scheduler_state& world, motion_step& s, double times) {
     const value_type& type = s.type();
+    if (s.retired || (s.showing == shown_as::at_rest && !s.how->form->lasts)) return;
     if (s.how->form->lasts) {
         s.how->form->sample(s, step_end, s.now());
         if (!may_go_on(world.values, s)) return;

@@ -67,9 +67,11 @@ EZ_DETAIL_COLD inline void commit_by(step_context& at, motion_step& s, void* val
         fold(at.world.memory, s, s.now(), -1);
         count_share(s);
     }
+    withhold_total(at.world.memory, s, s.showing == shown_as::at_rest);
 }
 
 EZ_DETAIL_HOT inline void enter_offset(step_context& at, motion_step& s) {
+    if (is_left_out(s)) return commit_enter(at.head, s);
     const bool forward = s.parent->forward;
     const bool goes_nowhere = s.how->asks && forward && !ask_for_goal(at, s);
     if (!forward && s.how->form->lasts) s.how->form->sample(s, step_end, s.now());
@@ -94,6 +96,7 @@ EZ_DETAIL_COLD inline void end_by(pool& memory, motion_step& s) {
 }
 
 EZ_DETAIL_HOT inline void leave_offset(step_context& at, motion_step& s) {
+    if (s.part_played != role::offset) return commit_leave(at.head, s);
     value_set& values = at.world.values;
     if (s.how->form->lasts) s.how->form->sample(s, s.parent->forward ? step_end : step_start, s.now());
     if (s.samples_code() && !may_commit(at, s)) return;

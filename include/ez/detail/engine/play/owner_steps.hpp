@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ez/detail/engine/play/ownership.hpp>
+#include <ez/detail/engine/play/resting.hpp>
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
@@ -17,6 +18,10 @@ EZ_DETAIL_COLD inline bool ask_for_goal(step_context& at, motion_step& s) {
         return true;
     const bool usable = s.how->aim(s.code(), s.goal()) == aim_result::given;
     s.answered = true;
+    if (kept_cell* full_size = usable ? find_kept(s, slot::full_size) : nullptr) {
+        put(*s.how->output, full_size->cell, s.goal());
+        scale_swing(s, *full_size);
+    }
     if (usable) return true;
     report(&at.world, errc::bad_value, "computed()",
            "the function gave NaN or a turn with no axis, so the step goes nowhere this time. Check what it returns.",
@@ -99,7 +104,8 @@ inline void choose_ends(value_set& values, motion_step& s, const lap& where) {
 /// Takes what the steps that it replaces have left: their rest if it comes back, and their velocity if it can use that.
 EZ_DETAIL_NOINLINE inline void inherit(step_context& at, motion_step& s, const lap& where) {
     scheduler_state& world = at.world;
-    if (s.how->form->inherit != nullptr) {
+    if (world.fit_to_comfort != nullptr) find_unwritten_ends(world, s);
+    if (s.how->form->inherit != nullptr && s.value != nullptr) {
         const scratch rows[2] = {{world.memory, *s.type().delta}, {world.memory, *s.type().delta}};
         inherit_velocity(world, s, rows[0].numbers(), rows[1].numbers());
         s.how->form->inherit(s, rows[0].numbers(), rows[1].numbers());
@@ -142,7 +148,8 @@ EZ_DETAIL_NOINLINE inline bool find_goal(step_context& at, motion_step& s) {
 /// Reads what a step starts from the first time. Gives whether it may go on to start.
 inline bool read_found(step_context& at, motion_step& s, const lap& where) {
     if (!read_instant(at, s, s.found())) return false;
-    if ((!s.how->may_inherit && where.returning == nullptr) || s.value->users == 1) return true;
+    if (s.value->users == 1) return true;
+    if (!s.how->may_inherit && where.returning == nullptr && at.world.fit_to_comfort == nullptr) return true;
     inherit(at, s, where);
     return !at.changed;
 }
@@ -176,18 +183,24 @@ EZ_DETAIL_NOINLINE inline void note_overwrite(const motion_step& s, const lap& w
 /// Going backwards, a step has yet to get back what steps of its own sequence took. It has all else again.
 EZ_DETAIL_COLD inline void regain_bytes(step_context& at, motion_step& s) noexcept {
     fill_holes(at.world.memory, s, [&](const hole& one) {
+        if (one.taker == &s) return false;
         return s.parent->forward || one.taker == nullptr || (!one.survives_bounce && at.root.heading);
     });
+}
+
+/// Whether the playhead is to go through a step that does nothing. One that never started has nothing to undo.
+[[nodiscard]] inline bool is_left_out(const motion_step& s) noexcept {
+    return s.retired || (!s.parent->forward && s.from == nullptr);
 }
 
 inline void enter_owner(step_context& at, motion_step& s) {
     const lap& where = *s.parent->laps;
     const bool forward = s.parent->forward;
+    if (is_left_out(s)) return commit_enter(at.head, s);
     if (!forward) choose_ends(at.world.values, s, where);
     else if (!prepare_owner(at, s, where)) return;
     commit_enter(at.head, s);
-    if (s.retired && at.mode != play_mode::seek && at.head.heading) return;
-    s.retired = s.answered = false;
+    s.answered = false;
     if ((s.shows_start || s.kept != nullptr) && forward && !where.is_past_first()) retire_yoyos(at.world, at.root, s);
     if (s.holes != nullptr) regain_bytes(at, s);
     claim(at, s, !forward || where.bounced);
@@ -225,11 +238,14 @@ inline void sample_end(motion_state& m, void* cell) {
 inline bool prepare_to_leave(step_context& at, motion_step& s, const lap& where) {
     if (!s.parent->forward) {
         put(s.type(), s.now(), value_before(s, where));
+        if (s.showing == shown_as::at_rest) sample_loop_rest(at.world, s);
         return true;
     }
     if (s.follows() && !has_caught_up(at, s)) return false;
     sample_end(s, s.now());
-    return !s.samples_code() || (may_commit(at, s) && s.part_played == role::owner);
+    if (!s.samples_code()) return true;
+    if (s.showing == shown_as::at_rest) sample_loop_rest(at.world, s);
+    return may_commit(at, s) && s.part_played == role::owner;
 }
 
 inline void leave_owner(step_context& at, motion_step& s) {
@@ -241,7 +257,8 @@ inline void leave_owner(step_context& at, motion_step& s) {
     let_go(at.world, s);
     if (writes) {
         deliver(at.world.values, s);
-        note_shown(at.world, s, forward ? step_end : step_start);
+        if (s.how->on_shown != nullptr)
+            note_shown(at.world, s, forward && s.showing != shown_as::at_rest ? step_end : step_start);
     }
     if (!forward && s.took_over && s.value != nullptr && s.state == phase::pending) hand_back(at, s, where);
 }
@@ -262,11 +279,14 @@ EZ_DETAIL_COLD inline void write_alone(value_set& values, motion_step& s, const 
     write_shown(values, s, copy);
 }
 
-/// Shows a step that the playhead is in, of any shape.
-EZ_DETAIL_NOINLINE inline void apply_value(scheduler_state& world, motion_step& s, moment now) {
+/// Shows a step that the playhead is in, of any shape. With `may_sleep`, it has been shown in the update before.
+EZ_DETAIL_NOINLINE inline void apply_value(scheduler_state& world, motion_step& s, moment now, bool may_sleep = false) {
     if (!s.is_playing() || s.ended || (s.follows() && !read_goal(world, s))) return;
     if (s.follows() && s.how->form->follow != nullptr) s.how->form->follow(s, min_of(now.elapsed, s.length), false);
+    if (may_sleep && s.how->form->is_asleep != nullptr && s.how->form->is_asleep(s)) return;
+    if (s.showing != shown_as::moving) now = reduced_moment(s);
     s.how->form->sample(s, now, s.now());
+    if (s.showing == shown_as::at_rest && !s.how->form->is_offset) sample_loop_rest(world, s);
     if (s.samples_code() && (!may_go_on(world.values, s) || !s.is_playing())) return;
     deliver(world.values, s);
     note_shown(world, s, now);

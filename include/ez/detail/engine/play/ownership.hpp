@@ -1,7 +1,7 @@
 // How an owner takes a value, lets go of it, and gives it back.
 #pragma once
 
-#include <ez/detail/engine/play/rivals.hpp>
+#include <ez/detail/engine/play/velocity.hpp>
 
 // How an owner lets go of its value. A lane writes its end before any visit, and its playhead follows when it next
 // wakes.
@@ -110,11 +110,12 @@ inline void settle_early_ends(scheduler_state& world, record& r) {
     return false;
 }
 
-/// Rule 14: a spring that has been replaced ends at once, unless something would notice.
+/// Rule 14: a spring or a fling that has been replaced ends at once, unless something would notice. A chase always
+/// does.
 EZ_DETAIL_COLD inline void end_replaced_spring(scheduler_state& world, sequence_state& root, motion_step& spring) {
-    if (root.kept || root.reversed || holds_up_others(spring)) return;
+    if (root.reversed || (spring.guessed && (root.kept || holds_up_others(spring)))) return;
     const ticks time = world.time_of(root);
-    spring.length = clamped(time_in(*spring.parent, time) - spring.start, 0.0, spring.length);
+    spring.length = min_of(floor_of(rival_of(world, spring).now.elapsed), spring.length);
     note_change(world, root);
     // Only a short sequence is measured for this; a long one ends in its next visit.
     const bool passed = world.walking && !root.driven && world.present(root) >= world.now(root.clock);
@@ -151,14 +152,38 @@ EZ_DETAIL_NOINLINE inline void reapply(scheduler_state& world, motion_step& s) n
     if (!s.is_note) world.order.poll(root_of(*s.parent));
 }
 
+/// Queues the `on_interrupted` of the sequences around a step. The player that is running, if any, runs them.
+EZ_DETAIL_COLD inline void note_loss(scheduler_state& world, const motion_step& loser) {
+    for (compound* g = loser.parent; g != nullptr; g = g->parent) {
+        sequence_state* s = g->is_sequence ? static_cast<sequence_state*>(g) : nullptr;
+        if (s == nullptr || !s->has(hook_kind::interrupted) || std::exchange(s->side->was_interrupted, true)) continue;
+        root_of(*s).has_losses = true;
+        world.losers.push(world.handles.handle_of(*s));
+        if (world.player != nullptr) world.player->changed = true;
+    }
+}
+
+/// Runs them. A sequence whose callback throws is killed.
+EZ_DETAIL_COLD inline void tell_losers(scheduler_state& world) {
+    // A callback may come here again, and then runs the rest.
+    for (std::size_t i = 0; i < world.losers.size(); ++i) {
+        sequence_state* s = locate(std::exchange(world.losers[i], {})).state;
+        if (s != nullptr && !world.attempt([&] { fire(world, *s, hook_kind::interrupted); }))
+            end_now(world, *s, ending::killed);
+    }
+    world.losers.truncate(0);
+}
+
 /// Takes from `loser` the bytes that `taker` holds. With `gives_back`, undoing the taker returns them.
 inline void take_bytes(scheduler_state& world, motion_step& loser, motion_step& taker, bool gives_back) {
     leave_lane(loser);
+    if (world.hears_losses && !loser.is_note && &root_of(*loser.parent) != &root_of(*taker.parent))
+        note_loss(world, loser);
     const bool all = !gives_back && loser.holes == nullptr && taker.holes == nullptr && taker.covers(loser);
     if (!all && cut_out(world, loser, taker, gives_back)) return reapply(world, loser);
     set_role(loser, gives_back ? role::displaced : role::idle);
     if (!loser.pure) reapply(world, loser);
-    if (loser.guessed && loser.how->form->velocity != nullptr && !gives_back && !loser.is_note)
+    if (loser.how->form->settles && !gives_back && !loser.is_note)
         end_replaced_spring(world, root_of(*loser.parent), loser);
 }
 
@@ -172,7 +197,7 @@ EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_s
             motion_step& other = step_of(m);
             if (other.is_note || m.from == nullptr || &root_of(*other.parent) == &root || !s.covers(m)) return;
             const loop_step* yoyo = lap_of(other).returning;
-            if (yoyo != nullptr && !is_endless(yoyo->count) &&
+            if (yoyo != nullptr && !is_endless(yoyo->count) && !root_of(*other.parent).reversed &&
                 (part == role::returning || !is_newer(world, root_of(*other.parent), other)))
                 yoyos.push(const_cast<loop_step*>(yoyo));
         });
@@ -181,7 +206,7 @@ EZ_DETAIL_COLD inline void retire_yoyos(scheduler_state& world, const sequence_s
         each_within(static_cast<compound&>(*yoyos[i]), [&](step& inner) {
             motion_step* other = as_value(inner);
             if (other == nullptr || other->value != s.value || other->how->form->is_offset || !s.covers(*other)) return;
-            other->retired = true;
+            other->retired = root_of(*other->parent).has_losses = true;
             if (other->part_played == role::returning) set_role(*other, role::idle);
         });
     }
@@ -266,18 +291,33 @@ EZ_DETAIL_COLD inline void hand_back(step_context& at, motion_step& s, const lap
     }
 }
 
+/// Lets all the steps of a root that were retired or stopped play again, and be interrupted again.
+EZ_DETAIL_COLD inline void forget_losses(sequence_state& root) noexcept {
+    root.has_losses = false;
+    if (root.side != nullptr) root.side->was_interrupted = false;
+    each_within(root, [](step& s) {
+        if (sequence_state* child = nested_in(s); child != nullptr && child->side != nullptr)
+            child->side->was_interrupted = false;
+        motion_step* value = as_value(s);
+        if (value == nullptr) return;
+        value->retired = false;
+        for (hole* one = value->holes; one != nullptr; one = one->next)
+            one->taker = one->taker == value ? nullptr : one->taker;
+    });
+}
+
 /// A seek or a change of direction takes back the values of the steps that the playhead is in.
 EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
+    if (at.root.has_losses) forget_losses(at.root);
     pass_finished_steps(at.world, at.root);
     borrowed<step*> active{at.world.step_stack};
     list_active(at.root, active);
     sort_for_applying(active);
     for (std::size_t i = 0; i < active.size(); ++i) {
         motion_step* s = active[i]->cancelled ? nullptr : as_value(*active[i]);
-        if (s == nullptr || s->value == nullptr || s->how->form->is_offset ||
+        if (s == nullptr || s->value == nullptr || s->from == nullptr || s->how->form->is_offset ||
             (s->part_played == role::owner && s->holes == nullptr))
             continue;
-        s->retired = false;
         settle_early_ends(at.world, *s->value);
         if (s->part_played == role::owner) exchange_additions(at.world.memory, *s, true);
         fill_holes(at.world.memory, *s, [](const hole& one) { return one.taker == nullptr; });

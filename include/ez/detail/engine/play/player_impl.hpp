@@ -88,7 +88,7 @@ EZ_DETAIL_COLD inline void player::rewind_compound(compound& g, ticks until, boo
     const lap where = lap_of(g);
     for (const first_start& one : touched) {
         motion_step* s = as_value(*one.who);
-        if (s == nullptr || s->value == nullptr || s->part_played == role::offset) continue;
+        if (s == nullptr || s->value == nullptr || s->retired || s->part_played == role::offset) continue;
         set_role(*s, s->shows_start && !where.is_past_first() ? role::waiting : role::idle);
         s->added_to = false;
     }
@@ -97,7 +97,7 @@ EZ_DETAIL_COLD inline void player::rewind_compound(compound& g, ticks until, boo
         motion_step* s = as_value(*next.who);
         if (!may_touch(world, *next.who) || interrupted()) continue;
         if (s == nullptr && for_good) leave_lambda(static_cast<lambda_step&>(*next.who), false, to_root(g, next.time));
-        if (s == nullptr || s->value == nullptr) continue;
+        if (s == nullptr || s->value == nullptr || s->retired || s->from == nullptr) continue;
         settle_early_ends(world, *s->value);
         if (s->how->form->is_offset) rewind_offset(world, *s, where, next.was, &g == &root);
         else if (owner_at(*s->value, s->address) == nullptr) write_alone(world.values, *s, value_before(*s, where));
@@ -384,6 +384,10 @@ void player::move_to(ticks due) noexcept {
 }
 
 inline halt player::take_in_changes() {
+    if (!world.losers.empty()) {
+        asked_ = nullptr;
+        tell_losers(world);
+    }
     changed = false;
     head.stale = head.stale || &head != &root;
     began_ = head.time;
@@ -502,6 +506,7 @@ EZ_DETAIL_COLD inline bool player::is_playable(step& s) {
 
 template <bool Updating>
 halt player::play_motion(motion_step& s) {
+    if (world.fit_to_comfort != nullptr && s.state != phase::active) world.fit_to_comfort(world, s);
     if (!s.pure) {
         root.parked = false;
         asked_ = nullptr;

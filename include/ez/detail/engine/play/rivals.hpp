@@ -141,6 +141,20 @@ EZ_DETAIL_COLD inline void take_sample(pool& memory, motion_step& owner, moment 
     take_held(owner, window_of(owner, own), into);
 }
 
+/// The moment that a step shows under reduced motion: the end that it is heading for, or in a loop at rest its start.
+[[nodiscard]] EZ_DETAIL_COLD inline moment reduced_moment(const motion_step& s) noexcept {
+    const bool goes_on = (rate_in(*s.parent) > 0) != root_of(*s.parent).reversed;
+    return s.showing == shown_as::at_end && goes_on ? step_end : step_start;
+}
+
+/// Whether a step that starts must go by what a reduced owner shows. One that is reduced too goes by where that really
+/// is, so that it lasts as long as it would have.
+[[nodiscard]] inline bool is_hidden_from(const motion_step& owner, const motion_step& reader) noexcept {
+    if (EZ_DETAIL_LIKELY(owner.showing == shown_as::moving)) return false;
+    return reader.showing == shown_as::moving ||
+           (reader.showing == shown_as::at_rest && &root_of(*owner.parent) != &root_of(*reader.parent));
+}
+
 /// Makes what a step has read from its place the value of this instant, without the offsets that are playing.
 inline void read_under(scheduler_state& world, motion_step& reader, void* cell) {
     if (reader.value->shared != nullptr) take_offsets_off(world.memory, *reader.value, window_of(reader, cell));
@@ -148,10 +162,13 @@ inline void read_under(scheduler_state& world, motion_step& reader, void* cell) 
         if (other.is_note) return;
         const rival seen = rival_of(world, other);
         // Under offsets, what the game has written over a moving owner does not count.
-        if (seen.shown && (!other.mixed || seen.rate == 0)) return;
+        if (seen.shown && (!other.mixed || seen.rate == 0) && other.showing == shown_as::moving) return;
         if (other.pure && !other.mixed && other.address == reader.address && other.how->type == reader.how->type)
             other.how->form->sample(other, seen.now, cell);
-        else take_sample(world.memory, other, seen.now, window_of(reader, cell), false);
+        else if (!is_hidden_from(other, reader))
+            take_sample(world.memory, other, seen.now, window_of(reader, cell), false);
+        else if (other.showing == shown_as::at_end)
+            take_sample(world.memory, other, reduced_moment(other), window_of(reader, cell), false);
     });
 }
 
@@ -167,7 +184,7 @@ EZ_DETAIL_COLD inline void read_followed(scheduler_state& world, motion_step& re
         if (&other == &reader || other.is_note || other.part_played != role::owner) continue;
         const sequence_state& leader = root_of(*other.parent);
         const rival seen = rival_of(world, other);
-        if (seen.shown || (other.ended && seen.now.at_end())) continue;
+        if (seen.shown || other.showing != shown_as::moving || (other.ended && seen.now.at_end())) continue;
         if (&leader != &root_of(*reader.parent) && world.present(leader) == world.instant(leader.clock)) continue;
         take_sample(world.memory, other, seen.now, goal, true);
     }
@@ -257,63 +274,6 @@ EZ_DETAIL_COLD inline bool read_rest(scheduler_state& world, const sequence_stat
     for (std::size_t i = waiting.size(); i > 0; --i)
         any = copy_rest(world, static_cast<motion_step&>(*waiting[i - 1]), false, reader, cell) || any;
     return any;
-}
-
-/// Gives the units a second of an owner at a moment, and what its value has lost to rounding.
-EZ_DETAIL_COLD inline void find_velocity(pool& memory, motion_step& s, moment now, double* velocity,
-                                         double* remainder) {
-    const value_type& type = s.type();
-    const scratch early{memory, type};
-    if (now.at_end()) return;
-    if (s.how->form->velocity != nullptr) {
-        s.how->form->sample(s, now, early);
-        return s.how->form->velocity(s, now, early, velocity, remainder);
-    }
-    const ticks before = max_of(0.0, now.elapsed - ticks_per_second / 1000);
-    const ticks after = min_of(s.length, now.elapsed + ticks_per_second / 1000);
-    if (after <= before) return;
-    const ticks middle = (before + after) / 2;
-    const scratch between{memory, type};
-    const scratch late{memory, type};
-    s.how->form->sample(s, moment_in(s, before), early);
-    s.how->form->sample(s, moment_in(s, middle), between);
-    s.how->form->sample(s, moment_in(s, after), late);
-    // A jump, as of a staircase, lies in one half and is no velocity.
-    const double first = distance_between(memory, type, early, between);
-    const double second = distance_between(memory, type, between, late);
-    const bool jumps = max_of(first, second) > 8 * min_of(first, second);
-    type.way(velocity, jumps && first > second ? between : early, jumps && first < second ? between : late);
-    scale_delta(type, velocity, velocity, ticks_per_second / (jumps ? middle - before : after - before));
-}
-
-/// Gives a step the velocity of the steps that it replaces, in two rows of its own numbers.
-EZ_DETAIL_COLD inline void inherit_velocity(scheduler_state& world, motion_step& s, double* velocity,
-                                            double* remainder) {
-    const sequence_state& root = root_of(*s.parent);
-    each_rival(s, [&](motion_step& other) {
-        const value_type& type = other.type();
-        if (type.freedom == 0 || type.unit != s.type().unit || (type.goes_round && other.range() != s.range())) return;
-        const scratch rows[2] = {{world.memory, *type.delta}, {world.memory, *type.delta}};
-        double rate = 1 / max_of(root.speed, 1e-30);
-        if (other.is_note) {
-            if (!still_holds(other) || other.kept == nullptr) return;
-            put(*type.delta, rows[0], find_kept(other, slot::velocity)->cell);
-            put(*type.delta, rows[1], find_kept(other, slot::remainder)->cell);
-        } else {
-            const rival seen = rival_of(world, other);
-            if (seen.newer) return;
-            // Within one sequence it must not matter how the playhead came there.
-            rate = &root_of(*other.parent) == &root ? rate_in(*other.parent) : seen.rate * rate;
-            find_velocity(world.memory, other, seen.now, rows[0].numbers(), rows[1].numbers());
-        }
-        for (std::size_t i = 0; i < type.freedom; ++i) {
-            const std::uint64_t address = other.address + i * type.unit;
-            const auto own = static_cast<std::size_t>(type.unit != 0 ? (address - s.address) / type.unit : i);
-            if (address < s.address || own >= s.type().freedom || !holds_any(other, {address, address + 1})) continue;
-            velocity[own] = rows[0].numbers()[i] * rate / abs_of(rate_in(*s.parent));
-            remainder[own] = rows[1].numbers()[i];
-        }
-    });
 }
 
 }}}  // namespace ez::detail

@@ -23,4 +23,15 @@ protected:
 /// Calls `fn` for the sequence of each step that owns a part of `range`, and then for that of each offset on it.
 void each_writing_sequence(const scheduler_state& world, byte_range range, function_ref<const handle&> fn);
 
+/// Gives whether a place that a call of the scheduler was given is usable, and reports if not.
+bool accept_place(scheduler_state& world, const char* call, bool is_null);
+
+struct value_type;
+
+/// Ends the steps on `range`. This and the next are in stopping_impl.hpp.
+void stop_steps_on(scheduler_state& world, byte_range range);
+
+/// Puts in `velocity` the units a second of those numbers of a value that have an owner.
+void find_velocity_at(scheduler_state& world, std::uint64_t address, const value_type& type, double* velocity);
+
 }}}  // namespace ez::detail

@@ -8,6 +8,13 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_BODY pool& pool_of(scheduler_state& world) noexcept { return world.memory; }
 
+EZ_DETAIL_BODY bool accept_place(scheduler_state& world, const char* call, bool is_null) {
+    if (is_null)
+        report(&world, errc::null_argument, call,
+               "it was given a null pointer or an empty callable, so it does nothing. Check the argument.");
+    return !is_null;
+}
+
 EZ_DETAIL_COLD EZ_DETAIL_BODY void each_writing_sequence(const scheduler_state& world, byte_range range,
                                                          function_ref<const handle&> fn) {
     for (const role part : {role::owner, role::offset}) {
@@ -42,25 +49,13 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& 
     }
 }
 
-/// Whether a step would write its value again if its sequence played on, or were played again as it is kept to be.
-[[nodiscard]] EZ_DETAIL_COLD inline bool may_still_write(const scheduler_state& world, motion_step& s) noexcept {
-    const sequence_state& root = root_of(*s.parent);
-    const bool forward = s.parent->forward != (root.heading == root.reversed);
-    if (root.kept || comes_again(s)) return true;
-    if (!root.reversed && root.started && s.parent != &root && s.state != phase::active &&
-        phase_at(*s.parent, world.time_of(root)) == phase::done && s.touched)
-        return false;
-    return s.state == phase::active ? !s.ended || !rival_of(world, s).now.at_end()
-                                    : (s.state == phase::pending) == forward;
-}
-
 /// Takes one motion off a record whose value has died. The last takes the record with it.
 EZ_DETAIL_COLD inline void drop_motion_of(scheduler_state& world, record& r) noexcept {
     motion_state** list = r.lists;
     while (*list == nullptr) ++list;
     motion_step& s = step_of(**list);
     // One that is still being added has no sequence.
-    if (s.parent != nullptr && !s.is_note && may_still_write(world, s))
+    if (s.parent != nullptr && !s.is_note && !s.retired && (root_of(*s.parent).kept || may_still_write(world, s)))
         stop(world, owner_of(*s.parent), ending::destroyed);
     if (withdraw(world, s)) leave_overlay(s);
     detach(world.values, s);

@@ -6,6 +6,7 @@
 #include <ez/detail/engine/play/run_list.hpp>
 #include <ez/detail/engine/play/scheduler_calls.hpp>
 #include <ez/detail/engine/program/sequence_state.hpp>
+#include <ez/detail/engine/store/asked_table.hpp>
 #include <ez/detail/engine/store/handle_table.hpp>
 #include <ez/detail/engine/store/spawn_site.hpp>
 #include <ez/detail/engine/values/record.hpp>
@@ -91,10 +92,12 @@ struct scheduler_state {
           tags(memory),
           labels(memory.source()),
           sites(memory),
+          asked_values(memory),
           births(memory),
           families(memory),
           extra_visits(memory),
           late_visits(memory),
+          losers(memory),
           step_stack(memory),
           owed(memory),
           handle_stack(memory),
@@ -108,6 +111,7 @@ struct scheduler_state {
     tag_index tags;
     hash_chain<label_step> labels;
     site_table sites;
+    asked_table asked_values;
 
     walk cursor;
     visit_state visit;
@@ -129,10 +133,11 @@ struct scheduler_state {
     std::uint32_t task_time_group = 0;  ///< The time group of the task that is running, which its spawns join.
     int task_depth = 0;                 ///< The `depth` of its own code. Any deeper is a callback that it has set off.
     bool updating = false;
-    bool walking = false;    ///< The lanes of this update have run.
-    bool closing = false;    ///< It is being destroyed.
-    bool has_ties = false;   ///< It has had one, so a step that starts must ask those of its rivals.
-    bool cascading = false;  ///< A gate is passing a change on to other sequences.
+    bool walking = false;       ///< The lanes of this update have run.
+    bool closing = false;       ///< It is being destroyed.
+    bool has_ties = false;      ///< It has had one, so a step that starts must ask those of its rivals.
+    bool hears_losses = false;  ///< It has had an `on_interrupted`.
+    bool cascading = false;     ///< A gate is passing a change on to other sequences.
 
     buffer<birth> births;  ///< For each sequence spawned in this update.
     buffer<std::uint32_t> families;
@@ -141,6 +146,9 @@ struct scheduler_state {
     /// Plays `extra_visits`. Those who fill that set it, so that a file which never updates need not compile the
     /// player.
     void (*play_extra_visits)(scheduler_state&) noexcept = nullptr;
+    buffer<handle> losers;  ///< The sequences whose `on_interrupted` is to run as soon as user code may.
+    /// Has a step obey `reduce_motion` and `intensity`. It is null until a game calls one of them.
+    void (*fit_to_comfort)(scheduler_state&, motion_step&) = nullptr;
     buffer<step*> step_stack;
     buffer<step*> owed;  ///< Lambdas and loops that a player going backwards has yet to call.
     buffer<handle> handle_stack;

@@ -259,10 +259,11 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
     as_call(world, [] {});
     world.births.truncate(0);
     world.families.truncate(0);
-    [](auto&... part) { (part.shrink(), ...); }(world.handles, world.order, world.values.lanes, world.values.records,
-                                                world.tags, world.labels, world.births, world.families,
-                                                world.extra_visits, world.late_visits, world.step_stack, world.owed,
-                                                world.handle_stack, world.time_stack, world.memory);
+    world.asked_values.forget(world.frame);
+    [](auto&... part) { (part.shrink(), ...); }(
+        world.handles, world.order, world.values.lanes, world.values.records, world.tags, world.labels,
+        world.asked_values, world.losers, world.births, world.families, world.extra_visits, world.late_visits,
+        world.step_stack, world.owed, world.handle_stack, world.time_stack, world.memory);
 }
 
 }}}  // namespace ez::detail

@@ -35,6 +35,18 @@ EZ_DETAIL_NOINLINE inline bool withdraw(scheduler_state& world, motion_step& s) 
     return false;
 }
 
+/// Whether a step would write its value again if its sequence played on.
+[[nodiscard]] EZ_DETAIL_COLD inline bool may_still_write(const scheduler_state& world, motion_step& s) noexcept {
+    const sequence_state& root = root_of(*s.parent);
+    const bool forward = s.parent->forward != (root.heading == root.reversed);
+    if (comes_again(s)) return true;
+    if (!root.reversed && root.started && s.parent != &root && s.state != phase::active &&
+        phase_at(*s.parent, world.time_of(root)) == phase::done && s.touched)
+        return false;
+    return s.state == phase::active ? !s.ended || !rival_of(world, s).now.at_end()
+                                    : (s.state == phase::pending) == forward;
+}
+
 /// For a step whose sequence has stopped. A lookup that gives null is not written to.
 [[nodiscard]] inline bool is_known_alive(const scheduler_state& world, motion_step& s) noexcept {
     const bool trusted = s.trusted && !owner_of(*s.parent).silenced;

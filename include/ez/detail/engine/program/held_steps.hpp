@@ -24,15 +24,19 @@ struct lambda_step final : step {
     bool direct = false;  ///< Applying it is no more than a call with its progress.
 };
 
+/// What reduced motion makes of a step. It changes only what is written: the step still runs its course unseen.
+enum class shown_as : std::uint8_t { moving, at_end, at_rest };
+
 /// What a sequence notes of a motion. It fits in the padding at the end of that.
 struct motion_marks {
     bool shows_start = false;  ///< It has written its start early, so its end is the value's rest.
     bool trusted = false;      ///< It was killed in a way that leaves its object alive.
-    bool retired = false;    ///< A step that comes to rest replaced it, so the later passes of its yoyo write nothing.
-    bool answered = false;   ///< It has asked for its end, and has yet to start with that.
-    bool took_over = false;  ///< From a step of its own sequence.
-    bool yields = false;     ///< A `from_to`, whose start is not shown early if an earlier step writes the value.
-    bool is_note = false;    ///< It only stands for a step of a sequence that was replaced.
+    bool retired = false;      ///< It leaves its place alone, since it was stopped, or its yoyo was replaced.
+    bool answered = false;     ///< It has asked for its end, and has yet to start with that.
+    bool took_over = false;    ///< From a step of its own sequence.
+    bool yields = false;       ///< A `from_to`, whose start is not shown early if an earlier step writes the value.
+    bool is_note = false;      ///< It only stands for a step of a sequence that was replaced.
+    shown_as showing = shown_as::moving;
 };
 
 /// A step that changes a place. The rest of its motion follows it in memory.

@@ -88,9 +88,10 @@ struct side_data {
     ticks next_time = 0;
     std::uint32_t drops_to_sweep = 0;  ///< Steps to drop before their targets are looked for.
     std::uint8_t hook_kinds = 0;
-    bool untied = false;       ///< A tie has been found to be over.
-    bool asking_ties = false;  ///< Sequences may share each other's.
-    bool finishing = false;    ///< Its `on_complete` is running.
+    bool untied = false;           ///< A tie has been found to be over.
+    bool asking_ties = false;      ///< Sequences may share each other's.
+    bool finishing = false;        ///< Its `on_complete` is running.
+    bool was_interrupted = false;  ///< Its `on_interrupted` has been set off.
     bool killed_while_finishing = false;
 };
 
@@ -114,8 +115,11 @@ struct sequence_flags {
     bool has_lanes : 1;
     bool tangled : 1;  ///< See play/loops.hpp.
     bool tangles_known : 1;
-    bool has_swings : 1;   ///< It has stopped with a punch or a shake still on a value.
-    bool shows_start : 1;  ///< It has a `from_to` that has shown its start.
+    bool has_swings : 1;    ///< It has stopped with a punch or a shake still on a value.
+    bool shows_start : 1;   ///< It has a `from_to` that has shown its start.
+    bool has_losses : 1;    ///< A root with steps that are retired or stopped, or with sequences that were interrupted.
+    bool is_essential : 1;  ///< It is exempt from reduced motion.
+    bool goes_towards : 1;  ///< `towards` spawned it.
     placement next_placed : 3;
 };
 

@@ -70,7 +70,8 @@ EZ_DETAIL_INLINE bool run_action(closure& action) { return static_cast<const act
 
 // The callbacks that belong to a sequence rather than to a place in it.
 
-enum class hook_kind : std::uint8_t { complete, kill, loop, update, tie };
+/// A nested sequence with one of those before `loop` must know when it starts and ends.
+enum class hook_kind : std::uint8_t { complete, kill, update, tie, loop, interrupted };
 
 /// A callback that belongs to a sequence rather than to a place in it. Its closure follows it in memory.
 struct hook {

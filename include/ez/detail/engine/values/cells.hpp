@@ -114,6 +114,8 @@ enum class slot : std::uint8_t {
     reached,   ///< How far it had come when a step of its own sequence took over.
     velocity,  ///< Of the motion that a note stands for.
     remainder,
+    own_curve,  ///< The `curve` that it has while it is not reduced.
+    full_size,  ///< Of a swing, whose intensity is in the stamp.
 };
 
 struct kept_cell {

@@ -53,6 +53,12 @@ struct clock_outlook {
     bool halted = false;
 };
 
+/// How much motion a player wants to see.
+struct comfort {
+    float intensity = 1;
+    bool reduced = false;
+};
+
 struct time_group_state {
     double speed = 1;
     ticks freeze = 0;  ///< The real time that is left of its hit-stop.
@@ -63,6 +69,7 @@ struct time_group_state {
     bool unscaled = false;
     bool abandoned = false;  ///< Its handle is gone, so it only passes on its parent's time.
     ticks stood = 0;         ///< The real time that its hit-stops and its parents' have taken so far.
+    comfort wanted{};
 };
 
 class clock_set {
@@ -108,9 +115,9 @@ public:
         }
     }
 
-    [[nodiscard]] clock_outlook outlook(std::uint32_t number) const noexcept {
+    [[nodiscard]] clock_outlook outlook(std::uint32_t number, bool unscaled = false) const noexcept {
         clock_outlook all{.stood = groups_[number].stood};
-        for (bool unscaled = false;; number = groups_[number].parent) {
+        for (;; number = groups_[number].parent) {
             const time_group_state& own = groups_[number];
             if (number == 0 && unscaled) return all;
             all = {min_of(all.rate * own.speed, 1e24), max_of(all.freeze, own.freeze), all.stood,
@@ -120,10 +127,25 @@ public:
         }
     }
 
+    /// What a group's settings and those of its parents come to.
+    [[nodiscard]] comfort comfort_of(std::uint32_t number) const noexcept {
+        comfort all = groups_[number].wanted;
+        while (number != 0) {
+            number = groups_[number].parent;
+            const comfort above = groups_[number].wanted;
+            all = {min_of(all.intensity * above.intensity, 1e18F), all.reduced || above.reduced};
+        }
+        return all;
+    }
+
+    /// The scheduler's own time so far. Unlike its clock, this never starts again from zero.
+    [[nodiscard]] ticks uptime() const noexcept { return before_reset_ + clocks_[0].now; }
+
     /// Whether a clock is about to grow too large for a double to count single ticks.
     [[nodiscard]] bool is_worn() const noexcept { return latest_ > 0x1p50; }
 
     void reset() noexcept {
+        before_reset_ = uptime();
         for (clock_state& clock : clocks_) clock.now = clock.previous = 0;
         latest_ = 0;
     }
@@ -192,6 +214,7 @@ private:
     buffer<clock_state> clocks_;
     buffer<time_group_state> groups_;
     ticks latest_ = 0;
+    ticks before_reset_ = 0;
     std::uint64_t updates_ = 0;
     std::uint32_t free_ = 0;
     std::uint32_t retired_ = 0;  ///< Freed groups whose clocks a birth of this update may still name.

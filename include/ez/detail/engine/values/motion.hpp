@@ -40,6 +40,9 @@ struct shape {
     void (*inherit)(motion_state& m, const double* velocity, const double* remainder) = nullptr;
     /// Is told that a followed goal has been read. With `measure`, it gives how long it must last for that.
     ticks (*follow)(motion_state& m, ticks elapsed, bool measure) = nullptr;
+    /// Whether its latest `follow` found nothing new to write.
+    bool (*is_asleep)(motion_state& m) = nullptr;
+    bool settles = false;    ///< It lasts until it is at rest, so it may end once it has lost its value.
     bool is_offset = false;  ///< It adds to its value. Any other owns it.
     bool lasts = false;      ///< What it has added stays.
 };
@@ -66,6 +69,7 @@ struct recipe {
     bool is_pure = false;             ///< Its place is none either.
     bool has_parts = false;           ///< It has more than a goal that is copied as bytes.
     bool may_inherit = false;  ///< Even outside a yoyo, it may want the rest or the velocity of what it replaces.
+    bool travels = false;      ///< It moves something across the screen, which reduced motion leaves out.
     bool begins = false;       ///< It works something out from its ends as it starts.
     // The user's code. Each is null if there is none.
     void (*move_in)(void* code, void* from) = nullptr;

@@ -37,6 +37,7 @@ inline void join_overlay(value_set& values, motion_state& m, const window& value
 
 /// Adds `factor` times a delta to what has ended on the overlay of a `by`.
 EZ_DETAIL_COLD inline void add_for_good(pool& memory, motion_state& m, const void* delta, double factor) {
+    if (const loop_total* total = m.settings<by_settings>().total; total != nullptr && total->withheld) return;
     overlay& c = *overlay_of(m);
     m.value->shared->added_to = true;
     each_own_part(m, [&](std::size_t part, std::size_t i) {
@@ -57,6 +58,20 @@ EZ_DETAIL_COLD inline void fold(pool& memory, motion_state& m, const void* amoun
     add_for_good(memory, m, amount, sign);
     if (m.type().rotates && sign > 0) add_for_good(memory, m, &own.after, sign);
     if (own.total != nullptr) add_delta(memory, m.type(), own.total->sum, amount, sign);
+}
+
+/// Takes the total of a playing `by` out of its value, or puts it back. An owner in the loop does that by itself.
+EZ_DETAIL_COLD inline void withhold_total(pool& memory, motion_state& m, bool withheld) {
+    loop_total* total = m.settings<by_settings>().total;
+    if (total == nullptr || total->withheld == withheld) return;
+    total->withheld = false;
+    if (total->overwrites == 0) add_for_good(memory, m, total->sum, withheld ? -1 : 1);
+    total->withheld = withheld;
+}
+
+/// Gives a swing that has a new size or intensity the goal that follows from both.
+EZ_DETAIL_COLD inline void scale_swing(motion_state& m, const kept_cell& full_size) {
+    scale_delta(m.type(), m.goal(), full_size.cell, static_cast<double>(__builtin_bit_cast(float, full_size.stamp)));
 }
 
 /// Takes an offset's share off its overlay. The place has yet to show that.

@@ -14,7 +14,8 @@ struct overlay;
 struct hole {
     hole* next;
     std::uint32_t begin, end;
-    const motion_state* taker;  ///< Set if that will give them back. It may be gone, so it is only compared.
+    const motion_state* taker;  ///< Set if that will give them back. It may be gone, so it is only compared. For `stop`
+                                ///< it is the motion itself.
     const void* pass;           ///< The loop that it was repeating then.
     bool survives_bounce;       ///< A yoyo that goes back over the motion goes back over the taker too.
 };
@@ -29,6 +30,7 @@ struct loop_total {
     std::uint32_t extent;
     std::uint32_t users = 0;
     std::uint32_t overwrites = 0;  ///< How often an owner in that loop has started.
+    bool withheld = false;         ///< The loop is shown at rest, so the value lacks the sum.
 };
 
 /// The part of a record that only a shared value needs. Its link is in the list of those to mix.

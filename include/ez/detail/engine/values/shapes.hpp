@@ -30,15 +30,55 @@ extern const shape set_shape;
 /// A motion value or a step of the user's own, which the recipe samples.
 extern const shape custom_shape;
 
-/// It has six rows of numbers; see shapes_impl.hpp.
+/// Settings that go on with a part for each number of the value.
+template <object Settings, object Part, std::size_t Count>
+struct with_parts {
+    Settings own;
+    Part parts[Count];
+};
+
+template <object Part, object Settings>
+Part* parts_after(Settings& own) noexcept {
+    return reinterpret_cast<Part*>(&own + 1);
+}
+
+/// Its parts are its first velocity. It also has five rows of numbers; see spring_shapes_impl.hpp.
 struct spring_settings {
     spring_law law;
     ticks length = 0;
     ticks leg_start = 0;  ///< Whenever a followed end moves, another leg starts.
     ticks last_drawn = 0;
-    ticks leg_measured = 0;  ///< The start of the leg that `length` is for, or -1.
+    ticks leg_measured = 0;     ///< The start of the leg that `length` is for, or -1.
+    bool has_velocity = false;  ///< It was given one, and so inherits none.
+    bool asleep = false;
 };
 extern const shape spring_shape;
+extern const shape chase_shape;
+
+struct fling_settings {
+    spring_law bounce;
+    double friction;
+    /// These know the type. A quaternion counts from zero, by the turn that it has made.
+    void (*read)(const void* cell, double* numbers);
+    void (*write)(void* cell, const double* numbers);
+};
+
+/// One number of a fling. Those after `snap` are worked out when it starts.
+struct fling_part {
+    double velocity, low, high, snap;
+    double first = 0;    ///< Where it starts.
+    double aim = 0;      ///< Where it coasts to, and
+    double rate = 0;     ///< with what friction.
+    double rest = 0;     ///< That, or the bound that it meets.
+    ticks coasting = 0;  ///< For how long.
+    ticks length = 0;    ///< With the bounce, if there is one.
+    double miss = 0;     ///< How far it is from its rest when it has coasted, and
+    double speed = 0;    ///< how fast.
+    bool bounces = false;
+};
+
+/// It has one row of numbers.
+extern const shape fling_shape;
 
 /// What the settings of every offset begin with.
 struct offset_settings {
