@@ -1,6 +1,6 @@
 // A libFuzzer target that reads its input as calls of the scheduler's interface. Callbacks read on.
 #include <ez/detail/engine/validate.hpp>
-#include <ez/ez.hpp>
+#include <ez/immediate.hpp>
 #include <ez/task.hpp>
 #include <memory>
 #include <vector>
@@ -53,7 +53,7 @@ private:
         if (group == 0) add_step(any());
         if (group == 1) pick(2) == 0 ? add_step(any()) : add_aimed_step(any());
         if (group == 2) pick(2) == 0 ? add_step(any()) : use_moving_values(any());
-        if (group == 3) shape(any());
+        if (group == 3) pick(4) == 0 ? follow_the_hand(any()) : shape(any());
         if (group == 4) pick(4) == 0 ? interrupt(any()) : control(any());
         if (group == 5 || group == 6) manage();
         if (group == 7 && depth_ == 1) scheduler_.update(1 / 16.0F);
@@ -157,6 +157,37 @@ private:
                 const moving_value last = std::move(moving_.back());
                 moving_.pop_back();
             }
+        }
+    }
+
+    void follow_the_hand(ez::sequence s) {
+        float* value = &shared_.place[pick(3)];
+        const auto amount = static_cast<float>(pick(9));
+        const ez::property through{[this, value] { return act(), *value; },
+                                   [this, value](float v) { *value = v, act(); }};
+        switch (pick(22)) {
+            case 0: s.fling(value, amount, {.friction = time(), .min = -time(), .max = time(), .snap = time()}); break;
+            case 1: s.fling(&shared_.place, {amount, 0, -1}, {.max = 2}); break;
+            case 2: s.fling(through, amount); break;
+            case 3: s.spring(value, amount, {.damping = time(), .clamp = true}, ez::velocity{time()}); break;
+            case 4: s.chase(value, ez::follow(&shared_.place[0])); break;
+            case 5: s.chase(through, ez::follow([this] { return act(), time(); }), ez::half_life{time()}); break;
+            case 6: s.by(&shared_.place, {amount, 1, 0}, time()); break;
+            case 7: scheduler_.stop(value); break;
+            case 8: scheduler_.stop(&shared_.place); break;
+            case 9: pick(2) == 0 ? scheduler_.stop(through) : scheduler_.stop(mortal_.get()); break;
+            case 10: static_cast<void>(scheduler_.velocity_of(&shared_.place)); break;
+            case 11: static_cast<void>(scheduler_.velocity_of(through)); break;
+            case 12: s.on_interrupted(callback()); break;
+            case 13: scheduler_.reduce_motion(!scheduler_.reduce_motion()); break;
+            case 14: groups_[pick(3)].reduce_motion(pick(2) == 0); break;
+            case 15: scheduler_.intensity(time()); break;
+            case 16: s.essential(); break;
+            case 17: scheduler_.towards(value, amount, time()); break;
+            case 18: scheduler_.towards(through, amount, ez::spring_params{}); break;
+            case 19: scheduler_.towards(mortal_.get(), {amount, 1}, time()); break;
+            case 20: static_cast<void>(scheduler_.animate(ez::key{pick(40)}, amount, time())); break;
+            default: static_cast<void>(scheduler_.animate(ez::key{pick(40)}, shared_.count, ez::spring_params{}));
         }
     }
 

@@ -374,3 +374,14 @@ GAME_TEST("a yoyo around a loop that starts over comes back to where it began") 
 }
 
 }  // namespace everyday
+
+GAME_TEST("a stagger takes a count in place of a range") {
+    std::array<float, 3> values{};
+    const auto rise = [&](ez::sequence branch, std::size_t index) { branch.to(&values.at(index), 4, 1); };
+    SECTION("with a gap") { spawn().stagger(3, 0.25F, rise); }
+    SECTION("with options") { spawn().stagger(values.size(), {.total = 0.5F}, rise); }
+    spawn().stagger(0, 1, rise).stagger(-1, 1, rise);
+    CHECK(reported(ez::errc::bad_value, "stagger(): the count is negative"));
+    update(0.75F);
+    CHECK(values == std::array<float, 3>{3, 2, 1});
+}

@@ -48,7 +48,8 @@ struct sequence {
 
     void step_forwards() {
         if (next_is(kind::spring) && line.events[next].who->length == 0) {
-            line.events[next].who->length = spring_length();
+            node& step = *line.events[next].who;
+            step.length = step.settles == settling::fling ? 8 / high_friction : spring_length();
             line = unroll(code.steps);
         }
         time = line.events[next++].time;

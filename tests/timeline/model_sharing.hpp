@@ -75,6 +75,13 @@ public:
         advance(frame);
     }
 
+    /// A chase with a half-life of a quarter of a second, whose leader stands at `amount`.
+    void add_chase(int sequence, const node& step) { steps_.push_back({step, sequence, false, 0, for_ever}); }
+
+    void stop(std::size_t variable) {
+        for (auto s = steps_.begin(); s != steps_.end();) s = s->code.variable == variable ? remove(s) : std::next(s);
+    }
+
     void kill(int sequence) {
         for (auto s = steps_.begin(); s != steps_.end();) s = s->sequence == sequence ? remove(s) : std::next(s);
     }
@@ -108,6 +115,8 @@ public:
     }
 
 private:
+    static constexpr double for_ever = 1e30;
+
     struct live_step {
         node code;
         int sequence;
@@ -135,7 +144,9 @@ private:
         if (v.owner == nullptr) return;
         const live_step& s = *v.owner;
         const double way = static_cast<double>(s.code.amount) - s.first;
-        v.base = s.first + way * std::pow(s.progress(), s.code.power) + v.added;
+        const double share =
+            s.length == for_ever ? 1 - std::exp2(-4 * s.time / ticks_per_second) : std::pow(s.progress(), s.code.power);
+        v.base = s.first + way * share + v.added;
     }
 
     void advance(double gap) {

@@ -38,6 +38,8 @@ inline double spring_length() {
     return length;
 }
 
+inline bool is_fling(const node& step) { return step.what == kind::spring && step.settles == settling::fling; }
+
 /// A `from` is a `from_to` that ends on the value that its call found.
 inline void make_from_to(node& from, float found) {
     from.what = kind::from_to;
@@ -135,7 +137,8 @@ private:
         if (step.what == kind::set) return amount + now.added;
         const double first = step.what == kind::from_to ? extra : found_.at({&step, 0});
         const double from = start.lap == 0 ? first : found_.at({&step, start.lap});
-        const double way = step.what == kind::along ? amount : amount - (step.computed ? from : first);
+        const bool is_relative = step.what == kind::along || is_fling(step);
+        const double way = is_relative ? amount : amount - (step.computed ? from : first);
         const double hop = std::fmod(part * step.count, 1.0);
         const double arc = step.what == kind::jump ? extra * 4 * hop * (1 - hop) : 0;
         return from + way * share_at(step, part) + arc + now.added;
@@ -143,6 +146,8 @@ private:
 
     static double share_at(const node& step, double part) {
         const double swing = 32 * part * step.length;
+        // Friction leaves exp(-8) of the way, which a cubic makes up with no velocity at either end.
+        if (is_fling(step)) return 1 - std::exp(-8 * part) + std::exp(-8.0) * part * part * (11 - 10 * part);
         if (step.what == kind::spring) return part < 1 ? 1 - (1 + swing) * std::exp(-swing) : 1;
         return step.what == kind::jump || step.what == kind::along ? part : std::pow(part, step.power);
     }

@@ -71,6 +71,12 @@ struct action {
     double amount = 0;
 };
 
+/// What stands in for a spring. The model does not know the last two.
+enum class settling { spring, fling, bouncing_fling, launched_and_clamped };
+
+/// A fling with this friction takes half a second.
+inline constexpr float high_friction = 16;
+
 struct node {
     kind what = kind::delay;
     int id = 0;
@@ -86,6 +92,7 @@ struct node {
     int count = 1;          ///< The passes of a loop, or hops. A wait ends each `count`-th time that it is asked.
     ez::loop_mode mode = ez::restart;
     double speed = 1;
+    settling settles = settling::spring;
     action act;
     std::deque<node> body;
 };
@@ -105,6 +112,8 @@ struct style {
     bool only_to = false;
     /// Times are `uneven_times`. Otherwise they are eighths of a second, so that much happens at one instant.
     bool uneven = false;
+    /// Flings and springs with a velocity stand in for some of the springs.
+    bool flings = false;
 };
 
 inline constexpr std::size_t common_variables = 2;
@@ -188,6 +197,7 @@ private:
             if (step.what == kind::by && step.amount == 0) step.amount = 1;
             // A spring that starts on its end would take no time.
             if (step.what == kind::spring) step.amount += random_.between(0.1F, 0.9F);
+            if (allowed_.flings) step.settles = static_cast<settling>(random_.below(allowed_.any_overlap ? 4 : 2));
             step.power = allowed_.shared_variables ? random_.below(4) : 1 + random_.below(3);
             step.count =
                 step.what == kind::nested ? 1 : 1 + random_.below(step.what == kind::loop && random_.one_in(3) ? 7 : 3);

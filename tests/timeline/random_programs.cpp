@@ -61,7 +61,7 @@ std::string compare_games(const scripted_game& real, const scripted_game& plain)
 /// Odd seeds have all their sequences write the same variables.
 void check_bystanders(const bystanders& present) {
     check_programs(40, [&](std::uint64_t seed) {
-        const style contents{true, seed % 2 == 1, present.written == place::shortcut, seed % 4 > 1};
+        const style contents{true, seed % 2 == 1, present.written == place::shortcut, seed % 4 > 1, seed % 3 == 1};
         scripted_game real{seed, contents, present};
         scripted_game plain{seed, contents};
         return play_both(real, plain,
@@ -71,8 +71,8 @@ void check_bystanders(const bystanders& present) {
 
 /// One kept sequence, whose calls do nothing and whose waits end at once.
 struct lone_sequence : scripted_game {
-    lone_sequence(std::uint64_t first, place written)
-        : scripted_game(first, {.any_overlap = true, .uneven = first % 4 > 1}, {written}) {
+    lone_sequence(std::uint64_t first, place written, bool flings = false)
+        : scripted_game(first, {.any_overlap = true, .uneven = first % 4 > 1, .flings = flings}, {written}) {
         actions_left = 0;
         waits_hold = false;
         perform({verb::spawn});
@@ -82,8 +82,8 @@ struct lone_sequence : scripted_game {
 /// Stops lie this far apart, from `off_the_grid` on.
 constexpr double stop_gap = 3.0 / 64;
 
-std::vector<std::vector<double>> values_at_each_stop(std::uint64_t seed) {
-    lone_sequence played{seed, place::float_pointer};
+std::vector<std::vector<double>> values_at_each_stop(std::uint64_t seed, bool flings) {
+    lone_sequence played{seed, place::float_pointer, flings};
     std::vector<std::vector<double>> stops;
     for (played.update(off_the_grid); played.all[0].playing(); played.update(stop_gap))
         stops.push_back(played.values_of(0));
@@ -91,9 +91,9 @@ std::vector<std::vector<double>> values_at_each_stop(std::uint64_t seed) {
 }
 
 /// Goes from stop to stop at random, by seeking or by playing in either direction.
-std::string wander(std::uint64_t seed) {
-    const auto stops = values_at_each_stop(seed);
-    lone_sequence real{seed, seed % 2 == 0 ? place::float_pointer : place::property};
+std::string wander(std::uint64_t seed, bool flings) {
+    const auto stops = values_at_each_stop(seed, flings);
+    lone_sequence real{seed, seed % 2 == 0 ? place::float_pointer : place::property, flings};
     dice random{~seed};
     double time = 0;
     bool reversed = false;
@@ -122,7 +122,7 @@ std::string wander(std::uint64_t seed) {
 std::string play_against_model(std::uint64_t seed, std::size_t& events) {
     const bool hooks = seed % 4 > 1;
     const place written = seed % 2 == 0 ? place::float_pointer : place::property;
-    const style contents{.uneven = seed % 8 > 3};
+    const style contents{.uneven = seed % 8 > 3, .flings = seed % 3 == 1};
     scripted_game real{seed, contents, {.written = written, .on_update = hooks, .on_loop = hooks, .on_end = hooks}};
     model::scheduler simple{seed, contents};
     std::string fault = play_both(real, simple, compare_with_model);
@@ -161,21 +161,22 @@ TEST_CASE("bystanders change no value and no call of a random program") {
     SECTION("a true binding") { check_bystanders({.binding = true}); }
     SECTION("an empty on_update") { check_bystanders({.on_update = true}); }
     SECTION("an empty on_loop") { check_bystanders({.on_loop = true}); }
-    SECTION("an empty on_complete and on_kill") { check_bystanders({.on_end = true}); }
+    SECTION("an empty on_complete, on_kill and on_interrupted") { check_bystanders({.on_end = true}); }
     SECTION("sequences on other values") { check_bystanders({.crowd = true}); }
     SECTION("a time group, and a key that replaces nothing") { check_bystanders({.group = true}); }
+    SECTION("reduced motion, for sequences that are essential") { check_bystanders({.essential = true}); }
     SECTION("all at once") { check_bystanders({place::property, true, true, true, true, true, true, true, true}); }
 }
 
 TEST_CASE("playing, seeking either way and reversing a random program to a time give the same values") {
-    check_programs(600, wander);
+    check_programs(600, [](std::uint64_t seed) { return wander(seed, seed % 3 == 1); });
 }
 
 TEST_CASE("playing, seeking and reversing give the same values in rare programs, most with springs in loops") {
     const std::uint64_t seed = GENERATE(as<std::uint64_t>{}, 2044, 4615, 20391, 24414, 24512, 25087, 32115, 33398,
                                         38137, 47454, 48480, 51621, 51985, 56183, 57743);
     CAPTURE(seed);
-    const std::string fault = wander(seed);
+    const std::string fault = wander(seed, false);
     INFO(fault);
     CHECK(fault.empty());
 }

@@ -37,9 +37,10 @@ struct bystanders {
     bool binding = false;
     bool on_update = false;
     bool on_loop = false;
-    bool on_end = false;
+    bool on_end = false;  ///< And `on_interrupted`.
     bool crowd = false;
     bool group = false;
+    bool essential = false;  ///< Motion is reduced, and all are exempt.
 };
 
 inline ez::easing easing_of(int power) {
@@ -67,11 +68,21 @@ void add_write_of(const ez::sequence& s, const node& step, Place where, Amount a
 }
 
 template <class Place>
+void add_flung(const ez::sequence& s, const node& step, Place where) {
+    const float speed = step.amount * high_friction;
+    if (step.settles == settling::fling) s.fling(where, speed, {.friction = high_friction});
+    else if (step.settles == settling::bouncing_fling)
+        s.fling(where, speed, {.friction = high_friction, .min = -9.25F, .max = 9.25F, .bounce = stiff_spring});
+    else s.spring(where, step.amount, {.stiffness = 1024, .damping = 16, .clamp = true}, ez::velocity{10 * step.extra});
+}
+
+template <class Place>
 void add_write(const ez::sequence& s, const node& step, Place where) {
     using value = ez::value_at<Place>;
     const auto amount = static_cast<value>(step.amount);
     if (step.what == kind::from) s.from(where, amount, step.length, easing_of(step.power));
     else if (step.what == kind::along) s.along(where, ez::polyline<value>({7, 7 + amount}).over(step.length));
+    else if (step.what == kind::spring && step.settles != settling::spring) add_flung(s, step, where);
     else if (step.computed) add_write_of(s, step, where, answer<value>(amount));
     else add_write_of(s, step, where, amount);
 }
@@ -133,6 +144,7 @@ public:
 
     void update(double dt) {
         if (present_.crowd) spawn_crowd();
+        if (present_.essential) scheduler_.reduce_motion(!scheduler_.reduce_motion());
         scheduler_.update(dt);
         check_invariants(scheduler_);
     }
@@ -206,11 +218,12 @@ private:
                        : present_.scope ? scope_.spawn()
                                         : scheduler_.spawn();
         constexpr auto nothing = [] {};
+        if (present_.essential) s.essential();
         if (present_.id) s.id("named");
         if (present_.binding) s.bind([] { return true; });
         if (present_.on_update) s.on_update(nothing);
         if (present_.on_loop) s.on_loop(nothing);
-        if (present_.on_end) s.on_complete(nothing).on_kill(nothing);
+        if (present_.on_end) s.on_complete(nothing).on_kill(nothing).on_interrupted(nothing);
         return s;
     }
 

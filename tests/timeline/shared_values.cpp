@@ -21,6 +21,7 @@ public:
             else if (scrubs && (round == 1 || random_.one_in(6))) scrub_timeline(round == 1 || random_.one_in(2));
             else if (random_.one_in(5)) spawn_rival();
             else if (random_.one_in(10)) kill_rival();
+            else if (!scrubs && random_.one_in(12)) random_.one_in(2) ? chase() : stop();
             const double frame = simple_.certain_part_of(in_ticks(uneven_frame(random_)));
             scheduler.update(frame / ticks_per_second);
             simple_.update(frame);
@@ -74,6 +75,24 @@ private:
             if (!simple_.is_spelled_out(number, step, start)) step.what = kind::to;
             add(s, number, step, start);
         }
+    }
+
+    void chase() {
+        node step = any_step();
+        step.what = kind::to;
+        simple_.add_chase(static_cast<int>(rivals_.size()), step);
+        const ez::follow leader{[at = step.amount] { return at; }};
+        float* value = &values_[step.variable];
+        const ez::sequence s = rivals_.emplace_back(spawn());
+        if (by_property_) s.chase(programs::property_of(value), leader, ez::half_life{0.25});
+        else s.chase(value, leader, ez::half_life{0.25});
+    }
+
+    void stop() {
+        const std::size_t variable = random_.one_in(3) ? 1 : 0;
+        simple_.stop(variable);
+        if (by_property_) scheduler.stop(programs::property_of(&values_[variable]));
+        else scheduler.stop(&values_[variable]);
     }
 
     void spawn_timeline() {

@@ -1,5 +1,6 @@
 // The letters of `typewriter` are Unicode's extended grapheme clusters.
 #include <fstream>
+#include <ranges>
 #include <set>
 #include <sstream>
 #include <support/test.hpp>
@@ -30,6 +31,9 @@ void check_cuts(const std::string& line) {
         else if (word != "×") append_utf8(text, static_cast<std::uint32_t>(std::stoul(word, nullptr, 16)));
     }
     CHECK(cuts_of(text) == expected);
+    std::set<std::size_t> ends{0};
+    for (const std::string_view letter : ez::graphemes(text)) ends.insert(*ends.rbegin() + letter.size());
+    CHECK(ends == expected);
 }
 
 }  // namespace
@@ -52,6 +56,21 @@ TEST_CASE("typewriter shows an Indic conjunct whole") {
 
 TEST_CASE("typewriter takes a broken UTF-8 sequence as one letter") {
     CHECK(cuts_of("\x80\x80z\xe2\x82z\xf7\xbf\xbf\xbf\xff") == std::set<std::size_t>{0, 2, 3, 5, 6, 10, 11});
+}
+
+static_assert(std::ranges::forward_range<decltype(ez::graphemes(""))>);
+static_assert(ez::graphemes("").empty());
+
+TEST_CASE("typewriter never cuts a tag, and gives it no time") {
+    const auto shown = [](std::string_view text, float t) { return ez::typewriter(text, t, ez::markup{'<', '>'}); };
+    CHECK(shown("<b>Hi</b><i>yo</i>", 0).empty());
+    CHECK(shown("<b>Hi</b><i>yo</i>", 0.25F) == "<b>H");
+    CHECK(shown("<b>Hi</b><i>yo</i>", 0.5F) == "<b>Hi</b><i>");
+    CHECK(shown("<b>Hi</b><i>yo</i>", 0.99F) == "<b>Hi</b><i>y");
+    CHECK(shown("1<2<b>3", 0.5F) == "1<");
+    CHECK(shown("1<2<b>3", 0.75F) == "1<2<b>");
+    CHECK(shown("a>b<", 0.75F) == "a>b");
+    CHECK(ez::typewriter("a|red|bcd", 0.5F, {'|', '|'}) == "a|red|b");
 }
 
 // It is hidden, and run by name where the file is installed.
