@@ -90,6 +90,7 @@ int main(int argc, char** argv) {
     add_steady_rows();
     add_churn_rows();
     add_feature_rows();
+    add_immediate_row();
     add_crowd_row();
     add_character_row();
     std::vector<growth_job> growth = growth_jobs();

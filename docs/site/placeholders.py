@@ -46,10 +46,12 @@ PLACEHOLDERS = [
     (r"awaitable_part", "SequenceOrTask", "An `ez::sequence` or an `ez::task`."),
     (r"(task|sequence)_awaiter|part_(list|range)<[^>]*>|next_frame_tag", "Awaitable", "Something to `co_await`."),
     (r"task_promise", "Promise", "What makes a function that gives an `ez::task` a coroutine."),
-    (r"angular_velocity", "AngularVelocity", "Three floats, in radians a second about each axis."),
+    (r"velocity_as", "VelocityOf", "The same type, or for a quaternion three floats in radians a second about each axis."),
+    (r"per_component", "PerComponent", "One number for all components, a vector, or up to four numbers in braces."),
+    (r"approach", "Approach", "A time, an `ez::per_second` or `ez::spring_params`."),
+    (r"grapheme_range", "Graphemes", "A forward range of `std::string_view`."),
     (r"quaternion<T>", "IsQuaternion", "Whether the type is a quaternion."),
-    (r"kind_of<T>\(\)", "Kind", "The `ez::value_kind` of the type."),
 ]
 
 # Internal constants are shown by their values.
-CONSTANTS = {"penner_count": "31", "back_overshoot": "1.70158F"}
+CONSTANTS = {"penner_count": "31", "back_overshoot": "1.70158F", "endless": "infinity"}

@@ -11,6 +11,7 @@ PAGES = {
     "Sequences and schedulers": ("sequence", "step", "timeline", "sequence.hpp"),
     "Places": ("place",),
     "Values": ("value", "glm.hpp"),
+    "Interfaces": ("feel", "immediate", "immediate.hpp"),
     "Easing": ("easing",),
     "Tasks": ("task", "task.hpp"),
     "Graphs and clips": ("graph",),
@@ -20,7 +21,7 @@ PAGES = {
 }
 
 # All other folders come with <ez/ez.hpp>.
-OWN_HEADERS = ("task", "graph", "glm", "json", "aseprite", "gltf", "imgui")
+OWN_HEADERS = ("task", "immediate", "graph", "glm", "json", "aseprite", "gltf", "imgui")
 
 
 def text_of(node: xml.Element | None) -> str:

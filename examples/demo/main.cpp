@@ -9,12 +9,14 @@
 #include <map>
 
 #include "../../tools/platform.hpp"
+#include "scenes/carousel.hpp"
 #include "scenes/character.hpp"
 #include "scenes/clicks.hpp"
 #include "scenes/coins.hpp"
 #include "scenes/dent.hpp"
 #include "scenes/door.hpp"
 #include "scenes/gallery.hpp"
+#include "scenes/list.hpp"
 #include "scenes/particles.hpp"
 #include "scenes/roulette.hpp"
 #include "scenes/springs.hpp"
@@ -45,6 +47,8 @@ constexpr listing scenes[] = {{"gallery", make<gallery_scene>, nullptr},
                               {"zoo", make<zoo_scene>, "zoo"},
                               {"particles", make<particles_scene>, nullptr},
                               {"clicks", make<clicks_scene>, nullptr},
+                              {"list", make<list_scene>, nullptr},
+                              {"carousel", make<carousel_scene>, nullptr},
                               {"character", make<character_scene>, nullptr},
                               {"sprite", make<sprite_scene>, nullptr}};
 
@@ -107,9 +111,10 @@ private:
         const ImVec2 end{origin.x + canvas::width, origin.y + canvas::height};
         canvas out{origin, 1, host_.large_font};
         out.clicked = ImGui::InvisibleButton("picture", {canvas::width, canvas::height});
+        out.held = ImGui::IsItemActive();
         time_ += dt;
         out.cursor = {320 + 220 * std::sin(time_ * 2.1F), 240 + 90 * std::sin(time_ * 4.2F + 2)};
-        if (ImGui::IsItemHovered())
+        if (ImGui::IsItemHovered() || out.held)
             out.cursor = {ImGui::GetIO().MousePos.x - origin.x, ImGui::GetIO().MousePos.y - origin.y};
         std::fill(pixels_.begin(), pixels_.end(), 0);
         out.pixels = pixels_;

@@ -31,6 +31,7 @@ public:
 
     vec2 cursor;  ///< The mouse, or a stand-in that wanders while the mouse is elsewhere.
     bool clicked = false;
+    bool held = false;                ///< The mouse went down on the picture, and is still down.
     std::span<std::uint32_t> pixels;  ///< Shown under everything else, if `pixels_used`.
     bool pixels_used = false;
 
@@ -66,11 +67,12 @@ public:
                        words.data(), words.data() + words.size());
     }
 
+    [[nodiscard]] ImVec2 screen(vec2 at) const { return {origin_.x + at.x * scale_, origin_.y + at.y * scale_}; }
+
     static ImU32 packed(ez::color tint) { return ImGui::ColorConvertFloat4ToU32({tint.r, tint.g, tint.b, tint.a}); }
 
 private:
     static ImDrawList& list() { return *ImGui::GetWindowDrawList(); }
-    [[nodiscard]] ImVec2 screen(vec2 at) const { return {origin_.x + at.x * scale_, origin_.y + at.y * scale_}; }
 
     ImVec2 origin_;
     float scale_;

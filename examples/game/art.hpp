@@ -22,6 +22,7 @@ inline constexpr picture white{776, 8, 80, 80};
 inline constexpr picture star{872, 4, 144, 144};
 inline constexpr picture mascot{0, 180, 240, 196};
 inline constexpr picture pause{900, 180, 80, 80};
+inline constexpr picture motion_switch{982, 190, 298, 60};
 inline constexpr picture play{240, 270, 300, 100};
 inline constexpr picture resume{540, 270, 300, 100};
 inline constexpr picture quit{840, 270, 300, 100};

@@ -42,7 +42,8 @@ inline const char* fault_at_rest(const level& now) {
     if (menu.panel.getPosition() != (menu.is_open ? pause_menu::open_at : pause_menu::closed_at) ||
         menu.shade.color.a != (menu.is_open ? 153 : 0))
         return "the menu is neither open nor closed";
-    if (!is_at_rest(menu.resume) || !is_at_rest(menu.quit) || !is_at_rest(now.pause_button))
+    if (!is_at_rest(menu.resume) || !is_at_rest(menu.quit) || !is_at_rest(menu.motion_switch) ||
+        !is_at_rest(now.pause_button))
         return "a button has the wrong size";
     if (menu.is_open) return nullptr;
     if (now.turn.alive()) return "a move has not ended";

@@ -29,8 +29,10 @@ public:
             if (chance(400) || frame_ + 1 == frames) look_at_rest();
         }
         if (has_failed_) return 1;
-        std::printf("%d frames, %d changes of scene, %d pauses and %d looks at rest. The best score is %d.\n", frames,
-                    scenes_, pauses_, looks_, game_.best);
+        std::printf(
+            "%d frames, %d changes of scene, %d pauses, %d flips of the switch and %d looks at rest. The best score is "
+            "%d.\n",
+            frames, scenes_, pauses_, flips_, looks_, game_.best);
         return 0;
     }
 
@@ -48,10 +50,20 @@ private:
         const bool is_paused = now != nullptr && now->menu.is_open;
         if (chance(3)) mouse_ = {static_cast<float>(below(1280)), static_cast<float>(below(800))};
         if (chance(is_paused ? 10 : 150)) game_.escape(), pauses_ += now != nullptr && !is_paused ? 1 : 0;
+        if (is_paused && chance(12)) flip_switch(now->menu);
+        // A setting of the system may change at any moment.
+        if (chance(500)) ez::reduce_motion(!ez::reduce_motion());
         if (chance(20)) game_.click(mouse_);
         if (chance(40)) game_.click(mouse_), game_.click(mouse_ + sf::Vector2f{board::cell_size, 0});
         if (chance(60) && now == nullptr) game_.click(title_screen::play_at);
         if (chance(15)) make_good_move(game_, below(grid::cells));
+    }
+
+    void flip_switch(const pause_menu& menu) {
+        const bool was_reduced = ez::reduce_motion();
+        game_.click(menu.panel.getTransform().transformPoint(menu.motion_switch.look.getPosition()));
+        if (menu.is_open && ez::reduce_motion() == was_reduced) fail("the switch for reduced motion does nothing");
+        ++flips_;
     }
 
     /// Every frame is steady but those that build a scene.
@@ -80,6 +92,7 @@ private:
     int frame_ = 0;
     int scenes_ = 0;
     int pauses_ = 0;
+    int flips_ = 0;
     int looks_ = 0;
     bool has_failed_ = false;
 };

@@ -45,6 +45,7 @@ struct level {
 
     void click(sf::Vector2f mouse) {
         if (menu.is_on(menu.quit, mouse)) is_over = true;
+        else if (menu.is_on(menu.motion_switch, mouse)) ez::reduce_motion(!ez::reduce_motion());
         else if (menu.is_open ? menu.is_on(menu.resume, mouse) : pause_button.contains(mouse)) escape();
         else if (!menu.is_open && !turn.alive() && moves > 0) click_cell(board::cell_under(mouse));
     }

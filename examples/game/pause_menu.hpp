@@ -1,6 +1,8 @@
 // A menu that stops the level, and closes as it opened.
 #pragma once
 
+#include <ez/immediate.hpp>
+
 #include "button.hpp"
 
 struct pause_menu {
@@ -9,9 +11,10 @@ struct pause_menu {
 
     sprite shade = clear_shade();
     sprite panel = sprite_of(art::panel, closed_at);
-    /// These two are placed on the panel.
-    button resume{art::resume, {270, 220}};
-    button quit{art::quit, {270, 340}};
+    /// These three are placed on the panel.
+    button resume{art::resume, {270, 190}};
+    button quit{art::quit, {270, 295}};
+    button motion_switch{art::motion_switch, {270, 388}};
     bool is_open = false;
     ez::scope scope;
     ez::sequence slide =
@@ -29,12 +32,18 @@ struct pause_menu {
     void point_at(sf::Vector2f mouse) {
         resume.hover(is_on(resume, mouse));
         quit.hover(is_on(quit, mouse));
+        motion_switch.hover(is_on(motion_switch, mouse));
     }
 
     void draw(const canvas& onto) const {
         onto.draw(shade);
         onto.draw(panel);
-        for (const sprite& part : {sprite_of(art::paused, {270, 90}), resume.look, quit.look})
+        for (const sprite& part : {sprite_of(art::paused, {270, 80}), resume.look, quit.look, motion_switch.look})
             onto.within(panel).draw(part);
+        const float on = ez::animate(ez::key{"motion switch"}, ez::reduce_motion() ? 1.0F : 0.0F, 0.1F);
+        sprite knob = sprite_of(art::coin, {ez::lerp(238.0F, 274.0F, on), 30});
+        knob.setScale({0.7F, 0.7F});
+        knob.color = ez::lerp(sf::Color{120, 110, 190}, sf::Color::White, on);
+        onto.within(panel).within(motion_switch.look).draw(knob);
     }
 };

@@ -3,6 +3,7 @@
 
 #include <ez/glm.hpp>
 #include <map>
+#include <optional>
 
 struct sprite {
     glm::vec2 position{};
@@ -32,7 +33,7 @@ inline std::map<int, float> health;
 inline float x, y, alpha, height, dt;
 inline int score, frame;
 inline bool clicked, visible;
-inline glm::vec2 cursor;
+inline glm::vec2 cursor, lens;
 inline sprite hero, coin, panel, menu, camera;
 inline std::vector<sprite> cards;
 inline std::string shown;

@@ -5,6 +5,7 @@
 #include <ez/aseprite.hpp>
 #include <ez/gltf.hpp>
 #include <ez/imgui.hpp>
+#include <ez/immediate.hpp>
 #include <ez/json.hpp>
 #include <ez/task.hpp>
 

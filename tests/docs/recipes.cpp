@@ -78,6 +78,23 @@ bool patrol_waits_for_play(int last_choice) {
     return has_waited && x == 100;
 }
 
+/// Drags by 100 units a frame, to one side or the other, and lets go at full speed.
+void flick(int choice) {
+    static double seconds = 0;
+    for (int i = 0; i <= 5; ++i)
+        scroll_view(i < 5, static_cast<float>(i * (choice % 2 == 1 ? -100 : 100)), seconds += 0.01);
+}
+
+bool only_the_marker_moves(int /*choice*/) {
+    set_comfort(true, 1);
+    ez::update(0.1F);
+    const float marker = coin.position.x;
+    ez::update(0.3F);
+    const bool holds = panel.position == glm::vec2{0, 100} && panel.scale == glm::vec2{1} && coin.position.x != marker;
+    set_comfort(false, 1);
+    return holds;
+}
+
 const recipe recipes[] = {
     {"vector", [](int) { add_spark(); },
      [](int) {
@@ -118,7 +135,19 @@ const recipe recipes[] = {
          return n % 2 == 1 ? ez::writers_of(&coin.rotation).size() == 1 : std::fmod(coin.rotation, 360.0F) == 0;
      }},
     {"toast", [](int n) { toast(n % 2 == 1 ? "odd" : "even"); },
-     [](int n) { return alpha == 0 && shown == (n % 2 == 1 ? "odd" : "even"); }, true}};
+     [](int n) { return alpha == 0 && shown == (n % 2 == 1 ? "odd" : "even"); }, true},
+    {"follow camera", [](int n) { hero.position.x = static_cast<float>(n), follow_hero(n == 0); },
+     [](int) { return lens == hero.position && ez::writers_of(&lens).size() == 1; }},
+    {"scroll view", flick, [](int n) { return scroll == (n % 2 == 1 ? 2000.0F : 0); }, true},
+    {"letters",
+     [](int n) {
+         say(n % 2 == 1 ? "<b>odd</b>" : "even"), drop_letters(std::string(static_cast<std::size_t>(3 * n), 'a'));
+     },
+     [](int n) {
+         return shown == (n % 2 == 1 ? "<b>odd</b>" : "even") && std::ranges::count(letter_heights, 0.0F) == 3L * n;
+     },
+     true},
+    {"reduced motion", [](int n) { set_comfort(n % 2 == 1, 1), show_banner(); }, only_the_marker_moves}};
 
 static_assert(std::size(recipes) == recipe_count, "Each recipe of the manual needs a row here.");
 

@@ -1,5 +1,6 @@
 // A little of everything, with no test framework, for compilers and flags that the suite cannot take.
 #include <ez/graph.hpp>
+#include <ez/immediate.hpp>
 // The standard library of Debian's Emscripten has no coroutines.
 #if __has_include(<coroutine>)
 #include <ez/task.hpp>

@@ -18,12 +18,13 @@ struct reduced_sprite {
 struct twin : game {
     vec2 at{3, 4};
     int kinds;
+    int passes = 0;
 
     twin(std::uint64_t seed, bool endless, bool adds) : kinds(adds ? 3 : 9) {
         dice random{seed};
         const auto s = spawn().keep();
         if (endless) s.loop(random.one_in(2) ? ez::yoyo : ez::restart);
-        add_steps(s, random, 0);
+        add_steps(s.call([this] { ++passes; }).delay(0.05F), random, 0);
     }
 
     void add_steps(const ez::sequence& s, dice& random, int depth) {
@@ -65,15 +66,18 @@ std::string flip_at_random(std::uint64_t seed) {
         play(round == 0 ? 0 : random.below(12));
         if (flipped.log != plain.log) return "the calls differ in round " + std::to_string(round);
     }
-    // A loop in a delay stays at rest until its next step.
-    play(endless ? 60 : 1);
+    // A loop takes up the switch with its next step, and goes back over what it played at rest as it found that.
+    const auto play_a_pass = [&] {
+        for (const int last = plain.passes + 1; endless && plain.passes <= last;) play(4);
+    };
+    play_a_pass();
     for (int frame = 0; frame < 20; ++frame) {
         play(3);
         std::string fault = programs::difference({flipped.at.x, flipped.at.y}, {plain.at.x, plain.at.y}, 1e-3);
         if (!fault.empty()) return fault;
     }
     flipped.scheduler.reduce_motion(true);
-    play(60);
+    play_a_pass();
     for (int frame = 0; frame < 20 && endless; ++frame) {
         play(3);
         const std::string fault = programs::difference({flipped.at.x, flipped.at.y}, {3, 4}, 1e-3);

@@ -22,12 +22,19 @@ EZ_DETAIL_COLD inline void begin_pass_of_by(step_context& at, motion_step& s, co
     if (where.pass == nullptr) return;
     put(s.type(), keep(values.memory, s, slot::before, where.pass, s.type()).cell, value.bytes);
     if (!starts_over) return;
+    void* jump = keep(values.memory, s, slot::jump, where.pass, *s.how->output).cell;
+    if (own.total->withheld) {
+        // The value does not move, so only the total tells how far it would.
+        scale_delta(s.type(), jump, own.total->sum, -1);
+        go_back_to_mark(values.memory, s, where.origin, lap_of(*where.pass).pass);
+        return add_delta(values.memory, s.type(), jump, own.total->sum, 1);
+    }
     const scratch settled{values.memory, s.type()};
     read_settled(values.memory, *s.value, *overlay_of(s), value);
     put(s.type(), settled, value.bytes);
     go_back_to_mark(values.memory, s, where.origin, lap_of(*where.pass).pass);
     read_settled(values.memory, *s.value, *overlay_of(s), value);
-    s.type().way(keep(values.memory, s, slot::jump, where.pass, *s.how->output).cell, settled, value.bytes);
+    s.type().way(jump, settled, value.bytes);
 }
 
 /// The way back out of that pass. In a tangle, others rely on its having started over.

@@ -44,12 +44,12 @@ EZ_DETAIL_COLD inline void sample_loop_rest(scheduler_state& world, motion_step&
 EZ_DETAIL_COLD inline void find_unwritten_ends(scheduler_state& world, motion_step& s) {
     borrowed<step*> owners{world.step_stack};
     if (owner_at(*s.value, s.address) == nullptr) list_loop_owners(s, owners);
-    bool is_behind = false;
-    for (std::size_t i = 0; i < owners.size(); ++i) {
+    bool has_rested = false;
+    for (std::size_t i = 0; i < owners.size(); ++i)
+        has_rested = has_rested || static_cast<motion_step*>(owners[i])->showing == shown_as::at_rest;
+    for (std::size_t i = 0; i < owners.size() && has_rested; ++i) {
         auto& other = static_cast<motion_step&>(*owners[i]);
-        is_behind = is_behind || other.showing == shown_as::at_rest;
-        if (is_behind && other.state == phase::done)
-            take_sample(world.memory, other, step_end, window_of(s, s.found()), false);
+        if (other.state == phase::done) take_sample(world.memory, other, step_end, window_of(s, s.found()), false);
     }
 }
 

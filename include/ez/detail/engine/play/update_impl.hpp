@@ -252,6 +252,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void reserve_scheduler(scheduler_state& world, std
     world.values.lanes.reserve();
     world.tags.reserve(2 * count);
     world.labels.reserve(count);
+    world.asked_values.reserve(count);
     world.memory.reserve(count * 2048 + std::size_t{256} * 1024);
 }
 

@@ -57,6 +57,8 @@ public:
         crowded_ = 2 * all_.size() + 16;
     }
 
+    void reserve(std::size_t count) { by_key_.reserve(count); }
+
     void shrink() {
         all_.shrink();
         by_key_.shrink();
