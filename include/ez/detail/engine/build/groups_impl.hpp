@@ -143,9 +143,10 @@ inline bool enclose(scheduler_state& world, sequence_state& root, sequence_state
     for (sequence_state* above = &parent; above != nullptr;
          above = above->is_nested() ? &owner_of(*above->parent) : nullptr) {
         above->height = max_of(above->height, ++height);
-        if (child.shows_start) above->shows_start = true;
+        if (!child.shows_start && !child.has_losses) continue;
+        above->shows_start = above->shows_start || child.shows_start;
+        above->has_losses = above->has_losses || child.has_losses;
     }
-    if (child.has_losses) root.has_losses = true;
     if (child.tied) mark_tied(world, root);
     world.order.remove(child);
     child.started = true;
@@ -256,13 +257,15 @@ inline void list_starts(const handle& h, const stagger_options& given, std::size
         ++row;
     }
     ticks* all = starts.data();
-    for (std::size_t i = 0; i < count; ++i) {
-        const double share = furthest > nearest ? (all[i] - nearest) / (furthest - nearest) : 0;
-        all[i] = given.from.named == origin::edges ? 1 - share : share;
-    }
+    const double spread = furthest > nearest ? furthest - nearest : 1;
+    for (std::size_t i = 0; i < count; ++i) all[i] = (all[i] - nearest) / spread;
+    for (std::size_t i = 0; i < count && given.from.named == origin::edges; ++i) all[i] = 1 - all[i];
     if (!detail_is_linear(given.ease)) ease_shares(given.ease, starts);
     all = starts.data();
-    for (std::size_t i = 0; i < count; ++i) all[i] = min_of(endless, floor_of(all[i] * grid.span + 0.5));
+    for (std::size_t i = 0; i < count; ++i) {
+        const ticks start = all[i] * grid.span + 0.5;
+        all[i] = start < 0x1p52 ? static_cast<ticks>(static_cast<std::int64_t>(start)) : min_of(endless, start);
+    }
     const std::uint64_t seed = given.from.named == origin::random ? next_seed(h) : 0;
     for (std::size_t left = count; left > 1 && given.from.named == origin::random; --left)
         std::swap(starts.data()[left - 1],

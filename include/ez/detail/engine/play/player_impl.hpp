@@ -506,12 +506,13 @@ EZ_DETAIL_COLD inline bool player::is_playable(step& s) {
 
 template <bool Updating>
 halt player::play_motion(motion_step& s) {
-    if (world.fit_to_comfort != nullptr && s.state != phase::active) world.fit_to_comfort(world, s);
+    const bool leaves = s.state == phase::active;
+    if (!leaves && !EZ_DETAIL_LIKELY(world.fit_to_comfort == nullptr)) world.fit_to_comfort(world, s);
     if (!s.pure) {
         root.parked = false;
         asked_ = nullptr;
     }
-    if (s.state == phase::active) {
+    if (leaves) {
         if (s.how->form->is_offset) leave_offset(*this, s);
         else leave_owner(*this, s);
         return halt::none;
