@@ -48,7 +48,8 @@ PLACEHOLDERS = [
     (r"task_promise", "Promise", "What makes a function that gives an `ez::task` a coroutine."),
     (r"velocity_as", "VelocityOf", "The same type, or for a quaternion three floats in radians a second about each axis."),
     (r"per_component", "PerComponent", "One number for all components, a vector, or up to four numbers in braces."),
-    (r"approach", "Approach", "A time, an `ez::per_second` or `ez::spring_params`."),
+    (r"approach", "Approach", "A time, an `ez::per_second`, `ez::spring_params` or an `ez::half_life`."),
+    (r"key_argument", "Key", "An `ez::key`, or what one is made of."),
     (r"grapheme_range", "Graphemes", "A forward range of `std::string_view`."),
     (r"quaternion<T>", "IsQuaternion", "Whether the type is a quaternion."),
 ]

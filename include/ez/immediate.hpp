@@ -10,13 +10,13 @@ namespace ez { inline namespace EZ_DETAIL_VERSION {
 /// @{
 /// The function of the same name on `default_scheduler()`.
 template <detail::object T, detail::approach P = spring_params, easing_function E = detail::linear_curve>
-[[nodiscard]] T animate(key name, const T& goal, const P& how, const E& curve = {}) {
+[[nodiscard]] T animate(detail::key_argument name, const T& goal, const P& how, const E& curve = {}) {
     return default_scheduler().animate(name, goal, how, curve);
 }
 
 template <detail::object T, detail::approach P = spring_params, easing_function E = detail::linear_curve>
-[[nodiscard]] T animate_from(key name, const std::type_identity_t<T>& first, const T& goal, const P& how,
-                             const E& curve = {}) {
+[[nodiscard]] T animate_from(detail::key_argument name, const std::type_identity_t<T>& first, const T& goal,
+                             const P& how, const E& curve = {}) {
     return default_scheduler().animate_from(name, first, goal, how, curve);
 }
 

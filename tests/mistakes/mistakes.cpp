@@ -2,6 +2,7 @@
 // A compiler says a thing once for each set of types, so no two calls may have the same.
 #include <engines/stand_ins.hpp>
 #include <ez/graph.hpp>
+#include <ez/immediate.hpp>
 
 namespace mistakes {
 
@@ -132,6 +133,11 @@ void blend_the_wrong_type(const ez::sequence& s) {
     s.color(any<button>(), {1.0F, 0.5F, 0.0F}, 1);  // counts in whole numbers
     any<ez::animator>().bind("hip", &any<raylib::Transform>());  // Bind each member
     any<ez::bindings>().bind("hip", &any<raylib::Matrix>());  // Bind each member
+    s.chase(&any<float>(), 5.0F);  // needs something to follow
+    s.chase(&any<float>(), ez::follow(&any<float>()), 0.1F);  // has no duration
+    ez::damp(1.0F, 2.0F, 0.1F, 0.016F);  // say what the time means
+    ez::graphemes(std::string{});  // keep that in a variable
+    static_cast<void>(ez::animate("glow", true, 0.2F));  // 1.0f : 0.0f
     s.to(&any<bool>(), true, 1);  // Write set(
     s.color(any<label_of_imgui>(), 0xff00ff00, 1);  // packed into one integer
     s.spring(&any<raylib::Transform>(), {});  // Use them on its members

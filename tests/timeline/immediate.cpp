@@ -60,6 +60,23 @@ GAME_TEST("a spring of animate goes on with its velocity") {
           about((first + (speed + 10 * first) * 0.1) * std::exp(-1.0), 1e-4));
 }
 
+GAME_TEST("animate and towards take a half-life, and animate what a key is made of") {
+    const ez::half_life time{0.5F};
+    y = scheduler.animate_from({1, "glow"}, 0, 8.0F, time) + scheduler.animate("other", 0.0F, 1);
+    scheduler.towards(&x, 8, time);
+    update(1);
+    CHECK(scheduler.animate(glow, 8.0F, time) == about(6));
+    CHECK(x == about(6));
+}
+
+GAME_TEST("towards plays an easing that comes back only once") {
+    for (int frame = 0; frame < 6; ++frame) {
+        scheduler.towards(&x, 8, 1, ez::ease::beat);
+        update(0.3F);
+    }
+    CHECK(x == 0);
+}
+
 GAME_TEST("a key that is not asked for in 120 updates is forgotten") {
     x = scheduler.animate(glow, 1.0F, 1);
     frames(119);

@@ -18,12 +18,13 @@ struct reduced_sprite {
 struct twin : game {
     vec2 at{3, 4};
     int kinds;
+    bool mixes;  ///< Of `by` and `to` on the one value.
     int passes = 0;
 
-    twin(std::uint64_t seed, bool endless, bool adds) : kinds(adds ? 3 : 9) {
+    twin(std::uint64_t seed, bool endless, bool adds) : kinds(adds ? 3 : 9), mixes(seed % 16 > 11) {
         dice random{seed};
         const auto s = spawn().keep();
-        if (endless) s.loop(random.one_in(2) ? ez::yoyo : ez::restart);
+        if (endless) s.loop(static_cast<ez::loop_mode>(random.below(mixes ? 2 : 3)));
         add_steps(s.call([this] { ++passes; }).delay(0.05F), random, 0);
     }
 
@@ -34,7 +35,8 @@ struct twin : game {
             const int kind = random.below(kinds);
             if (kind == 0) s.delay(time);
             if (kind == 1) s.shake(&at, 3, time, 7).with();
-            if (kind == 1 || kind == 2) kinds == 3 ? s.by(&at, end, time) : s.to(&at, end, time);
+            if (kind == 1 || kind == 2)
+                (mixes ? random.one_in(2) : kinds == 3) ? s.by(&at, end, time) : s.to(&at, end, time);
             if (kind == 3) s.to(places::property_of(&y), 1, time);
             if (kind == 4) s.to(&at, end, ez::per_second(100), ez::ease::out_back);
             if (kind == 5) s.spring(&at, end, {.stiffness = 2000, .damping = 70});
@@ -66,18 +68,15 @@ std::string flip_at_random(std::uint64_t seed) {
         play(round == 0 ? 0 : random.below(12));
         if (flipped.log != plain.log) return "the calls differ in round " + std::to_string(round);
     }
-    // A loop takes up the switch with its next step, and goes back over what it played at rest as it found that.
-    const auto play_a_pass = [&] {
-        for (const int last = plain.passes + 1; endless && plain.passes <= last;) play(4);
-    };
-    play_a_pass();
+    // Where a `by` and an owner share a value, the pass in which the switch went off may differ.
+    for (const int last = plain.passes + 1; endless && plain.mixes && plain.passes <= last;) play(4);
     for (int frame = 0; frame < 20; ++frame) {
         play(3);
         std::string fault = programs::difference({flipped.at.x, flipped.at.y}, {plain.at.x, plain.at.y}, 1e-3);
         if (!fault.empty()) return fault;
     }
     flipped.scheduler.reduce_motion(true);
-    play_a_pass();
+    for (const int last = plain.passes + 1; endless && plain.mixes && plain.passes <= last;) play(4);
     for (int frame = 0; frame < 20 && endless; ++frame) {
         play(3);
         const std::string fault = programs::difference({flipped.at.x, flipped.at.y}, {3, 4}, 1e-3);

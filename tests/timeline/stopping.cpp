@@ -57,6 +57,29 @@ GAME_TEST("stop of a component leaves the others moving, also in later passes") 
     CHECK(at == vec2{4, 2});
 }
 
+GAME_TEST("stop of a whole object ends the steps on its members") {
+    struct {
+        std::string name;
+        float height = 0;
+        vec2 at{0, 0};
+    } hero;
+    spawn().to(&hero.height, 8, 1).with().to(&hero.at, {8, 8}, 1);
+    update(0.25F);
+    scheduler.stop(&hero);
+    update(1);
+    CHECK(hero.height == 2);
+    CHECK(hero.at == vec2{2, 2});
+}
+
+GAME_TEST("endless loops that were stopped are no pile-up") {
+    for (int i = 0; i < 20; ++i) {
+        spawn().loop(ez::yoyo).to(&x, 1, 1);
+        update(0.1F);
+        scheduler.stop(&x);
+    }
+    CHECK(errors.empty());
+}
+
 GAME_TEST("stop of a vector ends the steps on its components") {
     vec2 at{0, 0};
     spawn().to(&at.x, 8, 1).with().by(&at.y, 8, 1);

@@ -73,10 +73,12 @@ GAME_TEST("a velocity is a vector or its numbers, and a bad one is reported") {
         .spring(&a, {0, 0}, critical, ez::velocity{vec2{10, -20}})
         .with()
         .spring(&b, {0, 0}, critical, ez::velocity{10, -20});
+    spawn().spring(&y, 0, ez::velocity{1});
     spawn().spring(&x, 1, critical, ez::velocity{not_a_number});
     CHECK(reported(ez::errc::bad_value, "spring(): the velocity is NaN"));
     update(0.1F);
     CHECK(a == b);
+    CHECK(y > 0);
     CHECK(a.y == about(-2 * std::exp(-1.0)));
     CHECK(x == about(1 - 2 * std::exp(-1.0)));
 }
@@ -179,6 +181,28 @@ GAME_TEST("a chase ends when it loses its value, and its sequence goes on") {
     frames(2);
     CHECK(log == "..........");
     CHECK(scheduler.size() == 0);
+}
+
+GAME_TEST("a leader that is NaN or infinite is reported once, and the step heads for its last end meanwhile") {
+    y = 16;
+    spawn().chase(&x, ez::follow(&y), ez::half_life{1});
+    update(1);
+    y = GENERATE(not_a_number, infinity);
+    frames(2, 2);
+    CHECK(reported(ez::errc::bad_value, "follow(): what it follows is NaN"));
+    CHECK(x == about(12));
+    y = 4;
+    update(1);
+    CHECK(x == about(8));
+}
+
+GAME_TEST("a tween whose leader is NaN from the start stays where it is") {
+    x = 3;
+    y = not_a_number;
+    spawn().to(&x, ez::follow(&y), 1);
+    update(0.5F);
+    CHECK(x == 3);
+    CHECK(reported(ez::errc::bad_value, "follow()"));
 }
 
 GAME_TEST("a chase can be sought, reversed and completed") {

@@ -39,6 +39,13 @@ TEST_CASE("a velocity tracker fits the last tenth of a second, at any rate of ev
     CHECK(pointer.velocity().y == about(-20, 0.01));
 }
 
+TEST_CASE("a velocity tracker is not slowed by a release that repeats the last position") {
+    const double rate = GENERATE(8, 20, 60, 144);
+    ez::velocity_tracker<double> pointer;
+    for (int i = 0; i <= 30; ++i) pointer.add(i / rate, 1000 * std::min(i, 29) / rate);
+    CHECK(pointer.velocity() == about(1000));
+}
+
 TEST_CASE("a velocity tracker smooths whole pixels") {
     ez::velocity_tracker<float> pointer;
     for (int i = 0; i <= 500; ++i) pointer.add(i / 1000.0, std::floor(static_cast<float>(i) * 0.13F));

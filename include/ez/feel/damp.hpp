@@ -25,4 +25,12 @@ template <blendable T, time_span D>
     return ez::lerp(value, goal, static_cast<float>(-detail::libm::expm1(-detail::law_of(time).drag * frame.seconds)));
 }
 
+/// @cond
+template <blendable T, time_span Time, time_span D>
+T damp(const T& value, const std::type_identity_t<T>& /*goal*/, Time /*time*/, D /*dt*/) {
+    static_assert(detail::never<T>, "ez: say what the time means: damp(value, goal, ez::half_life{seconds}, dt).");
+    return value;
+}
+/// @endcond
+
 }}  // namespace ez

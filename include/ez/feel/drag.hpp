@@ -43,27 +43,29 @@ public:
                 errc::bad_value, "velocity_tracker::add()",
                 "the time or the position is NaN or infinite, so it is left out. Check how "
                 "it was computed.");
-        if (count_ > 0 && seconds < newest(0).seconds) clear();
-        sample made{seconds, {}};
-        if (count_ > 0)
-            made.way = detail::add_scaled(newest(0).way, detail::displacement_between(latest_, position), 1);
-        if (count_ == 0 || made.way != newest(0).way) moved_ = seconds;
+        if (count_ > 0 && seconds < seen_) clear();
+        const numbers change = count_ > 0 ? detail::displacement_between(latest_, position) : numbers{};
+        if (count_ == 0) {
+            push({seconds, {}});
+        } else if (change != numbers{}) {
+            if (seen_ > newest(0).seconds) push({seen_, newest(0).way});
+            push({seconds, detail::add_scaled(newest(0).way, change, 1)});
+            patience_ = detail::clamped(1.5 * (seconds - seen_), least_rest, 2 * window);
+        }
+        seen_ = seconds;
         latest_ = position;
-        // A fast mouse has more samples in the window than there is room for, so those that lie close give way.
-        const bool replaces = count_ > 1 && newest(0).seconds - newest(1).seconds < window / (capacity - 2);
-        if (!replaces) ++count_;
-        samples_[(count_ - 1) % capacity] = made;
     }
 
-    /// The slope of the line that best fits the last 0.1 s, in units a second. It is zero if the pointer has not moved
-    /// in the last 0.04 s of them.
+    /// The slope of the line that best fits its last 0.1 s of moving, in units a second. It is zero if the pointer has
+    /// since stood still for 0.04 s, and for longer than one sample takes.
     [[nodiscard]] velocity_type velocity() const noexcept {
         numbers sum{};
-        if (count_ == 0 || newest(0).seconds - moved_ >= rest) return detail::from_numbers<velocity_type>(sum);
+        if (count_ == 0 || seen_ - newest(0).seconds >= patience_) return detail::from_numbers<velocity_type>(sum);
         const auto age = [this](std::size_t i) { return newest(0).seconds - newest(i).seconds; };
         std::size_t used = 0;
         double mean = 0;
-        for (; used < detail::min_of(count_, capacity) && age(used) <= window * 1.001; ++used) mean += age(used);
+        for (; used < detail::min_of(count_, capacity) && (used < 2 || age(used) <= window * 1.001); ++used)
+            mean += age(used);
         mean /= static_cast<double>(used);
         double spread = 0;
         for (std::size_t i = 0; i < used; ++i) {
@@ -86,15 +88,22 @@ private:
 
     static constexpr std::size_t capacity = 32;
     static constexpr double window = 0.1;
-    static constexpr double rest = 0.04;
+    static constexpr double least_rest = 0.04;
 
     [[nodiscard]] const sample& newest(std::size_t back) const noexcept {
         return samples_[(count_ - 1 - back) % capacity];
     }
 
-    sample samples_[capacity] = {};
+    /// A fast mouse has more samples in the window than there is room for, so those that lie close give way.
+    void push(const sample& made) noexcept {
+        if (count_ < 2 || newest(0).seconds - newest(1).seconds >= window / (capacity - 2)) ++count_;
+        samples_[(count_ - 1) % capacity] = made;
+    }
+
+    sample samples_[capacity] = {};  ///< The last is that of the last move.
     std::size_t count_ = 0;
-    double moved_ = 0;  ///< When the position last changed.
+    double seen_ = 0;               ///< The latest time.
+    double patience_ = least_rest;  ///< How long after its last move it counts as at rest.
     T latest_{};
 };
 

@@ -88,6 +88,19 @@ private:
     std::uint64_t hash_;
 };
 
+namespace detail {
+
+/// A `key`, or what one is made of.
+struct key_argument {
+    template <class... Parts>
+    requires std::constructible_from<key, const Parts&...>
+    constexpr key_argument(const Parts&... parts) noexcept : name(parts...) {}
+
+    key name;
+};
+
+}  // namespace detail
+
 // A value whose address is asked for anew each time, such as a component of an ECS.
 
 /// A place that calls `find()` for its address before each use. Null ends the sequence, as a dead owner does.

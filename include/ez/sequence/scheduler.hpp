@@ -40,9 +40,9 @@ struct value_calls;  // For stop and velocity_of, include <ez/sequence.hpp>.
 template <class T>
 struct immediate;  // For animate and towards, include <ez/immediate.hpp>.
 
-/// How a value of immediate mode gets to its goal: in a time, at a speed, or on a spring.
+/// How a value of immediate mode gets to its goal: in a time, at a speed, on a spring or by a half-life.
 template <class P>
-concept approach = pace<P> || std::same_as<P, spring_params>;
+concept approach = pace<P> || std::same_as<P, spring_params> || std::same_as<P, half_life>;
 
 template <std::invocable<const error&> F>
 struct error_handler_of final : error_handler {
@@ -212,17 +212,18 @@ public:
     }
 
     /// To be called in each frame. Gives a value that is kept under `name`, and goes to each new `goal` from where it
-    /// is. `how` is a time, a `per_second` or `spring_params`. The first call gives the goal. Needs <ez/immediate.hpp>.
+    /// is. `how` is a time, a `per_second`, `spring_params` or a `half_life`. The first call gives the goal. Needs
+    /// <ez/immediate.hpp>.
     template <detail::object T, detail::approach P = spring_params, easing_function E = detail::linear_curve>
-    [[nodiscard]] T animate(key name, const T& goal, const P& how, const E& curve = {}) {
-        return detail::immediate<T>::animate(world(), "animate()", name, goal, goal, how, curve);
+    [[nodiscard]] T animate(detail::key_argument name, const T& goal, const P& how, const E& curve = {}) {
+        return detail::immediate<T>::animate(world(), "animate()", name.name, goal, goal, how, curve);
     }
 
     /// The same, but it starts at `first`.
     template <detail::object T, detail::approach P = spring_params, easing_function E = detail::linear_curve>
-    [[nodiscard]] T animate_from(key name, const std::type_identity_t<T>& first, const T& goal, const P& how,
-                                 const E& curve = {}) {
-        return detail::immediate<T>::animate(world(), "animate_from()", name, first, goal, how, curve);
+    [[nodiscard]] T animate_from(detail::key_argument name, const std::type_identity_t<T>& first, const T& goal,
+                                 const P& how, const E& curve = {}) {
+        return detail::immediate<T>::animate(world(), "animate_from()", name.name, first, goal, how, curve);
     }
 
     /// To be called in each frame. Has a place go to each new `goal` by a `to` or a `spring`. Needs <ez/immediate.hpp>.

@@ -137,6 +137,12 @@ public:
         return *this;
     }
 
+    /// The same, on the default spring.
+    template <place W, detail::end_for<value_at<W>> End = value_at<W>, std::same_as<velocity> V>
+    sequence spring(W where, End end, const V& first) const {
+        return spring(std::move(where), std::move(end), spring_params{}, first);
+    }
+
     /// Follows `leader`, which is a `follow`, on a spring until it loses its value. While all is still it writes
     /// nothing.
     template <place W, detail::object Leader>
@@ -433,6 +439,12 @@ public:
         return *this;
     }
 
+    template <place W, detail::object Leader, time_span D>
+    sequence chase(W /*where*/, Leader /*leader*/, D /*time*/) const {
+        static_assert(detail::never<D>, "ez: a chase has no duration. Pass ez::half_life{seconds} or spring_params.");
+        return *this;
+    }
+
     template <time_span D>
     sequence wait(D /*duration*/) const {
         static_assert(detail::never<D>, "ez: wait() takes a condition. To let time pass, write delay(seconds).");
@@ -455,7 +467,8 @@ public:
     EZ_DETAIL_MISTAKES(from, "&x, start, seconds, easing", EZ_DETAIL_ONE_END, void)
     EZ_DETAIL_MISTAKES(from_to, "&x, start, end, seconds, easing", EZ_DETAIL_TWO_ENDS, void)
     EZ_DETAIL_MISTAKES(by, "&x, delta, seconds, easing", EZ_DETAIL_ONE_END, void, detail::end_kind::delta)
-    EZ_DETAIL_MISTAKES(spring, "&x, end, params", EZ_DETAIL_ONE_END, void, detail::end_kind::value, spring_params)
+    EZ_DETAIL_MISTAKES(spring, "&x, end, params, ez::velocity{v}", EZ_DETAIL_ONE_END, void, detail::end_kind::value,
+                       spring_params)
     EZ_DETAIL_MISTAKES(jump, "&x, end, rise, seconds, hops", EZ_DETAIL_TWO_ENDS, void, detail::end_kind::value, int)
     EZ_DETAIL_MISTAKES(punch, "&x, size, seconds, options", EZ_DETAIL_ONE_END, void, detail::end_kind::size,
                        punch_options)

@@ -20,7 +20,7 @@ public:
     };
 
     oscillation() = default;
-    oscillation(const spring_params& params, const state& first) noexcept : first_(first), law_(law_of(params)) {}
+    oscillation(const spring_law& law, const state& first) noexcept : first_(first), law_(law) {}
 
     [[nodiscard]] state at(double seconds) const noexcept {
         state now;
@@ -65,7 +65,7 @@ public:
 
     /// At rest at `value`. Parameters that are out of range give the default spring.
     explicit spring(T value, spring_params params = {}) noexcept
-        : target_(value), params_(detail::is_valid(params) ? params : spring_params{}) {}
+        : target_(value), law_(detail::law_of(detail::is_valid(params) ? params : spring_params{})) {}
 
     /// Aims at `goal`, keeping the velocity. A NaN goal is ignored.
     spring& target(const T& goal) noexcept {
@@ -110,7 +110,7 @@ private:
         state first = now_;
         if constexpr (detail::translucent<T>)
             detail::alpha_weight::of(target_).multiply(first.distance.data(), first.velocity.data());
-        motion_ = {params_, first};
+        motion_ = {law_, first};
         elapsed_ = 0;
         length_ = motion_.settling_time();
     }
@@ -133,7 +133,7 @@ private:
     }
 
     T target_{};
-    spring_params params_;
+    detail::spring_law law_ = detail::law_of(spring_params{});
     motion motion_;
     state now_;
     detail::ticks elapsed_ = 0;

@@ -127,6 +127,15 @@ namespace ez { inline namespace EZ_DETAIL_VERSION {
     return detail::grapheme_range{text};
 }
 
+/// @cond
+template <class Text>
+requires std::is_class_v<Text> && requires(Text text) { text.shrink_to_fit(); }
+constexpr detail::grapheme_range graphemes(Text&& /*text*/) noexcept {
+    static_assert(detail::never<Text>, "ez: graphemes() gives views into the text, so keep that in a variable first.");
+    return detail::grapheme_range{{}};
+}
+/// @endcond
+
 /// The characters that open and close a tag of rich text. With the defaults there are no tags.
 struct markup {
     char open = 0;   ///< One that nothing closes before the next is a plain letter.

@@ -16,7 +16,7 @@ struct animate_entry : asked_entry {
 template <object T>
 struct towards_entry : asked_entry {
     T goal;
-    T settled;     ///< What the place holds once it is there, which a setter may have rounded.
+    T settled;     ///< What the place holds once it is there, which a setter or an easing may have missed.
     handle run{};  ///< The sequence that it last spawned, until `settled` has been read after that.
 };
 
@@ -58,7 +58,10 @@ struct immediate {
             if (EZ_DETAIL_LIKELY(is_same_goal(kept.goal(), goal)))
                 return kept.is_moving() ? shown(world, kept) : kept.value();
         }
-        if constexpr (require_step<T, T, P, false>() && std::convertible_to<E, easing>)
+        if constexpr (std::same_as<T, bool>) {
+            static_assert(never<T>, "ez: a bool has no values between two others. Pass on ? 1.0f : 0.0f as the goal.");
+            return goal;
+        } else if constexpr (require_step<T, T, P, false>() && std::convertible_to<E, easing>)
             return aim(world, call, name, first, goal, how, curve);
         else return goal;
     }
@@ -76,7 +79,7 @@ struct immediate {
         const steps_on_place steps{world, {address, address + extent_of<kept_as<T>>}, moved_type<blended_as<T>>};
         const bool is_new = note_goal(world, name, goal);
         if (steps.own != nullptr ? is_same_goal<T>(as_type<T>(value_in<blended_as<T>>(steps.own->goal())), goal)
-                                 : (steps.any ? !is_new : has_arrived(world, where, name)))
+                                 : (steps.any ? !is_new : has_arrived(world, where, name, curve)))
             return;
         const handle run = spawn_sequence(world, false, site);
         world.handles.find(run)->goes_towards = true;
@@ -124,12 +127,12 @@ private:
         return shown(world, kept);
     }
 
-    /// A length in ticks, a speed, or the parameters of a spring.
+    /// A length in ticks, a speed, or the law of a spring.
     template <approach P>
     static auto checked(const handle& scheduler, const char* call, const P& given) {
         if constexpr (time_span<P>) return checked_duration(scheduler, given, call);
         else if constexpr (pace<P>) return accept_pace(scheduler, call, given) ? given.speed : endless;
-        else return checked_spring(scheduler, call, given);
+        else return checked_law(scheduler, call, given);
     }
 
     /// Gives whether the goal of a place differs from the one that it was last given.
@@ -146,15 +149,15 @@ private:
     }
 
     /// For a place that no step is on. One that is gone counts as there.
-    template <place W>
-    static bool has_arrived(scheduler_state& world, W& where, std::uint64_t name) {
+    template <place W, easing_function E>
+    static bool has_arrived(scheduler_state& world, W& where, std::uint64_t name, E& curve) {
+        const bool may_miss = (!direct_place<W> && !may_vanish<W>) || eased(curve, 1) != 1;
         if (!find_value(where)) return true;
         const T present = place_traits<W>::read(where);
         auto* entry = static_cast<towards_entry<T>*>(world.asked_values.find(name, world.frame));
         if (entry == nullptr) return true;
         const handle run = std::exchange(entry->run, {});
-        if (!direct_place<W> && !may_vanish<W> && run.home != nullptr && world.handles.completed(run))
-            entry->settled = present;
+        if (may_miss && run.home != nullptr && world.handles.completed(run)) entry->settled = present;
         return is_same_goal(present, entry->settled) || is_same_goal(present, entry->goal);
     }
 };

@@ -14,13 +14,13 @@ template <object T>
     else return std::memcmp(static_cast<const void*>(&a), static_cast<const void*>(&b), sizeof(T)) == 0;
 }
 
-/// Steps a spring by ticks, and changes its parameters as it goes.
+/// Steps a spring by ticks, and changes its law as it goes.
 template <measurable T>
 struct spring_access {
     static T advance(spring<T>& own, ticks time) noexcept { return own.advance(time); }
 
-    static void aim(spring<T>& own, const T& goal, const spring_params& params) noexcept {
-        own.params_ = params;
+    static void aim(spring<T>& own, const T& goal, const spring_law& law) noexcept {
+        own.law_ = law;
         own.target(goal);
     }
 
@@ -75,7 +75,7 @@ public:
         way_ = way::tween;
     }
 
-    void spring_to(const T& goal, ticks now, const spring_params& params) requires measurable<T> {
+    void spring_to(const T& goal, ticks now, const spring_law& law) requires measurable<T> {
         if (way_ != way::spring) spring_ = spring<T>{value_};
         if (way_ == way::tween) {
             const ticks early = max_of(began_, now - ticks_per_second / 1000);
@@ -83,7 +83,7 @@ public:
             const displacement<T> moved = displacement_between(tween_at(early), tween_at(late));
             spring_access<T>::push(spring_, add_scaled({}, moved, ticks_per_second / (late - early)));
         }
-        spring_access<T>::aim(spring_, goal, params);
+        spring_access<T>::aim(spring_, goal, law);
         goal_ = goal;
         began_ = now;
         way_ = way::spring;

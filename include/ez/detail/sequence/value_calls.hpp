@@ -16,7 +16,7 @@ struct value_calls {
         stop_steps_on(world, {address, address + extent_of<kept_as<T>>});
     }
 
-    static velocity_as<T> velocity(scheduler_state& world, const W& where) requires measurable<T> {
+    static auto velocity(scheduler_state& world, const W& where) {
         displacement<T> numbers{};
         if (accept_place(world, "velocity_of()", place_traits<W>::is_null(where)))
             find_velocity_at(world, place_traits<W>::address(where), moved_type<blended_as<T>>, numbers.data());

@@ -45,7 +45,8 @@ constexpr mistake mistake_in_options() noexcept {
     constexpr bool takes_integer = std::integral<Options> || std::same_as<Options, shake_options>;
     constexpr bool fits = std::integral<Given> ? takes_integer : !number<Given> && std::convertible_to<Given, Options>;
     constexpr bool takes_velocity = std::same_as<Options, spring_params> && (std::same_as<More, velocity> && ...);
-    if constexpr (fits && sizeof...(More) <= (takes_velocity ? 1 : 0)) return mistake::none;
+    if constexpr (takes_velocity && std::same_as<Given, velocity> && sizeof...(More) == 0) return mistake::none;
+    else if constexpr (fits && sizeof...(More) <= (takes_velocity ? 1 : 0)) return mistake::none;
     else if constexpr (std::same_as<Options, spring_params> && time_span<Given>) return mistake::unwanted_duration;
     else return easing_function<Given> ? mistake::unwanted_easing : mistake::bad_last_argument;
 }

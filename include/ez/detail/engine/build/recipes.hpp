@@ -17,10 +17,19 @@ struct nothing {};
 template <object T, object V, object Source>
 struct followed {
     aim_result aim(void* cell) {
-        if constexpr (callable<Source>) put_in<T>(cell, as_type<T>(V(source())));
-        else if constexpr (std::is_pointer_v<Source>) put_in<T>(cell, as_type<T>(V(*source)));
-        else if (find_value(source)) put_in<T>(cell, as_type<T>(V(place_traits<Source>::read(source))));
-        else return aim_result::gone;
+        if constexpr (callable<Source>) return take(cell, V(source()));
+        else if constexpr (std::is_pointer_v<Source>) return take(cell, V(*source));
+        else return find_value(source) ? take(cell, V(place_traits<Source>::read(source))) : aim_result::gone;
+    }
+
+    /// A spring would never recover from an end that is not finite.
+    static aim_result take(void* cell, const V& end) {
+        if constexpr (measurable<V>) {
+            for (const auto part : components_of(end)) {
+                if (!is_finite(part)) return aim_result::not_a_number;
+            }
+        }
+        put_in<T>(cell, as_type<T>(end));
         return aim_result::given;
     }
 

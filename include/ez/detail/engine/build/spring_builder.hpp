@@ -5,17 +5,13 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-/// Gives the default spring, and reports, if the parameters are out of range.
-inline spring_params checked_spring(const handle& h, const char* call, const spring_params& params) {
-    if (is_valid(params)) return params;
+/// Gives the law of the default spring, and reports, if the parameters are out of range.
+inline spring_law checked_law(const handle& h, const char* call, const spring_params& params) {
+    if (is_valid(params)) return law_of(params);
     report_argument(h, errc::bad_value, call,
                     "the parameters are out of range, so the default spring is used. Stiffness and mass must be above "
                     "0, and damping from 0 up.");
-    return {};
-}
-
-inline spring_law checked_law(const handle& h, const char* call, const spring_params& params) {
-    return law_of(checked_spring(h, call, params));
+    return law_of(spring_params{});
 }
 
 inline spring_law checked_law(const handle& h, const char* call, half_life time) {
@@ -55,8 +51,8 @@ struct spring_kind : step_traits<T> {
     static constexpr travel travels = travel::always;
 };
 
-template <place W, object End>
-void add_spring(const handle& h, const char* call, W where, End given, spring_params params, const velocity* first) {
+template <place W, object End, object Pace>
+void add_spring(const handle& h, const char* call, W where, End given, Pace params, const velocity* first) {
     using V = value_at<W>;
     if constexpr (require_step<V, End, spring_params, true>()) {
         if (!accept_as_integer<W>(h, call, given)) return;

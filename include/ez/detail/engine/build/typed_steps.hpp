@@ -44,8 +44,8 @@ void add_from(const handle& h, W given_place, Start given, D duration, E curve);
 template <place W, object Start, object End, pace D, easing_function E>
 void add_from_to(const handle& h, W given_place, Start given_start, End given_end, D duration, E curve);
 
-template <place W, object End>
-void add_spring(const handle& h, const char* call, W where, End given, spring_params params, const velocity* first);
+template <place W, object End, object Pace>
+void add_spring(const handle& h, const char* call, W where, End given, Pace params, const velocity* first);
 
 template <place W, object End, object Pace>
 void add_chase(const handle& h, W where, End leader, Pace how);

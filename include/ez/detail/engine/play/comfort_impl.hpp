@@ -35,17 +35,37 @@ inline void fit_swing(scheduler_state& world, motion_step& s, float intensity) {
     scale_swing(s, full_size);
 }
 
+/// For a step that has played in a loop which now comes to rest, or leaves that. Between its steps, nothing else would
+/// write the value.
+inline void switch_rest(scheduler_state& world, motion_step& s, bool rests) {
+    if (s.part_played == role::offset) return withhold_total(world, s, rests);
+    if (!may_touch(world, s) || s.value == nullptr) return;
+    settle_early_ends(world, *s.value);
+    if (rests && is_unowned(s)) {
+        const scratch value{world.memory, s.type()};
+        if (!read_place(world.values, s, value)) return;
+        read_under(world, s, value);
+        read_unwritten(world, s, value);
+        note_unwritten(world, s, value);
+    }
+    if (s.value == nullptr) return;
+    if (s.how->form->lasts) change_settled(world, s, [&] { withhold_total(world, s, rests); });
+    else if (is_unowned(s) && unwritten_of(s) != nullptr) write_or_hold_back(world, s, unwritten_of(s));
+}
+
 /// A reduced step is applied one by one, as if its easing were the user's, so that no kernel need know of it.
 inline void fit_travel(scheduler_state& world, motion_step& s, shown_as wanted) {
     if (s.showing == wanted || !prepare_to_fit(world, s)) return;
     kept_cell& own_curve = keep(world.memory, s, slot::own_curve, nullptr, kept_type<char>);
     if (s.showing == shown_as::moving) own_curve.stamp = s.curve;
-    s.showing = wanted;
+    const bool rested = std::exchange(s.showing, wanted) == shown_as::at_rest;
     s.curve = wanted == shown_as::moving ? static_cast<std::uint8_t>(own_curve.stamp) : user_curve;
     s.pure = s.how->is_pure && s.curve != user_curve;
     s.quiet = s.pure && !s.how->form->is_offset;
     s.direct = false;
-    if (s.part_played == role::offset) withhold_total(world.memory, s, wanted == shown_as::at_rest);
+    const bool rests = wanted == shown_as::at_rest;
+    if (rested != rests && s.from != nullptr && !s.retired) switch_rest(world, s, rests);
+    if (kept_cell* unwritten = rests ? nullptr : find_kept(s, slot::unwritten)) unwritten->stamp = 0;
 }
 
 inline void fit_to_comfort(scheduler_state& world, motion_step& s) {
@@ -59,13 +79,13 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void refit(scheduler_state& world, sequence_state&
     if (world.fit_to_comfort == nullptr) return;
     as_call(world, [&] {
         // A tie that is asked on the way may change the list of steps.
-        borrowed<step*> active{world.step_stack};
+        borrowed<step*> started{world.step_stack};
         each_within(s, [&](step& one) {
-            if (as_value(one) != nullptr && one.state == phase::active) active.push(&one);
+            if (as_value(one) != nullptr && one.touched) started.push(&one);
         });
-        for (std::size_t i = 0; i < active.size(); ++i) {
-            auto& one = static_cast<motion_step&>(*active[i]);
-            if (one.state == phase::active && !one.cancelled && one.value != nullptr) world.fit_to_comfort(world, one);
+        for (std::size_t i = 0; i < started.size(); ++i) {
+            auto& one = static_cast<motion_step&>(*started[i]);
+            if (!one.cancelled && one.value != nullptr) world.fit_to_comfort(world, one);
         }
     });
 }

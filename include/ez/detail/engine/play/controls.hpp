@@ -20,8 +20,8 @@ void set_unscaled(scheduler_state& world, sequence_state& root);
 void join_time_group(scheduler_state& world, sequence_state& root, const handle& clock);
 void freeze_time_group(scheduler_state& world, std::uint32_t time_group, given_time duration);
 /// @{
-/// These are in comfort_impl.hpp. After a change of what a sequence obeys, `refit` brings the steps that it is in up
-/// to date. The others follow as they start.
+/// These are in comfort_impl.hpp. After a change of what a sequence obeys, `refit` brings its steps that have started
+/// up to date. The others follow as they start.
 void set_intensity(scheduler_state& world, std::uint32_t time_group, double factor);
 void set_reduced(scheduler_state& world, std::uint32_t time_group, bool reduced);
 void refit(scheduler_state& world, sequence_state& s);

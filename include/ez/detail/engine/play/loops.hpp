@@ -45,7 +45,8 @@ EZ_DETAIL_COLD inline void watch_for_pile_up(scheduler_state& world, const motio
     world.tags.each(name, [&](sequence_state& other) {
         bool writes = false;
         each_within(other, [&](step& one) {
-            writes = writes || (as_value(one) != nullptr && as_value(one)->address == s.address);
+            const motion_step* value = as_value(one);
+            writes = writes || (value != nullptr && value->address == s.address && !value->retired);
         });
         count += writes ? 1 : 0;
     });
@@ -174,7 +175,7 @@ struct skip_rules {
 /// Adds to the value of a step what it would in so many passes.
 EZ_DETAIL_COLD inline void repeat_value(scheduler_state& world, motion_step& s, double times) {
     const value_type& type = s.type();
-    if (s.retired || (s.showing == shown_as::at_rest && !s.how->form->lasts)) return;
+    if (s.retired) return;
     if (s.how->form->lasts) {
         s.how->form->sample(s, step_end, s.now());
         if (!may_go_on(world.values, s)) return;
@@ -197,8 +198,9 @@ EZ_DETAIL_COLD inline void repeat_value(scheduler_state& world, motion_step& s, 
     s.to = to;
     if (!may_go_on(world.values, s) || !read_place(world.values, s, copy)) return;
     read_under(world, s, copy);
+    if (s.showing == shown_as::at_rest) read_unwritten(world, s, copy);
     type.displace(copy, way);
-    if (may_go_on(world.values, s)) write_alone(world.values, s, copy);
+    if (may_go_on(world.values, s)) write_or_hold_back(world, s, copy);
 }
 
 }}}  // namespace ez::detail

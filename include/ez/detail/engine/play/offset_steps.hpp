@@ -24,6 +24,7 @@ EZ_DETAIL_COLD inline void begin_pass_of_by(step_context& at, motion_step& s, co
     if (!starts_over) return;
     void* jump = keep(values.memory, s, slot::jump, where.pass, *s.how->output).cell;
     if (own.total->withheld) {
+        if (where.origin == nullptr) note_unwritten(at.world, s, s.found());
         // The value does not move, so only the total tells how far it would.
         scale_delta(s.type(), jump, own.total->sum, -1);
         go_back_to_mark(values.memory, s, where.origin, lap_of(*where.pass).pass);
@@ -56,6 +57,7 @@ EZ_DETAIL_COLD inline void commit_by(step_context& at, motion_step& s, void* val
     const scratch under{at.world.memory, s.type()};
     put(s.type(), under, value);
     if (s.parent->forward) read_under(at.world, s, under);
+    if (s.showing == shown_as::at_rest && is_unowned(s)) read_unwritten(at.world, s, under);
     const bool comes_back = !at.changed && s.from == nullptr && s.value != nullptr && note_of_by_for(s) != nullptr &&
                             (s.parent->laps->returning != nullptr || returns_by_curve(s));
     if (at.changed) return;
@@ -73,8 +75,9 @@ EZ_DETAIL_COLD inline void commit_by(step_context& at, motion_step& s, void* val
         // All that it had added is its share again.
         fold(at.world.memory, s, s.now(), -1);
         count_share(s);
+        if (s.showing == shown_as::at_rest) note_unwritten(at.world, s, value_before(s, lap_of(s)));
     }
-    withhold_total(at.world.memory, s, s.showing == shown_as::at_rest);
+    withhold_total(at.world, s, s.showing == shown_as::at_rest);
 }
 
 EZ_DETAIL_HOT inline void enter_offset(step_context& at, motion_step& s) {
@@ -96,7 +99,15 @@ EZ_DETAIL_HOT inline void enter_offset(step_context& at, motion_step& s) {
 }
 
 /// Leaves in the value all that a `by` has sampled, or going backwards, nothing.
-EZ_DETAIL_COLD inline void end_by(pool& memory, motion_step& s) {
+EZ_DETAIL_COLD inline void end_by(scheduler_state& world, motion_step& s) {
+    pool& memory = world.memory;
+    if (s.showing == shown_as::at_rest && s.parent->forward) {
+        const scratch value{memory, s.type()};
+        put(s.type(), value, value_before(s, lap_of(s)));
+        read_unwritten(world, s, value);
+        s.type().displace(value, s.now());
+        note_unwritten(world, s, value);
+    }
     if (!s.parent->forward) scale_delta(s.type(), s.now(), s.goal(), 0);
     fold(memory, s, s.now(), 1);
     if (!s.parent->forward) undo_pass_of_by(memory, s, lap_of(s));
@@ -113,7 +124,7 @@ EZ_DETAIL_HOT inline void leave_offset(step_context& at, motion_step& s) {
         leave_lane(s);
         settle_early_ends(at.world, *s.value);
         absorb(values.memory, *s.value, *overlay_of(s), window_of(s, value));
-        if (s.how->form->lasts) end_by(values.memory, s);
+        if (s.how->form->lasts) end_by(at.world, s);
         leave_overlay(s);
         write_offset(values, s, value);
     });

@@ -31,8 +31,14 @@ EZ_DETAIL_COLD inline bool ask_for_goal(step_context& at, motion_step& s) {
 
 /// Reads the end that a step follows. If that is gone, this ends the sequence. Gives whether the step may go on.
 EZ_DETAIL_COLD inline bool read_goal(scheduler_state& world, motion_step& s) {
-    const bool missing = s.how->aim(s.code(), s.goal()) == aim_result::gone;
-    if (!world.values.guard(world, s, missing)) return false;
+    const aim_result read = s.how->aim(s.code(), s.goal());
+    if (read == aim_result::not_a_number && s.from == nullptr) put(s.type(), s.goal(), s.found());
+    if (read == aim_result::not_a_number && s.from != nullptr && !std::exchange(s.answered, true))
+        report(&world, errc::bad_value, "follow()",
+               "what it follows is NaN or infinite, so the step heads for the last end that it had. Check how that "
+               "value was computed.",
+               &owner_of(*s.parent));
+    if (!world.values.guard(world, s, read == aim_result::gone)) return false;
     if (s.how->leader != nullptr) read_followed(world, s);
     return true;
 }
@@ -46,6 +52,7 @@ inline bool read_instant(step_context& at, motion_step& s, void* cell) {
     if (at.world.has_ties) end_untied_rivals(at.world, s);
     if (at.changed || !read_place(at.world.values, s, cell)) return false;
     if (!is_unshared(*s.value)) read_under(at.world, s, cell);
+    if (s.showing == shown_as::at_rest && is_unowned(s)) read_unwritten(at.world, s, cell);
     return !at.changed;
 }
 
@@ -104,8 +111,7 @@ inline void choose_ends(value_set& values, motion_step& s, const lap& where) {
 /// Takes what the steps that it replaces have left: their rest if it comes back, and their velocity if it can use that.
 EZ_DETAIL_NOINLINE inline void inherit(step_context& at, motion_step& s, const lap& where) {
     scheduler_state& world = at.world;
-    if (world.fit_to_comfort != nullptr) find_unwritten_ends(world, s);
-    if (s.how->form->inherit != nullptr && s.value != nullptr) {
+    if (s.how->form->inherit != nullptr) {
         const scratch rows[2] = {{world.memory, *s.type().delta}, {world.memory, *s.type().delta}};
         inherit_velocity(world, s, rows[0].numbers(), rows[1].numbers());
         s.how->form->inherit(s, rows[0].numbers(), rows[1].numbers());
@@ -148,8 +154,7 @@ EZ_DETAIL_NOINLINE inline bool find_goal(step_context& at, motion_step& s) {
 /// Reads what a step starts from the first time. Gives whether it may go on to start.
 inline bool read_found(step_context& at, motion_step& s, const lap& where) {
     if (!read_instant(at, s, s.found())) return false;
-    if (s.value->users == 1) return true;
-    if (!s.how->may_inherit && where.returning == nullptr && at.world.fit_to_comfort == nullptr) return true;
+    if ((!s.how->may_inherit && where.returning == nullptr) || s.value->users == 1) return true;
     inherit(at, s, where);
     return !at.changed;
 }
@@ -212,7 +217,7 @@ inline void note_shown(scheduler_state& world, motion_step& s, moment now) {
 }
 
 /// What a step leaves behind when it is undone in a lap.
-[[nodiscard]] inline const void* value_before(motion_step& s, const lap& where) noexcept {
+[[nodiscard]] inline void* value_before(motion_step& s, const lap& where) noexcept {
     if (where.pass == nullptr) return where.bounced ? rest_of(s) : s.found();
     const kept_cell* before = find_kept(s, slot::before, where.pass);
     return before != nullptr ? before->cell : s.found();
@@ -238,14 +243,15 @@ inline void sample_end(motion_state& m, void* cell) {
 inline bool prepare_to_leave(step_context& at, motion_step& s, const lap& where) {
     if (!s.parent->forward) {
         put(s.type(), s.now(), value_before(s, where));
-        if (s.showing == shown_as::at_rest) sample_loop_rest(at.world, s);
+        if (s.showing == shown_as::at_rest) hold_back(at.world, s);
         return true;
     }
     if (s.follows() && !has_caught_up(at, s)) return false;
     sample_end(s, s.now());
     if (!s.samples_code()) return true;
-    if (s.showing == shown_as::at_rest) sample_loop_rest(at.world, s);
-    return may_commit(at, s) && s.part_played == role::owner;
+    if (!may_commit(at, s) || s.part_played != role::owner) return false;
+    if (s.showing == shown_as::at_rest) hold_back(at.world, s);
+    return true;
 }
 
 inline void leave_owner(step_context& at, motion_step& s) {
@@ -277,6 +283,14 @@ EZ_DETAIL_COLD inline void write_alone(value_set& values, motion_step& s, const 
         show(values.memory, *s.value, c, own);
     });
     write_shown(values, s, copy);
+}
+
+/// The same, but for a step at rest it only notes the value.
+EZ_DETAIL_COLD inline void write_or_hold_back(scheduler_state& world, motion_step& s, const void* value) {
+    if (s.showing != shown_as::at_rest) return write_alone(world.values, s, value);
+    put(s.type(), s.now(), value);
+    hold_back(world, s);
+    write_alone(world.values, s, s.now());
 }
 
 /// Shows a step that the playhead is in, of any shape. With `may_sleep`, it has been shown in the update before.

@@ -100,7 +100,7 @@ EZ_DETAIL_COLD inline void player::rewind_compound(compound& g, ticks until, boo
         if (s == nullptr || s->value == nullptr || s->retired || s->from == nullptr) continue;
         settle_early_ends(world, *s->value);
         if (s->how->form->is_offset) rewind_offset(world, *s, where, next.was, &g == &root);
-        else if (owner_at(*s->value, s->address) == nullptr) write_alone(world.values, *s, value_before(*s, where));
+        else if (owner_at(*s->value, s->address) == nullptr) write_or_hold_back(world, *s, value_before(*s, where));
     }
 }
 
@@ -507,7 +507,10 @@ EZ_DETAIL_COLD inline bool player::is_playable(step& s) {
 template <bool Updating>
 halt player::play_motion(motion_step& s) {
     const bool leaves = s.state == phase::active;
-    if (!leaves && !EZ_DETAIL_LIKELY(world.fit_to_comfort == nullptr)) world.fit_to_comfort(world, s);
+    if (!leaves && !EZ_DETAIL_LIKELY(world.fit_to_comfort == nullptr)) {
+        world.fit_to_comfort(world, s);
+        if (changed || s.value == nullptr) return halt::none;
+    }
     if (!s.pure) {
         root.parked = false;
         asked_ = nullptr;

@@ -32,10 +32,11 @@ struct motion_marks {
     bool shows_start = false;  ///< It has written its start early, so its end is the value's rest.
     bool trusted = false;      ///< It was killed in a way that leaves its object alive.
     bool retired = false;      ///< It leaves its place alone, since it was stopped, or its yoyo was replaced.
-    bool answered = false;     ///< It has asked for its end, and has yet to start with that.
-    bool took_over = false;    ///< From a step of its own sequence.
-    bool yields = false;       ///< A `from_to`, whose start is not shown early if an earlier step writes the value.
-    bool is_note = false;      ///< It only stands for a step of a sequence that was replaced.
+    bool answered =
+        false;  ///< It has asked for its end, and has yet to start with that; or has reported a followed one.
+    bool took_over = false;  ///< From a step of its own sequence.
+    bool yields = false;     ///< A `from_to`, whose start is not shown early if an earlier step writes the value.
+    bool is_note = false;    ///< It only stands for a step of a sequence that was replaced.
     shown_as showing = shown_as::moving;
 };
 

@@ -115,6 +115,7 @@ enum class slot : std::uint8_t {
     velocity,  ///< Of the motion that a note stands for.
     remainder,
     own_curve,  ///< The `curve` that it has while it is not reduced.
+    unwritten,  ///< While its loop is at rest and the stamp is set, what its value would be between the steps.
     full_size,  ///< Of a swing, whose intensity is in the stamp.
 };
 

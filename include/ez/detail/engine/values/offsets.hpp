@@ -35,9 +35,15 @@ inline void join_overlay(value_set& values, motion_state& m, const window& value
     set_role(m, role::offset);
 }
 
+/// Whether a `by` must leave its value as it is, since its loop is shown at rest.
+[[nodiscard]] inline bool is_withheld(motion_state& m) noexcept {
+    const loop_total* total = m.settings<by_settings>().total;
+    return total != nullptr && total->withheld;
+}
+
 /// Adds `factor` times a delta to what has ended on the overlay of a `by`.
 EZ_DETAIL_COLD inline void add_for_good(pool& memory, motion_state& m, const void* delta, double factor) {
-    if (const loop_total* total = m.settings<by_settings>().total; total != nullptr && total->withheld) return;
+    if (is_withheld(m)) return;
     overlay& c = *overlay_of(m);
     m.value->shared->added_to = true;
     each_own_part(m, [&](std::size_t part, std::size_t i) {
@@ -58,15 +64,6 @@ EZ_DETAIL_COLD inline void fold(pool& memory, motion_state& m, const void* amoun
     add_for_good(memory, m, amount, sign);
     if (m.type().rotates && sign > 0) add_for_good(memory, m, &own.after, sign);
     if (own.total != nullptr) add_delta(memory, m.type(), own.total->sum, amount, sign);
-}
-
-/// Takes the total of a playing `by` out of its value, or puts it back. An owner in the loop does that by itself.
-EZ_DETAIL_COLD inline void withhold_total(pool& memory, motion_state& m, bool withheld) {
-    loop_total* total = m.settings<by_settings>().total;
-    if (total == nullptr || total->withheld == withheld) return;
-    total->withheld = false;
-    if (total->overwrites == 0) add_for_good(memory, m, total->sum, withheld ? -1 : 1);
-    total->withheld = withheld;
 }
 
 /// Gives a swing that has a new size or intensity the goal that follows from both.
@@ -127,6 +124,7 @@ template <std::floating_point S>
 
 /// Makes the value that a `by` found in a pass the base again, if it differs only by rounding or is `forced` to.
 EZ_DETAIL_COLD inline void snap_to_pass(pool& memory, motion_state& m, const void* pass, bool forced) {
+    if (is_withheld(m)) return;
     const value_type& type = m.type();
     const overlay& c = *overlay_of(m);
     const kept_cell* before = pass != nullptr ? find_kept(m, slot::before, pass) : nullptr;
