@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <ez/fwd.hpp>
 #include <optional>
 #include <utility>
 
@@ -168,6 +169,9 @@ struct sprites : contender {
 std::unique_ptr<contender> make_ez_effects(std::size_t count, std::optional<effect> kind);
 std::unique_ptr<contender> make_flat_effects(std::size_t count, std::optional<effect> kind);
 entry enter_tweeny_popups();
+
+/// For what `make_ez_effects` gave.
+ez::scheduler& scheduler_of(contender& effects);
 
 /// How long ez lets the spring of the effect rows swing. The flat tweener is told, and ends its own then.
 float spring_length();

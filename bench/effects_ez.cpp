@@ -71,6 +71,8 @@ public:
         return s;
     }
 
+    ez::scheduler& scheduler() { return scheduler_; }
+
 private:
     /// `part` gives the address of a value within a sprite.
     template <std::invocable<sprite&> F>
@@ -169,6 +171,8 @@ private:
 std::unique_ptr<contender> make_ez_effects(std::size_t count, std::optional<effect> kind) {
     return std::make_unique<ez_effects>(count, kind);
 }
+
+ez::scheduler& scheduler_of(contender& effects) { return dynamic_cast<ez_effects&>(effects).scheduler(); }
 
 float spring_length() {
     float x = 0;

@@ -90,6 +90,7 @@ void add_steady_rows();
 void add_churn_rows();
 void add_feature_rows();
 void add_immediate_row();
+void add_snapshot_rows();
 void add_crowd_row();
 void add_character_row();
 

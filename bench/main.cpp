@@ -91,6 +91,7 @@ int main(int argc, char** argv) {
     add_churn_rows();
     add_feature_rows();
     add_immediate_row();
+    add_snapshot_rows();
     add_crowd_row();
     add_character_row();
     std::vector<growth_job> growth = growth_jobs();

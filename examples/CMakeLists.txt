@@ -8,7 +8,7 @@ function(ez_add_example name)
 endfunction()
 
 ez_add_example(victory_screen --fast)
-foreach(name coins dent door ycbcr heartbeat roulette dialogue)
+foreach(name coins dent door ycbcr heartbeat roulette dialogue rollback)
   ez_add_example(${name})
 endforeach()
 

@@ -99,7 +99,7 @@ task_cost() { ## Print the compile time and code size in both modes; CXX chooses
 }
 
 task_report() { ## Print the tables of docs/performance.md; takes about ten minutes
-    CXX=g++ FLAGS=-O2 task_bench '--benchmark_filter=^growth|^characters|/(2000|10000)/'
+    CXX=g++ FLAGS=-O2 task_bench '--benchmark_filter=^growth|^characters|^animate|^snapshot|/(2000|10000)/'
     echo
     task_cost
 }

@@ -56,6 +56,48 @@ task_portability() { ## Strict builds with odd flags, macros, plug-ins and threa
     end_trials
 }
 
+# hash_bits NAME RUNNER COMPILER ARGUMENTS...: writes the hashes of one build to build/portability/NAME.hashes.
+hash_bits() {
+    local program=build/portability/$1
+    "$3" -std=c++20 -Iinclude -Werror "${@:4}" tests/portability/same_bits.cpp -o "$program" && $2 "$program" >"$program.hashes"
+}
+
+# The C library's functions whose last bit varies, and its fused multiply-add.
+calls_no_inexact_function() { ! nm -u "$1" | grep -E ' (a?(sin|cos|tan)h?|sincos|atan2|exp(2|m1)?|log(2|10|1p)?|pow|cbrt|hypot|fma)[fl]?(@|$)'; }
+
+# A fused instruction seldom changes a float that is written, so equal hashes alone would not find it.
+fuses_nothing() { objdump -d "$1" >"$1.s" && ! grep -E 'vfn?m(add|sub)' "$1.s"; }
+
+task_bits() { ## bits [all]: check that different builds write the same bits; with all, on other processors too
+    need g++
+    need_clang
+    begin_trials
+    rm -f build/portability/bits-*
+    local fusing=() name
+    if has_avx2; then fusing=(-march=haswell); fi
+    try_command gcc-O2-fma hash_bits bits-gcc-O2-fma env g++ -O2 "${fusing[@]}"
+    try_command clang-O0-fma hash_bits bits-clang-O0-fma env clang++ -O0 "${fusing[@]}"
+    try_command clang-O0-one-lane hash_bits bits-reference env clang++ -O0 -DEZ_NO_SIMD
+    if [[ ${1:-} == all ]]; then
+        need g++-aarch64-linux-gnu qemu-user emscripten
+        try_command gcc-O0 hash_bits bits-gcc-O0 env g++ -O0
+        try_command gcc-O2 hash_bits bits-gcc-O2 env g++ -O2
+        try_command gcc-O1-fma-sixteen-lanes hash_bits bits-gcc-sixteen env g++ -O1 "${fusing[@]}" -DEZ_DETAIL_LANES=16 -Wno-psabi
+        try_command clang-O2 hash_bits bits-clang-O2 env clang++ -O2
+        try_command clang-O2-fma hash_bits bits-clang-O2-fma env clang++ -O2 "${fusing[@]}"
+        try_command aarch64-gcc-O2 hash_bits bits-aarch64-gcc qemu-aarch64 aarch64-linux-gnu-g++ -O2 -static
+        try_command aarch64-clang-O0 hash_bits bits-aarch64-clang qemu-aarch64 clang++ --target=aarch64-linux-gnu -static
+        try_command webassembly hash_bits bits-web.js "node --no-experimental-fetch" em++ -O1 -msimd128 -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME
+    fi
+    wait
+    try_command "no inexact function is called" calls_no_inexact_function build/portability/bits-reference
+    for name in gcc-O2-fma clang-O0-fma; do try_command "$name fuses nothing" fuses_nothing "build/portability/bits-$name"; done
+    for name in build/portability/bits-*.hashes; do
+        [[ $name == *reference* ]] || try_command "${name##*/} are the same" diff build/portability/bits-reference.hashes "$name"
+    done
+    end_trials
+}
+
 task_matrix() { ## The slow platforms: libc++, AArch64, MinGW, Emscripten, Qt, X11 and AVX-512
     need libc++-dev libc++abi-dev g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 emscripten qtbase5-dev libx11-dev pkg-config
     need_clang

@@ -1,4 +1,5 @@
-"""Checks that includes run only downwards, in the order of the table of layers in docs/architecture.md."""
+"""Checks that includes run only downwards, in the order of the table of layers in docs/architecture.md,
+and that no compiler may fuse the arithmetic of a header."""
 import graphlib
 import pathlib
 import re
@@ -28,6 +29,10 @@ wrong = [f"{header} includes {other}, which is above it."
 for file in (root / "tools/editor/model").iterdir():
     if re.search(r"^#include .*(imgui\.h>|/views/|detail/imgui/)", file.read_text(encoding="utf-8"), re.M):
         wrong.append(f"{file.name} of the editor's model includes what draws.")
+for header, text in texts.items():
+    outside = re.sub(r"^EZ_DETAIL_BEGIN_EXACT\n.*?^EZ_DETAIL_END_EXACT\n", "", text, flags=re.M | re.S)
+    if "\nnamespace ez" in outside and not re.search("imgui|diagram|link_check", header):
+        wrong.append(f"{header} has code that is not between EZ_DETAIL_BEGIN_EXACT and EZ_DETAIL_END_EXACT.")
 try:
     # The bodies that a header lists at its end may include that header.
     graphlib.TopologicalSorter({header: included_by(text.split("defined(EZ_DETAIL_COMPILES_")[0])

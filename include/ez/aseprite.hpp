@@ -3,6 +3,7 @@
 
 #include <ez/json.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Gives an animation for each tag, which drives "frame" with the numbers of the sheet's frames, from 0. With no tags,
@@ -13,6 +14,7 @@ result<animation_set> load_aseprite(std::string_view json_text);
 result<animation_set> load_aseprite_file(const std::filesystem::path& file);
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT
 
 #if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_JSON)
 #include <ez/detail/io/aseprite_impl.hpp>

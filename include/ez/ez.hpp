@@ -8,6 +8,7 @@
 #include <ez/feel/drag.hpp>
 #include <ez/feel/trauma.hpp>
 #include <ez/sequence.hpp>
+#include <ez/sequence/snapshot.hpp>
 #include <ez/value/angle.hpp>
 #include <ez/value/color_conversion.hpp>
 #include <ez/value/keyframes.hpp>
@@ -17,5 +18,6 @@
 #include <ez/value/typewriter.hpp>
 
 #if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_CORE)
+#include <ez/detail/sequence/snapshot_impl.hpp>
 #include <ez/detail/value/color_conversion_impl.hpp>
 #endif

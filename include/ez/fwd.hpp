@@ -6,6 +6,7 @@
 #include <ez/sequence/selection.hpp>
 #include <ez/sequence/sequence.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 class animator;
@@ -19,6 +20,7 @@ class easing;
 class graph;
 class params;
 class scheduler;
+class scheduler_snapshot;
 class scope;
 class task;
 class time_group;
@@ -28,3 +30,4 @@ struct graph_document;
 struct spring_params;
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

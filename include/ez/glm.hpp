@@ -6,6 +6,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -92,3 +93,4 @@ struct traits<glm::mat<4, 4, S, Q>> {
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

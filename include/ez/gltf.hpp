@@ -4,6 +4,7 @@
 #include <ez/detail/io/gltf_import.hpp>
 #include <ez/detail/io/tinygltf_model.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The animations and nodes of a model that the game has loaded with tinygltf: a `tinygltf::Model` or a `tg3_model`.
@@ -26,3 +27,4 @@ inline result<animation_set> load_gltf_file(const std::filesystem::path& file) {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

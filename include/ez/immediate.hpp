@@ -5,6 +5,7 @@
 #include <ez/ez.hpp>
 #include <ez/immediate/presence.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// @{
@@ -28,3 +29,4 @@ void towards(W where, Goal goal, const P& how, E curve = {}, detail::spawn_site 
 /// @}
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

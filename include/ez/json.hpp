@@ -4,6 +4,7 @@
 #include <ez/graph.hpp>
 #include <filesystem>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The settings of `load_graph_file`.
@@ -39,6 +40,7 @@ result<clip> load_clip_file(const std::filesystem::path& file);
 /// @}
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT
 
 #if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_JSON)
 #include <ez/detail/io/json_impl.hpp>

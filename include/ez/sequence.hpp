@@ -17,6 +17,7 @@
 #include <ez/detail/engine/play/comfort_impl.hpp>
 #include <ez/detail/engine/play/controls_impl.hpp>
 #include <ez/detail/engine/play/lifetime_impl.hpp>
+#include <ez/detail/engine/play/outside_clocks_impl.hpp>
 #include <ez/detail/engine/play/scheduler_calls_impl.hpp>
 #include <ez/detail/engine/play/stopping_impl.hpp>
 #include <ez/detail/engine/play/ties_impl.hpp>

@@ -7,8 +7,8 @@
 using namespace ez::detail;
 
 TEST_CASE("the address table finds what a search of every entry finds, each once") {
-    const upstream source;
-    address_table table{source};
+    pool memory;
+    address_table table{memory};
     std::deque<address_entry> entries;
     std::vector<address_entry*> filed;
     dice random{1};

@@ -14,8 +14,10 @@ struct sprite {
 
 struct sound {
     float level = 0.5F;
+    double played = 0;
 
     [[nodiscard]] float volume() const { return level; }
+    [[nodiscard]] double seconds() const { return played; }
     void set_volume(float to) { level = to; }
 };
 

@@ -55,7 +55,7 @@ private:
         if (group == 2) pick(2) == 0 ? add_step(any()) : use_moving_values(any());
         if (group == 3) pick(4) == 0 ? follow_the_hand(any()) : shape(any());
         if (group == 4) pick(4) == 0 ? interrupt(any()) : control(any());
-        if (group == 5 || group == 6) manage();
+        if (group == 5 || group == 6) pick(6) == 0 ? roll_back(any()) : manage();
         if (group == 7 && depth_ == 1) scheduler_.update(1 / 16.0F);
         --depth_;
         if (const char* broken = ez::detail::validate(detail_state_if_any(scheduler_))) {
@@ -295,6 +295,26 @@ private:
         }
     }
 
+    void roll_back(ez::sequence s) {
+        ez::scheduler_snapshot& saved = saves_[pick(saves_.size())];
+        switch (pick(14)) {
+            case 0:
+            case 1: scheduler_.snapshot(saved); break;
+            case 2:
+            case 3:
+            case 4: scheduler_.restore(saved); break;
+            case 5: saved = saves_[0]; break;
+            case 6: saved = {}; break;
+            case 7: s.call([this, own = life_, saved] { act(); }); break;
+            case 8: s.advance_to(time()); break;
+            case 9: s.progress(time()); break;
+            case 10: groups_[pick(3)].drive([this, own = life_] { return act(), time(); }); break;
+            case 11: groups_[pick(3)].drive(nullptr); break;
+            case 12: *mortal_ = shared_.model; break;
+            default: *scope_ = ez::scope{scheduler_};
+        }
+    }
+
     void manage() {
         switch (pick(16)) {
             case 0: any() = scheduler_.spawn(); break;
@@ -330,6 +350,7 @@ private:
     std::unique_ptr<moving_value> mortal_ = std::make_unique<moving_value>();  ///< The sanitizer sees it die.
     std::unique_ptr<object> scoped_ = std::make_unique<object>();
     std::shared_ptr<int> life_ = std::make_shared<int>();
+    std::array<ez::scheduler_snapshot, 3> saves_;
     ez::scheduler scheduler_;
     std::array<ez::time_group, 3> groups_{scheduler_, scheduler_, scheduler_};
     std::unique_ptr<ez::scope> scope_ = std::make_unique<ez::scope>(scheduler_);

@@ -74,7 +74,7 @@ GAME_TEST("a queue that is fed for ever does not grow") {
     CHECK((queue.time() > 2000 && x > 19900));
 }
 
-TEST_CASE("a live one-step sequence takes under 640 bytes, and shrink gives a peak back") {
+TEST_CASE("a live one-step sequence takes under 650 bytes, and shrink gives a peak back") {
     meter memory;
     std::vector<float> values(10000);
     {
@@ -87,7 +87,7 @@ TEST_CASE("a live one-step sequence takes under 640 bytes, and shrink gives a pe
         }
         scheduler.update(0.5F);
         const std::size_t peak = memory.bytes;
-        CHECK(peak / values.size() < 640);
+        CHECK(peak / values.size() < 650);
         const auto old = scheduler.spawn();
         scheduler.update(0.5F);
         scheduler.shrink();

@@ -1,4 +1,6 @@
-// Random programs, compared with the model, with themselves among bystanders, and with themselves when sought.
+// Random programs, compared with the model, with themselves among bystanders, when sought and when restored.
+#include <span>
+
 #include "model.hpp"
 #include "seeds.hpp"
 
@@ -118,6 +120,49 @@ std::string wander(std::uint64_t seed, bool flings) {
     return {};
 }
 
+/// Plays some rounds, and gives all that a user could have seen.
+std::vector<double> play_rounds(scripted_game& real, dice random, int rounds) {
+    std::vector<double> seen;
+    for (int round = 0; round < rounds; ++round) {
+        if (real.all.size() < 2) real.perform({verb::spawn});
+        else if (random.one_in(3)) real.perform(any_action(random));
+        else real.update(any_frame(random, real.allowed));
+        for (std::size_t i = 0; i < real.all.size(); ++i) {
+            std::ranges::copy(real.values_of(i), std::back_inserter(seen));
+            seen.insert(seen.end(), {real.all[i].time(), real.all[i].duration(), real.all[i].alive() ? 1.0 : 0.0});
+        }
+    }
+    seen.insert(seen.end(), real.log.begin(), real.log.end());
+    seen.insert(seen.end(), real.seen_by_calls.begin(), real.seen_by_calls.end());
+    for (const auto& [id, progress] : real.lambda_calls) seen.insert(seen.end(), {1.0 * id, progress});
+    return seen;
+}
+
+/// One game plays straight on. The other takes a snapshot before each stretch, and strays and comes back twice.
+std::string roll_back(std::uint64_t seed) {
+    dice random{~seed};
+    const auto coin = [&] { return random.one_in(2); };
+    const style contents{true, coin(), false, coin(), coin()};
+    const bystanders present{
+        static_cast<place>(random.below(3)), coin(), coin(), coin(), coin(), coin(), coin(), coin(), coin(), coin()};
+    scripted_game straight{seed, contents, present};
+    scripted_game straying{seed, contents, present};
+    std::array<scripted_game::saved_game, 2> saves;
+    for (std::size_t stretch = 0; stretch < 4; ++stretch) {
+        straying.save(saves[stretch % 2]);
+        for (int detour = 0; detour < 2; ++detour) {
+            play_rounds(straying, dice{~random.state}, random.below(12));
+            straying.restore(saves[stretch % 2]);
+        }
+        const int rounds = 1 + random.below(10);
+        const std::vector<double> expected = play_rounds(straight, random, rounds);
+        const std::vector<double> found = play_rounds(straying, random, rounds);
+        if (!std::ranges::equal(std::as_bytes(std::span{found}), std::as_bytes(std::span{expected})))
+            return "stretch " + std::to_string(stretch) + " differs: " + difference(found, expected, 0);
+    }
+    return {};
+}
+
 /// Adds the number of its calls to `events`.
 std::string play_against_model(std::uint64_t seed, std::size_t& events) {
     const bool hooks = seed % 4 > 1;
@@ -179,6 +224,10 @@ TEST_CASE("playing, seeking and reversing give the same values in rare programs,
     const std::string fault = wander(seed, false);
     INFO(fault);
     CHECK(fault.empty());
+}
+
+TEST_CASE("a random program that strays and is restored goes on bit for bit as one that never strayed") {
+    check_programs(400, roll_back);
 }
 
 TEST_CASE("a seek backwards calls each lambda of a random program once at most") {

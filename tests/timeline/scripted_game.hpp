@@ -157,6 +157,33 @@ public:
         return values;
     }
 
+    /// The game's own objects, and its scheduler.
+    struct saved_game {
+        script progress{0, {}};
+        std::deque<std::vector<variable>> variables;
+        std::vector<std::pair<int, float>> lambda_calls;
+        std::vector<ez::sequence> all;
+        std::array<float, 5> crowd{};
+        ez::scheduler_snapshot playing;
+    };
+
+    void save(saved_game& into) {
+        into = {*this, variables, lambda_calls, all, crowd_, std::move(into.playing)};
+        REQUIRE(scheduler_.snapshot(into.playing));
+    }
+
+    /// The variables of later sequences are freed first, so the sanitizer would see a write to them.
+    void restore(const saved_game& saved) {
+        static_cast<script&>(*this) = saved.progress;
+        variables.resize(saved.variables.size());
+        for (std::size_t i = 0; i < variables.size(); ++i) std::ranges::copy(saved.variables[i], variables[i].begin());
+        lambda_calls = saved.lambda_calls;
+        all = saved.all;
+        crowd_ = saved.crowd;
+        REQUIRE(scheduler_.restore(saved.playing));
+        check_invariants(scheduler_);
+    }
+
 private:
     void spawn_crowd() {
         for (float& value : crowd_) scheduler_.spawn().to(&value, value + 1, 0.3, easing_of(2));

@@ -76,6 +76,32 @@
 #define EZ_DETAIL_FRAME_ADDRESS() nullptr
 #endif
 
+// Every header puts its code between these two, so that no product is fused with a sum. That would round once where
+// other machines round twice. GCC inlines such code into the game's only by force, so it is told only where it could
+// fuse.
+#if defined(__clang__)
+// Where Clang ignores `float_control`, the end goes back to what the command line says.
+#define EZ_DETAIL_PRAGMA_IF_KNOWN(text)                                                                      \
+    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wignored-pragmas\"") _Pragma(text) \
+        _Pragma("clang diagnostic pop")
+#define EZ_DETAIL_BEGIN_EXACT EZ_DETAIL_PRAGMA_IF_KNOWN("float_control(push)") _Pragma("STDC FP_CONTRACT OFF")
+#define EZ_DETAIL_END_EXACT _Pragma("STDC FP_CONTRACT DEFAULT") EZ_DETAIL_PRAGMA_IF_KNOWN("float_control(pop)")
+#elif defined(__GNUC__) && (defined(__FP_FAST_FMA) || defined(__FP_FAST_FMAF)) && defined(__OPTIMIZE__)
+// Its vectoriser fuses the products of quaternions in spite of that.
+#define EZ_DETAIL_BEGIN_EXACT \
+    _Pragma("GCC push_options") _Pragma("GCC optimize(\"fp-contract=off\", \"no-tree-vectorize\")")
+#define EZ_DETAIL_END_EXACT _Pragma("GCC pop_options")
+#define EZ_DETAIL_INLINE_ENTRY inline
+#else
+#define EZ_DETAIL_BEGIN_EXACT
+#define EZ_DETAIL_END_EXACT
+#endif
+
+// For a function that the game calls, and whose arithmetic would be fused if GCC were forced to inline it there.
+#if !defined(EZ_DETAIL_INLINE_ENTRY)
+#define EZ_DETAIL_INLINE_ENTRY EZ_DETAIL_INLINE
+#endif
+
 // Marks the body of a function that is declared apart from it. Bodies are in the files named `*_impl.hpp`, which
 // the public headers include unless EZ_SEPARATE_COMPILATION leaves them to one file of the program.
 // The classes of <ez/fwd.hpp> have it on their declarations too, so that a call without the body gets a warning.

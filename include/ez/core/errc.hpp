@@ -3,6 +3,7 @@
 
 #include <ez/core/config.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The kind of an `error`.
@@ -24,8 +25,10 @@ enum class errc {
     bad_group,         ///< A time group that is dead, or belongs to another scheduler.
     pile_up,           ///< Many endless loops on one value.
     bad_placing,       ///< A `with`, `overlap` or `at` that no step follows.
+    bad_snapshot,      ///< A snapshot or a restore that is refused.
 };
 
 struct error;
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -10,6 +10,7 @@
 #include <string>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A refused call or input.
@@ -123,3 +124,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -7,6 +7,7 @@
 #include <ez/easing/named.hpp>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -254,3 +255,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/easing/formulas.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Anything that turns progress into progress.
@@ -17,7 +18,9 @@ template <std::uint8_t Curve>
 struct named_curve {
     static constexpr std::uint8_t index = Curve;
 
-    [[nodiscard]] EZ_DETAIL_INLINE constexpr float operator()(float t) const noexcept { return evaluate<Curve>(t); }
+    [[nodiscard]] EZ_DETAIL_INLINE_ENTRY constexpr float operator()(float t) const noexcept {
+        return evaluate<Curve>(t);
+    }
 };
 
 using linear_curve = named_curve<0>;
@@ -124,3 +127,4 @@ template <easing_function E>
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <ez/easing/easing.hpp>
 #include <string_view>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace ease {
 
 /// A row of `table`.
@@ -71,3 +72,4 @@ result<curve> read_curve(std::string_view text);
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/sequence/scheduler.hpp>
 #include <ez/value/lerp.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Gives `value` after it has gone towards `goal` for `dt`, halving its distance in each `time`. That is the same at
@@ -22,7 +23,7 @@ template <blendable T, time_span D>
         detail::report_to_default(errc::bad_duration, "damp()", detail::bad_half_life);
         return goal;
     }
-    return ez::lerp(value, goal, static_cast<float>(-detail::libm::expm1(-detail::law_of(time).drag * frame.seconds)));
+    return ez::lerp(value, goal, static_cast<float>(-detail::math::expm1(-detail::law_of(time).drag * frame.seconds)));
 }
 
 /// @cond
@@ -34,3 +35,4 @@ T damp(const T& value, const std::type_identity_t<T>& /*goal*/, Time /*time*/, D
 /// @endcond
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

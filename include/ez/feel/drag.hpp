@@ -3,6 +3,7 @@
 
 #include <ez/sequence/scheduler.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// `x` between `low` and `high`. Past either it gives ever less, and never as much as `size`, which is usually that of
@@ -108,3 +109,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/engine/values/weights.hpp>
 #include <ez/sequence/scheduler.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// How shaken a camera is, from 0 to 1. Small hits barely show, and several in a row show far more. It is a plain
@@ -61,3 +62,4 @@ struct trauma {
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/graph/clip.hpp>
 #include <span>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Keyed values from a glTF or an Aseprite file. It is immutable, and its copies and all who play it share the keys.
@@ -108,3 +109,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The settings of an `animator`.
@@ -117,7 +118,7 @@ public:
 
     /// Plays `dt` of time. A negative, NaN or infinite `dt` is reported, and does nothing.
     template <time_span D>
-    EZ_DETAIL_INLINE void update(D dt) {
+    EZ_DETAIL_INLINE_ENTRY void update(D dt) {
         const detail::given_time given{dt};
         const detail::ticks elapsed = detail::frame_ticks(given);
         if (!given.valid() || !detail::is_finite(given.seconds)) return refuse_update();
@@ -238,3 +239,4 @@ extern template animator& animator::bind(std::string_view name, float* target);
 /// @endcond
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -7,6 +7,7 @@
 #include <ez/graph/params.hpp>
 #include <map>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Marks an integer, such as the frame of a sprite, that is never blended: the heaviest state sets it.
@@ -202,3 +203,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

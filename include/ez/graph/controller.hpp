@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -151,3 +152,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/graph/params.hpp>
 #include <optional>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Something that a state tells the game, once a lap.
@@ -198,3 +199,4 @@ bool rename_state(graph_document& source, std::string_view state, std::string_vi
 void remove_state(graph_document& source, std::string_view state);
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

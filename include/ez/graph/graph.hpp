@@ -7,6 +7,7 @@
 #include <ez/graph/document.hpp>
 #include <memory>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// An immutable definition of states and transitions, made by `make_graph` or `load_graph`. It is cheap
@@ -57,3 +58,4 @@ result<graph> make_graph(graph_document source, const controllers& types = {});
 [[nodiscard]] std::string to_mermaid(const graph& drawn);
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

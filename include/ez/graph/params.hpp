@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Nothing, a bool, a number, a text, a list, or named fields: the settings of a controller.
@@ -123,3 +124,4 @@ params::params(T value) : value_(static_cast<double>(value)) {}
 /// @endcond
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

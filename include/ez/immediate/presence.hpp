@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// How long the rows of a `presence` take, in seconds.
@@ -174,3 +175,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

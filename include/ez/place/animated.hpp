@@ -3,6 +3,7 @@
 
 #include <ez/place/place.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Holds a `T` whose tweens follow it when it moves, as it does in a vector that grows, is sorted or has an element
@@ -54,8 +55,9 @@ public:
     requires std::same_as<std::remove_cvref_t<Other>, animated> animated& operator=(Other&& other) noexcept(
         std::same_as<Other, animated>) {
         if (this == &other) return *this;
-        // A vector that erases by copying puts another object here, which the old tweens must not move.
-        if (links_ != nullptr) detail::end_links(links_);
+        // A vector that erases by copying puts another object here, which the old tweens must not move. A game that
+        // rolls back copies too, and then restores them.
+        if (links_ != nullptr) detail::end_links(links_, std::same_as<Other, animated>);
         value_ = std::forward<Other>(other).value_;
         if constexpr (std::same_as<Other, animated>) take_links(other);
         return *this;
@@ -68,7 +70,7 @@ public:
 
     /// Ends the sequences that may still write it, as the destructor of a `scope` does.
     ~animated() {
-        if (links_ != nullptr) detail::end_links(links_);
+        if (links_ != nullptr) detail::end_links(links_, true);
     }
 
     /// @{
@@ -93,3 +95,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/place/place.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -111,3 +112,4 @@ template <std::size_t Index, place W>
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

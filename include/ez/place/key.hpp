@@ -6,6 +6,7 @@
 #include <ez/place/place.hpp>
 #include <ez/value/lerp.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -161,3 +162,4 @@ struct detail::place_traits<lookup<Find>> {
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

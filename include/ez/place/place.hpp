@@ -4,6 +4,7 @@
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/detail/value/layout.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 template <detail::object T>
@@ -181,3 +182,4 @@ EZ_DETAIL_INLINE void write_value(W& where, const value_at<W>& value) {
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

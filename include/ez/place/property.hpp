@@ -5,6 +5,7 @@
 #include <ez/place/key.hpp>
 #include <ez/place/place.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <object O, object Pointer>
@@ -187,3 +188,4 @@ struct detail::place_traits<property<Get, Set>> {
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

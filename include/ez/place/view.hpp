@@ -5,6 +5,7 @@
 #include <ez/detail/value/displacement.hpp>
 #include <ez/place/component.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -106,3 +107,4 @@ template <detail::object T>
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

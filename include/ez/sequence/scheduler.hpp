@@ -6,6 +6,7 @@
 #include <ez/sequence/selection.hpp>
 #include <ez/sequence/sequence.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The type of `persistent`.
@@ -18,6 +19,10 @@ struct persistent_t {
 inline constexpr persistent_t persistent{};
 
 class scheduler;
+
+template <detail::object T>
+class result;
+class scheduler_snapshot;
 
 namespace detail {
 
@@ -237,17 +242,28 @@ public:
     /// How many sequences are alive, without the nested ones.
     [[nodiscard]] std::size_t size() const noexcept;
 
+    /// All that is playing, to `restore` later. It fails while a task is alive, and in a callback. Needs <ez/ez.hpp>.
+    [[nodiscard]] EZ_DETAIL_BODY result<scheduler_snapshot> snapshot();
+
+    /// The same, in the memory that `into` has. Gives false, with a report, where that would fail.
+    EZ_DETAIL_BODY bool snapshot(scheduler_snapshot& into);
+
+    /// Goes on bit for bit as it did after `saved` was taken. It writes no value and runs no callback, so put the
+    /// game's own objects back first. Gives false, with a report, if it is refused.
+    EZ_DETAIL_BODY bool restore(const scheduler_snapshot& saved);
+
     /// Takes memory now for `count` live sequences of a few steps each: 2 KiB apiece, touched only as used.
     void reserve(std::size_t count);
 
-    /// Gives back the memory that a peak left unused. Does nothing from within a callback.
+    /// Gives back the memory that a peak left unused. Does nothing from within a callback, or while a snapshot lives.
     void shrink();
 
     /// Sends reports of bad input to `fn(const ez::error&)` instead of stderr. An empty one restores that.
     template <std::invocable<const error&> F>
     void on_error(F fn) {
-        set_handler(detail::is_empty(fn) ? nullptr
-                                         : detail::pool_of(world()).make<detail::error_handler_of<F>>(std::move(fn)));
+        set_handler(detail::is_empty(fn)
+                        ? nullptr
+                        : detail::apart_of(world()).memory.make<detail::error_handler_of<F>>(std::move(fn)));
     }
 
     /// For the library's own use.
@@ -376,3 +392,4 @@ void on_error(F fn) {
 /// @}
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/sequence/time_group.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A member of an animated object. Its destructor kills its sequences and runs none of their callbacks. It writes only
@@ -22,7 +23,7 @@ public:
     }
     /// Starts empty, and kills the sequences of `other`, which point into the old object.
     // NOLINTNEXTLINE(performance-move-constructor-init): it takes nothing from `other` but what a copy does.
-    scope(scope&& other) noexcept : scope(std::as_const(other)) { other.abandon(); }
+    scope(scope&& other) noexcept : scope(std::as_const(other)) { other.leave(); }
 
     /// Kills its own sequences, since the object is replaced, and goes on as a copy would.
     scope& operator=(const scope& other) noexcept {
@@ -38,13 +39,16 @@ public:
 
     /// Kills the sequences of both.
     scope& operator=(scope&& other) noexcept {
-        if (this != &other) other.abandon();
+        if (this != &other) {
+            other.leave();
+            members_.forget();
+        }
         return *this = other;
     }
 
     /// Ends its sequences, with no callback. What a lookup with a shake or a punch on it captures must still be alive.
     ~scope() {
-        abandon();
+        leave();
         hold_time_group(0);
     }
 
@@ -96,10 +100,17 @@ private:
     /// Dead sequences stay members until they are freed, so this also silences a pending `on_kill`.
     void abandon() noexcept;
 
-    detail::ring members_;
+    /// The same for an object that is gone from here, so that no snapshot brings them back.
+    void leave() noexcept {
+        members_.forget();
+        abandon();
+    }
+
+    detail::scope_list members_;
     detail::handle scheduler_;
     std::uint32_t group_ = 0;
     bool fixed_ = false;
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

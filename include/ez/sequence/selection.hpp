@@ -5,6 +5,7 @@
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/step/options.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The sequences with one id or target, or all of them. It is looked up anew by each call, and each
@@ -47,3 +48,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

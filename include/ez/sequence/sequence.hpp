@@ -8,6 +8,7 @@
 #include <ez/step/options.hpp>
 #include <ez/step/parts.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 class time_group;
@@ -595,6 +596,19 @@ public:
     /// The same, to a label. Calls that directly follow the label fire in the next update.
     EZ_DETAIL_BODY sequence seek(detail::name_argument name) const;
 
+    /// Plays to `time` as updates would, even while it is paused: each `call` fires once, a `wait` holds it, and it
+    /// completes at its end. To an earlier time it is a `seek`.
+    template <time_span D>
+    sequence advance_to(D time) const {
+        return play_to(time);
+    }
+
+    /// Seeks to this share of its true length, springs included. The share is clamped to [0, 1].
+    template <detail::number T>
+    sequence progress(T share) const {
+        return seek_share(static_cast<double>(share));
+    }
+
     /// Runs all that is left at once, `call` steps too. An endless loop ends with its current pass.
     EZ_DETAIL_BODY sequence complete() const;
     /// The same, but it runs no `call` step. `on_complete` still runs.
@@ -787,8 +801,11 @@ private:
     sequence tagged(const char* name, bool null, detail::tag_key key, std::string_view text) const;
     sequence set_speed(double factor) const;
     sequence seek_to(detail::given_time given) const;
+    sequence play_to(detail::given_time given) const;
+    sequence seek_share(double share) const;
 
     detail::handle handle_;
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/sequence/scheduler.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A clock that sequences join by `sequence::group`, to be slowed, paused or frozen together. A change holds from the
@@ -48,6 +49,20 @@ public:
     /// It and its children ignore the scheduler's `speed` and `freeze`.
     time_group& unscaled();
 
+    /// Has it follow `clock()` in place of `dt`. That gives a time, such as the position of the music, and is asked now
+    /// and once in each update. If it steps back a little the group waits, and if by over a second, its sequences are
+    /// sought back with it. An empty function has it follow `dt` again.
+    template <detail::callable F>
+    requires time_span<std::invoke_result_t<F&>> time_group& drive(F clock) {
+        detail::scheduler_state* world = clock_.world();
+        if (world == nullptr || detail::is_empty(clock)) return set_driver(nullptr);
+        detail::apart_set& apart = detail::apart_of(*world);
+        return set_driver(&apart.make<detail::outside_clock_of<F>>(apart.held, std::move(clock)));
+    }
+
+    /// The same as with an empty function.
+    time_group& drive(std::nullptr_t) { return set_driver(nullptr); }
+
     /// Multiplies the size of its shakes and punches by `factor`, from 0 up, and by those of its parents.
     template <detail::number T>
     time_group& intensity(T factor) {
@@ -75,6 +90,7 @@ private:
     explicit time_group(const detail::handle& clock) noexcept : clock_(clock) {}
 
     time_group& set_speed(double factor);
+    time_group& set_driver(detail::outside_clock* driver);
     time_group& set_intensity(double factor);
     time_group& freeze_for(detail::given_time duration);
 
@@ -82,3 +98,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -7,6 +7,7 @@
 #include <ez/place/property.hpp>
 #include <ez/place/view.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// An end value that is read anew each update, for a target that moves: `follow` of a pointer, of any place, or
@@ -120,3 +121,4 @@ EZ_DETAIL_INLINE auto converted(End end) {
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

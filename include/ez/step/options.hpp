@@ -4,6 +4,7 @@
 #include <ez/detail/core/number.hpp>
 #include <ez/detail/core/time.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// What the later passes of a loop do.
@@ -88,3 +89,4 @@ struct silent_t {
 inline constexpr silent_t silent{};
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/step/ends.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Specialise this for an object whose parts the shortcuts do not find, with any of the static functions `position`,
@@ -268,3 +269,4 @@ template <detail::object_with<detail::color_part> T>
 /// @}
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

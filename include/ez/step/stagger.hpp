@@ -5,6 +5,7 @@
 #include <ez/easing/easing.hpp>
 #include <ez/step/options.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Where a stagger begins.
@@ -43,3 +44,4 @@ struct stagger_options {
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

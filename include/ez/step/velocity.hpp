@@ -4,6 +4,7 @@
 #include <ez/detail/value/displacement.hpp>
 #include <ez/value/spring_params.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -52,3 +53,4 @@ struct fling_options {
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -10,6 +10,7 @@
 #include <tuple>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -196,3 +197,4 @@ detail::part_range<true, Part> any_of(std::vector<Part> parts) {
 inline constexpr detail::next_frame_tag next_frame{};
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

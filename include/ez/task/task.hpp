@@ -7,6 +7,7 @@
 #include <ez/core/config.hpp>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// Takes memory now for `count` tasks that live at once on this thread, with up to 4 KiB of locals each. That is 15 KiB
@@ -88,3 +89,4 @@ inline task detail::task_promise::get_return_object() noexcept {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

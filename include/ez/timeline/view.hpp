@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// One step of a sequence. Within a loop, the times are those of its first pass.
@@ -36,6 +37,7 @@ struct sequence_view {
 [[nodiscard]] sequence_view view_of(const sequence& shown, std::size_t most_steps = 1000);
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT
 
 #if !defined(EZ_SEPARATE_COMPILATION) || defined(EZ_DETAIL_COMPILES_CORE)
 #include <ez/detail/sequence/view_impl.hpp>

@@ -3,6 +3,7 @@
 
 #include <ez/value/lerp.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -69,3 +70,4 @@ struct turn {
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/value/lerp.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// An sRGB colour with straight alpha, each part from 0 to 1. It blends premultiplied, so a transparent end lends no
@@ -18,3 +19,4 @@ struct color {
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

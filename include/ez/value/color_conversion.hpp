@@ -6,6 +6,7 @@
 #include <ez/value/color.hpp>
 #include <string_view>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -61,3 +62,4 @@ result<color> read_color(std::string_view text);
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/value/tween.hpp>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -105,3 +106,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/easing/named.hpp>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -234,3 +235,4 @@ template <detail::number V, detail::number A, detail::number B, detail::object C
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -7,6 +7,7 @@
 #include <ez/value/tween.hpp>
 #include <initializer_list>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -144,8 +145,8 @@ public:
         const typename shape::point way = shape_->curve.direction(static_cast<double>(inside));
         if constexpr (detail::quaternion<T>) {
             const typename shape::point end = shape_->curve.position(static_cast<double>(inside));
-            return detail::from_numbers(detail::add_scaled(detail::add_scaled({}, end, detail::libm::cos(beyond)), way,
-                                                           detail::libm::sin(beyond)),
+            return detail::from_numbers(detail::add_scaled(detail::add_scaled({}, end, detail::math::cos(beyond)), way,
+                                                           detail::math::sin(beyond)),
                                         first_);
         } else {
             return detail::from_numbers(detail::add_scaled(detail::numbers_of(sample(inside)), way, beyond), first_);
@@ -240,3 +241,4 @@ template <detail::measurable T>
 /// @}
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/value/displacement.hpp>
 #include <ez/value/spring_params.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -141,3 +142,4 @@ private:
 };
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -1,9 +1,10 @@
 // The settings of a spring, and its law.
 #pragma once
 
-#include <ez/detail/core/number.hpp>
+#include <ez/detail/core/math.hpp>
 #include <ez/detail/core/time.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// How a spring feels. The defaults settle in about a second with no visible bounce.
@@ -67,14 +68,14 @@ struct spring_law {
     /// The two decaying solutions, in forms that meet smoothly at critical damping and never overflow.
     [[nodiscard]] transfer after(double seconds) const noexcept {
         const double excess = drag * drag - pull;
-        const double rate = libm::sqrt(abs_of(excess));
+        const double rate = math::sqrt(abs_of(excess));
         if (excess > 0) {
-            const double slow = libm::exp(-pull / (drag + rate) * seconds);
-            const double gap = -libm::expm1(-2 * rate * seconds);
+            const double slow = math::exp(-pull / (drag + rate) * seconds);
+            const double gap = -math::expm1(-2 * rate * seconds);
             return {slow * (1 - gap / 2), slow * gap / (2 * rate), pull, drag};
         }
-        const double fade = libm::exp(-drag * seconds);
-        return {fade * libm::cos(rate * seconds), fade * (rate > 0 ? libm::sin(rate * seconds) / rate : seconds), pull,
+        const double fade = math::exp(-drag * seconds);
+        return {fade * math::cos(rate * seconds), fade * (rate > 0 ? math::sin(rate * seconds) / rate : seconds), pull,
                 drag};
     }
 
@@ -173,8 +174,9 @@ constexpr spring_law law_of(const spring_params& params) noexcept {
 constexpr bool is_valid(half_life time) noexcept { return is_finite(time.seconds) && time.seconds > 0; }
 
 constexpr spring_law law_of(half_life time) noexcept {
-    const double rate = 0.6931471805599453 / max_of(time.seconds, 1e-9);  // ln 2
+    const double rate = math::ln2 / max_of(time.seconds, 1e-9);
     return {rate * rate, rate, spring_manner::massless};
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <ez/detail/core/time.hpp>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// What the components of a type mean.
@@ -53,3 +54,4 @@ using value_of_motion = std::remove_cvref_t<decltype(std::declval<const M&>().at
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

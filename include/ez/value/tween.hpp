@@ -6,6 +6,7 @@
 #include <ez/value/lerp.hpp>
 #include <ez/value/traits.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -175,3 +176,4 @@ std::size_t step(Tweens&& tweens, D dt, Outputs&& outputs) {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 constexpr grapheme_class class_of_code(std::uint32_t code) noexcept {
@@ -178,3 +179,4 @@ struct typed_letters {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

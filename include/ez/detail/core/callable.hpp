@@ -4,6 +4,7 @@
 #include <ez/core/config.hpp>
 #include <ez/detail/core/number.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Whether `fn` is a null function pointer, an empty `std::function` or the like.
@@ -59,3 +60,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -9,30 +9,7 @@
 #include <limits>
 #include <type_traits>
 
-// The functions of <cmath> that sequences need. That header is slow to compile, so it is left to the compilers
-// that have no other way to name them.
-
-#if defined(EZ_DETAIL_GNU)
-#define EZ_DETAIL_MATH(name) __builtin_##name
-#else
-#include <math.h>  // NOLINT(modernize-deprecated-headers): not every <cmath> has std::sqrtf
-#define EZ_DETAIL_MATH(name) ::name
-#endif
-
-namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace libm {
-
-EZ_DETAIL_INLINE float sqrt(float x) noexcept { return EZ_DETAIL_MATH(sqrtf)(x); }
-EZ_DETAIL_INLINE double sqrt(double x) noexcept { return EZ_DETAIL_MATH(sqrt)(x); }
-EZ_DETAIL_INLINE double sin(double x) noexcept { return EZ_DETAIL_MATH(sin)(x); }
-EZ_DETAIL_INLINE double cos(double x) noexcept { return EZ_DETAIL_MATH(cos)(x); }
-EZ_DETAIL_INLINE double exp(double x) noexcept { return EZ_DETAIL_MATH(exp)(x); }
-EZ_DETAIL_INLINE double expm1(double x) noexcept { return EZ_DETAIL_MATH(expm1)(x); }
-EZ_DETAIL_INLINE double atan2(double y, double x) noexcept { return EZ_DETAIL_MATH(atan2)(y, x); }
-
-}}}}  // namespace ez::detail::libm
-
-#undef EZ_DETAIL_MATH
-
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <class T>
@@ -181,3 +158,4 @@ EZ_DETAIL_INLINE constexpr double noise(std::uint64_t seed, std::uint64_t index)
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <ez/core/result.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void refuse_access(const error& fault) {
@@ -16,3 +17,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void refuse_access(const error& fault) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

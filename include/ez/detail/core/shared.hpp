@@ -11,6 +11,7 @@
 #include <atomic>
 #endif
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Each change gives the count before it, and orders memory both ways. `peek` orders nothing.
@@ -80,3 +81,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstring>
 #include <ez/core/config.hpp>
-#include <ez/detail/core/number.hpp>
+#include <ez/detail/core/math.hpp>
 
 #if !defined(EZ_DETAIL_LANES)
 #if defined(EZ_NO_SIMD) || !(defined(EZ_DETAIL_GNU) || defined(EZ_DETAIL_MSVC_SSE2))
@@ -25,6 +25,7 @@
 #define EZ_DETAIL_WIDTH_NAME(width) EZ_DETAIL_JOIN(lanes_, width)
 #define EZ_DETAIL_SIMD EZ_DETAIL_WIDTH_NAME(EZ_DETAIL_LANES)
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline namespace EZ_DETAIL_SIMD {
@@ -45,7 +46,7 @@ EZ_DETAIL_INLINE constexpr float power_of_two(float whole) noexcept {
 }
 
 EZ_DETAIL_INLINE constexpr float square_root(float x) noexcept {
-    if (!std::is_constant_evaluated()) return libm::sqrt(x);
+    if (!std::is_constant_evaluated()) return math::sqrt(x);
     double root = 1;
     for (int i = 0; i < 80; ++i) root = (root + static_cast<double>(x) / root) / 2;
     return x > 0 ? static_cast<float>(root) : 0;
@@ -120,7 +121,7 @@ EZ_DETAIL_INLINE lanes square_root(lanes x) noexcept {
     __asm__("fsqrt %0.4s, %1.4s" : "=w"(x) : "w"(x));
     return x;
 #else
-    for (std::size_t i = 0; i < lane_count; ++i) x[i] = libm::sqrt(x[i]);
+    for (std::size_t i = 0; i < lane_count; ++i) x[i] = math::sqrt(x[i]);
     return x;
 #endif
 }
@@ -369,3 +370,4 @@ EZ_DETAIL_INLINE constexpr V all_lanes(float value) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/core/number.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// A length of time: a number of seconds, a `std::chrono` duration, or a class such as `sf::Time`.
@@ -144,3 +145,4 @@ constexpr float progress_of(ticks elapsed, ticks length) noexcept {
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 
 #include <ez/detail/core/simd.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// sin(2 pi x) for |x| <= 1/4, within 2e-7.
@@ -240,3 +241,4 @@ constexpr float flicker(std::uint64_t seed, float t) noexcept {
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/easing/parse.hpp>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class point_list {
@@ -370,3 +371,4 @@ EZ_DETAIL_BODY result<curve> parse_curve(std::string_view text) {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/play/scheduler_state.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class validator {
@@ -103,3 +104,4 @@ inline const char* validate(const scheduler_state* world) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 enum class interpolation : std::uint8_t { step, linear, cubic };
@@ -100,3 +101,4 @@ struct animation_data {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/graph/clip_impl.hpp>
 #include <ez/graph/animation.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY animation::animation() : animation(detail::animation_of("", {}, 0)) {}
@@ -77,3 +78,4 @@ EZ_DETAIL_BODY std::vector<error> animation_set::left_out() const {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

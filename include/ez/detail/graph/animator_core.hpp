@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 /// The type of a graph's variable.
@@ -151,3 +152,4 @@ struct animator_core {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

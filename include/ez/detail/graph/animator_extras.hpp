@@ -8,6 +8,7 @@
 #include <ez/detail/graph/group_clock.hpp>
 #include <list>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct spare_driver {
@@ -179,3 +180,4 @@ inline void fire_event(const animator_core& core, std::string_view name, const p
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

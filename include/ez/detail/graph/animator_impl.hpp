@@ -6,6 +6,7 @@
 #include <ez/detail/graph/stepper.hpp>
 #include <ez/graph/animator.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -460,3 +461,4 @@ template animator& animator::bind(std::string_view name, float* target);
 #endif
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A type that data can write: one to four numbers.
@@ -271,3 +272,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/graph/animator_extras.hpp>
 #include <ez/graph/clip.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 constexpr part_name part_name_of(std::string_view name) noexcept {
@@ -159,3 +160,4 @@ inline void attach_channels(animator_core& core) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

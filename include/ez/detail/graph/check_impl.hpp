@@ -7,6 +7,7 @@
 #include <ez/detail/graph/reader.hpp>
 #include <ez/graph/graph.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -132,3 +133,4 @@ EZ_DETAIL_BODY std::vector<error>(check)(const graph& checked) {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/graph/clip_steps.hpp>
 #include <ez/graph/clip.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -122,3 +123,4 @@ EZ_DETAIL_BODY void clip::append_to(const sequence& into, const bindings& names)
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <ez/detail/graph/reader.hpp>
 #include <ez/graph/clip.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 enum class placing : std::uint8_t { after_all, with_previous, at_time };
@@ -263,3 +264,4 @@ void add_clip_steps(const sequence& into, const std::vector<clip_step>& steps, i
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

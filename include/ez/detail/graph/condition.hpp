@@ -6,6 +6,7 @@
 #include <ez/detail/graph/animator_core.hpp>
 #include <ez/detail/graph/names.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct variable_table {
@@ -231,3 +232,4 @@ inline result<condition> condition::parse(std::string_view text, const variable_
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

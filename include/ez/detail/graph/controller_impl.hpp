@@ -5,6 +5,7 @@
 #include <ez/graph/animator.hpp>
 #include <ez/graph/clip.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY animator& context::owner() const noexcept { return static_cast<animator&>(at_->core); }
@@ -50,3 +51,4 @@ EZ_DETAIL_BODY controllers& controllers::add_clip(const std::string& file, const
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/graph/playing_states.hpp>
 #include <ez/detail/graph/routes.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct departure {
@@ -165,3 +166,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

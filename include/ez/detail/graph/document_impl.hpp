@@ -5,6 +5,7 @@
 #include <ez/detail/graph/names.hpp>
 #include <ez/graph/document.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY graph_document& graph_document::start_at(std::string name) {
@@ -163,3 +164,4 @@ EZ_DETAIL_BODY void remove_state(graph_document& source, std::string_view state)
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/graph/fwd.hpp>
 #include <ez/detail/graph/mixer.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The lap that a time lies in. A lap has the bound at which it is entered, so going backwards that is its end.
@@ -115,3 +116,4 @@ public:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/graph/graph_data.hpp>
 #include <ez/graph/graph.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -138,3 +139,4 @@ EZ_DETAIL_BODY std::string to_mermaid(const graph& drawn) {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

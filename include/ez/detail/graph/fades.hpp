@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/gaps.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// So many copies of one state may fade out at once.
@@ -142,3 +143,4 @@ inline void make_jumps(animator_core& core) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <ez/detail/value/displacement.hpp>
 #include <ez/graph/params.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The `count` of a text.
@@ -177,3 +178,4 @@ inline constexpr field payload{"value", data, "Anything that the game is given w
 }  // namespace keys
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 
 #include <ez/detail/graph/reader.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t most_states = 65'535;
@@ -302,3 +303,4 @@ inline constexpr field graph_file[] = {
 }  // namespace keys
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

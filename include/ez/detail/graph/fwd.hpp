@@ -6,6 +6,7 @@
 #include <ez/detail/core/number.hpp>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 class animation;
@@ -43,3 +44,4 @@ union immortal {
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

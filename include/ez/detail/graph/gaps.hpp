@@ -7,6 +7,7 @@
 
 #include <ez/detail/graph/mixing.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Gives a variable a value until it goes out of scope.
@@ -139,3 +140,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

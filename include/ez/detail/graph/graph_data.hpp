@@ -8,6 +8,7 @@
 #include <ez/easing/easing.hpp>
 #include <ez/graph/graph.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t most_edges = 2'000'000;
@@ -164,3 +165,4 @@ struct graph_data {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

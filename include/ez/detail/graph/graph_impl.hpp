@@ -8,6 +8,7 @@
 #include <ez/detail/graph/routes.hpp>
 #include <ez/graph/graph.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -409,3 +410,4 @@ EZ_DETAIL_BODY result<graph> make_graph(graph_document source, const controllers
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/play/scheduler_state.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Turns an animator's `dt` into its group's time. It goes by the group's settings and not by its clock, so it does not
@@ -44,3 +45,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/graph/ways_round.hpp>
 #include <ez/graph/clip.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The mix of one value so far. Only `weight` is set until something is added.
@@ -175,3 +176,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

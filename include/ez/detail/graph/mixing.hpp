@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/playing_states.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class mix_pass {
@@ -247,3 +248,4 @@ EZ_DETAIL_INLINE void show_values(animator_core& core) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

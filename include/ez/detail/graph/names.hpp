@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class names {
@@ -212,3 +213,4 @@ constexpr bool matches(std::string_view pattern, std::string_view name) noexcept
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/graph/fwd.hpp>
 #include <ez/graph/params.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY params::params() noexcept = default;
@@ -86,3 +87,4 @@ EZ_DETAIL_BODY bool params::field::operator==(const field& other) const {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

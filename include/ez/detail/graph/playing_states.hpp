@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/animator_extras.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 [[nodiscard]] inline const state_node& current_node(const animator_core& core, std::uint32_t index) noexcept {
@@ -207,3 +208,4 @@ void leave_all(animator_core& core, F tell_game) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

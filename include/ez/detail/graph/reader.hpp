@@ -10,6 +10,7 @@
 #include <ez/graph/params.hpp>
 #include <ez/value/color_conversion.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t deepest_data = 64;
@@ -338,3 +339,4 @@ inline std::vector<std::string> paths_of_transitions(const graph_document& sourc
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

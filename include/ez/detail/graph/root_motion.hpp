@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/playing_states.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 [[nodiscard]] inline bool is_root(const animator_core& core, std::uint32_t channel) noexcept {
@@ -104,3 +105,4 @@ EZ_DETAIL_NOINLINE inline void add_root_motion(animator_core& core, ticks time) 
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

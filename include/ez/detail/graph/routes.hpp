@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <ez/detail/graph/graph_data.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Whole numbers, so that equal sums tie. A free transition costs a trifle, so that no route circles.
@@ -115,3 +116,4 @@ inline std::uint32_t first_hop(const graph_data& data, std::uint32_t from, std::
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/graph/channels.hpp>
 #include <ez/detail/graph/mixing.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct snapshot_data {
@@ -235,3 +236,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

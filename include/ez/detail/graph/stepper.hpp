@@ -5,6 +5,7 @@
 #include <ez/detail/graph/fades.hpp>
 #include <ez/detail/graph/root_motion.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_NOINLINE inline void close_gaps(animator_core& core) {
@@ -315,3 +316,4 @@ EZ_DETAIL_COLD inline void rebase_clock(animator_core& core) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/value/displacement.hpp>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The shortest turn from one quaternion to another, in the axes that both are given in.
@@ -104,3 +105,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <ez/detail/immediate/kept_value.hpp>
 #include <ez/sequence/scheduler.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <object T>
@@ -16,8 +17,8 @@ struct animate_entry : asked_entry {
 template <object T>
 struct towards_entry : asked_entry {
     T goal;
-    T settled;     ///< What the place holds once it is there, which a setter or an easing may have missed.
-    handle run{};  ///< The sequence that it last spawned, until `settled` has been read after that.
+    T settled;               ///< What the place holds once it is there, which a setter or an easing may have missed.
+    bool has_ended = false;  ///< Its sequence has completed, and `settled` has yet to be read.
 };
 
 /// The steps on a place, as `towards` sees them. Its own is found by the record, so the value may have moved in memory.
@@ -79,13 +80,18 @@ struct immediate {
         const steps_on_place steps{world, {address, address + extent_of<kept_as<T>>}, moved_type<blended_as<T>>};
         const bool is_new = note_goal(world, name, goal);
         if (steps.own != nullptr ? is_same_goal<T>(as_type<T>(value_in<blended_as<T>>(steps.own->goal())), goal)
-                                 : (steps.any ? !is_new : has_arrived(world, where, name, curve)))
+                                 : (steps.any ? !is_new : has_arrived(world, where, name)))
             return;
         const handle run = spawn_sequence(world, false, site);
         world.handles.find(run)->goes_towards = true;
-        if (asked_entry* entry = world.asked_values.find(name, world.frame))
-            static_cast<towards_entry<T>*>(entry)->run = run;
         if (steps.own != nullptr) replace_sequence(world, owner_of(*steps.own->parent), *world.handles.find(run), true);
+        // A setter or an easing may leave the value short of its goal.
+        if ((!direct_place<W> && !may_vanish<W>) || eased(curve, 1) != 1) {
+            sequence{run}.on_complete([&world, name] {
+                if (asked_entry* entry = world.asked_values.find(name, world.frame))
+                    static_cast<towards_entry<T>*>(entry)->has_ended = true;
+            });
+        }
         if constexpr (pace<P>) add_to(run, "towards()", std::move(where), goal, how, std::move(curve));
         else add_spring(run, "towards()", std::move(where), goal, how, nullptr);
     }
@@ -143,23 +149,22 @@ private:
         entry->asked = world.frame;
         if (is_new) {
             entry->goal = entry->settled = goal;
-            entry->run = {};
+            entry->has_ended = false;
         }
         return is_new;
     }
 
     /// For a place that no step is on. One that is gone counts as there.
-    template <place W, easing_function E>
-    static bool has_arrived(scheduler_state& world, W& where, std::uint64_t name, E& curve) {
-        const bool may_miss = (!direct_place<W> && !may_vanish<W>) || eased(curve, 1) != 1;
+    template <place W>
+    static bool has_arrived(scheduler_state& world, W& where, std::uint64_t name) {
         if (!find_value(where)) return true;
         const T present = place_traits<W>::read(where);
         auto* entry = static_cast<towards_entry<T>*>(world.asked_values.find(name, world.frame));
         if (entry == nullptr) return true;
-        const handle run = std::exchange(entry->run, {});
-        if (may_miss && run.home != nullptr && world.handles.completed(run)) entry->settled = present;
+        if (std::exchange(entry->has_ended, false)) entry->settled = present;
         return is_same_goal(present, entry->settled) || is_same_goal(present, entry->goal);
     }
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/engine/play/scheduler_state.hpp>
 #include <ez/value/spring.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <object T>
@@ -108,3 +109,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

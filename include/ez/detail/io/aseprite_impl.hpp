@@ -5,6 +5,7 @@
 #include <ez/detail/io/aseprite_layout.hpp>
 #include <ez/detail/io/files.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -268,3 +269,4 @@ EZ_DETAIL_BODY result<animation_set> load_aseprite_file(const std::filesystem::p
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/io/aseprite_names.hpp>
 #include <map>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct sheet_tag {
@@ -294,3 +295,4 @@ inline bool place_tags(std::vector<sheet_tag>& tags, const std::vector<frame_run
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

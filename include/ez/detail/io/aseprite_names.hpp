@@ -4,6 +4,7 @@
 
 #include <ez/detail/io/json_text.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The words of a name with a space between them, so that "hero_run" and "hero #run" are the same. Only the last 16
@@ -145,3 +146,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <ez/detail/io/graph_format.hpp>
 #include <ez/graph.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline result<clip> read_clip(const params& data) {
@@ -86,3 +87,4 @@ inline result<graph> make_graph_in(const std::filesystem::path& folder, graph_do
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// In UTF-8.
@@ -68,3 +69,4 @@ std::invoke_result_t<F, std::string_view> load_file(const std::filesystem::path&
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -9,6 +9,7 @@
 #include <meshoptimizer.h>
 #endif
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// So many numbers may be read from one file, since a sparse accessor can be far larger than its bytes.
@@ -252,3 +253,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

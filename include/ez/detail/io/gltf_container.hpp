@@ -5,6 +5,7 @@
 #include <ez/json.hpp>
 #include <map>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t largest_gltf = std::size_t{256} << 20U;
@@ -144,3 +145,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <ez/detail/io/gltf_nodes.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t most_gltf_animations = 100'000;
@@ -221,3 +222,4 @@ inline result<animation_set> read_gltf(std::string_view bytes, const std::filesy
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

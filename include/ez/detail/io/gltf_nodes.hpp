@@ -3,6 +3,7 @@
 
 #include <ez/detail/io/gltf_accessors.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t most_gltf_nodes = 500'000;
@@ -94,3 +95,4 @@ inline std::vector<scene_node> read_nodes(const reader& file, accessor_reader& n
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

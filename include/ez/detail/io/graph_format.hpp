@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/format.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr int format_version = 1;
@@ -142,3 +143,4 @@ private:
 inline params write_document(const graph_document& source) { return document_writer{source}.write(); }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <ez/detail/io/replace_file.hpp>
 #include <ez/json.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY result<graph> load_graph(std::string_view json_text, const controllers& types) {
@@ -53,3 +54,4 @@ EZ_DETAIL_BODY std::optional<error> save_file(const std::filesystem::path& file,
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

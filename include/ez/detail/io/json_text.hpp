@@ -6,6 +6,7 @@
 #include <ez/detail/graph/reader.hpp>
 #include <nlohmann/json.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::size_t largest_file = std::size_t{16} << 20U;
@@ -258,3 +259,4 @@ inline std::string write_json(const params& value, std::size_t indent) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -14,6 +14,7 @@
 #include <unistd.h>
 #endif
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 // What the standard library cannot ask for. Each gives false or null, and sets `errno`, if it fails.
@@ -110,3 +111,4 @@ inline std::optional<error> replace_file(const std::filesystem::path& given, std
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 
 #include <ez/graph/params.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <class Model>
@@ -193,3 +194,4 @@ private:
 #undef EZ_DETAIL_LIST
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -7,6 +7,7 @@
 #include <ez/detail/engine/values/evaluation.hpp>
 #include <ez/sequence/scheduler.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY sequence scheduler::spawn(detail::spawn_site site) {
@@ -28,7 +29,7 @@ EZ_DETAIL_BODY std::size_t scheduler::size() const noexcept { return world_ != n
 EZ_DETAIL_BODY void scheduler::reserve(std::size_t count) { detail::reserve_scheduler(world(), count); }
 
 EZ_DETAIL_BODY void scheduler::shrink() {
-    if (world_ != nullptr && world_->depth == 0) detail::shrink_scheduler(*world_);
+    if (world_ != nullptr && world_->depth == 0 && world_->snapshots == 0) detail::shrink_scheduler(*world_);
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY detail::scheduler_state& scheduler::open() {
@@ -127,3 +128,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void set_default_scheduler(scheduler* chosen) noex
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/engine/play/ties.hpp>
 #include <ez/sequence/scope.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 EZ_DETAIL_BODY scope::scope(scheduler& owner) : scheduler_(detail_state(owner).handles.reference()), fixed_(true) {}
@@ -75,3 +76,4 @@ EZ_DETAIL_BODY void scope::abandon() noexcept {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

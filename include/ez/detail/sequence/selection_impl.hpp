@@ -5,6 +5,7 @@
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/sequence/selection.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -32,9 +33,17 @@ inline void each_selected(const scheduler_state& world, tag_key key, function_re
 inline void visit_selected(scheduler_state& world, tag_key key, function_ref<sequence_state&> fn) {
     borrowed<handle> found{world.handle_stack};
     each_selected(world, key, [&](const sequence_state& r) { found.push(world.handles.handle_of(r)); });
-    const auto position = [&](const handle& h) { return root_of(*world.handles.find(h)).position; };
-    std::sort(found.data(), found.data() + found.size(),
-              [&](const handle& a, const handle& b) { return position(a) < position(b); });
+    // Those within one root go by their steps, so that every library sorts them alike.
+    const auto is_before = [&](const handle& a, const handle& b) {
+        sequence_state& first = *world.handles.find(a);
+        sequence_state& second = *world.handles.find(b);
+        if (&root_of(first) != &root_of(second)) return root_of(first).position < root_of(second).position;
+        const step* x = &first;
+        const step* y = &second;
+        climb_to_siblings(x, y);
+        return x != y ? x->added_before(*y) : x != &second;
+    };
+    std::sort(found.data(), found.data() + found.size(), is_before);
     for (std::size_t i = 0; i < found.size(); ++i) {
         sequence_state* r = world.handles.find(found[i]);
         if (r != nullptr && !r->is_over()) fn(*r);
@@ -110,3 +119,4 @@ EZ_DETAIL_BODY std::size_t selection::kill() const {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

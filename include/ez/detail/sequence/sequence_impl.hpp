@@ -4,6 +4,7 @@
 #include <ez/detail/engine/build/placing.hpp>
 #include <ez/sequence/sequence.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -52,6 +53,24 @@ EZ_DETAIL_BODY sequence sequence::seek_to(detail::given_time given) const {
     return detail::control_root(*this, "seek()", [&](auto& world, auto& r) {
         const detail::ticks target = detail::max_of(asked, detail::position_ticks(given, detail::length_of(r)));
         detail::seek_sequence(world, r, target, nullptr);
+    });
+}
+
+EZ_DETAIL_BODY sequence sequence::play_to(detail::given_time given) const {
+    const detail::ticks asked = alive() ? detail::checked_duration(handle_, given, "advance_to()") : 0;
+    return detail::control_root(*this, "advance_to()", [&](auto& world, auto& r) {
+        const detail::ticks target = detail::max_of(asked, detail::position_ticks(given, detail::length_of(r)));
+        if (target < world.time_of(r)) detail::seek_sequence(world, r, target, nullptr);
+        else if (!r.completed) detail::play_sequence_to(world, r, target);
+    });
+}
+
+EZ_DETAIL_BODY sequence sequence::seek_share(double share) const {
+    return detail::control_root(*this, "progress()", [&](auto& world, auto& r) {
+        if (!detail::is_nan(share)) detail::seek_share(world, r, detail::clamped(share, 0.0, 1.0));
+        else
+            detail::report(&world, errc::bad_value, "progress()",
+                           "the share is NaN, so it is ignored. Check how it was computed.", &r);
     });
 }
 
@@ -145,3 +164,4 @@ EZ_DETAIL_BODY sequence sequence::tagged(const char* name, bool null, detail::ta
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

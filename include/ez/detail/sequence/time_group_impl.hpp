@@ -4,6 +4,7 @@
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/sequence/time_group.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -33,7 +34,9 @@ EZ_DETAIL_BODY time_group::~time_group() {
     detail::scheduler_state* world = clock_.world();
     if (world == nullptr) return;
     const detail::comfort had = world->clocks.group(clock_.slot).wanted;
+    detail::outside_clock* driver = world->clocks.group(clock_.slot).driver;
     world->clocks.abandon(clock_.slot);
+    if (driver != nullptr && !world->closing) detail::release(*driver);
     if (had.reduced || had.intensity != 1) world->attempt([world] { detail::refit_all(*world); });
 }
 
@@ -66,6 +69,12 @@ EZ_DETAIL_BODY time_group& time_group::freeze_for(detail::given_time duration) {
 
 EZ_DETAIL_BODY time_group& time_group::unscaled() {
     if (detail::time_group_state* own = detail::locate_group(clock_, "unscaled()")) own->unscaled = true;
+    return *this;
+}
+
+EZ_DETAIL_BODY time_group& time_group::set_driver(detail::outside_clock* driver) {
+    if (detail::locate_group(clock_, "drive()") != nullptr)
+        detail::drive_time_group(*clock_.world(), clock_.slot, driver);
     return *this;
 }
 
@@ -109,3 +118,4 @@ EZ_DETAIL_BODY sequence sequence::group(const time_group& clock) const {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

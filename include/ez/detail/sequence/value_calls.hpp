@@ -4,6 +4,7 @@
 #include <ez/detail/engine/values/value_type.hpp>
 #include <ez/sequence/scheduler.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <class W>
@@ -25,3 +26,4 @@ struct value_calls {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

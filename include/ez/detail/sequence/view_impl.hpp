@@ -4,6 +4,7 @@
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/timeline/view.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -56,3 +57,4 @@ EZ_DETAIL_BODY sequence_view view_of(const sequence& shown, std::size_t most_ste
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/sequence/scheduler.hpp>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <class W>
@@ -29,3 +30,4 @@ struct writer_search {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

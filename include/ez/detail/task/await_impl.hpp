@@ -5,6 +5,7 @@
 #include <ez/detail/task/host_impl.hpp>
 #include <ez/task/await.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_BODY sequence spawn_beside(const task_host& host) {
@@ -27,3 +28,4 @@ EZ_DETAIL_BODY outcome task_awaiter::await_resume() {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

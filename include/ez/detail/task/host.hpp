@@ -8,6 +8,7 @@
 #include <ez/sequence/scheduler.hpp>
 #include <ez/task/task.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct located;
@@ -132,3 +133,4 @@ struct task_launcher {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -10,6 +10,7 @@
 #include <ez/detail/task/host.hpp>
 #include <ez/sequence/sequence.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class task_host final : public gate_step {
@@ -352,6 +353,7 @@ EZ_DETAIL_BODY located joint_wait::resumer(scheduler_state& world) {
     const std::uint32_t task_time_group = std::exchange(world.task_time_group, 0);
     resumer_ = spawn_sequence(world, true);
     world.task_time_group = task_time_group;
+    side_of(world.memory, *locate(resumer_).state).resumes = true;
     world.visit.spawns_inherit_time = spawns_inherit_time;
     sequence{resumer_}.call([this] {
         resumer_ = {};
@@ -365,3 +367,4 @@ EZ_DETAIL_BODY located joint_wait::resumer(scheduler_state& world) {
 EZ_DETAIL_BODY void joint_wait::kill_resumer() noexcept { sequence{resumer_}.kill(); }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/engine/store/pool.hpp>
 #include <ez/task/task.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -79,3 +80,4 @@ EZ_DETAIL_BODY void reserve_tasks(std::size_t count) {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

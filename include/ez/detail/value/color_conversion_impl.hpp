@@ -9,6 +9,7 @@
 #include <optional>
 #include <string_view>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -28,11 +29,11 @@ inline channels product(const channel_matrix& m, const channels& c) noexcept {
 }
 
 inline double decode_srgb(double v) noexcept {
-    return abs_of(v) <= 0.04045 ? v / 12.92 : std::copysign(std::pow((abs_of(v) + 0.055) / 1.055, 2.4), v);
+    return abs_of(v) <= 0.04045 ? v / 12.92 : math::signed_power((v + std::copysign(0.055, v)) / 1.055, 2.4);
 }
 
 inline double encode_srgb(double v) noexcept {
-    return abs_of(v) <= 0.0031308 ? v * 12.92 : std::copysign(1.055 * std::pow(abs_of(v), 1 / 2.4) - 0.055, v);
+    return abs_of(v) <= 0.0031308 ? v * 12.92 : 1.055 * math::signed_power(v, 1 / 2.4) - std::copysign(0.055, v);
 }
 
 // The matrices are those of Bjorn Ottosson's definition of Oklab.
@@ -43,7 +44,7 @@ inline channels linear_to_oklab(const channels& rgb) noexcept {
     constexpr channel_matrix to_lab{{{0.2104542553, 0.7936177850, -0.0040720468},
                                      {1.9779984951, -2.4285922050, 0.4505937099},
                                      {0.0259040371, 0.7827717662, -0.8086757660}}};
-    return product(to_lab, each(product(to_cones, rgb), [](double v) { return std::cbrt(v); }));
+    return product(to_lab, each(product(to_cones, rgb), [](double v) { return math::signed_power(v, 1 / 3.0); }));
 }
 
 inline channels oklab_to_linear(const channels& lab) noexcept {
@@ -80,13 +81,13 @@ inline channels into_space(const color& from, space where) noexcept {
     if (where == space::linear) return light;
     const channels lab = linear_to_oklab(light);
     if (where == space::oklab) return lab;
-    const double hue = std::atan2(lab[2], lab[1]) * 180 / pi;
-    return {lab[0], std::hypot(lab[1], lab[2]), hue < 0 ? hue + 360 : hue};
+    const double hue = math::atan2(lab[2], lab[1]) * 180 / pi;
+    return {lab[0], math::sqrt(lab[1] * lab[1] + lab[2] * lab[2]), hue < 0 ? hue + 360 : hue};
 }
 
 inline channels out_of_space(channels c, space where) noexcept {
     if (where == space::hsl) return hsl_to_srgb(c);
-    if (where == space::oklch) c = {c[0], c[1] * std::cos(c[2] * pi / 180), c[1] * std::sin(c[2] * pi / 180)};
+    if (where == space::oklch) c = {c[0], c[1] * math::cos(c[2] * pi / 180), c[1] * math::sin(c[2] * pi / 180)};
     return each(where == space::linear ? c : oklab_to_linear(c), encode_srgb);
 }
 
@@ -131,15 +132,11 @@ inline constexpr channel_matrix from_prophoto{{{2.03438085, -0.72763579, -0.3067
                                                {-0.228825732, 1.23174254, -0.00291681},
                                                {-0.008558829, -0.153266702, 1.16182553}}};
 
-inline double signed_power(double v, double exponent) noexcept {
-    return std::copysign(std::pow(abs_of(v), exponent), v);
-}
-
-inline double decode_prophoto(double v) noexcept { return abs_of(v) <= 1 / 32.0 ? v / 16 : signed_power(v, 1.8); }
+inline double decode_prophoto(double v) noexcept { return abs_of(v) <= 1 / 32.0 ? v / 16 : math::signed_power(v, 1.8); }
 
 inline double decode_rec2020(double v) noexcept {
     constexpr double lift = 0.09929682680944;
-    return abs_of(v) < 0.0812428583 ? v / 4.5 : std::copysign(std::pow((abs_of(v) + lift) / (1 + lift), 1 / 0.45), v);
+    return abs_of(v) < 0.0812428583 ? v / 4.5 : math::signed_power((v + std::copysign(lift, v)) / (1 + lift), 1 / 0.45);
 }
 
 /// The three numbers of `color(name ...)`. Nothing if there is no such space.
@@ -149,7 +146,7 @@ inline std::optional<channels> predefined_to_srgb(std::string_view name, const c
     if (name == "srgb-linear") return each(c, encode_srgb);
     if (name == "display-p3") return by(from_display_p3, each(c, decode_srgb));
     if (name == "display-p3-linear") return by(from_display_p3, c);
-    if (name == "a98-rgb") return by(from_a98, each(c, [](double v) { return signed_power(v, 563 / 256.0); }));
+    if (name == "a98-rgb") return by(from_a98, each(c, [](double v) { return math::signed_power(v, 563 / 256.0); }));
     if (name == "prophoto-rgb") return by(from_prophoto, each(c, decode_prophoto));
     if (name == "rec2020") return by(from_rec2020, each(c, decode_rec2020));
     if (name == "xyz" || name == "xyz-d65") return by(from_xyz, c);
@@ -248,7 +245,8 @@ struct color_function {
 };
 
 inline channels from_polar(double lightness, double chroma, double hue) noexcept {
-    return {lightness, max_of(chroma, 0.0) * std::cos(hue * pi / 180), max_of(chroma, 0.0) * std::sin(hue * pi / 180)};
+    return {lightness, max_of(chroma, 0.0) * math::cos(hue * pi / 180),
+            max_of(chroma, 0.0) * math::sin(hue * pi / 180)};
 }
 
 inline channels rgb_function(const channels& c) noexcept {
@@ -318,3 +316,4 @@ EZ_DETAIL_BODY result<color> parse_color(std::string_view text) {
 }
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/core/config.hpp>
 #include <string_view>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct color_name {
@@ -162,3 +163,4 @@ inline constexpr color_name color_names[] = {{"aliceblue", 0xf0f8ff},
                                              {"yellowgreen", 0x9acd32}};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

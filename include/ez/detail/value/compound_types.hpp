@@ -6,6 +6,7 @@
 #include <ez/detail/core/number.hpp>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Takes any argument, or a list of them in braces.
@@ -173,3 +174,4 @@ concept blends_itself = requires(const T& a) {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/value/angle.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A type whose values have a distance between them.
@@ -77,7 +78,7 @@ double dot(const std::array<double, Size>& a, const std::array<double, Size>& b)
 
 template <std::size_t Size>
 double norm(const std::array<double, Size>& way) noexcept {
-    return libm::sqrt(dot(way, way));
+    return math::sqrt(dot(way, way));
 }
 
 /// `a + b * scale`.
@@ -166,3 +167,4 @@ struct alpha_weight {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <ez/core/config.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 enum class grapheme_class : std::uint8_t {
@@ -145,3 +146,4 @@ inline constexpr std::uint32_t grapheme_runs[] = {
 // clang-format on
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

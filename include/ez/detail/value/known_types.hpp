@@ -1,10 +1,12 @@
 // Finds the components of a type that has no `ez::components`.
 #pragma once
 
+#include <ez/detail/core/math.hpp>
 #include <ez/detail/value/compound_types.hpp>
 #include <ez/value/traits.hpp>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// What a search gives when it has found nothing.
@@ -339,13 +341,13 @@ struct by_sine_and_cosine {
 
     static std::array<scalar, 1> get(T v) noexcept {
         const auto [sine, cosine] = sine_and_cosine(v);
-        return {static_cast<scalar>(libm::atan2(static_cast<double>(*sine), static_cast<double>(*cosine)))};
+        return {static_cast<scalar>(math::atan2(static_cast<double>(*sine), static_cast<double>(*cosine)))};
     }
 
     static void set(T& v, const std::array<scalar, 1>& to) noexcept {
         const auto [sine, cosine] = sine_and_cosine(v);
-        *sine = static_cast<scalar>(libm::sin(static_cast<double>(to[0])));
-        *cosine = static_cast<scalar>(libm::cos(static_cast<double>(to[0])));
+        *sine = static_cast<scalar>(math::sin(static_cast<double>(to[0])));
+        *cosine = static_cast<scalar>(math::cos(static_cast<double>(to[0])));
     }
 };
 
@@ -456,3 +458,4 @@ constexpr auto known_form() noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

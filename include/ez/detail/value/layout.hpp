@@ -4,6 +4,7 @@
 #include <cstring>
 #include <ez/detail/value/known_types.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 namespace detail {
@@ -270,3 +271,4 @@ struct components<detail::seen_as<T, Kind>> {
 /// @endcond
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -1,9 +1,10 @@
 // The arithmetic of angles and quaternions, in doubles.
 #pragma once
 
-#include <ez/detail/core/number.hpp>
+#include <ez/detail/core/math.hpp>
 #include <ez/detail/value/layout.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The change of at most half a `circle` that takes `from` to `to`.
@@ -28,15 +29,14 @@ struct rotation {
         const component_array<Q> parts = components_of(q);
         const rotation r{static_cast<double>(parts[3]), static_cast<double>(parts[0]), static_cast<double>(parts[1]),
                          static_cast<double>(parts[2])};
-        const double size = libm::sqrt(r.w * r.w + r.x * r.x + r.y * r.y + r.z * r.z);
+        const double size = math::sqrt(r.w * r.w + r.x * r.x + r.y * r.y + r.z * r.z);
         return size > 0 ? rotation{r.w / size, r.x / size, r.y / size, r.z / size} : rotation{};
     }
 
     static rotation of_turn(const axis_angle& by) noexcept {
-        const double angle = libm::sqrt(by[0] * by[0] + by[1] * by[1] + by[2] * by[2]);
-        // Side by side, so that the compiler makes one call of them.
-        const double sine = libm::sin(angle / 2);
-        const double cosine = libm::cos(angle / 2);
+        const double angle = math::sqrt(by[0] * by[0] + by[1] * by[1] + by[2] * by[2]);
+        const double sine = math::sin(angle / 2);
+        const double cosine = math::cos(angle / 2);
         const double scale = angle > 0 ? sine / angle : 0;
         return {cosine, by[0] * scale, by[1] * scale, by[2] * scale};
     }
@@ -49,8 +49,8 @@ struct rotation {
 
     /// The same rotation as a turn of at most half a circle.
     [[nodiscard]] axis_angle shortest_turn() const noexcept {
-        const double sine = libm::sqrt(x * x + y * y + z * z);
-        const double scale = sine > 0 ? (w < 0 ? -2 : 2) * libm::atan2(sine, abs_of(w)) / sine : 0;
+        const double sine = math::sqrt(x * x + y * y + z * z);
+        const double scale = sine > 0 ? (w < 0 ? -2 : 2) * math::atan2(sine, abs_of(w)) / sine : 0;
         return {x * scale, y * scale, z * scale};
     }
 };
@@ -90,7 +90,7 @@ EZ_DETAIL_INLINE quad weighted_sum(const quad& a, double of_a, const quad& b, do
 EZ_DETAIL_INLINE quad unit_rotation(const quad& q) noexcept {
     const double square = quad_dot(q, q);
     if (EZ_DETAIL_LIKELY(square > 1 - 1e-6 && square < 1 + 1e-6)) return q;
-    return square > 0 ? weighted_sum(q, 1 / libm::sqrt(square), q, 0) : no_rotation;
+    return square > 0 ? weighted_sum(q, 1 / math::sqrt(square), q, 0) : no_rotation;
 }
 
 /// `b` within the frame of `a`.
@@ -136,10 +136,10 @@ struct slerp_share {
 /// The same weights by their sines.
 EZ_DETAIL_NOINLINE inline std::array<double, 2> far_slerp_weights(double gap, double t) noexcept {
     if (gap > -1e-12) return {1 - t, t};
-    const double sine = libm::sqrt(-gap * (gap + 2));
-    const double angle = libm::atan2(sine, gap + 1);
-    const double share = libm::sin(t * angle) / sine;
-    return {libm::cos(t * angle) - (gap + 1) * share, share};
+    const double sine = math::sqrt(-gap * (gap + 2));
+    const double angle = math::atan2(sine, gap + 1);
+    const double share = math::sin(t * angle) / sine;
+    return {math::cos(t * angle) - (gap + 1) * share, share};
 }
 
 /// Slerps unit quaternions the short way.
@@ -165,3 +165,4 @@ Q shortest_slerp(Q a, const Q& b, double t) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/value/displacement.hpp>
 #include <vector>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Zero stays zero.
@@ -249,7 +250,7 @@ std::vector<std::array<double, Size>> centripetal_controls(std::vector<std::arra
     drop_repeats(points);
     if (points.size() < 2) return points;
     const auto chord = [&](std::size_t i) { return add_scaled(points[i + 1], points[i], -1); };
-    const auto knot = [&](std::size_t i) { return max_of(libm::sqrt(norm(chord(i))), 1e-100); };
+    const auto knot = [&](std::size_t i) { return max_of(math::sqrt(norm(chord(i))), 1e-100); };
     const auto velocity = [&](std::size_t i) {
         const std::size_t before = i == 0 ? 0 : i - 1;
         const std::size_t after = min_of(i, points.size() - 2);
@@ -302,3 +303,4 @@ std::vector<std::array<double, Size>> free_bspline_controls(const std::vector<st
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

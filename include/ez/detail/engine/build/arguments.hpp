@@ -5,6 +5,7 @@
 #include <ez/easing/named.hpp>
 #include <ez/step/ends.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 struct turn;
@@ -190,3 +191,4 @@ auto as_tie(L life) {
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -3,11 +3,13 @@
 #pragma once
 
 #include <ez/core/errc.hpp>
+#include <ez/detail/engine/store/apart.hpp>
 #include <ez/detail/engine/store/closure.hpp>
 #include <ez/detail/engine/store/handle.hpp>
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/step/options.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION {
 
 struct stagger_options;
@@ -103,20 +105,26 @@ void attach_hook(const handle& h, closure& action, hook_kind kind);
 /// Has a sequence end before it next acts, as if it had a tie that is over.
 void untie(const handle& h);
 
+/// Moves `fn` into the room for a closure of a `held_as<F>`.
+template <object F>
+EZ_DETAIL_INLINE void fill_closure(const handle& h, closure& made, F& fn) {
+    ::new (static_cast<void*>(callable_in<held_as<F>>(made))) held_as<F>(to_hold(h.home->world, fn));
+}
+
 /// A `call`, or a `wait`.
 template <bool Waits, object F>
 EZ_DETAIL_INLINE void add_callback(const handle& h, const char* call, F& fn) {
     if (is_empty(fn)) return refuse_null(h, call);
-    if (closure* made = closure_for_action(h, action_type_of<F, Waits>, call)) {
-        ::new (static_cast<void*>(callable_in<F>(*made))) F(static_cast<F&&>(fn));
+    if (closure* made = closure_for_action(h, action_type_of<held_as<F>, Waits>, call)) {
+        fill_closure(h, *made, fn);
         add_action(h, *made, Waits, call);
     }
 }
 
 template <hook_kind Kind, object F>
 void add_hook(const handle& h, const char* call, F fn) {
-    if (closure* made = closure_for_hook(h, action_type_of<F, Kind == hook_kind::tie>, is_empty(fn), call)) {
-        ::new (static_cast<void*>(callable_in<F>(*made))) F(static_cast<F&&>(fn));
+    if (closure* made = closure_for_hook(h, action_type_of<held_as<F>, Kind == hook_kind::tie>, is_empty(fn), call)) {
+        fill_closure(h, *made, fn);
         attach_hook(h, *made, Kind);
     }
 }
@@ -124,3 +132,4 @@ void add_hook(const handle& h, const char* call, F fn) {
 }  // namespace detail
 
 }}  // namespace ez
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <ez/detail/engine/play/loops.hpp>
 #include <ez/step/stagger.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::uint32_t deepest_looping = 32;
@@ -248,7 +249,7 @@ inline void list_starts(const handle& h, const stagger_options& given, std::size
     for (std::size_t i = 0; i < count; ++i) {
         const double x = column - grid.origin_x;
         const double y = row - grid.origin_y;
-        const double distance = y == 0 ? max_of(x, -x) : libm::sqrt(x * x + y * y);
+        const double distance = y == 0 ? max_of(x, -x) : math::sqrt(x * x + y * y);
         starts.push(distance);
         nearest = min_of(distance, nearest);
         furthest = max_of(distance, furthest);
@@ -326,3 +327,4 @@ EZ_DETAIL_BODY void add_stagger(handle h, given_time gap, function_ref<branch_li
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -7,6 +7,7 @@
 #include <ez/step/velocity.hpp>
 #include <ez/value/spring_params.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 enum class mistake : std::uint8_t {
@@ -247,3 +248,4 @@ constexpr bool copies_its_target() noexcept {
 
 #define EZ_DETAIL_ONE_END()
 #define EZ_DETAIL_TWO_ENDS() , detail::anything
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/engine/build/owner_builder.hpp>
 #include <optional>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The size of an offset on a `T`. Numbers are doubles, since `T` may have no sign.
@@ -202,3 +203,4 @@ void add_jump(const handle& h, W where, End end, Rise rise, D duration, double h
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/engine/build/typed_steps.hpp>
 #include <ez/detail/engine/play/page.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Gives whether a step can use these arguments, and reports if not.
@@ -52,8 +53,8 @@ EZ_DETAIL_INLINE ticks length_for(const handle& h, const char* call, D duration,
 template <object F>
 EZ_DETAIL_INLINE void add_tween(const handle& h, given_time duration, F& fn) {
     if (is_empty(fn)) return refuse_null(h, "tween()");
-    if (closure* made = closure_for_lambda(h, tween_type_of<F>)) {
-        ::new (static_cast<void*>(callable_in<F>(*made))) F(static_cast<F&&>(fn));
+    if (closure* made = closure_for_lambda(h, tween_type_of<held_as<F>>)) {
+        fill_closure(h, *made, fn);
         add_lambda(h, *made, duration);
     }
 }
@@ -61,7 +62,7 @@ EZ_DETAIL_INLINE void add_tween(const handle& h, given_time duration, F& fn) {
 template <motion M, object F>
 struct motion_callback {
     static void apply(closure& own, moment now) {
-        motion_callback& self = *callable_in<motion_callback>(own);
+        motion_callback& self = opened(*callable_in<held_as<motion_callback>>(own));
         static_cast<void>(self.fn(sample_motion(self.played, now)));
     }
 
@@ -71,7 +72,7 @@ struct motion_callback {
 
 template <object Callback>
 inline constexpr tween_type motion_tween_type{
-    {closure_size<Callback>, destroyer_of<Callback>}, nullptr, nullptr, &Callback::apply};
+    {closure_size<held_as<Callback>>, destroyer_of<held_as<Callback>>}, nullptr, nullptr, &Callback::apply};
 
 template <motion M, object F>
 void add_motion_callback(const handle& h, M played, F fn) {
@@ -79,7 +80,8 @@ void add_motion_callback(const handle& h, M played, F fn) {
     const given_time duration = played.duration();
     if (is_empty(fn)) return refuse_null(h, "tween()");
     if (closure* made = closure_for_lambda(h, motion_tween_type<callback>)) {
-        ::new (static_cast<void*>(callable_in<callback>(*made))) callback{std::move(played), std::move(fn)};
+        callback both{std::move(played), std::move(fn)};
+        fill_closure(h, *made, both);
         add_lambda(h, *made, duration);
     }
 }
@@ -268,3 +270,4 @@ void add_along(const handle& h, W where, P way, F on_turn) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

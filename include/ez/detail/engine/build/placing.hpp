@@ -6,6 +6,7 @@
 #include <ez/detail/engine/play/withdrawal.hpp>
 #include <string>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Looks up a sequence to add to, and reports if it is dead.
@@ -119,3 +120,4 @@ EZ_DETAIL_COLD inline void drop_finished_steps(scheduler_state& world, sequence_
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

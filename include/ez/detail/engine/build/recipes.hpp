@@ -9,6 +9,7 @@
 #include <ez/step/options.hpp>
 #include <ez/value/traits.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct nothing {};
@@ -119,40 +120,42 @@ struct user_code {
 
     static void move_in(void* code, void* from) { ::new (code) user_code(std::move(in(from))); }
     static void destroy(void* code) noexcept { in(code).~user_code(); }
-    static std::uint64_t address(void* code) { return place_traits<W>::address(in(code).where); }
+    static std::uint64_t address(void* code) { return place_traits<W>::address(opened(in(code).where)); }
 
     template <object T>
     static bool read(void* code, void* cell) {
-        if (!find_value(in(code).where)) return false;
-        put_in<T>(cell, as_type<T>(place_traits<W>::read(in(code).where)));
+        if (!find_value(opened(in(code).where))) return false;
+        put_in<T>(cell, as_type<T>(place_traits<W>::read(opened(in(code).where))));
         return true;
     }
 
     /// `Whole` is for a step that sets also what its type holds beside its components.
     template <object T, bool Whole>
     static bool write(void* code, const void* value) {
-        if (!find_value(in(code).where)) return false;
-        if constexpr (Whole) place_traits<W>::write(in(code).where, as_type<value_at<W>>(value_in<T>(value)));
-        else write_value(in(code).where, as_type<value_at<W>>(value_in<T>(value)));
+        if (!find_value(opened(in(code).where))) return false;
+        if constexpr (Whole) place_traits<W>::write(opened(in(code).where), as_type<value_at<W>>(value_in<T>(value)));
+        else write_value(opened(in(code).where), as_type<value_at<W>>(value_in<T>(value)));
         return true;
     }
 
     static float ease(void* code, float progress) {
-        if constexpr (std::same_as<E, easing>) return ease_by_data(detail_data(in(code).curve), progress);
-        else return eased(in(code).curve, progress);
+        if constexpr (std::same_as<E, easing>) return ease_by_data(detail_data(opened(in(code).curve)), progress);
+        else return eased(opened(in(code).curve), progress);
     }
 
-    static const curve_data& data_of_curve(void* code) { return detail_data(in(code).curve); }
-    static aim_result aim(void* code, void* cell) { return in(code).goal.aim(cell); }
-    static std::uint64_t leader(void* code) { return in(code).goal.leader(); }
+    static const curve_data& data_of_curve(void* code) { return detail_data(opened(in(code).curve)); }
+    static aim_result aim(void* code, void* cell) { return opened(in(code).goal).aim(cell); }
+    static std::uint64_t leader(void* code) { return opened(in(code).goal).leader(); }
 
     static ticks begin(void* code, [[maybe_unused]] const void* from, [[maybe_unused]] const void* end) {
-        if constexpr (requires { &Own::begin; }) return in(code).own.begin(from, end);
-        else return in(code).goal.length;
+        if constexpr (requires { &Own::begin; }) return opened(in(code).own).begin(from, end);
+        else return opened(in(code).goal).length;
     }
 
-    static void sample(void* code, moment now, const void* end, void* cell) { in(code).own.sample(now, end, cell); }
-    static void on_shown(void* code, moment now) { in(code).own.on_shown(now); }
+    static void sample(void* code, moment now, const void* end, void* cell) {
+        opened(in(code).own).sample(now, end, cell);
+    }
+    static void on_shown(void* code, moment now) { opened(in(code).own).on_shown(now); }
 
     /// Gives a recipe those of these functions that its parts need.
     template <object T, bool Whole>
@@ -176,10 +179,10 @@ struct user_code {
         if constexpr (requires(Own & step) { step.on_shown(step_end); }) how.on_shown = &on_shown;
     }
 
-    EZ_DETAIL_NO_UNIQUE_ADDRESS W where;
-    EZ_DETAIL_NO_UNIQUE_ADDRESS E curve;
-    EZ_DETAIL_NO_UNIQUE_ADDRESS Goal goal;
-    EZ_DETAIL_NO_UNIQUE_ADDRESS Own own;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS held_as<W> where;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS held_as<E> curve;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS held_as<Goal> goal;
+    EZ_DETAIL_NO_UNIQUE_ADDRESS held_as<Own> own;
 };
 
 using no_code = user_code<nothing, nothing, nothing, nothing>;
@@ -253,11 +256,17 @@ constexpr recipe make_recipe(bool travels) noexcept {
 template <object Kind, object Code, std::uint8_t Curve, bool Travels>
 inline constexpr recipe recipe_for = make_recipe<Kind, Code, Curve>(Travels);
 
-/// `value` to be moved from, or else `nothing`.
-template <bool Wanted, object T>
-std::conditional_t<Wanted, T&&, nothing> moved_if([[maybe_unused]] T& value) noexcept {
-    if constexpr (Wanted) return std::move(value);
-    else return {};
+/// What to make the user's code of: `value` as a `Kept`, or else `nothing`.
+template <object Kept, object T>
+EZ_DETAIL_INLINE held_as<Kept> part_of_code(scheduler_state* world, [[maybe_unused]] T& value) {
+    if constexpr (std::same_as<Kept, nothing>) {
+        return {};
+    } else if constexpr (std::same_as<Kept, T>) {
+        return to_hold(world, value);
+    } else {
+        Kept kept{std::move(value)};
+        return to_hold(world, kept);
+    }
 }
 
 /// Fills in the rest of a request, and makes it. `curve`, `goal` and `own` are `nothing` for a step that has none.
@@ -265,8 +274,9 @@ template <object Kind, place W, object E, object Goal = nothing, object Own = no
 EZ_DETAIL_INLINE void add_step(const handle& h, value_request request, W& where, E curve, Goal goal = {},
                                Own own = {}) {
     constexpr bool owns_curve = !named<E> && !std::same_as<E, nothing>;
-    using code = user_code<std::conditional_t<direct_place<W>, nothing, to_keep<W>>,
-                           std::conditional_t<owns_curve, E, nothing>, Goal, Own>;
+    using kept_place = std::conditional_t<direct_place<W>, nothing, to_keep<W>>;
+    using kept_curve = std::conditional_t<owns_curve, E, nothing>;
+    using code = user_code<kept_place, kept_curve, Goal, Own>;
     constexpr std::uint8_t index = [] {
         if constexpr (named<E>) return E::index;
         else return named_count;
@@ -283,7 +293,10 @@ EZ_DETAIL_INLINE void add_step(const handle& h, value_request request, W& where,
     if constexpr (std::same_as<code, no_code>) {
         add_motion_step(h, request);
     } else {
-        code given{moved_if<!direct_place<W>>(where), moved_if<owns_curve>(curve), std::move(goal), std::move(own)};
+        scheduler_state* world = rolls_back<code> ? nullptr : h.world();
+        if (!rolls_back<code> && world == nullptr) return report_dead(nullptr, request.call);
+        code given{part_of_code<kept_place>(world, where), part_of_code<kept_curve>(world, curve),
+                   part_of_code<Goal>(world, goal), part_of_code<Own>(world, own)};
         request.code = &given;
         add_motion_step(h, request);
     }
@@ -309,3 +322,4 @@ EZ_DETAIL_INLINE void add_step_to(const handle& h, value_request request, W& whe
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/build/owner_builder.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Gives the law of the default spring, and reports, if the parameters are out of range.
@@ -155,3 +156,4 @@ void add_fling(const handle& h, W where, const per_component& first, fling_optio
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/core/text.hpp>
 #include <ez/detail/engine/build/placing.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void report_dead(scheduler_state* world, const char* call) {
@@ -302,3 +303,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void untie(const handle& h) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -8,6 +8,7 @@
 #include <ez/step/velocity.hpp>
 #include <ez/value/traits.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <object F>
@@ -63,3 +64,4 @@ template <place W, object Size, time_span D>
 void add_shake(const handle& h, W where, Size size, D duration, shake_options options);
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

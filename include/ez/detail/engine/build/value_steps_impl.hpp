@@ -4,6 +4,7 @@
 #include <ez/detail/engine/build/placing.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The branches of a stagger while they are built. Those that are not nested in the end never play.
@@ -43,8 +44,11 @@ inline motion_step& make_motion_step(pool& memory, const recipe& how) {
     return *::new (memory.allocate(how.size, how.align, how.size_class)) motion_step(how);
 }
 
-inline void clear_parts(motion_step& s) noexcept {
+inline void clear_parts(pool& memory, motion_step& s) noexcept {
     std::memset(s.part(s.how->settings), 0, s.how->code - s.how->settings);
+    if (!s.type().owns) return;
+    enlist_cell(memory, s.type(), s.found());
+    for (void* cell : {s.goal(), s.start_cell(), s.now()}) enlist_cell(memory, *s.how->output, cell);
 }
 
 /// Whether a step that comes before this one in its root writes any of its value.
@@ -112,9 +116,9 @@ EZ_DETAIL_COLD inline void add_with_start(const handle& h, scheduler_state& worl
 
 /// Gives a new step its code, its settings and its cells. Like a note, it has no code to destroy until that has moved
 /// in.
-inline void move_parts_in(motion_step& s, const value_request& request) {
+inline void move_parts_in(pool& memory, motion_step& s, const value_request& request) {
     const recipe& how = *s.how;
-    if (how.numbers != how.goal || how.type->clear != nullptr) clear_parts(s);
+    if (how.numbers != how.goal || how.type->clear != nullptr) clear_parts(memory, s);
     s.is_note = true;
     if (how.move_in != nullptr) how.move_in(s.code(), request.code);
     s.is_note = false;
@@ -149,7 +153,7 @@ EZ_DETAIL_HOT EZ_DETAIL_BODY void add_motion_step(const handle& h, const value_r
     s.length = request.length;
     s.curve = request.curve;
     unplaced_step guard{*world, &s};
-    if (how.has_parts) move_parts_in(s, request);
+    if (how.has_parts) move_parts_in(world->memory, s, request);
     else take_goal(s, request.goal);
     attach(world->values, s, request.links);
     if (s.guessed && !how.has_start && how.ease != nullptr) guess_length(s);
@@ -174,7 +178,7 @@ EZ_DETAIL_COLD inline void add_note(scheduler_state& world, sequence_state& succ
 
 EZ_DETAIL_COLD inline motion_step& make_note(scheduler_state& world, const motion_step& old) {
     motion_step& note = make_motion_step(world.memory, *old.how);
-    clear_parts(note);
+    clear_parts(world.memory, note);
     note.is_note = note.ended = true;
     note.address = old.address;
     return note;
@@ -284,3 +288,4 @@ EZ_DETAIL_BODY void replace_by_key(const handle& h, std::uint64_t key) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/play/owner_steps.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline void call_lambda(lambda_step& s, moment now) {
@@ -207,3 +208,4 @@ EZ_DETAIL_HOT inline void apply_lists(scheduler_state& world, std::uint64_t lane
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

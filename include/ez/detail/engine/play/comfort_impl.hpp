@@ -4,6 +4,7 @@
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/detail/engine/play/offset_steps.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 [[nodiscard]] inline comfort comfort_for(const scheduler_state& world, const step& s) noexcept {
@@ -94,9 +95,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void refit_all(scheduler_state& world) {
     if (world.fit_to_comfort == nullptr) return;
     as_call(world, [&] {
         borrowed<handle> roots{world.handle_stack};
-        for (std::uint32_t position = 0; position < world.order.end(); ++position) {
-            if (const sequence_state* root = world.order.at(position)) roots.push(world.handles.handle_of(*root));
-        }
+        list_roots(world, roots);
         for (std::size_t i = 0; i < roots.size(); ++i) {
             if (sequence_state* root = world.handles.find(roots[i])) refit(world, *root);
         }
@@ -126,3 +125,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void set_reduced(scheduler_state& world, std::uint
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/play/ties.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Looks up a sequence that has a playhead of its own, which a nested one has not.
@@ -28,6 +29,17 @@ void refit(scheduler_state& world, sequence_state& s);
 void refit_all(scheduler_state& world);
 /// @}
 
+/// Has a group follow an outside clock from its present answer on, or with null, real time again. It is in
+/// outside_clocks_impl.hpp.
+void drive_time_group(scheduler_state& world, std::uint32_t group, outside_clock* driver);
+
+/// For a walk that runs user code, which may spawn and kill.
+inline void list_roots(const scheduler_state& world, borrowed<handle>& roots) {
+    for (std::uint32_t position = 0; position < world.order.end(); ++position) {
+        if (const sequence_state* root = world.order.at(position)) roots.push(world.handles.handle_of(*root));
+    }
+}
+
 /// Sets the direction, and plays.
 void set_direction(scheduler_state& world, sequence_state& root, bool backwards);
 void reverse_sequence(scheduler_state& world, sequence_state& root);
@@ -37,6 +49,12 @@ void complete_sequence(scheduler_state& world, sequence_state& root, bool skips_
 void seek_sequence(scheduler_state& world, sequence_state& root, ticks time, const step* label);
 /// Plays a sequence that no update plays, forwards to a time or until a call pauses it. Gives whether it is at its end.
 bool advance_sequence(scheduler_state& world, sequence_state& root, ticks time);
+/// Plays any sequence forwards to a time as updates would, even a paused one.
+void play_sequence_to(scheduler_state& world, sequence_state& root, ticks time);
+
+/// Seeks to a share of its length, once every step has found its own.
+void seek_share(scheduler_state& world, sequence_state& root, double share);
+
 void unloop_sequence(scheduler_state& world, sequence_state& s);
 void kill_sequence(scheduler_state& world, sequence_state& s);
 
@@ -46,3 +64,4 @@ ticks length_of(sequence_state& s) noexcept;
 ticks playhead_of(const scheduler_state& world, sequence_state& s) noexcept;
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

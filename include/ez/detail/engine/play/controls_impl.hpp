@@ -5,6 +5,7 @@
 #include <ez/detail/engine/play/player.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// How many jumps may be started from within each other's callbacks.
@@ -152,6 +153,28 @@ EZ_DETAIL_BODY bool advance_sequence(scheduler_state& world, sequence_state& roo
     return is_at_end;
 }
 
+EZ_DETAIL_COLD EZ_DETAIL_BODY void play_sequence_to(scheduler_state& world, sequence_state& root, ticks time) {
+    make_jump(world, root, "advance_to()", play_mode::advance, [&](player& moving) {
+        const bool was_paused = root.paused;
+        root.paused = root.held = false;
+        moving.advance_to(time, was_paused);
+    });
+}
+
+EZ_DETAIL_COLD EZ_DETAIL_BODY void seek_share(scheduler_state& world, sequence_state& root, double share) {
+    as_call(world, [&] {
+        bool is_guessed = false;
+        each_within(root, [&](const step& s) { is_guessed = is_guessed || (!s.is_compound() && !has_length(s)); });
+        if (is_guessed && share > 0 && !is_endless(length_of(root))) seek_sequence(world, root, endless, nullptr);
+        if (!root.live) return;
+        const ticks length = length_of(root);
+        if (!is_endless(length) || share == 0)
+            return seek_sequence(world, root, floor_of(share * length + 0.5), nullptr);
+        report(&world, errc::bad_value, "progress()",
+               "this sequence has no end, so it has no such share. Use seek(seconds).", &root);
+    });
+}
+
 /// Ends the outermost loops that are playing, or with `upcoming`, the first that is still to come.
 EZ_DETAIL_COLD inline bool end_loops(const compound& around, ticks time, bool upcoming, bool playing) noexcept {
     const auto end_with_this_pass = [time](loop_step& loop) {
@@ -205,3 +228,4 @@ EZ_DETAIL_BODY ticks playhead_of(const scheduler_state& world, sequence_state& s
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 
 #include <ez/detail/engine/play/scheduler_state.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Makes the state of a scheduler in memory from `source`. Its pool starts with `first_slab` bytes.
@@ -92,3 +93,4 @@ bool run_hooks(sequence_state& s, hook_kind kind, F proceed) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

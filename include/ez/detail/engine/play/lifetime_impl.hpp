@@ -5,6 +5,7 @@
 #include <ez/core/result.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void as_call(scheduler_state& world, function_ref<> fn) {
@@ -196,7 +197,10 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY scheduler_state& make_world(upstream source, std::
 EZ_DETAIL_COLD EZ_DETAIL_BODY void destroy_world(scheduler_state& world) noexcept {
     world.closing = true;
     // The destructors of captures may spawn more.
-    while (world.order.size() > 0) world.attempt([&] { end_all(world, ending::destroyed, true); });
+    while (world.order.size() > 0 || !world.keepers.alone()) {
+        if (!world.keepers.alone()) release(static_cast<apart_node&>(*world.keepers.next));
+        world.attempt([&] { end_all(world, ending::destroyed, true); });
+    }
     ++world.depth;
     while (free_one(world)) {
     }
@@ -241,13 +245,13 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void report(scheduler_state* world, errc code, std
         world->reporting = &handler;
         world->attempt([&] { handler.report(fault); });
         world->reporting = nullptr;
-        if (world->handler != &handler) handler.release(world->memory);
+        if (world->handler != &handler) handler.release(world->apart.memory);
     });
 }
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY void replace_handler(scheduler_state& world, error_handler* handler) noexcept {
     error_handler* old = std::exchange(world.handler, handler);
-    if (old != nullptr && old != world.reporting) old->release(world.memory);
+    if (old != nullptr && old != world.reporting) old->release(world.apart.memory);
 }
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void wake(scheduler_state& world, sequence_state& root) noexcept {
@@ -434,3 +438,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void end_all(scheduler_state& world, ending how, b
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

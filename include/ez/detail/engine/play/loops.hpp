@@ -6,6 +6,7 @@
 #include <ez/detail/engine/play/rivals.hpp>
 #include <ez/detail/engine/values/record.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Makes a loop with no steps play once, and reports it.
@@ -204,3 +205,4 @@ EZ_DETAIL_COLD inline void repeat_value(scheduler_state& world, motion_step& s, 
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

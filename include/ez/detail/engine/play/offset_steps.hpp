@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/play/owner_steps.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Notes where a `by` finds its value, and in a later pass of a restart loop goes back to where it first did.
@@ -178,3 +179,4 @@ EZ_DETAIL_COLD inline void rewind_offset(scheduler_state& world, motion_step& s,
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/engine/play/ownership.hpp>
 #include <ez/detail/engine/play/resting.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// To be asked after user code has run.
@@ -307,3 +308,4 @@ EZ_DETAIL_NOINLINE inline void apply_value(scheduler_state& world, motion_step& 
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

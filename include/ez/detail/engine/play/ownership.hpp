@@ -6,6 +6,7 @@
 // How an owner lets go of its value. A lane writes its end before any visit, and its playhead follows when it next
 // wakes.
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Keeps what `by` steps have added to an owner, or puts that back on its overlays.
@@ -326,3 +327,4 @@ EZ_DETAIL_COLD inline void take_values_back(step_context& at) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/engine/store/closure.hpp>
 #include <ez/detail/engine/values/motion.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct clock_lanes {
@@ -140,3 +141,4 @@ template <object F>
 inline constexpr tween_type tween_type_of{{closure_size<F>, destroyer_of<F>}, &apply_closure<F>, &apply_closures<F>};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

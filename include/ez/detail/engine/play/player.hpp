@@ -5,6 +5,7 @@
 #include <ez/detail/engine/play/applying.hpp>
 #include <ez/detail/engine/play/offset_steps.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Why the player stopped.
@@ -36,6 +37,9 @@ public:
     void seek(ticks time, const step* label);
     /// Plays forwards to a time, or until a call pauses it, and applies it there.
     halt play_to(ticks time);
+    /// The same for `sequence::advance_to`, which also completes it. With `pauses` it is left paused.
+    void advance_to(ticks time, bool pauses);
+
     /// Runs all that is left, in the direction of play.
     void complete();
     /// Undoes every step, the latest first.
@@ -109,3 +113,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

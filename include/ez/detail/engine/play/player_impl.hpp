@@ -9,6 +9,7 @@
 // A step knows what it found only in its latest pass. So the way back into an earlier pass, unless a yoyo mirrors it,
 // is to rewind the loop and play it forwards in silence.
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Rule 14: how many whole passes the playhead may go over by arithmetic, from the end of a pass.
@@ -352,6 +353,18 @@ inline halt player::play_to(ticks time) {
     return why;
 }
 
+EZ_DETAIL_COLD inline void player::advance_to(ticks time, bool pauses) {
+    target_ = time;
+    const halt why = advance();
+    if (!root.live) return;
+    root.paused = root.paused || pauses;
+    if (why == halt::arrived && !is_endless(time)) root.time = max_of(root.time, time);
+    root.held = why == halt::held;
+    if (interrupted()) return;
+    if (why == halt::at_end && !root.reversed) finish_with_hooks();
+    else apply_still(world, root);
+}
+
 EZ_DETAIL_COLD inline void player::complete() {
     root.held = false;
     heading_ = !root.reversed;
@@ -461,7 +474,8 @@ halt player::play_instant(step& s) {
     if (!Updating && keep_calls_ && heading_ && runs_code) return halt::arrived;
     const bool fires = runs_code && !s.parent->retraced && (Updating || mode != play_mode::seek);
     if (fires) asked_ = nullptr;
-    if (Updating && fires && s.kind != step_kind::call) return ask(s);
+    if (fires && s.kind == step_kind::gate && mode == play_mode::advance) return halt::at_gate;
+    if (fires && s.kind != step_kind::call && (Updating || mode == play_mode::advance)) return ask(s);
     commit_pass(head, s);
     if (!Updating && &s == sought_label_) {
         keep_calls_ = true;
@@ -612,6 +626,7 @@ halt player::advance_as() {
         if (due > (Updating ? last : limit())) return halt::arrived;
         if (!Updating && s == nullptr && &head != &root) return halt::at_end;
         if (!Updating && s != nullptr) {
+            if (mode == play_mode::advance && is_endless(due)) return halt::arrived;
             if (mode == play_mode::seek && (is_endless(due) || (s == replayed && as_loop(*s)->pass >= last_pass_)))
                 return halt::arrived;
             if (mode == play_mode::complete && cut_endless(*s)) continue;
@@ -771,3 +786,4 @@ inline void play_visit(scheduler_state& world, sequence_state& root, bool is_fir
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

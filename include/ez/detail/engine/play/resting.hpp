@@ -4,6 +4,7 @@
 
 #include <ez/detail/engine/play/rivals.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The outermost loop around a step that has no end, or had none until `complete`; or null.
@@ -82,3 +83,4 @@ EZ_DETAIL_COLD inline void withhold_total(scheduler_state& world, motion_step& s
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

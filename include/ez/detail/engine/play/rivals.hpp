@@ -7,6 +7,7 @@
 #include <ez/detail/engine/values/lanes.hpp>
 #include <ez/detail/engine/values/offsets.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// For any step. One that is being played has it in the `laps` of its parent.
@@ -277,3 +278,4 @@ EZ_DETAIL_COLD inline bool read_rest(scheduler_state& world, const sequence_stat
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

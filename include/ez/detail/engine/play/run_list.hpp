@@ -7,6 +7,7 @@
 #include <ez/detail/engine/program/sequence_state.hpp>
 #include <ez/detail/engine/values/clock_set.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class run_list {
@@ -329,3 +330,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,9 +4,12 @@
 #include <ez/detail/engine/play/scheduler_state.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_BODY pool& pool_of(scheduler_state& world) noexcept { return world.memory; }
+
+EZ_DETAIL_BODY apart_set& apart_of(scheduler_state& world) noexcept { return world.apart; }
 
 EZ_DETAIL_BODY bool accept_place(scheduler_state& world, const char* call, bool is_null) {
     if (is_null)
@@ -43,32 +46,22 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& 
             link->value = static_cast<char*>(now) + (key_of(link->value) - key_of(old));
             continue;
         }
-        record& r = *static_cast<record_link*>(link)->known;
-        move_record(link->world->values, r,
-                    is_made_up(r.address) ? stand_in_address(now) - stand_in_address(old) : key_of(now) - key_of(old));
+        auto& own = *static_cast<record_link*>(link);
+        const std::uint64_t way =
+            own.stands_in ? stand_in_address(now) - stand_in_address(old) : key_of(now) - key_of(old);
+        own.moved += way;
+        if (own.known != nullptr) move_record(link->world->values, *own.known, way);
     }
 }
 
-/// Takes one motion off a record whose value has died. The last takes the record with it.
-EZ_DETAIL_COLD inline void drop_motion_of(scheduler_state& world, record& r) noexcept {
-    motion_state** list = r.lists;
-    while (*list == nullptr) ++list;
-    motion_step& s = step_of(**list);
-    // One that is still being added has no sequence.
-    if (s.parent != nullptr && !s.is_note && !s.retired && (root_of(*s.parent).kept || may_still_write(world, s)))
-        stop(world, owner_of(*s.parent), ending::destroyed);
-    if (withdraw(world, s)) leave_overlay(s);
-    detach(world.values, s);
-}
-
-EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_links(value_link*& first) noexcept {
+EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_links(value_link*& first, bool for_good) noexcept {
     while (first != nullptr) {
         scheduler_state* world = nullptr;
         for (value_link* link = first; link != nullptr;) {
             value_link& one = *std::exchange(link, link->next);
-            if (one.world != nullptr) {
+            if (one.world != nullptr && static_cast<record_link&>(one).known != nullptr) {
                 world = one.world;
-            } else {
+            } else if (for_good || one.world == nullptr) {
                 one.unlink();
                 one.value = nullptr;
             }
@@ -78,7 +71,7 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_links(value_link*& first) noexcept {
             for (value_link* link = first; link != nullptr;) {
                 value_link& one = *std::exchange(link, link->next);
                 record* r = one.world == world ? static_cast<record_link&>(one).known : nullptr;
-                for (std::uint32_t left = r != nullptr ? r->users : 0; left > 0; --left) drop_motion_of(*world, *r);
+                if (r != nullptr) drop_motions_of(*world, *r);
             }
         };
         world->attempt([&] { end_together(*world, drop_motions); });
@@ -86,3 +79,4 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_links(value_link*& first) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -11,6 +11,7 @@
 #include <ez/detail/engine/store/spawn_site.hpp>
 #include <ez/detail/engine/values/record.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 // The fuzzers lower it, so that they do not spend their time reaching it.
@@ -58,7 +59,7 @@ struct extra_visit {
 
 enum class play_mode : std::uint8_t {
     update,    ///< All fires, and a wait holds the playhead.
-    advance,   ///< The same with no clock, up to a time. Waits are passed.
+    advance,   ///< The same with no clock, up to a time.
     seek,      ///< No call or hook fires, and waits are passed.
     complete,  ///< All fires, waits are passed, and what is endless is cut short.
 };
@@ -82,15 +83,33 @@ struct stopped_list {
     slot_header* last = nullptr;
 };
 
-struct scheduler_state {
-    scheduler_state(upstream source, std::size_t first_slab)
-        : memory(source, first_slab),
-          handles(memory, this),
-          clocks(memory),
+/// The parts that a snapshot does not simply copy.
+struct lasting_state {
+    lasting_state(upstream source, std::size_t first_slab)
+        : memory(source, first_slab), apart(source), clocks(apart.memory) {}
+
+    pool memory;
+    apart_set apart;
+    clock_set clocks;  ///< The game's time groups point into it.
+    ring keepers;      ///< The snapshots and outside clocks, which end with the scheduler.
+    std::uint32_t snapshots = 0;
+    error_handler* handler = nullptr;
+    /// Asks the clocks of driven groups. This and the next are null until a game uses them, so others do not compile
+    /// them.
+    void (*ask_outside_clocks)(scheduler_state&, ticks dt) = nullptr;
+    /// Has a step obey `reduce_motion` and `intensity`.
+    void (*fit_to_comfort)(scheduler_state&, motion_step&) = nullptr;
+    std::exception_ptr first_exception;
+};
+
+/// Plain data, which points only to itself, into `memory`, and to what lies apart. A snapshot copies its bytes.
+struct playing_parts {
+    playing_parts(pool& memory, apart_set& apart, scheduler_state* world)
+        : handles(memory, world),
           order(memory),
-          values(memory),
+          values(memory, apart),
           tags(memory),
-          labels(memory.source()),
+          labels(memory),
           sites(memory),
           asked_values(memory),
           births(memory),
@@ -103,9 +122,7 @@ struct scheduler_state {
           handle_stack(memory),
           time_stack(memory) {}
 
-    pool memory;
     handle_table<sequence_state> handles;
-    clock_set clocks;
     run_list order;
     value_set values;
     tag_index tags;
@@ -147,16 +164,17 @@ struct scheduler_state {
     /// player.
     void (*play_extra_visits)(scheduler_state&) noexcept = nullptr;
     buffer<handle> losers;  ///< The sequences whose `on_interrupted` is to run as soon as user code may.
-    /// Has a step obey `reduce_motion` and `intensity`. It is null until a game calls one of them.
-    void (*fit_to_comfort)(scheduler_state&, motion_step&) = nullptr;
     buffer<step*> step_stack;
     buffer<step*> owed;  ///< Lambdas and loops that a player going backwards has yet to call.
     buffer<handle> handle_stack;
     buffer<ticks> time_stack;
 
-    error_handler* handler = nullptr;
     error_handler* reporting = nullptr;  ///< The handler that is running, if any.
-    std::exception_ptr first_exception;
+};
+
+struct scheduler_state : lasting_state, playing_parts {
+    scheduler_state(upstream source, std::size_t first_slab)
+        : lasting_state(source, first_slab), playing_parts(memory, apart, this) {}
 
     [[nodiscard]] ticks now(std::uint32_t clock) const noexcept { return clocks[clock].now; }
     /// What it showed before the latest update.
@@ -227,3 +245,4 @@ inline located locate(const handle& h) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/engine/play/controls.hpp>
 #include <ez/detail/engine/play/withdrawal.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Calls `fn`, which may run user code, for each step of a live sequence on any of a range.
@@ -91,3 +92,4 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void stop_steps_on(scheduler_state& world, byte_ra
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

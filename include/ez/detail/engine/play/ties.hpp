@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/play/lifetime.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Whether the ties hold of those that wait for a sequence.
@@ -48,3 +49,4 @@ inline void fire(scheduler_state& world, sequence_state& s, hook_kind kind) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

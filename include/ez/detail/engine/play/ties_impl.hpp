@@ -4,6 +4,7 @@
 #include <ez/detail/core/callable.hpp>
 #include <ez/detail/engine/play/ties.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_COLD EZ_DETAIL_BODY bool shared_ties_hold(scheduler_state& world, sequence_state& s) {
@@ -72,3 +73,4 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void fire_hooks(scheduler_state& world, sequen
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/play/ties.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// `run_kernels` evaluates the lanes, on whichever threads it likes.
@@ -18,3 +19,4 @@ void reserve_scheduler(scheduler_state& world, std::size_t count);
 void shrink_scheduler(scheduler_state& world);
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

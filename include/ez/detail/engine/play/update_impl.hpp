@@ -5,6 +5,7 @@
 #include <ez/detail/engine/play/update.hpp>
 #include <ez/detail/engine/values/evaluation.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Gives whether an update may go ahead, and reports if not.
@@ -64,8 +65,10 @@ EZ_DETAIL_HOT inline void ask_ties(scheduler_state& world) noexcept {
 /// All that comes before the kernels.
 inline void begin_update(scheduler_state& world, given_time dt) {
     world.order.tidy();
+    const ticks frame = min_of(frame_ticks(dt), world.max_dt);
+    if (world.ask_outside_clocks != nullptr) world.ask_outside_clocks(world, frame);
     if (world.clocks.is_worn()) rebase_clocks(world);
-    world.clocks.advance(min_of(frame_ticks(dt), world.max_dt));
+    world.clocks.advance(frame);
     ++world.frame;
     world.first_born = world.order.end();
     world.births.truncate(0);
@@ -253,6 +256,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void reserve_scheduler(scheduler_state& world, std
     world.tags.reserve(2 * count);
     world.labels.reserve(count);
     world.asked_values.reserve(count);
+    world.apart.memory.reserve(count * 256);
     world.memory.reserve(count * 2048 + std::size_t{256} * 1024);
 }
 
@@ -264,7 +268,8 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void shrink_scheduler(scheduler_state& world) {
     [](auto&... part) { (part.shrink(), ...); }(
         world.handles, world.order, world.values.lanes, world.values.records, world.tags, world.labels,
         world.asked_values, world.losers, world.births, world.families, world.extra_visits, world.late_visits,
-        world.step_stack, world.owed, world.handle_stack, world.time_stack, world.memory);
+        world.step_stack, world.owed, world.handle_stack, world.time_stack, world.memory, world.apart.memory);
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/play/rivals.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Whether a step is a share of a straight way. Its easing then tells its velocity better than rounded values do.
@@ -93,3 +94,4 @@ EZ_DETAIL_COLD inline void inherit_velocity(scheduler_state& world, motion_step&
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/play/owner_steps.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The lanes write before any visit. This takes that back for a step that stops before its own visit is over, unless
@@ -45,6 +46,23 @@ EZ_DETAIL_NOINLINE inline bool withdraw(scheduler_state& world, motion_step& s) 
         return false;
     return s.state == phase::active ? !s.ended || !rival_of(world, s).now.at_end()
                                     : (s.state == phase::pending) == forward;
+}
+
+/// Takes one motion off a record whose value has died. The last takes the record with it.
+EZ_DETAIL_COLD inline void drop_motion_of(scheduler_state& world, record& r) noexcept {
+    motion_state** list = r.lists;
+    while (*list == nullptr) ++list;
+    motion_step& s = step_of(**list);
+    // One that is still being added has no sequence.
+    if (s.parent != nullptr && !s.is_note && !s.retired && (root_of(*s.parent).kept || may_still_write(world, s)))
+        stop(world, owner_of(*s.parent), ending::destroyed);
+    if (withdraw(world, s)) leave_overlay(s);
+    detach(world.values, s);
+}
+
+/// For use within `stop_together`.
+inline void drop_motions_of(scheduler_state& world, record& r) noexcept {
+    for (std::uint32_t left = r.users; left > 0; --left) drop_motion_of(world, r);
 }
 
 /// For a step whose sequence has stopped. A lookup that gives null is not written to.
@@ -92,3 +110,4 @@ EZ_DETAIL_COLD inline void take_off(scheduler_state& world, motion_step& s) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/engine/store/closure.hpp>
 #include <ez/detail/engine/values/motion.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A `call`, or a `wait`. Its closure follows it in memory.
@@ -51,3 +52,4 @@ struct motion_step final : motion_state, motion_marks, step {
 [[nodiscard]] inline motion_step& step_of(motion_state& m) noexcept { return static_cast<motion_step&>(m); }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

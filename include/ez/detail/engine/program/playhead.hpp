@@ -4,6 +4,7 @@
 #include <ez/detail/engine/program/time_map.hpp>
 #include <ez/detail/engine/store/buffer.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A compound is entered before the events of its steps, and is left or begins another pass after them.
@@ -459,3 +460,4 @@ inline void note_linked(playhead& head, step& s, const step* previous) noexcept 
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

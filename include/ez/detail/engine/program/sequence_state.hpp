@@ -9,6 +9,7 @@
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/detail/engine/store/tag_index.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 inline constexpr std::uint32_t no_family = ~0U;
@@ -68,11 +69,6 @@ struct label_step final : anchor_step {
     pooled_text name;
 };
 
-/// A link that knows its sequence.
-struct sequence_link : ring {
-    sequence_state* member = nullptr;
-};
-
 /// What only some sequences need.
 struct side_data {
     hook* last_hook = nullptr;
@@ -91,6 +87,7 @@ struct side_data {
     bool untied = false;           ///< A tie has been found to be over.
     bool asking_ties = false;      ///< Sequences may share each other's.
     bool finishing = false;        ///< Its `on_complete` is running.
+    bool resumes = false;          ///< It resumes a coroutine of another library.
     bool was_interrupted = false;  ///< Its `on_interrupted` has been set off.
     bool killed_while_finishing = false;
 };
@@ -198,3 +195,4 @@ EZ_DETAIL_NOINLINE inline ticks lay_out_all(sequence_state& root) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/step/options.hpp>
 #include <utility>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct compound;
@@ -234,3 +235,4 @@ inline void climb_to_siblings(const step*& a, const step*& b) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

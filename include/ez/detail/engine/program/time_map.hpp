@@ -4,6 +4,7 @@
 
 #include <ez/detail/engine/program/step.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 [[nodiscard]] inline bool is_mirrored(const compound& g) noexcept {
@@ -147,3 +148,4 @@ EZ_DETAIL_COLD inline ticks plan(compound& g) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

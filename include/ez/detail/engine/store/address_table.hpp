@@ -5,16 +5,16 @@
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/detail/engine/store/pool.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Memory is cut into cells of 16 bytes for small entries, of 256 for larger ones, and so on. An entry
 /// is filed under the cell that it begins in, so a search for a small value reads one bucket or two.
 class address_table {
 public:
-    explicit address_table(const upstream& source) noexcept : source_(&source) {}
+    explicit address_table(pool& memory) noexcept : memory_(&memory) {}
     address_table(const address_table&) = delete;
     address_table& operator=(const address_table&) = delete;
-    ~address_table() { release(buckets_, mask_); }
 
     /// Calls `fn` for each entry that overlaps `range`. It must not change the table.
     template <callable<address_entry&> F>
@@ -107,13 +107,9 @@ private:
         }
     }
 
-    void release(address_entry** buckets, std::size_t mask) const noexcept {
-        if (mask > 0) source_->deallocate(static_cast<void*>(buckets), (mask + 1) * sizeof(void*));
-    }
-
     EZ_DETAIL_COLD void rehash(std::size_t capacity) {
         address_entry** old =
-            std::exchange(buckets_, static_cast<address_entry**>(source_->allocate(capacity * sizeof(void*))));
+            std::exchange(buckets_, static_cast<address_entry**>(memory_->allocate(capacity * sizeof(void*))));
         const std::size_t old_mask = std::exchange(mask_, capacity - 1);
         used_buckets_ = 0;
         for (std::size_t i = 0; i < capacity; ++i) buckets_[i] = nullptr;
@@ -123,7 +119,7 @@ private:
                 link(*entry, level_of(*entry));
             }
         }
-        release(old, old_mask);
+        if (old_mask > 0) memory_->deallocate(static_cast<void*>(old), (old_mask + 1) * sizeof(void*));
     }
 
     address_entry* first_bucket_ = nullptr;
@@ -133,7 +129,8 @@ private:
     std::uint32_t large_count_ = 0;
     std::uint32_t large_levels_ = 0;
     std::uint64_t overhang_[8] = {};  ///< For each level, the furthest that an entry has reached past its cell.
-    const upstream* source_;
+    pool* memory_;
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/engine/store/buffer.hpp>
 #include <ez/detail/engine/store/tag_index.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A key that is not asked for in so many updates is forgotten.
@@ -24,7 +25,7 @@ struct asked_entry {
 /// An update does nothing to it. Forgotten entries are freed when it would have to grow.
 class asked_table {
 public:
-    explicit asked_table(pool& memory) noexcept : memory_(&memory), all_(memory), by_key_(memory.source()) {}
+    explicit asked_table(pool& memory) noexcept : memory_(&memory), all_(memory), by_key_(memory) {}
 
     /// Null if the key is new or forgotten.
     [[nodiscard]] asked_entry* find(std::uint64_t key, std::uint64_t frame) const noexcept {
@@ -72,3 +73,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <ez/detail/engine/store/pool.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The part of a buffer that is the same for every type of item.
@@ -16,6 +17,13 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
     void truncate(std::size_t size) noexcept { size_ = static_cast<std::uint32_t>(size); }
+
+    /// For one in the same pool.
+    void swap(buffer_memory& other) noexcept {
+        std::swap(data_, other.data_);
+        std::swap(size_, other.size_);
+        std::swap(capacity_, other.capacity_);
+    }
 
 protected:
     ~buffer_memory() = default;
@@ -104,3 +112,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

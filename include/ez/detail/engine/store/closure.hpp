@@ -5,6 +5,7 @@
 #include <ez/detail/core/callable.hpp>
 #include <new>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct closure;
@@ -82,3 +83,4 @@ struct hook {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/core/config.hpp>
 #include <ez/detail/core/shared.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct scheduler_state;
@@ -47,3 +48,4 @@ struct slot_header {
 inline constexpr std::uint32_t no_slot = ~0U;
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/engine/store/buffer.hpp>
 #include <ez/detail/engine/store/handle.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Puts a cell up for reuse, or with null, takes one.
@@ -63,10 +64,34 @@ public:
     /// Makes the item's handles dead. Its memory stays until `release`.
     void invalidate(Item& item, bool has_completed) noexcept {
         item.history = static_cast<std::uint8_t>(item.history * 2 + (has_completed ? 1 : 0));
-        if (++item.generation == ~0U) start_over(item);
+        item.generation = max_of(item.generation + 1, floor_);
+        if (item.generation == ~0U) start_over(item);
     }
 
     void release(Item& item) noexcept { item.next_in_line = std::exchange(free_, &item); }
+
+    /// Calls `fn` for each item, in use or not.
+    template <callable<Item&> F>
+    void each(F fn) const {
+        for (Item* item : items_) {
+            if (item != nullptr) fn(*item);
+        }
+    }
+
+    /// The latest generation that any handle may have.
+    [[nodiscard]] std::uint32_t newest() noexcept {
+        note_generations();
+        return newest_;
+    }
+
+    /// For a table that has been put back as it once was. No handle that was given out since, up to `latest`, is given
+    /// out again.
+    void pass_over(std::uint32_t latest) noexcept {
+        newest_ = min_of(latest, ~0U - 2) + 1;
+        floor_ = latest < ~0U - 2 ? newest_ : 0;
+        for (slot_header* item = free_; item != nullptr; item = item->next_in_line)
+            item->generation = max_of(item->generation, floor_);
+    }
 
     /// Frees the items that `release` has been given.
     EZ_DETAIL_COLD void shrink() {
@@ -80,6 +105,7 @@ public:
 private:
     EZ_DETAIL_COLD void start_over(Item& item) noexcept {
         newest_ = ~0U - 1;
+        floor_ = 0;
         item.generation = home_->first();
     }
 
@@ -103,7 +129,9 @@ private:
     scheduler_cell* home_;
     slot_header* free_ = nullptr;
     std::uint32_t newest_;
+    std::uint32_t floor_ = 0;  ///< The least generation that an item may get next.
     std::uint32_t first_gap_ = 0;
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/core/number.hpp>
 #include <string_view>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 EZ_DETAIL_INLINE std::uint64_t key_of(const volatile void* address) noexcept {
@@ -141,3 +142,4 @@ constexpr std::uint64_t hash_of(std::string_view text) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/core/config.hpp>
 #include <ez/detail/engine/store/keys.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A list is one more link, which stands for its ends.
@@ -66,9 +67,27 @@ struct value_link {
     }
 };
 
+struct sequence_state;
+
+/// A link that knows its sequence. The one that stands for the ends of a list has none.
+struct sequence_link : ring {
+    sequence_state* member = nullptr;
+};
+
+/// The sequences of a scope. It lies in the game's memory, so snapshots watch whether it is still there.
+struct scope_list : sequence_link {
+    void forget() noexcept {
+        while (watchers != nullptr) watchers->unlink();
+    }
+
+    value_link* watchers = nullptr;
+};
+
 /// Hands a list over to the empty head `to`, and points all in it from the value `old` to the value `now`.
 void move_links(value_link*& to, value_link*& from, const void* old, void* now) noexcept;
-/// Empties a list, and ends the sequences that may still write the value, without a write or a callback.
-void end_links(value_link*& first) noexcept;
+/// Empties a list, and ends the sequences that may still write the value, without a write or a callback. Unless it is
+/// `for_good`, a snapshot may still bring them back.
+void end_links(value_link*& first, bool for_good) noexcept;
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

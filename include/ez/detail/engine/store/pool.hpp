@@ -16,6 +16,7 @@
 #define EZ_DETAIL_UNPOISON(block, size) static_cast<void>(size)
 #endif
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Anything shaped like a `std::pmr::memory_resource`, whose header is slow to compile.
@@ -54,6 +55,8 @@ private:
     void* (*exchange_)(void*, void*, std::size_t, std::size_t) = nullptr;
 };
 
+struct cell_link;
+
 class pool {
 public:
     static constexpr std::size_t usual_first_slab = std::size_t{16} * 1024;
@@ -66,6 +69,18 @@ public:
 
     [[nodiscard]] const upstream& source() const noexcept { return source_; }
 
+    /// The first of the cells within it whose values have a destructor; see values/cells.hpp.
+    [[nodiscard]] cell_link*& owning_cells() noexcept { return cut_.owning_cells; }
+
+    /// The bytes that `save` writes.
+    [[nodiscard]] std::size_t image_size() const noexcept;
+
+    /// Copies all its blocks, and which of them are free.
+    void save(char* image) const noexcept;
+
+    /// Puts them all back where they were. There must have been no `shrink` since.
+    void load(const char* image) noexcept;
+
     /// Sizes go up by words to 512 bytes, by cache lines to 8 KiB, and then by doubling.
     static constexpr std::size_t class_of(std::size_t size, std::size_t align) noexcept {
         if (size <= 512 && align <= 8) return (size - 1) / 8;
@@ -75,10 +90,10 @@ public:
 
     /// `kind` is what `class_of` gives.
     [[nodiscard]] void* allocate(std::size_t size, std::size_t align, std::size_t kind) {
-        if (align > line) return ::operator new (size, std::align_val_t{align});
-        free_block* block = free_[kind];
+        if (align > line) return allocate_aligned(size, align);
+        free_block* block = cut_.free[kind];
         if (block == nullptr) return carve(kind);
-        free_[kind] = block->next;
+        cut_.free[kind] = block->next;
         EZ_DETAIL_UNPOISON(block, size);
         return block;
     }
@@ -87,8 +102,8 @@ public:
         return allocate(size, align, class_of(size, align));
     }
 
-    void deallocate(void* block, std::size_t /*size*/, std::size_t align, std::size_t kind) noexcept {
-        if (align > line) return ::operator delete (block, std::align_val_t{align});
+    void deallocate(void* block, std::size_t size, std::size_t align, std::size_t kind) noexcept {
+        if (align > line) return set_free(static_cast<void**>(block)[-1], class_of(size + align, line));
         set_free(block, kind);
     }
 
@@ -120,6 +135,7 @@ private:
         free_block* next;
     };
 
+    /// They are cut in the order of their list. Those after the `current` one are empty, whatever they say.
     struct slab {
         slab* next;
         std::size_t size;
@@ -138,12 +154,12 @@ private:
     }
 
     void set_free(void* block, std::size_t kind) noexcept {
-        free_[kind] = new (block) free_block{free_[kind]};
-        EZ_DETAIL_POISON(free_[kind] + 1, size_of(kind) - sizeof(free_block));
+        cut_.free[kind] = new (block) free_block{cut_.free[kind]};
+        EZ_DETAIL_POISON(cut_.free[kind] + 1, size_of(kind) - sizeof(free_block));
     }
 
-    /// Cuts a run of blocks, so that those of one size lie together. Runs grow with the number in use,
-    /// which keeps the unused ones under one in a hundred.
+    /// Cuts a run of blocks, so that those of one size lie together. A run is a small share of the whole,
+    /// so few blocks lie unused.
     void* carve(std::size_t kind);
 
     /// Slabs stay small beside the whole, since one block in use keeps `shrink` from freeing its slab.
@@ -151,8 +167,24 @@ private:
 
     void free_slab(slab* old) noexcept;
 
-    free_block* free_[class_count] = {};
-    std::uint32_t population_[class_count] = {};  ///< How many blocks were cut since the last `shrink`.
+    /// The next slab that is in use, or for null the first.
+    [[nodiscard]] slab* after(const slab* s) const noexcept {
+        return s == cut_.current ? nullptr : (s != nullptr ? s->next : slabs_);
+    }
+
+    /// For an alignment above that of a cache line. The word before the block leads to the start of a larger one.
+    void* allocate_aligned(std::size_t size, std::size_t align);
+
+    /// Tells AddressSanitizer again which blocks are free, after a copy has touched all.
+    void poison_free_blocks() const noexcept;
+
+    struct cutting {
+        free_block* free[class_count] = {};
+        slab* current = nullptr;
+        cell_link* owning_cells = nullptr;
+    };
+
+    cutting cut_;
     slab* slabs_ = nullptr;
     std::size_t held_ = 0;
     std::size_t first_slab_;
@@ -160,3 +192,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/core/config.hpp>
 #include <ez/detail/engine/store/buffer.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// It has the same layout with `NDEBUG`, where only the default argument differs.
@@ -68,3 +69,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,16 +5,16 @@
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/detail/engine/store/pool.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A `Node` has `Node* chained` and `std::uint64_t key() const`. Keys may repeat.
 template <object Node>
 class hash_chain {
 public:
-    explicit hash_chain(const upstream& source) noexcept : source_(&source) {}
+    explicit hash_chain(pool& memory) noexcept : memory_(&memory) {}
     hash_chain(const hash_chain&) = delete;
     hash_chain& operator=(const hash_chain&) = delete;
-    ~hash_chain() { source_->deallocate(static_cast<void*>(buckets_), capacity_ * sizeof(void*)); }
 
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
 
@@ -63,7 +63,7 @@ private:
 
     EZ_DETAIL_COLD void rehash(std::size_t count) {
         const std::size_t capacity = std::bit_ceil(max_of(count, fewest));
-        Node** old = std::exchange(buckets_, static_cast<Node**>(source_->allocate(capacity * sizeof(void*))));
+        Node** old = std::exchange(buckets_, static_cast<Node**>(memory_->allocate(capacity * sizeof(void*))));
         const std::size_t old_capacity = std::exchange(capacity_, capacity);
         shift_ = 64U - static_cast<unsigned>(std::countr_zero(capacity));
         for (std::size_t i = 0; i < capacity; ++i) buckets_[i] = nullptr;
@@ -73,10 +73,10 @@ private:
                 node->chained = std::exchange(bucket(node->key()), node);
             }
         }
-        source_->deallocate(static_cast<void*>(old), old_capacity * sizeof(void*));
+        if (old != nullptr) memory_->deallocate(static_cast<void*>(old), old_capacity * sizeof(void*));
     }
 
-    const upstream* source_;
+    pool* memory_;
     Node** buckets_ = nullptr;
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
@@ -126,7 +126,7 @@ struct tag : ring {
 
 class tag_index {
 public:
-    explicit tag_index(pool& memory) noexcept : memory_(&memory), lists_(memory.source()) {}
+    explicit tag_index(pool& memory) noexcept : memory_(&memory), lists_(memory) {}
 
     /// The tag with this key in the list `own` of `owner`, which is added if it is not there.
     tag& add(sequence_state& owner, tag*& own, tag_key name, std::string_view text) {
@@ -201,3 +201,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/engine/store/pool.hpp>
 #include <ez/detail/engine/values/motion.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The commonest sizes are a few moves, where a call of `memcpy` would cost more than the rest of a write.
@@ -27,12 +28,41 @@ inline void put(const value_type& type, void* cell, const void* value) {
     else type.put(cell, value);
 }
 
+[[nodiscard]] inline cell_link& link_of(const value_type& type, void* cell) noexcept {
+    return *reinterpret_cast<cell_link*>(static_cast<char*>(cell) + type.size - sizeof(cell_link));
+}
+
+[[nodiscard]] inline void* cell_of(cell_link& link) noexcept {
+    return reinterpret_cast<char*>(&link + 1) - link.type->size;
+}
+
+/// Makes a new cell in a pool known to its snapshots, if a copy of its bytes would not do.
+EZ_DETAIL_COLD inline void enlist_cell(pool& memory, const value_type& type, void* cell) noexcept {
+    if (!type.owns) return;
+    cell_link& link = link_of(type, cell);
+    if (link.previous != nullptr) return;
+    link = {memory.owning_cells(), &memory.owning_cells(), &type};
+    if (link.next != nullptr) link.next->previous = &link.next;
+    memory.owning_cells() = &link;
+}
+
+/// Destroys the value of a cell that is not used again.
+EZ_DETAIL_COLD inline void end_cell(const value_type& type, void* cell) noexcept {
+    if (type.clear != nullptr) type.clear(cell);
+    if (!type.owns || link_of(type, cell).previous == nullptr) return;
+    cell_link& link = link_of(type, cell);
+    if (link.next != nullptr) link.next->previous = link.previous;
+    *std::exchange(link.previous, nullptr) = link.next;
+}
+
 EZ_DETAIL_COLD inline void* make_cell(pool& memory, const value_type& type) {
-    return std::memset(memory.allocate(type.size, type.align), 0, type.size);
+    void* cell = std::memset(memory.allocate(type.size, type.align), 0, type.size);
+    enlist_cell(memory, type, cell);
+    return cell;
 }
 
 EZ_DETAIL_COLD inline void free_cell(pool& memory, const value_type& type, void* cell) noexcept {
-    if (type.clear != nullptr) type.clear(cell);
+    end_cell(type, cell);
     memory.deallocate(cell, type.size, type.align);
 }
 
@@ -69,7 +99,7 @@ inline void scale_delta(const value_type& type, void* cell, const void* delta, d
 inline double norm_of(const double* numbers, std::size_t count) noexcept {
     double sum = 0;
     for (std::size_t i = 0; i < count; ++i) sum += numbers[i] * numbers[i];
-    return libm::sqrt(sum);
+    return math::sqrt(sum);
 }
 
 /// `first` and then `second`. A lone turn is left as it is, so that it stays exact, and so is no turn at all.
@@ -180,3 +210,4 @@ struct window {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -6,13 +6,15 @@
 #include <ez/detail/core/time.hpp>
 #include <ez/detail/engine/store/buffer.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct clock_state {
     ticks now = 0;
     ticks previous = 0;
     ticks frozen = 0;     ///< The real time for which it stood still at the start of the latest update.
-    double rate = 1;      ///< Its ticks for each real one after that.
+    double rate = 1;      ///< Its ticks for each of its source after that.
+    ticks source = 0;     ///< How far real time went in that update, or the outside clock that drives it.
     bool halted = false;  ///< A pause held it in that update, so none of its sequences plays.
 };
 
@@ -59,17 +61,27 @@ struct comfort {
     bool reduced = false;
 };
 
-struct time_group_state {
+/// What a snapshot keeps of a time group.
+struct group_settings {
     double speed = 1;
-    ticks freeze = 0;  ///< The real time that is left of its hit-stop.
-    std::uint64_t advanced_in = 0;
-    std::uint32_t parent = 0;  ///< In a free group, the next free one.
-    std::uint32_t users = 1;   ///< Its handle, its children, its sequences and its scopes.
+    ticks freeze = 0;   ///< The real time that is left of its hit-stop.
+    ticks reached = 0;  ///< For a driven group: the time of the outside clock that it has come to,
+    ticks answer = 0;   ///< and the latest that it was told.
+    double pace = 1;    ///< How fast that went in the latest update, against real time.
+    comfort wanted{};
     bool paused = false;
     bool unscaled = false;
-    bool abandoned = false;  ///< Its handle is gone, so it only passes on its parent's time.
-    ticks stood = 0;         ///< The real time that its hit-stops and its parents' have taken so far.
-    comfort wanted{};
+};
+
+struct outside_clock;
+
+struct time_group_state : group_settings {
+    std::uint64_t advanced_in = 0;
+    std::uint32_t parent = 0;  ///< In a free group, the next free one.
+    std::uint32_t users = 1;   ///< Its handle, its children, its sequences, scopes, animators and snapshots.
+    bool abandoned = false;    ///< Its handle is gone, so it only passes on its parent's time.
+    ticks stood = 0;           ///< The real time that its hit-stops and its parents' have taken so far.
+    outside_clock* driver = nullptr;
 };
 
 class clock_set {
@@ -85,7 +97,7 @@ public:
         if (!updating) reuse_retired();
         if (free_ == 0) add();
         const std::uint32_t number = std::exchange(free_, groups_[free_].parent);
-        groups_[number] = {1, 0, updates_, parent};
+        groups_[number] = {{}, updates_, parent};
         for (const std::uint32_t twin : {0U, 1U}) clocks_[2 * number + twin] = clocks_[2 * parent + twin];
         retain(parent);
         return number;
@@ -103,7 +115,7 @@ public:
     /// For a group whose handle is gone. It stays while sequences or scopes use it.
     void abandon(std::uint32_t number) noexcept {
         time_group_state& old = groups_[number];
-        old = {1, 0, old.advanced_in, old.parent, old.users, false, false, true, old.stood};
+        old = {{}, old.advanced_in, old.parent, old.users, true, old.stood};
         release(number);
     }
 
@@ -120,6 +132,9 @@ public:
         for (;; number = groups_[number].parent) {
             const time_group_state& own = groups_[number];
             if (number == 0 && unscaled) return all;
+            if (own.driver != nullptr)
+                return {all.rate * own.pace, all.freeze, all.stood,
+                        all.halted || own.paused || outlook(own.parent).halted};
             all = {min_of(all.rate * own.speed, 1e24), max_of(all.freeze, own.freeze), all.stood,
                    all.halted || own.paused};
             if (number == 0) return all;
@@ -136,6 +151,34 @@ public:
             all = {min_of(all.intensity * above.intensity, 1e18F), all.reduced || above.reduced};
         }
         return all;
+    }
+
+    [[nodiscard]] std::uint32_t group_count() const noexcept { return static_cast<std::uint32_t>(groups_.size()); }
+
+    /// All of a group that time changes.
+    struct saved_group {
+        std::uint32_t number;
+        group_settings settings;
+        clock_state clocks[2];
+        ticks before_reset;
+    };
+
+    [[nodiscard]] saved_group save(std::uint32_t number) const noexcept {
+        return {number,
+                groups_[number],
+                {clocks_[2 * std::size_t{number}], clocks_[2 * std::size_t{number} + 1]},
+                before_reset_};
+    }
+
+    /// One whose handle has gone since only passes on its parent's time, as before.
+    void load(const saved_group& saved) noexcept {
+        time_group_state& own = groups_[saved.number];
+        if (!own.abandoned) static_cast<group_settings&>(own) = saved.settings;
+        for (const std::uint32_t twin : {0U, 1U}) {
+            clocks_[2 * saved.number + twin] = saved.clocks[twin];
+            latest_ = max_of(latest_, saved.clocks[twin].now);
+        }
+        before_reset_ = saved.before_reset;
     }
 
     /// The scheduler's own time so far. Unlike its clock, this never starts again from zero.
@@ -171,7 +214,7 @@ private:
     EZ_DETAIL_COLD void add() {
         const auto number = static_cast<std::uint32_t>(groups_.size());
         while (clocks_.size() < 2 * (std::size_t{number} + 1)) clocks_.push({});
-        groups_.push({1, 0, 0, free_, number == 0 ? 1U : 0U});
+        groups_.push({{}, 0, free_, number == 0 ? 1U : 0U});
         free_ = number;
     }
 
@@ -197,15 +240,24 @@ private:
         skip_abandoned_above(number);
         const ticks frozen = min_of(own.freeze, dt);
         own.freeze -= frozen;
+        // An outside clock goes on through a pause, so the group then has that to make up.
+        const bool halted = own.paused || (number != 0 && clocks_[2 * std::size_t{own.parent}].halted);
+        const ticks driven = halted ? 0 : clamped(own.answer - own.reached, 0.0, longest_update);
+        own.reached += driven;
+        own.pace = dt > 0 ? driven / dt : 0;
         for (const std::uint32_t twin : {0U, 1U}) {
-            const clock_state above = number == 0 ? clock_state{} : clocks_[2 * own.parent + (own.unscaled ? 1 : twin)];
-            const bool is_real = number == 0 && twin == 1;
+            const bool is_source = number == 0 ? twin == 1 : own.driver != nullptr;
+            const clock_state above =
+                number == 0 ? clock_state{.source = dt} : clocks_[2 * own.parent + (own.unscaled ? 1 : twin)];
             clock_state& clock = clocks_[2 * number + twin];
-            clock.halted = above.halted || own.paused;
-            clock.rate = is_real ? 1 : (clock.halted ? 0 : min_of(above.rate * own.speed, 1e24));
-            clock.frozen = is_real ? 0 : max_of(above.frozen, frozen);
+            clock.halted = halted;
+            clock.rate = halted ? 0 : (is_source ? 1 : min_of(above.rate * own.speed, 1e24));
+            clock.frozen = is_source ? 0 : max_of(above.frozen, frozen);
+            clock.source = own.driver != nullptr ? driven : above.source;
+            const ticks stood =
+                clock.source == dt || clock.frozen == 0 ? clock.frozen : floor_of(clock.source * clock.frozen / dt);
             clock.previous = clock.now;
-            clock.now += scaled_frame(dt - clock.frozen, clock.rate);
+            clock.now += scaled_frame(clock.source - stood, clock.rate);
             latest_ = max_of(latest_, clock.now);
         }
         own.stood += clocks_[2 * std::size_t{number}].frozen;
@@ -221,3 +273,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/engine/values/overlay.hpp>
 #include <ez/detail/engine/values/weights.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 // NOLINTNEXTLINE(performance-no-int-to-ptr): the address of a pointer place is that pointer.
@@ -264,3 +265,4 @@ inline void join_by_plan(value_set& values, motion_state& m, const timing& when,
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

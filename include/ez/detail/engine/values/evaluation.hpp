@@ -5,6 +5,7 @@
 #include <ez/detail/engine/values/delivery.hpp>
 #include <ez/detail/engine/values/kernels.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <number S, std::size_t Count>
@@ -164,3 +165,4 @@ EZ_DETAIL_HOT inline void finish_lanes(value_set& values, const clock_set& clock
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

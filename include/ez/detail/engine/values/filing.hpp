@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/values/overlay.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Moves the nodes of one list to the end of another.
@@ -15,7 +16,10 @@ void splice(Node*& to, Node*& from) noexcept {
 
 inline void free_record(value_set& values, record& r) noexcept {
     values.records.erase(r);
-    if (r.link != nullptr) values.memory.destroy(r.link);
+    if (r.link != nullptr) {
+        r.link->known = nullptr;
+        release(*r.link);
+    }
     if (r.shared != nullptr) {
         for (overlay* next = r.shared->overlays; next != nullptr;)
             free_overlay(values.memory, *std::exchange(next, next->next));
@@ -94,9 +98,10 @@ inline void attach(value_set& values, motion_state& m, value_link** links) {
     ++own->users;
     join_role(m, role::idle);
     if (links == nullptr || own->link != nullptr) return;
-    own->link = values.memory.make<record_link>();
+    own->link = &values.apart.make<record_link>(values.apart.links);
     own->link->world = values.host;
     own->link->known = own;
+    own->link->stands_in = is_made_up(own->address);
     own->link->insert_at(*links);
 }
 
@@ -126,9 +131,9 @@ EZ_DETAIL_COLD inline void release_cells(value_set& values, motion_state& m) noe
         free_cell(values.memory, *old->type, old->cell);
         values.memory.destroy(old);
     }
-    if (m.type().clear != nullptr) m.type().clear(m.found());
-    if (m.how->output->clear == nullptr) return;
-    for (void* cell : {m.goal(), m.start_cell(), m.now()}) m.how->output->clear(cell);
+    if (m.type().clear == nullptr) return;
+    end_cell(m.type(), m.found());
+    for (void* cell : {m.goal(), m.start_cell(), m.now()}) end_cell(*m.how->output, cell);
 }
 
 /// Frees all that a motion has but its own block.
@@ -153,3 +158,4 @@ inline void move_record(value_set& values, record& r, std::uint64_t way) noexcep
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

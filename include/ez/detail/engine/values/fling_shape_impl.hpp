@@ -5,6 +5,7 @@
 #include <ez/detail/engine/values/cells.hpp>
 #include <ez/detail/engine/values/shapes.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A coast lasts this long, over its friction. Less than a two-thousandth of the way is left by then.
@@ -116,3 +117,4 @@ EZ_DETAIL_CONSTANT const shape fling_shape{
     .sample = &sample_fling, .begin = &begin_fling, .velocity = &find_fling_velocity, .settles = true};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/engine/values/shapes.hpp>
 #include <ez/detail/engine/values/weights.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { inline namespace EZ_DETAIL_SIMD {
 
 struct alignas(64) weights {
@@ -189,3 +190,4 @@ inline void run_chunk(chunk& c, lane_kind kind, std::size_t count, ticks now) no
 }  // namespace EZ_DETAIL_SIMD
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

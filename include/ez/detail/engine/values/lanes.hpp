@@ -7,6 +7,7 @@
 #include <ez/detail/engine/values/cells.hpp>
 #include <ez/easing/easing.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Where a step lies on a clock, while the speed and direction around it stay as they are.
@@ -148,7 +149,7 @@ struct batch {
 
 class lane_set {
 public:
-    explicit lane_set(pool& memory) noexcept : memory_(&memory), all_(memory), by_key_(memory.source()) {}
+    explicit lane_set(pool& memory) noexcept : memory_(&memory), all_(memory), by_key_(memory) {}
 
     [[nodiscard]] const buffer<batch*>& batches() const noexcept { return all_; }
 
@@ -285,3 +286,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/engine/store/keys.hpp>
 #include <ez/detail/engine/values/value_type.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct chunk;
@@ -153,3 +154,4 @@ struct motion_state {
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/values/delivery.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Calls `fn(part, index)` for the parts of its overlay that an offset lies on, with the index in its own row.
@@ -180,3 +181,4 @@ EZ_DETAIL_COLD inline void leave_mark(pool& memory, motion_state& m, const void*
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

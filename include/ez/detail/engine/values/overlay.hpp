@@ -6,6 +6,7 @@
 #include <ez/detail/engine/values/record.hpp>
 #include <ez/detail/engine/values/shapes.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// How far the game has moved a value from frame to frame, by one reading of its writes.
@@ -377,3 +378,4 @@ inline void absorb(pool& memory, record& r, overlay& c, const window& value) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

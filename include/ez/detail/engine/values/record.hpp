@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <ez/detail/engine/store/address_table.hpp>
+#include <ez/detail/engine/store/apart.hpp>
 #include <ez/detail/engine/store/links.hpp>
 #include <ez/detail/engine/values/lanes.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct overlay;
@@ -43,8 +45,13 @@ struct sharing : ring {
 };
 
 /// By this an `animated` value tells its record that it has moved or died.
-struct record_link : value_link {
+/// A snapshot keeps it after its record is gone, and so learns what has become of the value.
+struct record_link : value_link, apart_node {
+    [[nodiscard]] bool has_value() const noexcept { return value_link::previous != nullptr; }
+
     record* known = nullptr;
+    bool stands_in = false;   ///< The record has a made-up address.
+    std::uint64_t moved = 0;  ///< By how many bytes in all.
 };
 
 /// Its range covers all of its motions, so a vector and its components have one.
@@ -82,9 +89,10 @@ struct record : address_entry {
 
 /// The records and lanes of one scheduler. It knows nothing of sequences or loops.
 struct value_set {
-    explicit value_set(pool& from) noexcept : memory(from), records(from.source()), lanes(from) {}
+    value_set(pool& from, apart_set& outside) noexcept : memory(from), apart(outside), records(from), lanes(from) {}
 
     pool& memory;
+    apart_set& apart;
     address_table records;
     lane_set lanes;
     ring to_mix;
@@ -187,3 +195,4 @@ std::uint32_t fill_holes(pool& memory, motion_state& m, F wanted) noexcept {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/easing/easing.hpp>
 #include <ez/value/spring_params.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 struct overlay;
@@ -110,3 +111,4 @@ struct shake_settings : offset_settings {
 extern const shape shake_shape;
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

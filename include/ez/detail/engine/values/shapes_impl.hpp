@@ -6,12 +6,13 @@
 #include <ez/detail/engine/values/shapes.hpp>
 #include <ez/detail/engine/values/weights.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The angle of a point with no negative coordinate, as a share of a whole turn.
 [[nodiscard]] inline double turns_to(double x, double y) noexcept {
     // Three halvings bring the tangent under 0.2, where the series is good to 2e-10.
-    for (int halving = 0; halving < 3; ++halving) x += libm::sqrt(x * x + y * y);
+    for (int halving = 0; halving < 3; ++halving) x += math::sqrt(x * x + y * y);
     const double t = y / x;
     const double s = t * t;
     return t * (1 - s * (1 / 3.0 - s * (1 / 5.0 - s * (1 / 7.0 - s * (1 / 9.0 - s / 11))))) * (8 / (2 * pi));
@@ -31,7 +32,7 @@ inline void plan_turn(const motion_state& m, lane_plan& plan) noexcept {
     double across[4];
     for (std::size_t i = 0; i < 4; ++i)
         across[i] = static_cast<double>(to[i]) - static_cast<double>(from[i]) * (along / own);
-    const double size = libm::sqrt(own);
+    const double size = math::sqrt(own);
     const double away = norm_of(across, 4);
     if (!(away > 1e-9 && is_finite(away))) return;
     // Of the two quaternions of the end, it goes to the nearer.
@@ -157,8 +158,8 @@ inline ticks begin_punch(motion_state& m, ticks planned) noexcept {
     // At a peak, tan(rate * t) = rate * (1 - t) / 2. Each round at least halves the error.
     const double rate = 2 * pi * static_cast<double>(own.swings);
     double t = 0;
-    for (int round = 0; round < 16; ++round) t = libm::atan2(rate * (1 - t), 2) / rate;
-    own.first_peak = libm::sin(rate * t) * (1 - t) * (1 - t);
+    for (int round = 0; round < 16; ++round) t = math::atan2(rate * (1 - t), 2) / rate;
+    own.first_peak = math::sin(rate * t) * (1 - t) * (1 - t);
     return planned;
 }
 
@@ -223,3 +224,4 @@ EZ_DETAIL_CONSTANT const shape shake_shape{
     .sample = &sample_shake, .begin = &begin_shake, .plan = &plan_shake, .is_offset = true};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -7,6 +7,7 @@
 #include <ez/detail/engine/values/shapes.hpp>
 #include <ez/detail/engine/values/weights.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The rows of numbers of a spring, and its law.
@@ -101,7 +102,7 @@ inline void plan_spring(motion_state& m, lane_plan& plan) noexcept {
     if (manner != spring_manner::free) return;
     const double seconds = spring.own.length / ticks_per_second;
     const bool creeps = drag * drag > pull;
-    const double rate = max_of(libm::sqrt(abs_of(drag * drag - pull)), 1e-5 / seconds);
+    const double rate = max_of(math::sqrt(abs_of(drag * drag - pull)), 1e-5 / seconds);
     if (m.type().row == row_type::none || m.type().rotates || (!creeps && rate * seconds > 400)) return;
     if (m.type().alpha != nullptr && m.type().alpha(m.to).matters(spring.distance, spring.velocity)) return;
     copy_bytes(plan.rows[0], m.to, m.how->extent);
@@ -196,3 +197,4 @@ EZ_DETAIL_CONSTANT const shape chase_shape{.sample = &sample_chase,
                                            .settles = true};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

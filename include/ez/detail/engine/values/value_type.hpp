@@ -6,6 +6,7 @@
 #include <ez/value/color.hpp>
 #include <ez/value/lerp.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 template <std::size_t Count>
@@ -133,6 +134,15 @@ enum class number_type : std::uint8_t { none, real, signed_integer, unsigned_int
 /// How a row of up to four floats blends, if a kernel can do it.
 enum class row_type : std::uint8_t { none, linear, color, rotation };
 
+struct value_type;
+
+/// The end of a cell whose value has a destructor. A snapshot finds such cells by this link, to copy their values.
+struct cell_link {
+    cell_link* next;
+    cell_link** previous;  ///< Null while it is in no list.
+    const value_type* type;
+};
+
 /// The way from one value to another is a *delta*: `freedom` doubles, or for a type with only operators, a value.
 struct value_type {
     std::uint32_t size;  ///< Of a cell. One that is all zero is empty.
@@ -144,6 +154,7 @@ struct value_type {
     row_type row = row_type::none;
     bool plain = false;       ///< Values of other types may share its bytes.
     bool rotates = false;     ///< Its deltas are turns, whose order matters.
+    bool owns = false;        ///< It has a destructor, so its cells end in a `cell_link`.
     bool goes_round = false;  ///< It is a rotation or an angle, so a way is the shortest of several.
     const char* mark;         ///< Tells apart the types that are not plain.
     const value_type* delta = nullptr;
@@ -155,6 +166,7 @@ struct value_type {
     void (*way)(void* delta_cell, const void* from, const void* to) = nullptr;
     void (*displace)(void* value, const void* by) = nullptr;
     alpha_weight (*alpha)(const void* value) = nullptr;  ///< Only for a colour that has one.
+    bool (*is_filled)(void* cell) noexcept = nullptr;    ///< Only for a type that `owns`.
     // These two are only for a type with operators and no numbers.
     void (*scale)(void* cell, const void* value, float factor) = nullptr;
     bool (*equal)(const void* a, const void* b) = nullptr;
@@ -251,10 +263,14 @@ constexpr value_type make_kept_type() noexcept {
     value_type made{.size = sizeof(T), .align = alignof(T), .extent = extent_of<T>, .mark = &type_mark<T>};
     made.plain = flat<T> || plain_bytes<T>;
     if constexpr (!copied_as_bytes<T>) {
-        made.size += alignof(T);
+        made.owns = !std::is_trivially_destructible_v<T>;
+        if (made.owns) made.align = max_of<std::uint32_t>(made.align, alignof(cell_link));
+        made.size =
+            (made.size + made.align) / made.align * made.align + (made.owns ? std::uint32_t{sizeof(cell_link)} : 0);
         made.put = &functions_of<T>::put;
         made.store = &functions_of<T>::store;
         made.clear = &functions_of<T>::clear;
+        made.is_filled = [](void* cell) noexcept { return is_filled<T>(cell); };
     }
     return made;
 }
@@ -293,3 +309,4 @@ template <object T>
 inline constexpr value_type moved_type = make_moved_type<T>();
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

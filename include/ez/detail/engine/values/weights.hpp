@@ -3,6 +3,7 @@
 
 #include <ez/detail/engine/values/lanes.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// sin(2 pi x), as exact for a small `x` as its own digits are.
@@ -88,3 +89,4 @@ inline void put_turned(const lane_plan& plan, float share, void* cell) noexcept 
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

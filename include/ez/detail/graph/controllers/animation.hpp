@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/controllers/loader.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 namespace keys {
@@ -137,3 +138,4 @@ inline constexpr variety animation_controller{"animation", keys::animation, "Pla
                                               &animation_driver::read};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/controllers/parent.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 namespace keys {
@@ -154,3 +155,4 @@ inline constexpr variety blend_controller{"blend", keys::blend, "Mixes controlle
                                           &blend_driver::read};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/graph/controllers/clip_playback.hpp>
 #include <ez/detail/graph/controllers/loader.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 namespace keys {
@@ -485,3 +486,4 @@ inline constexpr variety clip_controller{"clip", keys::played_clip, "Plays steps
                                          &clip_driver::read};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -5,6 +5,7 @@
 #include <ez/detail/graph/animator_extras.hpp>
 #include <ez/detail/graph/clip_steps.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// A clip is a sequence, so that it keeps all the rules. No update plays it: its playhead is moved by hand.
@@ -84,3 +85,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/graph/controllers/loader.hpp>
 #include <ez/detail/graph/playing_states.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 namespace keys {
@@ -97,3 +98,4 @@ inline constexpr variety graph_controller{"graph", keys::other_graph, "Sends ano
                                           &graph_driver::read};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

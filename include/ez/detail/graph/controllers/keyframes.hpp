@@ -4,6 +4,7 @@
 #include <ez/detail/graph/clip_steps.hpp>
 #include <ez/detail/graph/controllers/loader.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 namespace keys {
@@ -86,3 +87,4 @@ inline constexpr variety keyframes_controller{"keyframes", keys::keyframes, "Mov
                                               &keyframes_driver::read};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -6,6 +6,7 @@
 #include <ez/detail/graph/root_motion.hpp>
 #include <ez/graph/animator.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Turns the settings of controllers into plans for one graph.
@@ -114,3 +115,4 @@ driver_plan plan_of(Settings settings, driver_needs needs, ticks longest) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

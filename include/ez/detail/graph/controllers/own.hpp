@@ -4,6 +4,7 @@
 #include <ez/detail/graph/channels.hpp>
 #include <ez/detail/graph/root_motion.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class own_driver final : public driver {
@@ -115,3 +116,4 @@ private:
 };
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

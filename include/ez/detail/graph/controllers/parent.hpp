@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/controllers/loader.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// Each child is entered and exited at most once at a time.
@@ -193,3 +194,4 @@ inline driver_plan controller_loader::read_list(const reader& list) {
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

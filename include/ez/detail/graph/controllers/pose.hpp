@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/controllers/loader.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 namespace keys {
@@ -41,3 +42,4 @@ private:
 inline constexpr variety pose_controller{"pose", keys::pose, "Holds values still.", &pose_driver::read};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/controllers/parent.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 namespace keys {
@@ -56,3 +57,4 @@ inline constexpr variety random_controller{"random", keys::random, "Picks contro
                                            &random_driver::read};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -4,6 +4,7 @@
 #include <ez/detail/graph/controllers/parent.hpp>
 #include <ez/detail/graph/mixing.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 namespace keys {
@@ -147,3 +148,4 @@ inline constexpr variety switch_controller{"switch", keys::cases, "Picks control
                                            &switch_driver::read};
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT

@@ -11,6 +11,7 @@
 #include <ez/detail/graph/controllers/random.hpp>
 #include <ez/detail/graph/controllers/switch.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 /// The built-in types, in the order of the editor's menu.
@@ -50,3 +51,4 @@ inline driver_plan read_controller(controller_loader& loader, const reader& in) 
 }
 
 }}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT
