@@ -388,6 +388,27 @@ TEST_CASE("an animator in a time group keeps the time of the group's sequences, 
     CHECK(run() == 2.125F + 0.5F);
 }
 
+GRAPH_TEST("an animator that is rolled back with its scheduler serves a hit-stop that began between their updates") {
+    const bool is_first = GENERATE(false, true);
+    ez::scheduler world;
+    ez::time_group action{world};
+    play(doc{}.state("a").controller(ramp("x", 64, 0, 64)));
+    actor.group(action);
+    const auto frame = [&](double hit_stop) {
+        is_first ? actor.update(0.125) : world.update(0.125);
+        action.freeze(hit_stop);
+        is_first ? world.update(0.125) : actor.update(0.125);
+    };
+    frame(0.375);
+    const std::pair saved{*world.snapshot(), actor.snapshot()};
+    for (int round = 0; round < 2; ++round) {
+        for (int i = 0; i < 7; ++i) frame(0);
+        CHECK(x == 0.625F);
+        world.restore(saved.first);
+        actor.restore(saved.second);
+    }
+}
+
 GRAPH_TEST("an animator leaves out the hit-stops that it slept through, and outlives its group's scheduler") {
     play(doc{}.state("a"));
     auto other = std::make_unique<ez::scheduler>();

@@ -77,7 +77,7 @@ CONCERT_TEST("a driven group follows a track that is sought") {
 CONCERT_TEST("a driven group follows a track that loops, and fires the cues at its seam") {
     const double length = GENERATE(8.0, 10.0);
     spawn_song().at(0).call(say("<")).at(7.5).call(say(">"));
-    spawn().group(music).loop().delay(0.5).call([this] { ++y; });
+    spawn().group(music).keep().loop().delay(0.5).call([this] { ++y; });
     for (int frame = 0; frame < 3 * length * 64; ++frame) {
         hear(std::fmod(frame / 64.0 + 1 / 256.0, length));
         REQUIRE(x == static_cast<float>(std::min(audio, 8.0)));
@@ -86,7 +86,68 @@ CONCERT_TEST("a driven group follows a track that loops, and fires the cues at i
     CHECK(y == 3 * (2 * length - 1));
 }
 
-CONCERT_TEST("an effect that began late in the track plays on when that is sought to before it") {
+CONCERT_TEST("the cue at the start of a loop fires in each pass of a clock that goes by buffers, and its effects end") {
+    const double rate = GENERATE(30.0, 60.0, 144.0);
+    const double start = GENERATE(0.0, 4.0);
+    int effects = 0;
+    spawn().group(music).keep().at(start).call(
+        [&] { spawn().group(music).delay(1).call([&] { ++effects; }).delay(9); });
+    for (int frame = 0; frame < (start + 4 * 20 - 1) * rate; ++frame) {
+        const double played = std::floor(frame / rate * 44100 / 2048) * 2048 / 44100;
+        audio = played < start ? played : start + std::fmod(played - start, 4);
+        scheduler.update(1 / rate);
+    }
+    CHECK(effects == 20);
+    CHECK(scheduler.size() <= 4);
+}
+
+CONCERT_TEST("a timeline keeps its place in the track through any seeks, before its start and after its end") {
+    hear(2);
+    spawn().group(music).keep().speed(2).from_to(&x, 0, 8, 8);
+    hear(3);
+    dice random{1};
+    for (int round = 0; round < 300; ++round) {
+        const double next = random.below(96) / 8.0;
+        if (next < audio && next >= audio - 1) continue;
+        hear(next);
+        REQUIRE(x == about(std::clamp(2 * (next - 2), 0.0, 8.0)));
+    }
+}
+
+CONCERT_TEST("a timeline that the game sends back itself is not sent back twice, and need not wait for its start") {
+    const auto song = spawn_song();
+    hear(4);
+    const auto flash = spawn().group(music).keep().from_to(&y, 0, 1, 1);
+    hear(6);
+    song.restart();
+    hear(0);
+    flash.restart();
+    hear(0.5);
+    CHECK((x == about(0.5, 0.02) && y == 0.5F));
+}
+
+CONCERT_TEST("a paused group follows a seek of its track only when it plays again") {
+    spawn_song();
+    hear(6);
+    music.pause();
+    hear(2);
+    CHECK(x == 6);
+    music.play();
+    hear(2);
+    CHECK(x == 2);
+}
+
+CONCERT_TEST("a snapshot from before a group got its clock does not make it jump") {
+    spawn_song();
+    hear(1);
+    const auto saved = *scheduler.snapshot();
+    music.drive([this] { return audio + 50; });
+    scheduler.restore(saved);
+    hear(1.5);
+    CHECK(x == 1.5F);
+}
+
+CONCERT_TEST("a sequence that is not kept plays on when the track is sought") {
     hear(6);
     spawn().group(music).to(&y, 4, 1);
     hear(6.25);
@@ -97,7 +158,7 @@ CONCERT_TEST("an effect that began late in the track plays on when that is sough
 CONCERT_TEST("a driven group ignores speeds and freezes above it, and catches up after a pause") {
     ez::time_group slow = music.child();
     spawn_song();
-    spawn().group(slow.speed(0.5)).to(&y, 8, 8);
+    spawn().group(slow.speed(0.5)).keep().to(&y, 8, 8);
     scheduler.speed(3);
     scheduler.freeze(10);
     scheduler.max_dt(0.01);

@@ -118,25 +118,22 @@ GAME_TEST("the sequences of a group that has been destroyed since come back on t
     CHECK(x == 2);
 }
 
-GAME_TEST("a sequence comes back into its scope, unless that has been destroyed or moved") {
+GAME_TEST("a sequence comes back into its scope, unless that has been destroyed") {
     auto kept = std::make_unique<ez::scope>(scheduler);
     auto destroyed = std::make_unique<ez::scope>(scheduler);
     auto own = std::make_unique<float>();
-    ez::scope moved{scheduler};
     const auto lives = kept->spawn().to(&x, 8, 1);
     const auto dies = destroyed->spawn().shake(own.get(), 1, 1).on_kill(say("killed"));
-    const auto left = moved.spawn().delay(1);
     update(0.25F);
     const auto saved = *scheduler.snapshot();
     update(1);
     kept->spawn().to(&y, 1, 1);
     destroyed.reset();
     own.reset();
-    const ez::scope elsewhere = std::move(moved);
     for (int round = 0; round < 2; ++round) {
         scheduler.restore(saved);
         update(0.25F);
-        CHECK((lives.alive() && !dies.alive() && !left.alive() && x == 4 && y == 0));
+        CHECK((lives.alive() && !dies.alive() && x == 4 && y == 0));
     }
     kept.reset();
     CHECK(scheduler.size() == 0);
@@ -154,7 +151,8 @@ GAME_TEST("a game that puts its objects back by copying them keeps their sequenc
     const std::vector<door> before = doors;
     const auto saved = *scheduler.snapshot();
     update(0.5F);
-    doors = before;
+    if (GENERATE(false, true)) doors = before;
+    else doors[1] = door{before[1]};
     scheduler.restore(saved);
     update(0.25F);
     CHECK(*doors[1].angle == 4);
@@ -177,6 +175,21 @@ GAME_TEST("a sequence follows an animated value that has moved since, and stays 
         CHECK(*values[0] == vec2{6, 8});
         CHECK((lives.alive() && !dies.alive() && log.empty()));
     }
+}
+
+GAME_TEST("a sequence never comes back on another object after its own has changed places") {
+    std::vector<ez::animated<float>> values(3);
+    spawn().to(&values[0], 8, 1);
+    spawn().to(&values[2], 4, 1);
+    const auto before = values;
+    const auto saved = *scheduler.snapshot();
+    if (GENERATE(false, true)) values.erase(values.begin() + 1);
+    else std::swap(values[1], values[2]);
+    values = before;
+    scheduler.restore(saved);
+    CHECK(reported(ez::errc::bad_snapshot, "has moved"));
+    update(1);
+    CHECK((*values[0] == 8 && *values[1] == 0 && *values[2] == 0));
 }
 
 GAME_TEST("lookups, paths, curves and text go on as they did") {

@@ -25,7 +25,7 @@ enum class errc {
     bad_group,         ///< A time group that is dead, or belongs to another scheduler.
     pile_up,           ///< Many endless loops on one value.
     bad_placing,       ///< A `with`, `overlap` or `at` that no step follows.
-    bad_snapshot,      ///< A snapshot or a restore that is refused.
+    bad_snapshot,      ///< A snapshot or a restore that is refused, or that cannot bring all back.
 };
 
 struct error;

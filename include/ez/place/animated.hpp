@@ -56,8 +56,8 @@ public:
         std::same_as<Other, animated>) {
         if (this == &other) return *this;
         // A vector that erases by copying puts another object here, which the old tweens must not move. A game that
-        // rolls back copies too, and then restores them.
-        if (links_ != nullptr) detail::end_links(links_, std::same_as<Other, animated>);
+        // rolls back assigns too, and then restores them.
+        if (links_ != nullptr) detail::end_links(links_, false);
         value_ = std::forward<Other>(other).value_;
         if constexpr (std::same_as<Other, animated>) take_links(other);
         return *this;

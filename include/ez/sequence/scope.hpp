@@ -23,7 +23,7 @@ public:
     }
     /// Starts empty, and kills the sequences of `other`, which point into the old object.
     // NOLINTNEXTLINE(performance-move-constructor-init): it takes nothing from `other` but what a copy does.
-    scope(scope&& other) noexcept : scope(std::as_const(other)) { other.leave(); }
+    scope(scope&& other) noexcept : scope(std::as_const(other)) { other.abandon(); }
 
     /// Kills its own sequences, since the object is replaced, and goes on as a copy would.
     scope& operator=(const scope& other) noexcept {
@@ -39,16 +39,14 @@ public:
 
     /// Kills the sequences of both.
     scope& operator=(scope&& other) noexcept {
-        if (this != &other) {
-            other.leave();
-            members_.forget();
-        }
+        if (this != &other) other.abandon();
         return *this = other;
     }
 
     /// Ends its sequences, with no callback. What a lookup with a shake or a punch on it captures must still be alive.
     ~scope() {
-        leave();
+        members_.forget();
+        abandon();
         hold_time_group(0);
     }
 
@@ -99,12 +97,6 @@ private:
 
     /// Dead sequences stay members until they are freed, so this also silences a pending `on_kill`.
     void abandon() noexcept;
-
-    /// The same for an object that is gone from here, so that no snapshot brings them back.
-    void leave() noexcept {
-        members_.forget();
-        abandon();
-    }
 
     detail::scope_list members_;
     detail::handle scheduler_;

@@ -50,8 +50,8 @@ public:
     time_group& unscaled();
 
     /// Has it follow `clock()` in place of `dt`. That gives a time, such as the position of the music, and is asked now
-    /// and once in each update. If it steps back a little the group waits, and if by over a second, its sequences are
-    /// sought back with it. An empty function has it follow `dt` again.
+    /// and once in each update. If it steps back a little the group waits, and if by over a second, its kept sequences
+    /// are sought back with it. An empty function has it follow `dt` again.
     template <detail::callable F>
     requires time_span<std::invoke_result_t<F&>> time_group& drive(F clock) {
         detail::scheduler_state* world = clock_.world();

@@ -18,13 +18,17 @@ public:
     [[nodiscard]] bool is_joined() const noexcept { return group_.world() != nullptr; }
 
     void join(const handle& group) noexcept {
-        if (scheduler_state* world = group.world()) {
-            world->clocks.retain(group.slot);
-            stood_ = world->clocks.outlook(group.slot).stood;
-        }
+        if (scheduler_state* world = group.world()) world->clocks.retain(group.slot);
         if (scheduler_state* world = group_.world()) world->clocks.release(group_.slot);
         group_ = group;
+        set_lead(0);
     }
+
+    /// @{
+    /// How much more of the hit-stops it has served than the scheduler, which is what a snapshot keeps.
+    [[nodiscard]] ticks lead() const noexcept { return is_joined() ? stood_ - group_stood() : 0; }
+    void set_lead(ticks lead) noexcept { stood_ = is_joined() ? group_stood() + lead : 0; }
+    /// @}
 
     /// Negative while the group is paused.
     [[nodiscard]] ticks scaled(ticks dt) noexcept {
@@ -40,6 +44,8 @@ public:
     }
 
 private:
+    [[nodiscard]] ticks group_stood() const noexcept { return group_.world()->clocks.group(group_.slot).stood; }
+
     handle group_;
     ticks stood_ = 0;  ///< How much of the group's `stood` and `freeze` it has served.
 };

@@ -23,12 +23,15 @@ struct snapshot_data {
     std::uint64_t seed = 0;
     std::uint32_t choices_made = 0;
     std::uint32_t clips_started = 0;
+    ticks group_lead = 0;
 };
 
 inline snapshot_data save_animator(const animator_core& core) {
     snapshot_data saved{core.definition,   {}, core.values, {}, {}, {}, core.now, core.seed, core.choices_made,
                         core.clips_started};
-    if (core.more) saved.deadlines = core.more->deadlines, saved.roots = core.more->roots;
+    if (core.more)
+        saved.deadlines = core.more->deadlines, saved.roots = core.more->roots,
+        saved.group_lead = core.more->clock.lead();
     for (std::size_t c = 0; core.has_turns && c < core.channels.size(); ++c)
         saved.ways.push_back(core.channels[c].ways);
     for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
@@ -56,7 +59,7 @@ inline void restore_animator(animator_core& core, const snapshot_data& saved) {
     core.now = saved.now;
     core.seed = saved.seed;
     if (!data.expiries.empty()) core.more->deadlines = saved.deadlines;
-    if (core.more) core.more->jumps.clear();
+    if (core.more) core.more->jumps.clear(), core.more->clock.set_lead(saved.group_lead);
     for (std::uint32_t i = 0; i < core.layer_count(); ++i) {
         end_route(core, i, pending_reach::fate::lost);
         layer_state& layer = core.layer(i) = saved.layers[i].state;

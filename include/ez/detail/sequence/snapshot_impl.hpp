@@ -46,9 +46,11 @@ EZ_DETAIL_BODY bool scheduler::snapshot(scheduler_snapshot& into) {
 
 EZ_DETAIL_BODY bool scheduler::restore(const scheduler_snapshot& saved) {
     detail::scheduler_state& own = world();
-    const char* why = saved.scheduler_.world() != &own || !saved.state_->is_whole()
-                          ? "the snapshot is empty or of another scheduler, so nothing changes. Take it from this one."
-                          : detail::snapshot_state::obstacle(own);
+    const char* why = detail::snapshot_state::obstacle(own);
+    if (saved.state_ != nullptr && saved.scheduler_.world() != &own)
+        why = "the snapshot is of another scheduler, so nothing changes. Take it from this one.";
+    else if (saved.state_ == nullptr || !saved.state_->is_whole())
+        why = "the snapshot is empty, so nothing changes. Take one first.";
     if (why != nullptr) {
         detail::report(&own, errc::bad_snapshot, "restore()", why);
         return false;

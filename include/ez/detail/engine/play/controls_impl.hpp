@@ -114,6 +114,7 @@ void make_jump(scheduler_state& world, sequence_state& root, std::string_view ca
                 at->superseded = at->superseded || &at->root == &root;
             if (!change_pace(world, root)) return;
             root.started = true;
+            root.synced = min_of(root.synced, world.now(root.clock));
             player moving{world, root, root, mode};
             fn(moving);
         });

@@ -421,7 +421,7 @@ inline halt player::take_in_changes() {
 
 EZ_DETAIL_COLD inline halt player::run_away() {
     if (mode == play_mode::seek || mode == play_mode::advance) {
-        report(&world, errc::runaway, "seek()",
+        report(&world, errc::runaway, mode == play_mode::seek ? "seek()" : "advance_to()",
                "the place is too many passes of a loop away, so the playhead stopped short. Seek to an earlier time.",
                &root);
     } else if (mode == play_mode::complete) {
@@ -745,8 +745,9 @@ inline void player::play_update() {
     else stand_still(why);
 }
 
+/// Its group is paused, or follows a clock that has gone back to before its start.
 [[nodiscard]] inline bool is_halted(const scheduler_state& world, const sequence_state& root) noexcept {
-    return root.time_group() != 0 && world.clocks[root.clock].halted;
+    return root.time_group() != 0 && (world.clocks[root.clock].halted || root.synced > world.now(root.clock));
 }
 
 /// What has ended by itself needs no player, and nor does a sequence that has nothing else left. Gives whether that

@@ -39,9 +39,11 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void each_writing_sequence(const scheduler_state& 
 
 EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void move_links(value_link*& to, value_link*& from, const void* old,
                                                   void* now) noexcept {
-    to = std::exchange(from, nullptr);
-    to->previous = &to;
-    for (value_link* link = to; link != nullptr; link = link->next) {
+    value_link** end = &to;
+    while (*end != nullptr) end = &(*end)->next;
+    *end = std::exchange(from, nullptr);
+    (*end)->previous = end;
+    for (value_link* link = *end; link != nullptr; link = link->next) {
         if (link->world == nullptr) {
             link->value = static_cast<char*>(now) + (key_of(link->value) - key_of(old));
             continue;
@@ -64,6 +66,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void end_links(value_link*& first, bool for_go
             } else if (for_good || one.world == nullptr) {
                 one.unlink();
                 one.value = nullptr;
+            } else {
+                static_cast<record_link&>(one).note_replacement();
             }
         }
         if (world == nullptr) return;

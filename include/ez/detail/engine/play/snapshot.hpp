@@ -87,7 +87,11 @@ public:
             lost_comfort = lost_comfort || world_.clocks.group(group.number).abandoned;
         }
         for (apart_node* node : nodes_) world_.apart.held.push_back(*node);
-        for (const saved_link& saved : links_) rejoin(saved);
+        bool any_mistaken = false;
+        for (const saved_link& saved : links_) {
+            rejoin(saved);
+            any_mistaken = any_mistaken || saved.is_mistaken();
+        }
         for (const saved_scope* scope : scopes_) rejoin(*scope);
         // Its bytes are those of a value that is long gone.
         for (const saved_cell& cell : cells_) std::memset(cell.own, 0, cell.type->size - sizeof(cell_link));
@@ -99,6 +103,11 @@ public:
             stop_together(world_, [this] { end_orphans(); });
             while (!dropped.alone()) release(static_cast<apart_node&>(*dropped.next));
             if (lost_comfort) refit_all(world_);
+            if (any_mistaken)
+                report(&world_, errc::bad_snapshot, "restore()",
+                       "an animated value has moved since the snapshot and was then assigned over, so it may be "
+                       "another object's now, and its sequences stay dead. Keep such objects at fixed addresses, or "
+                       "use a lookup.");
         });
     }
 
@@ -106,9 +115,16 @@ public:
 
 private:
     struct saved_link {
+        /// The game has put an object back where this value has moved to, which after an erase or a sort is another
+        /// one.
+        [[nodiscard]] bool is_mistaken() const noexcept {
+            return link->has_value() && link->replacements != replacements && link->replaced_at != moved;
+        }
+
         record_link* link;
         record* known;
         std::uint64_t moved;
+        std::uint32_t replacements;
     };
 
     struct saved_cell {
@@ -142,7 +158,7 @@ private:
         }
         for (ring* one = world_.apart.links.next; one != &world_.apart.links; one = one->next) {
             auto* link = static_cast<record_link*>(one);
-            links_.push({link, link->known, link->moved});
+            links_.push({link, link->known, link->moved, link->replacements});
             ++link->snapshots;
         }
     }
@@ -225,7 +241,8 @@ private:
     /// Ends the sequences whose scopes or `animated` values have been destroyed since, as that did.
     void end_orphans() noexcept {
         for (const saved_link& saved : links_) {
-            if (!saved.link->has_value() && saved.link->known != nullptr) drop_motions_of(world_, *saved.link->known);
+            if ((!saved.link->has_value() || saved.is_mistaken()) && saved.link->known != nullptr)
+                drop_motions_of(world_, *saved.link->known);
         }
         while (!orphans_.alone()) {
             auto& link = static_cast<sequence_link&>(*orphans_.next);

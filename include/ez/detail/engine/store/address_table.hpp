@@ -16,7 +16,8 @@ public:
     address_table(const address_table&) = delete;
     address_table& operator=(const address_table&) = delete;
 
-    /// Calls `fn` for each entry that overlaps `range`. It must not change the table.
+    /// Calls `fn` for each entry that overlaps `range`. It must not change the table. Those of a size come by falling
+    /// address, so that their order does not depend on where the edges of cells lie.
     template <callable<address_entry&> F>
     void each_over(byte_range range, F fn) const {
         each_at_level(0, range, fn);
@@ -84,13 +85,16 @@ private:
     void link(address_entry& entry, unsigned level) noexcept {
         address_entry*& head = bucket(entry.address >> shift_of(level));
         used_buckets_ += head == nullptr ? 1 : 0;
-        entry.chained = std::exchange(head, &entry);
+        address_entry** at = &head;
+        while (*at != nullptr && (*at)->address > entry.address) at = &(*at)->chained;
+        entry.chained = std::exchange(*at, &entry);
     }
 
     template <callable<address_entry&> F>
     void each_at_level(unsigned level, byte_range range, F& fn) const {
         const unsigned shift = shift_of(level);
-        std::uint64_t cell = (range.begin - overhang_[level]) >> shift;
+        const std::uint64_t lowest = (range.begin - overhang_[level]) >> shift;
+        std::uint64_t cell = (range.end - 1) >> shift;
         do {
             for (address_entry* entry = bucket(cell); entry != nullptr; entry = entry->chained) {
                 // Others may share the bucket, and would be found twice.
@@ -98,7 +102,7 @@ private:
                     (level == 0 ? entry->size <= 16 : level_of(*entry) == level))
                     fn(*entry);
             }
-        } while (++cell <= (range.end - 1) >> shift);
+        } while (cell-- > lowest);
     }
 
     EZ_DETAIL_NOINLINE void each_large(byte_range range, function_ref<address_entry&> fn) const {

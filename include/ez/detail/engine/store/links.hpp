@@ -83,7 +83,7 @@ struct scope_list : sequence_link {
     value_link* watchers = nullptr;
 };
 
-/// Hands a list over to the empty head `to`, and points all in it from the value `old` to the value `now`.
+/// Moves a list to the end of the list `to`, and points all in it from the value `old` to the value `now`.
 void move_links(value_link*& to, value_link*& from, const void* old, void* now) noexcept;
 /// Empties a list, and ends the sequences that may still write the value, without a write or a callback. Unless it is
 /// `for_good`, a snapshot may still bring them back.

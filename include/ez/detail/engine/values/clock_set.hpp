@@ -82,6 +82,7 @@ struct time_group_state : group_settings {
     bool abandoned = false;    ///< Its handle is gone, so it only passes on its parent's time.
     ticks stood = 0;           ///< The real time that its hit-stops and its parents' have taken so far.
     outside_clock* driver = nullptr;
+    std::uint32_t drivers = 0;  ///< How often that has been replaced.
 };
 
 class clock_set {
@@ -158,6 +159,7 @@ public:
     /// All of a group that time changes.
     struct saved_group {
         std::uint32_t number;
+        std::uint32_t drivers;
         group_settings settings;
         clock_state clocks[2];
         ticks before_reset;
@@ -165,6 +167,7 @@ public:
 
     [[nodiscard]] saved_group save(std::uint32_t number) const noexcept {
         return {number,
+                groups_[number].drivers,
                 groups_[number],
                 {clocks_[2 * std::size_t{number}], clocks_[2 * std::size_t{number} + 1]},
                 before_reset_};
@@ -173,7 +176,10 @@ public:
     /// One whose handle has gone since only passes on its parent's time, as before.
     void load(const saved_group& saved) noexcept {
         time_group_state& own = groups_[saved.number];
+        const group_settings present = own;
         if (!own.abandoned) static_cast<group_settings&>(own) = saved.settings;
+        // The times of another outside clock say nothing of this one.
+        if (own.drivers != saved.drivers) own.reached = present.reached, own.answer = present.answer;
         for (const std::uint32_t twin : {0U, 1U}) {
             clocks_[2 * saved.number + twin] = saved.clocks[twin];
             latest_ = max_of(latest_, saved.clocks[twin].now);

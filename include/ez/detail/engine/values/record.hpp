@@ -49,9 +49,13 @@ struct sharing : ring {
 struct record_link : value_link, apart_node {
     [[nodiscard]] bool has_value() const noexcept { return value_link::previous != nullptr; }
 
+    void note_replacement() noexcept { ++replacements, replaced_at = moved; }
+
     record* known = nullptr;
-    bool stands_in = false;   ///< The record has a made-up address.
-    std::uint64_t moved = 0;  ///< By how many bytes in all.
+    bool stands_in = false;          ///< The record has a made-up address.
+    std::uint32_t replacements = 0;  ///< How often another value has been assigned over it,
+    std::uint64_t replaced_at = 0;   ///< and what `moved` was the last time.
+    std::uint64_t moved = 0;         ///< By how many bytes in all.
 };
 
 /// Its range covers all of its motions, so a vector and its components have one.
