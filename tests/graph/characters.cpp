@@ -409,6 +409,20 @@ GRAPH_TEST("an animator that is rolled back with its scheduler serves a hit-stop
     }
 }
 
+GRAPH_TEST("an animator in a driven group keeps the time of its clock") {
+    ez::scheduler world;
+    ez::time_group music{world};
+    double audio = 0;
+    play(doc{}.state("a").controller(ramp("x", 64, 0, 64)));
+    actor.group(music.drive([&] { return audio; }));
+    for (const auto& [told, shown] : {std::pair{0.25, 0.25F}, {0.125, 0.25F}, {0.5, 0.5F}, {7.0, 7.0F}}) {
+        audio = told;
+        world.update(1 / 60.0F);
+        actor.update(1 / 60.0F);
+        CHECK(x == shown);
+    }
+}
+
 GRAPH_TEST("an animator leaves out the hit-stops that it slept through, and outlives its group's scheduler") {
     play(doc{}.state("a"));
     auto other = std::make_unique<ez::scheduler>();

@@ -29,8 +29,9 @@ EZ_DETAIL_COLD inline void follow_jump(scheduler_state& world, std::uint32_t dri
     list_roots(world, roots);
     for (std::size_t i = 0; i < roots.size(); ++i) {
         sequence_state* root = world.handles.find(roots[i]);
-        if (root == nullptr || !root->kept || !root->started || root->paused || root->reversed || root->rewound)
-            continue;
+        if (root == nullptr || !root->kept || !root->started || root->paused || root->reversed) continue;
+        // The game has just sent it back itself.
+        if (root->rewound && !root->completed) continue;
         const double pace = pace_within(world.clocks, root->time_group(), driven) * root->speed;
         if (pace == 0) continue;
         // The clock has gone on since a complete one ended, and one that waits for its start is at a negative time.
