@@ -13,12 +13,12 @@ namespace {
 constexpr std::size_t frame_count = 3000;
 constexpr std::size_t longest_lag = 8;  // in frames
 
-struct input {
+struct buttons {
     int walk = 0;
     bool jumps = false;
     bool calls_lift = false;
 
-    bool operator==(const input&) const = default;
+    bool operator==(const buttons&) const = default;
 };
 
 struct point {
@@ -46,14 +46,14 @@ struct state {
     bool operator==(const state&) const = default;
 };
 
-class game {
+class match {
 public:
     struct saved {
         state objects;
         ez::scheduler_snapshot tweens;
     };
 
-    game() { tweens_.spawn().loop(ez::yoyo).to(&now_.platforms[0], {-6, 2}, 1.5F, ez::ease::in_out_sine); }
+    match() { tweens_.spawn().loop(ez::yoyo).to(&now_.platforms[0], {-6, 2}, 1.5F, ez::ease::in_out_sine); }
 
     void save(saved& into) {
         into.objects = now_;
@@ -65,7 +65,7 @@ public:
         tweens_.restore(from.tweens);
     }
 
-    void step(const std::array<input, 2>& inputs) {
+    void step(const std::array<buttons, 2>& inputs) {
         const std::array<point, 3> before = now_.platforms;
         tweens_.update(frame_time);
         for (std::size_t who = 0; who < 2; ++who) {
@@ -79,7 +79,7 @@ private:
         tweens_.spawn().replace("lift").spring(&now_.platforms[1].y, height).call([this] { ++now_.lift_arrivals; });
     }
 
-    void move(player& one, input given, const std::array<point, 3>& before) {
+    void move(player& one, buttons given, const std::array<point, 3>& before) {
         const int stood_on = std::exchange(one.standing_on, -1);
         const float was_at = one.feet.y;
         one.rise = given.jumps && stood_on >= 0 ? 9 : one.rise - 20 * frame_time;
@@ -107,19 +107,19 @@ public:
     explicit peer(std::size_t own) : own_(own), inputs_(frame_count) {}
 
     /// The other player's inputs come in order.
-    void hear(input given) {
+    void hear(buttons given) {
         if (inputs_[heard_][1 - own_] != given) next_ = std::min(next_, heard_);
         inputs_[heard_++][1 - own_] = given;
     }
 
     /// Plays again from the first wrong guess, and then one frame more.
-    void play(std::size_t frame, input own) {
+    void play(std::size_t frame, buttons own) {
         inputs_[frame][own_] = own;
-        if (next_ < frame) game_.load(save_of(next_)), ++rollbacks;
+        if (next_ < frame) match_.load(save_of(next_)), ++rollbacks;
         for (; next_ <= frame; ++next_) {
             if (next_ >= heard_ && heard_ > 0) inputs_[next_][1 - own_] = inputs_[heard_ - 1][1 - own_];
-            game_.save(save_of(next_));
-            game_.step(inputs_[next_]);
+            match_.save(save_of(next_));
+            match_.step(inputs_[next_]);
         }
         while (confirmed.size() <= std::min(heard_, frame)) confirmed.push_back(save_of(confirmed.size()).objects);
     }
@@ -130,14 +130,14 @@ public:
     int rollbacks = 0;
 
 private:
-    game::saved& save_of(std::size_t frame) { return saves_[frame % saves_.size()]; }
+    match::saved& save_of(std::size_t frame) { return saves_[frame % saves_.size()]; }
 
     std::size_t own_;
-    std::vector<std::array<input, 2>> inputs_;
+    std::vector<std::array<buttons, 2>> inputs_;
     std::size_t heard_ = 0;
     std::size_t next_ = 0;
-    game game_;
-    std::array<game::saved, longest_lag + 2> saves_;
+    match match_;
+    std::array<match::saved, longest_lag + 2> saves_;
 };
 
 }  // namespace
@@ -145,7 +145,7 @@ private:
 int main() {
     std::minstd_rand random{7};  // NOLINT(cert-msc32-c,cert-msc51-cpp): each run is to be the same
     std::array<peer, 2> peers{peer{0}, peer{1}};
-    std::array<std::vector<input>, 2> pressed{{{input{}}, {input{}}}};
+    std::array<std::vector<buttons>, 2> pressed{{{buttons{}}, {buttons{}}}};
     for (std::size_t frame = 0; frame < frame_count; ++frame) {
         for (std::size_t who = 0; who < 2; ++who) {
             const std::size_t lag = 1 + random() % longest_lag;

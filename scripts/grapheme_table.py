@@ -42,6 +42,7 @@ print(f"""// The class of each code point for finding grapheme clusters. `./dev 
 #include <cstdint>
 #include <ez/core/config.hpp>
 
+EZ_DETAIL_BEGIN_EXACT
 namespace ez {{ inline namespace EZ_DETAIL_VERSION {{ namespace detail {{
 
 enum class grapheme_class : std::uint8_t {{ {", ".join(CLASSES.values())} }};
@@ -52,4 +53,5 @@ inline constexpr std::uint32_t grapheme_runs[] = {{
     {rows}}};
 // clang-format on
 
-}}}}}}  // namespace ez::detail""")
+}}}}}}  // namespace ez::detail
+EZ_DETAIL_END_EXACT""")

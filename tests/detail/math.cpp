@@ -38,9 +38,11 @@ TEST_CASE("the library's own functions agree with the C library's to a few last 
 }
 
 TEST_CASE("the library's own functions are exact at zero, and pass on NaN") {
+    constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+    constexpr double huge = std::numeric_limits<double>::infinity();
     CHECK((math::exp(0) == 1 && math::sin(0) == 0 && math::cos(0) == 1 && math::atan2(0, 0) == 0 && math::log(1) == 0));
-    CHECK((math::exp(-infinity) == 0 && math::expm1(-infinity) == -1 && math::signed_power(0, 2.4) == 0));
-    for (const double result : {math::exp(not_a_number), math::sin(infinity), math::atan2(not_a_number, 1),
-                                math::signed_power(not_a_number, 2)})
+    CHECK((math::exp(-huge) == 0 && math::expm1(-huge) == -1 && math::signed_power(0, 2.4) == 0));
+    for (const double result :
+         {math::exp(unknown), math::sin(huge), math::atan2(unknown, 1), math::signed_power(unknown, 2)})
         CHECK(std::isnan(result));
 }

@@ -409,6 +409,22 @@ GRAPH_TEST("an animator that is rolled back with its scheduler serves a hit-stop
     }
 }
 
+TEST_CASE("a clip that a sequence plays is rolled back with it") {
+    ez::scheduler world;
+    float x = 0;
+    const ez::clip jolt = *ez::clip::from_steps(ez::params::list({step("to", "x", 8, 1), step("shake", "x", 1, 1)}));
+    world.spawn().then(jolt, ez::bindings{}.bind("x", &x));
+    world.update(0.25);
+    const auto saved = *world.snapshot();
+    std::array<std::vector<float>, 2> runs;
+    for (std::vector<float>& shown : runs) {
+        x = 2;
+        world.restore(saved);
+        while (world.size() > 0) world.update(0.125), shown.push_back(x);
+    }
+    CHECK((runs[0] == runs[1] && runs[0].size() == 14 && runs[0].front() == 3));
+}
+
 GRAPH_TEST("an animator in a driven group keeps the time of its clock") {
     ez::scheduler world;
     ez::time_group music{world};

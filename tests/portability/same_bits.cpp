@@ -7,7 +7,7 @@
 
 namespace {
 
-struct vec3 {
+struct point {
     float x, y, z;
 };
 
@@ -22,11 +22,11 @@ struct byte_color {
 };
 
 struct transform {
-    vec3 position;
+    point position;
     quat rotation;
 };
 
-int failures = 0;
+int faults = 0;
 
 /// FNV-1a of the bytes of values. It fails if they hardly changed, since such a hash would prove nothing.
 class trace {
@@ -38,7 +38,7 @@ public:
     ~trace() {
         std::printf("%s: %016llx\n", name_.c_str(), static_cast<unsigned long long>(hash_));
         if (seen_.size() < 10) std::printf("FAILED: %s hardly moved\n", name_.c_str());
-        failures += seen_.size() < 10 ? 1 : 0;
+        faults += seen_.size() < 10 ? 1 : 0;
     }
 
     template <class T>
@@ -68,7 +68,7 @@ void play(const std::string& name, const T& first, Build build) {
     ez::scheduler scheduler;
     ez::time_group group{scheduler};
     group.speed(0.9F);
-    scheduler.on_error([](const ez::error& fault) { failures += std::puts(fault.message.c_str()) != 0 ? 1 : 2; });
+    scheduler.on_error([](const ez::error& fault) { faults += std::puts(fault.message.c_str()) != 0 ? 1 : 2; });
     std::array<T, 19> values;
     values.fill(first);
     std::vector<ez::sequence> all;
@@ -137,9 +137,9 @@ void play_steps(const std::string& type, const T& a, const T& b, const T& c) {
 }
 
 void play_types() {
-    const vec3 a{0.1F, -2.7F, 3.3F};
-    const vec3 b{17.3F, 0.9F, -4.1F};
-    const vec3 c{-5.9F, 8.2F, 0.7F};
+    const point a{0.1F, -2.7F, 3.3F};
+    const point b{17.3F, 0.9F, -4.1F};
+    const point c{-5.9F, 8.2F, 0.7F};
     const quat p{0.1825742F, 0.3651484F, 0.5477226F, 0.7302967F};
     const quat q{-0.5F, 0.5F, 0.7F, 0.1F};
     play_steps("float", 0.3F, 7.7F, -3.1F);
@@ -152,15 +152,15 @@ void play_types() {
                ez::color{0.3F, 0.3F, 0.1F, 0.1F});
     play_blends("colour of bytes", byte_color{3, 200, 90, 20}, byte_color{250, 9, 77, 255}, byte_color{0, 0, 0, 0});
     play_blends("transform", transform{a, {}}, transform{b, p}, transform{c, q});
-    play("jump and along", a, [&](ez::sequence s, vec3* x) {
-        s.loop(3, ez::incremental).jump(x, b, c, 0.3F, 2).along(x, ez::bezier<vec3>({a, c, b, c}).over(0.4F));
-        s.along(x, ez::bspline<vec3>({a, c, b, c}).closed().over(0.3F));
+    play("jump and along", a, [&](ez::sequence s, point* x) {
+        s.loop(3, ez::incremental).jump(x, b, c, 0.3F, 2).along(x, ez::bezier<point>({a, c, b, c}).over(0.4F));
+        s.along(x, ez::bspline<point>({a, c, b, c}).closed().over(0.3F));
     });
     play("turn", p, [&](ez::sequence s, quat* x) {
         s.loop(2, ez::incremental).by(x, ez::turn{a, ez::degrees{500}}, 0.9F);
     });
-    play("property", a, [&](ez::sequence s, vec3* x) {
-        const ez::property place{ez::key{x}, [x] { return *x; }, [x](const vec3& to) { *x = to; }};
+    play("property", a, [&](ez::sequence s, point* x) {
+        const ez::property place{ez::key{x}, [x] { return *x; }, [x](const point& to) { *x = to; }};
         s.from(place, b, 0.9F, ez::ease::out_quint).with().shake(place, 3, 1).set(place, c);
     });
     play("stagger", std::array<float, 12>{}, [](ez::sequence s, std::array<float, 12>* x) {
@@ -172,7 +172,7 @@ void play_types() {
 void play_helpers() {
     trace written{"helpers"};
     ez::scheduler scheduler;
-    ez::spring follower{vec3{}, ez::spring_params::from(0.37F, 0.3F)};
+    ez::spring follower{point{}, ez::spring_params::from(0.37F, 0.3F)};
     ez::trauma camera{.decay = 0.3F};
     ez::velocity_tracker<float> tracker;
     ez::tween fade{0.1F, 7.3F, 1.7F, ez::ease::in_out_expo};
@@ -213,7 +213,7 @@ ez::params turning_keys(double lean, double height) {
 
 void play_character() {
     using ez::params;
-    const auto point = [](double x, double y, double lean) {
+    const auto blend_point = [](double x, double y, double lean) {
         return params{{"at", params::list({x, y})}, {"controllers", params::list({turning_keys(lean, y)})}};
     };
     const params hop = params::list(
@@ -224,11 +224,12 @@ void play_character() {
     document.variable("speed", 0.3).variable("turn", 0.1);
     document.state("idle", {.length = 0.9, .loop = true, .speed = -0.7}).controller(turning_keys(0.3, 0));
     document.state("move", {.loop = true, .auto_length = true});
-    document.controller({{"type", "blend"},
-                         {"variables", params::list({"speed", "turn"})},
-                         {"sync", true},
-                         {"damping", 0.17},
-                         {"points", params::list({point(0, 0, 0.1), point(1, 0.1, 0.7), point(0.4, 1, 0.9)})}});
+    document.controller(
+        {{"type", "blend"},
+         {"variables", params::list({"speed", "turn"})},
+         {"sync", true},
+         {"damping", 0.17},
+         {"points", params::list({blend_point(0, 0, 0.1), blend_point(1, 0.1, 0.7), blend_point(0.4, 1, 0.9)})}});
     document.state("hop", {.length = 1}).controller({{"type", "clip"}, {"steps", hop}});
     document.transition("idle", "move", {.duration = 0.37, .ease = "out_quad"})
         .transition("move", "hop", {.duration = 0.3, .inertial = true});
@@ -240,7 +241,7 @@ void play_character() {
     quat hip;
     quat arm;
     ez::color tint;
-    vec3 root{};
+    point root{};
     ez::animator actor{*ez::make_graph(document)};
     actor.bind("hip", &hip).bind("arm", &arm).bind("tint", &tint).bind("root", &root);
     for (int frame = 0; frame < 600; ++frame) {
@@ -251,7 +252,7 @@ void play_character() {
         actor.update(frame_time(frame));
         written.add(std::array{hip, arm});
         written.add(tint);
-        written.add(actor.moved<vec3>("root"));
+        written.add(actor.moved<point>("root"));
     }
 }
 
@@ -262,5 +263,5 @@ int main() {
     play_types();
     play_helpers();
     play_character();
-    return failures;
+    return faults;
 }
