@@ -55,7 +55,7 @@ inline bool ask_outside_clock(scheduler_state& world, std::uint32_t group) {
     given_time time;
     const bool answered = world.attempt([&] { time = driver.ask(driver); });
     const bool is_current = !driver.alone();
-    if (--driver.snapshots == 0 && !is_current) driver.destroy(driver);
+    let_go_of(driver);
     if (!answered || !is_current) return false;
     if (is_finite(time.seconds)) world.clocks.group(group).answer = signed_frame_ticks(time);
     else

@@ -199,10 +199,6 @@ private:
         while (!groups_.empty()) world_.clocks.release(groups_.pop().number);
     }
 
-    static void let_go_of(apart_node& node) noexcept {
-        if (--node.snapshots == 0 && node.alone()) node.destroy(node);
-    }
-
     void release_old_nodes() noexcept {
         while (!old_nodes_.empty()) let_go_of(*old_nodes_.pop());
     }
@@ -216,11 +212,7 @@ private:
         for (cell_link* link = world_.memory.owning_cells(); link != nullptr; link = link->next)
             link->type->clear(cell_of(*link));
         while (!world_.apart.held.alone()) dropped.push_back(*world_.apart.held.next);
-        while (!world_.apart.links.alone()) {
-            auto& link = static_cast<record_link&>(*world_.apart.links.next);
-            link.known = nullptr;
-            release(link);
-        }
+        while (!world_.apart.links.alone()) release_link(static_cast<record_link&>(*world_.apart.links.next));
     }
 
     void rejoin(const saved_link& saved) noexcept {

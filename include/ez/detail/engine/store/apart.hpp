@@ -40,6 +40,11 @@ inline void release(apart_node& node) noexcept {
     if (node.snapshots == 0) node.destroy(node);
 }
 
+/// The same for a holder that has counted itself in `snapshots`.
+inline void let_go_of(apart_node& node) noexcept {
+    if (--node.snapshots == 0 && node.alone()) node.destroy(node);
+}
+
 /// Owns a `T` that lies apart. Its own bytes may be saved and put back.
 template <object T>
 class apart {

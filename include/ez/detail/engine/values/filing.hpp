@@ -14,12 +14,15 @@ void splice(Node*& to, Node*& from) noexcept {
     *end = std::exchange(from, nullptr);
 }
 
+/// For a link whose record is gone. A snapshot may still hold it.
+inline void release_link(record_link& link) noexcept {
+    link.known = nullptr;
+    release(link);
+}
+
 inline void free_record(value_set& values, record& r) noexcept {
     values.records.erase(r);
-    if (r.link != nullptr) {
-        r.link->known = nullptr;
-        release(*r.link);
-    }
+    if (r.link != nullptr) release_link(*r.link);
     if (r.shared != nullptr) {
         for (overlay* next = r.shared->overlays; next != nullptr;)
             free_overlay(values.memory, *std::exchange(next, next->next));
