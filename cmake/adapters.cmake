@@ -3,6 +3,7 @@ find_package(nlohmann_json QUIET)
 find_package(glm QUIET)
 find_package(meshoptimizer QUIET)
 find_package(SDL2 QUIET)
+find_package(SDL2_image QUIET)
 find_package(Fontconfig QUIET)
 
 # vcpkg and conda-forge give Dear ImGui a package. Debian has only the library, and its makers only the sources.

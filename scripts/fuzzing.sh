@@ -17,7 +17,7 @@ seed_corpora() {
     python3 -c 'import struct, sys; text = sys.stdin.buffer.read()
 sys.stdout.buffer.write(struct.pack("<4s3I4s", b"glTF", 2, len(text) + 32, len(text), b"JSON") + text + struct.pack("<I4sI", 4, b"BIN", 0))' \
         <tests/fuzz/every_track.gltf >build/fuzz/corpus/gltf/binary
-    cp tests/json/every_step.json build/fuzz/corpus/clip
+    cp tests/json/{every_step,more_steps}.json build/fuzz/corpus/clip
     printf '// a\r\n{\r\n\t"a" : [1.0, /* b */ {}], // c\r\n\t"d": {"e": [\n],},\r\n}' >build/fuzz/corpus/spacing/seed
 }
 

@@ -77,6 +77,7 @@ endif()
 ez_add_tests(editor ${ez_editor_under_test} imgui::imgui nlohmann_json::nlohmann_json)
 target_compile_definitions(test_editor PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 ez_add_tests(imgui ${ez_editor_under_test} imgui::imgui nlohmann_json::nlohmann_json)
+target_compile_definitions(test_imgui PRIVATE EZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 find_path(DEJAVU_DIR DejaVuSansMono.ttf PATHS /usr/share/fonts/truetype/dejavu)
 if(Fontconfig_FOUND AND DEJAVU_DIR)
   target_link_libraries(test_imgui PRIVATE Fontconfig::Fontconfig)
@@ -103,7 +104,9 @@ if(JSONSCHEMA)
   add_test(NAME schema.graph COMMAND ${JSONSCHEMA} -i ${zoo}_body.json -i ${zoo}_script.json
                                      -i ${PROJECT_SOURCE_DIR}/examples/data/walker.json -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_key.json ${schemas}/graph.json)
   add_test(NAME schema.clip COMMAND ${JSONSCHEMA} -i ${CMAKE_CURRENT_SOURCE_DIR}/json/every_step.json
+                                    -i ${CMAKE_CURRENT_SOURCE_DIR}/json/more_steps.json
                                     -i ${PROJECT_SOURCE_DIR}/examples/data/popup.json ${schemas}/clip.json)
+  add_test(NAME schema.feels COMMAND ${JSONSCHEMA} -i ${PROJECT_SOURCE_DIR}/examples/game/motion/feels.json ${schemas}/feels.json)
   # The Python that has the module is the one beside its program.
   cmake_path(REPLACE_FILENAME JSONSCHEMA python3 OUTPUT_VARIABLE python)
   add_test(NAME schema.verdicts COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/json/verdicts.py)

@@ -1,4 +1,4 @@
-ez_add_program(ez-editor SOURCES editor/main.cpp NEEDS ${ez_editor_under_test} ${ez_window_libraries} nlohmann_json::nlohmann_json ez::gltf)
+ez_add_program(ez-editor SOURCES editor/main.cpp NEEDS ${ez_editor_under_test} ${ez_window_libraries} SDL2_image::SDL2_image nlohmann_json::nlohmann_json ez::gltf)
 if(NOT ez-editor_added)
   return()
 endif()

@@ -75,6 +75,8 @@ public:
         return SDL_SaveBMP(picture_, file.string().c_str()) == 0;
     }
 
+    [[nodiscard]] SDL_Renderer* renderer() const { return renderer_; }
+
     /// It belongs to the renderer.
     SDL_Texture* make_texture(int w, int h) {
         SDL_Texture* made = SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ABGR8888, SDL_TEXTUREACCESS_STATIC, w, h);
@@ -102,11 +104,11 @@ public:
     }
 
     /// Gives the seconds since the last call. It waits a little, for screens that do not make `present` wait.
-    float wait_for_frame() {
-        if (const std::uint64_t passed = SDL_GetTicks64() - last_frame_; passed < 7)
-            SDL_Delay(static_cast<std::uint32_t>(7 - passed));
+    float wait_for_frame(std::uint64_t least_milliseconds = 7) {
+        if (const std::uint64_t passed = SDL_GetTicks64() - last_frame_; passed < least_milliseconds)
+            SDL_Delay(static_cast<std::uint32_t>(least_milliseconds - passed));
         const std::uint64_t now = SDL_GetTicks64();
-        return std::clamp(static_cast<float>(now - std::exchange(last_frame_, now)) / 1000, 0.001F, 0.1F);
+        return std::clamp(static_cast<float>(now - std::exchange(last_frame_, now)) / 1000, 0.001F, 0.15F);
     }
 
     void present(const ImDrawData& data) {

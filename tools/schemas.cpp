@@ -1,7 +1,7 @@
-// Makes the JSON schemas of graph and clip files from the tables of their keys.
+// Makes the JSON schemas of graph, clip and feel files from the tables of their keys.
 #include <cstdio>
 #include <ez/detail/graph/controllers/types.hpp>
-#include <ez/detail/io/graph_format.hpp>
+#include <ez/detail/io/feels_format.hpp>
 #include <ez/detail/io/json_text.hpp>
 #include <ez/detail/io/replace_file.hpp>
 #include <ez/json.hpp>
@@ -37,10 +37,21 @@ constexpr const char* patches_text = R"json({
                      "items": {"type": "string", "not": {"enum": ["", "true", "false"]}}},
   "random.choices": {"contains": {"properties": {"weight": {"exclusiveMinimum": 0}}}},
   "point.at": {"anyOf": [{"type": "number"}, {"type": "array", "maxItems": 2}]},
+  "stagger.origin": {"not": {"type": "number", "not": {"type": "integer"}}},
   "steps.count": {"not": {"type": "number", "not": {"type": "integer"}}}
 })json";
 
+/// A step is placed in one way at most, and only two of the ways take an offset.
+constexpr const char* placing_text = R"json([
+  {"not": {"required": ["at", "overlap"]}},
+  {"not": {"required": ["with"], "properties": {"with": {"const": true}}, "anyOf": [{"required": ["at"]}, {"required": ["overlap"]}]}},
+  {"dependencies": {"offset": {"anyOf": [{"required": ["with"], "properties": {"with": {"const": true}}},
+                                         {"required": ["at"], "properties": {"at": {"type": "string"}}}]}}}
+])json";
+
 json reference_to(const std::string& name) { return {{"$ref", "#/definitions/" + name}}; }
+
+json or_given(const json& held) { return {{"anyOf", {held, {{"type", "string"}, {"pattern", "^\\$."}}}}}; }
 
 json ranged(const field& row, json type) {
     return {{"type", std::move(type)}, {"minimum", row.low}, {"maximum", row.high}};
@@ -107,7 +118,7 @@ private:
         switch (row.holds) {
             case content::object: return inner_object(row);
             case content::flag: return {{"type", "boolean"}};
-            case content::number: return ranged(row, "number");
+            case content::number: return row.may_be_given ? or_given(ranged(row, "number")) : ranged(row, "number");
             case content::whole: return ranged(row, "integer");
             case content::text:
             case content::name: return {{"type", "string"}};
@@ -120,8 +131,7 @@ private:
                           {{"type", "string"}, {"minLength", row.names == name_kind::variable ? 1 : 0}}}}};
             case content::number_or_word: return {{"anyOf", {ranged(row, "number"), {{"enum", row.listed_choices()}}}}};
             case content::numbers:
-                if (row.key != keys::goal.key) return reference_to("numbers");
-                return {{"anyOf", {reference_to("numbers"), {{"type", "string"}, {"pattern", "^\\$."}}}}};
+                return row.may_be_given ? or_given(reference_to("numbers")) : reference_to("numbers");
             case content::value: return reference_to("value");
             case content::plain:
                 return ranged(row.within(-largest_number, largest_number), {"number", "boolean", "string"});
@@ -166,8 +176,7 @@ private:
     json any_step() {
         json made;
         for (const variety& type : step_types) made["oneOf"].push_back(object_of(std::string{type.name}, type.fields));
-        made["not"]["required"] = json::array({"with", "at"});
-        made["not"]["properties"]["with"]["const"] = true;
+        made["allOf"] = json::parse(placing_text);
         return made;
     }
 
@@ -201,5 +210,7 @@ int main(int count, char** arguments) {
     const json clip = schema_writer{}.write("ez clip", "clip", keys::clip_file);
     const bool has_graph = bring_up_to_date(folder / "graph.json", graph, order == "write");
     const bool has_clip = bring_up_to_date(folder / "clip.json", clip, order == "write");
-    return has_graph && has_clip ? 0 : 1;
+    const json feels = schema_writer{}.write("ez feels", "feels", keys::feels_file);
+    const bool has_feels = bring_up_to_date(folder / "feels.json", feels, order == "write");
+    return has_graph && has_clip && has_feels ? 0 : 1;
 }

@@ -13,6 +13,7 @@ class sdl_input {
 public:
     /// What a frame's events asked of the program itself.
     struct requests {
+        bool has_events = false;
         bool quit = false;
         SDL_Keycode command = SDLK_UNKNOWN;  ///< A key that was pressed with Ctrl.
         bool with_shift = false;
@@ -48,6 +49,7 @@ public:
             const bool is_edge = waiting_->type == SDL_MOUSEBUTTONDOWN || waiting_->type == SDL_MOUSEBUTTONUP ||
                                  waiting_->type == SDL_KEYDOWN || waiting_->type == SDL_KEYUP;
             if (is_edge && has_taken) break;
+            asked.has_events = true;
             take(*std::exchange(waiting_, std::nullopt), asked);
             if (is_edge) break;
         }

@@ -39,7 +39,7 @@ jobs:
       - uses: actions/checkout@v5
       - name: Install the libraries
         run: |
-          "$VCPKG_INSTALLATION_ROOT/vcpkg" install --triplet x64-windows catch2 fontconfig glm imgui nlohmann-json sdl2 tinygltf
+          "$VCPKG_INSTALLATION_ROOT/vcpkg" install --triplet x64-windows catch2 fontconfig glm imgui nlohmann-json sdl2 sdl2-image tinygltf
       - name: Configure
         run: >
           cmake -S . -B build -G "Visual Studio 17 2022" -A x64 -T "$TOOLSET"
@@ -68,7 +68,7 @@ jobs:
         run: |
           git clone --depth 1 https://github.com/microsoft/vcpkg "$RUNNER_TEMP/vcpkg"
           "$RUNNER_TEMP/vcpkg/bootstrap-vcpkg.sh" -disableMetrics
-          "$RUNNER_TEMP/vcpkg/vcpkg" install --vcpkg-root "$RUNNER_TEMP/vcpkg" catch2 fontconfig glm imgui nlohmann-json sdl2
+          "$RUNNER_TEMP/vcpkg/vcpkg" install --vcpkg-root "$RUNNER_TEMP/vcpkg" catch2 fontconfig glm imgui nlohmann-json sdl2 sdl2-image
       - name: Configure
         run: >
           cmake -S . -B build -DCMAKE_BUILD_TYPE=Release

@@ -29,6 +29,8 @@ PLACEHOLDERS = [
     (r"path_for", "PathOf", "An `ez::path` of this type."),
     (r"value_of_motion", "ValueOf", "The type that a motion gives."),
     (r"place_traits<W>", "PlaceTraits", "What ez knows of a place, such as the type of its value."),
+    (r"held_parts", "ObjectWithParts", "An object or a pointer to one, with a position, scale, rotation, colour or alpha."),
+    (r"list_of_targets", "Range", "A container, or any other range whose elements outlive the call."),
     (r"held", "ObjectOrPointer", "An object, or a plain or smart pointer to one."),
     (r"part_value<detail::\w+, O>", "Part", "The type of the object's position, scale, rotation, colour or alpha."),
     (r"object_with<detail::\w+>", "ObjectWithPart", "An object in which the shortcuts find that part."),

@@ -15,7 +15,7 @@ PAGES = {
     "Easing": ("easing",),
     "Tasks": ("task", "task.hpp"),
     "Graphs and clips": ("graph",),
-    "Files": ("json.hpp", "aseprite.hpp", "gltf.hpp"),
+    "Files": ("io", "json.hpp", "aseprite.hpp", "gltf.hpp"),
     "Panels and the editor": ("imgui",),
     "Errors and time": ("core",),
 }
@@ -106,6 +106,7 @@ def include_of(node: xml.Element) -> str:
     part = pathlib.PurePath(node.find("location").get("file")).parts[1].removesuffix(".hpp")
     if node.find("location").get("file").endswith("timeline/view.hpp"):
         return "#include <ez/timeline/view.hpp>\n"
+    part = "json" if part == "io" else part
     return f"#include <ez/{part if part in OWN_HEADERS else 'ez'}.hpp>\n"
 
 

@@ -47,7 +47,7 @@ inline const char* fault_at_rest(const level& now) {
         return "a button has the wrong size";
     if (menu.is_open) return nullptr;
     if (now.turn.alive()) return "a move has not ended";
-    if (now.camera != sf::Vector2f{}) return "the camera is out of place";
+    if (now.camera.getPosition() != sf::Vector2f{}) return "the camera is out of place";
     if (now.score.shown != now.earned || now.score.label.getScale() != both(1)) return "the score is wrong";
     return is_at_rest(now.helper) ? fault_at_rest(now.gems) : "the mascot is not idle";
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "art.hpp"
+#include "motion.hpp"
 #include "rules.hpp"
 
 /// Tiles lie in a vector that is erased from while they move, so what is tweened is `ez::animated`.
@@ -55,7 +56,7 @@ struct board {
         for (tile& one : tiles) {
             const bool is_under = one.at == cell_under(mouse);
             if (one.is_leaving || std::exchange(one.is_hovered, is_under) == is_under) continue;
-            scope.spawn().scale(one, is_under ? hovered_scale : 1, 0.12F, ez::ease::out_quad);
+            scope.spawn().scale(one, is_under ? hovered_scale : 1, motion().feel("hover", {0.12F, ez::ease::out_quad}));
         }
     }
 
@@ -76,15 +77,14 @@ struct board {
         tile& first = tile_at(a);
         tile& second = tile_at(b);
         std::swap(first.at, second.at);
-        return scope.spawn()
-            .move(first, middle_of(b), 0.16F, ez::ease::in_out_quad)
-            .with()
-            .move(second, middle_of(a), 0.16F, ez::ease::in_out_quad);
+        const ez::feel how = motion().feel("swap", {0.16F, ez::ease::in_out_quad});
+        return scope.spawn().move(first, middle_of(b), how).with().move(second, middle_of(a), how);
     }
 
     /// The two shake their heads.
     ez::sequence refuse(cell a, cell b) {
-        return scope.spawn().punch(&tile_at(a).rotation, 20, 0.35F).with().punch(&tile_at(b).rotation, -20, 0.35F);
+        const ez::clip shake = motion().clip("refuse");
+        return scope.spawn().then(shake, tile_at(a)).with().then(shake, tile_at(b));
     }
 
     /// Marks the tiles that lie in lines, and gives how many they are.
@@ -101,11 +101,9 @@ struct board {
         return scope.spawn().stagger(tiles, 0, [&](ez::sequence branch, tile& one) {
             if (!one.is_leaving) return;
             branch.delay(0.03F * static_cast<float>(count++))
-                .scale(one, 1.35F, 0.08F, ez::ease::out_quad)
+                .scale(one, 1.35F, motion().feel("swell", {0.08F, ez::ease::out_quad}))
                 .call([on_pop, where = middle_of(one.at)] { on_pop(where); })
-                .scale(one, 0, 0.16F, ez::ease::in_quad)
-                .with()
-                .rotate(one, 90, 0.16F);
+                .then(motion().clip("vanish"), one);
         });
     }
 
@@ -154,6 +152,6 @@ private:
         const float height = middle_of(one.at).y - one.position->y;
         if (height == 0) return;
         branch.move(one, middle_of(one.at), std::sqrt(height / 3500), ez::ease::in_quad)
-            .punch(&one.scale, {0.2F, -0.25F}, 0.18F, {.swings = 1});
+            .then(motion().clip("land"), one);
     }
 };

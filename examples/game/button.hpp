@@ -1,9 +1,8 @@
 // A button that grows under the mouse.
 #pragma once
 
-#include <ez/ez.hpp>
-
 #include "art.hpp"
+#include "motion.hpp"
 
 struct button {
     static constexpr float hovered_scale = 1.1F;
@@ -18,6 +17,6 @@ struct button {
 
     void hover(bool wanted) {
         if (std::exchange(is_hovered, wanted) != wanted)
-            scope.spawn().scale(look, wanted ? hovered_scale : 1, 0.2F, ez::ease::out_back);
+            scope.spawn().scale(look, wanted ? hovered_scale : 1, motion().feel("button", {0.2F, ez::ease::out_back}));
     }
 };

@@ -7,16 +7,16 @@
 #include "title_screen.hpp"
 
 struct game {
-    ez::graph moods;
     std::mt19937 random;
     int best = 0;
     /// Each scene has scopes, so its sequences end with it.
-    std::variant<title_screen, level> scene{std::in_place_type<title_screen>, moods, best};
+    std::variant<title_screen, level> scene{std::in_place_type<title_screen>, best};
     sprite curtain = clear_shade();
     ez::scope scope;
     ez::sequence change;
 
-    game(const ez::graph& mascot_graph, unsigned seed) : moods(mascot_graph), random(seed) {
+    explicit game(unsigned seed) : random(seed) {
+        load_motion();
         ez::reserve(512);
         ez::reserve_tasks(4);
     }
@@ -34,6 +34,7 @@ struct game {
     }
 
     void update(float dt) {
+        motion().poll();
         const bool is_over = std::visit([&](auto& now) { return now.update(dt), now.is_over; }, scene);
         if (is_over && !change.alive())
             change = scope.spawn().fade(curtain, 1, 0.3F).call([this] { next_scene(); }).fade(curtain, 0, 0.3F);
@@ -47,8 +48,8 @@ struct game {
 private:
     void next_scene() {
         const level* played = std::get_if<level>(&scene);
-        if (played == nullptr) return void(scene.emplace<level>(moods, random));
+        if (played == nullptr) return void(scene.emplace<level>(random));
         best = std::max(best, played->earned);
-        scene.emplace<title_screen>(moods, best);
+        scene.emplace<title_screen>(best);
     }
 };

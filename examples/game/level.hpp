@@ -18,7 +18,7 @@ struct level {
     pause_menu menu;
     sprite banner = sprite_of(art::well_done, board::middle);
     sf::Transformable moves_label;
-    sf::Vector2f camera;
+    sf::Transformable camera;
     int moves = 12;
     int earned = 0;
     bool is_over = false;
@@ -26,7 +26,7 @@ struct level {
     /// While it is alive, the board takes no clicks.
     ez::sequence turn;
 
-    level(const ez::graph& moods, std::mt19937& random) : gems(random, action), helper(moods, {260, 660}) {
+    explicit level(std::mt19937& random) : gems(random, action), helper({260, 660}) {
         helper.animator.group(action);
         banner.setScale({0, 0});
         moves_label.setPosition({260, 284});
@@ -58,9 +58,7 @@ struct level {
     void update(float dt) { helper.animator.update(dt); }
 
     void draw(const canvas& onto) const {
-        sf::Transformable shaken;
-        shaken.setPosition(camera);
-        const canvas view = onto.within(shaken);
+        const canvas view = onto.within(camera);
         view.draw(sprite_of(art::scores, {260, 200}));
         view.draw_number(moves, moves_label);
         helper.draw(view);
@@ -102,13 +100,13 @@ private:
 
     void hit() {
         action.freeze(0.08F);
-        scope.spawn().shake(&camera, 12, 0.35F);
+        scope.spawn().then(motion().clip("hit"), camera);
     }
 
     ez::task celebrate() {
         helper.animator.set("won", true);
         co_await gems.clear();
-        co_await scope.spawn().scale(banner, 1.4F, 0.6F, ez::ease::out_elastic).delay(1.5F);
+        co_await scope.spawn().then(motion().clip("win"), banner);
         is_over = true;
     }
 };

@@ -1,5 +1,4 @@
 // A small match-3 in which all motion is ez. Start reading at game.hpp.
-#include <ez/json.hpp>
 #include <map>
 
 #include "autoplay.hpp"
@@ -9,8 +8,10 @@ namespace {
 
 constexpr const char* usage = R"(Usage: game [OPTIONS]
 Click two neighbouring gems to swap them. Escape pauses.
+Save a file of examples/game/motion in the editor, and the game changes as it plays.
   --autoplay FRAMES  plays at random with no display, and fails if anything goes wrong
   --seed NUMBER      from 1 up; picks the boards, and that play
+  --motion DIR       takes its effects from this copy of examples/game/motion
   --record DIR       draws a short game into DIR
 )";
 
@@ -31,15 +32,15 @@ int main(int argc, char** argv) {
         const std::string word = argv[i];
         if (word == "--help" || word == "-h") return print_usage(0);
         const bool takes_number = word == "--autoplay" || word == "--seed";
-        if (i + 1 == argc || (takes_number ? number_in(argv[i + 1]) == 0 : word != "--record")) return print_usage(2);
+        if (i + 1 == argc || (takes_number ? number_in(argv[i + 1]) == 0 : word != "--record" && word != "--motion"))
+            return print_usage(2);
         given[word] = argv[i + 1];
     }
-    const ez::result<ez::graph> moods = ez::load_graph_file(EZ_EXAMPLES_DIR "/game/mascot.json");
-    if (!moods) return std::puts(moods.error().message.c_str()), 1;
+    if (given.contains("--motion")) motion() = ez::library{given["--motion"]};
 
     const unsigned usual_seed = given.empty() ? std::random_device{}() : 1;
     const unsigned seed = given.contains("--seed") ? static_cast<unsigned>(number_in(given["--seed"])) : usual_seed;
-    game played{*moods, seed};
+    game played{seed};
     if (given.contains("--autoplay")) return autoplayer{played, seed}.play(number_in(given["--autoplay"]));
     if (!given.contains("--record")) return run_in_window(played, "Gem Drop");
     return record(played, given["--record"], 320, [&](int frame) {

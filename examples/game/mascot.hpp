@@ -1,9 +1,8 @@
-// The mascot. The game only says what has happened, and mascot.json says how that looks.
+// The mascot. The game only says what has happened, and motion/mascot.json says how that looks.
 #pragma once
 
-#include <ez/graph.hpp>
-
 #include "art.hpp"
+#include "motion.hpp"
 
 struct mascot {
     sf::Transformable feet;
@@ -13,7 +12,8 @@ struct mascot {
     int face = 0;
     ez::animator animator;
 
-    mascot(const ez::graph& moods, sf::Vector2f place) : animator(moods) {
+    explicit mascot(sf::Vector2f place) : animator(motion().graph("mascot")) {
+        motion().attach(animator, "mascot");
         feet.setPosition(place);
         animator.bind("position", &hop)
             .bind("scale", &squash)

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <array>
-#include <ez/ez.hpp>
 
 #include "art.hpp"
+#include "motion.hpp"
 
 struct score_counter {
     struct coin {
@@ -36,8 +36,8 @@ struct score_counter {
 
     void add(int worth) {
         points += worth;
-        scope.spawn().to(&shown, points, 0.5F, ez::ease::out_cubic);
-        scope.spawn().replace(&label).punch(ez::scale_of(label), 0.25F, 0.25F, {.swings = 0.5F});
+        scope.spawn().to(&shown, points, motion().feel("count", {0.5F, ez::ease::out_cubic}));
+        scope.spawn().replace(&label).then(motion().clip("score"), label);
     }
 
     void draw(const canvas& onto) const {

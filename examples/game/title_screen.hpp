@@ -22,7 +22,7 @@ struct title_screen {
     ez::scope scope;
     ez::sequence intro;
 
-    title_screen(const ez::graph& moods, int best_score) : helper(moods, {-140, 720}) {
+    explicit title_screen(int best_score) : helper({-140, 720}) {
         for (int kind = 0; sprite & gem : gems) {
             gem = sprite_of(art::gem(kind), {365 + 110 * static_cast<float>(kind), 340});
             gem.setScale({0, 0});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/easing/easing.hpp>
+#include <ez/easing/feel.hpp>
 #include <ez/easing/named.hpp>
 #include <ez/easing/parse.hpp>
 

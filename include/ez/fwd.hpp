@@ -18,6 +18,7 @@ class controllers;
 class curve;
 class easing;
 class graph;
+class library;
 class params;
 class scheduler;
 class scheduler_snapshot;
@@ -26,6 +27,7 @@ class task;
 class time_group;
 struct color;
 struct error;
+struct feel;
 struct graph_document;
 struct spring_params;
 

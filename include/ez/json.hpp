@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/graph.hpp>
+#include <ez/io/library.hpp>
 #include <filesystem>
 
 EZ_DETAIL_BEGIN_EXACT

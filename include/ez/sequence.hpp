@@ -4,7 +4,7 @@
 #include <ez/detail/engine/build/offset_builder.hpp>
 #include <ez/detail/engine/build/spring_builder.hpp>
 #include <ez/detail/sequence/value_calls.hpp>
-#include <ez/easing/easing.hpp>
+#include <ez/easing/feel.hpp>
 #include <ez/fwd.hpp>
 #include <ez/place/animated.hpp>
 #include <ez/sequence/scope.hpp>

@@ -91,7 +91,7 @@ TEST_CASE("a value has one type in all its uses") {
 TEST_CASE("every new controller and step is valid as it starts") {
     for (const format::variety& type : format::controller_types) {
         if (type.name == "animation") continue;
-        edited file{R"({"ez": 1, "states": {"a": {}}})"};
+        edited file{R"({"ez": 1, "variables": {"speed": 0}, "states": {"a": {}}})"};
         add_part(file.now, path("/states/a/controllers"), std::string{type.name});
         INFO(file.text());
         CHECK(file.is_valid());
@@ -111,19 +111,19 @@ TEST_CASE("all errors are listed at their places, and the rest still plays") {
     for (const ui::problem& one : file.now.checked.problems) found.insert(one.where.text());
     CHECK(found == std::set<std::string>{"/states/a", "/states/b/controllers/0/type", "/transitions/0/when",
                                          "/transitions/1/to"});
-    CHECK(file.now.running.actor->current() == "a");
+    CHECK(file.now.running.actor()->current() == "a");
 }
 
 TEST_CASE("the preview follows an edit, and keeps its state and variables") {
     edited file{
         R"({"ez": 1, "variables": {"on": false}, "states": {"a": {}, "b": {"controllers": [{"type": "pose", "values": {"x": 1}}]}},
         "transitions": [{"from": "a", "to": "b", "when": "on"}]})"};
-    file.now.running.actor->set("on", true);
+    file.now.running.actor()->set("on", true);
     file.now.update(0.1F);
     ui::edit_field(file.now.draft, path("/states/b/controllers/0/values/x"), 5);
     add_named_part(file.now, path("/states/b/controllers/0/values"), "y");
     file.now.settle(), file.now.update(0.1F);
-    CHECK((file.now.running.values[0].now().part[0] == 5 && file.now.running.actor->flag("on")));
+    CHECK((file.now.running.values[0].now().part[0] == 5 && file.now.running.actor()->flag("on")));
 }
 
 TEST_CASE("a slider covers the numbers that matter") {
@@ -134,11 +134,11 @@ TEST_CASE("a slider covers the numbers that matter") {
 }
 
 TEST_CASE("the box is driven by position, scale, rotation, colour and alpha") {
-    edited file{R"({"ez": 1, "steps": [{"set": "position", "value": [10, 20]}, {"set": "panel/scale", "value": 2},
+    edited file{R"({"ez": 1, "steps": [{"set": "position", "value": [10, 20]}, {"set": "size", "value": 2},
         {"set": "spin", "value": 90}, {"set": "tint", "value": "#ff000080"}, {"set": "alpha", "value": 0.5}, {"delay": 1}],
         "editor": {"box": {"rotation": "spin"}}})"};
     file.now.update(0.5F);
-    const ui::box_figure box{file.now.scrubbed.values, file.now.shown["editor"]["box"]};
+    const ui::box_figure box = boxes_of(file.now.scrubbed.values, file.now.shown, file.now.imported, "")[0];
     CHECK((box.place({1, 0}).x == about(10) && box.place({1, 0}).y == about(22)));
     CHECK((box.tint.r == 1 && box.tint.g == 0 && box.tint.a == about(64 / 255.0)));
 }

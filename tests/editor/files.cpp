@@ -106,17 +106,41 @@ TEST_CASE_METHOD(desk_files, "two editors leave each other's drafts alone") {
     ui::workspace other{{.recovery_folder = folder / "untitled"}};
     other.offer_recovery();
     CHECK_FALSE(other.asked);
-
-    // As when the first stands still in a debugger, and the other takes its draft.
-    std::filesystem::remove(draft);
-    files->update(1);
+    other.now().draft.set(path("/states/theirs"), ez::params::object({}));
+    other.now().settle(), other.update(1);
     CHECK(contains(text_in(draft), "mine"));
-    folder.write("untitled/untitled.recovery", "theirs");
-    files->update(1);
-    CHECK(contains(text_in(folder / "untitled/untitled_2.recovery"), "mine"));
     files->close();
     answer("Discard them");
-    CHECK(text_in(draft) == "theirs");
+    CHECK(contains(text_in(folder / "untitled/untitled_2.recovery"), "theirs"));
+}
+
+TEST_CASE_METHOD(desk_files,
+                 "the untitled document of a killed editor is offered at once, from any folder, with its imports") {
+    const std::filesystem::path sheet = folder.write("sheet.json", sample("examples/data/slime_sheet.json"));
+    restart(false);
+    files->ask_to_import();
+    std::exchange(files->wanted_file, std::nullopt)->picked(sheet);
+    files->update(1);
+    // What a killed editor leaves is its files as they are now, and no locks on them.
+    std::filesystem::copy(folder / "untitled", folder / "left");
+
+    const std::filesystem::path home = std::filesystem::current_path();
+    std::filesystem::current_path(folder / "left");
+    files.emplace(ez::editor_options{.recovery_folder = folder / "left"});
+    files->offer_recovery();
+    if (files->asked) answer("Restore them");
+    std::filesystem::current_path(home);
+    CHECK(files->now().imported.types.animations().size() == 2);
+
+    files->save_as();
+    std::exchange(files->wanted_file, std::nullopt)->picked(folder / "slime.json");
+    CHECK(contains(text_in(folder / "slime.json"), R"(["sheet.json"])"));
+}
+
+TEST_CASE_METHOD(desk_files, "the history keeps the last 500 steps") {
+    for (int i = 1; i <= 520; ++i) set("/states/a/length", i);
+    while (files->now().versions().can_undo()) files->now().undo();
+    CHECK(files->now().shown[path("/states/a/length")].number() == 20);
 }
 
 TEST_CASE_METHOD(desk_files, "changes on disk that were not loaded are overwritten only on purpose") {

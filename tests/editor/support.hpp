@@ -35,7 +35,8 @@ inline ui::json_text read(std::string_view text) {
 inline std::string sample(const char* name) { return text_in(std::filesystem::path{EZ_SOURCE_DIR} / name); }
 
 inline const char* const sample_files[] = {"examples/data/zoo_body.json", "examples/data/zoo_script.json",
-                                           "tests/json/every_key.json", "tests/json/every_step.json"};
+                                           "tests/json/every_key.json", "tests/json/every_step.json",
+                                           "tests/json/more_steps.json"};
 
 /// A document that is open, with no file.
 struct edited {

@@ -1,61 +1,7 @@
 // The editor, used as a designer would.
-#include <editor/views/editor_window.hpp>
-#include <support/folder.hpp>
-
-#include "desk.hpp"
+#include "studio.hpp"
 
 namespace {
-
-struct studio : desk {
-    scratch_folder folder{"editor_panels"};
-    ez::editor editor;
-    int changes = 0;
-
-    studio() {
-        size = {1400, 1000};
-        panel = [&] { changes += ez::edit(editor) ? 1 : 0; };
-    }
-
-    void open(const std::string& text) {
-        REQUIRE_FALSE(editor.open(folder.write("file.json", text)));
-        draw();
-    }
-
-    void pick(const std::string& button, const std::string& choice) { click(button), click("menu " + choice); }
-
-    void add_state(const std::string& name, float across, float down) {
-        double_click(point("canvas", across, down));
-        enter(name);
-    }
-
-    void link(const std::string& from, const std::string& to) { drag(point("state " + from, 1), point("state " + to)); }
-
-    /// The rows are marked over their first second.
-    ImVec2 at_time(const std::string& row, float seconds) { return point("row " + row, seconds); }
-
-    void drag_by(const std::string& item, float across, float seconds, const std::string& row) {
-        const ImVec2 from = point("item " + item, across);
-        drag(from, {from.x + at_time(row, seconds).x - at_time(row, 0).x, from.y});
-    }
-
-    ez::graph_document document() const { return editor.graph()->document(); }
-    bool has(std::string_view part) const { return contains(editor.text(), part); }
-};
-
-const std::string three_states = R"({
-  "ez": 1,
-  "variables": {"speed": 0},
-  "states": {
-    "idle": {},  // at rest
-    "walk": {},
-    "bench": {"states": {"sit": {}}}
-  },
-  "transitions": [
-    {"from": "idle", "to": "walk", "when": "speed > 1"},
-    {"from": "idle", "to": "bench"}
-  ]
-}
-)";
 
 const std::string two_steps = R"({"ez": 1, "steps": [
   {"to": "x", "value": 10, "duration": 0.4},
@@ -199,13 +145,22 @@ TEST_CASE_METHOD(studio, "a rename changes every use, and transitions change the
     CHECK(contains(text_in(editor.file()), R"({"from": "idle", "to": "run", "when": "pace > 1"})"));
 }
 
-TEST_CASE_METHOD(studio, "the preview of a graph can be paused and stepped") {
+TEST_CASE_METHOD(studio, "the preview of a graph can be paused, stepped both ways and slowed") {
     open(three_states);
-    const ez::animator& actor = *detail_window(editor).files.now().running.actor;
+    const ez::animator& actor = *now().running.actor();
     click("pause");
     const float paused_at = actor.time();
-    click("Step");
+    click("graph on"), click("graph on");
+    CHECK(actor.time() == about(paused_at + 2 / 60.0));
+    click("graph back");
     CHECK(actor.time() == about(paused_at + 1 / 60.0));
+    click("graph back");
+    CHECK(actor.time() == paused_at);
+    pick("graph speed", "1/4 speed");
+    click("pause");
+    const float before = actor.time();
+    draw(1);
+    CHECK(actor.time() == about(before + frame_time / 4));
 }
 
 TEST_CASE_METHOD(studio, "controllers are nested") {
@@ -213,6 +168,7 @@ TEST_CASE_METHOD(studio, "controllers are nested") {
     click("state walk");
     const std::string blend = "/states/walk/controllers/0";
     pick("add /states/walk/controllers", "blend");
+    click("point 1");
     pick("add " + blend + "/points/1/controllers", "pose");
     click("add " + blend + "/points/1/controllers/0/values");
     enter("lean");

@@ -27,13 +27,14 @@ TEST_CASE("every key and type of the formats is in a sample file and in the manu
     }
     // These need other files, so they have tests of their own.
     std::erase_if(words, [](const std::string& word) { return word == "file" || word == "animation"; });
-    const std::string samples = text_of("tests/json/every_key.json") + text_of("tests/json/every_step.json");
+    const std::string samples = text_of("tests/json/every_key.json") + text_of("tests/json/every_step.json") +
+                                text_of("tests/json/more_steps.json");
     const std::string manual = text_of("docs/formats.md");
     for (const std::string& word : words) {
         INFO(word);
-        const bool is_in_every_key_or_every_step_json = contains(samples, '"' + word + '"');
+        const bool is_in_a_sample_of_tests_json = contains(samples, '"' + word + '"');
         const bool is_in_formats_md = contains(manual, '`' + word + '`') || contains(manual, '"' + word + '"');
-        CHECK(is_in_every_key_or_every_step_json);
+        CHECK(is_in_a_sample_of_tests_json);
         CHECK(is_in_formats_md);
     }
 }

@@ -238,7 +238,7 @@ GAME_TEST("a clip names what is wrong with it or with its bindings") {
     const auto fault = [](const std::string& steps) {
         return ez::load_clip(R"({"ez": 1, "steps": [)" + steps + "]}").error().message;
     };
-    CHECK(contains(fault(R"({"delay": 1, "with": true, "at": 0})"), R"(either "with" or "at")"));
+    CHECK(contains(fault(R"({"delay": 1, "with": true, "at": 0})"), R"(only one of "with", "at")"));
     CHECK(contains(fault(R"({"steps": [{"delay": 1}], "count": 1.5})"), "a whole number"));
     CHECK(contains(fault(R"({"steps": [{"delay": 1}], "mode": "yojo"})"), R"(Did you mean "yoyo"?)"));
     CHECK(contains(fault(R"({"dealy": 1})"), R"(steps[0]: no key "dealy". Did you mean "delay"?)"));

@@ -147,6 +147,7 @@ void blend_the_wrong_type(const ez::sequence& s) {
     s.to(&any<directx::XMMATRIX>(), {}, 1);  // would collapse
     s.by(&any<directx::SimpleMath::Matrix>(), {}, 1);  // would collapse
     s.to(&any<magnum::Matrix4>(), {}, 1);  // would collapse
+    s.to(&any<float>(), 1, ez::feel{}, ez::ease::out_quad);  // its own easing
 }
 // clang-format on
 #endif

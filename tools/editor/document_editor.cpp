@@ -29,7 +29,7 @@ private:
     void start(const graph_document& source, const edit_options& options) {
         window_ =
             std::make_unique<editor_window>(editor_options{options.types != nullptr ? *options.types : controllers{}});
-        window_->files.is_games_own = true;
+        window_->files.is_games_own = window_->files.has_one_document = true;
         document_file file;
         file.path = options.file;
         file.known = text_on_disk(options.file);

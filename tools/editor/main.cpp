@@ -1,4 +1,6 @@
 // The editor of graphs and clips, as a program.
+#include <SDL_image.h>
+
 #include <cstdio>
 #include <ez/aseprite.hpp>
 #include <ez/gltf.hpp>
@@ -6,6 +8,7 @@
 #include <map>
 
 #include "../platform.hpp"
+#include "redraw_gate.hpp"
 #include "theme.hpp"
 
 namespace {
@@ -14,7 +17,7 @@ using ez::detail::name_of;
 using ez::detail::path_from_utf8;
 
 constexpr const char* usage = R"(Usage: ez-editor [FILE] [OPTIONS]
-Edits the graph or clip in FILE. A file that does not exist yet is a new graph.
+Edits the graph, the clip or the feels in FILE. A file that does not exist yet is a new graph.
   --size WIDTHxHEIGHT  of the window; 1400x840 by default
   --font PIXELS        the height of text; 15 by default
   --font-file FILE     a TrueType or OpenType font, to go before those of the system
@@ -27,8 +30,20 @@ int fail(const std::string& why, int status = 1) {
     return status;
 }
 
-ez::editor_options options_for_program(bool keeps_untitled) {
+/// The texture belongs to the renderer.
+ez::result<ez::editor_image> load_image(const platform& host, const std::filesystem::path& file) {
+    SDL_Texture* const texture = IMG_LoadTexture(host.renderer(), name_of(file).c_str());
+    if (texture == nullptr) return ez::error{ez::errc::file, IMG_GetError()};
+    ez::editor_image made{std::bit_cast<std::uintptr_t>(texture)};
+    SDL_QueryTexture(texture, nullptr, nullptr, &made.width, &made.height);
+    SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    return made;
+}
+
+ez::editor_options options_for_program(const platform& host, bool keeps_untitled) {
     ez::editor_options options;
+    options.load_image = [&host](const std::filesystem::path& file) { return load_image(host, file); };
     options.load_animations = [](const std::filesystem::path& file) {
         return file.extension() == ".json" ? ez::load_aseprite_file(file) : ez::load_gltf_file(file);
     };
@@ -58,10 +73,13 @@ void obey(const sdl_input::requests& asked, ez::editor& editor) {
 }
 
 int run(platform& host, ez::editor& editor) {
-    while (!editor.closed()) {
-        obey(host.read_input(), editor);
-        draw(editor, host.wait_for_frame());
-        host.present(*ImGui::GetDrawData());
+    for (redraw_gate gate; !editor.closed();) {
+        const sdl_input::requests asked = host.read_input();
+        obey(asked, editor);
+        draw(editor, host.wait_for_frame(asked.has_events ? 7 : 16));
+        // An event may be that the window was uncovered.
+        if (gate.has_changed(*ImGui::GetDrawData()) || asked.has_events) host.present(*ImGui::GetDrawData());
+        else if (gate.is_idle()) SDL_WaitEventTimeout(nullptr, 100);
         const std::string name = editor.file().empty() ? "untitled" : name_of(editor.file().filename());
         host.set_title(name + (editor.modified() ? " *" : "") + " - ez editor");
     }
@@ -121,7 +139,7 @@ int main(int argc, char** argv) {
                    .font_size = static_cast<float>(font)}};
     if (!host.works()) return fail("There is no display to open a window on. --record needs none.", 3);
     apply_theme(static_cast<float>(font) / 15);
-    ez::editor editor{options_for_program(!records)};
+    ez::editor editor{options_for_program(host, !records)};
     // A window shows the error itself, since it may have been started with no terminal.
     const std::optional<ez::error> fault = file.empty() ? std::nullopt : editor.open(path_from_utf8(file));
     if (fault && records) return fail(fault->message);

@@ -202,15 +202,18 @@ public:
     /// Sends its reports to `fn` instead of the default scheduler's handler.
     void on_error(std::function<void(const error&)> fn);
 
+    /// @{
     /// For the library's own use.
     friend const detail::animator_core& detail_core(const animator& self) noexcept { return self; }
+    friend detail::animator_core& detail_core(animator& self) noexcept { return self; }
+    /// @}
 
 private:
     friend class context;
 
     void advance(detail::ticks elapsed);
     void write_more_held() const noexcept;
-    void adopt_reaches() noexcept;
+    void follow_move() noexcept;
     void give_up(std::uint32_t layer_index) noexcept;
     [[nodiscard]] detail::quad root_change(std::string_view name, std::size_t count, bool is_quaternion) const;
     animator& listen_to_events(std::function<void(std::string_view, const params&)> fn);

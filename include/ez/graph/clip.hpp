@@ -2,8 +2,8 @@
 #pragma once
 
 #include <ez/core/result.hpp>
-#include <ez/detail/graph/bound_values.hpp>
 #include <ez/detail/graph/fwd.hpp>
+#include <ez/detail/graph/object_parts.hpp>
 #include <ez/graph/params.hpp>
 #include <map>
 
@@ -51,11 +51,14 @@ struct bound_function final : bound_callback {
     F fn;
 };
 
-/// A value, a callback or an animator; none of them if it was null.
+struct binding_list;
+
+/// A value, a callback, an animator or a list; none of them if it was null.
 struct binding {
     std::shared_ptr<bound_value> value;
     std::shared_ptr<bound_callback> callback;
     animator* other = nullptr;
+    std::shared_ptr<const std::vector<binding_list>> elements{};
 };
 
 template <class T>
@@ -107,6 +110,11 @@ binding make_binding(T target) {
     return made;
 }
 
+template <class Range>
+concept list_of_targets = requires(Range& range) {
+    &*std::begin(range);
+};
+
 /// A name such as "place.x" or "weights.7", taken apart.
 struct part_name {
     std::string_view whole;
@@ -126,10 +134,10 @@ struct binding_list {
     [[nodiscard]] const binding* find(std::string_view name) const noexcept;
     /// Whether a value has this name, or the name is of one of its numbers.
     [[nodiscard]] bool has_value(std::string_view name) const noexcept;
-    /// Adds a step on that. Gives false if there is none, or it cannot take the step.
-    [[nodiscard]] bool add_step(const sequence& into, std::string_view name, const value_step& what) const;
 
     void put(std::string_view name, binding made);
+    /// Each is named "prefix/part", or with no prefix by the part alone.
+    void put_parts(std::string_view prefix, const object_parts& parts);
 };
 
 }  // namespace detail
@@ -149,8 +157,42 @@ public:
     }
     /// @endcond
 
+    /// Binds whichever of `position`, `scale`, `rotation`, `color` and `alpha` an object has, as the shortcuts find
+    /// them.
+    template <detail::held_parts O>
+    bindings& bind_parts(O&& object) {
+        return bind_parts({}, object);
+    }
+
+    /// The same, as "name/position" and so on, for a clip that drives several objects.
+    template <detail::held_parts O>
+    bindings& bind_parts(std::string_view name, O&& object) {
+        detail::with_bound_parts(object, [&](const detail::object_parts& parts) { list_.put_parts(name, parts); });
+        return *this;
+    }
+
+    /// Names a list for a clip's `stagger`. An element is an object or a pointer to one, whose parts are bound; or
+    /// `bindings` of its own; or a value, which the steps within the stagger call by the list's name.
+    template <detail::list_of_targets Range>
+    bindings& bind_each(std::string_view name, Range& range) {
+        std::vector<detail::binding_list> all;
+        for (auto& element : range) {
+            bindings own;
+            if constexpr (std::convertible_to<decltype(element), const bindings&>) own = element;
+            else if constexpr (detail::held_parts<decltype(element)>) own.bind_parts(element);
+            else if constexpr (place<std::remove_cvref_t<decltype(element)>>) own.bind(name, element);
+            else own.bind(name, &element);
+            all.push_back(std::move(own.list_));
+        }
+        list_.put(name, {{}, {}, nullptr, std::make_shared<const std::vector<detail::binding_list>>(std::move(all))});
+        return *this;
+    }
+
+    /// @{
     /// For the library's own use.
     friend const detail::binding_list& detail_list(const bindings& self) noexcept { return self.list_; }
+    friend detail::binding_list& detail_list(bindings& self) noexcept { return self.list_; }
+    /// @}
 
 private:
     detail::binding_list list_;
@@ -197,7 +239,18 @@ public:
     /// What `then` calls. A step whose name is not bound is reported, and only takes its time.
     void append_to(const sequence& into, const bindings& names) const;
 
+    /// The same, on the parts of an object.
+    template <detail::held_parts O>
+    void append_to(const sequence& into, O&& object) const {
+        const auto* owner = detail::object_of(object);
+        if (owner == nullptr) return detail::refuse_null(detail_handle(into), "then(clip)");
+        detail::with_bound_parts(object, [&](const detail::object_parts& parts) { append_to_parts(into, parts); });
+        detail::add_tag(detail_handle(into), detail::target_key(owner), {}, true);
+    }
+
 private:
+    void append_to_parts(const sequence& into, const detail::object_parts& parts) const;
+
     std::shared_ptr<const std::vector<detail::clip_step>> steps_;
     params source_;
 };

@@ -58,6 +58,12 @@ public:
         if (value != nullptr) point_to(detail_links(*value), &reinterpret_cast<const char&>(**value));
     }
 
+    /// To a part of the value that `whole` points to.
+    template <object Whole>
+    tracked_pointer(const tracked_pointer<Whole>& whole, T* part) noexcept {
+        point_to(whole.links(), reinterpret_cast<const char*>(part));
+    }
+
     tracked_pointer(const tracked_pointer& other) noexcept { *this = other; }
 
     tracked_pointer& operator=(const tracked_pointer& other) noexcept {

@@ -217,8 +217,8 @@ public:
     }
 
     /// To be called in each frame. Gives a value that is kept under `name`, and goes to each new `goal` from where it
-    /// is. `how` is a time, a `per_second`, `spring_params` or a `half_life`. The first call gives the goal. Needs
-    /// <ez/immediate.hpp>.
+    /// is. `how` is a time, a `feel`, a `per_second`, `spring_params` or a `half_life`. The first call gives the goal.
+    /// Needs <ez/immediate.hpp>.
     template <detail::object T, detail::approach P = spring_params, easing_function E = detail::linear_curve>
     [[nodiscard]] T animate(detail::key_argument name, const T& goal, const P& how, const E& curve = {}) {
         return detail::immediate<T>::animate(world(), "animate()", name.name, goal, goal, how, curve);

@@ -38,6 +38,12 @@ public:
         return *this;
     }
 
+    /// The same, with a `feel` for the duration and the curve.
+    template <std::same_as<feel> Feel, detail::callable<float> F>
+    sequence tween(const Feel& how, F fn) const {
+        return tween(how.duration, how.ease, std::move(fn));
+    }
+
     /// The same, with linear progress.
     template <time_span D, detail::callable<float> F>
     sequence tween(D duration, F fn) const {
@@ -363,10 +369,11 @@ public:
         return *this;
     }
 
-    /// Nests a clip, played on the values and callbacks that `names` binds.
-    template <detail::object Bindings, detail::step_source<Bindings> Clip>
-    sequence then(const Clip& clip, const Bindings& names) const {
-        clip.append_to(*this, names);
+    /// Nests a clip, played on what `names` binds. In place of `bindings`, a clip takes an object or a pointer to one,
+    /// which becomes a `target`. It then plays on that object's `position`, `scale`, `rotation`, `color` and `alpha`.
+    template <class Bindings, detail::step_source<Bindings> Clip>
+    sequence then(const Clip& clip, Bindings&& names) const {
+        clip.append_to(*this, std::forward<Bindings>(names));
         return *this;
     }
 

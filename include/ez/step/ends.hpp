@@ -72,9 +72,11 @@ struct per_second {
     double speed;  ///< Units a second.
 };
 
-/// How long a step takes: a time, or `per_second`.
+struct feel;
+
+/// How long a step takes: a time, `per_second`, or a `feel`, which is its easing too.
 template <class D>
-concept pace = time_span<D> || std::same_as<D, per_second>;
+concept pace = time_span<D> || std::same_as<D, per_second> || std::same_as<D, feel>;
 
 namespace detail {
 

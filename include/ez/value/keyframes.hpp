@@ -1,7 +1,7 @@
 // A value that passes through a list of others.
 #pragma once
 
-#include <ez/easing/easing.hpp>
+#include <ez/easing/feel.hpp>
 #include <ez/value/tween.hpp>
 #include <vector>
 
@@ -53,6 +53,9 @@ public:
     keyframes to(T value, D duration, curve shape = {}) && {
         return std::move(to(std::move(value), duration, std::move(shape)));
     }
+
+    keyframes& to(T value, const feel& how) & { return to(std::move(value), how.duration, how.ease); }
+    keyframes to(T value, const feel& how) && { return std::move(to(std::move(value), how)); }
     /// @}
 
     /// @{

@@ -116,6 +116,9 @@ public:
         return timed;
     }
 
+    /// The same, with a `feel`.
+    [[nodiscard]] path over(const feel& how) const { return over(how.duration, how.ease); }
+
     /// This path as a ring, which comes back to its start. All but a polyline do so with no corner.
     [[nodiscard]] path closed() const {
         path ring = *this;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ez/detail/core/time.hpp>
-#include <ez/easing/easing.hpp>
+#include <ez/easing/feel.hpp>
 #include <ez/value/lerp.hpp>
 #include <ez/value/traits.hpp>
 
@@ -27,6 +27,9 @@ public:
           to_(std::move(to)),
           length_(detail::duration_ticks(duration)),
           curve_(std::move(curve)) {}
+
+    /// The same, with a `feel`.
+    constexpr tween(T from, T to, const feel& how) : tween(std::move(from), std::move(to), how.duration, how.ease) {}
 
     /// Its length in seconds.
     [[nodiscard]] constexpr float duration() const noexcept { return detail::seconds_of(length_); }
@@ -85,6 +88,9 @@ private:
 /// Built-in curves give a `tween<T>`; only a callable with captures becomes part of the type.
 template <class A, class B, time_span D>
 tween(A, B, D) -> tween<std::common_type_t<A, B>>;
+
+template <class A, class B>
+tween(A, B, feel) -> tween<std::common_type_t<A, B>>;
 
 template <class A, class B, time_span D, easing_function E>
 tween(A, B, D, E) -> tween<std::common_type_t<A, B>, std::conditional_t<detail::foreign_curve<E>, E, easing>>;

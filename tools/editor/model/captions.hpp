@@ -5,6 +5,9 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
+/// What a designer calls a key of an object of this kind.
+std::string label_of(form kind, std::string_view key);
+
 std::string way_of(const json& transition);
 
 /// Of a step or an event, on a row that already has the name of its value.

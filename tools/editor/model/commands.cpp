@@ -41,10 +41,11 @@ std::string animation_for(const session& edited, const json_path& state) {
 void add_controller(session& edited, const json_path& list, const std::string& type) {
     json& document = edited.draft;
     const json_path state = enclosing(document, list, form::state);
-    const params made = new_controller(document, type, animation_for(edited, state));
+    const params made = new_controller(
+        type, needs_variable(type) ? variable_for(document, type).value_or("") : animation_for(edited, state));
     edited.revealed = add_item(document, list, made);
     const bool is_timed = has_timeline(form::controller, json{made});
-    if ((is_timed || type == "animation") && !document[state].has("length") && !document[state].has("states"))
+    if (is_timed && !document[state].has("length") && !document[state].has("states"))
         set_field(document, state / "length", "auto");
     if (is_timed) edited.open(edited.revealed);
 }
@@ -90,7 +91,7 @@ void enter_text(session& edited, const json_path& where, const std::string& text
     json& document = edited.draft;
     const field holds = field_at(document, where);
     const bool may_be_number = holds.holds == content::number_or_name || holds.holds == content::number_or_word ||
-                               holds.holds == content::numbers;
+                               holds.holds == content::numbers || holds.holds == content::number;
     if (holds.key == "label") {
         if (!rename_uses(document, name_kind::label, document[where].text(), text, clip_around(document, where)))
             refuse_name(edited, text, name_kind::label);
@@ -162,12 +163,44 @@ void add_part(session& edited, const json_path& list, const std::string& type) {
     const form kind = field_at(document, list).inner;
     if (kind == form::layer) return edited.choose_and_name(add_layer(document));
     if (kind == form::controller) return add_controller(edited, list, type);
+    if (const json points = document[list]; kind == form::unknown)
+        return void(add_item(document, list, points[points.size() - 1].to_params()));
     const std::string name = edited.values.empty() ? "position" : edited.values[0].name;
     const params value = resting_value(edited.values, kind == form::key ? list.last() : name);
     const params made =
         kind == form::step ? new_step(document, list, type, name, value) : new_item(document, list, kind, value);
     edited.revealed = add_item(document, list, made);
     if (kind == form::step || kind == form::key) edited.choose(edited.revealed);
+}
+
+void add_controller_with_variable(session& edited, const json_path& list, const std::string& type,
+                                  const std::string& name) {
+    if (!is_variable_name(name) || is_declared(edited.draft, name))
+        return refuse_name(edited, name, name_kind::variable);
+    add_variable(edited.draft, name, type == "switch" ? params{"normal"} : params{0});
+    add_controller(edited, list, type);
+}
+
+json_path link_states(session& edited, outline::source from, std::size_t to) {
+    const outline graph = outline_of(edited.draft);
+    const std::vector<animation>& imported = edited.imported.types.animations();
+    const auto is_sprite = [](const animation& one) { return detail_data(one)->keys->are_frames; };
+    // A state that plays nothing yet will most likely play what has been imported.
+    bool has_frames = !imported.empty() && std::all_of(imported.begin(), imported.end(), is_sprite);
+    bool has_others = false;
+    const visitor look = [&](const field& holds, const json_path& /*where*/, const json& value) {
+        const variety* type =
+            holds.inner == form::controller && !holds.is_list ? variety_of(form::controller, value) : nullptr;
+        if (type == nullptr || needs_variable(std::string{type->name}) || type->name == "random") return;
+        const std::optional<animation> played = edited.imported.animation_of(value);
+        (played && is_sprite(*played) ? has_frames : has_others) = true;
+    };
+    visit_fields(edited.draft, graph.states[to].where, look);
+    if (!from.is_any) visit_fields(edited.draft, graph.states[from.state].where, look);
+    // Frames do not blend, so a fade would only hide the first of them.
+    json settings{params{{"from", ""}, {"to", ""}}};
+    if (!has_frames || has_others) settings.set({{"duration"}}, 0.2);
+    return add_transition(edited.draft, graph, from, to, settings);
 }
 
 void add_named_part(session& edited, const json_path& where, const std::string& name) {
@@ -181,7 +214,9 @@ void add_named_part(session& edited, const json_path& where, const std::string& 
     if (document[where].has(name) ||
         (holds.keys == name_kind::variable && (!is_variable_name(name) || is_declared(document, name))))
         return refuse_name(edited, name, holds.keys);
-    params value = holds.keys == name_kind::value ? resting_value(edited.values, name) : params{0};
+    params value = holds.holds == content::object   ? params::object({})
+                   : holds.keys == name_kind::value ? resting_value(edited.values, name)
+                                                    : params{0};
     if (holds.is_list)
         value = holds.inner == form::key ? params::list({params{{"time", 0}, {"value", value}}}) : params::list({});
     edited.revealed = add_entry(document, where, {name, json{value}});

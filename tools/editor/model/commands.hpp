@@ -26,8 +26,15 @@ void sort_chosen_key(session& edited, const json_path& key);
 
 void move_chosen_to(session& edited, const json_path& group);
 
-/// Adds to a list of objects. A controller or a step is of `type`.
+/// Adds to a list of objects, or to the points of a path. A controller or a step is of `type`.
 void add_part(session& edited, const json_path& list, const std::string& type = {});
+
+/// For a blend or a switch in a graph that has no variable for it.
+void add_controller_with_variable(session& edited, const json_path& list, const std::string& type,
+                                  const std::string& name);
+
+/// Adds a transition between two states of the draft, with the fade that suits what they play, and gives its path.
+json_path link_states(session& edited, outline::source from, std::size_t to);
 
 /// Adds an entry to a map, or a name to a list of names.
 void add_named_part(session& edited, const json_path& where, const std::string& name);

@@ -16,6 +16,7 @@ bool is_usual(const field& holds, const params& value) {
         case content::choice: return value == params{choices_of(holds)[0]};
         case content::window: return value == params::list({0, 1});
         case content::ease: return value == params{"linear"} || value == params{""};
+        case content::numbers:
         case content::data: return false;
         default: return value == params{holds.usual} || value == params{""};
     }
@@ -28,6 +29,8 @@ std::vector<std::string> choices_of(const field& holds) {
     return {words.begin(), words.end()};
 }
 
+bool takes_offset(const json& step) { return step["with"].flag() || step["at"].is(json::type::text); }
+
 void fit_neighbours(json& document, const json_path& where) {
     const json_path holder = where.parent();
     const std::string key = where.last();
@@ -36,7 +39,18 @@ void fit_neighbours(json& document, const json_path& where) {
         if (key == own && is_there) document.take(holder / other);
     };
     if (form_at(document, holder) == form::step) {
-        excludes("speed", "duration"), excludes("duration", "speed"), excludes("with", "at"), excludes("at", "with");
+        const auto one_of = [&](std::initializer_list<std::string_view> rivals) {
+            for (const std::string_view own : rivals) {
+                for (const std::string_view other : rivals) {
+                    if (other != own) excludes(own, other);
+                }
+            }
+        };
+        one_of({"speed", "duration"});
+        one_of({"each", "total"});
+        one_of({"with", "at", "overlap"});
+        if (!takes_offset(document[holder])) document.take(holder / "offset");
+        if (key == "total" && !is_there && !document[holder].has("each")) set_field(document, holder / "each", 0.05);
         if (key == "speed" && !is_there && !document[holder].has("duration"))
             set_field(document, holder / "duration", 0.3);
     } else if (form_at(document, holder) == form::controller && document[holder]["type"].text() == "clip") {
@@ -73,10 +87,17 @@ std::string data_text(const json& value) {
 std::vector<json_path> samples_of(const json& document, const name_use& use) {
     const json_path own = use.written == name_use::way::key ? use.where : use.where.parent() / "value";
     const json value = document[own];
-    if (use.kind != name_kind::value || use.written == name_use::way::given || !value.present()) return {};
-    if (!value[0].has("value")) return {own};
     std::vector<json_path> all;
-    for (std::size_t i = 0; i < value.size(); ++i) all.push_back(own / i / "value");
+    if (use.kind != name_kind::value || use.written == name_use::way::given) return all;
+    const bool has_keys = value[0].has("value");
+    if (value.present() && !has_keys) all.push_back(own);
+    for (std::size_t i = 0; has_keys && i < value.size(); ++i) all.push_back(own / i / "value");
+    const json_path step = use.where.parent();
+    if (use.written != name_use::way::text || form_at(document, step) != form::step) return all;
+    for (const char* key : {"start", "rise"}) {
+        if (document[step].has(key)) all.push_back(step / key);
+    }
+    for (std::size_t i = 0; i < document[step]["points"].size(); ++i) all.push_back(step / "points" / i);
     return all;
 }
 

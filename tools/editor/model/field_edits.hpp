@@ -7,6 +7,9 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace
 
 std::vector<std::string> choices_of(const field& holds);
 
+/// Whether a step is placed in a way that an `offset` counts from.
+bool takes_offset(const json& step);
+
 /// Mends the keys that exclude, or depend on, the one at `where`.
 void fit_neighbours(json& document, const json_path& where);
 

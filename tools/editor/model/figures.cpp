@@ -4,39 +4,108 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
-box_figure::box_figure(const preview_values& values, const json& roles) {
-    const auto find = [&](box_part part) -> const preview_value* {
+namespace {
+
+/// "icon" for "icon/scale" and for "icon_scale".
+std::string box_name_in(const std::string& value) {
+    const std::size_t last = value.find_last_of("/_. ");
+    return last == none ? std::string{} : value.substr(0, last);
+}
+
+float part_of(const preview_value& value, std::size_t index) {
+    const numbers now = value.now();
+    return static_cast<float>(clamped(now.part[min_of(index, now.count - 1)], -1e6, 1e6));
+}
+
+/// `roles` may name the value for each part. Any other part takes the first of `own` whose name suits it.
+void drive_box(box_figure& box, const preview_values& values, const std::vector<const preview_value*>& own,
+               const json& roles) {
+    const auto find = [&](box_part part) {
         const std::string_view role = box_keys[static_cast<std::size_t>(part)].key;
-        for (const preview_value& one : values) {
-            const bool fits =
-                roles.has(role) ? roles[role].text() == one.info.name : box_part_for(one.info.name) == part;
-            if (fits && one.info.type != guessed_type::text) return is_driven = true, &one;
-        }
-        return nullptr;
+        const auto suits = std::find_if(own.begin(), own.end(),
+                                        [&](const preview_value* one) { return box_part_for(one->info.name) == part; });
+        const preview_value* found =
+            roles.has(role) ? find_preview_value(values, roles[role].text()) : (suits != own.end() ? *suits : nullptr);
+        if (found != nullptr && found->info.type == guessed_type::text) found = nullptr;
+        box.is_driven = box.is_driven || found != nullptr;
+        return found;
     };
-    const auto part_of = [](const preview_value* value, std::size_t index) {
-        const numbers now = value->now();
-        return static_cast<float>(clamped(now.part[min_of(index, now.count - 1)], -1e6, 1e6));
-    };
-    if (const preview_value* own = find(box_part::position)) {
-        position = {part_of(own, 0), own->info.rest.count > 1 ? part_of(own, 1) : 0};
-        for (const std::array<float, 4>& at : own->plot)
-            reach = max_of(reach, max_of(abs_of(at[0]), abs_of(at[1])) + side * 0.75F);
+    if (const preview_value* value = find(box_part::position)) {
+        box.position = {part_of(*value, 0), value->info.rest.count > 1 ? part_of(*value, 1) : 0};
+        box.travel = 1;
+        for (const std::array<float, 4>& at : value->plot)
+            box.travel = max_of(box.travel, max_of(abs_of(at[0]), abs_of(at[1])));
     }
-    if (const preview_value* own = find(box_part::scale)) scale = {part_of(own, 0), part_of(own, 1)};
-    if (const preview_value* own = find(box_part::rotation)) {
+    if (const preview_value* value = find(box_part::scale)) box.scale = {part_of(*value, 0), part_of(*value, 1)};
+    if (const preview_value* value = find(box_part::rotation)) {
         const float unit = roles["radians"].flag() ? 1 : 3.14159265F / 180;
-        angle = own->info.type == guessed_type::rotation ? 2 * std::atan2(part_of(own, 2), part_of(own, 3))
-                                                         : part_of(own, 2) * unit;
+        box.angle = value->info.type == guessed_type::rotation ? 2 * std::atan2(part_of(*value, 2), part_of(*value, 3))
+                                                               : part_of(*value, 2) * unit;
     }
-    if (const preview_value* own = find(box_part::color))
-        tint = {part_of(own, 0), part_of(own, 1), part_of(own, 2), own->info.rest.count == 4 ? part_of(own, 3) : 1};
-    if (const preview_value* own = find(box_part::alpha)) tint.a *= part_of(own, 0);
+    if (const preview_value* value = find(box_part::color))
+        box.tint = {part_of(*value, 0), part_of(*value, 1), part_of(*value, 2),
+                    value->info.rest.count == 4 ? part_of(*value, 3) : 1};
+    else if (!box.art) box.tint = {0.16F, 0.59F, 0.84F, 1};
+    if (const preview_value* value = find(box_part::alpha)) box.tint.a *= part_of(*value, 0);
+}
+
+/// Those that nothing places stand in a row.
+void place_boxes(std::vector<box_figure>& boxes, const json& document) {
+    float width = 0;
+    std::vector<box_figure*> row;
+    for (box_figure& box : boxes) {
+        const numbers at = numbers_in(document[box.settings]["at"]);
+        box.home = {static_cast<float>(clamped(at.part[0], -1e6, 1e6)),
+                    static_cast<float>(clamped(at.part[1], -1e6, 1e6))};
+        if (at.count > 0) continue;
+        box.home.x = width + box.size.x * 0.625F;
+        width += box.size.x * 1.25F;
+        row.push_back(&box);
+    }
+    for (box_figure* box : row) box->home.x -= width / 2;
+}
+
+}  // namespace
+
+std::vector<box_figure> boxes_of(const preview_values& values, const json& document, const imports& imported,
+                                 const std::string& animation_name) {
+    const json settings = document["editor"];
+    const preview_value* frame = find_preview_value(values, "frame");
+    const std::optional<picture> sprite =
+        frame != nullptr ? imported.frame_of(animation_name, frame->now().part[0]) : std::nullopt;
+    std::vector<std::pair<std::string, std::vector<const preview_value*>>> groups;
+    const auto group_named = [&](const std::string& name) -> auto& {
+        const auto found =
+            std::find_if(groups.begin(), groups.end(), [&](const auto& one) { return one.first == name; });
+        return (found != groups.end() ? *found : groups.emplace_back(name, std::vector<const preview_value*>{})).second;
+    };
+    if (sprite || settings.has("box")) group_named("");
+    const json named = settings["boxes"];
+    for (const json::member& one : named.members()) group_named(one.key);
+    const std::vector<std::string> picked = names_in(settings["box"]);
+    for (const preview_value& one : values) {
+        if (box_part_for(one.info.name) != box_part::other && groups.size() < 64 &&
+            std::find(picked.begin(), picked.end(), one.info.name) == picked.end())
+            group_named(box_name_in(one.info.name)).push_back(&one);
+    }
+    if (groups.empty()) group_named("");
+    std::vector<box_figure> boxes;
+    for (const auto& [name, own] : groups) {
+        box_figure& box = boxes.emplace_back();
+        box.name = name;
+        box.settings = name.empty() ? json_path{{"editor", "box"}} : json_path{{"editor", "boxes"}} / name;
+        box.art = imported.image_named(document[box.settings]["image"].text());
+        if (name.empty() && sprite) box.art = sprite, box.frame = static_cast<int>(frame->now().part[0]);
+        if (box.art) box.size = {max_of(box.art->size.x, 1.0F), max_of(box.art->size.y, 1.0F)};
+        drive_box(box, values, own, document[box.settings]);
+    }
+    place_boxes(boxes, document);
+    return boxes;
 }
 
 point box_figure::place(point at) const {
     const point across{std::cos(angle), std::sin(angle)};
-    return position + across * (at.x * scale.x) + to_the_right(across) * (at.y * scale.y);
+    return home + position + across * (at.x * scale.x) + to_the_right(across) * (at.y * scale.y);
 }
 
 skeleton_figure::skeleton_figure(std::vector<scene_node> nodes, const std::vector<value_info>& values)
@@ -104,6 +173,8 @@ void skeleton_figure::measure() {
         }
         middle[axis] = (low + high) / 2;
         radius = max_of(radius, (high - low) / 2);
+        // Most characters stand on the height 0, with their lowest joint a little above it.
+        if (axis == 1) ground = abs_of(low) < (high - low) / 4 ? 0 : low;
     }
 }
 

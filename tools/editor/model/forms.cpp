@@ -1,5 +1,7 @@
 #include "forms.hpp"
 
+#include <ez/detail/io/feels_format.hpp>
+
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 namespace {
@@ -11,6 +13,9 @@ constexpr field editor_keys[] = {
     field{"values", content::value, "What values are in the preview before anything drives them."}.map(
         name_kind::value),
     field{"box", content::object, "The values that drive the box of the preview."}.of(form::box, box_keys),
+    field{"boxes", content::object, "The same for values such as icon/scale, by the name before the slash."}
+        .of(form::box, box_keys)
+        .map(),
     field{"positions", content::hidden}};
 
 void visit_from(const field& holds, json_path& where, const json& value, const visitor& fn) {
@@ -54,6 +59,7 @@ std::span<const field> fields_of(const field& holder, const json& value) {
     switch (holder.inner) {
         case form::graph: return keys::graph_file;
         case form::clip: return keys::clip_file;
+        case form::feels: return keys::feels_file;
         case form::state: return keys::state;
         case form::editor: return editor_keys;
         default: break;
@@ -63,7 +69,8 @@ std::span<const field> fields_of(const field& holder, const json& value) {
 }
 
 form form_of_document(const json& document) {
-    return document.has("steps") && !document.has("states") ? form::clip : form::graph;
+    if (document.has("states")) return form::graph;
+    return document.has("steps") ? form::clip : (document.has("feels") ? form::feels : form::graph);
 }
 
 field field_within(const field& holder, const json& value, std::string_view key) {

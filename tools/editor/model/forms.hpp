@@ -8,12 +8,15 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
-inline constexpr field box_keys[] = {keys::name_of("position", name_kind::value, "In pixels."),
-                                     keys::name_of("scale", name_kind::value, "One number or two."),
-                                     keys::name_of("rotation", name_kind::value, "In degrees."),
-                                     keys::name_of("color", name_kind::value, "Its tint."),
-                                     keys::name_of("alpha", name_kind::value, "From 0 to 1."),
-                                     field{"radians", content::flag, "The rotation is in radians."}};
+inline constexpr field box_keys[] = {
+    keys::name_of("position", name_kind::value, "In pixels."),
+    keys::name_of("scale", name_kind::value, "One number or two."),
+    keys::name_of("rotation", name_kind::value, "In degrees."),
+    keys::name_of("color", name_kind::value, "Its tint."),
+    keys::name_of("alpha", name_kind::value, "From 0 to 1."),
+    field{"radians", content::flag, "The rotation is in radians."},
+    field{"image", content::text, "A picture to show in its place, from this file's folder."},
+    field{"at", content::numbers, "Where its middle is at rest."}};
 
 /// Null for the game's own controller, or a step with no verb.
 const variety* variety_of(form kind, const json& value);

@@ -31,7 +31,7 @@ void start_at(json& document, const outline& graph, std::size_t state);
 
 /// Adds a transition in the innermost group that has both its ends, and gives its path.
 json_path add_transition(json& document, const outline& graph, outline::source from, std::size_t to,
-                         json settings = json{params{{"from", ""}, {"to", ""}, {"duration", 0.2}}});
+                         json settings = json{params{{"from", ""}, {"to", ""}}});
 
 /// States that were copied, as a document of their own, with the transitions between them and their positions.
 json copy_states(const json& document, const outline& graph, const position_map& positions,

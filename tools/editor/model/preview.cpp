@@ -1,6 +1,29 @@
 #include "preview.hpp"
 
+#include <set>
+
+#include "forms.hpp"
+
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
+
+namespace {
+
+constexpr std::size_t preview_elements = 5;
+constexpr float frame_time = 1 / 60.0F;
+
+/// The values that steps drive, by the list of the stagger that they are in.
+void find_staggered(const json& steps, const std::string& list, std::map<std::string, std::set<std::string>>& found) {
+    for (const json::member& one : steps.members()) {
+        const variety* type = variety_of(form::step, one.value);
+        if (type != nullptr && drives_value(*type)) {
+            const std::string name = one.value[type->name].text();
+            found[list].insert({name, std::string{part_name_of(name).whole}});
+        }
+        find_staggered(one.value["steps"], one.value["stagger"].text(list), found);
+    }
+}
+
+}  // namespace
 
 void preview_value::reset() {
     std::visit([&]<class T>(T& own) { own = first<T>(); }, place_ = blank_place());
@@ -12,6 +35,15 @@ numbers preview_value::now() const {
         else return {quad_of(own), info.rest.count};
     };
     return std::visit(read, place_);
+}
+
+void preview_value::copy_from(bound_value& other) {
+    quad all{};
+    if (other.count != info.rest.count || !other.read(all)) return;
+    const auto write = [&]<class T>([[maybe_unused]] T& own) {
+        if constexpr (!std::same_as<T, std::string>) own = value_from(own, all);
+    };
+    std::visit(write, place_);
 }
 
 void preview_value::add_to_plot() {
@@ -41,15 +73,23 @@ const preview_value* find_preview_value(const preview_values& all, std::string_v
     return nullptr;
 }
 
-void add_imported_values(std::vector<value_info>& all, const graph& played, const std::vector<scene_node>& nodes) {
-    const graph_data& data = detail_data(played);
-    for (std::uint32_t i = 0; i < data.channels.size(); ++i) {
-        const std::string& name = data.channel_names[i];
-        if (find_value_info(all, name) != none || find_value_info(all, part_name_of(name).whole) != none) continue;
+void add_imported_values(std::vector<value_info>& all, const graph& played, const std::vector<animation>& animations,
+                         const std::vector<scene_node>& nodes) {
+    std::set<std::string, std::less<>> known;
+    for (const value_info& one : all) known.insert(one.name);
+    const auto add = [&](const std::string& name, std::size_t width, bool is_rotation) {
+        if (known.contains(part_name_of(name).whole) || !known.insert(name).second) return;
         value_info& made = all.emplace_back(value_info{name});
-        made.rest.count = max_of<std::size_t>(data.channels[i].width, 1);
-        if (data.channels[i].is_rotation) made.type = guessed_type::rotation, made.rest.part[3] = 1;
+        made.rest.count = max_of<std::size_t>(width, 1);
+        if (is_rotation) made.type = guessed_type::rotation, made.rest.part[3] = 1;
         if (name == "frame") made.type = guessed_type::whole;
+    };
+    const graph_data& data = detail_data(played);
+    for (std::uint32_t i = 0; i < data.channels.size(); ++i)
+        add(data.channel_names[i], data.channels[i].width, data.channels[i].is_rotation);
+    for (const animation& one : animations) {
+        for (const animation_track& track : detail_data(one)->keys->tracks)
+            add(track.name, track.width, track.is_rotation);
     }
     const auto rest_at = [&](const std::string& name, std::span<const float> parts) {
         if (const std::size_t found = find_value_info(all, name); found != none)
@@ -64,15 +104,49 @@ void add_imported_values(std::vector<value_info>& all, const graph& played, cons
     }
 }
 
+std::string element_prefix(const std::string& list, std::size_t index) {
+    return list + ' ' + std::to_string(index + 1) + '/';
+}
+
+bindings bind_preview(preview_values& values, const std::vector<value_info>& wanted, const json& steps) {
+    std::map<std::string, std::set<std::string>> driven;
+    find_staggered(steps, "", driven);
+    const std::set<std::string> outside = std::move(driven[""]);
+    driven.erase("");
+    bindings names;
+    for (const value_info& one : wanted) {
+        const auto has_it = [&](const auto& list) { return list.second.contains(one.name); };
+        if (outside.contains(one.name) || std::none_of(driven.begin(), driven.end(), has_it))
+            values.emplace_back(one).bind_to(names);
+    }
+    for (const auto& [list, inside] : driven) {
+        std::array<bindings, preview_elements> elements;
+        for (std::size_t i = 0; i < elements.size(); ++i) {
+            for (const value_info& one : wanted) {
+                if (!inside.contains(one.name)) continue;
+                values.emplace_back(one).bind_to(elements[i]);
+                values.back().info.name.insert(0, element_prefix(list, i));
+            }
+        }
+        names.bind_each(list, elements);
+    }
+    return names;
+}
+
+animator* graph_preview::actor() noexcept {
+    if (!own_) return nullptr;
+    return game_.actor() != nullptr ? game_.actor() : &*own_;
+}
+
 void graph_preview::follow(const graph& played, const std::vector<value_info>& wanted) {
     const auto is_same = [](const preview_value& a, const value_info& b) { return a.info == b; };
-    const graph old = actor ? actor->graph() : graph{};
-    if (actor && std::equal(values.begin(), values.end(), wanted.begin(), wanted.end(), is_same)) {
-        actor->reload(played);
+    const graph old = own_ ? own_->graph() : graph{};
+    if (own_ && std::equal(values.begin(), values.end(), wanted.begin(), wanted.end(), is_same)) {
+        own_->reload(played);
     } else {
         // A binding cannot be taken back, so other values need another animator.
         const preview_values before = std::exchange(values, {});
-        const std::optional<animator> earlier = std::exchange(actor, std::nullopt);
+        const std::optional<animator> earlier = std::exchange(own_, std::nullopt);
         for (const value_info& one : wanted) values.emplace_back(one);
         start(played);
         if (earlier) take_over(*earlier);
@@ -81,29 +155,65 @@ void graph_preview::follow(const graph& played, const std::vector<value_info>& w
         const auto& before = old.document().variables;
         if (std::find(before.begin(), before.end(), variable) == before.end()) set(variable.key, variable.value);
     }
-    for (const std::string& name : actor->unbound()) actor->bind(name, [] { return true; });
+    for (const std::string& name : own_->unbound()) own_->bind(name, [] { return true; });
 }
 
 void graph_preview::restart() {
-    if (!actor) return;
-    const graph played = actor->graph();
+    if (!own_) return;
+    const graph played = own_->graph();
     std::vector<value_info> wanted;
     for (const preview_value& one : values) wanted.push_back(one.info);
-    actor.reset();
+    own_.reset();
     log.clear();
+    frames_.clear();
     follow(played, wanted);
+    if (game_.actor() == nullptr) return;
+    const graph_data& data = detail_data(game_.actor()->graph());
+    for (const layer_node& layer : data.layers) game_.actor()->play(data.states[data.states[layer.root].entry].name);
 }
 
 void graph_preview::update(float dt) {
-    if (!actor) return;
-    actor->update(dt);
-    for (unplotted_ = min_of(unplotted_ + dt, 1.0F); unplotted_ > 0; unplotted_ -= 1 / 60.0F) {
+    if (!own_) return;
+    if (game_.actor() == nullptr && dt > 0) own_->update(dt);
+    for (preview_value& one : values) {
+        const binding* found = game_.actor() != nullptr ? game_.bound()->find(one.info.name) : nullptr;
+        if (found != nullptr && found->value) one.copy_from(*found->value);
+    }
+    if (dt > 0) remember_frame();
+    for (unplotted_ = min_of(unplotted_ + dt, 1.0F); unplotted_ > 0; unplotted_ -= frame_time) {
         for (preview_value& one : values) one.add_to_plot();
     }
 }
 
+void graph_preview::step(bool forwards) {
+    is_paused = true;
+    if (!own_) return;
+    remember_frame();
+    const ticks now = detail_core(*actor()).now;
+    if (forwards) {
+        if (frames_.back().first != now) frames_.emplace_back(now, actor()->snapshot());
+        game_.set_pace(1);
+        if (game_.actor() != nullptr) game_.actor()->update(frame_time);
+        game_.set_pace(0);
+        return update(frame_time);
+    }
+    if (frames_.back().first == now && frames_.size() > 1) frames_.pop_back();
+    actor()->restore(frames_.back().second);
+}
+
+void graph_preview::remember_frame() {
+    const animator& played = *actor();
+    const ticks now = detail_core(played).now;
+    if (&detail_data(remembered_) != &detail_data(played.graph())) frames_.clear();
+    remembered_ = played.graph();
+    while (!frames_.empty() && frames_.back().first > now) frames_.pop_back();
+    if (frames_.empty() || now - frames_.back().first > ticks_per_second / 75)
+        frames_.emplace_back(now, played.snapshot());
+    if (frames_.size() > 750) frames_.pop_front();
+}
+
 void graph_preview::start(const graph& played) {
-    animator& made = actor.emplace(played);
+    animator& made = own_.emplace(played);
     made.on_error([this](const error& fault) { note(fault.message); });
     made.on_event([this](std::string_view name, const params& value) {
         note(std::string{name} + (value.kind() != params::type::nothing ? ' ' + write_json(value, 2) : ""));
@@ -112,7 +222,7 @@ void graph_preview::start(const graph& played) {
 }
 
 void graph_preview::take_over(const animator& earlier) {
-    const graph_document& source = actor->graph().document();
+    const graph_document& source = own_->graph().document();
     for (const params::field& variable : earlier.graph().document().variables) {
         const std::string& name = variable.key;
         if (std::find(source.variables.begin(), source.variables.end(), variable) == source.variables.end()) continue;
@@ -120,13 +230,13 @@ void graph_preview::take_over(const animator& earlier) {
         else if (variable.value.kind() == params::type::text) set(name, std::string{earlier.text(name)});
         else set(name, earlier.number(name));
     }
-    if (detail_data(actor->graph()).find_state(earlier.current()) != no_index) actor->play(earlier.current());
+    if (detail_data(own_->graph()).find_state(earlier.current()) != no_index) own_->play(earlier.current());
 }
 
 void graph_preview::set(const std::string& name, const params& value) {
-    if (value.kind() == params::type::flag) actor->set(name, value.as_flag());
-    else if (value.kind() == params::type::text) actor->set(name, value.as_text());
-    else actor->set(name, value.as_number());
+    if (value.kind() == params::type::flag) own_->set(name, value.as_flag());
+    else if (value.kind() == params::type::text) own_->set(name, value.as_text());
+    else own_->set(name, value.as_number());
 }
 
 void graph_preview::note(std::string line) {
@@ -134,29 +244,17 @@ void graph_preview::note(std::string line) {
     if (log.size() > 4) log.pop_back();
 }
 
-void clip_preview::follow(const json& owner, const std::vector<value_info>& wanted,
-                          const std::vector<std::string>& events, double length) {
+void clip_preview::follow(const timeline_source& source, const json& steps, const std::vector<value_info>& wanted,
+                          double length) {
     scheduler_.all().kill();
     scheduler_.on_error([this](const error& fault) { report = fault.message; });
     report.clear();
     values.clear();
-    bindings names;
-    for (const std::string& name : events) names.bind(name, [] { return true; });
-    for (const value_info& one : wanted) values.emplace_back(one).bind_to(names);
-    playing_ = scheduler_.spawn().keep().pause().then(clip::from_steps(steps_of(owner)).value_or({}), names);
+    playing_ = source.start(scheduler_, bind_preview(values, wanted, steps));
     for (std::size_t i = 0; i < preview_value::plot_size; ++i) {
         seek(length * static_cast<double>(i) / (preview_value::plot_size - 1));
         for (preview_value& one : values) one.add_to_plot();
     }
-}
-
-params clip_preview::steps_of(const json& owner) {
-    if (owner.has("steps")) return owner["steps"].to_params();
-    std::vector<params> steps;
-    const json tracks = owner["values"];
-    for (const json::member& one : tracks.members())
-        steps.push_back({{"keys", one.key}, {"value", one.value.to_params()}, {"at", 0}});
-    return params::list(std::move(steps));
 }
 
 }}}}  // namespace ez::detail::ui

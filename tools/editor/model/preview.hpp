@@ -5,7 +5,7 @@
 #include <ez/detail/io/json_text.hpp>
 #include <ez/graph.hpp>
 
-#include "values.hpp"
+#include "attachment.hpp"
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
@@ -38,6 +38,8 @@ public:
     }
 
     [[nodiscard]] numbers now() const;
+    /// Shows what a value of the game is.
+    void copy_from(bound_value& other);
     void add_to_plot();
 
 private:
@@ -60,32 +62,49 @@ using preview_values = std::deque<preview_value>;
 
 const preview_value* find_preview_value(const preview_values& all, std::string_view name);
 
-/// Adds what a graph's imported animations drive. A joint rests where its file has it.
-void add_imported_values(std::vector<value_info>& all, const graph& played, const std::vector<scene_node>& nodes);
+/// Adds what imported animations and a graph's clip files drive. A joint rests where its file has it.
+void add_imported_values(std::vector<value_info>& all, const graph& played, const std::vector<animation>& animations,
+                         const std::vector<scene_node>& nodes);
 
-/// An animator that goes on through each edit of its graph.
+/// What the values of an element of a stagger's list start with.
+std::string element_prefix(const std::string& list, std::size_t index);
+
+/// Adds `wanted` to `values`, and binds them. Each list that `steps` stagger over gets five elements.
+bindings bind_preview(preview_values& values, const std::vector<value_info>& wanted, const json& steps);
+
+/// An animator that goes on through each edit of its graph: the game's if one is attached, and else its own.
 class graph_preview {
 public:
     preview_values values;
-    std::optional<animator> actor;
     std::deque<std::string> log;  ///< The last events and reports, newest first.
     bool is_paused = false;
 
-    graph_preview() = default;
+    explicit graph_preview(attachment& game) noexcept : game_(game) {}
     graph_preview(const graph_preview&) = delete;
     graph_preview& operator=(const graph_preview&) = delete;
 
+    /// Null if there is nothing to play.
+    [[nodiscard]] animator* actor() noexcept;
     void follow(const graph& played, const std::vector<value_info>& wanted);
+    void stop() { own_.reset(); }
     void restart();
+    /// The game updates its own animator, which is then only watched.
     void update(float dt);
+    /// Pauses, and goes a frame on, or back through the last ten seconds.
+    void step(bool forwards);
 
 private:
     void start(const graph& played);
     void take_over(const animator& earlier);
     void set(const std::string& name, const params& value);
     void note(std::string line);
+    void remember_frame();
 
+    attachment& game_;
+    std::optional<animator> own_;
     float unplotted_ = 0;
+    graph remembered_;
+    std::deque<std::pair<ticks, animator_snapshot>> frames_;
 };
 
 /// One timeline by itself, at any time.
@@ -94,14 +113,11 @@ public:
     preview_values values;
     std::string report;  ///< Why a step does not play, if one does not.
 
-    /// `owner` has steps, or is a `keyframes` controller. The plots cover `length` seconds.
-    void follow(const json& owner, const std::vector<value_info>& wanted, const std::vector<std::string>& events,
-                double length);
-    void seek(double time) { playing_.seek(time); }
+    /// `steps` are those that `source` plays, if it has any. The plots cover `length` seconds.
+    void follow(const timeline_source& source, const json& steps, const std::vector<value_info>& wanted, double length);
+    void seek(double time) { show_time(playing_, time); }
 
 private:
-    static params steps_of(const json& owner);
-
     scheduler scheduler_;
     sequence playing_;
 };

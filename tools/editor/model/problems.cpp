@@ -47,17 +47,45 @@ checked_document document_checker::run() {
     while (const std::optional<error> fault = load(found)) {
         const problem next = locate_problem(document_, *fault, true);
         // What was set aside may have been all that drove the value.
-        const bool may_be_false = !found.problems.empty() && !missing_name(next, "driven value").empty();
-        if (!may_be_false) found.problems.push_back(next);
+        const bool may_follow = !found.problems.empty() && !missing_name(next, "driven value").empty();
+        if (!may_follow) found.problems.push_back(next);
         if (found.problems.size() == most_errors || !set_aside(next)) break;
     }
-    if (!found.playable || found.has_errors()) return found;
-    for (const error& warning : (check)(*found.playable))
-        found.problems.push_back(locate_problem(document_, warning, false));
+    if (!found.playable) return found;
+    for (const error& warning : (check)(*found.playable)) {
+        if (problem next = locate_problem(document_, warning, false); !may_be_false(next))
+            found.problems.push_back(std::move(next));
+    }
     return found;
 }
 
+bool document_checker::may_be_false(const problem& warning) const {
+    const auto mentions = [&](std::string_view words) { return warning.text.find(words) != none; };
+    const json_path own_state = enclosing(document_, warning.where, form::state);
+    const bool is_of_transition = !enclosing(document_, warning.where, form::transition).empty();
+    return std::any_of(removed_.begin(), removed_.end(), [&](const auto& gone) {
+        const auto& [where, old] = gone;
+        const bool is_controller = form_at(document_, where) == form::controller;
+        if (warning.where.starts_with(where)) return true;
+        if (warning.where.last() == "mask") return is_controller;
+        if (warning.where.last() == "triggers") {
+            const std::size_t name = warning.text.find('"') + 1;
+            return write_json(old.to_params(), 0)
+                       .find(warning.text.substr(name, warning.text.find('"', name) - name)) != none;
+        }
+        if (where.last() == "when" || where.last() == "window") return is_of_transition && mentions("automatic");
+        const bool may_give_length =
+            is_controller || where.last() == "length" || field_at(document_, where).key.empty();
+        return may_give_length && mentions("length") &&
+               (is_of_transition || enclosing(document_, where, form::state) == own_state);
+    });
+}
+
 std::optional<error> document_checker::load(checked_document& into) const {
+    if (form_of_document(document_) == form::feels) {
+        const result<feel_map> made = read_feels(document_.to_params());
+        return made ? std::nullopt : std::optional{made.error()};
+    }
     if (form_of_document(document_) == form::clip) {
         const result<clip> made = read_clip(document_.to_params());
         return made ? std::nullopt : std::optional{made.error()};
@@ -72,7 +100,7 @@ std::optional<error> document_checker::load(checked_document& into) const {
 
 bool document_checker::set_aside(const problem& found) {
     if (const std::string key = missing_name(found, "key"); !key.empty())
-        return document_.take(found.where / key).value.present();
+        return removed_.emplace_back(found.where / key, document_.take(found.where / key).value).second.present();
     for (json_path where = found.where; !where.empty(); where = where.parent()) {
         const json old = document_[where];
         const field holds = field_at(document_, where);
@@ -83,7 +111,9 @@ bool document_checker::set_aside(const problem& found) {
             document_.set(where, harmless);
         else if ((is_optional && !is_in_item) || where.last() == "initial" || where.last() == "root_motion")
             document_.take(where);
-        if (!document_[where].is_same(old)) return true;
+        if (document_[where].is_same(old)) continue;
+        removed_.emplace_back(where, old);
+        return true;
     }
     return false;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ez/detail/io/clip_files.hpp>
+#include <ez/detail/io/feels_format.hpp>
 #include <ez/json.hpp>
 
 #include "json_tree.hpp"
@@ -40,7 +41,11 @@ private:
     bool set_aside(const problem& found);
     [[nodiscard]] params stand_in(const json_path& where) const;
 
+    /// Whether a warning may be there only because a faulty part was set aside.
+    [[nodiscard]] bool may_be_false(const problem& warning) const;
+
     json document_;
+    std::vector<std::pair<json_path, json>> removed_;
     const controllers& types_;
     const std::filesystem::path& folder_;
 };

@@ -1,9 +1,8 @@
 // The copy of a document's unsaved changes that outlives a crash. Several editors may run at once.
 #pragma once
 
-#include <chrono>
-
 #include "document_file.hpp"
+#include "file_lock.hpp"
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
@@ -19,31 +18,28 @@ public:
     };
 
     explicit recovery_copy(std::filesystem::path untitled_folder) noexcept;
-    [[nodiscard]] std::optional<found> left_for(const document_file& file) const;
+    /// No other editor is offered the same untitled one meanwhile.
+    [[nodiscard]] std::optional<found> left_for(const document_file& file);
     /// Has it serve as its own.
     void adopt(const found& left) { kept_ = text_on_disk(path_ = left.path); }
     /// To be called every second while there are changes.
     std::optional<error> keep(const document_file& file, const std::string& text);
     /// One that another editor has written over is that editor's.
     void drop();
-    /// Lets the next editor offer it at once.
-    void leave() const { date(clock::now() - in_use_for); }
 
 private:
-    using clock = std::filesystem::file_time_type::clock;
-
     static constexpr std::string_view note_start = "\n// Unsaved changes to version ";
-    /// A draft that was touched this lately belongs to an editor that is running.
-    static constexpr std::chrono::seconds in_use_for{3};
 
     static std::filesystem::path beside(std::filesystem::path file) { return file += ".recovery"; }
     static std::string note_for(const document_file& file);
-    void date(std::filesystem::file_time_type time) const;
-    [[nodiscard]] std::filesystem::path new_draft() const;
-    [[nodiscard]] std::filesystem::path unused_draft() const;
+    /// Gives false if the draft belongs to an editor that is running.
+    bool claim(std::filesystem::path draft);
+    [[nodiscard]] std::filesystem::path new_draft();
+    [[nodiscard]] std::filesystem::path unused_draft();
 
     std::filesystem::path untitled_folder_;
     std::filesystem::path path_;
+    std::optional<file_lock> lock_;
     std::optional<std::string> kept_;  ///< What it last wrote there.
 };
 

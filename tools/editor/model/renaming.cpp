@@ -74,7 +74,8 @@ std::vector<name_use> name_uses(const json& document, const json_path& within) {
         const std::string text = value.text();
         if (holds.key == "mask" && text.find('*') != none) return;
         if (holds.names != name_kind::nameless) {
-            uses.push_back({holds.names, way::text, where, text, is_in_step ? sample_in(step["value"]) : json{}});
+            uses.push_back({holds.names, way::text, where, text,
+                            is_in_step ? sample_in(step.has("along") ? step["points"][0] : step["value"]) : json{}});
         } else if (holds.holds == content::condition) {
             for (const std::string_view word : words_in(text))
                 uses.push_back({name_kind::variable, way::condition, where, std::string{word}});

@@ -1,19 +1,54 @@
 #include "session.hpp"
 
+#include <cmath>
+#include <unordered_set>
+
+#include "field_edits.hpp"
+
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
+
+namespace {
+
+/// The way down to the first thing that differs. A rename changes its uses too, so declarations are looked at first.
+json_path first_difference(const json& before, const json& after) {
+    std::vector<std::string> keys;
+    if (after.is(json::type::fields)) keys = {"variables", "triggers", "states", "layers"};
+    for (const json& side : {after, before}) {
+        for (std::size_t i = 0; i < side.size(); ++i) keys.push_back(side.key_at(i));
+    }
+    std::stable_partition(keys.begin(), keys.end(), [](const std::string& key) { return key != "editor"; });
+    for (const std::string& key : keys) {
+        if (before[key].is_same(after[key]) ||
+            (before[key].present() == after[key].present() && before[key].to_params() == after[key].to_params()))
+            continue;
+        // Past an item that has come or gone, the places in a list no longer match.
+        const bool is_whole = !before.has(key) || (after.is(json::type::list) && before.size() != after.size());
+        json_path rest = is_whole ? json_path{} : first_difference(before[key], after[key]);
+        if (!before.has(key) && after[key].is(json::type::list)) rest = rest / 0;
+        rest.keys.insert(rest.keys.begin(), key);
+        return rest;
+    }
+    return {};
+}
+
+}  // namespace
 
 void history::add(version next) {
     if (!std::exchange(in_gesture_, true)) ++present_;
     versions_.resize(present_);
     versions_.push_back(std::move(next));
+    if (present_ <= most_steps) return;
+    versions_.pop_front();
+    --present_;
 }
 
 void history::change_all(const std::function<void(json&)>& change) {
     for (version& one : versions_) change(one.text.root);
 }
 
-session::session(json_text first, const editor_options& options, std::filesystem::path folder)
-    : history_(std::move(first)), options_(options), folder_(std::move(folder)) {
+session::session(json_text first, const editor_options& options, std::filesystem::path folder,
+                 std::shared_ptr<attachment> attached)
+    : game(std::move(attached)), history_(std::move(first)), options_(options), folder_(std::move(folder)) {
     show_present();
     is_playing = is_clip();
 }
@@ -46,10 +81,18 @@ void session::choose_items(std::vector<json_path> items) {
     else selection = std::move(items);
 }
 
+void session::step(bool forwards) {
+    if (!is_scrubbing) return running.step(forwards);
+    const double frame = floor_of(playhead * 60 + (forwards ? 1.001 : -0.001));
+    scrub_to(clamped(rounded(frame / 60), 0.0, max_of(timeline_length(), playhead)));
+}
+
 void session::send_preview(const std::string& state) {
     is_scrubbing = is_playing = running.is_paused = false;
-    if (!running.actor || running.actor->go(state)) return;
-    running.actor->play(state);
+    game->end_showing();
+    animator* actor = running.actor();
+    if (actor == nullptr || detail_data(actor->graph()).find_state(state) == no_index || actor->go(state)) return;
+    actor->play(state);
     status = "No route leads to " + in_quotes(state) + " now, so the preview jumped there.";
 }
 
@@ -84,16 +127,28 @@ void session::replace(json_text next) {
 
 void session::undo() {
     if (!history_.can_undo()) return;
-    selection = history_.present().selection;
+    std::vector<json_path> chosen_then = history_.present().selection;
     history_.undo();
-    show_present();
+    show_change(std::move(chosen_then));
 }
 
 void session::redo() {
     if (!history_.can_redo()) return;
     history_.redo();
-    selection = history_.present().selection;
+    show_change(history_.present().selection);
+}
+
+void session::show_change(std::vector<json_path> chosen_then) {
+    const json before = shown;
+    const json_path changed = first_difference(before, history_.present().text.root);
+    selection = std::move(chosen_then);
+    const std::size_t count = selection.size();
+    const bool is_all_there = std::all_of(selection.begin(), selection.end(), [&](const json_path& one) {
+        return history_.present().text.root[one].present();
+    });
     show_present();
+    const bool is_layout = changed.starts_with({{"editor", "positions"}}) || changed == json_path{{"editor"}};
+    if (!is_all_there || !(is_layout || count > 1)) reveal(changed);
 }
 
 void session::move_to(std::filesystem::path folder) {
@@ -109,25 +164,45 @@ double session::timeline_length() const {
     return max_of(open_timeline->length, is_loop ? 0 : shown[open_timeline->state]["length"].number());
 }
 
-std::optional<double> session::time_in_graph() const {
-    if (is_scrubbing || !running.actor || !open_timeline || !open_timeline->has_state_events) return std::nullopt;
-    const bool is_there = running.actor->current() == graph.states[graph.owner(open_timeline->state)].name;
-    return is_there ? std::optional<double>{running.actor->time()} : std::nullopt;
+double session::length_of_state(std::size_t state) const {
+    if (!checked.playable || state >= graph.states.size()) return 0;
+    const graph_data& data = detail_data(*checked.playable);
+    const std::uint32_t index = data.find_state(graph.states[state].name);
+    if (index == no_index) return 0;
+    const state_node& node = data.states[data.states[index].length > 0 ? index : data.states[index].entry];
+    const ticks length = node.auto_length ? node.plan.longest : node.length;
+    return is_endless(length) ? 0 : length / ticks_per_second;
+}
+
+std::optional<double> session::time_in_graph() {
+    const animator* actor = running.actor();
+    if (is_scrubbing || actor == nullptr || !open_timeline || !open_timeline->has_state_events) return std::nullopt;
+    const auto time = static_cast<double>(actor->time());
+    const bool is_there = actor->current() == graph.states[graph.owner(open_timeline->state)].name;
+    return is_there && time <= timeline_length() ? std::optional{time} : std::nullopt;
 }
 
 void session::update(float dt) {
-    if (is_playing) {
+    const double length = timeline_length();
+    if (is_playing && length > 0 && open_timeline->has_state_events && shown[open_timeline->state]["loop"].flag()) {
+        playhead = std::fmod(playhead + static_cast<double>(dt) * speed, length);
+    } else if (is_playing) {
         // It rests for a moment at the end, so that the end can be seen.
-        rest_ = playhead >= timeline_length() ? rest_ + dt : 0;
-        playhead = rest_ > 0.5F ? 0 : min_of(playhead + static_cast<double>(dt), timeline_length());
+        rest_ = playhead >= length ? rest_ + dt : 0;
+        playhead = rest_ > 0.5F ? 0 : min_of(playhead + static_cast<double>(dt) * speed, length);
     }
     if (open_timeline) scrubbed.seek(playhead);
-    if (!is_scrubbing && !running.is_paused) running.update(dt);
+    const double pace = is_scrubbing || running.is_paused ? 0 : speed;
+    game->set_pace(pace);
+    if (is_scrubbing && open_timeline) game->show(source_, playhead);
+    else game->end_showing();
+    running.update(dt * static_cast<float>(pace));
 }
 
 params session::value_at(const std::string& name, double time) {
     const part_name part = part_name_of(name);
-    const preview_value* found = find_preview_value(scrubbed.values, part.index < 4 ? part.whole : name);
+    const preview_value* found = find_preview_value(
+        scrubbed.values, open_timeline->value_prefix + std::string{part.index < 4 ? part.whole : name});
     if (found == nullptr) return resting_value(values, name);
     scrubbed.seek(time);
     const numbers now = found->now();
@@ -139,7 +214,8 @@ bool session::plays_the_same(const json& a, const json& b) {
         return x.key == y.key && (x.key == "editor" || x.value.is_same(y.value));
     };
     const auto has_same = [&](std::string_view key) { return a["editor"][key].is_same(b["editor"][key]); };
-    return std::equal(a.members().begin(), a.members().end(), b.members().begin(), b.members().end(), is_same) &&
+    return has_same("boxes") &&
+           std::equal(a.members().begin(), a.members().end(), b.members().begin(), b.members().end(), is_same) &&
            has_same("animations") && has_same("types") && has_same("values") && has_same("box");
 }
 
@@ -164,9 +240,44 @@ void session::analyse() {
     playable_ = checker.mended();
     uses = name_uses(shown);
     values = values_in(shown, uses);
-    if (!checked.playable) return void(running.actor.reset());
-    add_imported_values(values, *checked.playable, imported.nodes);
+    if (checked.playable) add_imported_values(values, *checked.playable, imported.types.animations(), imported.nodes);
+    game->describe(values);
+    find_rotations();
+    if (!checked.playable) return running.stop();
     running.follow(*checked.playable, values);
+    if (game->actor() != nullptr && !checked.has_errors()) give_graph_to_game();
+}
+
+void session::find_rotations() {
+    rotations.clear();
+    std::unordered_set<std::string_view> names;
+    for (const value_info& one : values) {
+        if (one.type == guessed_type::rotation) names.insert(one.name);
+    }
+    for (const name_use& use : uses) {
+        if (!names.contains(use.name) || shown[use.where.parent()].has("fling")) continue;
+        for (const json_path& where : samples_of(shown, use)) {
+            const numbers given = numbers_in(shown[where]);
+            if (given.count != 4) continue;
+            rotations.push_back(where);
+            if (abs_of(norm(given.part) - 1) > 0.01)
+                checked.problems.push_back(
+                    {false, where, where.text(),
+                     "these four numbers are no rotation, since their length is not 1. Type its degrees anew."});
+        }
+    }
+}
+
+/// The preview's own graph has stand-ins for the game's controllers.
+void session::give_graph_to_game() {
+    const result<ez::graph> real = make_graph_in(folder_, checked.playable->document(), imported.types_of_game);
+    if (real) game->play(*real);
+    else
+        checked.problems.push_back(
+            {false,
+             {},
+             {},
+             "the game does not get the edits, since editor_options::types lacks something: " + real.error().message});
 }
 
 std::optional<json_path> session::timeline_for_selection() const {
@@ -193,13 +304,27 @@ void session::follow_selection() {
     if (!is_same && !is_clip()) playhead = 0, is_scrubbing = is_playing = false;
     is_scrubbing = is_scrubbing || is_clip();
     opened_ = owner.value_or(json_path{});
+    game->end_showing();
     if (!owner) return open_timeline.reset();
     const std::vector<timeline::row> rows = is_same ? open_timeline->rows : std::vector<timeline::row>{};
-    open_timeline.emplace(shown, *owner, values).keep_order_of(rows);
+    const std::optional<animation> played = imported.animation_of(shown[*owner]);
+    open_timeline.emplace(shown, *owner, values, played).keep_order_of(played ? std::vector<timeline::row>{} : rows);
     const std::vector<name_use> own = name_uses(shown, *owner);
-    std::vector<value_info> used = values_in(shown, own);
-    for (value_info& one : used) one = values[find_value_info(values, one.name)];
-    scrubbed.follow(playable_[*owner], used, names_of_kind(own, name_kind::event), timeline_length());
+    const json steps = steps_of(playable_[*owner]);
+    source_ = {{}, {}, names_of_kind(own, name_kind::event)};
+    if (played) {
+        source_.add_to = [played](const sequence& into, const bindings& names) { into.then(*played, names); };
+        for (const animation_track& track : detail_data(*played)->keys->tracks) source_.values.push_back(track.name);
+    } else {
+        source_.add_to = [made = clip::from_steps(steps.to_params()).value_or({})](
+                             const sequence& into, const bindings& names) { into.then(made, names); };
+        for (const value_info& one : values_in(shown, own)) source_.values.push_back(one.name);
+    }
+    std::vector<value_info> used;
+    for (const std::string& name : source_.values) {
+        if (const std::size_t known = find_value_info(values, name); known != none) used.push_back(values[known]);
+    }
+    scrubbed.follow(source_, steps, used, timeline_length());
 }
 
 }}}}  // namespace ez::detail::ui

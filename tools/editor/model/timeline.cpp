@@ -8,12 +8,13 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace
 namespace {
 
 /// A step within a loop of one pass, which has its placing. Whatever the step adds to a sequence is then one step.
-params wrapped_step(json step, bool keeps_at) {
+params wrapped_step(json step, bool keeps_placing) {
     json outer{params::object({})};
-    const json at = step.take({{"at"}}).value;
-    const json with = step.take({{"with"}}).value;
-    if (with.flag()) outer.set({{"with"}}, true);
-    else if (at.present() && keeps_at) outer.set({{"at"}}, at.to_params());
+    for (const field& row : keys::placing) {
+        const json own = step.take(json_path{} / row.key).value;
+        if (own.present() && (keeps_placing || (row.key == "with" && own.flag())))
+            outer.set(json_path{} / row.key, own.to_params());
+    }
     outer.set({{"steps"}}, params::list({step.to_params()}));
     return outer.to_params();
 }
@@ -27,8 +28,8 @@ params playable_step(const json& step, clip_reader& labels, step_span& span) {
     };
     if (step.has("label") && is_valid(step.to_params())) return step.to_params();
     json idle{params{{"delay", clamped(step["duration"].number(step["delay"].number()), 0.0, longest_time)}}};
-    for (const char* key : {"with", "at"}) {
-        if (step.has(key)) idle.set({{key}}, step[key].to_params());
+    for (const field& row : keys::placing) {
+        if (step.has(row.key)) idle.set(json_path{} / row.key, step[row.key].to_params());
     }
     for (const json& tried : {step, idle}) {
         if (params made = wrapped_step(tried, true); is_valid(made)) return made;
@@ -61,8 +62,7 @@ std::vector<step_span> spans_of(const std::vector<json>& steps, const std::vecto
     clip_reader labels;
     for (std::size_t i = 0; i < steps.size(); ++i) playable.push_back(playable_step(steps[i], labels, spans[i]));
     preview_values places;
-    bindings bound;
-    for (const value_info& one : values) places.emplace_back(one).bind_to(bound);
+    const bindings bound = bind_preview(places, values, json{params::list(playable)});
     scheduler player;
     player.on_error([](const error& /*fault*/) {});
     const clip made = clip::from_steps(params::list(std::move(playable))).value_or({});
@@ -86,7 +86,22 @@ std::vector<step_span> spans_of(const std::vector<json>& steps, const std::vecto
 bool has_timeline(form kind, const json& value) {
     const std::string type = value["type"].text();
     return kind == form::clip || (kind == form::step && value.has("steps")) ||
-           (kind == form::controller && (type == "keyframes" || (type == "clip" && !value.has("file"))));
+           (kind == form::controller &&
+            (type == "keyframes" || type == "animation" || (type == "clip" && !value.has("file"))));
+}
+
+json steps_of(const json& owner) {
+    if (owner.has("stagger")) {
+        json alone = owner;
+        for (const field& row : keys::placing) alone.take(json_path{} / row.key);
+        return json{params::list({alone.to_params()})};
+    }
+    if (owner.has("steps")) return owner["steps"];
+    std::vector<params> steps;
+    const json tracks = owner["values"];
+    for (const json::member& one : tracks.members())
+        steps.push_back({{"keys", one.key}, {"value", one.value.to_params()}, {"at", 0}});
+    return json{params::list(std::move(steps))};
 }
 
 std::vector<json_path> timelines_in(const json& document, const json_path& where) {
@@ -98,14 +113,21 @@ std::vector<json_path> timelines_in(const json& document, const json_path& where
     return found;
 }
 
-timeline::timeline(const json& document, json_path where, const std::vector<value_info>& values)
-    : owner(std::move(where)), state(enclosing(document, owner, form::state)) {
+timeline::timeline(const json& document, json_path where, const std::vector<value_info>& values,
+                   std::optional<animation> played)
+    : owner(std::move(where)), state(enclosing(document, owner, form::state)), imported(std::move(played)) {
     const json own = document[owner];
     is_keyframes = own["type"].text() == "keyframes";
     const json tracks = is_keyframes ? own["values"] : json{};
     for (const json::member& track : tracks.members())
         add_keys(owner / "values" / track.key, track.value, row_for(track.key, true), 0, 0);
-    if (!is_keyframes) add_steps(own["steps"], values);
+    has_steps = !is_keyframes && own["type"].text() != "animation";
+    if (has_steps) add_steps(own["steps"], values);
+    if (own.has("stagger")) value_prefix = element_prefix(own["stagger"].text(), 0);
+    if (imported) {
+        rows.push_back({imported->name(), false, "animation"});
+        length = rounded(static_cast<double>(imported->duration()));
+    }
     has_state_events = !state.empty() && form_at(document, owner) != form::step;
     if (!has_state_events) return;
     const json events = document[state]["events"];

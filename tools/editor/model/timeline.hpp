@@ -1,7 +1,8 @@
-// The steps or keys of one clip, loop or `keyframes` controller, laid out in time.
+// The steps or keys of one clip, loop or `keyframes` controller, or an imported animation, laid out in time.
 #pragma once
 
 #include <ez/detail/engine/play/controls.hpp>
+#include <ez/graph/animation.hpp>
 
 #include "values.hpp"
 
@@ -20,8 +21,11 @@ struct step_span {
 /// Where each of a list of steps lies, found by playing them on `values` at rest.
 std::vector<step_span> spans_of(const std::vector<json>& steps, const std::vector<value_info>& values);
 
-/// Whether the object at `where` has a timeline: a clip with steps, a loop in one, or keyframes.
+/// Whether the object at `where` has a timeline: a clip with steps, a loop in one, keyframes or an animation.
 bool has_timeline(form kind, const json& value);
+
+/// What the object of a timeline plays, as the steps of a clip.
+json steps_of(const json& owner);
 
 /// All at and within `where`, but for those of inner states.
 std::vector<json_path> timelines_in(const json& document, const json_path& where);
@@ -50,14 +54,18 @@ public:
     json_path owner;
     json_path state;  ///< The state that it plays in, if any.
     bool is_keyframes = false;
-    bool has_state_events = false;  ///< Its time is the state's.
+    bool has_steps = false;
+    std::optional<animation> imported;  ///< It takes the first row, and has no items.
+    std::string value_prefix;           ///< Within a stagger, the rows are the values of its first element.
+    bool has_state_events = false;      ///< Its time is the state's.
     std::vector<row> rows;
     std::vector<item> items;  ///< Steps come in the order of their list.
     double length = 0;        ///< To the end of the last, or of the first pass of one that is endless.
 
     timeline() = default;
 
-    timeline(const json& document, json_path where, const std::vector<value_info>& values);
+    timeline(const json& document, json_path where, const std::vector<value_info>& values,
+             std::optional<animation> played = {});
     /// Keeps the rows in the order that they had before an edit, with new ones last.
     void keep_order_of(const std::vector<row>& earlier);
     [[nodiscard]] const item* find(const json_path& where) const;

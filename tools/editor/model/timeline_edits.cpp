@@ -6,16 +6,22 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace
 
 timeline_editor::timeline_editor(json& document, const timeline& shown, std::vector<value_info> values)
     : document_(document), shown_(shown), values_(std::move(values)) {
-    if (!shown.is_keyframes) list_for(steps_path());
+    if (shown.has_steps) list_for(steps_path());
 }
 
 void timeline_editor::retime(const json_path& where, double start, std::optional<double> length) {
     const timeline::item* item = shown_.find(where);
     if (item == nullptr) return;
     entry& own = entry_at(where);
-    own.time = rounded(clamped(start - item->origin, 0.0, longest_time));
+    const double time = rounded(clamped(start - item->origin, 0.0, longest_time));
+    own.has_moved = std::exchange(own.time, time) != time;
     own.is_chosen = true;
     if (length && item->kind == timeline::item_kind::step) stretch(own.member.value, item->span.length, *length);
+}
+
+void timeline_editor::set_number(const json_path& key, std::size_t part, double number) {
+    json& own = entry_at(key).member.value;
+    own.set(own["value"].is(json::type::list) ? json_path{{"value"}} / part : json_path{{"value"}}, number);
 }
 
 void timeline_editor::remove(const json_path& where) {
@@ -23,14 +29,15 @@ void timeline_editor::remove(const json_path& where) {
 }
 
 void timeline_editor::add_key(const std::string& row, const json& key, double time) {
-    if (shown_.is_keyframes) return add_key_to(shown_.owner / "values" / row, key, time);
+    if (shown_.is_keyframes) return add(shown_.owner / "values" / row, key, time);
+    if (!shown_.has_steps) return;
     const timeline::item* holder = nullptr;
     for (const timeline::item& one : shown_.items) {
         if (one.data["keys"].text() == row && one.data.has("keys") && one.span.start <= time + 1e-6 &&
             (holder == nullptr || one.span.start >= holder->span.start))
             holder = &one;
     }
-    if (holder != nullptr) return add_key_to(holder->where / "value", key, time - holder->span.start);
+    if (holder != nullptr) return add(holder->where / "value", key, time - holder->span.start);
     json own = key;
     for (entry& step : list_for(steps_path()).entries) {
         if (!step.is_new || step.member.value["keys"].text() != row || step.time > time) continue;
@@ -44,7 +51,7 @@ void timeline_editor::add_key(const std::string& row, const json& key, double ti
 void timeline_editor::paste(const std::vector<copied_item>& items, double time) {
     for (const copied_item& one : items) {
         if (one.kind == timeline::item_kind::key) add_key(one.row, one.data, time + one.time);
-        else if (one.kind == timeline::item_kind::step && !shown_.is_keyframes) add_step(one.data, time + one.time);
+        else if (one.kind == timeline::item_kind::step && shown_.has_steps) add_step(one.data, time + one.time);
         else if (one.kind == timeline::item_kind::event && !shown_.state.empty()) add_event(one.data, time + one.time);
     }
 }
@@ -54,7 +61,7 @@ std::vector<json_path> timeline_editor::finish() {
     for (item_list& list : lists_) {
         if (list.where != steps_path()) write_timed(list, chosen);
     }
-    if (!shown_.is_keyframes) write_steps(lists_[0], chosen);
+    if (shown_.has_steps) write_steps(lists_[0], chosen);
     return chosen;
 }
 
@@ -72,13 +79,7 @@ timeline_editor::item_list& timeline_editor::list_for(const json_path& where) {
 }
 
 void timeline_editor::add(const json_path& list, const json& item, double time) {
-    list_for(list).entries.push_back({{{}, item}, rounded(max_of(time, 0.0)), true, true});
-}
-
-void timeline_editor::add_key_to(const json_path& list, const json& key, double time) {
-    for (entry& old : list_for(list).entries)
-        old.is_removed = old.is_removed || (!old.is_new && abs_of(old.time - time) < 1e-6);
-    add(list, key, time);
+    list_for(list).entries.push_back({{{}, item}, rounded(max_of(time, 0.0)), true, true, true});
 }
 
 void timeline_editor::stretch(json& step, double old, double length) {
@@ -87,6 +88,7 @@ void timeline_editor::stretch(json& step, double old, double length) {
     const auto scale = [&](const json_path& where, double by) {
         if (step[where].is(json::type::number)) step.set(where, rounded(step[where].number() * by));
     };
+    if (is_given(step["duration"]) || is_given(step["delay"])) return;
     if (step.has("duration") || verb == "delay") {
         step.set({{verb == "delay" ? "delay" : "duration"}}, rounded(length));
     } else if (factor <= 0) {
@@ -102,11 +104,12 @@ void timeline_editor::stretch(json& step, double old, double length) {
     scale({{"speed"}}, 1 / max_of(factor, 1e-6));
     for (std::size_t i = 0; verb == "keys" && i < step["value"].size(); ++i)
         scale(json_path{} / "value" / i / "time", factor);
-    for (std::size_t i = 0; verb == "steps" && i < step["steps"].size(); ++i) {
+    for (const char* key : {"between", "each", "total"}) scale({{key}}, factor);
+    for (std::size_t i = 0; i < step["steps"].size(); ++i) {
         json& inner = step.open(json_path{} / "steps" / i);
         const double own = inner[inner.has("delay") ? "delay" : "duration"].number(1);
         stretch(inner, own, own * factor);
-        scale(json_path{} / "steps" / i / "at", factor);
+        for (const field& row : keys::placing) scale(json_path{} / "steps" / i / row.key, factor);
     }
 }
 
@@ -119,6 +122,13 @@ std::vector<json::member> timeline_editor::members_of(const std::vector<entry>& 
 
 void timeline_editor::write_timed(item_list& list, std::vector<json_path>& chosen) {
     const bool is_events = list.where == shown_.state / "events";
+    for (entry& one : list.entries) {
+        const auto lands_on_it = [&](const entry& other) {
+            return other.has_moved && is_same_time(other.time, one.time);
+        };
+        if (!is_events && !one.has_moved && std::any_of(list.entries.begin(), list.entries.end(), lands_on_it))
+            one.is_removed = true;
+    }
     std::erase_if(list.entries, [](const entry& one) { return one.is_removed; });
     if (!is_events)
         std::stable_sort(list.entries.begin(), list.entries.end(),
@@ -220,6 +230,8 @@ bool timeline_editor::pin_strays(std::vector<entry>& steps) const {
 void timeline_editor::write_placing(json& step, double time, double end, double previous) {
     const bool follows = is_same_time(time, end);
     const bool accompanies = !follows && is_same_time(time, previous);
+    step.take({{"overlap"}});
+    step.take({{"offset"}});
     if (accompanies) step.set({{"with"}}, true);
     else step.take({{"with"}});
     if (follows || accompanies) step.take({{"at"}});
@@ -254,10 +266,15 @@ std::vector<copied_item> copy_items(const timeline& shown, const std::vector<jso
 json_path sort_key(json& document, const json_path& where) {
     const json keys = document[where.parent()];
     const std::size_t own = index_in(where.last());
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        if (i == own || keys[i]["time"].number() != keys[own]["time"].number()) continue;
+        document.take(where.parent() / i);
+        return sort_key(document, where.parent() / (i < own ? own - 1 : own));
+    }
     std::size_t place = 0;
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const double later_by = keys[own]["time"].number() - keys[i]["time"].number();
-        place += later_by > 0 || (later_by == 0 && i < own) ? 1U : 0U;
+        place += later_by > 0 ? 1U : 0U;
     }
     document.move(where, place);
     return where.parent() / place;

@@ -22,6 +22,8 @@ public:
     timeline_editor(json& document, const timeline& shown, std::vector<value_info> values);
     /// Moves an item, and with a `length` stretches it.
     void retime(const json_path& where, double start, std::optional<double> length = {});
+    /// Sets one number of a key's value.
+    void set_number(const json_path& key, std::size_t part, double number);
     void remove(const json_path& where);
     void add_step(const json& step, double start) { add(steps_path(), step, start); }
     void add_event(const json& event, double time) { add(shown_.state / "events", event, time); }
@@ -37,6 +39,7 @@ private:
         double time = 0;
         bool is_chosen = false;
         bool is_new = false;
+        bool has_moved = false;  ///< A key then takes the place of one that is at its time.
         bool is_removed = false;
         std::vector<std::size_t> chosen_keys{};
     };
@@ -50,8 +53,6 @@ private:
     item_list& list_for(const json_path& where);
     entry& entry_at(const json_path& where) { return list_for(where.parent()).entries[index_in(where.last())]; }
     void add(const json_path& list, const json& item, double time);
-    /// It takes the place of a key that was at that time.
-    void add_key_to(const json_path& list, const json& key, double time);
     static void stretch(json& step, double old, double length);
     static std::vector<json::member> members_of(const std::vector<entry>& entries);
     /// Keys go in order of time. Events keep their order.
@@ -85,7 +86,8 @@ bool is_outermost(const json_path& where, const std::vector<json_path>& chosen);
 
 std::vector<copied_item> copy_items(const timeline& shown, const std::vector<json_path>& chosen);
 
-/// Puts the list of the key at `where` in order of time, and gives the key's new path.
+/// Puts the list of the key at `where` in order of time, and gives the key's new path. It replaces any other at its
+/// time.
 json_path sort_key(json& document, const json_path& where);
 
 }}}}  // namespace ez::detail::ui

@@ -1,5 +1,8 @@
 #include "values.hpp"
 
+#include <cmath>
+#include <unordered_set>
+
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 namespace {
@@ -62,6 +65,27 @@ params written_value(guessed_type type, const numbers& value) {
     return parts.size() == 1 ? parts[0] : params::list(std::move(parts));
 }
 
+std::array<double, 3> degrees_of(const quad& rotation) {
+    const auto [x, y, z, w] = unit_rotation(rotation);
+    const double rise = clamped(2 * (w * y - z * x), -1.0, 1.0);
+    // With y at a quarter turn, x and z are one axis.
+    if (abs_of(rise) > 1 - 1e-7) return {rounded(2 * std::atan2(x, w) * 180 / pi, 100), rise > 0 ? 90.0 : -90.0, 0};
+    std::array<double, 3> all{std::atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y)), std::asin(rise),
+                              std::atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z))};
+    for (double& angle : all) angle = rounded(angle * 180 / pi, 100);
+    return all;
+}
+
+params rotation_of_degrees(const std::array<double, 3>& degrees) {
+    quad whole = no_rotation;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        quad turn{0, 0, 0, std::cos(degrees[axis] * pi / 360)};
+        turn[axis] = std::sin(degrees[axis] * pi / 360);
+        whole = rotation_product(turn, whole);
+    }
+    return params::list({rounded(whole[0]), rounded(whole[1]), rounded(whole[2]), rounded(whole[3])});
+}
+
 std::size_t find_value_info(const std::vector<value_info>& all, std::string_view name) {
     const auto found = std::find_if(all.begin(), all.end(), [&](const value_info& one) { return one.name == name; });
     return found != all.end() ? static_cast<std::size_t>(found - all.begin()) : none;
@@ -71,7 +95,12 @@ std::vector<value_info> values_in(const json& document, const std::vector<name_u
     std::vector<std::pair<std::string, json>> samples;
     std::unordered_map<std::string, std::size_t> places;
     std::unordered_map<std::string, std::size_t> widths;
+    std::unordered_set<std::string> durations;
     std::string driven;
+    // One number may stand for each of a vector's, and a text shows that a word is no colour.
+    const auto is_wider = [](const json& a, const json& b) {
+        return numbers_in(a).count == width_of_text || (numbers_in(b).count == 1 && numbers_in(a).count > 1);
+    };
     for (const name_use& use : uses) {
         const bool is_given_here = use.written == name_use::way::given;
         const bool is_mention = use.where.keys[0] == "editor" || use.where.keys[0] == "root_motion" ||
@@ -82,8 +111,9 @@ std::vector<value_info> values_in(const json& document, const std::vector<name_u
         if (places.emplace(name, samples.size()).second) samples.emplace_back(name, json{});
         json& sample = samples[places[name]].second;
         if (name != use.name) widths[name] = max_of<std::size_t>(widths[name], max_of<std::size_t>(part.index + 1, 2));
-        else if (!is_given_here && (!sample.present() || numbers_in(use.sample).count == width_of_text))
-            sample = use.sample;
+        else if (!is_given_here && (!sample.present() || is_wider(use.sample, sample))) sample = use.sample;
+        else if (!sample.present() && is_given_here && (use.where.last() == "duration" || use.where.last() == "delay"))
+            sample = json{params{0.3}}, durations.insert(name);
         else if (!sample.present() && part_name_of(driven).index == no_index && places.contains(driven))
             sample =
                 json{written_value(guessed_type::numbers, guess_value(driven, samples[places[driven]].second).rest)};
@@ -95,6 +125,7 @@ std::vector<value_info> values_in(const json& document, const std::vector<name_u
             document["editor"]["values"].has(name) ? document["editor"]["values"][name] : document["variables"][name];
         value_info& made = all.emplace_back(guess_value(name, sample.present() ? sample : own));
         if (!sample.present()) made.rest.count = max_of(made.rest.count, widths[name]);
+        if (durations.contains(name)) made.rest.part[0] = sample.number();
         if (const numbers rest = numbers_in(own); rest.count == made.rest.count) made.rest = rest;
     }
     return all;

@@ -37,6 +37,12 @@ params text_value(const std::string& text);
 /// As a file writes it.
 params written_value(guessed_type type, const numbers& value);
 
+/// @{
+/// A quaternion as turns about x, then y, and then z.
+std::array<double, 3> degrees_of(const quad& rotation);
+params rotation_of_degrees(const std::array<double, 3>& degrees);
+/// @}
+
 std::size_t find_value_info(const std::vector<value_info>& all, std::string_view name);
 
 /// The values that `uses` drive or are given. A part such as "place.x" counts as its whole.

@@ -8,8 +8,9 @@ workspace::workspace(editor_options options) : options_(std::move(options)), rec
 
 void workspace::start(json_text text, document_file from) {
     recovery_.drop();
+    game_->take_back_edits();
     file = std::move(from);
-    open_session = std::make_unique<session>(std::move(text), options_, file.folder());
+    open_session = std::make_unique<session>(std::move(text), options_, file.folder(), game_);
     now().settle();
     saved_ = now().text();
     is_save_refused = is_closed = false;
@@ -28,7 +29,8 @@ std::optional<error> workspace::open(const std::filesystem::path& path) {
     const auto read = [&](std::string_view text) { return next.known = text, read_object(text); };
     const bool is_new =
         !std::filesystem::exists(path, ignored) && std::filesystem::is_directory(next.folder(), ignored);
-    const result<json_text> text = is_new ? blank(form::graph) : load_file(path, read);
+    const result<json_text> text =
+        is_new ? blank(path.filename() == "feels.json" ? form::feels : form::graph) : load_file(path, read);
     if (!text) return tell(text.error().message + advice_on(next)), text.error();
     after_asking([this, next, first = *text] { start(first, next), offer_recovery(); });
     return std::nullopt;
@@ -39,14 +41,45 @@ void workspace::ask_to_open() {
 }
 
 void workspace::ask_to_import() {
-    wanted_file = {"Import", [this](const std::filesystem::path& path) { import_file(path); }, false, true};
+    wanted_file = {"Import", [this](const std::filesystem::path& path) { import_file(path); }, false,
+                   ".json .gltf .glb "};
+}
+
+void workspace::ask_for_image(const json_path& box) {
+    const auto picked = [this, box](const std::filesystem::path& path) {
+        set_field(now().draft, box / "image", name_for(path));
+    };
+    wanted_file = {"Show", picked, false, ".png .jpg .jpeg .bmp .gif .tga .webp .svg "};
+}
+
+void workspace::attach(animator& actor) {
+    if (&actor == game_->actor()) return;
+    game_->attach(actor);
+    const bool is_blank = file.path.empty() && !asked && now().text() == print_json_text(blank(form::graph));
+    if (is_blank) start({json{write_document(actor.graph().document())}}, {});
+    else now().check_again();
+}
+
+void workspace::attach(const bindings& names) {
+    game_->attach(names);
+    now().check_again();
+}
+
+void workspace::detach() {
+    if (game_->bound() == nullptr) return;
+    game_->detach();
+    now().check_again();
 }
 
 void workspace::close() {
-    after_asking([this] { recovery_.drop(), is_closed = true; });
+    after_asking([this] { recovery_.drop(), detach(), is_closed = true; });
 }
 
 void workspace::save(bool anyway, const action& then) {
+    for (const params::field& one : now().asked_feels) {
+        if (!now().draft["feels"].has(one.key)) set_field(now().draft, json_path{{"feels"}} / one.key, one.value);
+    }
+    now().settle();
     is_save_refused = now().checked.has_errors() && !anyway && (is_modified() || !file.known);
     if (is_save_refused) return;
     if (file.path.empty()) return save_as(then);
@@ -101,7 +134,7 @@ result<json_text> workspace::read_object(std::string_view text) {
     return read;
 }
 
-std::string workspace::advice_on(const document_file& refused) const {
+std::string workspace::advice_on(const document_file& refused) {
     if (const std::optional<recovery_copy::found> left = recovery_.left_for(refused))
         return "\nChanges that were never saved are in " + name_of(left->path.filename()) + ", which you can open.";
     const bool is_sheet = refused.known && load_aseprite(*refused.known);
@@ -130,20 +163,26 @@ void workspace::write(const std::filesystem::path& path, const action& then) {
     document_file target;
     target.path = path;
     json_text text = now().versions().present().text;
-    const bool moves = target.folder() != file.folder();
+    const bool moves = file.path.empty() || target.folder() != file.folder();
     if (moves) rebase_files(text.root, file.folder(), target.folder());
     if (const std::optional<error> fault = file.save(path, print_json_text(text))) return tell(fault->message);
     recovery_.drop();
     if (moves) now().move_to(file.folder());
     saved_ = now().text();
+    game_->keep_graph();
     now().end_gesture();
     now().status = "Saved " + name() + '.';
     if (then) then();
 }
 
+std::string workspace::name_for(const std::filesystem::path& path) const {
+    std::error_code ignored;
+    return file.path.empty() ? name_of(std::filesystem::absolute(path, ignored)) : relative_name(path, file.folder());
+}
+
 void workspace::import_file(const std::filesystem::path& path) {
     const json_path list{{"editor", "animations"}};
-    const std::string name = relative_name(path, file.folder());
+    const std::string name = name_for(path);
     const std::vector<std::string> known = names_in(now().shown[list]);
     if (std::find(known.begin(), known.end(), name) == known.end()) add_item(now().draft, list, params{name});
     else now().check_again();
@@ -156,7 +195,7 @@ void workspace::import_file(const std::filesystem::path& path) {
 
 void workspace::keep_recovery() {
     if (is_closed || is_games_own) return;
-    if (!is_modified()) return recovery_.drop();
+    if (!is_modified()) return asked ? void() : recovery_.drop();
     if (recovery_.keep(file, now().text())) now().status = "No recovery copy can be written.";
 }
 

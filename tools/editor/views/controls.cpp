@@ -2,6 +2,8 @@
 
 #include <cstdio>
 
+#include "../model/json_tree.hpp"
+
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 bool is_pressed(ImGuiKey key) {
@@ -58,10 +60,32 @@ bool icon_button(const char* id, icon shape, std::string_view explanation) {
             draw.AddRectFilled(at(-1.2F, -1.3F), at(-0.3F, 1.3F), ink),
                 draw.AddRectFilled(at(0.3F, -1.3F), at(1.2F, 1.3F), ink);
             break;
+        case icon::back:
+        case icon::on: {
+            const float way = shape == icon::on ? 1 : -1;
+            draw.AddTriangleFilled(at(-way, -way), at(0.5F * way, 0), at(-way, way), ink);
+            line(0.8F * way, -1, 0.8F * way, 1);
+            break;
+        }
         default: line(-1, -rise, 0, rise), line(0, rise, 1, -rise);
     }
     hint(explanation);
     return pressed;
+}
+
+std::optional<point> drag_handle(const std::string& id, const rect& area, ImGuiMouseCursor cursor) {
+    const ImVec2 before = ImGui::GetCursorScreenPos();
+    ImGui::SetCursorScreenPos(im(area.low));
+    ImGui::InvisibleButton(id.c_str(), {max_of(area.size().x, 1.0F), max_of(area.size().y, 1.0F)});
+    EZ_DETAIL_IMGUI_MARK(id);
+    ImGui::SetCursorScreenPos(before);
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(cursor);
+    if (!ImGui::IsItemActive() || !ImGui::IsMousePosValid()) return std::nullopt;
+    return point_of(ImGui::GetMouseDragDelta(0, 2));
+}
+
+double rounded_to_pixel(double value, double a_pixel) {
+    return rounded(rounded(value, std::pow(10.0, -std::ceil(std::log10(clamped(a_pixel, 1e-6, 1e30)) - 0.3))));
 }
 
 std::optional<std::string> pick_name(const std::vector<std::string>& known, std::string& typed) {

@@ -8,18 +8,20 @@
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 details_view::details_view(workspace& files, graph_view& diagram_view) noexcept
-    : edited_(files.now()), graph_view_(diagram_view), form_(files) {}
+    : edited_(files.now()), graph_view_(diagram_view), form_(files), bars_(files.now()) {}
 
 void details_view::show() {
     const json_path where = subject();
     show_trail(where);
     ImGui::Separator();
+    // A scroll bar that came and went would move the fields.
+    ImGui::BeginChild("keys", {0, 0}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    if (std::exchange(subject_before_, where) != where) ImGui::SetScrollY(0);
     ImGui::PushID(where.text().c_str());
-    ImGui::BeginChild("keys");
     if (edited_.selection.size() > 1) note(std::to_string(edited_.selection.size()) + " are chosen. This is the last.");
     show_subject(where);
-    ImGui::EndChild();
     ImGui::PopID();
+    ImGui::EndChild();
     if (edited_.revealed == revealed_before_) edited_.revealed = {};
     revealed_before_ = edited_.revealed;
     form_.rows.texts.finish(edited_, false);
@@ -49,15 +51,13 @@ void details_view::show_trail(const json_path& where) {
 }
 
 void details_view::show_subject(const json_path& where) {
-    form_.show_problems(where, false);
     switch (form_at(edited_.shown, where)) {
         case form::graph: return show_graph();
         case form::clip: return form_.show_object({}, {"editor", "$schema"}), show_rest_of_document();
         case form::layer:
             return show_name(where), form_.show_object(where, {"states"}), show_removal(where, "Remove layer");
         case form::state: return show_state(where);
-        case form::transition:
-            return form_.show_object(where), show_order(where), show_removal(where, "Remove transition");
+        case form::transition: return show_transition(where);
         case form::step: return show_verb(where), form_.show_object(where), show_removal(where, "Remove step");
         case form::unknown: return show_any_state(where);
         default: return form_.show_object(where), show_removal(where, "Remove");
@@ -94,8 +94,7 @@ void details_view::show_variables() {
     if (edited_.shown[variables].present()) form_.show_field(field_at(edited_.shown, variables), variables);
     if (!edited_.shown[triggers].present()) return;
     ImGui::PushID("triggers");
-    if (form_.begin_part(triggers, "triggers", true, 0)) form_view::indented([&] { show_triggers(triggers); });
-    form_.show_problems(triggers, true);
+    if (form_.begin_part(triggers, "Triggers", true, 0)) form_view::indented([&] { show_triggers(triggers); });
     ImGui::PopID();
 }
 
@@ -121,7 +120,7 @@ void details_view::show_names() {
         if (std::none_of(edited_.uses.begin(), edited_.uses.end(),
                          [&](const name_use& use) { return use.kind == kind; }))
             continue;
-        const char* title = kind == name_kind::value ? "rename values" : "rename events";
+        const char* title = kind == name_kind::value ? "Rename values" : "Rename events";
         ImGui::PushID(title);
         if (form_.begin_part({{title}}, title, false, 0)) form_view::indented([&] { show_names_of(kind); });
         ImGui::PopID();
@@ -141,7 +140,7 @@ void details_view::show_names_of(name_kind kind) {
 
 void details_view::show_name(const json_path& where) {
     const bool is_layer = form_at(edited_.shown, where) == form::layer;
-    field_rows::label("name", "Every use of it changes too.");
+    field_rows::label("Name", "Every use of it changes too.");
     form_.show_name_box(where, is_layer ? edited_.shown[where]["name"].text() : where.last(),
                         field_rows::width_before(1));
     EZ_DETAIL_IMGUI_MARK("name");
@@ -153,7 +152,6 @@ void details_view::show_state(const json_path& where) {
     form_.show_object(where, {"states", "transitions"});
     show_ways_out({own, false});
     if (edited_.shown[where].has("transitions")) form_.show_field(keys::transitions, where / "transitions");
-    form_.show_problems(where / "states", false);
     ImGui::Spacing();
     if (button("Add transition")) graph_view_.begin_link();
     if (next_button("Add inner state")) graph_view_.add_state_in(where);
@@ -183,14 +181,32 @@ void details_view::show_ways_out(outline::source from) {
             form_.show_link(ways[i]->where, way_of(edited_.shown[ways[i]->where]), beside(i - 1), beside(i + 1));
         }
     };
-    if (!ways.empty() && form_.begin_part({{"ways out"}}, "ways out", true, 0)) form_view::indented(show_all);
+    if (!ways.empty() && form_.begin_part({{"ways out"}}, "Ways out", true, 0)) form_view::indented(show_all);
     ImGui::PopID();
+}
+
+void details_view::show_transition(const json_path& where) {
+    const auto show_rows = [&](std::initializer_list<std::string_view> keys) {
+        for (const std::string_view key : keys) form_.show_field(*find_field(keys::transition, key), where / key);
+    };
+    const std::initializer_list<std::string_view> usual{"when", "auto", "duration", "ease", "from", "to"};
+    bars_.show(where);
+    show_rows(usual);
+    const json own = edited_.shown[where];
+    const auto is_rare = [&](const json::member& one) {
+        return one.key != "window" && one.key != "offset" &&
+               std::find(usual.begin(), usual.end(), one.key) == usual.end();
+    };
+    if (edited_.revealed.size() > where.size()) ImGui::SetNextItemOpen(true);
+    if (form_.begin_part(where / "more", "More", std::any_of(own.members().begin(), own.members().end(), is_rare), 0))
+        form_view::indented([&] { form_.show_object(where, usual), show_order(where); });
+    show_removal(where, "Remove transition");
 }
 
 void details_view::show_order(const json_path& where) {
     const std::size_t place = index_in(where.last());
     const std::size_t count = edited_.shown[where.parent()].size();
-    field_rows::label("order", keys::transitions.hint);
+    field_rows::label("Order", keys::transitions.hint);
     ImGui::Text("%d of %d", static_cast<int>(place + 1), static_cast<int>(count));
     if (next_button("Earlier", place > 0)) reorder_part(edited_, where, place - 1);
     if (next_button("Later", place + 1 < count)) reorder_part(edited_, where, place + 1);
@@ -199,7 +215,7 @@ void details_view::show_order(const json_path& where) {
 void details_view::show_verb(const json_path& where) {
     const variety* own = variety_of(form::step, edited_.shown[where]);
     if (own == nullptr || !drives_value(*own) || own->name == "keys") return;
-    field_rows::label("kind", own->hint);
+    field_rows::label("Kind", own->hint);
     ImGui::SetNextItemWidth(field_rows::width_before(1));
     const bool is_open = begin_combo("##kind", own->name.data());
     if (!is_open) EZ_DETAIL_IMGUI_MARK("kind");

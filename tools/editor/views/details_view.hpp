@@ -3,6 +3,7 @@
 
 #include "form_view.hpp"
 #include "graph_view.hpp"
+#include "transition_view.hpp"
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
@@ -32,12 +33,16 @@ private:
     void show_any_state(const json_path& where);
     /// In the order in which they are tried. Only those of one list can change places.
     void show_ways_out(outline::source from);
+    /// Its picture stands for its window and its offset, so those rows are among the rarer ones.
+    void show_transition(const json_path& where);
     void show_order(const json_path& where);
     void show_verb(const json_path& where);
 
     session& edited_;
     graph_view& graph_view_;
     form_view form_;
+    transition_view bars_;
+    json_path subject_before_;
     json_path revealed_before_;
 };
 

@@ -29,7 +29,7 @@ void dialogs::show_question(workspace& files) {
     if (picked != none) files.answer(picked);
 }
 
-void dialogs::enter(const std::filesystem::path& folder, bool lists_animations) {
+void dialogs::enter(const std::filesystem::path& folder, std::string_view endings) {
     std::error_code failure;
     folder_ = std::filesystem::weakly_canonical(std::filesystem::absolute(folder, failure), failure);
     entries_.clear();
@@ -38,8 +38,7 @@ void dialogs::enter(const std::filesystem::path& folder, bool lists_animations) 
         std::error_code ignored;
         std::string ending = name_of(one->path().extension());
         for (char& c : ending) c = lower_case(c);
-        const bool is_wanted =
-            ending.starts_with(".json") || (lists_animations && (ending == ".gltf" || ending == ".glb"));
+        const bool is_wanted = !ending.empty() && endings.find(ending.substr(0, 5) + ' ') != none;
         const std::string name = name_of(one->path().filename());
         if (!name.starts_with('.') && (is_wanted || one->is_directory(ignored)))
             entries_.push_back({!one->is_directory(ignored), name});
@@ -52,7 +51,7 @@ void dialogs::enter(const std::filesystem::path& folder, bool lists_animations) 
 void dialogs::show_picker(workspace& files) {
     const file_request& request = *files.wanted_file;
     if (!std::exchange(is_picking_, true)) {
-        enter(files.file.path.empty() && !folder_.empty() ? folder_ : files.file.folder(), request.is_for_animations);
+        enter(files.file.path.empty() && !folder_.empty() ? folder_ : files.file.folder(), request.endings);
         typed_ = request.is_for_saving ? (files.file.path.empty() ? "untitled.json" : files.name()) : "";
     }
     ImGui::PushTextWrapPos(width());
@@ -80,15 +79,14 @@ bool dialogs::show_entries(const file_request& request) {
     if (clicked == nullptr) return false;
     if (clicked->is_file) return typed_ = clicked->name, ImGui::IsMouseDoubleClicked(0);
     // The second click of a double click would land on an entry of the new folder.
-    if (!ImGui::IsMouseDoubleClicked(0)) enter(folder_ / path_from_utf8(clicked->name), request.is_for_animations);
+    if (!ImGui::IsMouseDoubleClicked(0)) enter(folder_ / path_from_utf8(clicked->name), request.endings);
     return false;
 }
 
 void dialogs::finish(workspace& files) {
     std::error_code ignored;
     std::filesystem::path path = folder_ / path_from_utf8(typed_);
-    if (std::filesystem::is_directory(path, ignored))
-        return typed_.clear(), enter(path, files.wanted_file->is_for_animations);
+    if (std::filesystem::is_directory(path, ignored)) return typed_.clear(), enter(path, files.wanted_file->endings);
     if (!path.has_extension() && !std::filesystem::exists(path, ignored)) path += ".json";
     is_picking_ = false;
     std::exchange(files.wanted_file, std::nullopt)->picked(path);

@@ -23,7 +23,7 @@ private:
 
     static float width() { return min_of(em(34), ImGui::GetIO().DisplaySize.x * 0.9F); }
     static void show_question(workspace& files);
-    void enter(const std::filesystem::path& folder, bool lists_animations);
+    void enter(const std::filesystem::path& folder, std::string_view endings);
     void show_picker(workspace& files);
     /// Gives whether a file was double-clicked.
     bool show_entries(const file_request& request);

@@ -1,7 +1,7 @@
 #include "editor_window.hpp"
 
-#include "../model/captions.hpp"
 #include "controls.hpp"
+#include "problems_view.hpp"
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
@@ -65,49 +65,53 @@ rect editor_window::cut(rect& area, point side, float& size, float largest_part)
 void editor_window::show_columns() {
     rect area = free_area();
     if (!shows_preview_) shows_preview_ = area.size().x > em(72);
+    const form kind = edited().kind();
     // The details come first, so that a name is taken before the click that ends its typing chooses something else.
-    pane("details", cut(area, {1, 0}, details_width_, 0.45F), [&] { views_->details.show(); });
+    if (kind != form::feels) pane("details", cut(area, {1, 0}, details_width_, 0.45F), [&] { show_details(); });
     if (ImGui::IsMouseClicked(0) || !ImGui::IsAnyItemActive() || is_key_pressed(ImGuiKey_Tab)) edited().end_gesture();
     ImGui::SetCursorScreenPos(im(area.low));
     pane("toolbar", {area.low, {area.high.x, area.low.y + toolbar_height_}}, [&] { show_toolbar(); });
     area.low.y += toolbar_height_;
-    const bool is_clip = edited().is_clip();
-    if (!is_clip && *shows_preview_)
-        pane("preview", cut(area, {-1, 0}, preview_width_, 0.4F), [&] { views_->preview.show(); });
-    const bool has_timeline_pane = is_clip || shows_timeline_;
-    rect lower = has_timeline_pane ? cut(area, {0, 1}, is_clip ? clip_height_ : timeline_height_, 0.75F) : rect{};
-    const rect problems = cut_problems(has_timeline_pane ? lower : area);
-    pane("main", area, [&] { is_clip ? views_->preview.show() : views_->graph.show(); });
-    pane("timeline", lower, [&] { views_->timeline.show(); });
-    pane("problems", problems, [&] { show_problems(); });
+    if (kind == form::graph && *shows_preview_)
+        pane("preview", cut(area, {-1, 0}, preview_width_, 0.6F), [&] { views_->preview.show(); });
+    // Its height does not follow the problems, so that nothing moves under the mouse when one comes or goes.
+    const rect problems = cut(area, {0, 1}, problems_height_, 0.4F);
+    const bool has_timeline_pane = kind == form::clip || (kind == form::graph && shows_timeline_);
+    const rect lower =
+        has_timeline_pane ? cut(area, {0, 1}, kind == form::clip ? clip_height_ : timeline_height_, 0.7F) : rect{};
+    pane("main", area, [&] {
+        share_keys(false);
+        if (kind == form::feels) views_->feels.show();
+        else if (kind == form::clip) views_->preview.show();
+        else views_->graph.show();
+    });
+    pane("timeline", lower, [&] { share_keys(true), views_->timeline.show(); });
+    pane("problems", problems, [&] { show_problems(files); });
 }
 
-std::span<const problem> editor_window::listed_problems() const {
-    const bool is_blank =
-        !files.file.known && !files.is_games_own && !files.is_save_refused && !edited().versions().can_undo();
-    return is_blank ? std::span<const problem>{} : edited().checked.problems;
+void editor_window::show_details() {
+    const bool was_typing = ImGui::GetIO().WantTextInput && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
+    views_->details.show();
+    gives_keys_back_ = was_typing && !ImGui::IsAnyItemActive() && is_key_pressed(ImGuiKey_Enter);
 }
 
-rect editor_window::cut_problems(rect& area) const {
-    const std::size_t lines = min_of<std::size_t>(listed_problems().size(), 4) + 1;
-    const rect strip{{area.low.x, area.high.y - ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(lines)},
-                     area.high};
-    area.high.y = strip.low.y - ImGui::GetStyle().ItemSpacing.y;
-    return strip;
+void editor_window::share_keys(bool is_timeline) {
+    if (gives_keys_back_ && timeline_had_keys_ == is_timeline) ImGui::SetWindowFocus();
+    if (ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows)) timeline_had_keys_ = is_timeline;
 }
 
 void editor_window::show_toolbar() {
-    if (!files.is_games_own) {
+    if (!files.has_one_document) {
         if (button("New graph")) command_ = [this] { files.create(form::graph); };
         if (next_button("New clip")) command_ = [this] { files.create(form::clip); };
         if (next_button("Open")) command_ = [this] { files.ask_to_open(); };
         same_line_if_room("Save");
     }
     if (button("Save")) command_ = [this] { files.save(); };
-    if (next_button("Save as")) command_ = [this] { files.save_as(); };
+    if (edited().kind() != form::feels && next_button("Save as")) command_ = [this] { files.save_as(); };
     if (next_button("Undo", edited().versions().can_undo())) command_ = [this] { edited().undo(); };
     if (next_button("Redo", edited().versions().can_redo())) command_ = [this] { edited().redo(); };
-    if (!edited().is_clip()) {
+    if (edited().kind() == form::graph) {
         if (next_button("Import")) command_ = [this] { files.ask_to_import(); };
         hint("Animations from a glTF or an Aseprite file.");
         same_line_if_room("___Preview"), ImGui::Checkbox("Preview", &*shows_preview_);
@@ -120,39 +124,6 @@ void editor_window::show_toolbar() {
         if (next_button("Save anyway")) command_ = [this] { files.save(true); };
     }
     toolbar_height_ = ImGui::GetCursorPosY() + 2;
-}
-
-void editor_window::show_problems() {
-    const std::span<const problem> all = listed_problems();
-    const auto errors =
-        static_cast<int>(std::count_if(all.begin(), all.end(), [](const problem& one) { return one.is_error; }));
-    const int warnings = static_cast<int>(all.size()) - errors;
-    if (all.empty()) ImGui::TextDisabled("No problems.");
-    else
-        ImGui::TextDisabled("%d error%s, %d warning%s.", errors, errors == 1 ? "" : "s", warnings,
-                            warnings == 1 ? "" : "s");
-    ImGui::SameLine();
-    ImGui::TextUnformatted(edited().status.c_str());
-    hint(edited().status);
-    if (all.empty()) return;
-    ImGui::BeginChild("list");
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(all.size()));
-    while (clipper.Step()) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
-            show_problem(all[static_cast<std::size_t>(i)], i);
-    }
-    ImGui::EndChild();
-}
-
-void editor_window::show_problem(const problem& found, int number) {
-    const std::string text = place_of(edited().shown, edited().graph, found) + found.text;
-    ImGui::PushID(number);
-    ImGui::PushStyleColor(ImGuiCol_Text, found.is_error ? ink_error : ink_accent);
-    if (ImGui::Selectable(as_label(text).c_str())) edited().reveal(found.where);
-    EZ_DETAIL_IMGUI_MARK("problem " + std::to_string(number));
-    ImGui::PopStyleColor();
-    ImGui::PopID();
 }
 
 void editor_window::take_keys() {

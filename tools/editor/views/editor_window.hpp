@@ -1,8 +1,9 @@
-// Lays the editor's views out in a window, with its toolbar and its list of problems.
+// Lays the editor's views out in a window, with its toolbar.
 #pragma once
 
 #include "details_view.hpp"
 #include "dialogs.hpp"
+#include "feels_view.hpp"
 #include "preview_view.hpp"
 #include "timeline_view.hpp"
 
@@ -26,13 +27,15 @@ private:
         details_view details;
         timeline_view timeline;
         preview_view preview;
+        feels_view feels;
 
         explicit views(editor_window& window)
             : number(window.files.sessions),
               graph(window.edited(), window.copied_states_),
               details(window.files, graph),
               timeline(window.edited(), window.copied_items_),
-              preview(window.edited()) {}
+              preview(window.files),
+              feels(window.edited()) {}
     };
 
     [[nodiscard]] session& edited() const noexcept { return files.now(); }
@@ -50,12 +53,10 @@ private:
     /// Cuts a strip of `size` ems from a side of `area`, with a bar between that drags the size.
     static rect cut(rect& area, point side, float& size, float largest_part);
     void show_columns();
-    /// A graph that has just been started has no states, and that is no fault of the designer's.
-    [[nodiscard]] std::span<const problem> listed_problems() const;
-    [[nodiscard]] rect cut_problems(rect& area) const;
+    void show_details();
+    /// After Enter in the details, the keys go back to the graph or the timeline, whichever had them.
+    void share_keys(bool is_timeline);
     void show_toolbar();
-    void show_problems();
-    void show_problem(const problem& found, int number);
     void take_keys();
 
     std::optional<views> views_;
@@ -66,11 +67,14 @@ private:
     std::vector<copied_item> copied_items_;
     std::optional<bool> shows_preview_;
     bool shows_timeline_ = true;
+    bool gives_keys_back_ = false;
+    bool timeline_had_keys_ = false;
+    float problems_height_ = 5;
     float toolbar_height_ = 30;
-    float details_width_ = 25;
-    float preview_width_ = 15;
-    float timeline_height_ = 15;
-    float clip_height_ = 24;
+    float details_width_ = 26;
+    float preview_width_ = 19;
+    float timeline_height_ = 14;
+    float clip_height_ = 22;
 };
 
 }}}}  // namespace ez::detail::ui

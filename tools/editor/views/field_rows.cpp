@@ -27,10 +27,10 @@ void typed_texts::finish(session& edited, bool all) {
     }
 }
 
-void field_rows::label(std::string_view text, std::string_view explanation, bool is_set) {
+void field_rows::label(std::string_view text, std::string_view explanation, ImU32 ink) {
     ImGui::AlignTextToFramePadding();
-    const float column = ImGui::GetCursorPosX() + min_of(em(6.2F), ImGui::GetContentRegionAvail().x * 0.35F);
-    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(is_set ? ImGuiCol_Text : ImGuiCol_TextDisabled));
+    const float column = ImGui::GetCursorPosX() + min_of(em(9.2F), ImGui::GetContentRegionAvail().x * 0.42F);
+    ImGui::PushStyleColor(ImGuiCol_Text, ink);
     ImGui::TextUnformatted(text.data(), text.data() + text.size());
     ImGui::PopStyleColor();
     hint(explanation);
@@ -95,7 +95,7 @@ bool field_rows::has_choices(const field& holds) noexcept {
         case content::numbers:
         case content::value:
         case content::plain: return holds.key != "at" || holds.holds != content::numbers;
-        default: return false;
+        default: return holds.may_be_given;
     }
 }
 
@@ -103,13 +103,13 @@ void field_rows::show_input(const field& holds, const json_path& where, const js
     const bool is_text = value.is(json::type::text);
     switch (holds.holds) {
         case content::flag: return show_flag(where, value.flag(holds.usual != 0));
-        case content::number:
         case content::whole: return show_number(holds, where, value);
         case content::text:
         case content::name: return show_text(where, value);
         case content::ease: return show_text(where, value.present() ? value : json{params{"linear"}});
         case content::choice: return show_choice(holds, where, value);
         case content::condition: return show_condition(where, value);
+        case content::number:
         case content::number_or_name:
         case content::number_or_word: return is_text ? show_text(where, value) : show_number(holds, where, value);
         case content::window:
@@ -124,13 +124,14 @@ void field_rows::show_flag(const json_path& where, bool value) {
 }
 
 void field_rows::show_number(const field& holds, const json_path& where, const json& value) {
-    const bool is_whole = holds.holds == content::whole || holds.key == "count";
+    const bool is_whole = holds.holds == content::whole || holds.key == "count" || holds.key == "origin";
     const bool is_absent = !value.present() && holds.usual < holds.low;
     double number = value.number(max_of(holds.usual, holds.low));
     // Whole numbers are dragged as fractions, which ImGui would otherwise forget between frames.
     if (is_whole && dragged_id_ == ImGui::GetID("##number")) number = dragged_;
     const bool changed =
-        drag(&number, 1, holds.low, holds.high, is_absent ? "none" : (is_whole ? "%.0f" : "%.10g"), is_whole);
+        drag(&number, 1, holds.low, holds.high,
+             is_absent ? "none" : (is_whole ? "%.0f" : (value.present() ? "%.10g" : "%.6g")), is_whole);
     if (ImGui::IsItemActive()) dragged_id_ = ImGui::GetID("##number"), dragged_ = number;
     else if (dragged_id_ == ImGui::GetID("##number")) dragged_id_ = 0;
     if (changed) set(where, is_whole ? rounded(number, 1) : number);
@@ -141,6 +142,14 @@ void field_rows::show_numbers(const json_path& where, numbers all, double low, d
     if (!drag(all.part.data(), all.count, low, high, "%.10g", false)) return;
     std::vector<params> parts(all.part.begin(), all.part.begin() + static_cast<std::ptrdiff_t>(all.count));
     set(where, all.count == 1 ? parts[0] : params::list(std::move(parts)));
+}
+
+void field_rows::show_degrees(const json_path& where, const quad& rotation) {
+    std::array<double, 3> degrees = turned_ == where ? degrees_ : degrees_of(rotation);
+    if (drag(degrees.data(), 3, -3600, 3600, "%.6g\xC2\xB0", true)) set(where, rotation_of_degrees(degrees));
+    hint("Degrees about x, y and z.");
+    if (ImGui::IsItemActive()) turned_ = where, degrees_ = degrees;
+    else if (turned_ == where) turned_ = {};
 }
 
 void field_rows::show_text(const json_path& where, const json& value) {
@@ -170,6 +179,8 @@ void field_rows::show_any_value(const field& holds, const json_path& where, cons
     if (value.has("text"))
         return texts.show(value["text"].text(),
                           [this, where](const std::string& text) { set(where, text_value(text)); });
+    if (std::find(edited_.rotations.begin(), edited_.rotations.end(), where) != edited_.rotations.end())
+        return show_degrees(where, read.part);
     if (!value.is(json::type::text)) return show_numbers(where, read, -3e38, 3e38);
     if (read.count == 4 && holds.holds != content::plain) show_swatch(where, read.part);
     show_text(where, value);
@@ -193,10 +204,15 @@ void field_rows::show_choices(const field& holds, const json_path& where, const 
             if (menu_item(name)) set(where, extended_condition(edited_.shown, value.text(), name));
         }
         note("Such as: speed > 0.1 && !tired");
+    } else if (holds.holds == content::number) {
+        if (menu_item("a number")) set(where, 0.3);
+        if (menu_item("given by the game")) set(where, "$time");
     } else if (holds.holds == content::number_or_name || holds.holds == content::number_or_word ||
                holds.holds == content::name) {
         if (holds.holds != content::name && menu_item("a number")) set(where, max_of(holds.usual, holds.low));
-        if (holds.holds == content::number_or_word && menu_item(choices_of(holds)[0])) set(where, choices_of(holds)[0]);
+        for (const std::string& word : choices_of(holds)) {
+            if (menu_item(word)) set(where, word);
+        }
         if (holds.holds == content::number_or_word) return;
         if (const auto name = pick_name(known_names(edited_, holds.names, where), typed_))
             enter_text(edited_, where, *name);
@@ -217,7 +233,9 @@ void field_rows::show_types(const field& holds, const json_path& where) {
     }
     if (holds.holds != content::numbers)
         offer("true or false", guessed_type::flag, 1), offer("a text", guessed_type::text, width_of_text);
-    if (!enclosing(edited_.shown, where, form::step).empty() && menu_item("given by the game")) set(where, "$goal");
+    const bool is_key_of_step = holds.key == "value" && !enclosing(edited_.shown, where, form::step).empty();
+    if ((holds.may_be_given || is_key_of_step) && menu_item("given by the game"))
+        set(where, holds.key == "value" ? "$goal" : '$' + where.last());
 }
 
 }}}}  // namespace ez::detail::ui

@@ -34,7 +34,8 @@ public:
 
     explicit field_rows(session& edited) noexcept : edited_(edited) {}
     /// Writes a label, and leaves the cursor where the values of all rows start.
-    static void label(std::string_view text, std::string_view explanation, bool is_set = true);
+    static void label(std::string_view text, std::string_view explanation,
+                      ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text));
     /// The width that leaves room on the line for so many small buttons.
     static float width_before(int buttons);
     /// A click types, and a drag goes in steps that suit the size of the number.
@@ -53,6 +54,7 @@ private:
     void show_flag(const json_path& where, bool value);
     void show_number(const field& holds, const json_path& where, const json& value);
     void show_numbers(const json_path& where, numbers all, double low, double high);
+    void show_degrees(const json_path& where, const quad& rotation);
     void show_text(const json_path& where, const json& value);
     void show_condition(const json_path& where, const json& value);
     void show_choice(const field& holds, const json_path& where, const json& value);
@@ -68,6 +70,8 @@ private:
     float width_ = 0;
     ImGuiID dragged_id_ = 0;
     double dragged_ = 0;
+    json_path turned_;  ///< The rotation that is being edited. Several sets of degrees mean the same, so its own stay.
+    std::array<double, 3> degrees_{};
 };
 
 }}}}  // namespace ez::detail::ui

@@ -2,7 +2,9 @@
 
 #include "../model/captions.hpp"
 #include "../model/commands.hpp"
+#include "../model/new_items.hpp"
 #include "controls.hpp"
+#include "mask_view.hpp"
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
@@ -24,21 +26,12 @@ void form_view::show_object(const json_path& where, std::initializer_list<std::s
 }
 
 void form_view::show_field(const field& holds, const json_path& where) {
+    if (holds.holds == content::hidden) return;
     ImGui::PushID(where.last().c_str());
-    if (holds.holds == content::hidden) show_problems(where, true);
+    if (holds.inner == form::point) show_points(holds, where);
     else if (holds.is_map || holds.is_list || holds.holds == content::object) show_container(holds, where);
     else show_row(holds, where);
     ImGui::PopID();
-}
-
-void form_view::show_problems(const json_path& where, bool within) {
-    if (within ? edited_.revealed.starts_with(where) : edited_.revealed == where && !where.empty())
-        ImGui::SetScrollHereY();
-    for (const problem& one : edited_.checked.problems) {
-        if (within ? !one.where.starts_with(where) : one.where != where) continue;
-        wrapped_text(one.is_error ? ink_error : ink_accent, one.text);
-        offer_fixes(one);
-    }
 }
 
 void form_view::show_link(const json_path& where, const std::string& text, const json_path& before,
@@ -54,7 +47,10 @@ void form_view::show_link(const json_path& where, const std::string& text, const
 }
 
 bool form_view::begin_part(const json_path& where, const std::string& title, bool starts_open, int buttons) {
-    if (edited_.revealed.starts_with(where)) ImGui::SetNextItemOpen(true);
+    if (edited_.revealed.starts_with(where)) ImGui::SetNextItemOpen(true), ImGui::SetScrollHereY();
+    const problem* found = problem_in(where);
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          found != nullptr && found->is_error ? ink_error : ImGui::GetColorU32(ImGuiCol_Text));
     const point low = point_of(ImGui::GetCursorScreenPos());
     ImGui::PushClipRect(im(low - point{em(1), 0}), im(low + point{field_rows::width_before(buttons), em(3)}), true);
     const bool is_open = ImGui::TreeNodeEx("part",
@@ -62,6 +58,7 @@ bool form_view::begin_part(const json_path& where, const std::string& title, boo
                                                (starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0),
                                            "%s", as_label(title).c_str());
     ImGui::PopClipRect();
+    ImGui::PopStyleColor();
     EZ_DETAIL_IMGUI_MARK("part " + where.text());
     return is_open;
 }
@@ -90,6 +87,7 @@ bool form_view::is_linked(form kind) noexcept {
 bool form_view::applies(const field& one, const json& holder) {
     if (holder.has(one.key)) return true;
     if (one.key == "initial") return holder.has("states");
+    if (one.key == "offset" && one.low < 0) return takes_offset(holder);
     return one.key != "steps" || !holder.has("file");
 }
 
@@ -100,20 +98,24 @@ std::optional<std::string> form_view::picked_name(const char* popup, const std::
     return picked;
 }
 
-void form_view::offer_fixes(const problem& found) {
-    ImGui::PushID(&found);
-    if (const std::string name = missing_name(found, "variable"); is_variable_name(name)) {
-        ImGui::AlignTextToFramePadding();
-        ImGui::TextDisabled("Add it as a");
-        for (const auto& [kind, first] : variable_kinds()) {
-            if (next_button(kind)) add_variable(edited_.draft, name, first);
-        }
-    }
-    if (const std::string type = missing_name(found, "controller type");
-        !type.empty() && button("The game adds this type"))
-        add_item(edited_.draft, {{"editor", "types"}}, params{type});
-    if (!missing_name(found, "animation").empty() && button("Import animations")) files_.ask_to_import();
-    ImGui::PopID();
+const problem* form_view::problem_in(const json_path& where) const {
+    const std::vector<problem>& all = edited_.checked.problems;
+    const auto found =
+        std::find_if(all.begin(), all.end(), [&](const problem& one) { return one.where.starts_with(where); });
+    return found != all.end() ? &*found : nullptr;
+}
+
+std::string form_view::label_at(const field& holds, const json_path& where) const {
+    // A key that the format does not know is the game's, or a mistake.
+    return holds.hint.empty() ? where.last() : label_of(form_at(edited_.shown, where.parent()), where.last());
+}
+
+void form_view::show_label(const field& holds, const json_path& where) {
+    if (edited_.revealed.starts_with(where)) ImGui::SetScrollHereY();
+    if (const problem* found = problem_in(where))
+        return field_rows::label(label_at(holds, where), found->text, found->is_error ? ink_error : ink_accent);
+    field_rows::label(label_at(holds, where), holds.hint,
+                      ImGui::GetColorU32(edited_.shown[where].present() ? ImGuiCol_Text : ImGuiCol_TextDisabled));
 }
 
 void form_view::show_item_buttons(const json_path& where, const json_path& before, const json_path& after) {
@@ -136,33 +138,46 @@ json_path form_view::sibling(const json_path& where, int offset) const {
 
 void form_view::show_row(const field& holds, const json_path& where) {
     const bool is_set = edited_.shown[where].present();
-    field_rows::label(where.last(), holds.hint, is_set);
+    show_label(holds, where);
     rows.show_value(holds, where, 1);
     if (is_set && !holds.is_required) before_buttons(1), show_remove_button(where, "Leave it out.");
-    show_problems(where, true);
     if (holds.holds == content::ease && is_set && where.parent() == edited_.chosen()) rows.show_curve(where);
 }
 
 void form_view::show_container(const field& holds, const json_path& where) {
     const json value = edited_.shown[where];
     const bool is_short = holds.is_list && !holds.is_map && holds.holds != content::object;
+    if (holds.key == "mask" && !edited_.imported.nodes.empty()) {
+        if (begin_part(where, "Bones that it drives", true, 0)) indented([&] { show_bone_tree(edited_, where); });
+        ImGui::PushID("names");
+        if (begin_part(where / "names", "The same by name", false, 0)) indented([&] { show_short_list(holds, where); });
+        return ImGui::PopID();
+    }
     if (is_short) return show_short_list(holds, where);
     const bool is_long =
         holds.inner == form::step || holds.inner == form::editor || holds.inner == form::box || value.size() > 12;
     const std::string count =
         (holds.is_list || holds.is_map) && is_long ? " (" + std::to_string(value.size()) + ")" : "";
-    const bool is_open = begin_part(where, where.last() + count, !is_long, 1);
+    const bool is_open = begin_part(where, label_at(holds, where) + count, !is_long, 1);
     hint(holds.hint);
     if ((holds.is_list || holds.is_map) && holds.inner != form::transition)
         before_buttons(1), show_add_button(holds, where);
-    show_problems(where, !is_open);
     if (is_open) indented([&] { show_members(holds, where); });
+}
+
+void form_view::show_points(const field& holds, const json_path& where) {
+    const json_path chosen = where / blend_.show(where.parent());
+    if (!edited_.shown[chosen].present()) return show_label(holds, where), show_add_button(holds, where);
+    ImGui::PushID(chosen.last().c_str());
+    show_object(chosen);
+    if (edited_.shown[where].size() > 1 && button("Remove point")) remove_part(edited_, chosen);
+    ImGui::PopID();
 }
 
 void form_view::show_short_list(const field& holds, const json_path& where) {
     const json value = edited_.shown[where];
     const bool is_single = value.present() && !value.is(json::type::list);
-    field_rows::label(where.last(), holds.hint, value.present());
+    show_label(holds, where);
     const float column = ImGui::GetCursorPosX();
     if (is_single) rows.show_value(holds.element(), where, 1), before_buttons(1);
     for (std::size_t i = 0; i < value.size() && !is_single; ++i) {
@@ -173,7 +188,6 @@ void form_view::show_short_list(const field& holds, const json_path& where) {
         ImGui::SetCursorPosX(column);
     }
     show_add_button(holds, where);
-    show_problems(where, true);
 }
 
 void form_view::show_members(const field& holds, const json_path& where) {
@@ -194,19 +208,18 @@ void form_view::show_members(const field& holds, const json_path& where) {
 
 void form_view::show_entry(const field& map, const json_path& where) {
     const field holds = map.element();
-    if (!holds.is_list) {
+    if (!holds.is_list && holds.holds != content::object) {
         show_name_box(where, where.last(), field_rows::width_before(2) * 0.42F);
         ImGui::SameLine();
         rows.show_value(holds, where, 1);
-        before_buttons(1), show_remove_button(where, "Remove it.");
-        return show_problems(where, true);
+        before_buttons(1);
+        return show_remove_button(where, "Remove it.");
     }
     const bool is_open = begin_part(where, "", holds.inner != form::key, 2);
     ImGui::SameLine(0, 0);
     show_name_box(where, where.last(), field_rows::width_before(2));
-    before_buttons(2), show_add_button(holds, where);
+    if (holds.is_list) before_buttons(2), show_add_button(holds, where);
     before_buttons(1), show_remove_button(where, "Remove it.");
-    show_problems(where, !is_open);
     if (is_open) indented([&] { show_members(holds, where); });
 }
 
@@ -229,7 +242,6 @@ void form_view::show_item(form kind, const json_path& where) {
         EZ_DETAIL_IMGUI_MARK("timeline " + where.text());
     }
     show_item_buttons(where, sibling(where, -1), sibling(where, 1));
-    show_problems(where, !is_open);
     if (is_open) indented([&] { show_object(where); });
 }
 
@@ -238,7 +250,7 @@ void form_view::show_add_button(const field& holds, const json_path& where) {
     EZ_DETAIL_IMGUI_MARK("add " + where.text());
     if (holds.key == "animations") {
         if (is_pressed_now) files_.ask_to_import();
-    } else if (holds.is_map || holds.holds != content::object) {
+    } else if (holds.is_map || (holds.holds != content::object && holds.holds != content::numbers)) {
         if (is_pressed_now) ImGui::OpenPopup("name");
         const auto known = [&] { return known_names(edited_, holds.is_map ? holds.keys : holds.names, where); };
         if (const auto name = ImGui::IsPopupOpen("name") ? picked_name("name", known()) : std::nullopt)
@@ -246,14 +258,27 @@ void form_view::show_add_button(const field& holds, const json_path& where) {
     } else if (holds.inner == form::controller || holds.inner == form::step) {
         if (is_pressed_now) ImGui::OpenPopup("type");
         if (begin_popup("type")) show_types(holds.inner, where), ImGui::EndPopup();
+        ask_for_variable(where);
     } else if (is_pressed_now) {
         add_part(edited_, where);
     }
 }
 
+void form_view::ask_for_variable(const json_path& list) {
+    if (asks_for_ == list) asks_for_ = {}, ImGui::OpenPopup("variable");
+    if (!begin_popup("variable")) return;
+    ImGui::Text("A %s follows a variable. What is its name?", type_to_add_.c_str());
+    if (const auto name = pick_name({}, typed_)) add_controller_with_variable(edited_, list, type_to_add_, *name);
+    ImGui::EndPopup();
+}
+
 void form_view::show_types(form kind, const json_path& list) {
     for (const variety& one : kind == form::step ? std::span<const variety>{step_types} : controller_types) {
-        if (menu_item(std::string{one.name}, one.hint.data())) add_part(edited_, list, std::string{one.name});
+        const std::string type{one.name};
+        if (!menu_item(type, one.hint.data())) continue;
+        if (kind == form::controller && needs_variable(type) && !variable_for(edited_.shown, type))
+            type_to_add_ = type, asks_for_ = list;
+        else add_part(edited_, list, type);
     }
     if (kind == form::step) return;
     ImGui::Separator();

@@ -27,13 +27,14 @@ void graph_view::show() {
     show_toolbar();
     edited_.settle();
     follow();
+    const bool has_keys = ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
     const bool takes_clicks = canvas_.begin(graph());
     const bool is_pressed_here = takes_clicks && ImGui::IsItemClicked();
     if (wants_menu()) open_menu();
     const std::size_t handle = box_by_link_handle();
     if (is_pressed_here) press(handle);
     else go_on();
-    if (ImGui::IsWindowFocused()) take_keys();
+    if (has_keys) take_keys();
     edited_.settle();
     seen_choice_ = edited_.chosen();
     follow();
@@ -241,14 +242,13 @@ void graph_view::end_link() {
     const bool is_any = link_source_ >= graph().states.size();
     const json_path added = add_state_at(group_at(canvas_.mouse()), canvas_.mouse());
     const outline now = outline_of(edited_.draft);
-    add_transition(edited_.draft, now, {now.owner(source), is_any}, now.owner(added));
+    link_states(edited_, {now.owner(source), is_any}, now.owner(added));
 }
 
 void graph_view::link(std::size_t target) {
     if (target >= graph().states.size() || link_source_ == none) return;
     const bool is_any = link_source_ >= graph().states.size();
-    edited_.choose(add_transition(edited_.draft, graph(),
-                                  {is_any ? holder_of(graph(), link_source_) : link_source_, is_any}, target));
+    edited_.choose(link_states(edited_, {is_any ? holder_of(graph(), link_source_) : link_source_, is_any}, target));
 }
 
 void graph_view::select_within(const rect& area) {
@@ -351,9 +351,8 @@ void graph_view::draw_diagram() {
     const auto of_arrow = [&](const diagram::arrow& one) {
         return emphasis{links[one.transition].is_marked, dims && !is_near(one), links[one.transition].is_faulty};
     };
-    const std::optional<animator>& actor = edited_.running.actor;
     canvas_.draw(
-        graph(), actor && !edited_.is_scrubbing ? &*actor : nullptr, [&](std::size_t box) { return boxes[box]; },
+        graph(), edited_.is_scrubbing ? nullptr : edited_.running.actor(), [&](std::size_t box) { return boxes[box]; },
         of_arrow);
 }
 

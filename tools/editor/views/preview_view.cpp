@@ -5,55 +5,52 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
-namespace {
-
-void draw_box_figure(const box_figure& figure, const rect& area) {
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    const float scale = min_of(min_of(area.size().x, area.size().y) / (2 * figure.reach), 2.0F);
-    const auto on_screen = [&](point at) { return im(area.middle() + at * scale); };
-    const auto corner = [&](float x, float y) { return on_screen(figure.place(point{x, y} * (box_figure::side / 2))); };
-    draw.AddLine({area.low.x, area.middle().y}, {area.high.x, area.middle().y}, ink_grid);
-    draw.AddLine({area.middle().x, area.low.y}, {area.middle().x, area.high.y}, ink_grid);
-    draw.AddRect(on_screen(point{-0.5F, -0.5F} * box_figure::side), on_screen(point{0.5F, 0.5F} * box_figure::side),
-                 faded(ink_line, 0.35F));
-    const color& tint = figure.tint;
-    draw.AddQuadFilled(corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1),
-                       ImGui::ColorConvertFloat4ToU32({tint.r, tint.g, tint.b, tint.a}));
-    // The mark shows which way is up.
-    draw.AddTriangleFilled(corner(0, -0.75F), corner(0.3F, -0.3F), corner(-0.3F, -0.3F),
-                           faded(ink_ground, 0.6F * clamped(tint.a, 0.0F, 1.0F)));
-}
-
-/// Seen from the side, and turned by `turn` radians about its upright axis.
-void draw_skeleton(const skeleton_figure& figure, const preview_values& values, const rect& area, float turn) {
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    const float scale = min_of(area.size().x, area.size().y) * 0.42F / figure.radius;
-    const auto on_screen = [&](const triple& at) {
-        const point flat{(at[2] - figure.middle[2]) * std::cos(turn) - (at[0] - figure.middle[0]) * std::sin(turn),
-                         figure.middle[1] - at[1]};
-        return im(area.middle() + flat * scale);
+bool show_transport(session& edited, bool is_playing, bool is_of_timeline) {
+    const auto step_button = [&](bool forwards) {
+        if (icon_button(forwards ? "on" : "back", forwards ? icon::on : icon::back,
+                        forwards ? "A frame on." : "A frame back.")) {
+            edited.is_scrubbing = is_of_timeline;
+            edited.step(forwards);
+        }
+        EZ_DETAIL_IMGUI_MARK(std::string{is_of_timeline ? "timeline " : "graph "} + (forwards ? "on" : "back"));
+        ImGui::SameLine(0, 0);
     };
-    const std::vector<triple> joints = figure.joints(values);
-    for (const auto& [from, to] : figure.bones)
-        draw.AddLine(on_screen(joints[from]), on_screen(joints[to]), ink_active, 3);
-    for (const auto& bone : figure.bones) draw.AddCircleFilled(on_screen(joints[bone.second]), 2.5F, ink_text, 8);
+    step_button(false);
+    const bool toggles =
+        icon_button("play", is_playing ? icon::pause : icon::play,
+                    is_of_timeline ? "Play or pause this timeline. (Space)" : "Play or pause the graph.");
+    EZ_DETAIL_IMGUI_MARK(is_of_timeline ? "play" : "pause");
+    ImGui::SameLine(0, 0);
+    step_button(true);
+    const auto name_of_speed = [](double speed) {
+        return speed == 1 ? "full speed" : "1/" + number_text(1 / speed) + " speed";
+    };
+    ImGui::SetNextItemWidth(em(8));
+    if (begin_combo("##speed", name_of_speed(edited.speed).c_str())) {
+        for (const double speed : {1.0, 0.5, 0.25, 0.1})
+            edited.speed = menu_item(name_of_speed(speed)) ? speed : edited.speed;
+        ImGui::EndCombo();
+    } else {
+        EZ_DETAIL_IMGUI_MARK(is_of_timeline ? "timeline speed" : "graph speed");
+    }
+    return toggles;
 }
-
-}  // namespace
 
 void preview_view::show() {
-    if (std::exchange(analysis_, edited_.analyses) != edited_.analyses) {
+    if (std::exchange(analysis_, edited_.analyses) != edited_.analyses)
         hints_ = hints_for_variables(edited_.checked.playable.value_or(graph{}).document());
-        skeleton_ = skeleton_figure{edited_.imported.nodes, edited_.values};
-    }
-    const point size = free_area().size();
+    const rect area = free_area();
+    const point size = area.size();
     const bool is_wide = size.x > size.y;
-    show_stage(is_wide ? point{size.x - min_of(em(18), size.x / 2), size.y}
-                       : point{size.x, min_of(size.x, size.y * 0.35F)});
-    if (is_wide) ImGui::SameLine();
+    const point stage =
+        is_wide ? point{size.x - min_of(em(18), size.x / 2), size.y} : point{size.x, min_of(size.x, size.y * 0.45F)};
+    stage_.show(values(), {area.low, area.low + point{max_of(stage.x, 1.0F), max_of(stage.y, 1.0F)}});
+    if (is_wide) ImGui::SetCursorScreenPos(im(area.low + point{stage.x + em(0.5F), 0}));
     ImGui::BeginChild("values");
     if (!edited_.is_clip()) show_controls();
-    if (edited_.is_scrubbing && !edited_.scrubbed.report.empty()) wrapped_text(ink_accent, edited_.scrubbed.report);
+    show_game_note();
+    const std::string& report = edited_.game->bound() != nullptr ? edited_.game->report : edited_.scrubbed.report;
+    if (edited_.is_scrubbing && !report.empty()) wrapped_text(ink_accent, report);
     show_plots();
     ImGui::EndChild();
 }
@@ -62,49 +59,33 @@ const preview_values& preview_view::values() const noexcept {
     return edited_.is_scrubbing ? edited_.scrubbed.values : edited_.running.values;
 }
 
-void preview_view::show_stage(point size) {
-    const point low = point_of(ImGui::GetCursorScreenPos());
-    const rect area{low, low + point{max_of(size.x, 1.0F), max_of(size.y, 1.0F)}};
-    ImGui::InvisibleButton("stage", im(area.size()));
-    if (ImGui::IsItemActive()) turn_ += ImGui::GetIO().MouseDelta.x / 80;
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddRectFilled(im(area.low), im(area.high), ink_ground);
-    draw.PushClipRect(im(area.low), im(area.high), true);
-    if (!skeleton_.bones.empty()) {
-        hint("Drag to turn it.");
-        draw_skeleton(skeleton_, values(), area, turn_);
-    } else {
-        const box_figure figure{values(), edited_.shown["editor"]["box"]};
-        draw_box_figure(figure, area);
-        if (!figure.is_driven)
-            draw.AddText(ImGui::GetFont(), em(1), im(area.low + point{4, 2}), ink_line,
-                         "Position, scale, rotation, color and alpha drive this box.", nullptr, area.size().x - 8);
-    }
-    for (std::size_t i = 0; i < edited_.running.log.size() && !edited_.is_scrubbing; ++i)
-        draw_text({area.low.x + 4, area.high.y - em(1.2F) * static_cast<float>(i + 1)},
-                  faded(ink_text, 0.8F / static_cast<float>(i + 1)), edited_.running.log[i]);
-    draw.PopClipRect();
-}
-
 void preview_view::show_controls() {
     if (edited_.is_scrubbing) {
         note("This is the timeline alone.");
-        if (button("Play the graph")) edited_.is_scrubbing = edited_.is_playing = false;
+        if (button("Play the graph")) edited_.is_scrubbing = edited_.is_playing = edited_.running.is_paused = false;
         return;
     }
-    if (!edited_.running.actor) return note("There is nothing to play yet.");
+    if (edited_.running.actor() == nullptr) return note("There is nothing to play yet.");
     const outline::state& chosen = edited_.graph.states[edited_.graph.owner(edited_.chosen())];
     bool& is_paused = edited_.running.is_paused;
-    if (icon_button("pause", is_paused ? icon::play : icon::pause, "Play or pause the graph.")) is_paused = !is_paused;
-    EZ_DETAIL_IMGUI_MARK("pause");
-    if (next_button("Step")) is_paused = true, edited_.running.update(1 / 60.0F);
-    hint("Play a sixtieth of a second.");
+    if (show_transport(edited_, !is_paused, false)) is_paused = !is_paused;
     if (next_button("Restart")) edited_.running.restart();
     if (next_button("Go to chosen", !chosen.name.empty())) edited_.send_preview(chosen.name);
-    animator& actor = *edited_.running.actor;
-    const double time = rounded(static_cast<double>(actor.time()), is_paused ? 1000 : 10);
-    note(std::string{actor.current()} + " at " + number_text(time, 6) + " s");
-    show_variables(actor, hints_);
+    animator& actor = *edited_.running.actor();
+    // A time that ran on for ever would keep the window from resting.
+    const std::string time = " at " + number_text(rounded(static_cast<double>(actor.time()), 1000), 6) + " s";
+    note(std::string{actor.current()} + (is_paused ? time : ""));
+    edited_.game->as_designer([&] { show_variables(actor, hints_); });
+}
+
+void preview_view::show_game_note() {
+    if (edited_.game->actor() != nullptr || (edited_.game->bound() != nullptr && edited_.is_scrubbing))
+        wrapped_text(ink_automatic, "This drives the game.");
+    std::string held;
+    for (const std::string& name : edited_.game->held_variables()) held.append(held.empty() ? "" : ", ").append(name);
+    if (held.empty()) return;
+    note("The game cannot set " + held + " meanwhile.");
+    if (button("Give back to the game")) edited_.game->release_variables();
 }
 
 void preview_view::show_plots() const {

@@ -3,7 +3,7 @@
 #include "../model/captions.hpp"
 #include "../model/commands.hpp"
 #include "../model/new_items.hpp"
-#include "controls.hpp"
+#include "preview_view.hpp"
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
@@ -32,26 +32,37 @@ void timeline_view::offer_timelines() {
     const json_path state = edited_.chosen();
     if (form_at(edited_.shown, state) != form::state) return note("Choose a state to see its timeline.");
     note("This state has no timeline yet.");
+    if (!edited_.imported.types.animations().empty()) {
+        if (button("Add animation")) add_part(edited_, state / "controllers", "animation");
+        ImGui::SameLine();
+    }
     if (button("Add keyframes")) add_part(edited_, state / "controllers", "keyframes");
     if (next_button("Add clip")) add_part(edited_, state / "controllers", "clip");
 }
 
 void timeline_view::show_toolbar() {
-    if (icon_button("play", edited_.is_playing ? icon::pause : icon::play, "Play or pause this timeline. (Space)"))
-        toggle_playing();
-    EZ_DETAIL_IMGUI_MARK("play");
+    if (show_transport(edited_, edited_.is_playing, true)) toggle_playing();
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     const float left = ImGui::GetCursorPosX();
-    ImGui::Text("%.2f s", edited_.playhead);
-    ImGui::SameLine(left + em(3.6F));
-    if (button("Add value")) ImGui::OpenPopup("value");
+    ImGui::Text("%.3f s", edited_.playhead);
+    ImGui::SameLine(left + em(4.2F));
+    if (shown().has_steps || shown().is_keyframes) {
+        if (button("Add value")) ImGui::OpenPopup("value");
+    } else if (button("Add event")) {
+        add_state_event(rounded(edited_.playhead, 1e3));
+    }
     if (begin_popup("value")) {
         const auto name = pick_name(known_names(edited_, name_kind::value, shown().owner), typed_);
         if (name) add_item_at(*name, shown().is_keyframes ? "keys" : "to", playhead_or(0));
         ImGui::EndPopup();
     }
-    if (!shown().is_keyframes && next_button("Add other")) open_menu(none, playhead_or(shown().length));
+    if (shown().has_steps && next_button("Add other")) open_menu(none, playhead_or(shown().length));
+    if (!shown().imported) show_snap();
+    show_timeline_picker();
+}
+
+void timeline_view::show_snap() {
     same_line_if_room("snap 0.05 s  ");
     ImGui::SetNextItemWidth(em(7.5F));
     const auto name_of_step = [](double step) {
@@ -62,7 +73,6 @@ void timeline_view::show_toolbar() {
             snap_ = menu_item(name_of_step(step)) ? step : snap_;
         ImGui::EndCombo();
     }
-    show_timeline_picker();
 }
 
 void timeline_view::show_timeline_picker() {
@@ -87,7 +97,8 @@ void timeline_view::toggle_playing() {
 }
 
 double timeline_view::snapped(double time, bool to_items) const {
-    if (snap_ == 0 || ImGui::GetIO().KeyShift) return rounded(max_of(time, 0.0), 1e3);
+    // What happens in an imported animation is on no grid.
+    if (snap_ == 0 || shown().imported || ImGui::GetIO().KeyShift) return rounded(max_of(time, 0.0), 1e3);
     double best = rounded(floor_of(time / snap_ + 0.5) * snap_);
     for (std::size_t i = 0; to_items && i < before_.items.size(); ++i) {
         const timeline::item& one = before_.items[i];
@@ -136,7 +147,8 @@ void timeline_view::add_to_row(std::size_t row, double time) {
     const auto is_key = [&](const timeline::item& one) {
         return one.row == row && one.kind == timeline::item_kind::key;
     };
-    if (!own.is_value) return own.verb.empty() ? add_state_event(time) : add_item_at({}, own.verb, time);
+    if (!own.is_value)
+        return own.verb.empty() || !shown().has_steps ? add_state_event(time) : add_item_at({}, own.verb, time);
     add_item_at(own.name,
                 shown().is_keyframes || std::any_of(shown().items.begin(), shown().items.end(), is_key) ? "keys" : "to",
                 time);
@@ -165,7 +177,7 @@ void timeline_view::press() {
 
 void timeline_view::grab(const timeline::item& item, bool adds) {
     if (adds || !edited_.is_chosen(item.where)) edited_.choose(item.where, adds);
-    if (item.kind == timeline::item_kind::key && !edited_.is_playing) edited_.scrub_to(item.span.start);
+    if (item.kind != timeline::item_kind::step && !edited_.is_playing) edited_.scrub_to(item.span.start);
     if (adds) return;
     const int edge = canvas_.edge_at_mouse(item);
     gesture_ = gesture::press;
@@ -175,6 +187,8 @@ void timeline_view::grab(const timeline::item& item, bool adds) {
     grabbed_path_ = item.where;
     pressed_time_ = canvas_.mouse_time();
     shift_ = 0;
+    lift_ = 0;
+    grabbed_part_ = canvas_.part_at_mouse(item);
     dragged_ = edited_.selection;
     before_ = shown();
     document_before_ = edited_.shown;
@@ -200,7 +214,14 @@ void timeline_view::drag() {
     }
     double shift = snapped(edge + canvas_.mouse_time() - pressed_time_, true) - edge;
     if (!is_by_end) shift = max_of(shift, -first);
-    if (std::exchange(shift_, shift) == shift) return;
+    // A drag that is meant to go one way only must not snap or slip the other way.
+    const point moved = mouse_position() - pressed_at_;
+    const bool is_on_curve = gesture_ == gesture::move && items.size() == 1 && canvas_.curves_of(*items[0]) > 0;
+    if (is_on_curve && abs_of(moved.x) < em(0.4F)) shift = 0;
+    const float lift = is_on_curve && abs_of(moved.y) >= em(0.4F) ? -moved.y : 0;
+    if (shift == shift_ && lift == lift_) return;
+    shift_ = shift;
+    lift_ = lift;
     edited_.draft = document_before_;
     timeline_editor edit{edited_.draft, before_, edited_.values};
     const double shortest = snap_ > 0 ? snap_ : 0.01;
@@ -213,7 +234,18 @@ void timeline_view::drag() {
         else if (gesture_ == gesture::stretch_end) edit.retime(one->where, start, max_of(span + shift, shortest));
         else edit.retime(one->where, min_of(start + shift, start + span - shortest), max_of(span - shift, shortest));
     }
+    if (lift != 0) lift_key(edit, *items[0]);
+    if (items.size() == 1 && items[0]->kind != timeline::item_kind::step && !edited_.is_playing)
+        edited_.scrub_to(edge + shift);
     edited_.choose_items(edit.finish());
+}
+
+void timeline_view::lift_key(timeline_editor& edit, const timeline::item& key) const {
+    const double a_pixel = canvas_.a_pixel_in(key.row);
+    const double lifted = numbers_in(key.data["value"]).part[grabbed_part_] + static_cast<double>(lift_) * a_pixel;
+    const std::size_t known = find_value_info(edited_.values, before_.rows[key.row].name);
+    const bool is_whole = known != none && edited_.values[known].type == guessed_type::whole;
+    edit.set_number(key.where, grabbed_part_, is_whole ? rounded(lifted, 1) : rounded_to_pixel(lifted, a_pixel / 3));
 }
 
 void timeline_view::select_within(const rect& area, bool adds) {
@@ -234,6 +266,10 @@ void timeline_view::paste(double time) {
 
 void timeline_view::take_keys() {
     if (is_pressed(ImGuiKey_Space)) toggle_playing();
+    if (const bool forwards = is_pressed(ImGuiKey_RightArrow); forwards || is_pressed(ImGuiKey_LeftArrow)) {
+        edited_.is_scrubbing = true;
+        edited_.step(forwards);
+    }
     if (is_pressed(ImGuiKey_Home)) canvas_.keeps_fitting = true;
     if (is_command(ImGuiKey_A)) select_within({{-1e30F, -1e30F}, {1e30F, 1e30F}}, false);
     if (is_command(ImGuiKey_V)) return paste(playhead_or(shown().length));
@@ -254,7 +290,7 @@ void timeline_view::show_menu() {
     if (std::exchange(wants_menu_, false)) ImGui::OpenPopup("menu");
     if (!begin_popup("menu")) return;
     for (const variety& one : step_types) {
-        const bool fits = drives_value(one) == !menu_row_.empty() && (!shown().is_keyframes || one.name == "keys");
+        const bool fits = drives_value(one) == !menu_row_.empty() && (shown().has_steps || one.name == "keys");
         if (fits && menu_item(one.name == "keys" ? "key" : (one.name == "steps" ? "loop" : std::string{one.name}),
                               one.hint.data()))
             add_item_at(menu_row_, std::string{one.name}, menu_time_);

@@ -16,6 +16,7 @@ private:
     [[nodiscard]] const timeline& shown() const noexcept { return *edited_.open_timeline; }
     void offer_timelines();
     void show_toolbar();
+    void show_snap();
     void show_timeline_picker();
     void toggle_playing();
     /// To the grid, or with `to_items` to the near edge of an item that stays. Shift turns both off.
@@ -34,6 +35,8 @@ private:
     void go_on();
     /// Each frame of a drag starts again from the document as it was, so that no rounding adds up.
     void drag();
+    /// For the one key that is dragged up or down its curve.
+    void lift_key(timeline_editor& edit, const timeline::item& key) const;
     void select_within(const rect& area, bool adds);
     [[nodiscard]] bool has_chosen_items() const { return shown().find(edited_.chosen()) != nullptr; }
     void paste(double time);
@@ -62,6 +65,8 @@ private:
     point pressed_at_;
     double pressed_time_ = 0;
     double shift_ = 0;
+    float lift_ = 0;  ///< In pixels.
+    std::size_t grabbed_part_ = 0;
     step_span grabbed_;
     json_path grabbed_path_;
     std::vector<json_path> dragged_;

@@ -39,6 +39,7 @@ EZ_DETAIL_BODY animation animation::part_between(detail::given_time from, detail
 
 EZ_DETAIL_BODY void animation::append_to(const sequence& into, const bindings& names) const {
     const detail::binding_list& list = detail_list(names);
+    const detail::name_scope scope{into, "then(animation)", &list};
     detail::value_step action;
     action.verb = detail::value_verb::track;
     action.source = data_;
@@ -50,13 +51,11 @@ EZ_DETAIL_BODY void animation::append_to(const sequence& into, const bindings& n
         any = true;
         action.track = &track;
         action.value.count = track.width;
-        if (!list.add_step(into.with(), track.name, action)) {
-            into.delay(0);
-            detail::refuse_binding(into, "then(animation)", list, track.name, track.width);
-        }
+        into.with();
+        if (!scope.add_value_step(track.name, action)) into.delay(0);
     }
     into.end_loop();
-    if (!any) detail::refuse_binding(into, "then(animation)", list, values()[0], tracks[0].width);
+    if (!any) scope.refuse(values()[0], "a value of " + std::to_string(tracks[0].width) + " number(s)");
 }
 
 EZ_DETAIL_BODY const animation* animation_set::find(std::string_view name) const noexcept {

@@ -6,6 +6,7 @@
 #include <ez/detail/graph/animator_core.hpp>
 #include <ez/detail/graph/graph_data.hpp>
 #include <ez/detail/graph/group_clock.hpp>
+#include <ez/graph/animator.hpp>
 #include <list>
 
 EZ_DETAIL_BEGIN_EXACT
@@ -47,6 +48,13 @@ struct root_state {
     bool is_rotation = false;
 };
 
+/// What a library or an editor holds of an animator, which may move or die first. They hold it weakly.
+struct animator_link {
+    animator* owner = nullptr;
+    double pace = 1;                  ///< Of its updates; with 0 they do nothing.
+    std::vector<std::string> held{};  ///< The variables that a designer has set, and that the game cannot.
+};
+
 struct world_deleter {
     void operator()(scheduler_state* world) const noexcept { destroy_world(*world); }
 };
@@ -76,6 +84,7 @@ struct animator_extras {
     std::vector<root_state> roots;
     std::vector<quad> probes;  ///< Values at instants around a transition.
     group_clock clock;
+    std::shared_ptr<animator_link> link;
 };
 
 [[nodiscard]] EZ_DETAIL_INLINE const graph_data& data_of(const animator_core& core) noexcept {
@@ -85,6 +94,18 @@ struct animator_extras {
 inline animator_extras& extras_of(animator_core& core) {
     if (!core.more) core.more = std::make_unique<animator_extras>();
     return *core.more;
+}
+
+[[nodiscard]] inline const std::shared_ptr<animator_link>& link_to(animator& actor) {
+    std::shared_ptr<animator_link>& link = extras_of(detail_core(actor)).link;
+    if (!link) link = std::make_shared<animator_link>(animator_link{&actor});
+    return link;
+}
+
+[[nodiscard]] inline bool is_held(const animator_core& core, std::uint32_t variable) noexcept {
+    if (!core.more || !core.more->link) return false;
+    const std::vector<std::string>& held = core.more->link->held;
+    return std::find(held.begin(), held.end(), data_of(core).variables.known[variable]) != held.end();
 }
 
 /// About the memory that so many of a graph's clips take at most.

@@ -56,13 +56,13 @@ EZ_DETAIL_BODY animator::animator(const ez::graph& played, animator_options opti
     detail::reloader{*this, played}.run();
 }
 
-EZ_DETAIL_BODY animator::animator(animator&& other) noexcept : animator_core(std::move(other)) { adopt_reaches(); }
+EZ_DETAIL_BODY animator::animator(animator&& other) noexcept : animator_core(std::move(other)) { follow_move(); }
 
 EZ_DETAIL_BODY animator& animator::operator=(animator&& other) noexcept {
     if (this == &other) return *this;
     close();
     animator_core::operator=(std::move(other));
-    adopt_reaches();
+    follow_move();
     return *this;
 }
 
@@ -72,7 +72,7 @@ EZ_DETAIL_BODY animator& animator::bind(std::string_view name, animator* other) 
 
 EZ_DETAIL_BODY void animator::set(std::string_view name, detail::name_argument value) {
     const std::uint32_t index = detail::find_variable(*this, "set", name, variable_type::text);
-    if (index == detail::no_index || values.text(index) == value.text) return;
+    if (index == detail::no_index || values.text(index) == value.text || detail::is_held(*this, index)) return;
     values.texts[static_cast<std::size_t>(values.numbers[index])] = value.text;
     detail::disturb(*this);
 }
@@ -336,6 +336,8 @@ EZ_DETAIL_NOINLINE EZ_DETAIL_BODY void animator::advance(detail::ticks elapsed) 
         for (detail::root_state& root : more->roots) root.moved = {};
         more->replaced.clear();
         elapsed = more->clock.scaled(elapsed);
+        if (more->link && elapsed >= 0)
+            elapsed = more->link->pace > 0 ? detail::scaled_frame(elapsed, more->link->pace) : -1;
         if (elapsed < 0) return;
     }
     if (now > 0x1p50) detail::rebase_clock(*this);
@@ -349,8 +351,9 @@ EZ_DETAIL_BODY void animator::write_more_held() const noexcept {
     for (const detail::held_float& held : more->held) *held.address = held.value;
 }
 
-EZ_DETAIL_BODY void animator::adopt_reaches() noexcept {
+EZ_DETAIL_BODY void animator::follow_move() noexcept {
     for (std::size_t i = 0; more && i < more->reaches.size(); ++i) more->reaches[i]->owner = this;
+    if (more && more->link) more->link->owner = this;
 }
 
 EZ_DETAIL_BODY void animator::give_up(std::uint32_t layer_index) noexcept {
@@ -408,7 +411,9 @@ EZ_DETAIL_BODY double animator::load(std::uint32_t index) const noexcept {
 }
 
 EZ_DETAIL_BODY void animator::store(std::uint32_t index, double value) noexcept {
-    if (index != detail::no_index && std::exchange(values.numbers[index], value) != value) detail::disturb(*this);
+    if (index == detail::no_index || values.numbers[index] == value || detail::is_held(*this, index)) return;
+    values.numbers[index] = value;
+    detail::disturb(*this);
 }
 
 EZ_DETAIL_BODY animator& animator::put(std::string_view name, const detail::binding& made) {

@@ -1,7 +1,7 @@
 // The game's values, of whatever type, as data and the mixer see them.
 #pragma once
 
-#include <ez/detail/graph/animation_data.hpp>
+#include <ez/detail/graph/value_step.hpp>
 #include <ez/ez.hpp>
 #include <memory>
 #include <optional>
@@ -43,21 +43,6 @@ requires bindable<T> || stepwise<T> quad quad_of([[maybe_unused]] const T& value
     return all;
 }
 
-enum class value_verb : std::uint8_t { to, from, by, punch, shake, spring, set, track };
-
-/// A step of a clip or a track of an animation, which writes a value.
-struct value_step {
-    value_verb verb = value_verb::to;
-    numbers value;
-    double duration = 0;
-    double speed = 0;  ///< In place of the duration, if above 0.
-    curve shape;
-    spring_params feel;
-    std::optional<std::uint32_t> seed;
-    std::shared_ptr<const animation_data> source;
-    const animation_track* track = nullptr;
-};
-
 /// A track as a motion. `convert` makes a value of its numbers.
 template <callable<const quad&> F>
 struct track_motion {
@@ -85,6 +70,15 @@ public:
         return is_whole && (width == 0 || width == count || (is_color && count == 3 && width == 4));
     }
 
+    /// Whether it is a vector for which one number may stand.
+    [[nodiscard]] bool can_be_filled() const noexcept { return is_whole && count <= 4 && !is_rotation; }
+    [[nodiscard]] bool takes(const value_step& what) const noexcept {
+        return takes(what.value.count) || (what.fills() && can_be_filled());
+    }
+    [[nodiscard]] bool has_part(std::size_t index) const noexcept {
+        return index < count && rule != mix_rule::discrete;
+    }
+
     /// The address of a number, if that is a plain float.
     [[nodiscard]] virtual float* float_at(std::size_t /*index*/) const noexcept { return nullptr; }
     /// Gives false if a lookup finds nothing.
@@ -97,15 +91,60 @@ public:
     [[nodiscard]] virtual bool add_step(const sequence& /*into*/, const value_step& /*what*/) const { return false; }
     /// A value of its type that nothing else sees, for a clip to play on.
     [[nodiscard]] virtual std::shared_ptr<bound_value> make_copy() const { return {}; }
+    /// The same place, on the heap. Only a blended value has this.
+    [[nodiscard]] virtual std::shared_ptr<bound_value> clone() const { return {}; }
+    /// Calls `fn` with one of its numbers, which `has_part`. Steps share that with the whole, as they would a member.
+    virtual void with_part(std::size_t /*index*/, function_ref<const bound_value&> /*fn*/) const {}
+
+    /// For a byte of a colour, which data gives from 0 to 1.
+    void count_in(double steps) noexcept {
+        rest[0] /= steps;
+        unit = steps;
+    }
 
     quad rest{};  ///< What it was when it was bound.
     std::size_t count = 1;
+    double unit = 1;    ///< What the 1 of data is in an integer.
     double circle = 0;  ///< Of an angle: a whole turn in its unit.
     mix_rule rule = mix_rule::linear;
     bool is_color = false;
     bool is_rotation = false;
     bool is_copy = false;  ///< The game gave a value and not its place, so it cannot see what is written.
     bool is_whole = true;  ///< Else only its numbers can be driven, one by one.
+};
+
+/// The place of one number of a value that has no address. It has few instances, which a `component` would not.
+template <number S, bool MayVanish>
+struct bound_number {
+    std::shared_ptr<bound_value> whole;
+    std::size_t index;
+    std::uint64_t address;
+    double unit;
+};
+
+template <number S, bool MayVanish>
+struct place_traits<bound_number<S, MayVanish>> {
+    using self = bound_number<S, MayVanish>;
+    using value_type = S;
+    static constexpr bool is_direct = false;
+
+    static bool is_null(const self& /*where*/) noexcept { return false; }
+    static std::uint64_t address(const self& where) noexcept { return where.address; }
+    static bool find(self& where) requires MayVanish {
+        quad all{};
+        return where.whole->read(all);
+    }
+    static S read(self& where) {
+        quad all = where.whole->rest;
+        where.whole->read(all);
+        return shifted(S{0}, all[where.index] * where.unit);
+    }
+    static void write(self& where, S part) {
+        quad all{};
+        if (!where.whole->read(all)) return;
+        all[where.index] = static_cast<double>(part) / where.unit;
+        where.whole->write(all, nullptr);
+    }
 };
 
 template <place W>
@@ -125,38 +164,57 @@ public:
     }
 
     [[nodiscard]] float* float_at([[maybe_unused]] std::size_t index) const noexcept final {
-        if constexpr (!std::same_as<W, T*> || !few_floats<T>) return nullptr;
-        else if constexpr (gives_members<form_of<T>, T>) return form_of<T>::members(*where_)[index];
-        else return number_address(where_, index);
+        if constexpr (std::same_as<W, T*> && few_floats<T>) return number_address(where_, stored_index<T>(index));
+        else return nullptr;
     }
 
     bool read(quad& into) final {
         if (!find_value(where_)) return false;
-        into = quad_of<T>(place_traits<W>::read(where_));
+        into = as_data(place_traits<W>::read(where_));
         return true;
     }
 
     void write(const quad& value, const std::string* /*text*/) final {
-        if (find_value(where_)) write_value(where_, value_from(like_, value));
+        if (find_value(where_)) write_value(where_, typed(value));
     }
 
     [[nodiscard]] quad blend(const quad& a, const quad& b, float t) const final {
-        return quad_of<T>(ez::lerp(value_from(like_, a), value_from(like_, b), t));
+        return as_data(ez::lerp(typed(a), typed(b), t));
     }
 
     [[nodiscard]] bool add_step(const sequence& into, const value_step& what) const final {
-        const T value = value_from(like_, what.value.part);
-        if (what.verb == value_verb::track) into.tween(track_motion<maker>{what.source, what.track, {like_}}, where_);
-        else if (what.verb == value_verb::spring) into.spring(where_, value, what.feel);
-        else if (what.verb == value_verb::punch) into.punch(where_, size_in(what, value), what.duration);
-        else if (what.verb == value_verb::shake)
-            what.seed ? into.shake(where_, value, what.duration, *what.seed) : into.shake(where_, value, what.duration);
-        else if (what.speed > 0) add_paced(into, what, value, per_second(what.speed));
-        else add_paced(into, what, value, what.duration);
+        // One number is no colour to go to.
+        if (translucent<T> && what.fills() && !what.adds()) return false;
+        switch (what.verb) {
+            case value_verb::track: into.tween(track_motion<maker>{what.source, what.track, {like_}}, where_); break;
+            case value_verb::along: return add_along(into, what);
+            case value_verb::jump: return add_jump(into, what);
+            case value_verb::punch: into.punch(where_, size_in(what.value), what.duration, what.settings->punch); break;
+            case value_verb::shake: add_shake(into, what); break;
+            case value_verb::spring: add_spring(into, what); break;
+            case value_verb::fling: add_fling(into, what); break;
+            default:
+                if (what.verb == value_verb::from_to && what.second.count != 1 && !takes(what.second.count))
+                    return false;
+                if (what.speed > 0) add_paced(into, what, per_second(what.speed * unit));
+                else add_paced(into, what, what.duration);
+        }
         return true;
     }
 
     [[nodiscard]] std::shared_ptr<bound_value> make_copy() const final;
+    [[nodiscard]] std::shared_ptr<bound_value> clone() const final { return std::make_shared<bound_place>(*this); }
+
+    void with_part([[maybe_unused]] std::size_t index, function_ref<const bound_value&> fn) const final {
+        if constexpr (count_of<T> == 1) {
+            fn(*this);
+        } else {
+            bound_place<decltype(place_of_number(0))> part{place_of_number(index), components_of(like_)[index]};
+            part.count_in(data_scale<T>);
+            part.rule = mix_rule::linear;
+            fn(part);
+        }
+    }
 
 private:
     struct maker {
@@ -165,18 +223,94 @@ private:
         T operator()(const quad& value) const { return value_from(like, value); }
     };
 
-    /// A `set` is a `to` that takes no time.
-    template <pace D>
-    void add_paced(const sequence& into, const value_step& what, const T& value, D duration) const {
-        if (what.verb == value_verb::from) into.from(where_, value, duration, what.shape);
-        else if (what.verb == value_verb::by) into.by(where_, size_in(what, value), duration, what.shape);
-        else into.to(where_, value, duration, what.shape);
+    [[nodiscard]] T typed(quad value) const {
+        if constexpr (std::integral<T>) value[0] *= unit;
+        return value_from(like_, value);
+    }
+
+    [[nodiscard]] quad as_data(const T& value) const {
+        quad all = quad_of<T>(value);
+        if constexpr (std::integral<T>) all[0] /= unit;
+        return all;
+    }
+
+    /// One number stands for each of a vector's, and leaves the alpha of a colour out.
+    [[nodiscard]] T value_in(const numbers& given) const {
+        const double each = given.part[0];
+        return typed(given.count == 1 ? quad{each, each, each, translucent<T> ? 0 : each} : given.part);
     }
 
     /// The size of an offset on an integer may be negative, though the integer may have no sign.
-    static auto size_in([[maybe_unused]] const value_step& what, [[maybe_unused]] const T& value) {
-        if constexpr (std::integral<T>) return what.value.part[0];
-        else return value;
+    [[nodiscard]] auto size_in(const numbers& given) const {
+        if constexpr (std::integral<T>) return given.part[0] * unit;
+        else return value_in(given);
+    }
+
+    [[nodiscard]] per_component in_own_units(per_component given) const noexcept {
+        for (double& part : given.numbers) part *= unit * data_scale<T>;
+        return given;
+    }
+
+    [[nodiscard]] auto place_of_number(std::size_t index) const {
+        using S = scalar_of<T>;
+        const std::size_t stored = stored_index<T>(index);
+        if constexpr (flat<T> && std::same_as<W, T*>) {
+            return number_address(where_, stored);
+        } else if constexpr (flat<T> && std::same_as<W, tracked_pointer<T>>) {
+            if (where_.get() == nullptr) return tracked_pointer<S>{nullptr};
+            return tracked_pointer<S>{where_, number_address(where_.get(), stored)};
+        } else {
+            return bound_number<S, may_vanish<W>>{clone(), index, place_traits<W>::address(where_) + stored * sizeof(S),
+                                                  data_scale<T>};
+        }
+    }
+
+    /// A `set` is a `to` that takes no time.
+    template <pace D>
+    void add_paced(const sequence& into, const value_step& what, D duration) const {
+        const T value = value_in(what.value);
+        if (what.verb == value_verb::from) into.from(where_, value, duration, what.shape);
+        else if (what.verb == value_verb::by) into.by(where_, size_in(what.value), duration, what.shape);
+        else if (what.verb == value_verb::from_to)
+            into.from_to(where_, value_in(what.second), value, duration, what.shape);
+        else into.to(where_, value, duration, what.shape);
+    }
+
+    void add_shake(const sequence& into, const value_step& what) const {
+        shake_options options = what.settings->shake;
+        if (what.seed) options.seed = *what.seed;
+        into.shake(where_, size_in(what.value), what.duration, options);
+    }
+
+    void add_spring(const sequence& into, const value_step& what) const {
+        const velocity first{in_own_units(components_in(what.second))};
+        detail::add_spring(detail_handle(into), "spring()", where_, value_in(what.value), what.settings->spring,
+                           what.second.count > 0 ? &first : nullptr);
+    }
+
+    void add_fling(const sequence& into, const value_step& what) const {
+        fling_options options = what.settings->fling;
+        for (per_component* bound : {&options.min, &options.max, &options.snap}) *bound = in_own_units(*bound);
+        into.fling(where_, in_own_units(components_in(what.value)), options);
+    }
+
+    [[nodiscard]] bool add_jump([[maybe_unused]] const sequence& into, [[maybe_unused]] const value_step& what) const {
+        if constexpr (!quaternion<T>) {
+            if (!takes(what.second.count)) return false;
+            into.jump(where_, value_in(what.value), size_in(what.second), what.duration, what.settings->hops);
+        }
+        return !quaternion<T>;
+    }
+
+    [[nodiscard]] bool add_along([[maybe_unused]] const sequence& into, [[maybe_unused]] const value_step& what) const {
+        if constexpr (std::default_initializable<T>) {
+            std::vector<T> points;
+            points.reserve(what.settings->points.size());
+            for (const quad& point : what.settings->points) points.push_back(typed(point));
+            const path<T> open{what.settings->path, points};
+            into.along(where_, (what.settings->is_closed ? open.closed() : open).over(what.duration, what.shape));
+        }
+        return std::default_initializable<T>;
     }
 
     W where_;
@@ -196,7 +330,11 @@ using blended_place = bound_place<W>;
 
 template <place W>
 requires bindable<value_at<W>> std::shared_ptr<bound_value> bound_place<W>::make_copy()
-const { return std::make_shared<own_value<T, blended_place>>(like_); }
+const {
+    auto copy = std::make_shared<own_value<T, blended_place>>(like_);
+    copy->count_in(unit);
+    return copy;
+}
 
 template <class W>
 class bound_discrete : public bound_value {
@@ -258,16 +396,19 @@ private:
 /// Any number of floats, such as morph weights.
 class bound_floats final : public bound_value {
 public:
-    explicit bound_floats(std::span<float> all) : first(all.begin(), all.end()), all_(all) {
+    explicit bound_floats(std::span<float> all) : first_(all.begin(), all.end()), all_(all) {
         count = all.size();
         is_whole = false;
     }
 
     [[nodiscard]] float* float_at(std::size_t index) const noexcept override { return &all_[index]; }
 
-    std::vector<float> first;  ///< What they were when they were bound.
+    void with_part(std::size_t index, function_ref<const bound_value&> fn) const override {
+        fn(bound_place<float*>{&all_[index], first_[index]});
+    }
 
 private:
+    std::vector<float> first_;  ///< What they were when they were bound.
     std::span<float> all_;
 };
 

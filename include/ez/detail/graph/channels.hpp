@@ -22,34 +22,11 @@ constexpr part_name part_name_of(std::string_view name) noexcept {
     return {name.substr(0, dot), index};
 }
 
-[[nodiscard]] inline bool has_part(const bound_value& whole, std::uint32_t index) noexcept {
-    return index < whole.count && whole.rule != mix_rule::discrete;
-}
-
-/// Calls `fn` with a bound value for one number of `whole`. It is a plain float wherever the number is one, so that
-/// its steps share the value with those of the whole.
-template <object F>
-void with_part(const std::shared_ptr<bound_value>& whole, std::uint32_t index, F fn) {
-    const double first =
-        whole->is_whole ? whole->rest[index] : static_cast<double>(static_cast<bound_floats&>(*whole).first[index]);
-    if (float* address = whole->float_at(index)) return fn(bound_place<float*>{address, static_cast<float>(first)});
-    const auto get = [whole, index] {
-        quad all = whole->rest;
-        return whole->read(all), all[index];
-    };
-    const auto set = [whole, index](double part) {
-        quad all{};
-        if (whole->read(all)) all[index] = part, whole->write(all, nullptr);
-    };
-    const auto through = property{key{whole.get(), std::string_view{"xyzw"}.substr(index, 1)}, get, set};
-    fn(bound_place<std::remove_const_t<decltype(through)>>{through, first});
-}
-
-[[nodiscard]] inline bool add_part_step(const sequence& into, const std::shared_ptr<bound_value>& whole,
-                                        std::uint32_t index, const value_step& what) {
+[[nodiscard]] inline bool add_part_step(const sequence& into, const bound_value& whole, std::uint32_t index,
+                                        const value_step& what) {
     bool added = false;
-    if (has_part(*whole, index) && what.value.count == 1)
-        with_part(whole, index, [&](const bound_value& part) { added = part.add_step(into, what); });
+    const auto add = [&](const bound_value& part) { added = part.add_step(into, what); };
+    if (whole.has_part(index) && what.value.count == 1) whole.with_part(index, add);
     return added;
 }
 
@@ -78,14 +55,14 @@ inline std::uint32_t layers_for(const graph_document& source, std::string_view n
 }
 
 /// A value for one number of a bound one, or null if it has no such number.
-inline bound_value* make_part(animator_core& core, std::uint32_t channel, const std::shared_ptr<bound_value>& whole,
+inline bound_value* make_part(animator_core& core, std::uint32_t channel, const bound_value& whole,
                               std::uint32_t index) {
-    if (!has_part(*whole, index)) return nullptr;
+    if (!whole.has_part(index)) return nullptr;
     animator_extras& extras = extras_of(core);
     extras.parts.resize(max_of<std::size_t>(extras.parts.size(), channel + 1));
     if (core.updating) extras.replaced.push_back(extras.parts[channel]);
-    with_part(whole, index,
-              [&]<class Part>(const Part& part) { extras.parts[channel] = std::make_shared<Part>(part); });
+    const auto keep = [&](const bound_value& part) { extras.parts[channel] = part.clone(); };
+    whole.with_part(index, keep);
     return extras.parts[channel].get();
 }
 
@@ -98,8 +75,10 @@ inline void attach_channel(animator_core& core, std::uint32_t index) {
     const binding* found = exact != nullptr ? exact : core.bound.find(part.whole);
     bound_value* value = found != nullptr ? found->value.get() : nullptr;
     const bool is_bound = value != nullptr;
-    if (is_bound && exact == nullptr) value = make_part(core, index, found->value, part.index);
-    if (value != nullptr && (!value->takes(width) || (data.channels[index].is_rotation && value->count != 4)))
+    if (is_bound && exact == nullptr) value = make_part(core, index, *found->value, part.index);
+    const bool is_filled = value != nullptr && data.channels[index].may_widen && value->can_be_filled();
+    if (value != nullptr &&
+        ((!value->takes(width) && !is_filled) || (data.channels[index].is_rotation && value->count != 4)))
         value = nullptr;
     mixer_channel& channel = core.channels[index];
     channel.attach(value);

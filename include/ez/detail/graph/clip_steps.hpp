@@ -1,108 +1,50 @@
-// The steps of a clip: the tables of their keys, reading them, and adding them to a sequence.
+// The steps of a clip: reading them, and adding them to a sequence.
 #pragma once
 
 #include <ez/detail/engine/play/lifetime.hpp>
 #include <ez/detail/graph/names.hpp>
 #include <ez/detail/graph/reader.hpp>
+#include <ez/detail/graph/step_keys.hpp>
 #include <ez/graph/clip.hpp>
 
 EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
-enum class placing : std::uint8_t { after_all, with_previous, at_time };
+/// A "$name" in a step, which is read when the clip starts.
+struct given_name {
+    enum class use : std::uint8_t { value, second, duration, red, green, blue };
+
+    std::string name;
+    use as = use::value;
+
+    /// Gives false if these numbers cannot stand there.
+    [[nodiscard]] bool put_in(value_step& action, const quad& part, std::size_t count) const {
+        if (as == use::value) action.value = {part, count};
+        else if (as == use::second) action.second = {part, count};
+        else if (as == use::duration) action.duration = part[0];
+        else action.value = {{part[static_cast<std::size_t>(as) - static_cast<std::size_t>(use::red)]}, 1};
+        return as == use::duration ? count == 1 : count >= (as >= use::red ? 3 : 1);
+    }
+};
 
 struct clip_step {
-    enum class type : std::uint8_t { value, delay, event, wait, label, steps };
+    enum class type : std::uint8_t { value, delay, event, wait, label, steps, stagger };
+    enum class placing : std::uint8_t { after_all, with_previous, overlapping, at_time, at_label };
 
     type kind = type::delay;
     std::string name;
     value_step action;
-    std::string given;  ///< The name after the "$" of a value that is given when it is played.
+    std::vector<given_name> given;
     params event_value;
     placing placed = placing::after_all;
-    double at_time = 0;
-    std::optional<std::string> at_label;
+    double time = 0;  ///< That of its placing.
+    std::string label;
     std::vector<clip_step> steps;
     int count = 1;  ///< -1 for ever.
     loop_mode mode = loop_mode::restart;
+    double between = 0;
+    std::shared_ptr<const stagger_options> spread;
 };
-
-namespace keys {
-
-inline constexpr field key[] = {field{"time", number, "In seconds."}.required(),
-                                field{"value", value, "At that time."}.required(),
-                                field{"ease", ease, "Of the way to this key."}};
-
-inline constexpr field steps =
-    list_of("steps", form::step, {}, "Each starts after all before it, unless it is placed.");
-inline constexpr field clip_file[] = {schema, version, steps.required(), settings};
-
-constexpr field verb(std::string_view word) { return name_of(word, name_kind::value, "What it moves.").required(); }
-
-inline constexpr field with{"with", flag, "Starts with the previous step."};
-inline constexpr field at =
-    field{"at", number_or_name, "Starts at this time, or at an earlier label."}.naming(name_kind::label).usually(-1);
-inline constexpr field goal = field{"value", numbers, "Numbers, a colour, or a $name given by the game."}.required();
-inline constexpr field seconds = field{"duration", number, "In seconds."}.required();
-inline constexpr field speed =
-    field{"speed", number, "Units a second, in place of a duration."}.within(1e-9, largest_number);
-
-constexpr field of_spring(std::string_view word, float usual, double low, std::string_view hint) {
-    return field{word, number, hint}.usually(static_cast<double>(usual)).within(low, 1e12);
-}
-
-inline constexpr field to[] = {verb("to"), goal, seconds.or_else("speed"), speed, curve, with, at};
-inline constexpr field from[] = {verb("from"), goal, seconds.or_else("speed"), speed, curve, with, at};
-inline constexpr field by[] = {verb("by"), goal, seconds.or_else("speed"), speed, curve, with, at};
-inline constexpr field punch[] = {verb("punch"), goal, seconds, with, at};
-inline constexpr field seed = field{"seed", whole, "Picks its random path."}.usually(-1).within(0, 4294967295.0);
-inline constexpr field shake[] = {verb("shake"), goal, seconds, seed, with, at};
-inline constexpr field spring[] = {verb("spring"),
-                                   goal,
-                                   of_spring("stiffness", spring_params{}.stiffness, 1e-9, "Its pull."),
-                                   of_spring("damping", spring_params{}.damping, 0, "Its drag."),
-                                   of_spring("mass", spring_params{}.mass, 1e-9, "Its weight."),
-                                   with,
-                                   at};
-inline constexpr field set[] = {verb("set"), goal.with(&field::holds, value), with, at};
-inline constexpr field keyed[] = {
-    verb("keys"), list_of("value", form::key, key, "Their times count from its start.").counting(1).required(), with,
-    at};
-inline constexpr field delay[] = {field{"delay", number, "In seconds."}.required(), with, at};
-inline constexpr field signal[] = {name_of("event", name_kind::event, "What the game knows it by.").required(), payload,
-                                   with, at};
-inline constexpr field wait[] = {name_of("wait", name_kind::event, "The game's condition.").required(), with, at};
-inline constexpr field label[] = {name_of("label", name_kind::label, "It marks the end of all before it.").required()};
-inline constexpr field loop[] = {
-    steps.counting(1).required(),
-    field{"count", number_or_word, "How many times it plays."}.among("forever ").usually(1),
-    field{"mode", choice, "How each pass follows the last."}.among("restart yoyo incremental "), with, at};
-
-}  // namespace keys
-
-/// Those up to `set` are in the order of `value_verb`.
-inline constexpr variety step_types[] = {{"to", keys::to, "Goes to a value."},
-                                         {"from", keys::from, "Comes from a value."},
-                                         {"by", keys::by, "Moves by an amount."},
-                                         {"punch", keys::punch, "Swings out and comes back."},
-                                         {"shake", keys::shake, "Jitters and comes back."},
-                                         {"spring", keys::spring, "Springs to a value."},
-                                         {"set", keys::set, "Jumps to a value."},
-                                         {"keys", keys::keyed, "Goes from key to key."},
-                                         {"event", keys::signal, "Tells the game."},
-                                         {"wait", keys::wait, "Holds until the game says so."},
-                                         {"label", keys::label, "Names a moment."},
-                                         {"delay", keys::delay, "Lets time pass."},
-                                         {"steps", keys::loop, "Repeats the steps within it."}};
-
-/// The first type whose name a step has as a key, or null.
-template <std::predicate<std::string_view> F>
-const variety* find_step_type(F has_key) {
-    for (const variety& type : step_types) {
-        if (has_key(type.name)) return &type;
-    }
-    return nullptr;
-}
 
 /// Calls `fn(key, time)` for a list of keys, which must be in order of time.
 template <callable<const reader&, double> F>
@@ -141,8 +83,12 @@ private:
             read_keys(in, out);
         } else if (type->name == "steps") {
             read_loop(in, out);
+        } else if (type->name == "stagger") {
+            read_stagger(in, out);
+        } else if (type->name == "tint") {
+            read_tint(in, out);
         } else if (type->name == "delay") {
-            out.action.duration = subject.number();
+            read_duration(subject, out);
         } else {
             out.name = subject.text();
             read_named(in, *type, out);
@@ -177,20 +123,66 @@ private:
     }
 
     void read_placing(const reader& in, clip_step& out) const {
+        using enum clip_step::placing;
         const reader at = in["at"];
-        if (in["with"].flag()) out.placed = placing::with_previous;
-        if (!at.present()) return;
-        if (std::exchange(out.placed, placing::at_time) == placing::with_previous)
-            in.fail("a step has either \"with\" or \"at\".");
-        if (!at.is(params::type::text)) out.at_time = at.number();
-        else if (labels_.find(at.text()) != no_index) out.at_label = at.text();
-        else at.fail(labels_.unknown("earlier label", at.text()), errc::unknown_name);
+        const auto place = [&](clip_step::placing how, double time) {
+            if (std::exchange(out.placed, how) != after_all)
+                in.fail(R"(a step has only one of "with", "at" and "overlap".)");
+            out.time = time;
+        };
+        if (in["with"].flag()) place(with_previous, in["offset"].number());
+        if (in["overlap"].present()) place(overlapping, in["overlap"].number());
+        if (at.is(params::type::text)) {
+            place(at_label, in["offset"].number());
+            out.label = at.text();
+            if (labels_.find(out.label) == no_index)
+                at.fail(labels_.unknown("earlier label", out.label), errc::unknown_name);
+        } else if (at.present()) {
+            place(at_time, at.number());
+        }
+        if (in["offset"].present() && out.placed != with_previous && out.placed != at_label)
+            in["offset"].fail(
+                R"(it counts from the previous step or from a label, so it needs "with", or a label as "at".)");
+    }
+
+    /// Gives whether it is a "$name".
+    static bool read_given(const reader& in, given_name::use as, clip_step& out) {
+        const std::string_view text = in.value().as_text();
+        const bool is_given = text.size() > 1 && text.starts_with('$');
+        if (is_given) out.given.push_back({std::string{text.substr(1)}, as});
+        return is_given;
     }
 
     static void read_value(const reader& in, bool may_be_text, clip_step& out) {
-        const std::string_view text = in.value().as_text();
-        if (text.size() > 1 && text.starts_with('$')) out.given = text.substr(1);
-        else out.action.value = may_be_text ? in.any_value() : in.vector();
+        if (!read_given(in, given_name::use::value, out)) out.action.value = may_be_text ? in.any_value() : in.vector();
+    }
+
+    static void read_second(const reader& in, clip_step& out) {
+        if (!read_given(in, given_name::use::second, out)) out.action.second = in.vector();
+    }
+
+    static void read_duration(const reader& in, clip_step& out) {
+        if (!read_given(in, given_name::use::duration, out)) out.action.duration = in.number();
+    }
+
+    /// It is a `to` on each of red, green and blue.
+    static void read_tint(const reader& in, clip_step& out) {
+        clip_step whole;
+        read_value(in["value"], false, whole);
+        const bool is_given = !whole.given.empty();
+        if (!is_given && whole.action.value.count < 3) in["value"].fail("expected a colour.");
+        read_duration(in["duration"], whole);
+        whole.kind = clip_step::type::value;
+        whole.action.shape = in["ease"].easing();
+        out.kind = clip_step::type::steps;
+        for (std::size_t i = 0; i < 3; ++i) {
+            clip_step& part = out.steps.emplace_back(whole);
+            part.name = std::string{in["tint"].text()} + '.' + "rgb"[i];
+            part.action.value = {{whole.action.value.part[i]}, 1};
+            if (is_given)
+                part.given[0].as = static_cast<given_name::use>(static_cast<std::size_t>(given_name::use::red) + i);
+            if (i > 0) part.placed = clip_step::placing::with_previous;
+        }
     }
 
     /// It holds its first value until that key's time, and then goes from key to key.
@@ -214,19 +206,75 @@ private:
     }
 
     static void read_action(const reader& in, value_verb verb, clip_step& whole) {
+        using enum value_verb;
         value_step& out = whole.action;
         out.verb = verb;
-        read_value(in["value"], verb == value_verb::set, whole);
-        if (verb < value_verb::spring) out.duration = in["duration"].number();
-        if (verb <= value_verb::by) {
-            out.speed = in["speed"].number();
-            out.shape = in["ease"].easing();
-        } else if (verb == value_verb::spring) {
-            out.feel = {static_cast<float>(in["stiffness"].number()), static_cast<float>(in["damping"].number()),
-                        static_cast<float>(in["mass"].number())};
-        } else if (verb == value_verb::shake && in["seed"].present()) {
-            out.seed = static_cast<std::uint32_t>(in["seed"].whole_number());
+        if (verb != along) read_value(in["value"], verb == set, whole);
+        if (verb <= shake) read_duration(in["duration"], whole);
+        if (verb <= along) out.shape = in["ease"].easing();
+        if (verb <= from_to) out.speed = in["speed"].number();
+        if (verb == from_to || verb == jump) read_second(in[verb == jump ? "rise" : "start"], whole);
+        if (verb == spring && in["velocity"].present()) read_second(in["velocity"], whole);
+        if (verb == shake && in["seed"].present()) out.seed = static_cast<std::uint32_t>(in["seed"].whole_number());
+        if (verb >= along && verb <= fling)
+            out.settings = std::make_shared<const verb_settings>(read_settings(in, out));
+        const bool may_be_one = verb == from_to && out.second.count == 1;
+        if ((verb == from_to || verb == jump) && out.value.count > 1 && out.second.count > 0 &&
+            out.second.count != out.value.count && !may_be_one)
+            in[verb == jump ? "rise" : "start"].fail("expected as many numbers as the value has.");
+    }
+
+    static verb_settings read_settings(const reader& in, value_step& action) {
+        const auto number = [&](std::string_view key) { return static_cast<float>(in[key].number()); };
+        const auto spring = [&] { return spring_params{number("stiffness"), number("damping"), number("mass")}; };
+        const auto read_bound = [&](std::string_view key, per_component& into) {
+            if (in[key].present()) into = components_in(in[key].vector());
+        };
+        verb_settings out;
+        switch (action.verb) {
+            case value_verb::along: read_path(in, action, out); break;
+            case value_verb::jump: out.hops = static_cast<int>(in["hops"].whole_number()); break;
+            case value_verb::punch: out.punch = {number("swings"), number("rebound")}; break;
+            case value_verb::shake: out.shake = {number("frequency"), number("fade")}; break;
+            case value_verb::spring:
+                out.spring = spring();
+                out.spring.clamp = in["clamp"].flag();
+                break;
+            default:
+                out.fling = {.friction = number("friction"), .bounce = spring()};
+                read_bound("min", out.fling.min);
+                read_bound("max", out.fling.max);
+                read_bound("snap", out.fling.snap);
         }
+        return out;
+    }
+
+    static void read_path(const reader& in, value_step& action, verb_settings& out) {
+        constexpr path_kind kinds[] = {path_kind::catmull_rom, path_kind::polyline, path_kind::bezier,
+                                       path_kind::bspline};
+        out.path = kinds[in["path"].choice()];
+        out.is_closed = in["closed"].flag();
+        in["points"].each_item([&](const reader& item) {
+            const numbers point = item.vector();
+            if (item.index() > 0 && point.count != action.value.count)
+                item.fail("expected as many numbers as the first point has.");
+            action.value = point;
+            out.points.push_back(point.part);
+        });
+    }
+
+    static void read_stagger(const reader& in, clip_step& out) {
+        stagger_options spread{.each = in["each"].number(), .ease = in["ease"].easing()};
+        if (in["total"].present()) spread.total = in["total"].number();
+        if (in["columns"].present()) spread.columns = static_cast<int>(in["columns"].whole_number());
+        const reader first = in["origin"];
+        if (first.is(params::type::number)) spread.from = static_cast<int>(first.whole_number());
+        else spread.from = static_cast<origin>(first.choice());
+        out.kind = clip_step::type::stagger;
+        out.name = in["stagger"].text();
+        out.spread = std::make_shared<const stagger_options>(std::move(spread));
+        // Each branch is a sequence, with labels of its own.
+        out.steps = clip_reader{}.read_steps(in["steps"]);
     }
 
     void read_loop(const reader& in, clip_step& out) {
@@ -236,29 +284,50 @@ private:
             count.fail("expected a whole number or \"forever\".");
         out.count = count.is(params::type::text) ? -1 : static_cast<int>(count.whole_number());
         out.mode = static_cast<loop_mode>(in["mode"].choice());
+        out.between = in["between"].number();
         out.steps = read_steps(in["steps"]);
     }
 
     names labels_;
 };
 
-/// Adds `steps` as a loop within the sequence itself, so that it can seek to their labels.
-/// `add_named(step)` adds a step that names a binding, or gives false if there is none.
-template <std::predicate<const clip_step&> F>
-void add_clip_steps(const sequence& into, const std::vector<clip_step>& steps, int count, loop_mode mode,
-                    const F& add_named) {
-    into.loop(count, mode);
+inline void place_step(const sequence& into, const clip_step& next) {
+    switch (next.placed) {
+        case clip_step::placing::after_all: break;
+        case clip_step::placing::with_previous: next.time == 0 ? into.with() : into.with(next.time); break;
+        case clip_step::placing::overlapping: into.overlap(next.time); break;
+        case clip_step::placing::at_time:
+            place_at(detail_handle(into), duration_ticks(next.time), true, "then()");
+            break;
+        case clip_step::placing::at_label: into.at(next.label, next.time); break;
+    }
+}
+
+template <class F>
+concept gives_names = std::predicate<const F&, const given_name&, value_step&>;
+
+/// Adds `steps` as a loop within the sequence itself, so that it can seek to their labels. `give(name, action)` puts in
+/// the numbers of a "$name", and `add(step, action)` adds a step that names a binding. If either gives false, the step
+/// only takes its time.
+template <gives_names Give, std::predicate<const clip_step&, value_step&> Add>
+void add_clip_steps(const sequence& into, const std::vector<clip_step>& steps, const Give& give, const Add& add,
+                    const clip_step* loop = nullptr) {
+    into.loop(loop != nullptr ? loop->count : 1, loop != nullptr ? loop->mode : loop_mode::restart);
+    if (loop != nullptr && loop->between > 0) into.between(loop->between);
     if (steps.empty()) into.delay(0);
     for (const clip_step& next : steps) {
         if (!locate(detail_handle(into))) return;
-        if (next.placed == placing::with_previous) into.with();
-        else if (next.at_label) into.at(*next.at_label);
-        else if (next.placed == placing::at_time)
-            place_at(detail_handle(into), duration_ticks(next.at_time), true, "then()");
-        if (next.kind == clip_step::type::label) into.label(next.name);
-        else if (next.kind == clip_step::type::steps)
-            add_clip_steps(into, next.steps, next.count, next.mode, add_named);
-        else if (next.kind == clip_step::type::delay || !add_named(next)) into.delay(next.action.duration);
+        place_step(into, next);
+        if (next.kind == clip_step::type::label) {
+            into.label(next.name);
+        } else if (next.kind == clip_step::type::steps) {
+            add_clip_steps(into, next.steps, give, add, &next);
+        } else {
+            value_step action = next.action;
+            bool is_whole = true;
+            for (const given_name& given : next.given) is_whole = give(given, action) && is_whole;
+            if (next.kind == clip_step::type::delay || !is_whole || !add(next, action)) into.delay(action.duration);
+        }
     }
     into.end_loop();
 }

@@ -32,6 +32,7 @@ enum class form : std::uint8_t {
     other,
     graph,
     clip,
+    feels,
     layer,
     state,
     transition,
@@ -42,6 +43,7 @@ enum class form : std::uint8_t {
     key,
     choice,
     point,
+    feel,
     editor,
     box,
 };
@@ -58,7 +60,7 @@ enum class content : std::uint8_t {
     condition,
     name,            ///< Of the field's `names`.
     number_or_name,  ///< The same, or a number.
-    number_or_word,  ///< A number, or the field's one choice.
+    number_or_word,  ///< A number, or one of the field's choices.
     numbers,         ///< One to four, or a colour.
     value,           ///< The same, or a bool or a text.
     plain,           ///< A number, a bool or a text.
@@ -68,7 +70,7 @@ enum class content : std::uint8_t {
 };
 
 /// The sets of names in a document.
-enum class name_kind : std::uint8_t { nameless, state, inner_state, variable, value, event, label, animation };
+enum class name_kind : std::uint8_t { nameless, state, inner_state, variable, value, event, label, animation, list };
 
 struct field {
     std::string_view key{};
@@ -82,7 +84,8 @@ struct field {
     bool is_map = false;
     bool is_list = false;  ///< In a map, each entry is a list.
     bool is_required = false;
-    double usual = 0;  ///< What its absence means, for a number or a bool. Below `low`, that is no number.
+    bool may_be_given = false;  ///< A "$name" may stand in its place.
+    double usual = 0;           ///< What its absence means, for a number or a bool. Below `low`, that is no number.
     double low = 0;
     double high = longest_time;
     std::size_t fewest = 0;          ///< Items of a list, or else entries of a map.
@@ -101,6 +104,7 @@ struct field {
     }
 
     [[nodiscard]] constexpr field required() const { return with(&field::is_required, true); }
+    [[nodiscard]] constexpr field or_given() const { return with(&field::may_be_given, true); }
     [[nodiscard]] constexpr field list() const { return with(&field::is_list, true); }
     [[nodiscard]] constexpr field naming(name_kind kind) const { return with(&field::names, kind); }
     [[nodiscard]] constexpr field usually(double value) const { return with(&field::usual, value); }

@@ -121,6 +121,7 @@ struct channel_node {
     std::uint32_t in_root = 0;      ///< Which number.
     std::uint32_t word = no_index;  ///< In `texts`: a word that made it a text or a colour, for reports.
     bool is_rotation = false;
+    bool may_widen = false;  ///< Only clips drive it, each with one number that may stand for all of a vector's.
 };
 
 struct graph_data {

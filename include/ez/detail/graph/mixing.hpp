@@ -210,7 +210,7 @@ inline void release_channels(animator_core& core) {
 /// If nothing will change until something happens, lists the floats that updates are to write meanwhile.
 inline void hold_values(animator_core& core) {
     bool moves = core.disturbed || core.change_waits || data_of(core).roots.size() > 0 ||
-                 (core.more && core.more->clock.is_joined());
+                 (core.more && (core.more->clock.is_joined() || (core.more->link && core.more->link->pace != 1)));
     for (std::uint32_t i = 0; i < core.layer_count() && !moves; ++i) {
         moves = core.layer(i).fade_length > 0;
         each_playing(core.layer(i),

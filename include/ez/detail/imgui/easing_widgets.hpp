@@ -64,16 +64,24 @@ inline bool list_easings(easing& curve) {
 /// Gives whether a handle was moved.
 inline bool plot_easing(easing& curve, float side) {
     bool changed = false;
-    // The plot runs from -0.5 to 1.5, to leave room for overshoot.
+    // The plot leaves room for overshoot, and for any handle. Its scale stays while one is held.
+    ImGuiStorage& kept = *ImGui::GetStateStorage();
+    const ImGuiID id = ImGui::GetID("overshoot");
+    float room = 0.5F;
+    for (int i = 1; i < 4 && is_plain_bezier(curve); i += 2)
+        room = max_of(room, abs_of(detail_data(curve).parameter[i] - 0.5F) - 0.4F);
+    if (ImGui::IsMouseDown(0)) room = kept.GetFloat(id, room);
+    kept.SetFloat(id, room);
     const ImVec2 origin = ImGui::GetCursorScreenPos();
     const auto screen = [&](float x, float y) {
-        return shifted_by(origin, x * side, clamped(0.75F - y / 2, 0.0F, 1.0F) * side);
+        return shifted_by(origin, x * side, (1 + room - y) / (1 + 2 * room) * side);
     };
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     draw.AddRectFilled(origin, shifted_by(origin, side, side), ink_ground);
     draw.AddRect(screen(0, 1), screen(1, 0), ink_box);
     for (int i = 0; i <= 128; ++i)
-        draw.PathLineTo(screen(static_cast<float>(i) / 128, curve(static_cast<float>(i) / 128)));
+        draw.PathLineTo(
+            screen(static_cast<float>(i) / 128, clamped(curve(static_cast<float>(i) / 128), -room, 1 + room)));
     draw.PathStroke(ink_active);
     for (int handle = 0; handle < 2 && is_plain_bezier(curve); ++handle) {
         curve_data data = detail_data(curve);
@@ -84,9 +92,9 @@ inline bool plot_easing(easing& curve, float side) {
         ImGui::SetCursorScreenPos(shifted_by(at, -8, -8));
         ImGui::InvisibleButton(handle == 0 ? "first" : "second", {16, 16});
         EZ_DETAIL_IMGUI_MARK("handle " + std::to_string(handle));
-        if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0, 1)) continue;
+        if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0, 1) || !ImGui::IsMousePosValid()) continue;
         point[0] = ez::remap(ImGui::GetIO().MousePos.x, origin.x, origin.x + side, 0.0F, 1.0F);
-        point[1] = ez::remap(ImGui::GetIO().MousePos.y, origin.y, origin.y + side, 1.5F, -0.5F);
+        point[1] = 1 + room - (ImGui::GetIO().MousePos.y - origin.y) / side * (1 + 2 * room);
         changed = changed || !(easing{data} == curve);
         curve = easing{data};
     }

@@ -105,7 +105,12 @@ public:
         for (const std::size_t one : visible) {
             if (!shapes.boxes[one].is_open) draw_box(graph, one, weight_of(graph, actor, one), of_box(one));
         }
-        for (const auto& [at, text] : labels) draw_label(at, text);
+        // Those of chosen arrows lie on top.
+        for (const bool is_bold : {false, true}) {
+            for (const label& one : labels) {
+                if (one.is_bold == is_bold) draw_label(one);
+            }
+        }
     }
 
     void draw_arrow(const std::vector<point>& route, ImU32 ink, float width) const {
@@ -132,6 +137,14 @@ public:
     }
 
 private:
+    /// The condition of an arrow.
+    struct label {
+        rect area;
+        std::string text;
+        float size;
+        bool is_bold;
+    };
+
     static constexpr float text_height = 15;
     static constexpr int most_vertices = 60'000;
 
@@ -183,9 +196,9 @@ private:
     }
 
     /// Gives the conditions to write over them.
-    std::vector<std::pair<point, std::string>> draw_arrows(
-        const outline& graph, const rect& view, const std::function<emphasis(const diagram::arrow&)>& of_arrow) {
-        std::vector<std::pair<point, std::string>> labels;
+    std::vector<label> draw_arrows(const outline& graph, const rect& view,
+                                   const std::function<emphasis(const diagram::arrow&)>& of_arrow) {
+        std::vector<label> labels;
         // The rest are straight until a later frame.
         int routes_left = is_readable() ? 100 : 0;
         for (std::size_t i = 0; i < shapes.arrows.size(); ++i) {
@@ -201,18 +214,51 @@ private:
             const bool is_bold = look.is_marked || i == hovered_arrow;
             draw_arrow(one.route, look.is_dimmed && !is_bold ? faded(ink, 0.2F) : ink,
                        is_bold ? 2.5F : (is_readable() ? 1.5F : 1));
-            const std::size_t middle = one.route.size() / 2;
-            if (is_bold && !own.when.empty() && is_readable())
-                labels.emplace_back(on_screen((one.route[middle - 1] + one.route[middle]) * 0.5F), own.when);
+            if (!own.when.empty() && is_readable() && (is_bold || !look.is_dimmed))
+                add_label(labels, one.route, own.when, is_bold);
         }
         return labels;
     }
 
-    static void draw_label(point at, const std::string& text) {
-        const rect area = rect::around(at - point{0, em(1.1F)}, point_of(ImGui::CalcTextSize(text.c_str())));
-        ImGui::GetWindowDrawList()->AddRectFilled(im(area.grown(3).low), im(area.grown(3).high),
-                                                  faded(ink_ground, 0.9F), 4);
-        draw_text(area.low, ink_text, text);
+    /// It goes beside the arrow, at the first of a few places where it covers no state and no other label.
+    void add_label(std::vector<label>& labels, const std::vector<point>& route, std::string text, bool is_bold) const {
+        if (!is_bold && text.size() > 28) {
+            std::size_t end = 25;
+            while ((static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U && end > 0) --end;
+            text = text.substr(0, end) + "...";
+        }
+        const float factor = is_bold ? 1 : clamped(scale_ / full_scale(), 0.7F, 0.87F);
+        const point size = point_of(ImGui::CalcTextSize(text.c_str())) * factor + point{4, 0};
+        const point from = on_screen(route[route.size() / 2 - 1]);
+        const point to = on_screen(route[route.size() / 2]);
+        const point side = to_the_right(direction(to - from));
+        const float away = (abs_of(side.x) * size.x + abs_of(side.y) * size.y) / 2 + 3;
+        const auto at = [&](float along, float steps) {
+            return rect::around(from + (to - from) * along + side * (away * steps), size);
+        };
+        const auto is_free = [&](const rect& area) {
+            const rect covered{in_graph(area.low), in_graph(area.high)};
+            const auto is_under = [&](std::size_t box) { return shapes.handle_of(box).overlaps(covered); };
+            return std::none_of(labels.begin(), labels.end(),
+                                [&](const label& other) { return other.area.overlaps(area); }) &&
+                   std::none_of(shapes.shown.begin(), shapes.shown.end(), is_under);
+        };
+        const rect places[] = {at(0.5F, 1),  at(0.3F, 1),  at(0.7F, 1),    at(0.5F, -1),
+                               at(0.3F, -1), at(0.7F, -1), at(0.5F, 2.6F), at(0.5F, 4)};
+        const rect* found =
+            labels.size() < 200 ? std::find_if(std::begin(places), std::end(places), is_free) : std::end(places);
+        if (found != std::end(places) || is_bold)
+            labels.push_back({found != std::end(places) ? *found : places[0], std::move(text), em(factor), is_bold});
+    }
+
+    static void draw_label(const label& one) {
+        if (!has_room_to_draw(most_vertices)) return;
+        ImDrawList& draw = *ImGui::GetWindowDrawList();
+        draw.AddRectFilled(im(one.area.low), im(one.area.high), faded(ink_ground, 0.85F));
+        draw.AddText(ImGui::GetFont(), one.size, {std::floor(one.area.low.x) + 2, std::floor(one.area.low.y)},
+                     one.is_bold ? ink_text : ink_automatic, one.text.c_str());
+        place_item(one.area);
+        EZ_DETAIL_IMGUI_MARK("condition " + one.text);
     }
 
     void draw_box(const outline& graph, std::size_t box, float weight, emphasis look) const {

@@ -62,7 +62,9 @@ struct immediate {
         if constexpr (std::same_as<T, bool>) {
             static_assert(never<T>, "ez: a bool has no values between two others. Pass on ? 1.0f : 0.0f as the goal.");
             return goal;
-        } else if constexpr (require_step<T, T, P, false>() && std::convertible_to<E, easing>)
+        } else if constexpr (std::same_as<P, feel>)
+            return aim(world, call, name, first, goal, how.duration, easing_in<E>(how));
+        else if constexpr (require_step<T, T, P, false>() && std::convertible_to<E, easing>)
             return aim(world, call, name, first, goal, how, curve);
         else return goal;
     }
@@ -86,7 +88,7 @@ struct immediate {
         world.handles.find(run)->goes_towards = true;
         if (steps.own != nullptr) replace_sequence(world, owner_of(*steps.own->parent), *world.handles.find(run), true);
         // A setter or an easing may leave the value short of its goal.
-        if ((!direct_place<W> && !may_vanish<W>) || eased(curve, 1) != 1) {
+        if ((!direct_place<W> && !may_vanish<W>) || end_of_easing(how, curve) != 1) {
             sequence{run}.on_complete([&world, name] {
                 if (asked_entry* entry = world.asked_values.find(name, world.frame))
                     static_cast<towards_entry<T>*>(entry)->has_ended = true;
@@ -97,6 +99,12 @@ struct immediate {
     }
 
 private:
+    template <approach P, easing_function E>
+    static float end_of_easing([[maybe_unused]] const P& how, [[maybe_unused]] E& curve) {
+        if constexpr (std::same_as<P, feel>) return how.ease(1);
+        else return eased(curve, 1);
+    }
+
     EZ_DETAIL_NOINLINE static T shown(const scheduler_state& world, kept_value<T>& kept) {
         kept.move_on(world.clocks.uptime());
         return world.clocks.group(0).wanted.reduced ? kept.reduced_value() : kept.value();

@@ -18,12 +18,16 @@ inline result<clip> read_clip(const params& data) {
     return clip::from_steps(data["steps"]);
 }
 
+using file_listener = std::function<void(const std::filesystem::path&)>;
+
 /// Gives the controllers of a graph the clip files that it names.
 class clip_file_loader {
 public:
     /// `folder` is that of the graph's own file. No file may lie outside `root`, unless that is empty.
-    clip_file_loader(const std::filesystem::path& folder, const std::filesystem::path& root, controllers& types)
-        : folder_(folder), root_(root), types_(types) {
+    /// `on_file` hears of each before it is read.
+    clip_file_loader(const std::filesystem::path& folder, const std::filesystem::path& root, controllers& types,
+                     const file_listener& on_file)
+        : folder_(folder), root_(root), types_(types), on_file_(on_file) {
         for (const params::field& known : types.clips()) added_.add(known.key);
     }
 
@@ -50,6 +54,7 @@ private:
         const fs::path path = folder_ / path_from_utf8(file);
         if (!root_.empty() && !lies_within(path, root_))
             return refusal(" lies outside the root that it may be loaded from. Move it there.");
+        if (on_file_) on_file_(path);
         std::error_code ignored;
         if (file.find('\0') != std::string::npos || !fs::is_regular_file(path, ignored))
             return refusal(" is not a file. Its path counts from the graph's folder.");
@@ -67,16 +72,17 @@ private:
     const std::filesystem::path& folder_;
     const std::filesystem::path& root_;
     controllers& types_;
+    const file_listener& on_file_;
     names added_;
     std::map<std::filesystem::path, clip> by_real_path_;  ///< One file may be named in many ways.
 };
 
 /// Makes a graph of a document whose own file is in `folder`.
 inline result<graph> make_graph_in(const std::filesystem::path& folder, graph_document source, controllers types,
-                                   const std::filesystem::path& root = {}) {
+                                   const std::filesystem::path& root = {}, const file_listener& on_file = {}) {
     const auto is_clip = [](const auto& own) { return own.first == "clip"; };
     if (std::any_of(types.added().begin(), types.added().end(), is_clip)) return make_graph(std::move(source), types);
-    clip_file_loader files{folder, root, types};
+    clip_file_loader files{folder, root, types, on_file};
     for (const auto& state : source.states) {
         for (const params& settings : state.controllers) {
             if (const std::optional<error> fault = files.add_all(settings))

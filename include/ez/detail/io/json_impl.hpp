@@ -3,6 +3,7 @@
 
 #include <ez/detail/io/clip_files.hpp>
 #include <ez/detail/io/graph_format.hpp>
+#include <ez/detail/io/library_files.hpp>
 #include <ez/detail/io/replace_file.hpp>
 #include <ez/json.hpp>
 
@@ -52,6 +53,29 @@ EZ_DETAIL_BODY std::optional<error> save_file(const std::filesystem::path& file,
 EZ_DETAIL_BODY std::optional<error> save_file(const std::filesystem::path& file, const clip& saved) {
     return detail::replace_file(file, to_json(saved));
 }
+
+EZ_DETAIL_BODY library::library(std::filesystem::path folder, controllers types)
+    : files_(std::make_unique<detail::library_files>(std::move(folder), std::move(types))) {}
+EZ_DETAIL_BODY library::library(library&& other) noexcept = default;
+EZ_DETAIL_BODY library& library::operator=(library&& other) noexcept = default;
+EZ_DETAIL_BODY library::~library() = default;
+
+EZ_DETAIL_BODY clip library::clip(std::string_view name) { return files_->find(detail::form::clip, name).steps; }
+EZ_DETAIL_BODY graph library::graph(std::string_view name) { return files_->find(detail::form::graph, name).states; }
+EZ_DETAIL_BODY feel library::feel(std::string_view name, const ez::feel& usual) {
+    return files_->find_feel(name, usual);
+}
+
+EZ_DETAIL_BODY void library::attach(animator& actor, std::string_view name) {
+    detach(actor);
+    detail::library_files::asset& found = files_->find(detail::form::graph, name);
+    found.players.push_back(detail::link_to(actor));
+    if (found.loaded_from != 0 && &detail_data(actor.graph()) != &detail_data(found.states)) actor.reload(found.states);
+}
+
+EZ_DETAIL_BODY void library::detach(animator& actor) { files_->forget(detail::link_to(actor).get()); }
+EZ_DETAIL_BODY bool library::poll() { return files_->poll(); }
+EZ_DETAIL_BODY void library::on_error(std::function<void(const error&)> fn) { files_->on_error = std::move(fn); }
 
 }}  // namespace ez
 EZ_DETAIL_END_EXACT

@@ -121,8 +121,8 @@ concept held = std::is_lvalue_reference_v<O> || std::is_pointer_v<O>;
 
 /// Adds steps to a sequence, as a clip does. It is called as `source.append_to(sequence, extra)`.
 template <class S, class Extra>
-concept step_source = requires(const S& source, const sequence& into, const Extra& extra) {
-    source.append_to(into, extra);
+concept step_source = requires(const S& source, const sequence& into, Extra&& extra) {
+    source.append_to(into, std::forward<Extra>(extra));
 };
 
 template <class F, class Range>

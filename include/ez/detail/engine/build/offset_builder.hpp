@@ -114,7 +114,9 @@ void add_offset(const handle& h, const char* call, W& where, Size& given, D dura
 
 template <place W, object Size, pace D, easing_function E>
 void add_by(const handle& h, W where, Size size, D duration, E curve) {
-    detail::add_offset<&by_shape>(h, "by()", where, size, duration, std::move(curve), by_settings{});
+    if constexpr (std::same_as<D, feel>)
+        detail::add_by(h, std::move(where), std::move(size), duration.duration, easing_in<E>(duration));
+    else detail::add_offset<&by_shape>(h, "by()", where, size, duration, std::move(curve), by_settings{});
 }
 
 inline bool lies_between(float value, float low, float high) noexcept {

@@ -4,6 +4,7 @@
 #include <ez/detail/engine/build/recipes.hpp>
 #include <ez/detail/engine/build/typed_steps.hpp>
 #include <ez/detail/engine/play/page.hpp>
+#include <ez/easing/feel.hpp>
 
 EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
@@ -144,7 +145,9 @@ using blend_on = blend_kind<blended_as<value_at<W>>, HasStart, !time_span<D>, Tr
 
 template <travel Travels, place W, object End, pace D, easing_function E>
 EZ_DETAIL_INLINE void add_to(const handle& h, const char* call, W where, End given, D duration, E curve) {
-    if constexpr (require_step<value_at<W>, End, D, true>()) {
+    if constexpr (std::same_as<D, feel>) {
+        detail::add_to<Travels>(h, call, std::move(where), std::move(given), duration.duration, easing_in<E>(duration));
+    } else if constexpr (require_step<value_at<W>, End, D, true>()) {
         if (!accept_as_integer<W>(h, call, given)) return;
         auto end = as_end<value_at<W>>(std::move(given));
         if (!accept(h, call, where, end, curve)) return;
@@ -164,7 +167,9 @@ constexpr bool require_start() noexcept {
 
 template <place W, object Start, pace D, easing_function E>
 void add_from(const handle& h, W where, Start given, D duration, E curve) {
-    if constexpr (require_start<Start>() && require_step<value_at<W>, Start, D, false>()) {
+    if constexpr (std::same_as<D, feel>) {
+        detail::add_from(h, std::move(where), std::move(given), duration.duration, easing_in<E>(duration));
+    } else if constexpr (require_start<Start>() && require_step<value_at<W>, Start, D, false>()) {
         if (!accept_as_integer<W>(h, "from()", given)) return;
         const value_at<W> start = as_end<value_at<W>>(std::move(given));
         if (!accept(h, "from()", where, start, curve) || !accept_sequence(h, "from()")) return;
@@ -179,7 +184,10 @@ void add_from(const handle& h, W where, Start given, D duration, E curve) {
 template <place W, object Start, object End, pace D, easing_function E>
 void add_from_to(const handle& h, W where, Start given_start, End given_end, D duration, E curve) {
     using V = value_at<W>;
-    if constexpr (require_start<Start>() && require_step<V, Start, D, false>()) {
+    if constexpr (std::same_as<D, feel>) {
+        detail::add_from_to(h, std::move(where), std::move(given_start), std::move(given_end), duration.duration,
+                            easing_in<E>(duration));
+    } else if constexpr (require_start<Start>() && require_step<V, Start, D, false>()) {
         constexpr const char* call = "from_to()";
         if (!accept_as_integer<W>(h, call, given_start) || !accept_as_integer<W>(h, call, given_end)) return;
         const V start = as_end<V>(std::move(given_start));

@@ -17,9 +17,30 @@ inline constexpr field blend[] = {
 
 }  // namespace keys
 
+using blend_point = std::array<double, 2>;
+
+/// The share of each point in the mix at `here`. They are gradient bands: a point counts as 1 at its own place, and
+/// falls to 0 on the way to any other. Along a line that is linear.
+inline void weigh_points(std::span<const blend_point> points, const blend_point& here,
+                         std::span<double> shares) noexcept {
+    double total = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const blend_point& own = points[i];
+        double least = 1;
+        for (const blend_point& other : points) {
+            if (&other == &own) continue;
+            const blend_point way = add_scaled(other, own, -1);
+            least = min_of(least, 1 - ((here[0] - own[0]) * way[0] + (here[1] - own[1]) * way[1]) /
+                                          (way[0] * way[0] + way[1] * way[1]));
+        }
+        total += shares[i] = max_of(least, 0.0);
+    }
+    for (double& share : shares) share = total > 0 ? share / total : 0;
+}
+
 class blend_driver final : public parent_driver {
 public:
-    using point = std::array<double, 2>;
+    using point = blend_point;
 
     struct settings {
         std::vector<driver_plan> plans;
@@ -121,26 +142,12 @@ private:
 
     void weigh_at(const point& here) noexcept {
         if (std::exchange(weighed_, here) == here) return;
-        double total = 0;
-        for (std::size_t i = 0; i < children_.size(); ++i) total += weights_[i] = influence(own_.points[i], here);
-        for (std::size_t i = 0; i < children_.size(); ++i)
-            children_[i].share = total > 0 ? static_cast<float>(weights_[i] / total) : 0;
+        weigh_points(own_.points, here, weights_);
+        for (std::size_t i = 0; i < children_.size(); ++i) children_[i].share = static_cast<float>(weights_[i]);
     }
 
     void save_own(saved_drivers& into) const override {
         into.push_back({"blend", {from_[0], from_[1], to_[0], to_[1], began_}});
-    }
-
-    /// Gradient bands: 1 at the point, falling to 0 on the way to any other. Along a line it is linear.
-    [[nodiscard]] double influence(const point& own, const point& here) const noexcept {
-        double least = 1;
-        for (const point& other : own_.points) {
-            if (&other == &own) continue;
-            const point way = add_scaled(other, own, -1);
-            least = min_of(least, 1 - ((here[0] - own[0]) * way[0] + (here[1] - own[1]) * way[1]) /
-                                          (way[0] * way[0] + way[1] * way[1]));
-        }
-        return max_of(least, 0.0);
     }
 
     const settings& own_;

@@ -42,15 +42,18 @@ private:
             list_names(loader, in, next.steps, repeats || next.count != 1);
             if (next.kind == clip_step::type::event || next.kind == clip_step::type::wait)
                 ++cue_count, loader.data.other_bindings.add(next.name);
+            if (next.kind == clip_step::type::stagger)
+                in.fail("it has a stagger, but a graph binds no lists. Play such a clip with then().");
+            for (const given_name& one : next.given) {
+                given.add(one.name);
+                if (loader.data.variables.known.find(one.name) == no_index) loader.data.other_bindings.add(one.name);
+            }
             if (next.kind != clip_step::type::value) continue;
             value_step& action = next.action;
-            if (!next.given.empty()) given.add(next.given);
-            if (!next.given.empty() && loader.data.variables.known.find(next.given) == no_index)
-                loader.data.other_bindings.add(next.given);
-            const std::uint32_t channel = loader.channel_for(in, next.name, action.value);
+            const std::uint32_t channel = loader.channel_for(in, next.name, action.value, action.fills());
             action.value = {loader.numbered(action.value), action.value.count};
-            const bool arrives =
-                action.verb == value_verb::spring || (action.verb == value_verb::to && action.shape(1) == 1);
+            const bool arrives = action.verb == value_verb::spring || action.verb == value_verb::jump ||
+                                 (action.verb == value_verb::to && action.shape(1) == 1);
             if (value_names.add(next.name) == values.size()) values.push_back({channel, arrives && !repeats});
         }
     }
@@ -322,20 +325,23 @@ private:
             if (values_[i].copy) values_[i].copy->write(values_[i].start.value_or(first_value(at, channel)), nullptr);
         }
         std::uint64_t shakes = static_cast<std::uint64_t>(progress_.seed) << 16U;
-        playback_.start(at.core, own_.steps, [&](const sequence& into, const clip_step& next) {
-            value_step action = next.action;
-            if (!action.seed) action.seed = static_cast<std::uint32_t>(scramble(at.core.seed + scramble(++shakes)));
-            const std::uint32_t index = own_.value_names.find(next.name);
-            if (!next.given.empty())
-                action.value = {given_[own_.given.find(next.given)].part, given_[own_.given.find(next.given)].count};
-            if (const std::uint32_t whole = whole_of(at, own_.values[index].channel); whole != no_index)
-                return values_[whole].copy &&
-                       add_part_step(into, values_[whole].copy, part_name_of(next.name).index, action);
-            const bound_value* copy = values_[index].copy.get();
-            const bool fits = action.value.count != 0 && copy != nullptr &&
-                              at.core.channels[own_.values[index].channel].value()->takes(action.value.count);
-            return fits && copy->add_step(into, action);
-        });
+        const auto give = [&](const given_name& one, value_step& action) {
+            const given_value& found = given_[own_.given.find(one.name)];
+            return one.put_in(action, found.part, found.count);
+        };
+        playback_.start(at.core, own_.steps, give,
+                        [&](const sequence& into, const std::string& name, value_step& action) {
+                            if (!action.seed)
+                                action.seed = static_cast<std::uint32_t>(scramble(at.core.seed + scramble(++shakes)));
+                            const std::uint32_t index = own_.value_names.find(name);
+                            if (const std::uint32_t whole = whole_of(at, own_.values[index].channel); whole != no_index)
+                                return values_[whole].copy &&
+                                       add_part_step(into, *values_[whole].copy, part_name_of(name).index, action);
+                            const bound_value* copy = values_[index].copy.get();
+                            const bool fits =
+                                copy != nullptr && at.core.channels[own_.values[index].channel].value()->takes(action);
+                            return fits && copy->add_step(into, action);
+                        });
     }
 
     /// Builds it anew, and plays it in silence to where it was.

@@ -26,12 +26,13 @@ public:
         settled_ = false;
     }
 
-    /// `add_value(sequence, step)` adds a step that writes, or gives false if nothing is bound to it.
-    template <std::predicate<const sequence&, const clip_step&> F>
-    void start(animator_core& core, const std::vector<clip_step>& steps, F add_value) {
+    /// `give` is as for `add_clip_steps`. `add_value(sequence, name, action)` adds a step that writes, or gives false
+    /// if nothing is bound to it.
+    template <gives_names Give, std::predicate<const sequence&, const std::string&, value_step&> F>
+    void start(animator_core& core, const std::vector<clip_step>& steps, const Give& give, F add_value) {
         playing_ = sequence{spawn_sequence(clip_store_of(core), false)}.keep();
-        add_clip_steps(playing_, steps, 1, loop_mode::restart, [&](const clip_step& next) {
-            if (next.kind == clip_step::type::value) return add_value(playing_, next);
+        add_clip_steps(playing_, steps, give, [&](const clip_step& next, value_step& action) {
+            if (next.kind == clip_step::type::value) return add_value(playing_, next.name, action);
             playing_.call([this, &next] {
                 pending_ = &next;
                 playing_.pause();

@@ -39,16 +39,20 @@ struct controller_loader {
         return mask_bits.emplace_back(at.failed() ? 1 : layers_for(data.source, name));
     }
 
-    /// The number of the bound value that `at` gives `count` numbers to; with 0, any count.
-    std::uint32_t channel_for(const reader& at, std::string_view name, std::size_t count) {
+    /// The number of the bound value that `at` gives `count` numbers to; with 0, any count. If it `fills`, its
+    /// one number stands for each of a vector's.
+    std::uint32_t channel_for(const reader& at, std::string_view name, std::size_t count, bool fills = false) {
         const std::uint32_t index = data.channel_names.add(name);
         if (index == data.channels.size()) {
-            data.channels.push_back({count, layers_of(at, name)});
+            data.channels.push_back({0, layers_of(at, name)});
             if (const part_name part = part_name_of(data.channel_names[index]); part.index != no_index)
                 data.parts.emplace(part.whole, index);
         }
         std::size_t& width = data.channels[index].width;
-        if (width == 0 || count == 0 || width == count) width = max_of(width, count);
+        bool& may_widen = data.channels[index].may_widen;
+        const bool is_filled = (fills || may_widen) && max_of(width, count) <= 4;
+        if (count != 0) may_widen = fills && (may_widen || width == 0);
+        if (width == 0 || count == 0 || width == count || is_filled) width = max_of(width, count);
         else if (width == width_of_text || count == width_of_text)
             at.fail(in_quotes(name) +
                     " has numbers in one place, and in another a text that is not a colour. Write a colour as #rrggbb, "
@@ -60,14 +64,14 @@ struct controller_loader {
     }
 
     /// The same for a value, which becomes a text if it is a word and the name is given texts.
-    std::uint32_t channel_for(const reader& at, std::string_view name, numbers& value) {
+    std::uint32_t channel_for(const reader& at, std::string_view name, numbers& value, bool fills = false) {
         const bool is_plain_text = value.count == width_of_text;
         if (value.may_be_text() && texts.find(name) != no_index) value.count = width_of_text;
         if (value.may_be_text()) words.add(name);
         if (value.count == width_of_text) texts.add(name);
         const bool is_misread = value.count == width_of_text && words.find(name) != no_index;
         misread = misread || is_misread;
-        const std::uint32_t index = channel_for(at, name, is_misread ? 0 : value.count);
+        const std::uint32_t index = channel_for(at, name, is_misread ? 0 : value.count, fills);
         if (is_plain_text || value.may_be_text()) data.channels[index].word = data.texts.add(value.text);
         return index;
     }
