@@ -1,9 +1,9 @@
 # Draws the pictures of the README, the manual and the game. Part of ./dev.
 
-# editor_picture NAME FILE FRAME
+# editor_picture NAME FILE FRAME [OPTIONS]
 editor_picture() {
-    build/demo/tools/ez-editor "examples/data/$2.json" --record "build/film/$1" --size 1280x720 --font 14 --zoom 3 --frames $(($3 + 1))
-    convert "$(printf 'build/film/%s/editor_%03d.bmp' "$1" "$3")" -resize 1280x720 +dither -colors 128 "docs/images/editor_$1.png"
+    build/demo/tools/ez-editor "examples/$2.json" --record "build/film/$1" --size 1280x720 --font 14 --zoom 3 --frames $(($3 + 1)) "${@:4}"
+    convert "$(printf 'build/film/%s/editor_%03d.bmp' "$1" "$3")" -scale 33.3334% +dither -colors 128 "docs/images/editor_$1.png"
 }
 
 # tutorial_picture STEP FRAMES...: those frames side by side.
@@ -40,9 +40,11 @@ task_pictures() { ## Draw the pictures of the README and the manual again
     build/demo/examples/demo --record "$film" --frames 36 --every 4 --zoom 2
     convert "$film/victory_020.bmp" -resize 50% +dither -colors 128 docs/images/inspect_scheduler.png
     convert "$film/zoo_035.bmp" -resize 50% +dither -colors 128 docs/images/inspect_animator.png
-    editor_picture graph zoo_body 19
-    editor_picture clip popup 3
-    editor_picture skeleton walker 19
+    editor_picture graph data/zoo_body 19
+    editor_picture clip data/popup 3
+    editor_picture skeleton data/walker 19 --state move
+    editor_picture keys game/motion/mascot 9 --state cheer
+    editor_picture feels game/motion/feels 0 --size 720x380
     tutorial_picture 1 0001 0003 0007 0020
     tutorial_picture 2 0002 0007 0012 0025
     tutorial_picture 3 0002 0008 0025 0040

@@ -61,6 +61,19 @@ TEST_CASE_METHOD(with_art, "a sheet shows the frame at the playhead, and its eve
     CHECK(document().states[0].events[0].name == "step");
 }
 
+TEST_CASE_METHOD(with_art, "in a synced blend, an animation is shown over the length in which the events count") {
+    open(
+        R"({"ez": 1, "editor": {"animations": ["sheet.json"]}, "variables": {"speed": 0}, "states": {"a": {"length": 3, "controllers": [
+        {"type": "blend", "variables": ["speed"], "sync": true, "points": [{"at": 0, "controllers": [{"type": "animation", "name": "walk"}]}]}]}}})");
+    click("state a");
+    // The first frame has a third of the animation.
+    scrub(0.9F);
+    CHECK(drawn_part().first == 0.25F);
+    scrub(1);
+    click("timeline on"), click("timeline on");
+    CHECK(drawn_part().first == 0.5F);
+}
+
 TEST_CASE_METHOD(with_art, "a timeline is stepped both ways, and played slowly") {
     open(sprite_graph);
     click("state walk"), click("Add animation");

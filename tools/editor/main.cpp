@@ -10,6 +10,7 @@
 #include "../platform.hpp"
 #include "redraw_gate.hpp"
 #include "theme.hpp"
+#include "views/editor_window.hpp"
 
 namespace {
 
@@ -19,6 +20,7 @@ using ez::detail::path_from_utf8;
 constexpr const char* usage = R"(Usage: ez-editor [FILE] [OPTIONS]
 Edits the graph, the clip or the feels in FILE. A file that does not exist yet is a new graph.
   --size WIDTHxHEIGHT  of the window; 1400x840 by default
+  --state NAME         starts with this state chosen
   --font PIXELS        the height of text; 15 by default
   --font-file FILE     a TrueType or OpenType font, to go before those of the system
   --record DIR         opens no window, and draws it into DIR/editor_NNN.bmp, four times a second
@@ -98,6 +100,14 @@ int record(platform& host, ez::editor& editor, const std::filesystem::path& fold
     return 0;
 }
 
+bool show_state(const ez::editor& editor, const std::string& name) {
+    ez::detail::ui::session& edited = detail_window(editor).files.now();
+    const std::size_t found = edited.graph.find(name);
+    if (found >= edited.graph.states.size()) return false;
+    edited.choose(edited.graph.states[found].where);
+    return true;
+}
+
 /// 0 unless the whole text is a number in that range.
 int number_in(const std::string& text, long low, long high) {
     char* end = nullptr;
@@ -109,7 +119,8 @@ int number_in(const std::string& text, long low, long high) {
 
 int main(int argc, char** argv) {
     std::map<std::string, std::string> given{{"--size", "1400x840"}, {"--font", "15"},  {"--font-file", ""},
-                                             {"--record", ""},       {"--frames", "1"}, {"--zoom", "1"}};
+                                             {"--record", ""},       {"--frames", "1"}, {"--zoom", "1"},
+                                             {"--state", ""}};
     std::string file;
     for (int i = 1; i < argc; ++i) {
         const std::string word = argv[i];
@@ -143,5 +154,7 @@ int main(int argc, char** argv) {
     // A window shows the error itself, since it may have been started with no terminal.
     const std::optional<ez::error> fault = file.empty() ? std::nullopt : editor.open(path_from_utf8(file));
     if (fault && records) return fail(fault->message);
+    if (!given["--state"].empty() && !show_state(editor, given["--state"]))
+        return fail("There is no state " + ez::detail::in_quotes(given["--state"]) + ".");
     return records ? record(host, editor, path_from_utf8(given["--record"]), frames) : run(host, editor);
 }

@@ -125,7 +125,7 @@ void attachment::show(const timeline_source& source, double time) {
         player_->on_error([this](const error& fault) { report = fault.message; });
         playing_ = source.start(*player_, std::move(names));
     }
-    show_time(playing_, time);
+    show_time(playing_, time * source.pace);
 }
 
 void attachment::end_showing() {

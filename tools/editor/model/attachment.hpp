@@ -13,12 +13,13 @@ struct timeline_source {
     std::function<void(const sequence&, const bindings&)> add_to{};
     std::vector<std::string> values{};
     std::vector<std::string> events{};
+    double pace = 1;  ///< The seconds that it plays in one of the timeline.
 
     /// Gives a sequence to seek in. No event reaches the game, and no wait holds.
     sequence start(scheduler& player, bindings names) const;
 };
 
-/// Has the steps at the very start show too, which a seek to 0 would undo.
+/// The steps at the very start show too, which a seek to 0 would undo.
 void show_time(const sequence& playing, double time);
 
 class attachment {

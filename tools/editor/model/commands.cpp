@@ -129,7 +129,9 @@ void remove_chosen(session& edited) {
 
 void remove_part(session& edited, const json_path& where) {
     const form kind = form_at(edited.draft, where);
-    if (kind == form::state || (edited.is_chosen(where) && kind != form::layer && kind != form::controller))
+    const bool has_no_timeline = kind == form::event && !edited.open_timeline;
+    if (kind == form::state ||
+        (edited.is_chosen(where) && !has_no_timeline && kind != form::layer && kind != form::controller))
         return edited.choose(where), remove_chosen(edited);
     const bool shifts_choice = edited.chosen().size() >= where.size() && edited.chosen().starts_with(where.parent());
     if (shifts_choice) edited.choose(enclosing(edited.draft, where.parent(), form::state));
@@ -170,7 +172,7 @@ void add_part(session& edited, const json_path& list, const std::string& type) {
     const params made =
         kind == form::step ? new_step(document, list, type, name, value) : new_item(document, list, kind, value);
     edited.revealed = add_item(document, list, made);
-    if (kind == form::step || kind == form::key) edited.choose(edited.revealed);
+    if (kind == form::step || kind == form::key || kind == form::event) edited.choose(edited.revealed);
 }
 
 void add_controller_with_variable(session& edited, const json_path& list, const std::string& type,

@@ -250,6 +250,7 @@ void clip_preview::follow(const timeline_source& source, const json& steps, cons
     scheduler_.on_error([this](const error& fault) { report = fault.message; });
     report.clear();
     values.clear();
+    pace_ = source.pace;
     playing_ = source.start(scheduler_, bind_preview(values, wanted, steps));
     for (std::size_t i = 0; i < preview_value::plot_size; ++i) {
         seek(length * static_cast<double>(i) / (preview_value::plot_size - 1));

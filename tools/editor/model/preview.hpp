@@ -115,11 +115,12 @@ public:
 
     /// `steps` are those that `source` plays, if it has any. The plots cover `length` seconds.
     void follow(const timeline_source& source, const json& steps, const std::vector<value_info>& wanted, double length);
-    void seek(double time) { show_time(playing_, time); }
+    void seek(double time) { show_time(playing_, time * pace_); }
 
 private:
     scheduler scheduler_;
     sequence playing_;
+    double pace_ = 1;
 };
 
 }}}}  // namespace ez::detail::ui

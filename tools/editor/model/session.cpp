@@ -31,6 +31,11 @@ json_path first_difference(const json& before, const json& after) {
     return {};
 }
 
+bool is_in_synced_blend(const json& document, const json_path& controller) {
+    const json_path outer = enclosing(document, controller.parent(), form::controller);
+    return !outer.empty() && (document[outer]["sync"].flag() || is_in_synced_blend(document, outer));
+}
+
 }  // namespace
 
 void history::add(version next) {
@@ -100,7 +105,7 @@ void session::reveal(const json_path& where) {
     json_path item = where;
     const auto is_item = [&](form kind) {
         return kind == form::state || kind == form::transition || kind == form::layer || kind == form::step ||
-               kind == form::key;
+               kind == form::key || kind == form::event;
     };
     while (!item.empty() && !(is_item(form_at(draft, item)) && draft[item].present())) item = item.parent();
     choose(item);
@@ -309,9 +314,13 @@ void session::follow_selection() {
     const std::vector<timeline::row> rows = is_same ? open_timeline->rows : std::vector<timeline::row>{};
     const std::optional<animation> played = imported.animation_of(shown[*owner]);
     open_timeline.emplace(shown, *owner, values, played).keep_order_of(played ? std::vector<timeline::row>{} : rows);
+    const double own_length = open_timeline->length;
+    // In a synced blend an animation is stretched to its state's length, in which the events count.
+    const double lap = played && is_in_synced_blend(shown, *owner) ? length_of_state(graph.owner(*owner)) : 0;
+    if (lap > 0) open_timeline->length = lap;
     const std::vector<name_use> own = name_uses(shown, *owner);
     const json steps = steps_of(playable_[*owner]);
-    source_ = {{}, {}, names_of_kind(own, name_kind::event)};
+    source_ = {{}, {}, names_of_kind(own, name_kind::event), lap > 0 ? own_length / lap : 1};
     if (played) {
         source_.add_to = [played](const sequence& into, const bindings& names) { into.then(*played, names); };
         for (const animation_track& track : detail_data(*played)->keys->tracks) source_.values.push_back(track.name);

@@ -56,7 +56,14 @@ std::size_t blend_view::show(const json_path& blend) {
         const auto moved =
             drag_handle("point " + std::to_string(i), rect::around(scale.on_screen(points[i]), {em(1.3F), em(1.3F)}));
         if (!moved) continue;
-        if (held_ != blend) held_ = blend, held_axes_ = scale, grabbed_ = scale.on_screen(points[i]), chosen = i;
+        if (held_ != blend) {
+            held_ = blend;
+            held_axes_ = scale;
+            grabbed_ = scale.on_screen(points[i]);
+            chosen = i;
+            if (const std::vector<json_path> inner = timelines_in(edited_.shown, list / i); !inner.empty())
+                edited_.open(inner[0]);
+        }
         if (const blend_point at = scale.under(grabbed_ + *moved); *moved != point{} && is_free(at))
             edited_.draft.set(list / i / "at", written_place(at, is_plane));
     }
@@ -131,8 +138,7 @@ void blend_view::draw(const json& blend, const std::vector<blend_point>& points,
         const json first = blend["points"][i]["controllers"][0];
         centred(at - point{0, em(1.7F)}, i == chosen ? ink_accent : ink_text,
                 first["name"].text(first["type"].text("empty")));
-        if (share > 0.005F)
-            centred(at + point{0, em(0.6F)}, ink_active, number_text(rounded(shares[i] * 100, 1)) + '%');
+        if (share > 0.005F) centred(at + point{0, em(0.6F)}, ink_text, number_text(rounded(shares[i] * 100, 1)) + '%');
     }
     const point mark = scale.on_screen(here);
     for (const point way : {point{em(scale.is_plane ? 0.6F : 0), 0}, point{0, em(0.6F)}})

@@ -40,6 +40,8 @@ void details_view::show_trail(const json_path& where) {
         if (kind != form::layer && kind != form::state && kind != form::step && depth < where.size()) continue;
         const bool is_named = kind == form::state || kind == form::unknown;
         std::string title = as_label(is_named ? outer.last() : title_of(kind, edited_.shown[outer]));
+        // A title that grew as a condition is typed would move the fields.
+        if (kind == form::transition) title = title.substr(0, title.find(": "));
         if (kind == form::key && outer.parent().parent().last() == "values")
             title.insert(0, as_label(outer.parent().last()) + ": ");
         same_line_if_room(title.c_str());

@@ -35,6 +35,8 @@ void feels_view::show() {
     if (rows.empty()) note("There are no feels yet. A game lists here those that it asks its library for.");
     for (const auto& [name, usual] : rows) show_row(name, usual);
     if (button("Add feel")) ImGui::OpenPopup("name");
+    ImGui::SameLine();
+    ImGui::TextDisabled("Ctrl+click a slider to type a number.");
     if (begin_popup("name")) {
         if (const auto name = pick_name({}, typed_); name && !rows.contains(*name))
             set_field(edited_.draft, json_path{{"feels"}} / *name, written_feel({}));
@@ -83,7 +85,6 @@ std::optional<double> feels_view::show_duration(const std::string& name, double 
         return ImGui::SliderScalar("##duration", ImGuiDataType_Double, &seconds, &shortest, &longest, "%.3f s");
     });
     EZ_DETAIL_IMGUI_MARK("duration " + name);
-    hint("Ctrl+click to type any number.");
     ImGui::GetStateStorage()->SetBool(id, ImGui::IsItemActive());
     if (ImGui::IsItemActive()) longest_ = longest;
     if (!changed || !is_finite(seconds)) return std::nullopt;

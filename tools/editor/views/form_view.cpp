@@ -81,7 +81,8 @@ void form_view::show_name_box(const json_path& where, const std::string& name, f
 }
 
 bool form_view::is_linked(form kind) noexcept {
-    return kind == form::transition || kind == form::layer || kind == form::step || kind == form::key;
+    return kind == form::transition || kind == form::layer || kind == form::step || kind == form::key ||
+           kind == form::event;
 }
 
 bool form_view::applies(const field& one, const json& holder) {

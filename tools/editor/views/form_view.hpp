@@ -16,7 +16,7 @@ public:
     /// All keys of the object at `where`, but for those that the caller draws itself.
     void show_object(const json_path& where, std::initializer_list<std::string_view> skipped = {});
     void show_field(const field& holds, const json_path& where);
-    /// One line that chooses a transition, a layer, a step or a key, with buttons to move and remove it.
+    /// One line that chooses a transition, a layer, a step, a key or an event, with buttons to move and remove it.
     void show_link(const json_path& where, const std::string& text, const json_path& before, const json_path& after);
     /// Gives whether a part that can be folded is open.
     bool begin_part(const json_path& where, const std::string& title, bool starts_open, int buttons);

@@ -203,7 +203,8 @@ void timeline_canvas::draw_animation(const animation& played) const {
     if (!data.keys->are_frames) return;
     const std::vector<float>& starts = data.keys->times[0];
     for (std::size_t i = 0; i < starts.size(); ++i) {
-        const float x = x_of(static_cast<double>(starts[i]) - data.begin / ticks_per_second);
+        const float x = x_of((static_cast<double>(starts[i]) * ticks_per_second - data.begin) /
+                             max_of(data.length, 1.0) * shown().length);
         if (x < area.low.x - 1 || x > min_of(area.high.x - 2, rows_.high.x)) continue;
         draw.AddLine({x, area.low.y}, {x, area.high.y}, ink_ground, 2);
         if (i + 1 == starts.size() ||

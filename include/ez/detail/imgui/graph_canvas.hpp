@@ -143,6 +143,7 @@ private:
         std::string text;
         float size;
         bool is_bold;
+        bool is_dimmed;
     };
 
     static constexpr float text_height = 15;
@@ -214,14 +215,14 @@ private:
             const bool is_bold = look.is_marked || i == hovered_arrow;
             draw_arrow(one.route, look.is_dimmed && !is_bold ? faded(ink, 0.2F) : ink,
                        is_bold ? 2.5F : (is_readable() ? 1.5F : 1));
-            if (!own.when.empty() && is_readable() && (is_bold || !look.is_dimmed))
-                add_label(labels, one.route, own.when, is_bold);
+            if (!own.when.empty() && is_readable()) add_label(labels, one.route, own.when, is_bold, look.is_dimmed);
         }
         return labels;
     }
 
     /// It goes beside the arrow, at the first of a few places where it covers no state and no other label.
-    void add_label(std::vector<label>& labels, const std::vector<point>& route, std::string text, bool is_bold) const {
+    void add_label(std::vector<label>& labels, const std::vector<point>& route, std::string text, bool is_bold,
+                   bool is_dimmed) const {
         if (!is_bold && text.size() > 28) {
             std::size_t end = 25;
             while ((static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U && end > 0) --end;
@@ -248,7 +249,8 @@ private:
         const rect* found =
             labels.size() < 200 ? std::find_if(std::begin(places), std::end(places), is_free) : std::end(places);
         if (found != std::end(places) || is_bold)
-            labels.push_back({found != std::end(places) ? *found : places[0], std::move(text), em(factor), is_bold});
+            labels.push_back(
+                {found != std::end(places) ? *found : places[0], std::move(text), em(factor), is_bold, is_dimmed});
     }
 
     static void draw_label(const label& one) {
@@ -256,7 +258,7 @@ private:
         ImDrawList& draw = *ImGui::GetWindowDrawList();
         draw.AddRectFilled(im(one.area.low), im(one.area.high), faded(ink_ground, 0.85F));
         draw.AddText(ImGui::GetFont(), one.size, {std::floor(one.area.low.x) + 2, std::floor(one.area.low.y)},
-                     one.is_bold ? ink_text : ink_automatic, one.text.c_str());
+                     one.is_bold ? ink_text : faded(ink_automatic, one.is_dimmed ? 0.5F : 1), one.text.c_str());
         place_item(one.area);
         EZ_DETAIL_IMGUI_MARK("condition " + one.text);
     }
