@@ -1,4 +1,5 @@
 // The art of the preview, and the pictures that stand for forms.
+#include <bit>
 #include <ez/gltf.hpp>
 
 #include "studio.hpp"
@@ -30,7 +31,7 @@ struct with_art : studio {
     static std::pair<float, float> drawn_part() {
         for (const ImDrawList* list : draw_lists()) {
             for (const ImDrawCmd& command : list->CmdBuffer) {
-                if (command.ElemCount == 0 || command.GetTexID() != ImTextureID(texture)) continue;
+                if (command.ElemCount == 0 || std::bit_cast<std::uintptr_t>(command.GetTexID()) != texture) continue;
                 const auto corner = [&](unsigned i) {
                     return list->VtxBuffer.Data[command.VtxOffset + list->IdxBuffer.Data[command.IdxOffset + i]].uv.x;
                 };

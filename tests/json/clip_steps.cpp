@@ -21,8 +21,8 @@ struct guarded {
     } color{0, 0, 0, 255};
     vec2 hidden{0, 0};
 
-    [[nodiscard]] vec2 getPosition() const { return hidden; }
-    void setPosition(vec2 to) { hidden = to; }
+    [[nodiscard]] vec2 position() const { return hidden; }
+    void set_position(vec2 to) { hidden = to; }
 };
 
 ez::result<ez::clip> loaded(const std::string& steps) {
@@ -153,6 +153,20 @@ GAME_TEST("a clip plays on an object with no allocation, and makes it a target")
     update(0);
     CHECK(heap_calls_in([&] { spawn().then(pop, &one); }) == 0);
     CHECK(scheduler.by_target(&one).count() == 1);
+}
+
+GAME_TEST("under reduced motion, a clip on an object does as the shortcuts do") {
+    card one;
+    scheduler.reduce_motion(true);
+    spawn().then(
+        clip_of(
+            R"({"to": "rotation", "value": 8, "duration": 1}, {"to": "alpha", "value": 1, "duration": 1, "with": true})"),
+        one);
+    card other;
+    spawn().rotate(other, 8, 1).with().fade(other, 1, 1);
+    update(0.5F);
+    CHECK(one == other);
+    CHECK(one.rotation != 4);
 }
 
 GAME_TEST("a step that does not fit is reported, and takes its time") {

@@ -51,6 +51,7 @@ struct root_state {
 /// What a library or an editor holds of an animator, which may move or die first. They hold it weakly.
 struct animator_link {
     animator* owner = nullptr;
+    std::uint64_t attachments = 0;    ///< Counts each `attach` and `detach` of a library, which ends those before it.
     double pace = 1;                  ///< Of its updates; with 0 they do nothing.
     std::vector<std::string> held{};  ///< The variables that a designer has set, and that the game cannot.
 };

@@ -109,6 +109,7 @@ public:
     mix_rule rule = mix_rule::linear;
     bool is_color = false;
     bool is_rotation = false;
+    bool travels = false;  ///< It is an object's position, scale or rotation, even if it is a plain number.
     bool is_copy = false;  ///< The game gave a value and not its place, so it cannot see what is written.
     bool is_whole = true;  ///< Else only its numbers can be driven, one by one.
 };
@@ -217,6 +218,9 @@ public:
     }
 
 private:
+    /// Reduced motion knows any other type by itself, so that needs no second instance of the step.
+    static constexpr travel travel_of_part = number<T> ? travel::always : travel::by_type;
+
     struct maker {
         T like;
 
@@ -273,6 +277,8 @@ private:
         else if (what.verb == value_verb::by) into.by(where_, size_in(what.value), duration, what.shape);
         else if (what.verb == value_verb::from_to)
             into.from_to(where_, value_in(what.second), value, duration, what.shape);
+        else if (travels)
+            detail::add_to<travel_of_part>(detail_handle(into), "to()", where_, value, duration, what.shape);
         else into.to(where_, value, duration, what.shape);
     }
 

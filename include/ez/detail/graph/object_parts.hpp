@@ -32,6 +32,7 @@ auto bound_part([[maybe_unused]] T* owner) {
         if (place_traits<W>::is_null(where) || !find_value(where)) return made;
         const value_at<W> found = place_traits<W>::read(where);
         made.emplace(std::move(where), found);
+        made->travels = !std::same_as<Part, color_part> && !std::same_as<Part, alpha_part>;
         if constexpr (std::same_as<Part, alpha_part> && std::integral<value_at<W>>) made->count_in(opaque<value_at<W>>);
         return made;
     } else {

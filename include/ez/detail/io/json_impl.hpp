@@ -66,14 +66,8 @@ EZ_DETAIL_BODY feel library::feel(std::string_view name, const ez::feel& usual) 
     return files_->find_feel(name, usual);
 }
 
-EZ_DETAIL_BODY void library::attach(animator& actor, std::string_view name) {
-    detach(actor);
-    detail::library_files::asset& found = files_->find(detail::form::graph, name);
-    found.players.push_back(detail::link_to(actor));
-    if (found.loaded_from != 0 && &detail_data(actor.graph()) != &detail_data(found.states)) actor.reload(found.states);
-}
-
-EZ_DETAIL_BODY void library::detach(animator& actor) { files_->forget(detail::link_to(actor).get()); }
+EZ_DETAIL_BODY void library::attach(animator& actor, std::string_view name) { files_->attach(actor, name); }
+EZ_DETAIL_BODY void library::detach(animator& actor) { ++detail::link_to(actor)->attachments; }
 EZ_DETAIL_BODY bool library::poll() { return files_->poll(); }
 EZ_DETAIL_BODY void library::on_error(std::function<void(const error&)> fn) { files_->on_error = std::move(fn); }
 

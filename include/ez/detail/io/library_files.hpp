@@ -12,6 +12,18 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
 class library_files {
 public:
+    /// An animator that was attached.
+    struct player {
+        std::weak_ptr<animator_link> link;
+        std::uint64_t attachment;
+
+        /// Null once it has died, or been detached.
+        [[nodiscard]] animator* actor() const noexcept {
+            const std::shared_ptr alive = link.lock();
+            return alive && alive->attachments == attachment ? alive->owner : nullptr;
+        }
+    };
+
     /// A clip, a graph, or all the feels.
     struct asset {
         form kind = form::unknown;
@@ -20,7 +32,8 @@ public:
         std::string reported{};             ///< Why it has not loaded since.
         clip steps{};
         graph states{};
-        std::vector<std::weak_ptr<animator_link>> players{};
+        std::vector<player> players{};
+        std::size_t next_sweep = 0;  ///< The count of players at which those that are gone are next taken out.
     };
 
     std::filesystem::path folder;
@@ -55,10 +68,16 @@ public:
         return found != feels.end() ? feel{found->second.duration, found->second.ease.value_or(usual.ease)} : usual;
     }
 
-    void forget(const animator_link* link) {
-        for (asset& one : assets_)
-            std::erase_if(one.players,
-                          [&](const auto& player) { return player.expired() || player.lock().get() == link; });
+    void attach(animator& actor, std::string_view name) {
+        asset& found = find(form::graph, name);
+        // Only each time that the list has doubled, so that attaching a crowd takes time in step with its size.
+        if (found.players.size() >= found.next_sweep) {
+            std::erase_if(found.players, [](const player& one) { return one.actor() == nullptr; });
+            found.next_sweep = 2 * found.players.size() + 16;
+        }
+        found.players.push_back({link_to(actor), ++link_to(actor)->attachments});
+        if (found.loaded_from != 0 && &detail_data(actor.graph()) != &detail_data(found.states))
+            actor.reload(found.states);
     }
 
     bool poll() {
@@ -92,8 +111,8 @@ private:
         if (fault || hash_of_files(one) == one.loaded_from) return false;
         one.loaded_from = hash_of_files(one);
         // A callback of an animator may attach another.
-        for (const std::weak_ptr<animator_link>& player : std::vector{one.players}) {
-            if (const std::shared_ptr link = player.lock()) link->owner->reload(one.states);
+        for (const player& next : std::vector{one.players}) {
+            if (animator* actor = next.actor()) actor->reload(one.states);
         }
         return true;
     }
