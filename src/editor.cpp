@@ -12,6 +12,7 @@
 #include "../tools/editor/model/file_lock.cpp"
 #include "../tools/editor/model/forms.cpp"
 #include "../tools/editor/model/graph_edits.cpp"
+#include "../tools/editor/model/history.cpp"
 #include "../tools/editor/model/imports.cpp"
 #include "../tools/editor/model/json_text.cpp"
 #include "../tools/editor/model/json_tree.cpp"

@@ -31,6 +31,20 @@ TEST_CASE_METHOD(studio, "a rotation is typed in degrees, and four numbers that 
     fill(turn, "0", 0.85F);
     fill(turn, "90", 0.5F);
     CHECK(numbers() == ez::params::list({0, 0.707107, 0, 0.707107}));
+    fill(turn, "120", 0.5F);
+    click("layer base"), click("state a");
+    fill(turn, "180", 0.5F);
+    CHECK(numbers() == ez::params::list({0, 1, 0, 0}));
+}
+
+TEST_CASE("a rotation is shown by its smallest angles") {
+    const auto shown = [](std::array<double, 3> typed) {
+        return ez::detail::ui::degrees_of(
+            ez::detail::ui::numbers_in(ez::detail::ui::json{ez::detail::ui::rotation_of_degrees(typed)}).part);
+    };
+    CHECK(shown({0, 120, 0}) == std::array<double, 3>{0, 120, 0});
+    CHECK(shown({10, -20, 170}) == std::array<double, 3>{10, -20, 170});
+    CHECK(shown({30, 90, 20}) == std::array<double, 3>{10, 90, 0});
 }
 
 TEST_CASE_METHOD(studio, "a new link between sprite states has no fade") {

@@ -79,6 +79,23 @@ TEST_CASE_METHOD(with_hero, "the game plays each edit, and keeps only those that
     CHECK(x == 2);
 }
 
+TEST_CASE_METHOD(with_hero, "an animator never gets the graph of another document") {
+    const auto door = folder.write("door.json", R"({"ez": 1, "states": {"door": {}}})");
+    REQUIRE_FALSE(editor.open(door));
+    click("state door"), fill("length", "2");
+    SECTION("that is opened later") { click("Save"); }
+    SECTION("that is still open behind a question") {
+        REQUIRE_FALSE(editor.open(folder / "file.json"));
+        editor.attach(*hero);
+        draw();
+        CHECK(hero->current() == "idle");
+        click("Save them");
+        CHECK(now().running.actor() == &*hero);
+    }
+    editor.detach();
+    CHECK(hero->current() == "idle");
+}
+
 TEST_CASE_METHOD(with_hero, "an attached animator may move or die") {
     click("state walk");
     click(ImVec2{at_time("x", 0.5F).x, point("ruler").y});
@@ -142,6 +159,18 @@ TEST_CASE_METHOD(studio, "a library's feels are tuned at once, and saved with th
     ez::library later{folder.path};
     CHECK(later.feel("hover", {}) == hover());
     CHECK(later.feel("own", {9, own_curve}) == ez::feel{2, own_curve});
+}
+
+TEST_CASE_METHOD(studio, "a mistake in one feel keeps no other from the game, and can be removed") {
+    folder.write("feels.json", R"({"ez": 1, "feels": {"press": {"duration": 1, "eas": "linear"}}})");
+    ez::library motion{folder.path};
+    motion.on_error([&](const ez::error& fault) { errors.push_back(fault); });
+    panel = [&] { static_cast<void>(motion.feel("hover", {})), ez::edit(motion); };
+    click("duration hover", 0.5F);
+    CHECK(reported(ez::errc::unknown_name, "eas"));
+    CHECK(motion.feel("hover", {}).duration == about(0.5, 0.011));
+    click("Remove that key");
+    CHECK_FALSE(places.contains("problem 0"));
 }
 
 TEST_CASE_METHOD(studio, "saving a file of feels in the editor changes a game that polls it") {

@@ -129,6 +129,32 @@ GAME_TEST("on an object, a clip reaches accessors and bytes, and shares their nu
           std::array{255, 51, 0, 51});
 }
 
+GAME_TEST("offsets and paths may go down on a colour of bytes") {
+    const auto red_at = [&](float time, const std::string& step) {
+        guarded sprite;
+        sprite.color.r = 200;
+        const ez::sequence played = spawn().then(clip_of(step), sprite).keep().seek(time);
+        const int red = sprite.color.r;
+        played.kill();
+        return red;
+    };
+    CHECK(red_at(1, R"({"by": "color", "value": -0.2, "duration": 1})") == 149);
+    CHECK(red_at(1, R"({"by": "color", "value": [-0.2, 0.2, 0, 0], "duration": 1})") == 149);
+    CHECK(red_at(0.1F, R"({"punch": "color", "value": -0.2, "duration": 1})") < 160);
+    CHECK(red_at(0.5F, R"({"jump": "color", "value": "#c80000", "rise": [-0.2, 0, 0, 0], "duration": 1})") == 149);
+    CHECK(red_at(1, R"({"along": "color", "points": [[0, 0, 0, 0], [-0.2, 0, 0, 0]], "duration": 1})") == 149);
+}
+
+GAME_TEST("a path and a jump that are written with one number move each of a vector's") {
+    card one;
+    spawn().then(
+        clip_of(
+            R"({"along": "scale", "points": [0, 2], "duration": 1}, {"jump": "scale", "value": 3, "rise": 1, "duration": 1})"),
+        one);
+    update(1.5F);
+    CHECK(one.scale == vec2{4, 4});
+}
+
 GAME_TEST("a clip follows an object that moves in memory, and ends with it") {
     struct tile {
         ez::animated<vec2> position{0, 0};

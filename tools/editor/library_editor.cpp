@@ -18,7 +18,7 @@ public:
         const bool has_changed = window_->show();
         // The library may have read its file again since the last change.
         if (has_changed || window_->files.is_modified())
-            tuned.feels = read_feels(edited.shown.to_params()).value_or(tuned.feels);
+            tuned.feels = read_feels(edited.playable().to_params()).value_or(tuned.feels);
         return has_changed;
     }
 

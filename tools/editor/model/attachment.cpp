@@ -1,5 +1,7 @@
 #include "attachment.hpp"
 
+#include <ez/detail/io/graph_format.hpp>
+
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
 sequence timeline_source::start(scheduler& player, bindings names) const {
@@ -40,11 +42,18 @@ void attachment::detach() {
     names_.reset();
 }
 
-void attachment::take_back_edits() {
+void attachment::leave_document(const json& next, bool is_same_file) {
     end_showing();
     free_animator();
     if (actor() == nullptr) return;
     notice_reload();
+    const auto played_part = [](graph_document source) {
+        source.editor = {};
+        source.schema.clear();
+        return write_document(source);
+    };
+    const result<graph_document> opened = read_document(next.to_params());
+    if (!opened || (!is_same_file && !(played_part(*opened) == played_part(kept_.document())))) return detach();
     if (&detail_data(given_) != &detail_data(kept_)) actor()->reload(given_ = kept_);
 }
 

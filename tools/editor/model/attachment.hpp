@@ -35,8 +35,8 @@ public:
     void attach(animator& attached);
     void attach(const bindings& names);
     void detach();
-    /// For when another document is opened. It stays attached.
-    void take_back_edits();
+    /// For when another document is opened. Bindings stay attached, but an animator only if that is its own graph.
+    void leave_document(const json& next, bool is_same_file);
 
     /// Null unless an animator is attached, and still lives.
     [[nodiscard]] animator* actor() const noexcept;

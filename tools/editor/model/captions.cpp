@@ -73,6 +73,8 @@ constexpr key_label key_labels[] = {
 }  // namespace
 
 std::string label_of(form kind, std::string_view key) {
+    // The keys of a map are the designer's own names.
+    if (kind == form::unknown) return std::string{key};
     for (const key_label& one : key_labels) {
         if (one.key == key && (one.kind == kind || one.kind == form::unknown)) return std::string{one.words};
     }

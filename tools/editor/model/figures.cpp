@@ -49,20 +49,25 @@ void drive_box(box_figure& box, const preview_values& values, const std::vector<
     if (const preview_value* value = find(box_part::alpha)) box.tint.a *= part_of(*value, 0);
 }
 
-/// Those that nothing places stand in a row.
+/// Those that nothing places stand in a row, below any others.
 void place_boxes(std::vector<box_figure>& boxes, const json& document) {
     float width = 0;
+    float below = -3e38F;
     std::vector<box_figure*> row;
     for (box_figure& box : boxes) {
         const numbers at = numbers_in(document[box.settings]["at"]);
         box.home = {static_cast<float>(clamped(at.part[0], -1e6, 1e6)),
                     static_cast<float>(clamped(at.part[1], -1e6, 1e6))};
-        if (at.count > 0) continue;
+        if (at.count > 0) {
+            below = max_of(below, box.home.y + box.size.y * 0.75F);
+            continue;
+        }
         box.home.x = width + box.size.x * 0.625F;
         width += box.size.x * 1.25F;
         row.push_back(&box);
     }
-    for (box_figure* box : row) box->home.x -= width / 2;
+    for (box_figure* box : row)
+        box->home = {box->home.x - width / 2, row.size() < boxes.size() ? below + box->size.y * 0.75F : 0};
 }
 
 }  // namespace

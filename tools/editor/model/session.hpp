@@ -1,43 +1,13 @@
 // One open document, with its history, its selection, and all that is worked out from it.
 #pragma once
 
-#include <deque>
-#include <functional>
-
 #include "forms.hpp"
+#include "history.hpp"
 #include "imports.hpp"
-#include "json_text.hpp"
 #include "preview.hpp"
 #include "timeline_edits.hpp"
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
-
-class history {
-public:
-    static constexpr std::size_t most_steps = 500;  ///< The oldest are then forgotten.
-
-    struct version {
-        json_text text{};
-        std::vector<json_path> selection{};  ///< What was chosen when it was made.
-    };
-
-    explicit history(json_text first = {}) : versions_{version{std::move(first)}} {}
-    [[nodiscard]] const version& present() const noexcept { return versions_[present_]; }
-    [[nodiscard]] bool can_undo() const noexcept { return present_ > 0; }
-    [[nodiscard]] bool can_redo() const noexcept { return present_ + 1 < versions_.size(); }
-    /// Until `end_gesture`, later versions take this one's place, so that a drag or a typed word is one step.
-    void add(version next);
-    /// For what must hold in every version, whatever is undone.
-    void change_all(const std::function<void(json&)>& change);
-    void end_gesture() noexcept { in_gesture_ = false; }
-    void undo() noexcept { end_gesture(), present_ -= can_undo() ? 1U : 0U; }
-    void redo() noexcept { end_gesture(), present_ += can_redo() ? 1U : 0U; }
-
-private:
-    std::deque<version> versions_;
-    std::size_t present_ = 0;
-    bool in_gesture_ = false;
-};
 
 /// Views read `shown` and change `draft`. Then `settle` makes a step of undo of that, and brings the rest up to date.
 class session {
@@ -73,6 +43,8 @@ public:
             std::shared_ptr<attachment> attached = std::make_shared<attachment>());
     [[nodiscard]] form kind() const { return form_of_document(shown); }
     [[nodiscard]] bool is_clip() const { return kind() == form::clip; }
+    /// The document without its faulty parts.
+    [[nodiscard]] const json& playable() const noexcept { return playable_; }
     [[nodiscard]] const history& versions() const noexcept { return history_; }
     [[nodiscard]] const std::filesystem::path& folder() const noexcept { return folder_; }
     [[nodiscard]] json_path chosen() const { return selection.empty() ? json_path{} : selection.back(); }

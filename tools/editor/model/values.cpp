@@ -66,14 +66,17 @@ params written_value(guessed_type type, const numbers& value) {
 }
 
 std::array<double, 3> degrees_of(const quad& rotation) {
-    const auto [x, y, z, w] = unit_rotation(rotation);
+    const auto [x, y, z, w] = norm(rotation) > 0 ? add_scaled({}, rotation, 1 / norm(rotation)) : no_rotation;
+    const auto degrees = [](double radians) { return rounded(std::remainder(radians * 180 / pi, 360), 100); };
     const double rise = clamped(2 * (w * y - z * x), -1.0, 1.0);
     // With y at a quarter turn, x and z are one axis.
-    if (abs_of(rise) > 1 - 1e-7) return {rounded(2 * std::atan2(x, w) * 180 / pi, 100), rise > 0 ? 90.0 : -90.0, 0};
-    std::array<double, 3> all{std::atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y)), std::asin(rise),
-                              std::atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z))};
-    for (double& angle : all) angle = rounded(angle * 180 / pi, 100);
-    return all;
+    if (abs_of(rise) > 1 - 1e-8) return {degrees(2 * std::atan2(x, w)), rise > 0 ? 90.0 : -90.0, 0};
+    const double about_x = std::atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y));
+    const double about_z = std::atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z));
+    // Two sets of angles give each rotation.
+    const std::array<double, 3> first{degrees(about_x), degrees(std::asin(rise)), degrees(about_z)};
+    const std::array<double, 3> second{degrees(about_x + pi), degrees(pi - std::asin(rise)), degrees(about_z + pi)};
+    return norm(first) <= norm(second) ? first : second;
 }
 
 params rotation_of_degrees(const std::array<double, 3>& degrees) {

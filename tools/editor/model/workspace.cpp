@@ -8,12 +8,14 @@ workspace::workspace(editor_options options) : options_(std::move(options)), rec
 
 void workspace::start(json_text text, document_file from) {
     recovery_.drop();
-    game_->take_back_edits();
+    std::error_code ignored;
+    game_->leave_document(text.root, std::filesystem::equivalent(file.path, from.path, ignored));
+    if (const std::shared_ptr link = std::exchange(next_actor_, {}).lock()) game_->attach(*link->owner);
     file = std::move(from);
     open_session = std::make_unique<session>(std::move(text), options_, file.folder(), game_);
     now().settle();
     saved_ = now().text();
-    is_save_refused = is_closed = false;
+    is_save_refused = is_closed = is_leaving_ = false;
     asked.reset(), wanted_file.reset(), declined_.reset();
     ++sessions;
 }
@@ -53,6 +55,10 @@ void workspace::ask_for_image(const json_path& box) {
 }
 
 void workspace::attach(animator& actor) {
+    if (is_leaving_) {
+        next_actor_ = link_to(actor);
+        return;
+    }
     if (&actor == game_->actor()) return;
     game_->attach(actor);
     const bool is_blank = file.path.empty() && !asked && now().text() == print_json_text(blank(form::graph));
@@ -61,11 +67,13 @@ void workspace::attach(animator& actor) {
 }
 
 void workspace::attach(const bindings& names) {
+    next_actor_.reset();
     game_->attach(names);
     now().check_again();
 }
 
 void workspace::detach() {
+    next_actor_.reset();
     if (game_->bound() == nullptr) return;
     game_->detach();
     now().check_again();
@@ -119,6 +127,7 @@ void workspace::answer(std::size_t index) {
 
 void workspace::update(float dt) {
     is_save_refused = is_save_refused && now().checked.has_errors();
+    if (is_leaving_ && !asked && !wanted_file) is_leaving_ = false, next_actor_.reset();
     if ((unwatched_ += dt) < 1) return;
     unwatched_ = 0;
     keep_recovery();
@@ -145,6 +154,7 @@ std::string workspace::advice_on(const document_file& refused) {
 
 void workspace::after_asking(const action& go_on) {
     if (!is_modified()) return go_on();
+    is_leaving_ = true;
     const bool is_faulty = now().checked.has_errors();
     asked = {name() + " has changes that are not saved" + (is_faulty ? ", and errors that a game will refuse." : "."),
              {{"Save them", [this, go_on] { save(true, go_on); }}, {"Discard them", go_on}, {"Cancel"}}};

@@ -90,6 +90,8 @@ private:
     recovery_copy recovery_;
     std::string saved_;
     std::optional<std::string> declined_;  ///< A newer text on disk that was not loaded. Saving still asks about it.
+    bool is_leaving_ = false;              ///< Another document opens once the designer has answered.
+    std::weak_ptr<animator_link> next_actor_;  ///< It was attached meanwhile, and so is meant for that one.
     float unwatched_ = 0;
 };
 

@@ -68,7 +68,8 @@ void feels_view::show_row(const std::string& name, const json& usual) {
     if (const std::optional<easing> picked = show_easing(name, shape)) set("ease", easing_text(*picked));
     if (is_stored) {
         ImGui::SameLine(0, 0);
-        if (icon_button("remove", icon::remove, "Leave it to the game's code.")) edited_.draft.take(where);
+        if (icon_button("remove", icon::remove, "Go back to the default in the game's code."))
+            edited_.draft.take(where);
         EZ_DETAIL_IMGUI_MARK("remove " + name);
     }
     const rect trial{{ImGui::GetItemRectMax().x, line.low.y}, line.high};

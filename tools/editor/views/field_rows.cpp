@@ -145,11 +145,14 @@ void field_rows::show_numbers(const json_path& where, numbers all, double low, d
 }
 
 void field_rows::show_degrees(const json_path& where, const quad& rotation) {
-    std::array<double, 3> degrees = turned_ == where ? degrees_ : degrees_of(rotation);
-    if (drag(degrees.data(), 3, -3600, 3600, "%.6g\xC2\xB0", true)) set(where, rotation_of_degrees(degrees));
-    hint("Degrees about x, y and z.");
-    if (ImGui::IsItemActive()) turned_ = where, degrees_ = degrees;
-    else if (turned_ == where) turned_ = {};
+    const bool is_as_typed = turned_ == where && edited_.shown[where].to_params() == rotation_of_degrees(degrees_);
+    std::array<double, 3> degrees = is_as_typed ? degrees_ : degrees_of(rotation);
+    if (drag(degrees.data(), 3, -3600, 3600, "%.6g\xC2\xB0", true)) {
+        turned_ = where;
+        degrees_ = degrees;
+        set(where, rotation_of_degrees(degrees));
+    }
+    hint("Degrees about x, then y, and then z.");
 }
 
 void field_rows::show_text(const json_path& where, const json& value) {

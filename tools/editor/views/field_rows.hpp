@@ -70,7 +70,7 @@ private:
     float width_ = 0;
     ImGuiID dragged_id_ = 0;
     double dragged_ = 0;
-    json_path turned_;  ///< The rotation that is being edited. Several sets of degrees mean the same, so its own stay.
+    json_path turned_;  ///< The rotation that was last edited. Several sets of degrees mean the same, so its own stay.
     std::array<double, 3> degrees_{};
 };
 

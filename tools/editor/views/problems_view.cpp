@@ -26,20 +26,21 @@ void offer_fixes(workspace& files, const problem& found) {
     if (const std::string type = missing_name(found, "controller type");
         !type.empty() && button("The game adds this type"))
         add_item(document, {{"editor", "types"}}, params{type});
+    if (const std::string key = missing_name(found, "key"); !key.empty() && button("Remove that key"))
+        document.take(found.where / key);
     if (!missing_name(found, "animation").empty() && button("Import animations")) files.ask_to_import();
 }
 
 void show_problem(workspace& files, const problem& found, int number) {
+    // A large graph may have thousands of warnings.
     const ImVec2 line{1, ImGui::GetTextLineHeight()};
-    if (!found.is_error && !ImGui::IsRectVisible(line)) return ImGui::Dummy(line);
+    if (number >= 50 && !ImGui::IsRectVisible(line)) return ImGui::Dummy(line);
     session& edited = files.now();
     const std::string text = place_of(edited.shown, edited.graph, found) + found.text;
     ImGui::PushID(number);
-    ImGui::PushStyleColor(ImGuiCol_Text, found.is_error ? ink_error : ink_accent);
-    if (ImGui::Selectable(as_label(text).c_str())) edited.reveal(found.where);
+    wrapped_text(found.is_error ? ink_error : ink_accent, text);
     EZ_DETAIL_IMGUI_MARK("problem " + std::to_string(number));
-    ImGui::PopStyleColor();
-    if (ImGui::CalcTextSize(text.c_str()).x > ImGui::GetContentRegionAvail().x) hint(text);
+    if (ImGui::IsItemClicked()) edited.reveal(found.where);
     offer_fixes(files, found);
     ImGui::PopID();
 }

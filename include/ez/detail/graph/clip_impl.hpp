@@ -1,6 +1,7 @@
 // The bodies of graph/clip.hpp.
 #pragma once
 
+#include <ez/detail/graph/clip_reader.hpp>
 #include <ez/detail/graph/name_scope.hpp>
 #include <ez/graph/clip.hpp>
 

@@ -1,5 +1,5 @@
 // Version 1 of the graph format: the tables of its keys, and the member of a `graph_document` that holds each.
-// The tables of controllers are in their own files, and those of clips in clip_steps.hpp.
+// The tables of controllers are in their own files, and those of clips in step_keys.hpp.
 #pragma once
 
 #include <ez/detail/graph/reader.hpp>

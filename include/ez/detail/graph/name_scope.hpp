@@ -88,6 +88,13 @@ private:
         quad found{};
         if (value != nullptr && value->count <= 4 && value->read(found) && given.put_in(action, found, value->count))
             return true;
+        if (value == nullptr && find_value(part_name_of(given.name).whole) != nullptr) {
+            report_argument(
+                detail_handle(into), errc::bad_value, call,
+                (in_quotes('$' + given.name) + " is one number of a value. Bind that number by a name of its own.")
+                    .c_str());
+            return false;
+        }
         if (given.as == given_name::use::duration) return refuse(given.name, "a number of seconds");
         return refuse(given.name, given.as >= given_name::use::red ? "a colour" : "a value of up to four numbers");
     }

@@ -1,7 +1,7 @@
 // The position, scale, rotation, colour and alpha of an object, as bound values.
 #pragma once
 
-#include <ez/detail/graph/bound_values.hpp>
+#include <ez/detail/graph/bound_places.hpp>
 
 EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {

@@ -50,9 +50,7 @@ struct value_step {
     }
 
     /// Whether its value is one number that may stand for each of a vector's.
-    [[nodiscard]] bool fills() const noexcept {
-        return value.count == 1 && verb != value_verb::along && verb != value_verb::track;
-    }
+    [[nodiscard]] bool fills() const noexcept { return value.count == 1 && verb != value_verb::track; }
 };
 
 }}}  // namespace ez::detail

@@ -1,7 +1,7 @@
 // The clip format, and the clip files that a graph names.
 #pragma once
 
-#include <ez/detail/graph/clip_steps.hpp>
+#include <ez/detail/graph/clip_reader.hpp>
 #include <ez/detail/io/files.hpp>
 #include <ez/detail/io/graph_format.hpp>
 #include <ez/graph.hpp>

@@ -51,7 +51,7 @@ public:
 
     /// Loads it the first time.
     asset& find(form kind, std::string_view name) {
-        auto& known = by_name_[kind == form::clip ? 0 : (kind == form::graph ? 1 : 2)];
+        auto& known = by_name_[kind];
         if (const auto found = known.find(name); found != known.end()) return *found->second;
         asset& made = assets_.emplace_back(asset{kind});
         made.files.emplace_back(folder / path_from_utf8(std::string{name} + ".json"));
@@ -148,7 +148,7 @@ private:
     }
 
     std::deque<asset> assets_;  ///< They stay at their addresses, since a report's handler may ask for more.
-    std::array<std::map<std::string, asset*, std::less<>>, 3> by_name_;
+    std::map<form, std::map<std::string, asset*, std::less<>>> by_name_;
     std::size_t next_ = 0;
 };
 

@@ -11,12 +11,20 @@ namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 template <object T>
 using offset_size = std::conditional_t<measurable<T>, std::array<double, freedom_in<T>()>, T>;
 
+/// A size that is given as those numbers.
+template <object T>
+struct signed_size {
+    offset_size<T> numbers;
+};
+
 /// The size for a place of type `V`, or none if it is not a number.
 template <object V, object Size>
 std::optional<offset_size<V>> size_from(Size given) {
     if constexpr (std::same_as<Size, turn>) {
         const axis_angle by = add_scaled({}, given.axis, given.angle / norm(given.axis));
         return is_finite(norm(by)) ? std::optional{by} : std::nullopt;
+    } else if constexpr (std::same_as<Size, signed_size<V>>) {
+        return has_nan(given.numbers) ? std::nullopt : std::optional{given.numbers};
     } else if constexpr (std::same_as<Size, three_numbers<V>>) {
         return has_nan(given.size) ? std::nullopt : std::optional{given.size};
     } else if constexpr (number<Size> && (std::integral<V> || one_number_for<Size, V> ||

@@ -1,6 +1,7 @@
 // `clip`: plays a clip on copies of the bound values, and mixes those in by the state's weight.
 #pragma once
 
+#include <ez/detail/graph/clip_reader.hpp>
 #include <ez/detail/graph/controllers/clip_playback.hpp>
 #include <ez/detail/graph/controllers/loader.hpp>
 

@@ -1,7 +1,7 @@
 // `keyframes`: moves bound values with the state's time.
 #pragma once
 
-#include <ez/detail/graph/clip_steps.hpp>
+#include <ez/detail/graph/clip_reader.hpp>
 #include <ez/detail/graph/controllers/loader.hpp>
 
 EZ_DETAIL_BEGIN_EXACT

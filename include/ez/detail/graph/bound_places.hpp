@@ -1,47 +1,11 @@
-// The game's values, of whatever type, as data and the mixer see them.
+// A `bound_value` for each kind of place: those that blend, those that never do, and rows of floats.
 #pragma once
 
-#include <ez/detail/graph/value_step.hpp>
-#include <ez/ez.hpp>
-#include <memory>
-#include <optional>
+#include <ez/detail/graph/bound_value.hpp>
 #include <span>
 
 EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
-
-/// A type that data can write: one to four numbers.
-template <class T>
-concept bindable = has_components<T> &&(count_of<T> <= 4);
-
-/// A type that has no values between two others.
-template <class T>
-concept stepwise = std::same_as<T, bool> || std::is_enum_v<T> || std::same_as<T, std::string>;
-
-/// `value` gives whatever else the type holds.
-template <bindable T>
-T value_from(T value, const quad& given) {
-    component_array<T> parts{};
-    for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = shifted(scalar_of<T>{0}, given[i] * data_scale<T>);
-    set_components(value, parts);
-    return value;
-}
-
-template <class T>
-requires bindable<T> || stepwise<T> quad quad_of([[maybe_unused]] const T& value) {
-    quad all{};
-    if constexpr (bindable<T>) {
-        const component_array<T> parts = components_of(value);
-        for (std::size_t i = 0; i < parts.size(); ++i) all[i] = static_cast<double>(parts[i]) / data_scale<T>;
-    } else if constexpr (std::is_enum_v<T>) {
-        all[0] = static_cast<double>(static_cast<std::underlying_type_t<T>>(value));
-    } else if constexpr (std::same_as<T, bool>) {
-        all[0] = value ? 1 : 0;
-    } else {
-        all[0] = -1;  // No text of a table, but the one that it was bound with.
-    }
-    return all;
-}
 
 /// A track as a motion. `convert` makes a value of its numbers.
 template <callable<const quad&> F>
@@ -54,64 +18,6 @@ struct track_motion {
     [[nodiscard]] std::invoke_result_t<const F&, const quad&> at(float time) const {
         return convert(source->sample(*track, duration_ticks(time)));
     }
-};
-
-enum class mix_rule : std::uint8_t { linear, rotation, by_type, discrete };
-
-inline constexpr const char* drives_a_copy =
-    "it is bound to a copy of a value, so driving it shows nothing. Pass the variable's address.";
-
-class bound_value {
-public:
-    virtual ~bound_value() = default;
-
-    /// Whether data of this many numbers can be written to it. With 0, the data does not say.
-    [[nodiscard]] bool takes(std::size_t width) const noexcept {
-        return is_whole && (width == 0 || width == count || (is_color && count == 3 && width == 4));
-    }
-
-    /// Whether it is a vector for which one number may stand.
-    [[nodiscard]] bool can_be_filled() const noexcept { return is_whole && count <= 4 && !is_rotation; }
-    [[nodiscard]] bool takes(const value_step& what) const noexcept {
-        return takes(what.value.count) || (what.fills() && can_be_filled());
-    }
-    [[nodiscard]] bool has_part(std::size_t index) const noexcept {
-        return index < count && rule != mix_rule::discrete;
-    }
-
-    /// The address of a number, if that is a plain float.
-    [[nodiscard]] virtual float* float_at(std::size_t /*index*/) const noexcept { return nullptr; }
-    /// Gives false if a lookup finds nothing.
-    virtual bool read(quad& /*into*/) { return false; }
-    /// `text` is null for the text that it was bound with.
-    virtual void write(const quad& /*value*/, const std::string* /*text*/) {}
-    /// Blends as its type does.
-    [[nodiscard]] virtual quad blend(const quad& a, const quad& /*b*/, float /*t*/) const { return a; }
-    /// Gives false if its type cannot take that step.
-    [[nodiscard]] virtual bool add_step(const sequence& /*into*/, const value_step& /*what*/) const { return false; }
-    /// A value of its type that nothing else sees, for a clip to play on.
-    [[nodiscard]] virtual std::shared_ptr<bound_value> make_copy() const { return {}; }
-    /// The same place, on the heap. Only a blended value has this.
-    [[nodiscard]] virtual std::shared_ptr<bound_value> clone() const { return {}; }
-    /// Calls `fn` with one of its numbers, which `has_part`. Steps share that with the whole, as they would a member.
-    virtual void with_part(std::size_t /*index*/, function_ref<const bound_value&> /*fn*/) const {}
-
-    /// For a byte of a colour, which data gives from 0 to 1.
-    void count_in(double steps) noexcept {
-        rest[0] /= steps;
-        unit = steps;
-    }
-
-    quad rest{};  ///< What it was when it was bound.
-    std::size_t count = 1;
-    double unit = 1;    ///< What the 1 of data is in an integer.
-    double circle = 0;  ///< Of an angle: a whole turn in its unit.
-    mix_rule rule = mix_rule::linear;
-    bool is_color = false;
-    bool is_rotation = false;
-    bool travels = false;  ///< It is an object's position, scale or rotation, even if it is a plain number.
-    bool is_copy = false;  ///< The game gave a value and not its place, so it cannot see what is written.
-    bool is_whole = true;  ///< Else only its numbers can be driven, one by one.
 };
 
 /// The place of one number of a value that has no address. It has few instances, which a `component` would not.
@@ -190,7 +96,10 @@ public:
             case value_verb::track: into.tween(track_motion<maker>{what.source, what.track, {like_}}, where_); break;
             case value_verb::along: return add_along(into, what);
             case value_verb::jump: return add_jump(into, what);
-            case value_verb::punch: into.punch(where_, size_in(what.value), what.duration, what.settings->punch); break;
+            case value_verb::punch:
+                detail::add_punch(detail_handle(into), where_, size_in(what.value), what.duration,
+                                  what.settings->punch);
+                break;
             case value_verb::shake: add_shake(into, what); break;
             case value_verb::spring: add_spring(into, what); break;
             case value_verb::fling: add_fling(into, what); break;
@@ -239,15 +148,24 @@ private:
     }
 
     /// One number stands for each of a vector's, and leaves the alpha of a colour out.
-    [[nodiscard]] T value_in(const numbers& given) const {
+    [[nodiscard]] static quad filled(const numbers& given) noexcept {
         const double each = given.part[0];
-        return typed(given.count == 1 ? quad{each, each, each, translucent<T> ? 0 : each} : given.part);
+        return given.count == 1 ? quad{each, each, each, translucent<T> ? 0 : each} : given.part;
     }
 
-    /// The size of an offset on an integer may be negative, though the integer may have no sign.
+    [[nodiscard]] T value_in(const numbers& given) const { return typed(filled(given)); }
+
+    /// The size of an offset on integers may be negative, though they may have no sign.
     [[nodiscard]] auto size_in(const numbers& given) const {
-        if constexpr (std::integral<T>) return given.part[0] * unit;
-        else return value_in(given);
+        if constexpr (std::integral<scalar_of<T>>) {
+            signed_size<T> size{};
+            for (std::size_t i = 0; i < size.numbers.size(); ++i)
+                size.numbers[stored_index<T>(i)] =
+                    static_cast<double>(shifted(std::int64_t{0}, filled(given)[i] * unit * data_scale<T>));
+            return size;
+        } else {
+            return value_in(given);
+        }
     }
 
     [[nodiscard]] per_component in_own_units(per_component given) const noexcept {
@@ -274,7 +192,8 @@ private:
     void add_paced(const sequence& into, const value_step& what, D duration) const {
         const T value = value_in(what.value);
         if (what.verb == value_verb::from) into.from(where_, value, duration, what.shape);
-        else if (what.verb == value_verb::by) into.by(where_, size_in(what.value), duration, what.shape);
+        else if (what.verb == value_verb::by)
+            detail::add_by(detail_handle(into), where_, size_in(what.value), duration, what.shape);
         else if (what.verb == value_verb::from_to)
             into.from_to(where_, value_in(what.second), value, duration, what.shape);
         else if (travels)
@@ -285,7 +204,7 @@ private:
     void add_shake(const sequence& into, const value_step& what) const {
         shake_options options = what.settings->shake;
         if (what.seed) options.seed = *what.seed;
-        into.shake(where_, size_in(what.value), what.duration, options);
+        detail::add_shake(detail_handle(into), where_, size_in(what.value), what.duration, options);
     }
 
     void add_spring(const sequence& into, const value_step& what) const {
@@ -302,8 +221,9 @@ private:
 
     [[nodiscard]] bool add_jump([[maybe_unused]] const sequence& into, [[maybe_unused]] const value_step& what) const {
         if constexpr (!quaternion<T>) {
-            if (!takes(what.second.count)) return false;
-            into.jump(where_, value_in(what.value), size_in(what.second), what.duration, what.settings->hops);
+            if (!takes(what.second.count) && !(what.fills() && what.second.count == 1)) return false;
+            detail::add_jump(detail_handle(into), where_, value_in(what.value), size_in(what.second), what.duration,
+                             what.settings->hops);
         }
         return !quaternion<T>;
     }
@@ -312,7 +232,14 @@ private:
         if constexpr (std::default_initializable<T>) {
             std::vector<T> points;
             points.reserve(what.settings->points.size());
-            for (const quad& point : what.settings->points) points.push_back(typed(point));
+            // Only its shape counts, so it may be moved to where numbers with no sign can hold it.
+            quad lowest{};
+            for (const quad& point : what.settings->points) {
+                for (std::size_t i = 0; i < lowest.size() && std::is_unsigned_v<scalar_of<T>>; ++i)
+                    lowest[i] = min_of(lowest[i], point[i]);
+            }
+            for (const quad& point : what.settings->points)
+                points.push_back(value_in({add_scaled(point, lowest, -1), what.value.count}));
             const path<T> open{what.settings->path, points};
             into.along(where_, (what.settings->is_closed ? open.closed() : open).over(what.duration, what.shape));
         }
