@@ -269,6 +269,11 @@ const {
     return copy;
 }
 
+// Every vector of floats needs this for its numbers.
+#if defined(EZ_SEPARATE_COMPILATION)
+extern template class bound_place<float*>;
+#endif
+
 template <class W>
 class bound_discrete : public bound_value {
 public:

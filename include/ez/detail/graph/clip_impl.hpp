@@ -42,6 +42,7 @@ EZ_DETAIL_BODY void binding_list::put_parts(std::string_view prefix, const objec
 }  // namespace detail
 
 #if defined(EZ_SEPARATE_COMPILATION)
+template class detail::bound_place<float*>;
 template bindings& bindings::bind(std::string_view name, float* target);
 #endif
 
