@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "draw_lists.hpp"
 #include "fonts.hpp"
 #include "sdl_input.hpp"
 
@@ -117,25 +118,19 @@ public:
 #if IMGUI_VERSION_NUM >= 19200
         for (ImTextureData* texture : *data.Textures) bring_up_to_date(*texture);
 #endif
-#if IMGUI_VERSION_NUM >= 18980
-        const int list_count = data.CmdLists.Size;
-#else
-        const int list_count = data.CmdListsCount;
-#endif
-        for (int i = 0; i < list_count; ++i) {
-            const ImDrawList& list = *data.CmdLists[i];
-            for (const ImDrawCmd& command : list.CmdBuffer) {
+        for (const ImDrawList* list : draw_lists(data)) {
+            for (const ImDrawCmd& command : list->CmdBuffer) {
                 const ImVec4 clip = command.ClipRect;
                 const SDL_Rect area{static_cast<int>(clip.x), static_cast<int>(clip.y),
                                     static_cast<int>(clip.z - clip.x), static_cast<int>(clip.w - clip.y)};
                 if (area.w <= 0 || area.h <= 0 || command.ElemCount == 0) continue;
                 SDL_RenderSetClipRect(renderer_, &area);
-                const ImDrawVert& first = list.VtxBuffer[static_cast<int>(command.VtxOffset)];
+                const ImDrawVert& first = list->VtxBuffer[static_cast<int>(command.VtxOffset)];
                 SDL_RenderGeometryRaw(
                     renderer_, std::bit_cast<SDL_Texture*>(command.GetTexID()), &first.pos.x, sizeof first,
                     reinterpret_cast<const SDL_Color*>(&first.col), sizeof first, &first.uv.x, sizeof first,
-                    list.VtxBuffer.Size - static_cast<int>(command.VtxOffset), list.IdxBuffer.Data + command.IdxOffset,
-                    static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
+                    list->VtxBuffer.Size - static_cast<int>(command.VtxOffset),
+                    list->IdxBuffer.Data + command.IdxOffset, static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
             }
         }
         SDL_RenderPresent(renderer_);

@@ -1,6 +1,7 @@
 // Drives the panels with a synthetic mouse and keyboard, and no renderer.
 #pragma once
 
+#include <draw_lists.hpp>
 #include <ez/detail/imgui/widgets.hpp>
 #include <ez/imgui.hpp>
 #include <map>
@@ -50,15 +51,6 @@ struct desk : game {
             ImGui::End();
             ImGui::Render();
         }
-    }
-
-    static std::span<ImDrawList* const> draw_lists() {
-        const ImDrawData& drawn = *ImGui::GetDrawData();
-#if IMGUI_VERSION_NUM >= 18980
-        return {drawn.CmdLists.begin(), drawn.CmdLists.end()};
-#else
-        return {drawn.CmdLists, drawn.CmdLists + drawn.CmdListsCount};
-#endif
     }
 
     void mouse(ImVec2 at, bool down, int button = 0) {

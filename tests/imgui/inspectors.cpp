@@ -157,7 +157,7 @@ TEST_CASE_METHOD(desk, "an animator's panel draws only what is in view, sends a 
     ez::animator actor{*ez::make_graph(large)};
     panel = [&] { ez::inspect(actor); };
     draw();
-    for (const ImDrawList* list : draw_lists()) CHECK(list->VtxBuffer.Size < 65'536);
+    for (const ImDrawList* list : draw_lists(*ImGui::GetDrawData())) CHECK(list->VtxBuffer.Size < 65'536);
     actor.reload(ez::make_graph(source.state("only").controller({{"type", "pose"}, {"values", {{"x", 1}}}})));
     click("state up:b");
     CHECK(actor.route("up") == std::vector<std::string_view>{"up:b"});

@@ -29,7 +29,7 @@ struct with_art : studio {
 
     /// The left and the right edge of the part of the image that is drawn, as parts of its width.
     static std::pair<float, float> drawn_part() {
-        for (const ImDrawList* list : draw_lists()) {
+        for (const ImDrawList* list : draw_lists(*ImGui::GetDrawData())) {
             for (const ImDrawCmd& command : list->CmdBuffer) {
                 if (command.ElemCount == 0 || std::bit_cast<std::uintptr_t>(command.GetTexID()) != texture) continue;
                 const auto corner = [&](unsigned i) {

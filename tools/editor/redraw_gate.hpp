@@ -6,18 +6,15 @@
 #include <string_view>
 #include <utility>
 
+#include "../draw_lists.hpp"
+
 class redraw_gate {
 public:
     /// To be called once for each frame.
     [[nodiscard]] bool has_changed(const ImDrawData& drawn) {
-#if IMGUI_VERSION_NUM >= 18980
-        const int list_count = drawn.CmdLists.Size;
-#else
-        const int list_count = drawn.CmdListsCount;
-#endif
         std::size_t all = 0;
-        for (int i = 0; i < list_count; ++i) {
-            const ImVector<ImDrawVert>& corners = drawn.CmdLists[i]->VtxBuffer;
+        for (const ImDrawList* list : draw_lists(drawn)) {
+            const ImVector<ImDrawVert>& corners = list->VtxBuffer;
             const std::string_view bytes{reinterpret_cast<const char*>(corners.Data),
                                          static_cast<std::size_t>(corners.size_in_bytes())};
             all = all * 31 + std::hash<std::string_view>{}(bytes);

@@ -32,7 +32,7 @@ void attachment::detach() {
         notice_reload();
         // A snapshot fits only the graph that it was taken of.
         const auto reload = [&](const graph& wanted) {
-            if (&detail_data(attached->graph()) != &detail_data(wanted)) attached->reload(wanted);
+            if (!is_same_graph(attached->graph(), wanted)) attached->reload(wanted);
         };
         reload(first_);
         attached->restore(at_first_);
@@ -54,7 +54,7 @@ void attachment::leave_document(const json& next, bool is_same_file) {
     };
     const result<graph_document> opened = read_document(next.to_params());
     if (!opened || (!is_same_file && !(played_part(*opened) == played_part(kept_.document())))) return detach();
-    if (&detail_data(given_) != &detail_data(kept_)) actor()->reload(given_ = kept_);
+    if (!is_same_graph(given_, kept_)) actor()->reload(given_ = kept_);
 }
 
 animator* attachment::actor() const noexcept {
@@ -154,7 +154,7 @@ void attachment::free_animator() const {
 }
 
 void attachment::notice_reload() {
-    if (&detail_data(actor()->graph()) != &detail_data(given_)) kept_ = given_ = actor()->graph();
+    if (!is_same_graph(actor()->graph(), given_)) kept_ = given_ = actor()->graph();
 }
 
 /// With no `names`, all of the list.

@@ -107,7 +107,7 @@ std::string caption_of(const json& item) {
 std::string title_of(form kind, const json& value) {
     const std::string verb{verb_of(value)};
     std::string sources;
-    for (const std::string& name : names_in(value["from"])) sources.append(sources.empty() ? "" : ", ").append(name);
+    for (const std::string& name : names_in(value["from"])) append_item(sources, name);
     switch (kind) {
         case form::layer: return "layer " + value["name"].text();
         case form::transition: return sources + ' ' + way_of(value);
@@ -143,11 +143,10 @@ std::string place_of(const json& document, const outline& graph, const problem& 
         const json_path inner = enclosing(document, found.where, kind);
         if (inner.empty()) continue;
         const std::string title = title_of(kind, document[inner]);
-        place.append(place.empty() ? "" : ", ").append(title.substr(0, title.find(": ")));
+        append_item(place, title.substr(0, title.find(": ")));
     }
     if (index_in(found.where.last()) == none && form_at(document, found.where) != form::state && !found.where.empty())
-        place.append(place.empty() ? "" : ", ")
-            .append(label_of(form_at(document, found.where.parent()), found.where.last()));
+        append_item(place, label_of(form_at(document, found.where.parent()), found.where.last()));
     return place.empty() ? place : place + ": ";
 }
 

@@ -186,7 +186,6 @@ void add_controller_with_variable(session& edited, const json_path& list, const 
 json_path link_states(session& edited, outline::source from, std::size_t to) {
     const outline graph = outline_of(edited.draft);
     const std::vector<animation>& imported = edited.imported.types.animations();
-    const auto is_sprite = [](const animation& one) { return detail_data(one)->keys->are_frames; };
     // A state that plays nothing yet will most likely play what has been imported.
     bool has_frames = !imported.empty() && std::all_of(imported.begin(), imported.end(), is_sprite);
     bool has_others = false;

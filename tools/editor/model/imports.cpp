@@ -81,7 +81,6 @@ imports::animation_file imports::load_animations(const std::filesystem::path& fi
     if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
         return {error{errc::file, name_of(file) + ": there is no such file."}};
     animation_file made{options.load_animations ? options.load_animations(file) : load_aseprite_file(file)};
-    const auto is_sprite = [](const animation& one) { return detail_data(one)->keys->are_frames; };
     if (!made.animations || std::none_of(made.animations->begin(), made.animations->end(), is_sprite)) return made;
     const json sheet{load_file(file, parse_json).value_or({})};
     const auto area_of = [](const json& given) {

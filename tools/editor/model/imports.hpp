@@ -19,6 +19,9 @@ struct picture {
     point size{};
 };
 
+/// Whether it shows the frames of a sheet.
+inline bool is_sprite(const animation& one) noexcept { return detail_data(one)->keys->are_frames; }
+
 /// Each file is read again only when it has changed.
 class imports {
 public:

@@ -174,10 +174,14 @@ void graph_preview::restart() {
 
 void graph_preview::update(float dt) {
     if (!own_) return;
-    if (game_.actor() == nullptr && dt > 0) own_->update(dt);
-    for (preview_value& one : values) {
-        const binding* found = game_.actor() != nullptr ? game_.bound()->find(one.info.name) : nullptr;
-        if (found != nullptr && found->value) one.copy_from(*found->value);
+    if (game_.actor() != nullptr) {
+        const binding_list& bound = *game_.bound();
+        for (preview_value& one : values) {
+            const binding* found = bound.find(one.info.name);
+            if (found != nullptr && found->value) one.copy_from(*found->value);
+        }
+    } else if (dt > 0) {
+        own_->update(dt);
     }
     if (dt > 0) remember_frame();
     for (unplotted_ = min_of(unplotted_ + dt, 1.0F); unplotted_ > 0; unplotted_ -= frame_time) {
@@ -204,7 +208,7 @@ void graph_preview::step(bool forwards) {
 void graph_preview::remember_frame() {
     const animator& played = *actor();
     const ticks now = detail_core(played).now;
-    if (&detail_data(remembered_) != &detail_data(played.graph())) frames_.clear();
+    if (!is_same_graph(remembered_, played.graph())) frames_.clear();
     remembered_ = played.graph();
     while (!frames_.empty() && frames_.back().first > now) frames_.pop_back();
     if (frames_.empty() || now - frames_.back().first > ticks_per_second / 75)

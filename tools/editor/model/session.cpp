@@ -109,8 +109,7 @@ void session::redo() {
 }
 
 void session::show_change(std::vector<json_path> chosen_then) {
-    const json before = shown;
-    const json_path changed = first_difference(before, history_.present().text.root);
+    const json_path changed = first_difference(shown, history_.present().text.root);
     selection = std::move(chosen_then);
     const std::size_t count = selection.size();
     const bool is_all_there = std::all_of(selection.begin(), selection.end(), [&](const json_path& one) {
@@ -184,9 +183,8 @@ bool session::plays_the_same(const json& a, const json& b) {
         return x.key == y.key && (x.key == "editor" || x.value.is_same(y.value));
     };
     const auto has_same = [&](std::string_view key) { return a["editor"][key].is_same(b["editor"][key]); };
-    return has_same("boxes") &&
-           std::equal(a.members().begin(), a.members().end(), b.members().begin(), b.members().end(), is_same) &&
-           has_same("animations") && has_same("types") && has_same("values") && has_same("box");
+    return std::equal(a.members().begin(), a.members().end(), b.members().begin(), b.members().end(), is_same) &&
+           has_same("animations") && has_same("types") && has_same("values") && has_same("box") && has_same("boxes");
 }
 
 void session::show_present() {

@@ -198,8 +198,7 @@ void workspace::import_file(const std::filesystem::path& path) {
     else now().check_again();
     now().settle();
     std::string names;
-    for (const animation& one : now().imported.types.animations())
-        names.append(names.empty() ? "" : ", ").append(one.name());
+    for (const animation& one : now().imported.types.animations()) append_item(names, one.name());
     if (!names.empty()) now().status = "An animation controller can now play " + names + '.';
 }
 

@@ -14,7 +14,8 @@ void form_view::show_object(const json_path& where, std::initializer_list<std::s
     const std::span<const field> known = fields_of(own, value);
     for (const field& one : known) {
         const bool is_skipped = std::find(skipped.begin(), skipped.end(), one.key) != skipped.end();
-        if (!is_skipped && applies(one, value)) show_field(field_within(own, value, one.key), where / one.key);
+        if (!is_skipped && applies(one, own.inner, value))
+            show_field(field_within(own, value, one.key), where / one.key);
     }
     for (const json::member& one : value.members()) {
         const auto is_it = [&](const field& listed) { return listed.key == one.key; };
@@ -85,10 +86,10 @@ bool form_view::is_linked(form kind) noexcept {
            kind == form::event;
 }
 
-bool form_view::applies(const field& one, const json& holder) {
+bool form_view::applies(const field& one, form kind, const json& holder) {
     if (holder.has(one.key)) return true;
     if (one.key == "initial") return holder.has("states");
-    if (one.key == "offset" && one.low < 0) return takes_offset(holder);
+    if (kind == form::step && one.key == "offset") return takes_offset(holder);
     return one.key != "steps" || !holder.has("file");
 }
 

@@ -40,7 +40,7 @@ private:
     /// Such an item is edited once it is chosen, and takes one line in its list.
     static bool is_linked(form kind) noexcept;
     /// A key that means nothing beside the others is left out, unless it is there.
-    static bool applies(const field& one, const json& holder);
+    static bool applies(const field& one, form kind, const json& holder);
     std::optional<std::string> picked_name(const char* popup, const std::vector<std::string>& known);
     /// The first at or within `where`, or null.
     [[nodiscard]] const problem* problem_in(const json_path& where) const;

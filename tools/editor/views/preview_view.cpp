@@ -82,7 +82,7 @@ void preview_view::show_game_note() {
     if (edited_.game->actor() != nullptr || (edited_.game->bound() != nullptr && edited_.is_scrubbing))
         wrapped_text(ink_automatic, "This drives the game.");
     std::string held;
-    for (const std::string& name : edited_.game->held_variables()) held.append(held.empty() ? "" : ", ").append(name);
+    for (const std::string& name : edited_.game->held_variables()) append_item(held, name);
     if (held.empty()) return;
     note("The game cannot set " + held + " meanwhile.");
     if (button("Give back to the game")) edited_.game->release_variables();

@@ -4,6 +4,15 @@
 
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail { namespace ui {
 
+namespace {
+
+bool is_key_of_numbers(const timeline::item& item) {
+    const json value = item.data["value"];
+    return item.kind == timeline::item_kind::key && (value.is(json::type::number) || value.is(json::type::list));
+}
+
+}  // namespace
+
 void timeline_canvas::begin(session& edited, bool may_refit) {
     edited_ = &edited;
     const float width = max_of(ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize, em(6));
@@ -62,9 +71,7 @@ rect timeline_canvas::area_of(const timeline::item& item, std::size_t part) cons
 }
 
 std::size_t timeline_canvas::curves_of(const timeline::item& item) const {
-    const json value = item.data["value"];
-    if (item.kind != timeline::item_kind::key || !has_curves(item.row)) return 0;
-    return value.is(json::type::number) || value.is(json::type::list) ? numbers_in(value).count : 0;
+    return has_curves(item.row) && is_key_of_numbers(item) ? numbers_in(item.data["value"]).count : 0;
 }
 
 std::size_t timeline_canvas::part_at_mouse(const timeline::item& item) const {
@@ -150,9 +157,7 @@ void timeline_canvas::pan_and_zoom() {
 void timeline_canvas::fit_curves() {
     ranges_.assign(shown().rows.size(), std::nullopt);
     for (const timeline::item& one : shown().items) {
-        const json value = one.data["value"];
-        if (one.kind != timeline::item_kind::key || !(value.is(json::type::number) || value.is(json::type::list)))
-            continue;
+        if (!is_key_of_numbers(one)) continue;
         std::optional<plot_range>& range = ranges_[one.row];
         if (!range) {
             const preview_value* plotted = value_of(one.row);
@@ -160,7 +165,7 @@ void timeline_canvas::fit_curves() {
             range.emplace();
             if (plotted != nullptr) range->cover(*plotted);
         }
-        const numbers given = numbers_in(value);
+        const numbers given = numbers_in(one.data["value"]);
         for (std::size_t part = 0; part < given.count; ++part) range->cover(static_cast<float>(given.part[part]));
     }
     for (std::size_t row = 0; row < ranges_.size(); ++row) {
@@ -199,8 +204,8 @@ void timeline_canvas::draw_animation(const animation& played) const {
     draw_text({area.high.x + 6, area.middle().y - em(0.5F)}, ink_text, number_text(shown().length, 3) + " s");
     place_item({area.low, rows_.nearest(area.high)});
     EZ_DETAIL_IMGUI_MARK("animation");
+    if (!is_sprite(played)) return;
     const animation_data& data = *detail_data(played);
-    if (!data.keys->are_frames) return;
     const std::vector<float>& starts = data.keys->times[0];
     for (std::size_t i = 0; i < starts.size(); ++i) {
         const float x = x_of((static_cast<double>(starts[i]) * ticks_per_second - data.begin) /

@@ -120,8 +120,7 @@ void transition_view::draw(const json& transition, const bars& shown) const {
     stroke_path(ink_text, 1.5F);
     post(1, shown.start() + shown.fade, ink_accent);
     std::string sources;
-    for (const std::string& name : names_in(transition["from"]))
-        sources.append(sources.empty() ? "" : ", ").append(name == "*" ? "any state" : name);
+    for (const std::string& name : names_in(transition["from"])) append_item(sources, name == "*" ? "any state" : name);
     draw_text({max_of(x_of(shown, 0), frame_.low.x), frame_.low.y + em(0.2F)}, ink_text,
               caption(sources, shown.source_has_length, shown.source));
     const std::string target = caption(transition["to"].text(), shown.target_has_length, shown.target);

@@ -20,6 +20,11 @@ constexpr bool is_letter(char c) noexcept { return lower_case(c) >= 'a' && lower
 
 constexpr bool continues_utf8(char c) noexcept { return (static_cast<unsigned char>(c) & 0xc0U) == 0x80U; }
 
+/// Adds an item to a list with commas between.
+inline void append_item(std::string& list, std::string_view item) {
+    list.append(list.empty() ? "" : ", ").append(item);
+}
+
 // Names in error messages: quoting them, and finding the one that was meant.
 
 /// `text` in quotes, cut short and kept to one line.

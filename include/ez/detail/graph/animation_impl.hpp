@@ -55,7 +55,7 @@ EZ_DETAIL_BODY void animation::append_to(const sequence& into, const bindings& n
         if (!scope.add_value_step(track.name, action)) into.delay(0);
     }
     into.end_loop();
-    if (!any) scope.refuse(values()[0], "a value of " + std::to_string(tracks[0].width) + " number(s)");
+    if (!any) scope.refuse(values()[0], detail::value_of_width(tracks[0].width));
 }
 
 EZ_DETAIL_BODY const animation* animation_set::find(std::string_view name) const noexcept {

@@ -277,7 +277,7 @@ EZ_DETAIL_BODY animator_snapshot animator::snapshot() const {
 EZ_DETAIL_BODY bool animator::restore(const animator_snapshot& saved) {
     const ez::graph& played = more && more->next_graph ? *more->next_graph : definition;
     if (!saved.data_ ||
-        (&detail_data(saved.data_->definition) != &detail_data(played) && !(saved.data_->definition == played))) {
+        (!detail::is_same_graph(saved.data_->definition, played) && !(saved.data_->definition == played))) {
         detail::report(
             *this, errc::bad_value, "restore()",
             "the snapshot is empty or of another graph, so nothing changes. Take it from an animator of this graph.");
@@ -455,7 +455,7 @@ EZ_DETAIL_COLD EZ_DETAIL_BODY void animator::apply_change() {
     // It stays meanwhile, so that a `restore` from a callback is checked against it.
     if (const std::optional<ez::graph> next = more->next_graph) {
         detail::reloader{*this, *next}.run();
-        if (&detail_data(*more->next_graph) != &detail_data(*next)) return;
+        if (!detail::is_same_graph(*more->next_graph, *next)) return;
         more->next_graph.reset();
     }
     if (const auto saved = std::exchange(more->next_snapshot, nullptr)) detail::restore_animator(*this, *saved);

@@ -3,6 +3,7 @@
 
 #include <ez/detail/graph/clip_reader.hpp>
 #include <ez/detail/graph/name_scope.hpp>
+#include <ez/detail/graph/names.hpp>
 #include <ez/graph/clip.hpp>
 
 EZ_DETAIL_BEGIN_EXACT
@@ -33,9 +34,7 @@ EZ_DETAIL_BODY void binding_list::put(std::string_view name, binding made) {
 
 EZ_DETAIL_BODY void binding_list::put_parts(std::string_view prefix, const object_parts& parts) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        if (parts[i] != nullptr)
-            put(std::string{prefix}.append(prefix.empty() ? "" : "/").append(object_part_names[i]),
-                {parts[i]->clone(), {}});
+        if (parts[i] != nullptr) put(joined(prefix, object_part_names[i]), {parts[i]->clone(), {}});
     }
 }
 

@@ -65,7 +65,7 @@ private:
         std::string verbs;
         for (const variety& one : step_types) {
             all.insert(all.end(), one.fields.begin(), one.fields.end());
-            verbs.append(verbs.empty() ? "" : ", ").append(one.name);
+            append_item(verbs, one.name);
         }
         in.as(all).fail("a step needs one of these keys: " + verbs + ".");
     }

@@ -31,10 +31,9 @@ inline std::string node_id(std::uint32_t index) { return std::string{"s"}.append
 
 inline std::string edge_text(const transition_options& entry) {
     std::string text = entry.automatic && entry.when.empty() ? "auto" : entry.when;
-    const auto add = [&](const std::string& part) { text.append(text.empty() ? "" : ", ").append(part); };
-    if (entry.priority != 0) add("priority " + std::to_string(entry.priority));
-    if (entry.inertial) add("inertial");
-    for (const std::string& name : entry.except) add("not from " + name);
+    if (entry.priority != 0) append_item(text, "priority " + std::to_string(entry.priority));
+    if (entry.inertial) append_item(text, "inertial");
+    for (const std::string& name : entry.except) append_item(text, "not from " + name);
     return text;
 }
 

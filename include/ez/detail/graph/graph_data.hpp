@@ -165,5 +165,8 @@ struct graph_data {
     }
 };
 
+/// Whether one is a copy of the other, and not just made from an equal document.
+inline bool is_same_graph(const graph& a, const graph& b) noexcept { return &detail_data(a) == &detail_data(b); }
+
 }}}  // namespace ez::detail
 EZ_DETAIL_END_EXACT

@@ -7,6 +7,9 @@
 EZ_DETAIL_BEGIN_EXACT
 namespace ez { inline namespace EZ_DETAIL_VERSION { namespace detail {
 
+/// What a name must be bound to, in a report.
+inline std::string value_of_width(std::size_t width) { return "a value of " + std::to_string(width) + " number(s)"; }
+
 /// A name means a binding of `list`, or a part of an object, or else what it means `outside`.
 struct name_scope {
     const sequence& into;
@@ -33,7 +36,7 @@ struct name_scope {
                              : value != nullptr && add_part_step(into, *value, part.index, what))
             return true;
         const std::size_t width = max_of(what.value.count, what.verb == value_verb::spring ? 0 : what.second.count);
-        return refuse(name, width == width_of_text ? "a string" : "a value of " + std::to_string(width) + " number(s)");
+        return refuse(name, width == width_of_text ? "a string" : value_of_width(width));
     }
 
     /// Reports a name that is not bound to what is `wanted`, and gives false.

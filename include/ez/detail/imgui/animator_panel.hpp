@@ -13,7 +13,7 @@ public:
     double last_drawn = 0;
 
     void show(animator& actor) {
-        if (!shown_ || &detail_data(*shown_) != &detail_data(actor.graph())) follow(actor.graph());
+        if (!shown_ || !is_same_graph(*shown_, actor.graph())) follow(actor.graph());
         show_variables(actor, hints_);
         show_status(actor);
         const bool takes_clicks = canvas_.begin(outline_);

@@ -225,7 +225,7 @@ private:
                    bool is_dimmed) const {
         if (!is_bold && text.size() > 28) {
             std::size_t end = 25;
-            while ((static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U && end > 0) --end;
+            while (continues_utf8(text[end]) && end > 0) --end;
             text = text.substr(0, end) + "...";
         }
         const float factor = is_bold ? 1 : clamped(scale_ / full_scale(), 0.7F, 0.87F);

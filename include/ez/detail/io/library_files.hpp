@@ -76,8 +76,7 @@ public:
             found.next_sweep = 2 * found.players.size() + 16;
         }
         found.players.push_back({link_to(actor), ++link_to(actor)->attachments});
-        if (found.loaded_from != 0 && &detail_data(actor.graph()) != &detail_data(found.states))
-            actor.reload(found.states);
+        if (found.loaded_from != 0 && !is_same_graph(actor.graph(), found.states)) actor.reload(found.states);
     }
 
     bool poll() {
